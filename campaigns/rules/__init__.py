@@ -1,0 +1,1 @@
+"""The game itself: pure functions over frozen values, with no database and no source of chance."""

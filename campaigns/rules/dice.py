@@ -1,0 +1,164 @@
+"""Dice procedures.
+
+A procedure is a generator, a Script, that yields the rolls and choices it needs and returns what came of them.
+Nothing is kept between requests but the answers: `replay` feeds them back in to find the next question.
+"""
+
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.words import counted
+
+
+class ChartRow(Protocol):
+    @property
+    def rolls(self) -> tuple[int, int]: ...
+    @property
+    def name(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Row:
+    rolls: tuple[int, int]
+    name: str
+
+
+T = TypeVar("T")
+R = TypeVar("R", bound=ChartRow)
+
+
+def row_for(chart: Sequence[R], total: int) -> R:
+    return next(row for row in chart if row.rolls[0] <= total <= row.rolls[1])
+
+
+def span(row: ChartRow) -> str:
+    low, high = row.rolls
+    return str(low) if low == high else f"{low}–{high}"
+
+
+@dataclass(frozen=True)
+class Dice:
+    count: int = 1
+    sides: int = 6
+    tens_and_units: bool = False
+
+    def __str__(self) -> str:
+        if self.tens_and_units:
+            return "D66"
+        return f"{self.count if self.count > 1 else ''}D{self.sides}"
+
+    @property
+    def faces(self) -> range:
+        return range(1, self.sides + 1)
+
+    @property
+    def totals(self) -> list[int]:
+        if self.tens_and_units:
+            return [10 * tens + units for tens in self.faces for units in self.faces]
+        return list(range(self.count, self.count * self.sides + 1))
+
+    def total(self, faces: Sequence[int]) -> int:
+        if len(faces) != self.count:
+            raise Refusal(f"This roll is {self}: enter {counted(self.count, 'die', 'dice')}, not {len(faces)}.")
+        for face in faces:
+            if face not in self.faces:
+                raise Refusal(f"A D{self.sides} shows 1 to {self.sides}, so it cannot have rolled {face}.")
+        return 10 * faces[0] + faces[1] if self.tens_and_units else sum(faces)
+
+
+D6 = Dice()
+TWO_D6 = Dice(2)
+D66 = Dice(2, tens_and_units=True)
+
+
+@dataclass(frozen=True)
+class Roll:
+    prompt: str
+    dice: Dice
+    chart: Sequence[ChartRow] = ()
+
+    @property
+    def lines(self) -> list[tuple[str, str]]:
+        return [(span(row), row.name) for row in self.chart]
+
+    def line_for(self, total: int) -> int | None:
+        return self.chart.index(row_for(self.chart, total)) if self.chart else None
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    note: str = ""
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    prompt: str
+    options: Sequence[Option]
+    # Answered by an opponent or an organiser, not by the team's owner.
+    for_witness: bool = False
+
+    def option(self, value: str) -> Option:
+        for option in self.options:
+            if option.value == value:
+                return option
+        raise Refusal("That is not one of the choices on offer.")
+
+
+@dataclass(frozen=True)
+class Finished(Generic[T]):
+    outcome: T
+
+
+Question = Roll | Choice
+Reply = Sequence[int] | str
+Script = Generator[Question, Any, T]
+
+
+def roll(prompt: str, dice: Dice = D6, chart: Sequence[ChartRow] = ()) -> Script[int]:
+    total: int = yield Roll(prompt, dice, chart)
+    return total
+
+
+def roll_on(prompt: str, dice: Dice, chart: Sequence[R]) -> Script[R]:
+    return row_for(chart, (yield from roll(prompt, dice, chart)))
+
+
+def choose(prompt: str, options: Sequence[Option], *, for_witness: bool = False) -> Script[str]:
+    """Nobody is asked to pick from a list of one."""
+    if len(options) == 1:
+        return options[0].value
+    value: str = yield Choice(prompt, options, for_witness)
+    return value
+
+
+def draw(prompt: str, lots: Sequence[str]) -> Script[int]:
+    """The place in `lots` of one drawn at random, by a die with a side for each."""
+    if len(set(lots)) == 1:
+        return 0
+    chart = [Row((face, face), lot) for face, lot in enumerate(lots, 1)]
+    return (yield from roll(prompt, Dice(sides=len(lots)), chart)) - 1
+
+
+def read(question: Question, reply: Reply) -> int | str:
+    if isinstance(question, Roll):
+        if isinstance(reply, str):
+            raise Refusal(f"This calls for a roll of {question.dice}, not a choice.")
+        return question.dice.total(reply)
+    if not isinstance(reply, str):
+        raise Refusal("This calls for a choice, not a roll.")
+    return question.option(reply).value
+
+
+def replay(script: Script[T], replies: Iterable[Reply]) -> Question | Finished[T]:
+    try:
+        question = next(script)
+        for reply in replies:
+            question = script.send(read(question, reply))
+    except StopIteration as stop:
+        return Finished(stop.value)
+    return question

@@ -1,0 +1,45 @@
+"""The scenario roll, and who may fight in each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from campaigns.rules.dice import D6, TWO_D6, Option, Row, Script, choose, roll, roll_on
+from campaigns.rules.rulebook import Rulebook
+from campaigns.rules.schema import Monster, Scenario
+
+
+@dataclass(frozen=True)
+class Terms:
+    scenario: Scenario
+    # The most that each team may field.
+    limit: int
+
+
+def scenario_roll(rules: Rulebook) -> Script[Terms]:
+    scenario = yield from roll_on("What kind of fight is it?", TWO_D6, rules.charts.scenarios)
+    if scenario.limit_bonus is not None:
+        chart = [Row((face, face), f"{face + scenario.limit_bonus} a side") for face in D6.faces]
+        return Terms(scenario, (yield from roll("How many may fight?", D6, chart)) + scenario.limit_bonus)
+    return Terms(scenario, 1 if scenario.champions_only else rules.limits.fighters)
+
+
+def monster_count(scenario: Scenario, teams: int) -> int:
+    return teams // scenario.teams_per_monster if scenario.teams_per_monster else 0
+
+
+def pick_monsters(rules: Rulebook, count: int) -> Script[list[Monster]]:
+    options = [
+        Option(monster.slug, monster.name, " ".join(f"{stat}{value}" for stat, value in monster.profile.items()))
+        for monster in rules.monsters.values()
+    ]
+    monsters = []
+    for number in range(1, count + 1):
+        prompt = "Agree on the monster" if count == 1 else f"Agree on monster {number} of {count}"
+        monsters.append(rules.monsters[(yield from choose(prompt, options))])
+    return monsters
+
+
+def eligible(scenario: Scenario, xp: Mapping[str, int]) -> list[str]:
+    """Those of a team's fit warriors, given with their XP, from whom its owner picks."""
+    most = max(xp.values(), default=0)
+    return [key for key in xp if xp[key] == most or not scenario.champions_only]

@@ -1,0 +1,31 @@
+"""The small pieces of English that the game's sentences share."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+NAME_LENGTH = 60
+
+# Control characters, and the direction overrides that would let a name reorder the sentence around it.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
+
+
+def tidy(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text)).split())
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    *most, final = list(names) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def gc(amount: int) -> str:
+    return f"{amount:,} gc".replace("-", "−")
