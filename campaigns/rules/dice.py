@@ -54,6 +54,10 @@ class Dice:
         return range(1, self.sides + 1)
 
     @property
+    def labels(self) -> tuple[str, str]:
+        return ("Tens", "Units") if self.tens_and_units else ("First die", "Second die")
+
+    @property
     def totals(self) -> list[int]:
         if self.tens_and_units:
             return [10 * tens + units for tens in self.faces for units in self.faces]

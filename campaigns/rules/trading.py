@@ -100,7 +100,7 @@ def unbundle(sheet: Sheet, style: Style) -> list[Piece]:
 def carrying_problems(sheet: Sheet, items: Sequence[Item]) -> list[str]:
     """Why he cannot carry all of `items`, which leave out his free dagger."""
     limits = sheet.rules.limits
-    counts = Counter(item.category for item in items)
+    counts = Counter(str(item.category) for item in items)
     kinds = {item.slug: item for item in items}.values()
     problems = [f"{sheet.name} cannot use the {item.name.lower()}." for item in kinds if not may_use(sheet, item)]
     if counts["melee"] > limits.melee_weapons:

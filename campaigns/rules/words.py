@@ -27,5 +27,9 @@ def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−")
 
 
+def figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
 def gc(amount: int) -> str:
-    return f"{amount:,} gc".replace("-", "−")
+    return f"{figure(amount)} gc"

@@ -1,0 +1,29 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.fields import InCampaign
+from campaigns.models import Campaign
+
+
+class GameForm(forms.Form):
+    """Checks the shape of what was sent. Whether the game allows it is for the service to say, under the lock."""
+
+    # False when the fields say which row to act on, and the service has no use for the page's subject.
+    takes_subject = True
+
+    def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.campaign = campaign
+        for name, field in self.fields.items():
+            if field.error_messages["required"] == forms.Field.default_error_messages["required"]:
+                field.error_messages["required"] = f"“{self[name].label}” needs an answer."
+            if isinstance(field, InCampaign):
+                field.queryset = field.queryset.filter(**{field.path: campaign})
+
+    def arguments(self, **subject: Any) -> dict[str, Any]:
+        return {**(subject if self.takes_subject else {}), **self.cleaned_data}
+
+
+class SwitchForm(GameForm):
+    on = forms.BooleanField(required=False)

@@ -1,0 +1,62 @@
+from typing import Any
+
+from django import forms
+from django.db import models
+
+from campaigns.models.ledger import LARGEST_AMOUNT
+from campaigns.rules.words import NAME_LENGTH, tidy
+
+UNKNOWN = "That is not in this campaign. Reload the page and try again."
+
+
+class NameField(forms.CharField):
+    """One line of a player's own text, in any script."""
+
+    default_error_messages = {"max_length": "That is %(show_value)d characters long, and the most is %(limit_value)d."}
+
+    def __init__(self, *, max_length: int = NAME_LENGTH, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, **kwargs)
+        self.widget.attrs.update(dir="auto", autocomplete="off")
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class WholeNumberField(forms.IntegerField):
+    """A text box with the number pad, so that the server sees, and can hand back, exactly what was typed."""
+
+    def __init__(self, *, what: str, min_value: int = 1, max_value: int = LARGEST_AMOUNT, **kwargs: Any) -> None:
+        messages = {
+            "required": f"Enter {what}.",
+            "invalid": f"Write {what} as a whole number, in digits alone.",
+            "min_value": f"{what.capitalize()} must be at least {min_value:,}.",
+            "max_value": f"{what.capitalize()} can be at most {max_value:,}.",
+        }
+        keypad = {"inputmode": "numeric"} if min_value >= 0 else {}
+        kwargs.setdefault("widget", forms.TextInput({"autocomplete": "off", **keypad}))
+        super().__init__(min_value=min_value, max_value=max_value, error_messages=messages, **kwargs)
+
+    def to_python(self, value: Any) -> int | None:
+        # Django would read "1.000", a thousand in much of Europe, as 1.
+        if "." in str(value):
+            raise forms.ValidationError(self.error_messages["invalid"], code="invalid")
+        return super().to_python(value)
+
+
+class InCampaign:
+    """A field that picks rows by slug. GameForm narrows it to one campaign, along `path`."""
+
+    queryset: Any
+
+    def __init__(self, model: type[models.Model], path: str, **kwargs: Any) -> None:
+        self.path = path
+        kwargs["error_messages"] = {"invalid_choice": UNKNOWN, **kwargs.get("error_messages", {})}
+        super().__init__(model._default_manager.all(), to_field_name="slug", **kwargs)  # type: ignore[call-arg]
+
+
+class Row(InCampaign, forms.ModelChoiceField):
+    pass
+
+
+class Rows(InCampaign, forms.ModelMultipleChoiceField):
+    pass

@@ -1,0 +1,45 @@
+from functools import cache
+from zoneinfo import available_timezones
+
+from django import forms
+
+from campaigns.forms.base import GameForm, SwitchForm
+from campaigns.forms.fields import NameField, Row
+from campaigns.models import Member
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})]
+
+
+class CampaignFields(forms.Form):
+    name = NameField(label="Campaign name")
+    time_zone = forms.ChoiceField(choices=time_zones, initial="UTC", help_text="Match times are shown in it.")
+
+
+class NewCampaignForm(CampaignFields):
+    your_name = NameField(label="Your name at the table")
+    key = forms.RegexField(r"\A[0-9a-f]{32}\Z", widget=forms.HiddenInput)
+
+    field_order = ["name", "your_name", "time_zone"]
+
+
+class SettingsForm(GameForm, CampaignFields):
+    pass
+
+
+class GuestForm(GameForm):
+    name = NameField(label="Guest's name")
+
+
+class SeatForm(GameForm):
+    seat = Row(Member, "campaign")
+
+
+class SeatSwitchForm(SeatForm, SwitchForm):
+    pass
+
+
+class RenameSeatForm(SeatForm):
+    name = NameField()

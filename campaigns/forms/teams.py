@@ -1,0 +1,65 @@
+from django import forms
+
+from campaigns.forms.base import GameForm
+from campaigns.forms.fields import NameField, Row, WholeNumberField
+from campaigns.models import Gear, Group, Warrior
+from campaigns.models.ledger import LARGEST_AMOUNT
+
+
+class EditTeamForm(GameForm):
+    name = NameField(label="Team name")
+    colour = forms.CharField()
+    emblem = forms.CharField()
+
+
+class AdjustGoldForm(GameForm):
+    amount = WholeNumberField(
+        what="the amount", min_value=-LARGEST_AMOUNT, help_text="In gc. A minus sign takes gold away."
+    )
+    reason = NameField(max_length=200, help_text="Every member can read it in the ledger.")
+
+
+class HireForm(GameForm):
+    unit = forms.CharField()
+    name = NameField(required=False)
+    count = WholeNumberField(what="the number to hire", max_value=99)
+    style = forms.CharField(required=False)
+
+
+class ReinforceForm(GameForm):
+    group = Row(Group, "team__campaign")
+    name = NameField(required=False)
+    style = forms.CharField(required=False)
+
+
+class WarriorForm(GameForm):
+    warrior = Row(Warrior, "team__campaign")
+
+
+class RenameWarriorForm(GameForm):
+    name = NameField()
+    group_name = NameField(required=False, label="His group's name")
+
+
+class ToWarriorOrStashForm(GameForm):
+    warrior = Row(Warrior, "team__campaign", required=False)
+
+
+class BuyForm(ToWarriorOrStashForm):
+    item = forms.CharField()
+
+
+class StyleForm(WarriorForm):
+    style = forms.CharField()
+
+
+class GearForm(GameForm):
+    gear = Row(Gear, "team__campaign")
+
+
+class MoveGearForm(GearForm, ToWarriorOrStashForm):
+    pass
+
+
+class SwapGearForm(WarriorForm):
+    other = Row(Warrior, "team__campaign", label="Team-mate")

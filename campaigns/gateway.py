@@ -1,0 +1,85 @@
+"""The one way to change a campaign.
+
+A service is a function under `@service`. Callers pass it an Actor. It runs in one transaction with the campaign
+locked, and is handed the Action that will record it. A Refusal rolls everything back.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.db import models, transaction
+from django.utils import timezone
+
+from campaigns.models import Action, Campaign, Member
+from campaigns.models.base import new_token
+from campaigns.rules.refusal import Refusal
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who is asking, with their form's one-time key and a digest of its content."""
+
+    member: Member
+    key: str = field(default_factory=new_token)
+    digest: str = ""
+    at: datetime = field(default_factory=timezone.now)
+
+
+@contextmanager
+def locked(campaign_id: int) -> Iterator[Campaign]:
+    with transaction.atomic():
+        # An UPDATE is the lock on both databases; select_for_update does nothing on SQLite.
+        Campaign.objects.filter(pk=campaign_id).update(revision=models.F("revision") + 1)
+        yield Campaign.objects.get(pk=campaign_id)
+
+
+def service(verb: Callable[Concatenate[Action, P], None]) -> Callable[Concatenate[Actor, P], Action]:
+    @wraps(verb)
+    def through_the_gateway(actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Action:
+        with locked(actor.member.campaign_id) as campaign:
+            if earlier := campaign.actions.filter(key=actor.key).first():
+                if (earlier.actor_id, earlier.digest) != (actor.member.pk, actor.digest):
+                    raise Refusal(
+                        "That form was already sent once with other entries. Check this one, and send it again."
+                    )
+                return earlier
+            action = campaign.actions.create(
+                actor=campaign.members.get(pk=actor.member.pk),
+                verb=verb.__name__,
+                at=actor.at,
+                key=actor.key,
+                digest=actor.digest,
+            )
+            verb(action, *args, **{name: _read_again(value) for name, value in kwargs.items()})
+            action.save(update_fields=("sentence", "team", "match", "as_organiser"))
+            return action
+
+    return through_the_gateway
+
+
+def _read_again(value: Any) -> Any:
+    """A row fetched before the lock may be stale by the time that the lock is ours."""
+    if isinstance(value, models.Model):
+        return type(value)._default_manager.get(pk=value.pk)
+    if isinstance(value, list | models.QuerySet):
+        return [_read_again(each) for each in value]
+    return value
+
+
+def require_organiser(action: Action, to: str) -> None:
+    if not action.actor.is_organiser:
+        raise Refusal(f"Only an organiser can {to}.", forbidden=True)
+    action.as_organiser = True
+
+
+def act_for(action: Action, member: Member) -> None:
+    """Lets the member through, or an organiser on their behalf."""
+    if not action.actor.may_act_for(member.pk):
+        raise Refusal(f"Only {member.name} or an organiser can do that.", forbidden=True)
+    action.as_organiser |= action.actor_id != member.pk

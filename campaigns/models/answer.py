@@ -1,0 +1,43 @@
+from django.db import models
+
+from campaigns.models.campaign import Action
+from campaigns.models.match import Entrant, Match
+from campaigns.rules.dice import Reply
+
+
+class Answer(models.Model):
+    """A roll or a choice that a dice procedure asked for, with the question as it was put."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="answers")
+    # Empty in the steps that all the teams share.
+    entrant = models.ForeignKey(Entrant, models.PROTECT, null=True, related_name="answers")
+    action = models.ForeignKey(Action, models.PROTECT, related_name="answers")
+    step = models.CharField(max_length=16)
+    task = models.CharField(max_length=64)
+    title = models.TextField()
+    prompt = models.TextField()
+
+    faces = models.JSONField(default=list)
+    typed = models.BooleanField(default=False)
+    choice = models.CharField(max_length=64, blank=True)
+    by_witness = models.BooleanField(default=False)
+
+    reading = models.TextField()
+    chart = models.JSONField(default=list)
+    lit_line = models.PositiveSmallIntegerField(null=True)
+    ends_task = models.BooleanField(default=False)
+    taken_back_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"{self.title}: {self.reading}"
+
+    @property
+    def reply(self) -> Reply:
+        return self.faces or self.choice
+
+    @property
+    def rolled_by_app(self) -> bool:
+        return bool(self.faces) and not self.typed

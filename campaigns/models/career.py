@@ -1,0 +1,56 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models.campaign import Action
+from campaigns.rules.career import Effect, Kind
+
+
+class CareerEntries(models.QuerySet["CareerEntry"]):
+    def standing(self) -> Self:
+        return self.filter(voided_in=None)
+
+
+class CareerEntry(models.Model):
+    """An Effect on one warrior or on a whole group. It can be voided, never deleted."""
+
+    warrior = models.ForeignKey("campaigns.Warrior", models.PROTECT, null=True, related_name="career")
+    group = models.ForeignKey("campaigns.Group", models.PROTECT, null=True, related_name="career")
+    action = models.ForeignKey(Action, models.PROTECT, related_name="+")
+    match = models.ForeignKey("campaigns.Match", models.PROTECT, null=True, related_name="career_entries")
+    kind = models.CharField(max_length=16)
+    slug = models.CharField(max_length=64, blank=True)
+    amount = models.IntegerField(default=0)
+    text = models.TextField(blank=True)
+    voided_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+
+    objects = CareerEntries.as_manager()
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(warrior=None, group__isnull=False) | Q(warrior__isnull=False, group=None),
+                name="an_entry_has_one_holder",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def team_id(self) -> int:
+        holder = self.warrior or self.group
+        assert holder
+        return holder.team_id
+
+    @property
+    def is_harm(self) -> bool:
+        if self.kind == Kind.STAT:
+            return self.amount < 0
+        return self.kind in (Kind.GONE, Kind.CAPTURED, Kind.STRIPPED, Kind.CONDITION, Kind.MISS)
+
+    @property
+    def effect(self) -> Effect:
+        return Effect(Kind(self.kind), self.text, self.slug, self.amount)

@@ -1,0 +1,235 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from campaigns.models.base import Public
+from campaigns.models.campaign import Action, Campaign
+from campaigns.models.team import Group, Team, Warrior, gold_of
+from campaigns.rules.arena import Arena
+from campaigns.rules.rulebook import Rulebook, shipped_rules
+from campaigns.rules.schema import Scenario
+
+
+class Phase(models.TextChoices):
+    ARENA = "arena", "Setting up"
+    BOOK = "book", "Book open"
+    WOUNDS = "wounds", "Old wounds"
+    SCENARIO = "scenario", "Scenario"
+    LINE_UPS = "line-ups", "Line-ups"
+    FIGHT = "fight", "Fighting"
+    RESULT = "result", "Result to confirm"
+    SETTLED = "settled", "Settled"
+    CALLED_OFF = "called-off", "Called off"
+    ABANDONED = "abandoned", "Abandoned"
+
+
+BEFORE_THE_BOOK_CLOSES = (Phase.ARENA, Phase.BOOK)
+UNDER_WAY = (Phase.WOUNDS, Phase.SCENARIO, Phase.LINE_UPS, Phase.FIGHT, Phase.RESULT)
+UNDECIDED = (*BEFORE_THE_BOOK_CLOSES, *UNDER_WAY)
+
+
+class Step(models.TextChoices):
+    """Where one team is. Once the result stands, each goes on at its own pace."""
+
+    MATCH = "match"
+    WINNINGS = "winnings"
+    INJURIES = "injuries"
+    ADVANCES = "advances"
+    PURCHASES = "purchases"
+    DONE = "done", "New rating"
+
+
+class Outcome(models.TextChoices):
+    WON = "won"
+    DREW = "drew"
+    LOST = "lost"
+
+
+class Role(models.TextChoices):
+    RESERVE = "reserve"
+    BENCHED = "benched"  # by an old battle wound
+    PICKED = "picked"
+
+
+class Match(Public):
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="matches")
+    number = models.PositiveIntegerField()
+    phase = models.CharField(max_length=16, choices=Phase, default=Phase.ARENA)
+    proposed_at = models.DateTimeField()
+    layout = models.JSONField()
+    scenario_slug = models.CharField(max_length=64, blank=True)
+    line_up_limit = models.PositiveSmallIntegerField(null=True)
+    # Goes up whenever the line-ups or the recorded result change, so that nobody confirms what they have not seen.
+    result_version = models.PositiveIntegerField(default=0)
+    drawn = models.BooleanField(default=False)
+    recorded_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+    ended_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+    # Shared dice rolled before this action can no longer be taken back.
+    sealed_by = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ("-number",)
+        constraints = [models.UniqueConstraint(fields=("campaign", "number"), name="match_numbers_are_unique")]
+
+    def __str__(self) -> str:
+        return f"Match {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.slug])
+
+    @property
+    def rules(self) -> Rulebook:
+        return shipped_rules()
+
+    @property
+    def arena(self) -> Arena:
+        return Arena(**self.layout)
+
+    @property
+    def scenario(self) -> Scenario | None:
+        return self.rules.scenario(self.scenario_slug) if self.scenario_slug else None
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.phase in UNDECIDED
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.phase in UNDER_WAY
+
+
+class Entrants(models.QuerySet["Entrant"]):
+    def unfinished(self) -> Self:
+        return self.exclude(step=Step.DONE)
+
+    def with_gold(self) -> Self:
+        return self.annotate(gold=gold_of("team"))
+
+
+class Entrant(Public):
+    """A team's part in a match."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="entrants")
+    team = models.ForeignKey(Team, models.PROTECT, related_name="entries")
+    step = models.CharField(max_length=16, choices=Step, default=Step.MATCH)
+    accepted = models.BooleanField(default=False)
+    gate = models.CharField(max_length=8, blank=True)
+
+    # Frozen when the odds are posted.
+    rating = models.PositiveIntegerField(null=True)
+    odds_first = models.PositiveIntegerField(null=True)
+    odds_second = models.PositiveIntegerField(null=True)
+    high_man = models.BooleanField(default=False)
+    leader_name = models.TextField(blank=True)
+
+    forfeits = models.BooleanField(default=False)
+    has_nobody = models.BooleanField(default=False)
+    would_abandon = models.BooleanField(default=False)
+
+    # As recorded. It counts once the match is settled.
+    outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
+    confirmed = models.BooleanField(default=False)
+    dispute = models.TextField(blank=True)
+
+    winnings_die = models.PositiveSmallIntegerField(null=True)
+    awaits_witness = models.BooleanField(default=False)
+    # What is left of the veterans roll.
+    veteran_xp = models.PositiveSmallIntegerField(null=True)
+    new_rating = models.PositiveIntegerField(null=True)
+    # The team's dice rolled before this action can no longer be taken back.
+    sealed_by = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+
+    objects = Entrants.as_manager()
+
+    # Set by with_gold().
+    gold: int
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = [
+            models.UniqueConstraint(fields=("match", "team"), name="a_team_enters_once"),
+            models.UniqueConstraint(fields=("team",), condition=~Q(step=Step.DONE), name="one_match_at_a_time"),
+            models.UniqueConstraint(fields=("match",), condition=Q(outcome=Outcome.WON), name="one_winner"),
+            models.CheckConstraint(condition=Q(winnings_die__range=(1, 6)), name="the_winnings_die_is_a_d6"),
+        ]
+
+    def __str__(self) -> str:
+        return self.team.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("aftermath", args=[self.slug])
+
+    @property
+    def won(self) -> bool:
+        return self.outcome == Outcome.WON
+
+    @property
+    def earns_winnings(self) -> bool:
+        return not (self.forfeits or self.has_nobody)
+
+    @property
+    def locks_roster(self) -> bool:
+        return self.match.phase != Phase.ARENA and self.step not in (Step.PURCHASES, Step.DONE)
+
+    @property
+    def rating_change(self) -> int:
+        return (self.new_rating or 0) - (self.rating or 0)
+
+
+class Fighter(Public):
+    """A warrior who was fit when the book closed, as he then was; or a monster, which has no team."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="fighters")
+    entrant = models.ForeignKey(Entrant, models.PROTECT, null=True, related_name="fighters")
+    warrior = models.ForeignKey(Warrior, models.PROTECT, null=True, related_name="appearances")
+    group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="+")
+    monster = models.CharField(max_length=64, blank=True)
+    name = models.TextField()
+    title = models.TextField(blank=True)
+    xp = models.PositiveIntegerField(default=0)
+    old_wounds = models.PositiveSmallIntegerField(default=0)
+    role = models.CharField(max_length=8, choices=Role, default=Role.RESERVE)
+
+    # In Revolving Doors a picked warrior may never get through the gate.
+    stayed_outside = models.BooleanField(default=False)
+    out = models.BooleanField(default=False)
+    out_by = models.ForeignKey("self", models.PROTECT, null=True, related_name="felled")
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = [
+            models.UniqueConstraint(fields=("match", "warrior"), name="a_warrior_appears_once"),
+            models.CheckConstraint(condition=Q(out=True) | Q(out_by=None), name="only_the_fallen_are_felled"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def competed(self) -> bool:
+        return self.role == Role.PICKED and not self.stayed_outside
+
+    @property
+    def is_hero(self) -> bool:
+        return not self.monster and self.group_id is None
+
+
+class Blow(models.Model):
+    """The unsaved wounds that one fighter dealt another."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="blows")
+    striker = models.ForeignKey(Fighter, models.PROTECT, related_name="blows_dealt")
+    victim = models.ForeignKey(Fighter, models.PROTECT, related_name="blows_taken")
+    wounds = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = [
+            models.UniqueConstraint(fields=("striker", "victim"), name="one_row_for_each_pair"),
+            models.CheckConstraint(condition=Q(wounds__gte=1) & ~Q(striker=F("victim")), name="a_blow_wounds_another"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.striker} wounded {self.victim}"

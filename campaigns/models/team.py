@@ -1,0 +1,178 @@
+from typing import Any, Self
+
+from django.db import models
+from django.db.models import F, OuterRef, Q, Subquery, Sum
+from django.db.models.functions import Coalesce
+from django.urls import reverse
+
+from campaigns.models.base import Public
+from campaigns.models.campaign import Action, Campaign, Member
+from campaigns.models.career import CareerEntry
+from campaigns.models.ledger import LedgerEntry
+from campaigns.rules.career import XP_KINDS
+from campaigns.rules.trading import resale
+from campaigns.rules.words import NAME_LENGTH
+
+COLOURS = ("crimson", "azure", "moss", "violet", "amber", "teal", "rose", "slate", "lime", "rust", "indigo", "ash")
+EMBLEMS = ("skull", "trident", "crown", "axe", "tower", "flame", "moon", "sword", "eye", "bolt", "anchor", "key")
+
+
+def _sum_for_team(rows: models.QuerySet[Any], team: str, column: str) -> Coalesce:
+    totals = rows.order_by().values(team).annotate(total=Sum(column)).values("total")
+    return Coalesce(Subquery(totals), 0, output_field=models.BigIntegerField())
+
+
+def gold_of(team: str) -> Coalesce:
+    """The balance of the team that the outer query's `team` column points at."""
+    return _sum_for_team(LedgerEntry.objects.filter(team=OuterRef(team)), "team", "amount")
+
+
+class Teams(models.QuerySet["Team"]):
+    def active(self) -> Self:
+        return self.filter(status=Team.Status.ACTIVE)
+
+    def with_gold(self) -> Self:
+        return self.annotate(gold=gold_of("pk"))
+
+    def with_rating(self) -> Self:
+        team = OuterRef("pk")
+        xp = CareerEntry.objects.standing().filter(kind__in=XP_KINDS)
+        heroes_xp = xp.filter(warrior__team=team, warrior__fate="")
+        # The join repeats a group's XP for each of its living members, which is how the rating counts it.
+        groups_xp = xp.filter(group__warriors__team=team, group__warriors__fate="")
+        return self.annotate(
+            rating=_sum_for_team(Warrior.objects.filter(team=team, fate=""), "team", "base_rating")
+            + _sum_for_team(heroes_xp, "warrior__team", "amount")
+            + _sum_for_team(groups_xp, "group__team", "amount")
+        )
+
+
+class Team(Public):
+    class Status(models.TextChoices):
+        PENDING = "pending", "Awaiting approval"
+        ACTIVE = "active"
+        DECLINED = "declined", "Turned down"
+        RETIRED = "retired"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="teams")
+    owner = models.ForeignKey(Member, models.PROTECT, related_name="teams")
+    name = models.CharField(max_length=NAME_LENGTH)
+    warband = models.CharField(max_length=64)
+    colour = models.CharField(max_length=16)
+    emblem = models.CharField(max_length=16)
+    status = models.CharField(max_length=16, choices=Status)
+    starting_gold = models.BigIntegerField()
+
+    objects = Teams.as_manager()
+
+    # Set by with_gold() and with_rating().
+    gold: int
+    rating: int
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("team", args=[self.slug])
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == Team.Status.ACTIVE
+
+
+class Group(Public):
+    """Henchmen who share their XP and advances."""
+
+    team = models.ForeignKey(Team, models.PROTECT, related_name="groups")
+    name = models.CharField(max_length=NAME_LENGTH)
+    unit = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Warrior(Public):
+    """One model on the table. The columns that name an Action are cleared if it is taken back."""
+
+    team = models.ForeignKey(Team, models.PROTECT, related_name="warriors")
+    group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="warriors")
+    name = models.CharField(max_length=NAME_LENGTH)
+    unit = models.CharField(max_length=64)
+
+    # Copied when he is hired, so that no later edit to the rules reaches back.
+    profile = models.JSONField()
+    base_rating = models.PositiveIntegerField()
+    fee = models.BigIntegerField()
+    hired_in = models.ForeignKey(Action, models.PROTECT, related_name="+")
+
+    fate = models.CharField(max_length=16, blank=True)
+    left_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+    captor = models.ForeignKey(Team, models.PROTECT, null=True, related_name="captives")
+    captured_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+    former_group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="+")
+    promoted_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(fate="", left_in=None) | (~Q(fate="") & Q(left_in__isnull=False)), name="a_fate_has_a_cause"
+            ),
+            models.CheckConstraint(condition=Q(captor=None) | ~Q(captor=F("team")), name="captors_are_opponents"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("warrior", args=[self.slug])
+
+
+class Gear(Public):
+    """One item that a team owns or once owned. With no warrior it is in the stash."""
+
+    team = models.ForeignKey(Team, models.PROTECT, related_name="gear")
+    warrior = models.ForeignKey(Warrior, models.PROTECT, null=True, related_name="gear")
+    item = models.CharField(max_length=64)
+    name = models.CharField(max_length=NAME_LENGTH)
+    listed_price = models.BigIntegerField()
+    paid = models.BigIntegerField()
+    is_free = models.BooleanField(default=False)
+    # The rarity roll that this used up.
+    find = models.OneToOneField(CareerEntry, models.PROTECT, null=True, related_name="purchase")
+    bought_in = models.ForeignKey(Action, models.PROTECT, related_name="+")
+    lost_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+    sold = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(is_free=False) | Q(sold=False, warrior__isnull=False), name="the_free_dagger_stays"
+            ),
+            models.CheckConstraint(condition=Q(sold=False) | Q(lost_in__isnull=False), name="sold_gear_is_gone"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def resale(self) -> int:
+        return resale(self.listed_price)
+
+
+class Draft(models.Model):
+    """A team still being planned. It is scratch paper, and no part of the campaign until it is founded."""
+
+    owner = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    author = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    plan = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=("owner", "author"), name="one_draft_at_a_time")]
+
+    def __str__(self) -> str:
+        return f"Draft for {self.owner}"

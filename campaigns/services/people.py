@@ -1,0 +1,131 @@
+"""Campaigns and their seats."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from django.contrib.auth import get_user_model
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from campaigns.gateway import act_for, locked, require_organiser, service
+from campaigns.models import Action, Campaign, Member
+from campaigns.models.base import new_token
+from campaigns.rules.refusal import Refusal
+
+# This layer does not know the site's account model.
+Account = Any
+
+
+@transaction.atomic
+def start_campaign(
+    *,
+    user: Account,
+    name: str,
+    your_name: str,
+    time_zone: str = "UTC",
+    key: str = "",
+    is_sample: bool = False,
+    at: datetime | None = None,
+) -> Member:
+    # There is no campaign to lock yet, so a double tap queues on the account instead.
+    get_user_model().objects.filter(pk=user.pk).update(is_active=F("is_active"))
+    if earlier := Action.objects.filter(key=key, actor__user=user, campaign__name=name).first():
+        return earlier.actor
+    campaign = Campaign.objects.create(name=name, time_zone=time_zone, is_sample=is_sample, invite_token=new_token())
+    member = campaign.members.create(user=user, name=your_name, is_organiser=True)
+    _log(member, "start_campaign", f"{your_name} started {name}.", key=key, at=at)
+    return member
+
+
+def join(*, campaign: Campaign, token: str, user: Account, name: str, at: datetime | None = None) -> Member:
+    with locked(campaign.pk) as campaign:
+        if seat := campaign.members.filter(user=user).first():
+            return seat
+        if not token or campaign.invite_token != token:
+            raise Refusal("This invitation has been withdrawn. Ask an organiser for a new one.")
+        require_unused(name, campaign.members.all())
+        member = campaign.members.create(user=user, name=name)
+        _log(member, "join", f"{name} joined.", at=at)
+        return member
+
+
+def claim_seat(*, seat: Member, token: str, user: Account) -> Member:
+    with locked(seat.campaign_id) as campaign:
+        seat = campaign.members.get(pk=seat.pk)
+        if seat.user_id == user.pk:
+            return seat
+        if not token or seat.claim_token != token:
+            raise Refusal("This seat has been taken, or its link withdrawn. Ask an organiser.")
+        if own := campaign.members.filter(user=user).first():
+            raise Refusal(f"You already sit in this campaign as {own.name}. This link is for {seat.name} to open.")
+        seat.user, seat.claim_token = user, ""
+        seat.save()
+        _log(seat, "claim_seat", f"{seat.name} took over their seat.")
+        return seat
+
+
+def _log(member: Member, verb: str, sentence: str, *, key: str = "", at: datetime | None = None) -> None:
+    """For the changes that make a member, and so have no Actor to take through the gateway."""
+    member.campaign.actions.create(
+        actor=member, verb=verb, sentence=sentence, key=key or new_token(), at=at or timezone.now()
+    )
+
+
+def require_unused(name: str, others: Iterable[object]) -> None:
+    if any(str(other).casefold() == name.casefold() for other in others):
+        raise Refusal(f"This campaign already has a {name}. Pick a name that tells them apart.", field="name")
+
+
+@service
+def edit_campaign(action: Action, *, name: str, time_zone: str) -> None:
+    require_organiser(action, "change the campaign's settings")
+    Campaign.objects.filter(pk=action.campaign_id).update(name=name, time_zone=time_zone)
+    action.say(f"The campaign is called {name}, and keeps {time_zone} time.")
+
+
+@service
+def set_invite(action: Action, *, on: bool) -> None:
+    require_organiser(action, "change the invite link")
+    Campaign.objects.filter(pk=action.campaign_id).update(invite_token=new_token() if on else "")
+    action.say("There is a new invite link, and no other works." if on else "The invite link is withdrawn.")
+
+
+@service
+def add_guest(action: Action, *, name: str) -> None:
+    require_organiser(action, "add a guest")
+    require_unused(name, action.campaign.members.all())
+    action.campaign.members.create(name=name)
+    action.say(f"{name} has a guest seat.")
+
+
+@service
+def offer_seat(action: Action, *, seat: Member, on: bool) -> None:
+    require_organiser(action, "hand over a seat")
+    if not seat.is_guest:
+        raise Refusal(f"{seat.name} already has an account.")
+    seat.claim_token = new_token() if on else ""
+    seat.save()
+    action.say(f"The link that hands over {seat.name}'s seat is {'ready' if on else 'withdrawn'}.")
+
+
+@service
+def set_organiser(action: Action, *, seat: Member, on: bool) -> None:
+    require_organiser(action, "change who organises")
+    if seat.is_guest:
+        raise Refusal(f"{seat.name} is a guest. An organiser needs an account.")
+    if not on and not action.campaign.members.filter(is_organiser=True).exclude(pk=seat.pk).exists():
+        raise Refusal("A campaign needs an organiser. Appoint another one first.")
+    seat.is_organiser = on
+    seat.save()
+    action.say(f"{seat.name} is {'now' if on else 'no longer'} an organiser.")
+
+
+@service
+def rename_seat(action: Action, *, seat: Member, name: str) -> None:
+    act_for(action, seat)
+    require_unused(name, action.campaign.members.exclude(pk=seat.pk))
+    action.say(f"{seat.name} now goes by {name}.")
+    seat.name = name
+    seat.save()

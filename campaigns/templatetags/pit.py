@@ -1,0 +1,161 @@
+"""Template tags and filters, built in to every template."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import segno
+from django import template
+from django.middleware.csrf import get_token
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.models import CareerEntry, Gear, Team
+from campaigns.models.base import Public, new_token
+from campaigns.models.team import COLOURS, EMBLEMS
+from campaigns.rules import trading, words
+from campaigns.rules.career import Kind, Sheet
+from campaigns.rules.dice import span
+from campaigns.rules.rulebook import Rulebook
+from campaigns.rules.schema import Style
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("figure", words.figure)
+register.filter("span", span)
+
+
+@register.simple_tag(takes_context=True)
+def verb(context: template.RequestContext, name: str, **fields: Any) -> SafeString:
+    """The hidden fields of a form for Page.submit. A row is sent as its slug."""
+    values = {"csrfmiddlewaretoken": get_token(context.request), "key": new_token(), "do": name, **fields}
+    rows = ((field, getattr(value, "slug", value)) for field, value in values.items() if value is not None)
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', rows)
+
+
+@register.simple_block_tag(takes_context=True)
+def form(context: template.RequestContext, content: str, name: str, css: str = "", **fields: Any) -> SafeString:
+    hidden = verb(context, name, **fields)
+    return format_html('<form method="post" hx-post="" class="{}" novalidate>{}{}</form>', css, hidden, content)
+
+
+@register.simple_block_tag(takes_context=True)
+def button(context: template.RequestContext, content: str, name: str, css: str = "", **fields: Any) -> SafeString:
+    return form(context, format_html('<button class="{}">{}</button>', css, content), name, "act", **fields)
+
+
+@register.simple_tag
+def icon(name: str, css: str = "icon") -> SafeString:
+    return format_html('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', css, static("sprite.svg"), name)
+
+
+@register.simple_tag
+def crest(team: Team) -> SafeString:
+    return format_html('<span class="crest {}">{}</span>', team.colour, icon(team.emblem))
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, route: str, row: Public, label: str) -> SafeString:
+    url = reverse(route, args=[row.slug])
+    return format_html(
+        '<a href="{}" aria-current="{}">{}</a>', url, "page" if url == context.request.path else "false", label
+    )
+
+
+@register.simple_tag
+def die(face: int) -> SafeString:
+    return icon(f"die-{face}", "die")
+
+
+@register.simple_tag
+def dice(faces: Sequence[int]) -> SafeString:
+    pips = format_html_join("", "{}", ((die(face),) for face in faces))
+    return format_html(
+        '<span class="dice" role="img" aria-label="Dice: {}">{}</span>', words.listed(map(str, faces)), pips
+    )
+
+
+@register.simple_tag
+def qr(url: str) -> SafeString:
+    drawing = segno.make(url, micro=False).svg_inline(
+        omitsize=True, border=2, light="#fff", svgclass="qr", title="QR code"
+    )
+    return mark_safe(drawing)
+
+
+@register.filter
+def gc(amount: int) -> SafeString:
+    return format_html('<span class="gold{}">{}</span>', " debt" if amount < 0 else "", words.gc(amount))
+
+
+@register.filter
+def listed(things: Iterable[object]) -> str:
+    return words.listed(map(str, things))
+
+
+@register.filter
+def with_blank(values: Iterable[str]) -> list[str]:
+    return [*values, ""]
+
+
+@register.filter
+def by_holder(entries: Iterable[CareerEntry]) -> list[tuple[object, list[CareerEntry]]]:
+    holders: dict[object, list[CareerEntry]] = {}
+    for entry in entries:
+        holders.setdefault(entry.warrior or entry.group, []).append(entry)
+    return list(holders.items())
+
+
+@register.filter
+def style_parts(style: Style, rules: Rulebook) -> str:
+    return trading.style_parts(rules, style)
+
+
+@register.filter
+def item_note(gear: Gear, rules: Rulebook) -> str:
+    return rules.items[gear.item].note
+
+
+@register.filter
+def kit(gear: Iterable[Gear], rules: Rulebook) -> list[tuple[str, str]]:
+    """A name and an explanation for each kind of item."""
+    counts = Counter((each.name, each.item) for each in gear)
+    return [(name if n == 1 else f"{name} ×{n}", rules.items[item].note) for (name, item), n in counts.items()]
+
+
+@register.filter
+def abilities(sheet: Sheet) -> list[tuple[str, str]]:
+    leader = [("Leader", 'Team-mates within 6" may use his Ld.')] if sheet.leads else []
+    skills = [(skill.name, skill.note) for skill in sheet.skills]
+    return leader + skills + [(trait.name, trait.note) for trait in sheet.unit.traits]
+
+
+@register.filter
+def scars(sheet: Sheet) -> list[tuple[str, str]]:
+    return [(effect.text, sheet.rules.conditions[effect.slug].note) for effect in sheet.of_kind(Kind.CONDITION)]
+
+
+@register.inclusion_tag("parts/statline.html")
+def statline(sheet: Sheet) -> dict[str, Any]:
+    bonus = sheet.arena_bonus
+    stats = [(stat, now, now - sheet.hired_with[stat], bonus.get(stat)) for stat, now in sheet.profile.items()]
+    return {"stats": stats, "changes": sheet.of_kind(Kind.STAT)}
+
+
+@register.inclusion_tag("parts/xp_track.html")
+def xp_track(sheet: Sheet) -> dict[str, Any]:
+    """A box for each XP, from the last threshold that he passed to the third one ahead."""
+    xp, thresholds = sheet.xp, sheet.thresholds
+    ahead = [threshold for threshold in thresholds if threshold > xp]
+    passed = [threshold for threshold in thresholds if threshold <= xp]
+    start = passed[-1] if passed and sheet.is_hero and ahead else 1
+    end = min(ahead[:3][-1], start + 27) if ahead and sheet.is_hero else thresholds[-1]
+    boxes = [(point, point <= xp, point in thresholds) for point in range(max(start, end - 27), end + 1)]
+    return {"xp": xp, "next": ahead[0] if ahead else None, "boxes": boxes}
+
+
+@register.inclusion_tag("parts/heraldry.html")
+def heraldry(colour: str, emblem: str) -> dict[str, Any]:
+    return {"colour": colour, "emblem": emblem, "colours": COLOURS, "emblems": EMBLEMS}

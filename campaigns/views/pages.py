@@ -1,0 +1,134 @@
+"""What every page inside a campaign has in common.
+
+A page posts to its own address. Each form names its verb in a hidden `do` field, and the view's table of verbs says
+which form checks it and which service does it. A refusal draws the same page again, with what was typed.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page as Leaf
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render, resolve_url
+from django.utils import timezone
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.forms.base import GameForm
+from campaigns.gateway import Actor
+from campaigns.models import Action, Member
+from campaigns.rules.refusal import Refusal
+
+F = TypeVar("F", bound=GameForm)
+PAGE_LENGTH = 30
+
+
+@dataclass(frozen=True)
+class Verb:
+    service: Callable[..., Action]
+    form: type[GameForm] = GameForm
+    # The page already shows what happened, so no notice is needed.
+    quiet: bool = False
+
+
+class Page:
+    def __init__(self, request: HttpRequest, **in_campaign: str) -> None:
+        """Finds the visitor's seat in the campaign that `in_campaign` picks out. To anyone else it does not exist."""
+        lookup = {f"campaign__{path}": value for path, value in in_campaign.items()}
+        self.request = request
+        self.member = get_object_or_404(Member.objects.select_related("campaign"), user=request.user.pk, **lookup)
+        self.campaign = self.member.campaign
+        self.refused: GameForm | None = None
+        self.status = 200
+
+    @property
+    def unchanged(self) -> bool:
+        return self.request.headers.get("Seen-Revision") == str(self.campaign.revision)
+
+    def no_content(self) -> HttpResponse:
+        return HttpResponse(status=204)
+
+    def chosen(self, name: str) -> str:
+        """A slug or key from the query string."""
+        return re.sub(r"[^\w:-]", "", self.request.GET.get(name, ""))
+
+    def require_hand_in(self, owner: Member) -> None:
+        if not self.member.may_act_for(owner.pk):
+            raise PermissionDenied(f"Only {owner.name} or an organiser can do that.")
+
+    def submit(self, verbs: Mapping[str, Verb], **subject: Any) -> Action | None:
+        """Does what was posted, if anything was. `subject` is what the page is about, and goes to the service."""
+        if self.request.method != "POST":
+            return None
+        data = self.request.POST
+        verb = verbs.get(data.get("do", ""))
+        form = (verb.form if verb else GameForm)(data, campaign=self.campaign)
+        self.refused, self.status = form, 422
+        try:
+            if verb is None or not re.fullmatch("[0-9a-f]{32}", data.get("key", "")):
+                raise Refusal("That form did not arrive whole. Please send it again.")
+            if not form.is_valid():
+                return None
+            action = verb.service(Actor(self.member, data["key"], digest(self.request)), **form.arguments(**subject))
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+            self.status = 403 if refusal.forbidden else 422
+            return None
+        if not verb.quiet:
+            messages.success(self.request, action.sentence)
+        return action
+
+    def form(self, kind: type[F], **initial: Any) -> F:
+        """The form as it was sent if it has just been refused, and otherwise a fresh one."""
+        return self.refused if type(self.refused) is kind else kind(campaign=self.campaign, initial=initial)
+
+    def go(self, to: Any = None) -> HttpResponse:
+        return go(self.request, to)
+
+    def render(self, template: str, context: Mapping[str, Any]) -> HttpResponse:
+        problems = [problem for errors in self.refused.errors.values() for problem in errors] if self.refused else []
+        common = {"member": self.member, "campaign": self.campaign, "problems": problems}
+        with timezone.override(self.campaign.time_zone):
+            return render(self.request, template, {**common, **context}, status=self.status)
+
+
+def go(request: HttpRequest, to: Any = None) -> HttpResponse:
+    """On to another page, or with no `to` back to this one, which htmx redraws in place."""
+    here = request.get_full_path()
+    url = resolve_url(to) if to else here
+    return HttpResponseClientRedirect(url) if url != here and "HX-Request" in request.headers else redirect(url)
+
+
+def digest(request: HttpRequest) -> str:
+    content = sorted(entry for entry in request.POST.lists() if entry[0] != "csrfmiddlewaretoken")
+    return hashlib.sha256(json.dumps([request.path, content]).encode()).hexdigest()
+
+
+def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
+    form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def paged(request: HttpRequest, rows: Any) -> Leaf:
+    return Paginator(rows, PAGE_LENGTH).get_page(request.GET.get("page"))
+
+
+def wants(request: HttpRequest, fragment: str) -> bool:
+    """Whether htmx is asking for just the element with this id."""
+    return request.headers.get("HX-Target") == fragment
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    """An address to hand to somebody else, whose phone cannot reach this machine's localhost."""
+    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)

@@ -1,0 +1,106 @@
+"""A team's roster, its warriors and its ledger."""
+
+from typing import Any
+
+from django.db.models import Sum, Window
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.forms.base import SwitchForm
+from campaigns.forms.teams import AdjustGoldForm, EditTeamForm, RenameWarriorForm, WarriorForm
+from campaigns.models import Blow, Match, Phase, Role, Team, Warrior
+from campaigns.roster import Card
+from campaigns.services import hiring, teams
+from campaigns.services.workshop import Workshop
+from campaigns.views.pages import Page, Verb, paged
+
+ROSTER_VERBS = {"approve": Verb(teams.approve_team, SwitchForm), "release": Verb(hiring.release, WarriorForm)}
+MANAGE_VERBS = {
+    "edit": Verb(teams.edit_team, EditTeamForm),
+    "adjust": Verb(teams.adjust_gold, AdjustGoldForm),
+    "retire": Verb(teams.retire_team),
+}
+WARRIOR_VERBS = {"rename": Verb(hiring.rename_warrior, RenameWarriorForm), "dismiss": Verb(hiring.dismiss)}
+
+
+class TeamPage(Page):
+    def workshop(self, **lookup: str) -> Workshop:
+        return Workshop(Team.objects.select_related("owner").with_gold().get(**lookup), self.campaign.rules)
+
+    def draw(self, template: str, workshop: Workshop, **context: Any) -> HttpResponse:
+        team = workshop.team
+        mine = self.member.may_act_for(team.owner_id)
+        return self.render(template, {"team": team, "workshop": workshop, "mine": mine, **context})
+
+
+def roster(request: HttpRequest, slug: str) -> HttpResponse:
+    page = TeamPage(request, teams__slug=slug)
+    if page.unchanged:
+        return page.no_content()
+    workshop = page.workshop(slug=slug)
+    if page.submit(ROSTER_VERBS, team=workshop.team):
+        return page.go()
+    return page.draw("teams/roster.html", workshop, captives=workshop.team.captives.select_related("team"))
+
+
+def manage(request: HttpRequest, slug: str) -> HttpResponse:
+    page = TeamPage(request, teams__slug=slug)
+    workshop = page.workshop(slug=slug)
+    team = workshop.team
+    page.require_hand_in(team.owner)
+    if page.submit(MANAGE_VERBS, team=team):
+        return page.go(team)
+    identity = page.form(EditTeamForm, name=team.name, colour=team.colour, emblem=team.emblem)
+    return page.draw("teams/manage.html", workshop, identity=identity, adjustment=page.form(AdjustGoldForm))
+
+
+def ledger(request: HttpRequest, slug: str) -> HttpResponse:
+    page = TeamPage(request, teams__slug=slug)
+    if page.unchanged:
+        return page.no_content()
+    workshop = page.workshop(slug=slug)
+    entries = workshop.team.ledger.select_related("action", "match").annotate(
+        balance=Window(Sum("amount"), order_by="pk")
+    )
+    return page.draw("teams/ledger.html", workshop, entries=paged(request, entries.order_by("-pk")))
+
+
+def warrior(request: HttpRequest, slug: str) -> HttpResponse:
+    page = TeamPage(request, teams__warriors__slug=slug)
+    workshop = page.workshop(warriors__slug=slug)
+    card = next(card for card in workshop.roster.everyone if card.warrior.slug == slug)
+    him = card.warrior
+    if action := page.submit(WARRIOR_VERBS, warrior=him):
+        return page.go(workshop.team if action.verb == "dismiss" else None)
+    names = page.form(RenameWarriorForm, name=him.name, group_name=him.group and him.group.name)
+    return page.draw("teams/warrior.html", workshop, card=card, names=names, **_career(him, card))
+
+
+def _career(warrior: Warrior, card: Card) -> dict[str, Any]:
+    """His life as chapters: one for each match, and one for each thing that happened between them."""
+    settled = warrior.appearances.filter(match__phase=Phase.SETTLED).exclude(role=Role.RESERVE)
+    fights = {each.match_id: each for each in settled.select_related("entrant", "out_by").prefetch_related("felled")}
+    blows = list(Blow.objects.filter(striker__in=list(fights.values())).select_related("victim"))
+    entries = [each for each in card.entries if each.text and each.action_id >= warrior.hired_in_id]
+    matches = Match.objects.in_bulk({*fights, *(each.match_id for each in entries if each.match_id)})
+
+    chapters: dict[int, dict[str, Any]] = {}
+    for match in matches.values():
+        chapters[match.ended_in_id or 0] = {
+            "match": match,
+            "fight": fights.get(match.pk),
+            "wounded": [blow.victim.name for blow in blows if blow.match_id == match.pk],
+            "entries": [each for each in entries if each.match_id == match.pk],
+        }
+    for entry in entries:
+        if not entry.match_id:
+            chapters.setdefault(entry.action_id, {"entries": []})["entries"].append(entry)
+    fought = [each for each in fights.values() if each.competed]
+    return {
+        "chapters": [chapters[when] for when in sorted(chapters, reverse=True)],
+        "tally": {
+            "Matches": len(fought),
+            "Won": sum(bool(each.entrant and each.entrant.won) for each in fought),
+            "Wounded": len(blows),
+            "Took out": sum(len(each.felled.all()) for each in fought),
+        },
+    }

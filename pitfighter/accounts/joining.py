@@ -1,0 +1,73 @@
+"""The two ways into a campaign: its invite link, and the link that hands over a guest's seat."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.models import Campaign, Member
+from campaigns.rules.refusal import Refusal
+from campaigns.services import people
+from campaigns.views.pages import posted, show_refusal
+from pitfighter.accounts.forms import JoinForm, SeatNameForm, SignUpForm
+from pitfighter.accounts.models import User
+
+
+@login_not_required
+def invite(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = Campaign.objects.filter(invite_token=token).first()
+    if campaign is None:
+        return dead_link(request, "This invitation has been withdrawn. Ask an organiser for a new one.")
+    if request.user.is_authenticated:
+        if campaign.members.filter(user=request.user).exists():
+            return redirect(campaign)
+        form = SeatNameForm(posted(request), initial={"name": request.user.username})
+    else:
+        form = JoinForm(posted(request))
+
+    def join(user: User) -> None:
+        people.join(campaign=campaign, token=token, user=user, name=form.cleaned_data["name"])
+
+    if sign_up(request, form, then=join):
+        return redirect(campaign)
+    return render(request, "accounts/join.html", {"form": form, "invited_to": campaign})
+
+
+@login_not_required
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    seat = Member.objects.select_related("campaign").filter(claim_token=token).first()
+    if seat is None:
+        return dead_link(request, "This seat has been taken, or its link withdrawn. Ask an organiser.")
+    form = (forms.Form if request.user.is_authenticated else SignUpForm)(posted(request))
+    if sign_up(request, form, then=lambda user: people.claim_seat(seat=seat, token=token, user=user)):
+        return redirect(seat.campaign)
+    return render(request, "accounts/join.html", {"form": form, "invited_to": seat.campaign, "seat": seat})
+
+
+def sign_up(request: HttpRequest, form: forms.BaseForm, *, then: Callable[[User], object]) -> bool:
+    """Makes the account, if the form is for one, and does `then` with it: both, or neither."""
+    if not form.is_valid():
+        return False
+    try:
+        with transaction.atomic():
+            user = form.save() if isinstance(form, SignUpForm) else request.user
+            assert isinstance(user, User)
+            then(user)
+    except Refusal as refusal:
+        show_refusal(form, refusal)
+        return False
+    except IntegrityError:
+        # A double tap: the other request took the username after this one had checked it.
+        form.add_error(None, "That username has just been taken. If it was by you, log in.")
+        return False
+    if isinstance(form, SignUpForm):
+        login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    return True
+
+
+def dead_link(request: HttpRequest, why: str) -> HttpResponse:
+    return render(request, "404.html", {"why": why}, status=404)

@@ -1,0 +1,19 @@
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+
+
+class Users(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=User.normalize_username(username or ""))
+
+
+class User(AbstractUser):
+    """An account on this site. A superuser is the site's owner."""
+
+    objects: ClassVar[Users] = Users()
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        # Phones capitalise the first letter unasked.
+        return super().normalize_username(username).strip().lower()

@@ -1,0 +1,50 @@
+"""Making an account and looking after it. Logging in and resetting a password are Django's own views."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+
+from campaigns.views.pages import posted, public_url
+from pitfighter.accounts import links
+from pitfighter.accounts.forms import EmailForm, ResetLinkForm, SignUpForm
+from pitfighter.accounts.joining import dead_link, sign_up
+from pitfighter.accounts.models import User
+
+
+@login_not_required
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if links.site_has_owner() or not constant_time_compare(token, links.setup_token()):
+        return dead_link(request, "This site already has its owner, or the link was not copied whole.")
+    form = SignUpForm(posted(request), instance=User(is_superuser=True))
+    if sign_up(request, form, then=lambda user: None):
+        return redirect("home")
+    return render(request, "accounts/setup.html", {"form": form})
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    form = EmailForm(posted(request), instance=request.user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your email address is saved.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+def reset_links(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_superuser:
+        raise PermissionDenied("Only the site's owner can make a password reset link.")
+    form = ResetLinkForm(posted(request))
+    link = public_url(request, links.reset_path(form.cleaned_data["account"])) if form.is_valid() else ""
+    return render(request, "accounts/reset_links.html", {"form": form, "link": link})
+
+
+@login_not_required
+def forgotten_password(request: HttpRequest) -> HttpResponseBase:
+    if not settings.SENDS_MAIL:
+        return render(request, "accounts/ask_the_owner.html")
+    return auth_views.PasswordResetView.as_view()(request)

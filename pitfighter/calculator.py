@@ -1,0 +1,79 @@
+"""Odds, payouts and a scenario for a one-off game. All of its state is in the address, and nothing is stored."""
+
+from string import ascii_uppercase
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
+
+from campaigns.forms.fields import WholeNumberField
+from campaigns.rules.dice import Finished, Roll, replay
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.rulebook import Rulebook, shipped_rules
+from campaigns.rules.scenarios import scenario_roll
+from campaigns.views.pages import wants
+from pitfighter.sequence import dice
+from wagers.odds import price_match
+from wagers.winnings import payout
+
+
+@login_not_required
+def calculator(request: HttpRequest) -> HttpResponse:
+    rules = shipped_rules()
+    data = request.POST if request.method == "POST" else request.GET
+    ratings, stake = [rating.strip() for rating in data.getlist("rating")], data.get("stake", "").strip()
+    if request.method == "POST":
+        query = {"rating": ratings[: rules.limits.most_teams], "stake": stake, "dice": _throw(rules)}
+        return redirect(f"{request.path}?{urlencode(query, doseq=True)}#scenario")
+
+    most = rules.limits.most_teams
+    context = {
+        "boxes": list(zip(ascii_uppercase[:most], ratings + [""] * most, strict=False)),
+        "stake": stake,
+        "thrown": data.getlist("dice")[:2],
+        "chart": rules.charts.scenarios,
+        **_board(rules, ratings, stake),
+        **_scenario(rules, data.getlist("dice")),
+    }
+    return render(request, "calculator.html#board" if wants(request, "board") else "calculator.html", context)
+
+
+def _board(rules: Rulebook, typed: list[str], typed_stake: str) -> dict[str, Any]:
+    if any(typed[rules.limits.most_teams :]):
+        return {"mistake": f"A match has at most {rules.limits.most_teams} teams."}
+    try:
+        ratings = {
+            team: WholeNumberField(what=f"the rating for {team}", min_value=0, max_value=10**6).clean(rating)
+            for team, rating in zip(ascii_uppercase, typed, strict=False)
+            if rating
+        }
+        stake = WholeNumberField(what="the stake", min_value=0, required=False).clean(typed_stake)
+    except ValidationError as error:
+        return {"mistake": error.messages[0]}
+    if len(ratings) < rules.limits.fewest_teams:
+        return {}
+    rows = [
+        {"team": team, "rating": rating, "price": price, "payout": None if stake is None else payout(stake, price.odds)}
+        for (team, rating), price in zip(ratings.items(), price_match(rules.odds, list(ratings.values())), strict=True)
+    ]
+    return {"rows": rows}
+
+
+def _throw(rules: Rulebook) -> list[str]:
+    rolls: list[list[int]] = []
+    while isinstance(question := replay(scenario_roll(rules), rolls), Roll):
+        rolls.append([dice.fair_die(question.dice.sides) for _ in range(question.dice.count)])
+    return ["".join(map(str, faces)) for faces in rolls]
+
+
+def _scenario(rules: Rulebook, thrown: list[str]) -> dict[str, Any]:
+    """Each of `thrown` is one roll's faces, as digits. An address that has been tampered with shows no scenario."""
+    try:
+        rolls = [[int(face) for face in faces] for faces in thrown]
+        result = replay(scenario_roll(rules), rolls)
+    except (ValueError, Refusal):
+        return {}
+    return {"terms": result.outcome, "rolls": rolls[:2]} if isinstance(result, Finished) else {}

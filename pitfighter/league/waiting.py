@@ -1,0 +1,106 @@
+"""What waits on a player, across any number of campaigns, in four queries."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef
+from django.urls import reverse
+
+from campaigns.models import Campaign, Entrant, Fighter, Match, Member, Phase, Role, Step, Team, Warrior
+from wagers.models import Wager
+
+
+@dataclass(frozen=True)
+class Call:
+    text: str
+    about: str
+    url: str
+    campaign: Campaign
+
+
+def calls_on(seats: Sequence[Member]) -> list[Call]:
+    campaigns = [seat.campaign_id for seat in seats]
+    unfinished = Entrant.objects.filter(match__campaign__in=campaigns).unfinished().values("match")
+    lined_up = Exists(Fighter.objects.filter(entrant=OuterRef("pk"), role=Role.PICKED))
+    matches: dict[Match, list[Entrant]] = defaultdict(list)
+    entrants = Entrant.objects.filter(match__in=unfinished).select_related("match", "team__owner")
+    for entrant in entrants.annotate(lined_up=lined_up):
+        matches[entrant.match].append(entrant)
+    staked = set(Wager.objects.standing().filter(match__in=list(matches)).values_list("match", "bettor"))
+    teams = list(Team.objects.filter(campaign__in=campaigns))
+    captives = list(Warrior.objects.filter(captor__campaign__in=campaigns).select_related("captor__owner"))
+
+    calls = []
+    for seat in seats:
+        has_team = any(team.owner_id == seat.pk and team.is_active for team in teams)
+        for match, in_it in matches.items():
+            if match.campaign_id == seat.campaign_id:
+                about = f"{match}: {' v '.join(map(str, in_it))}"
+                found = dict(_in_match(seat, match, in_it, staked, has_team=has_team))
+                calls += [Call(text, about, url, seat.campaign) for url, text in found.items()]
+        calls += _about_teams(seat, teams, captives)
+    return calls
+
+
+def _in_match(
+    seat: Member, match: Match, entrants: list[Entrant], staked: set[tuple[int, int]], *, has_team: bool
+) -> Iterator[tuple[str, str]]:
+    """Pairs of a page and what it wants. Where a page is named twice, the later call is the more pressing."""
+    url = match.get_absolute_url()
+    mine = [entrant for entrant in entrants if seat.plays_for(entrant.team.owner)]
+    is_owner = any(entrant.team.owner_id == seat.pk for entrant in entrants)
+    if match.phase == Phase.BOOK and has_team and not is_owner and (match.pk, seat.pk) not in staked:
+        yield url, "The book is open"
+    if match.phase == Phase.RESULT and seat.is_organiser:
+        yield (
+            url,
+            "Settle a disputed result" if any(each.dispute for each in entrants) else "A result awaits its owners",
+        )
+    for entrant in mine:
+        if match.phase == Phase.SETTLED:
+            if entrant.step != Step.DONE and not entrant.awaits_witness:
+                verb = "Finish" if entrant.step == Step.PURCHASES else "Roll"
+                yield entrant.get_absolute_url(), f"{verb} {entrant.step} for {entrant}"
+        elif text := _before_settling(match, entrant, entrants, staked):
+            yield url, text
+    for entrant in entrants:
+        if entrant.awaits_witness and (seat.is_organiser or (is_owner and entrant not in mine)):
+            yield entrant.get_absolute_url(), f"Confirm a duel for {entrant}"
+
+
+def _before_settling(match: Match, entrant: Entrant, entrants: list[Entrant], staked: set[tuple[int, int]]) -> str:
+    owes = [each for each in entrants if (match.pk, each.team.owner_id) not in staked]
+    match match.phase:
+        case Phase.ARENA if not entrant.accepted:
+            return "Accept a challenge"
+        case Phase.ARENA if all(each.accepted for each in entrants):
+            return "Post the odds" if entrant.gate else "Draw for gates"
+        case Phase.BOOK if entrant in owes:
+            return f"Place the wager for {entrant}"
+        case Phase.BOOK if not owes:
+            return "Close the book"
+        case Phase.WOUNDS:
+            return "Roll for old wounds"
+        case Phase.SCENARIO:
+            return "Roll the scenario"
+        case Phase.LINE_UPS if not (entrant.has_nobody or entrant.lined_up):  # type: ignore[attr-defined]
+            return f"Pick who fights for {entrant}"
+        case Phase.FIGHT:
+            return "Record the result"
+        case Phase.RESULT if not (entrant.confirmed or entrant.dispute):
+            return "Confirm the result"
+    return ""
+
+
+def _about_teams(seat: Member, teams: list[Team], captives: list[Warrior]) -> Iterator[Call]:
+    campaign = seat.campaign
+    for captive in captives:
+        captor = captive.captor
+        if captor and captor.campaign_id == campaign.pk and seat.plays_for(captor.owner):
+            yield Call("Decide a captive's fate", f"{captor} hold {captive}", captor.get_absolute_url(), campaign)
+    for team in teams:
+        if team.campaign_id == campaign.pk and team.status == Team.Status.PENDING and seat.is_organiser:
+            yield Call("Approve a new team", team.name, team.get_absolute_url(), campaign)
+    if not seat.is_organiser and not any(team.owner_id == seat.pk for team in teams):
+        yield Call("Found your team", "You need one to fight or bet", reverse("found", args=[campaign.slug]), campaign)

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import transaction
+
+from campaigns.gateway import locked
+from campaigns.models import Campaign
+from campaigns.rules.words import counted
+from pitfighter.sequence.books import mismatches
+
+
+class Command(BaseCommand):
+    help = "Recomputes every settlement and exits non-zero if the books disagree."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        call_command("migrate", verbosity=0)
+        campaigns = list(Campaign.objects.values_list("pk", flat=True))
+        found = 0
+        for campaign_id in campaigns:
+            # Locked, so that a match settling halfway through cannot look like a mismatch.
+            with locked(campaign_id) as campaign:
+                for mismatch in mismatches(campaign):
+                    self.stdout.write(f"{campaign}: {mismatch}")
+                    found += 1
+                transaction.set_rollback(True)
+        if found:
+            raise CommandError(f"The books do not balance: {counted(found, 'mismatch', 'mismatches')}.")
+        self.stdout.write(f"The books balance in {counted(len(campaigns), 'campaign')}.")

@@ -1,0 +1,70 @@
+import errno
+import os
+import socket
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connections
+
+from pitfighter.accounts import links
+
+
+class Command(BaseCommand):
+    help = "Brings the database up to date and serves the site."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--lan", action="store_true", help="let phones on the same network in")
+
+    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+        host = "0.0.0.0" if lan else "127.0.0.1"
+        require_free(host, port)
+        local = f"http://127.0.0.1:{port}"
+        shared = settings.SITE_URL or (f"http://{lan_address()}:{port}" if lan else "")
+        call_command("migrate", verbosity=0)
+        call_command("clearsessions")
+
+        self.stdout.write(f"Pit Fighter is at {local}/ (Ctrl+C stops it). Its data folder is {settings.DATA_DIR}")
+        if lan:
+            self.stdout.write(f"\nPhones at the table: {shared}/")
+            segno.make(f"{shared}/", micro=False).terminal(out=sys.stdout, compact=True, border=2)
+        if not links.site_has_owner():
+            self.stdout.write(f"\nOpen this link once to become the site's owner:\n{local}{links.setup_path()}\n")
+        sys.stdout.flush()
+        connections.close_all()
+
+        # This process becomes the server, so that a signal sent to it reaches the server.
+        os.execve(
+            sys.executable,
+            [
+                *(sys.executable, "-m", "granian", "pitfighter.wsgi:application", "--interface", "wsgi"),
+                *("--host", host, "--port", str(port), "--blocking-threads", str(settings.SERVER_THREADS)),
+                *("--http", "1", "--no-ws", "--log-level", "error", "--workers-kill-timeout", "5"),
+            ],
+            os.environ | {"PITFIGHTER_URL": shared, "PITFIGHTER_DEBUG": "false"},
+        )
+
+
+def require_free(host: str, port: int) -> None:
+    """granian binds with SO_REUSEPORT, so left to itself it would quietly share a port with another copy."""
+    if not 1 <= port <= 65535:
+        raise CommandError(f"A port is a number from 1 to 65535, not {port}.")
+    try:
+        socket.create_server((host, port)).close()
+    except OSError as error:
+        cause = "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
+        raise CommandError(f"Port {port} {cause}. Pick another with --port.") from None
+
+
+def lan_address() -> str:
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            # Connecting a UDP socket sends nothing: it only asks which of our addresses faces the network.
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            raise CommandError("This machine is not on a network. Join one, or set PITFIGHTER_URL.") from None
+        return str(probe.getsockname()[0])

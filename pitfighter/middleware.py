@@ -1,0 +1,23 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.utils.cache import add_never_cache_headers
+
+
+class MembersOnlyMiddleware(LoginRequiredMiddleware):
+    """Every page needs a login unless it says otherwise."""
+
+    def handle_no_permission(
+        self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]
+    ) -> HttpResponseRedirect | Any:
+        # Sent to the login page, htmx would swap it in over whatever the player had typed.
+        if "HX-Request" in request.headers:
+            return HttpResponse(status=401)
+        return super().handle_no_permission(request, view_func)
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        # Back must fetch the page again: a kept copy shows old gold, and its forms' keys are spent.
+        add_never_cache_headers(response)
+        return response

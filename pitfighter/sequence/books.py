@@ -1,0 +1,44 @@
+"""The audit: works every payment out again from the recorded facts, and names whatever differs."""
+
+from collections.abc import Iterator
+
+from campaigns.models import Campaign, Match, Reason, Team
+from campaigns.rules.words import gc
+from campaigns.services import ledger
+from campaigns.services.ledger import Due
+from pitfighter.sequence import settlement
+from wagers.services import wager_dues, wager_entries
+
+
+def mismatches(campaign: Campaign) -> Iterator[str]:
+    teams = {team.pk: team for team in campaign.teams.all()}
+
+    def told(due: Due) -> str:
+        how = "short of" if due.amount > 0 else "over"
+        return f"{teams[due.team_id]}: “{due.reason.label}” in the ledger is {gc(abs(due.amount))} {how} what is due"
+
+    for team in teams.values():
+        yield from map(told, _trading_outstanding(team))
+    for match in campaign.matches.order_by("number"):
+        yield from (f"{match}, {told(due)}" for due in _match_outstanding(match))
+        for entrant in match.entrants.all():
+            for entry in settlement.experience_outstanding(entrant):
+                how = "short of" if entry.amount > 0 else "over"
+                yield f"{match}, {entrant}: {entry.warrior or entry.group} is {abs(entry.amount)} XP {how} what is due"
+
+
+def _trading_outstanding(team: Team) -> list[Due]:
+    gear = list(team.gear.all())
+    dues = [
+        Due(team.pk, Reason.PURSE, team.starting_gold),
+        Due(team.pk, Reason.HIRE, -sum(warrior.fee for warrior in team.warriors.all())),
+        Due(team.pk, Reason.PURCHASE, -sum(each.paid for each in gear)),
+        Due(team.pk, Reason.SALE, sum(each.resale for each in gear if each.sold)),
+    ]
+    return ledger.outstanding(dues, ledger.totals(team.ledger.filter(reason__in=[due.reason for due in dues])))
+
+
+def _match_outstanding(match: Match) -> Iterator[Due]:
+    yield from ledger.outstanding(wager_dues(match), ledger.totals(wager_entries(match)))
+    for entrant in match.entrants.all():
+        yield from ledger.outstanding(settlement.gold_dues(entrant), ledger.totals(settlement.gold_entries(entrant)))

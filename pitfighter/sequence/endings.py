@@ -1,0 +1,42 @@
+"""The ways that a match ends without a result."""
+
+from campaigns.gateway import act_for, require_organiser, service
+from campaigns.models import Action, Entrant, Match, Phase, Step
+from campaigns.models.match import BEFORE_THE_BOOK_CLOSES, UNDER_WAY
+from pitfighter.sequence.parties import entrants_of, move_to, require_party, require_phase
+from wagers.services import settle_wagers
+
+
+@service
+def call_off(action: Action, *, match: Match) -> None:
+    require_party(action, entrants_of(match))
+    require_phase(action, match, *BEFORE_THE_BOOK_CLOSES)
+    cancel(action, match, Phase.CALLED_OFF, f"{action.actor.name} called off {match}.")
+
+
+@service
+def offer_to_abandon(action: Action, *, entrant: Entrant, on: bool) -> None:
+    act_for(action, entrant.team.owner)
+    match = entrant.match
+    require_phase(action, match, *UNDER_WAY)
+    entrant.would_abandon = on
+    entrant.save()
+    if match.entrants.filter(would_abandon=False).exists():
+        action.say(f"{entrant} {'offer' if on else 'no longer offer'} to abandon the match.")
+    else:
+        cancel(action, match, Phase.ABANDONED, f"Every owner agreed to abandon {match}.")
+
+
+@service
+def abandon(action: Action, *, match: Match) -> None:
+    require_organiser(action, "abandon a match without every owner's agreement")
+    require_phase(action, match, *UNDER_WAY)
+    cancel(action, match, Phase.ABANDONED, f"{action.actor.name} abandoned {match}, as an organiser.")
+
+
+def cancel(action: Action, match: Match, phase: Phase, why: str) -> None:
+    action.say(f"{why} Every stake is refunded." if match.phase != Phase.ARENA else why)
+    match.ended_in = action
+    move_to(action, match, phase)
+    match.entrants.update(step=Step.DONE, outcome="")
+    settle_wagers(action, match)

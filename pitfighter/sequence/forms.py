@@ -1,0 +1,91 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms.base import GameForm, SwitchForm
+from campaigns.forms.fields import NameField, Row, Rows, WholeNumberField
+from campaigns.models import Entrant, Fighter, Team
+from campaigns.rules import arena
+from campaigns.rules.arena import Arena
+from campaigns.rules.refusal import Refusal
+
+
+class ArenaForm(GameForm):
+    shape = forms.ChoiceField(choices=[(shape, shape.title()) for shape in arena.SHAPES], initial=Arena.shape)
+    gate_width = forms.TypedChoiceField(
+        label="Gates", choices=[(size, f"{size} squares wide") for size in arena.GATE_WIDTHS], coerce=int
+    )
+    length = WholeNumberField(what="the length", initial=Arena.length, help_text="In 1″ squares.")
+    width = WholeNumberField(what="the width", initial=Arena.width, help_text="A circle or square uses its length.")
+
+    def arguments(self, **subject: Any) -> dict[str, Any]:
+        given = super().arguments(**subject)
+        layout = {name: given.pop(name) for name in ArenaForm.base_fields}
+        return {**given, "arena": arena.build(**layout)}
+
+
+class ProposalForm(ArenaForm):
+    teams = Rows(Team, "campaign", required=False)
+
+
+class EntrantForm(GameForm):
+    takes_subject = False
+    entrant = Row(Entrant, "match__campaign")
+
+
+class AbandonForm(EntrantForm, SwitchForm):
+    pass
+
+
+class WagerForm(GameForm):
+    purse = Row(Team, "campaign", error_messages={"required": "Pick the treasury to stake from."})
+    backs = Row(Entrant, "match__campaign", error_messages={"required": "Pick the team to back."})
+    stake = WholeNumberField(what="the stake", label="Stake, in gc")
+
+
+class CloseBookForm(GameForm):
+    cover = forms.BooleanField(required=False)
+
+
+class LineUpForm(EntrantForm):
+    fighters = Rows(Fighter, "match__campaign", required=False)
+
+
+class VersionForm(GameForm):
+    version = forms.IntegerField()
+
+
+class ConfirmForm(EntrantForm, VersionForm):
+    pass
+
+
+class DisputeForm(ConfirmForm):
+    reason = NameField(max_length=300, label="What is wrong with it?")
+
+
+class DiceForm(GameForm):
+    progress = forms.CharField()
+
+    def arguments(self, **subject: Any) -> dict[str, Any]:
+        (of,) = subject.values()
+        return {"of": of, **self.cleaned_data}
+
+
+class RollForm(DiceForm):
+    task = forms.CharField()
+    everyone = forms.BooleanField(required=False)
+
+
+class AnswerForm(DiceForm):
+    task = forms.CharField()
+    choice = forms.CharField(required=False)
+    die1 = WholeNumberField(what="a die", min_value=0, max_value=999, required=False)
+    die2 = WholeNumberField(what="a die", min_value=0, max_value=999, required=False)
+
+    def arguments(self, **subject: Any) -> dict[str, Any]:
+        given = super().arguments(**subject)
+        faces = [face for face in (given.pop("die1"), given.pop("die2")) if face is not None]
+        reply = given.pop("choice") or faces
+        if not reply:
+            raise Refusal("Tap what you rolled, or make a choice, first.")
+        return {**given, "reply": reply}

@@ -1,0 +1,63 @@
+"""Picking who fights."""
+
+from collections.abc import Sequence
+
+from campaigns.gateway import act_for, service
+from campaigns.models import Action, Entrant, Fighter, Match, Phase, Role
+from campaigns.rules import scenarios
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.words import counted, listed
+from pitfighter.sequence.parties import move_to, require_phase
+
+
+def candidates(match: Match, entrant: Entrant, fighters: Sequence[Fighter]) -> list[Fighter]:
+    assert match.scenario
+    fit = {f.slug: f for f in fighters if f.entrant_id == entrant.pk and f.role != Role.BENCHED}
+    return [fit[slug] for slug in scenarios.eligible(match.scenario, {slug: f.xp for slug, f in fit.items()})]
+
+
+def preselected(match: Match, entrant: Entrant, choices: Sequence[Fighter]) -> list[Fighter]:
+    """The line-up already sent in, or else the team's last one that no scenario cut short, or else everybody."""
+    if picked := [fighter for fighter in choices if fighter.role == Role.PICKED]:
+        return picked
+    free_picks = entrant.team.entries.filter(
+        match__phase=Phase.SETTLED, match__line_up_limit=match.rules.limits.fighters, has_nobody=False
+    )
+    last = Fighter.objects.filter(entrant__in=free_picks.order_by("-pk")[:1], role=Role.PICKED)
+    warriors = set(last.values_list("warrior", flat=True))
+    return ([fighter for fighter in choices if fighter.warrior_id in warriors] or list(choices))[: match.line_up_limit]
+
+
+def begin(match: Match, entrants: Sequence[Entrant], fighters: Sequence[Fighter]) -> None:
+    """A team with one candidate has nothing to decide."""
+    choices = [candidates(match, entrant, fighters) for entrant in entrants]
+    match.fighters.filter(pk__in=[each[0].pk for each in choices if len(each) == 1]).update(role=Role.PICKED)
+    match.phase = _phase(match)
+    match.save()
+
+
+@service
+def pick_line_up(action: Action, *, entrant: Entrant, fighters: Sequence[Fighter]) -> None:
+    act_for(action, entrant.team.owner)
+    match = entrant.match
+    require_phase(action, match, Phase.LINE_UPS, Phase.FIGHT)
+    allowed = candidates(match, entrant, list(entrant.fighters.all()))
+    for fighter in fighters:
+        if fighter not in allowed:
+            raise Refusal(f"{fighter.name} cannot fight for {entrant} in this match.", field="fighters")
+    limit = match.line_up_limit or 0
+    if not fighters:
+        raise Refusal("Pick at least one warrior.", field="fighters")
+    if len(fighters) > limit:
+        raise Refusal(f"Only {counted(limit, 'warrior')} may fight, and you picked {len(fighters)}.", field="fighters")
+    entrant.fighters.filter(role=Role.PICKED).update(role=Role.RESERVE)
+    entrant.fighters.filter(pk__in=[fighter.pk for fighter in fighters]).update(role=Role.PICKED)
+    match.result_version += 1
+    move_to(action, match, _phase(match))
+    action.team = entrant.team
+    action.say(f"{entrant} send in {listed(fighter.name for fighter in fighters)}.")
+
+
+def _phase(match: Match) -> Phase:
+    undecided = match.entrants.filter(has_nobody=False).exclude(fighters__role=Role.PICKED)
+    return Phase.LINE_UPS if undecided.exists() else Phase.FIGHT

@@ -1,0 +1,46 @@
+"""Who may move a match on, and when."""
+
+from collections.abc import Sequence
+
+from campaigns.models import Action, Entrant, Match, Phase
+from campaigns.rules.refusal import Refusal
+
+_STATE = {
+    Phase.ARENA: "the odds have not been posted",
+    Phase.BOOK: "the book is open",
+    Phase.WOUNDS: "the book has closed and old wounds are being rolled",
+    Phase.SCENARIO: "the book has closed and the scenario is being settled",
+    Phase.LINE_UPS: "the teams are picking who fights",
+    Phase.FIGHT: "the fight is on and has no result yet",
+    Phase.RESULT: "a result is waiting to be confirmed",
+    Phase.SETTLED: "the result already stands",
+    Phase.CALLED_OFF: "the match was called off",
+    Phase.ABANDONED: "the match was abandoned",
+}
+
+
+def entrants_of(match: Match) -> list[Entrant]:
+    return list(match.entrants.select_related("team__owner"))
+
+
+def require_phase(action: Action, match: Match, *phases: Phase) -> None:
+    if match.phase not in phases:
+        raise Refusal(f"That cannot be done now: {_STATE[Phase(match.phase)]}.")
+    action.match = match
+
+
+def require_party(action: Action, entrants: Sequence[Entrant]) -> Entrant | None:
+    """Lets through an owner of one of these teams, whose team it returns, or an organiser."""
+    own = next((entrant for entrant in entrants if entrant.team.owner_id == action.actor_id), None)
+    if own is None:
+        if not action.actor.is_organiser:
+            raise Refusal("Only an owner with a team in this match, or an organiser, can do that.", forbidden=True)
+        action.as_organiser = True
+    return own
+
+
+def move_to(action: Action, match: Match, phase: Phase) -> None:
+    """For a deliberate step forward, after which the dice rolled so far are final."""
+    match.phase = phase
+    match.sealed_by = action
+    match.save()

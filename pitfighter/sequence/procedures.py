@@ -1,0 +1,163 @@
+"""Running the rules' dice procedures against the answers stored so far.
+
+A Procession is a run of steps, each with tasks to roll for. A task takes effect as soon as its last question is
+answered, and a step with nothing left to ask passes by itself. The latest answers can be taken back until somebody
+acts on a later step.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from campaigns.models import Action, Answer, Entrant, Match, Member
+from campaigns.rules.dice import Choice, Finished, Question, Reply, Roll, Script, read, replay
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Task(Generic[T]):
+    key: str
+    title: str
+    script: Callable[[], Script[T]]
+    apply: Callable[[Action, T], None]
+
+
+@dataclass(frozen=True)
+class Turn:
+    task: Task[Any]
+    question: Question
+
+    @property
+    def is_roll(self) -> bool:
+        return isinstance(self.question, Roll)
+
+    @property
+    def for_witness(self) -> bool:
+        return isinstance(self.question, Choice) and self.question.for_witness
+
+
+class Procession(ABC):
+    match: Match
+    entrant: Entrant | None = None
+
+    @property
+    @abstractmethod
+    def step(self) -> str: ...
+
+    @abstractmethod
+    def tasks(self) -> list[Task[Any]]:
+        """What the current step must still roll for, in order."""
+
+    def optional_tasks(self) -> list[Task[Any]]:
+        return []
+
+    @abstractmethod
+    def authorise(self, action: Action, turn: Turn) -> None: ...
+
+    @abstractmethod
+    def leave_step(self, action: Action) -> bool:
+        """Moves on from a step that has no tasks left, unless it waits for a person. Says whether it moved."""
+
+    @abstractmethod
+    def rewind(self, action: Action, answers: list[Answer]) -> None:
+        """Undoes whatever came of these answers, which were all given in one action."""
+
+    def forget(self) -> None:
+        """Drops anything read from the database that a task may just have changed."""
+        return
+
+    @cached_property
+    def log(self) -> list[Answer]:
+        return list(self.match.answers.filter(entrant=self.entrant).select_related("action"))
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [answer for answer in self.log if not answer.taken_back_in_id]
+
+    @property
+    def progress(self) -> str:
+        """Never the same twice. A form carries it, so that a stale tab cannot answer a question it was not shown."""
+        return f"{len(self.log)}.{len(self.answers)}"
+
+    def is_done(self, key: str) -> bool:
+        return any(answer.ends_task for answer in self.answers if answer.task == key)
+
+    def turn(self, key: str = "") -> Turn | None:
+        """The next question: of the step's first task, or else of the optional task with this key."""
+        tasks = self.tasks() or [task for task in self.optional_tasks() if task.key == key]
+        if tasks and not isinstance(question := self._replay(tasks[0]), Finished):
+            return Turn(tasks[0], question)
+        return None
+
+    def put(self, action: Action, turn: Turn, reply: Reply, *, typed: bool) -> Answer:
+        answer = self._answer(action, turn, reply)
+        answer.typed = typed and turn.is_roll
+        if self.answers and self.answers[-1].step != self.step:
+            self._keeper.sealed_by = action
+            self._keeper.save()
+        self.log.append(answer)
+        result = self._replay(turn.task)
+        answer.ends_task = isinstance(result, Finished)
+        answer.save()
+        if isinstance(result, Finished):
+            turn.task.apply(action, result.outcome)
+            self.forget()
+        self.proceed(action)
+        return answer
+
+    def proceed(self, action: Action) -> None:
+        """Goes as far as it can without asking anything."""
+        while True:
+            if tasks := self.tasks():
+                if not isinstance(result := self._replay(tasks[0]), Finished):
+                    return
+                tasks[0].apply(action, result.outcome)
+            elif not self.leave_step(action):
+                return
+            self.forget()
+
+    @property
+    def latest(self) -> list[Answer]:
+        """The answers given by the most recent tap."""
+        return [answer for answer in self.answers if answer.action_id == self.answers[-1].action_id]
+
+    @property
+    def is_sealed(self) -> bool:
+        return not self.answers or self.answers[-1].action_id < (self._keeper.sealed_by_id or 0)
+
+    def may_take_back(self, member: Member) -> bool:
+        if self.is_sealed:
+            return False
+        answer = self.answers[-1]
+        return member.is_organiser or (answer.action.actor_id == member.pk and not answer.rolled_by_app)
+
+    @property
+    def _keeper(self) -> Match | Entrant:
+        return self.entrant or self.match
+
+    def _replay(self, task: Task[T]) -> Question | Finished[T]:
+        return replay(task.script(), [answer.reply for answer in self.answers if answer.task == task.key])
+
+    def _answer(self, action: Action, turn: Turn, reply: Reply) -> Answer:
+        question = turn.question
+        value = read(question, reply)
+        answer = Answer(
+            match=self.match,
+            entrant=self.entrant,
+            action=action,
+            step=self.step,
+            task=turn.task.key,
+            title=turn.task.title,
+            prompt=question.prompt,
+            by_witness=turn.for_witness,
+        )
+        if isinstance(question, Roll):
+            answer.faces, answer.chart, answer.lit_line = list(reply), question.lines, question.line_for(int(value))
+            answer.reading = str(value) if answer.lit_line is None else f"{value}: {answer.chart[answer.lit_line][1]}"
+        else:
+            answer.choice = str(value)
+            answer.reading = question.option(answer.choice).label
+        return answer

@@ -1,0 +1,152 @@
+"""Recording what happened on the sand, and agreeing on it. Nothing pays until the result stands."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from campaigns.gateway import act_for, require_organiser, service
+from campaigns.models import Action, Blow, Entrant, Fighter, Match, Outcome, Phase, Role, Step
+from campaigns.roster import load_rosters
+from campaigns.rules.career import Effect, Kind
+from campaigns.rules.refusal import Refusal
+from campaigns.services import careers
+from pitfighter.sequence.after import AfterTheFight
+from pitfighter.sequence.parties import entrants_of, move_to, require_party, require_phase
+from wagers.services import settle_wagers
+
+MOST_WOUNDS = 9
+
+
+@dataclass(frozen=True)
+class Account:
+    """One person's account of the fight. Teams and fighters go by their slugs."""
+
+    winner: str | None  # None for a draw
+    wounds: Mapping[tuple[str, str], int] = field(default_factory=dict)  # by striker and victim
+    out: Mapping[str, str | None] = field(default_factory=dict)  # each casualty, and who felled him if anyone
+    stayed_outside: Collection[str] = ()
+
+
+@service
+def record_result(action: Action, *, match: Match, version: int, account: Account, rule: bool = False) -> None:
+    entrants = entrants_of(match)
+    own = require_party(action, entrants)
+    require_phase(action, match, Phase.FIGHT, Phase.RESULT)
+    if version != match.result_version:
+        change = "Somebody recorded a result" if match.phase == Phase.RESULT else "A line-up changed"
+        raise Refusal(f"{change} while you were typing. Check your entries, and send them again if they hold.")
+    fighters = {fighter.slug: fighter for fighter in match.fighters.filter(role=Role.PICKED)}
+    _check_fighters(match, account, fighters)
+    winner = _check_winner(account, entrants, list(fighters.values()))
+    _store(match, account, fighters)
+
+    match.entrants.update(outcome="")
+    for entrant in entrants:
+        drew = winner is None and not entrant.has_nobody
+        entrant.outcome = Outcome.WON if entrant == winner else Outcome.DREW if drew else Outcome.LOST
+        entrant.confirmed, entrant.dispute, entrant.would_abandon = entrant == own, "", False
+        entrant.save()
+    match.drawn, match.recorded_in = winner is None, action
+    match.result_version += 1
+    move_to(action, match, Phase.RESULT)
+    action.say(f"{action.actor.name} recorded {f'a win for {winner}' if winner else 'a draw'}.")
+    if rule:
+        _rule(action, match)
+
+
+@service
+def confirm_result(action: Action, *, entrant: Entrant, version: int) -> None:
+    act_for(action, entrant.team.owner)
+    match = entrant.match
+    _require_seen(action, match, version)
+    entrant.confirmed, entrant.dispute = True, ""
+    entrant.save()
+    action.say(f"{entrant} confirmed the result.")
+    if not match.entrants.filter(confirmed=False).exists():
+        _stand(action, match)
+
+
+@service
+def dispute_result(action: Action, *, entrant: Entrant, version: int, reason: str) -> None:
+    act_for(action, entrant.team.owner)
+    _require_seen(action, entrant.match, version)
+    entrant.confirmed, entrant.dispute = False, reason
+    entrant.save()
+    action.say(f"{entrant} dispute the result: {reason}")
+
+
+@service
+def rule_on_result(action: Action, *, match: Match, version: int) -> None:
+    _require_seen(action, match, version)
+    _rule(action, match)
+
+
+def _require_seen(action: Action, match: Match, version: int) -> None:
+    require_phase(action, match, Phase.RESULT)
+    if version != match.result_version:
+        raise Refusal("The result was changed after you saw it. Read the new one first.")
+
+
+def _rule(action: Action, match: Match) -> None:
+    require_organiser(action, "rule on a result")
+    action.say(f"{action.actor.name} ruled on it, as an organiser.")
+    _stand(action, match)
+
+
+def _stand(action: Action, match: Match) -> None:
+    action.say("The result stands.")
+    match.ended_in = action
+    move_to(action, match, Phase.SETTLED)
+    settle_wagers(action, match)
+    match.entrants.update(step=Step.WINNINGS)
+    entrants = entrants_of(match)
+    # Counted down before anyone rolls for injuries, so that a new wound is not served by the match that caused it.
+    for roster in load_rosters([entrant.team for entrant in entrants], match.rules).values():
+        for card in roster.cards:
+            if card.sheet.matches_to_miss:
+                careers.record(action, card.warrior, [Effect(Kind.MISS, "Sat out, recovering", amount=-1)])
+    for entrant in entrants:
+        AfterTheFight(entrant).proceed(action)
+
+
+def _check_fighters(match: Match, account: Account, fighters: Mapping[str, Fighter]) -> None:
+    pairs = [*account.wounds, *((striker, victim) for victim, striker in account.out.items() if striker)]
+    involved = {*account.out, *(slug for pair in pairs for slug in pair)}
+    if not fighters.keys() >= involved | set(account.stayed_outside):
+        raise Refusal("The result names somebody who is not in the line-ups.")
+    for slug in account.stayed_outside:
+        if not (match.scenario and match.scenario.enter_one_by_one):
+            raise Refusal("Everybody picked takes the field in this scenario.")
+        if slug in involved:
+            raise Refusal(f"{fighters[slug]} never entered, so he cannot have struck or been struck.")
+    for striker, victim in pairs:
+        if fighters[striker].entrant_id == fighters[victim].entrant_id:
+            raise Refusal(f"{fighters[striker]} and {fighters[victim]} are on the same side.")
+    if not all(1 <= wounds <= MOST_WOUNDS for wounds in account.wounds.values()):
+        raise Refusal(f"One fighter deals another 1 to {MOST_WOUNDS} wounds.")
+
+
+def _check_winner(account: Account, entrants: Sequence[Entrant], fighters: Sequence[Fighter]) -> Entrant | None:
+    fielded = {entrant.slug: entrant for entrant in entrants if not entrant.has_nobody}
+    if account.winner is None:
+        if len(fielded) == 1:
+            raise Refusal("Only one team took the field, so it cannot be a draw.", field="winner")
+        return None
+    winner = fielded.get(account.winner)
+    if winner is None:
+        raise Refusal("The winner must be a team that took the field.", field="winner")
+    if all(fighter.slug in account.out for fighter in fighters if fighter.entrant_id == winner.pk):
+        raise Refusal(f"{winner} cannot have won with every fighter out of action.", field="winner")
+    return winner
+
+
+def _store(match: Match, account: Account, fighters: Mapping[str, Fighter]) -> None:
+    for slug, fighter in fighters.items():
+        fighter.stayed_outside = slug in account.stayed_outside
+        fighter.out = slug in account.out
+        fighter.out_by = fighters.get(account.out.get(slug) or "")
+    Fighter.objects.bulk_update(fighters.values(), ["stayed_outside", "out", "out_by"])
+    match.blows.all().delete()
+    Blow.objects.bulk_create(
+        Blow(match=match, striker=fighters[striker], victim=fighters[victim], wounds=wounds)
+        for (striker, victim), wounds in account.wounds.items()
+    )

@@ -1,0 +1,56 @@
+"""The result form. Its fields are named after the fighters, so it reads them itself.
+
+`wounds-VICTIM` holds `STRIKER:COUNT` for each opponent who wounded him. `out-VICTIM` holds whoever took him out,
+or `nobody`. `outside` lists those who never entered.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.models import Blow, Entrant, Fighter, Match
+from campaigns.rules.refusal import Refusal
+from pitfighter.sequence.forms import VersionForm
+from pitfighter.sequence.result import Account
+
+DRAW, NOBODY = "draw", "nobody"
+
+
+class ResultForm(VersionForm):
+    winner = forms.CharField(error_messages={"required": "Say who won, or that it was a draw."})
+    rule = forms.BooleanField(required=False)
+
+    def arguments(self, **subject: Any) -> dict[str, Any]:
+        given = super().arguments(**subject)
+        del given["winner"]
+        return {**given, "account": read_account(self.data, strict=True)}  # type: ignore[arg-type]
+
+
+def read_account(data: QueryDict, *, strict: bool = False) -> Account:
+    wounds, out = {}, {}
+    for name, values in data.lists():
+        kind, _, victim = name.partition("-")
+        for value in filter(None, values):
+            if kind == "out":
+                out[victim] = None if value == NOBODY else value
+            elif kind == "wounds" and (blow := re.fullmatch(r"(\w+):([0-9]{1,3})", value)):
+                wounds[blow[1], victim] = int(blow[2])
+            elif kind == "wounds" and strict:
+                raise Refusal("A number of wounds must be a small whole number.")
+    winner = data.get("winner", "")
+    return Account(None if winner == DRAW else winner, wounds, out, data.getlist("outside"))
+
+
+def recorded_account(
+    match: Match, entrants: Sequence[Entrant], fighters: Sequence[Fighter], blows: Sequence[Blow]
+) -> Account:
+    slugs: dict[int | None, str] = {fighter.pk: fighter.slug for fighter in fighters}
+    return Account(
+        winner=None if match.drawn else next((entrant.slug for entrant in entrants if entrant.won), ""),
+        wounds={(slugs[blow.striker_id], slugs[blow.victim_id]): blow.wounds for blow in blows},
+        out={fighter.slug: slugs.get(fighter.out_by_id) for fighter in fighters if fighter.out},
+        stayed_outside=[fighter.slug for fighter in fighters if fighter.stayed_outside],
+    )

@@ -1,0 +1,60 @@
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.models import Entrant, Phase, Step
+from campaigns.rules.career import Kind
+from campaigns.views.pages import Page, Verb
+from pitfighter.sequence import after, settlement
+from pitfighter.sequence.after import AfterTheFight
+from pitfighter.sequence.views.bill import stepper
+from pitfighter.sequence.views.dice import DICE_VERBS, tray
+from wagers.models import Wager
+
+VERBS = DICE_VERBS | {"finish": Verb(after.finish, quiet=True)}
+# These follow by themselves from the last injury roll, and are no part of the injury.
+AWARDS = (Kind.MATCH_XP, Kind.LEADER)
+STEPS = {
+    Step.WINNINGS: "Winnings",
+    Step.INJURIES: "Injuries",
+    Step.ADVANCES: "Advances",
+    Step.PURCHASES: "Purchases",
+    Step.DONE: "Rating",
+}
+
+
+def aftermath(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, matches__entrants__slug=slug)
+    if page.unchanged:
+        return page.no_content()
+    entrant = Entrant.objects.select_related("match", "team__owner").with_gold().get(slug=slug)
+    if entrant.match.phase != Phase.SETTLED:
+        raise Http404
+    if page.submit(VERBS, entrant=entrant):
+        return page.go()
+    member, steps = page.member, AfterTheFight(entrant)
+    turn = steps.turn(page.chosen("task"))
+    mine = member.may_act_for(entrant.team.owner_id)
+    if turn and turn.for_witness:
+        my_turn = member.is_organiser or any(each.team.owner_id == member.pk for each in steps.opponents)
+    else:
+        my_turn = mine
+    entries = list(settlement.career_entries(entrant).exclude(text="").select_related("warrior", "group"))
+    answered_in = {answer.action_id: answer.step for answer in steps.answers}
+    injuries = [e for e in entries if answered_in.get(e.action_id) == Step.INJURIES and e.kind not in AWARDS]
+    context = {
+        "entrant": entrant,
+        "match": entrant.match,
+        "team": entrant.team,
+        "after": steps,
+        "mine": mine,
+        "my_turn": my_turn,
+        "steps": stepper(list(STEPS.values()), list(STEPS).index(Step(entrant.step))),
+        "wager": Wager.objects.filter(match=entrant.match, purse=entrant.team).in_full().first(),
+        "winnings": settlement.winnings_of(entrant, entrant.winnings_die) if entrant.winnings_die else None,
+        "typed_winnings": any(answer.typed for answer in steps.answers if answer.task == "winnings"),
+        "injuries": injuries,
+        "experience": [entry for entry in entries if entry.kind == Kind.MATCH_XP],
+        "changes": [entry for entry in entries if entry not in injuries and entry.kind != Kind.MATCH_XP],
+        "stamp": f"{entrant.step} {steps.progress}",
+        **tray(steps, member, turn),
+    }
+    return page.render("matches/aftermath.html", context)

@@ -1,0 +1,178 @@
+"""A match as its pages show it. Each part is read only if a template asks for it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+
+from campaigns.models import Action, Blow, CareerEntry, Entrant, Fighter, Match, Phase, Role
+from campaigns.rules.career import Fate
+from campaigns.rules.words import counted, gc, listed
+from pitfighter.league.standings import form_before
+from pitfighter.sequence import settlement
+from pitfighter.sequence.before import BeforeTheFight
+from pitfighter.sequence.views.plan import plan_of
+from wagers.book import Book
+from wagers.models import Wager, odds_on
+from wagers.odds import Odds
+from wagers.winnings import MatchWinnings
+
+
+@dataclass(frozen=True)
+class Corner:
+    """One team's side of the bill."""
+
+    bill: "Bill"
+    entrant: Entrant
+
+    @property
+    def odds(self) -> Odds:
+        return odds_on(self.entrant)
+
+    @property
+    def form(self) -> list[str]:
+        return self.bill.form.get(self.entrant.team_id, [])
+
+    @property
+    def wagers(self) -> list[Wager]:
+        return [wager for wager in self.bill.book.wagers if wager.backs_id == self.entrant.pk]
+
+    @property
+    def duty(self) -> str:
+        return self.bill.book.duty(self.entrant)
+
+    @property
+    def picked(self) -> list[Fighter]:
+        return self._with_role(Role.PICKED)
+
+    @property
+    def benched(self) -> list[Fighter]:
+        return self._with_role(Role.BENCHED)
+
+    @property
+    def winnings(self) -> MatchWinnings | None:
+        die = self.entrant.winnings_die
+        return settlement.winnings_of(self.entrant, die) if die else None
+
+    @property
+    def stayed_outside(self) -> list[Fighter]:
+        return [fighter for fighter in self.picked if fighter.stayed_outside]
+
+    @property
+    def career_entries(self) -> list[CareerEntry]:
+        return [entry for entry in self.bill.career_entries if entry.team_id == self.entrant.team_id]
+
+    def _with_role(self, role: Role) -> list[Fighter]:
+        return [each for each in self.bill.fighters if each.entrant_id == self.entrant.pk and each.role == role]
+
+
+class Bill:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.book = Book(match)
+
+    @cached_property
+    def before(self) -> BeforeTheFight:
+        return BeforeTheFight(self.match, self.book.entrants)
+
+    @cached_property
+    def corners(self) -> list[Corner]:
+        return [Corner(self, entrant) for entrant in self.book.entrants]
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        return self.before.fighters
+
+    @cached_property
+    def blows(self) -> list[Blow]:
+        return list(self.match.blows.all())
+
+    @cached_property
+    def form(self) -> dict[int, list[str]]:
+        return form_before(self.match)
+
+    @cached_property
+    def plan(self) -> dict[str, Any]:
+        return plan_of(self.match.arena, self.book.entrants)
+
+    @property
+    def winner(self) -> Entrant | None:
+        return next((entrant for entrant in self.book.entrants if entrant.won), None)
+
+    @property
+    def monsters(self) -> list[tuple[Fighter, Any]]:
+        return [(each, self.match.rules.monsters[each.monster]) for each in self.fighters if each.monster]
+
+    @cached_property
+    def bloodshed(self) -> list[dict[str, Any]]:
+        """Each fighter who was wounded or taken out, and by whom."""
+        teams: dict[int | None, Any] = {entrant.pk: entrant.team for entrant in self.book.entrants}
+        names: dict[int | None, str] = {fighter.pk: fighter.name for fighter in self.fighters}
+        lines = [
+            {
+                "victim": fighter,
+                "team": teams.get(fighter.entrant_id),
+                "out_by": names.get(fighter.out_by_id),
+                "wounded_by": [
+                    names[blow.striker_id] + (f" (×{blow.wounds})" if blow.wounds > 1 else "")
+                    for blow in self.blows
+                    if blow.victim_id == fighter.pk
+                ],
+            }
+            for fighter in self.fighters
+        ]
+        return [line for line, fighter in zip(lines, self.fighters, strict=True) if fighter.out or line["wounded_by"]]
+
+    @cached_property
+    def career_entries(self) -> list[CareerEntry]:
+        entries = CareerEntry.objects.standing().filter(match=self.match).exclude(text="")
+        return list(entries.select_related("warrior", "group"))
+
+    @cached_property
+    def interested_rulings(self) -> list[Action]:
+        """What organisers with a team or a wager in this match did that a player could not have."""
+        has_team = Exists(Entrant.objects.filter(match=self.match, team__owner=OuterRef("actor")))
+        has_wager = Exists(Wager.objects.standing().filter(match=self.match, bettor=OuterRef("actor")))
+        return list(
+            self.match.actions.filter(has_team | has_wager, as_organiser=True)
+            .select_related("actor")
+            .order_by("actor", "pk")
+        )
+
+    @property
+    def would_abandon(self) -> list[Entrant]:
+        return [entrant for entrant in self.book.entrants if entrant.would_abandon]
+
+    @property
+    def news(self) -> str:
+        """The latest thing to happen, for a screen reader to announce."""
+        return self.match.actions.values_list("sentence", flat=True).last() or ""
+
+    @property
+    def headline(self) -> str:
+        if self.match.phase != Phase.SETTLED:
+            return self.match.get_phase_display()
+        return f"{self.winner} win at {odds_on(self.winner)}" if self.winner else "Honours even"
+
+    @property
+    def story(self) -> str:
+        others = listed(str(entrant) for entrant in self.book.entrants if not entrant.won)
+        sentences = [f"{self.winner} saw off {others}." if self.winner else f"{others} fought to a draw."]
+        if fallen := sum(fighter.out for fighter in self.fighters):
+            sentences.append(f"{counted(fallen, 'fighter was', 'fighters were')} carried from the sand.")
+        if dead := [str(entry.warrior) for entry in self.career_entries if entry.slug == Fate.DEAD]:
+            sentences.append(f"{listed(dead)} never got up again.")
+        if best := max((w for w in self.book.wagers if w.state == "won"), key=lambda w: w.profit, default=None):
+            sentences.append(f"{best.bettor} turned {gc(best.stake)} into {gc(best.pays)}.")
+        return " ".join(sentences)
+
+    @property
+    def steps(self) -> list[tuple[str, str]]:
+        reached = {Phase.ARENA: int(all(each.gate for each in self.book.entrants)), Phase.BOOK: 2, Phase.WOUNDS: 3}
+        now = (reached | {Phase.SCENARIO: 4, Phase.LINE_UPS: 4}).get(Phase(self.match.phase), 5)
+        return stepper(["Arena", "Odds", "Wagers", "Wounds", "Scenario"], now)
+
+
+def stepper(names: list[str], now: int) -> list[tuple[str, str]]:
+    return [(name, "done" if place < now else "now" if place == now else "later") for place, name in enumerate(names)]

@@ -1,0 +1,160 @@
+"""Proposing a match, and the page that it then lives on: the sequence while it runs, and the report once it is over."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.forms.people import SeatForm
+from campaigns.forms.teams import GearForm
+from campaigns.models import Entrant, Gear, Match, Member, Phase, Step
+from campaigns.views.pages import Page, Verb, wants
+from pitfighter.sequence import endings, forms, line_ups, prematch, result
+from pitfighter.sequence.views.bill import Bill
+from pitfighter.sequence.views.dice import DICE_VERBS, tray
+from wagers import services as wagers
+from wagers.book import Book, Duty
+from wagers.models import odds_on
+from wagers.winnings import payout
+
+MATCH_VERBS = DICE_VERBS | {
+    "accept": Verb(prematch.accept, forms.EntrantForm),
+    "arena": Verb(prematch.change_arena, forms.ArenaForm),
+    "post_odds": Verb(prematch.post_odds, quiet=True),
+    "wager": Verb(wagers.place_wager, forms.WagerForm),
+    "withdraw": Verb(wagers.withdraw_wager, SeatForm),
+    "forced_sale": Verb(wagers.forced_sale, GearForm),
+    "close_book": Verb(prematch.close_book, forms.CloseBookForm),
+    "line_up": Verb(line_ups.pick_line_up, forms.LineUpForm, quiet=True),
+    "confirm": Verb(result.confirm_result, forms.ConfirmForm),
+    "dispute": Verb(result.dispute_result, forms.DisputeForm),
+    "rule": Verb(result.rule_on_result, forms.VersionForm),
+    "call_off": Verb(endings.call_off),
+    "offer_to_abandon": Verb(endings.offer_to_abandon, forms.AbandonForm),
+    "abandon": Verb(endings.abandon),
+}
+
+
+def propose(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, slug=slug)
+    if action := page.submit({"propose": Verb(prematch.propose_match, forms.ProposalForm, quiet=True)}):
+        return page.go(action.match)
+    busy = set(Entrant.objects.unfinished().filter(match__campaign=page.campaign).values_list("team", flat=True))
+    teams = list(page.campaign.teams.active().select_related("owner").with_rating())
+    own = [team.slug for team in teams if team.owner_id == page.member.pk and team.pk not in busy]
+    form = page.form(forms.ProposalForm, teams=own[:1])
+    return page.render(
+        "matches/propose.html", {"form": form, "teams": teams, "busy": busy, "ticked": form["teams"].value() or ()}
+    )
+
+
+def match_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, matches__slug=slug)
+    if page.unchanged:
+        return page.no_content()
+    match = Match.objects.select_related("recorded_in__actor", "ended_in").get(slug=slug)
+    if action := page.submit(MATCH_VERBS, match=match):
+        # An organiser who has done somebody's turn for them goes back to their own view.
+        return page.go(None if action.verb == "forced_sale" else match)
+    bill = Bill(match)
+    if not match.is_undecided:
+        return page.render("matches/report.html", {"match": match, "bill": bill, "own_steps": _own_steps(page, bill)})
+    if wants(request, "payout"):
+        return page.render("matches/book.html#payout", _quote(bill, request.GET.get("backs"), request.GET.get("stake")))
+    return page.render("matches/match.html", {"match": match, "bill": bill, **_desk(page, bill)})
+
+
+def log(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, matches__slug=slug)
+    if page.unchanged:
+        return page.no_content()
+    match = Match.objects.get(slug=slug)
+    actions = match.actions.select_related("actor").prefetch_related("answers")
+    return page.render("matches/log.html", {"match": match, "actions": actions})
+
+
+def _own_steps(page: Page, bill: Bill) -> list[Entrant]:
+    return [each for each in bill.book.entrants if each.step != Step.DONE and page.member.plays_for(each.team.owner)]
+
+
+def _desk(page: Page, bill: Bill) -> dict[str, Any]:
+    """What this visitor can do now, for their own seat or, as an organiser, for the one that they have picked."""
+    seat = page.member
+    if page.chosen("for"):
+        seat = get_object_or_404(page.campaign.members, slug=page.chosen("for"))
+        page.require_hand_in(seat)
+    match, own = bill.match, bill.book.entrant_of(seat.pk)
+    desk: dict[str, Any] = {"seat": seat, "own": own, "party": bool(own) or page.member.is_organiser}
+    # The page is redrawn whole when its stamp changes. Until then polling leaves its forms alone.
+    stamp: list[object] = [match.phase]
+    if match.phase == Phase.BOOK:
+        desk |= _slip(page, bill, seat, own)
+        stamp += [desk["wager"] and desk["wager"].pk, desk["duty"], len(desk["saleable"]), len(desk["purses"])]
+    elif match.phase == Phase.RESULT:
+        desk["dispute"] = page.form(forms.DisputeForm)
+        stamp += [match.result_version, own and (own.confirmed, bool(own.dispute))]
+    else:
+        desk |= tray(bill.before, page.member, bill.before.turn())
+        stamp.append(desk["progress"])
+        if match.phase == Phase.ARENA:
+            desk["arena_form"] = page.form(forms.ArenaForm, **asdict(match.arena))
+            desk["all_accepted"] = all(each.accepted for each in bill.book.entrants)
+        elif match.phase in (Phase.LINE_UPS, Phase.FIGHT) and own:
+            desk |= _line_up(page, bill, own)
+            stamp.append(desk["lined_up"])
+    return desk | {"stamp": " ".join(map(str, stamp))}
+
+
+def _slip(page: Page, bill: Bill, seat: Member, own: Entrant | None) -> dict[str, Any]:
+    book = bill.book
+    wager, duty = book.wager_of(seat.pk), book.duty(own) if own else None
+    teams = list(page.campaign.teams.active().select_related("owner").with_gold())
+    purses = [team for team in teams if team.owner_id == seat.pk and (not own or team.pk == own.team_id)]
+    form = page.form(
+        forms.WagerForm,
+        purse=wager.purse.slug if wager else purses[0].slug if purses else None,
+        backs=own.slug if own else wager and wager.backs.slug,
+        stake=wager.stake if wager else book.minimum if own else None,
+    )
+    return {
+        "slip": form,
+        "wager": wager,
+        "duty": duty,
+        "purses": purses,
+        "saleable": _saleable(book, own) if own and duty == Duty.MUST_SELL else [],
+        "bettors": sorted({team.owner for team in teams} - {seat}, key=lambda member: member.pk),
+        "absent": book.owners_who(Duty.CAN_PAY),
+        "selling": book.owners_who(Duty.MUST_SELL),
+        **_quote(bill, form["backs"].value(), form["stake"].value()),
+    }
+
+
+def _saleable(book: Book, own: Entrant) -> list[tuple[Gear, str]]:
+    roster = book.rosters[own.team_id]
+    return [
+        (gear, roster.card(gear.warrior_id).warrior.name if gear.warrior_id else "Stash") for gear in book.saleable(own)
+    ]
+
+
+def _quote(bill: Bill, backs: object, typed: object) -> dict[str, Any]:
+    for entrant in bill.book.entrants:
+        if entrant.slug == backs and entrant.odds_first:
+            with suppress(ValidationError):
+                stake = forms.WagerForm.base_fields["stake"].clean(typed)
+                pays = payout(stake, odds_on(entrant))
+                return {"pays": pays, "profit": pays - stake}
+    return {}
+
+
+def _line_up(page: Page, bill: Bill, own: Entrant) -> dict[str, Any]:
+    choices = line_ups.candidates(bill.match, own, bill.fighters)
+    form = page.form(forms.LineUpForm, fighters=[each.slug for each in line_ups.preselected(bill.match, own, choices)])
+    return {
+        "choices": choices,
+        "line_up": form,
+        "ticked": form["fighters"].value() or (),
+        "lined_up": any(each.competed for each in choices),
+    }

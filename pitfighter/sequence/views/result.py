@@ -1,0 +1,73 @@
+"""The result form. A fighter's panel lists every opponent, so it is drawn only once somebody opens it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.models import Fighter, Match, Phase, Role, Team
+from campaigns.views.pages import Page, Verb
+from pitfighter.sequence import result
+from pitfighter.sequence.result import MOST_WOUNDS, Account
+from pitfighter.sequence.result_form import ResultForm, read_account, recorded_account
+from pitfighter.sequence.views.bill import Bill
+
+Side = tuple[Team | None, list[Fighter]]  # the monsters have no team
+
+
+def result_form(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, matches__slug=slug)
+    match = Match.objects.get(slug=slug)
+    bill = Bill(match)
+    if not (page.member.is_organiser or bill.book.entrant_of(page.member.pk)):
+        raise PermissionDenied("Only an owner with a team in this match, or an organiser, can record its result.")
+    # Without JavaScript, opening a panel posts the form, which is drawn again with nothing recorded.
+    opening = request.POST.get("open", "")
+    if not opening and page.submit({"record": Verb(result.record_result, ResultForm, quiet=True)}, match=match):
+        return page.go(match)
+    if match.phase not in (Phase.FIGHT, Phase.RESULT):
+        messages.info(request, f"No result can be recorded now. {match} is at: {match.get_phase_display().lower()}.")
+        return page.go(match)
+
+    if request.method == "POST":
+        account = read_account(request.POST)
+    else:
+        account = recorded_account(match, bill.book.entrants, bill.fighters, bill.blows)
+    opened = {opening, page.chosen("open"), *request.POST.getlist("opened")}
+    picked = [fighter for fighter in bill.fighters if fighter.role == Role.PICKED]
+    sides: list[Side] = [(corner.entrant.team, corner.picked) for corner in bill.corners if corner.picked]
+    sides += [(None, monsters)] if (monsters := [fighter for fighter in picked if fighter.monster]) else []
+    panels = {fighter.slug: _panel(fighter, sides, account, opened) for fighter in picked}
+    context = {
+        "match": match,
+        "bill": bill,
+        "form": page.form(ResultForm),
+        "account": account,
+        # Only a refusal has shown the player the newer version; merely opening a panel has not.
+        "version": request.POST.get("version") if opening else match.result_version,
+        "sides": [(team, [panels[fighter.slug] for fighter in fighters]) for team, fighters in sides],
+        "counts": range(1, MOST_WOUNDS + 1),
+    }
+    if "HX-Request" in request.headers and (panel := panels.get(page.chosen("open"))):
+        return page.render("matches/result.html#panel", context | {"panel": panel})
+    return page.render("matches/result.html", context)
+
+
+def _panel(victim: Fighter, sides: list[Side], account: Account, opened: set[str]) -> dict[str, Any]:
+    slug = victim.slug
+    outside, out = slug in account.stayed_outside, slug in account.out
+    is_open = outside or out or slug in opened or any(wounded == slug for _, wounded in account.wounds)
+    foes = [
+        (team, [(foe, account.wounds.get((foe.slug, slug), 0)) for foe in fighters])
+        for team, fighters in sides
+        if is_open and victim not in fighters
+    ]
+    return {
+        "victim": victim,
+        "open": is_open,
+        "foes": foes,
+        "out": out,
+        "out_by": account.out.get(slug),
+        "outside": outside,
+    }

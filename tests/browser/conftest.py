@@ -1,0 +1,46 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.phone import Phone
+from tests.table import Table
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("browser test: no Chromium on PATH or in $CHROMIUM")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright keeps an event loop in this thread, which Django would take for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def table(browser, live_server):
+    table = Table()
+    yield table
+    assert table.mismatches() == []
+
+
+@pytest.fixture
+def phone(browser, live_server, table):
+    """Hands out phones, each with its own cookies. None of them may meet a script error or a server error."""
+    phones = []
+
+    def hand_out(member=None, **options):
+        phones.append(Phone(browser, live_server.url, **options))
+        if member:
+            phones[-1].log_in(member.user)
+        return phones[-1]
+
+    yield hand_out
+    for each in phones:
+        each.page.context.close()
+    assert [fault for each in phones for fault in each.faults] == []

@@ -1,0 +1,65 @@
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import expect
+
+expect.set_options(timeout=10_000)
+
+
+class Phone:
+    """A browser at phone size that counts its taps."""
+
+    def __init__(self, browser, site, width=360, **options):
+        context = browser.new_context(base_url=site, viewport={"width": width, "height": 740}, **options)
+        context.set_default_timeout(15_000)
+        self.site, self.page, self.taps, self.faults = site, context.new_page(), 0, []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("response", lambda answer: answer.status >= 500 and self.faults.append(answer.url))
+        self.page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
+
+    def log_in(self, user):
+        client = Client()
+        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        name = settings.SESSION_COOKIE_NAME
+        self.page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": self.site}])
+
+    def open(self, where):
+        self.page.goto(where if isinstance(where, str) else where.get_absolute_url())
+
+    def press(self, control):
+        self.taps += 1
+        control.click()
+        expect(self.page.locator(".htmx-request")).to_have_count(0)
+
+    def tap(self, name, within=None):
+        """A button, a link or a disclosure, by the words on it."""
+        scope = within or self.page.locator("main")
+        controls = scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name))
+        self.press(controls.or_(scope.locator("summary", has_text=name)).first)
+
+    def tick(self, label, within=None):
+        self.press((within or self.page).get_by_label(label))
+
+    def fill(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+
+    def type_dice(self, *faces):
+        tray = self.page.locator("#typed-dice")
+        if tray.get_attribute("open") is None:
+            self.tap("I rolled…")
+        if len(faces) == 1:
+            return self.tap(f"I rolled {faces[0]}")
+        for number, face in enumerate(faces, 1):
+            self.press(tray.locator(f"[name=die{number}][value='{face}']"))
+        return self.tap("Use these dice")
+
+    def report(self, victim, *, wounded_by=None, out_to=None):
+        self.tap(victim)
+        panel = self.page.get_by_role("group", name=f"What happened to {victim}", exact=True)
+        self.tick(f"Taken out by {out_to}" if out_to else f"Wounded by {wounded_by}", panel)
+
+    def sees(self, text, selector="body"):
+        expect(self.page.locator(selector).first).to_contain_text(text, use_inner_text=True, ignore_case=True)
+
+    @property
+    def scrolls_sideways(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")

@@ -1,0 +1,164 @@
+"""Walks through every kind of page. With SCREENSHOTS=folder it also saves each, in both sizes and both themes."""
+
+import os
+from pathlib import Path
+
+from django.urls import reverse
+
+from campaigns.gateway import Actor
+from campaigns.models import Phase
+from campaigns.rules.career import Effect, Kind
+from campaigns.services import people, teams
+from pitfighter.accounts import links
+from pitfighter.accounts.models import User
+from pitfighter.league import sample
+from pitfighter.sequence import endings, result
+from tests.table import fresh, group, hero, king, warrior
+
+FOLDER = os.environ.get("SCREENSHOTS")
+
+SMALL_TARGETS = """[...document.querySelectorAll('button, .button, summary, select, input:not([type=hidden]), .tabs a')]
+  .filter(el => el.checkVisibility() && !el.matches('.unseen'))
+  .map(el => el.closest('label') ?? el)
+  .filter(el => Math.min(el.offsetWidth, el.offsetHeight) < 44).map(el => el.outerHTML.slice(0, 120))"""
+
+
+def look(phone, name, where=None):
+    if where:
+        phone.open(where)
+    assert not phone.scrolls_sideways, name
+    assert phone.page.evaluate(SMALL_TARGETS) == [], name
+    assert phone.page.locator("h1").count() == 1, name
+    for width in (1280, 360) if FOLDER else ():
+        phone.page.set_viewport_size({"width": width, "height": 800})
+        for theme in ("light", "dark"):
+            phone.page.emulate_media(color_scheme=theme)
+            phone.page.screenshot(path=Path(FOLDER, f"{name}-{width}-{theme}.png"), full_page=True, animations="disabled")
+
+
+def test_the_pages_outside_a_campaign_fit_a_phone(phone, table):
+    stranger = phone()
+    look(stranger, "login", reverse("login"))
+    look(stranger, "forgotten", reverse("password_reset"))
+    look(stranger, "join", reverse("invite", args=[table.campaign.invite_token]))
+    look(stranger, "dead-link", reverse("invite", args=["withdrawn"]))
+    look(stranger, "calculator", "/calculator/?rating=500&rating=650&rating=1000&stake=25&dice=66&dice=3")
+    look(stranger, "setup", links.setup_path())
+    stranger.log_in(User.objects.create_superuser("owner"))
+    for route in ("home", "new_campaign", "account", "password_change", "reset_links"):
+        look(stranger, f"first-{route}", reverse(route))
+
+
+def test_the_pages_of_a_league_fit_a_phone(phone):
+    users = [User.objects.create(username=f"player{number}") for number in range(1, 7)]
+    campaign = sample.build(User.objects.create(username="organiser"), users, matches=20 if FOLDER else 3)
+    book = campaign.matches.get(phase=Phase.BOOK)
+    team = book.entrants.last().team
+    owner = phone(team.owner)
+    look(owner, "home", "/")
+    look(owner, "campaign", campaign)
+    look(owner, "book", book)
+    look(owner, "roster", team)
+    look(owner, "warrior", team.warriors.first())
+    look(owner, "ledger", reverse("ledger", args=[team.slug]))
+    look(owner, "history", reverse("history", args=[campaign.slug]))
+    look(owner, "wagers", reverse("wagers", args=[campaign.slug]))
+    settled = campaign.matches.filter(phase=Phase.SETTLED).first()
+    look(owner, "report", settled)
+    look(owner, "log", reverse("log", args=[settled.slug]))
+    look(owner, "forbidden", reverse("settings", args=[campaign.slug]))
+
+    idle = campaign.teams.exclude(entries__match=book).first()
+    spectator = phone(idle.owner)
+    look(spectator, "book-spectator", book)
+    look(spectator, "hire", reverse("hire", args=[idle.slug]))
+    look(spectator, "armoury", f"{reverse('armoury', args=[idle.slug])}?for={idle.warriors.filter(fate='').first().slug}")
+    look(spectator, "propose", reverse("propose", args=[campaign.slug]))
+    look(spectator, "found-empty", reverse("found", args=[campaign.slug]))
+    spectator.tap("ready-made team")
+    look(spectator, "found")
+
+    boss = campaign.members.get(is_organiser=True)
+    people.offer_seat(Actor(boss), seat=campaign.members.get(user=None), on=True)
+    organiser = phone(boss)
+    organiser.open(reverse("people", args=[campaign.slug]))
+    organiser.tap("Visitor")
+    look(organiser, "people")
+    look(organiser, "settings", reverse("settings", args=[campaign.slug]))
+    look(organiser, "manage", reverse("manage", args=[idle.slug]))
+
+
+def test_every_step_of_a_match_fits_a_phone(phone, table):
+    red = table.team("Ash Dogs", king("Osric", "chaos"), hero("Wenzel", style="orc"), group("The Lads", "Udo", "Veit"))
+    blue = table.team("Sump Rats", king("Hagen", "orc"), hero("Falk"), group("The Netters", "Jost"), gold=1)
+    teams.edit_team(table.by(blue), team=blue, name=blue.name, colour="azure", emblem="trident")
+    table.give("Wenzel", Effect(Kind.CONDITION, "Old Battle Wound", "old-battle-wound"))
+    ash, rat = phone(red.owner), phone(blue.owner)
+
+    match = table.propose(red, blue)
+    look(ash, "arena", match)
+    ash.type_dice(1)
+    ash.type_dice(2)
+    look(ash, "arena-drawn")
+    ash.tap("Post the odds")
+    look(rat, "forced-sale", match)
+    rat.tap("Sell Helmet")
+    table.close(match)
+    look(ash, "old-wounds", match)
+    ash.type_dice(4)
+    look(ash, "scenario")
+    ash.type_dice(1, 2)
+    look(ash, "monsters")
+    ash.tap("Troll")
+    look(ash, "line-up")
+    ash.tap("Send them in")
+    rat.open(match)
+    rat.tap("Send them in")
+    look(rat, "fight")
+
+    rat.tap("Record the result")
+    rat.tick("Ash Dogs")
+    rat.report("Wenzel", out_to="Hagen")
+    rat.report("Troll", out_to="Osric")
+    look(rat, "result")
+    rat.tap("Record the result")
+    rat.sees("A win for Ash Dogs")
+    look(ash, "confirm", match)
+    entrant = table.entrant(match, red)
+    result.dispute_result(table.by(red), entrant=entrant, version=fresh(match).result_version, reason="Udo hit him too")
+    look(phone(table.organiser), "disputed", match)
+    table.confirm(match, red)
+
+    look(ash, "winnings", entrant)
+    ash.type_dice(4)
+    look(ash, "injury")
+    ash.type_dice(6, 5)
+    ash.tap("He won")
+    look(rat, "witness", entrant)
+    rat.tap("That is what happened")
+    ash.open(entrant)
+    ash.type_dice(1, 1)
+    look(ash, "skill")
+    table.to_purchases(entrant)
+    look(ash, "purchases", entrant)
+    ash.tap("Finish")
+    look(ash, "new-rating")
+
+
+def test_long_names_large_sums_and_eight_teams_fit_a_phone(phone, table):
+    sides = [
+        table.team(f"{'W' * 59}{n}", king(f"{'M' * 59}{n}"), group("G" * 60, "A" * 60, "B" * 60), gold=10**15)
+        for n in range(8)
+    ]
+    match = table.open_book(*sides)
+    table.stake(match, sides[0], 10**15)
+    owner = phone(sides[0].owner)
+    slug = table.campaign.slug
+    for where in ("/", match, table.campaign, sides[1], warrior("M" * 59 + "0"), reverse("people", args=[slug])):
+        look(owner, "extreme", where)
+    look(owner, "extreme-ledger", reverse("ledger", args=[sides[0].slug]))
+    look(owner, "extreme-wagers", reverse("wagers", args=[slug]))
+    table.take_field(table.close(match))
+    look(owner, "extreme-fight", match)
+    endings.abandon(table.as_organiser(), match=match)
+    look(owner, "extreme-abandoned", match)

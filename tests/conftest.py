@@ -1,0 +1,36 @@
+import pytest
+from hypothesis import settings
+
+from campaigns.rules.rulebook import shipped_rules
+from tests.table import Table
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def rules():
+    return shipped_rules()
+
+
+@pytest.fixture
+def table(db):
+    """Whatever a test does at the table, the books must balance when it ends."""
+    table = Table()
+    yield table
+    assert table.mismatches() == []
+
+
+@pytest.fixture
+def red(table):
+    return table.team("Red")
+
+
+@pytest.fixture
+def blue(table):
+    return table.team("Blue")
+
+
+@pytest.fixture
+def green(table):
+    return table.team("Green")

@@ -1,0 +1,22 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Never the real data folder.
+os.environ["PITFIGHTER_DATA_DIR"] = tempfile.mkdtemp(prefix="pitfighter-test-")
+atexit.register(shutil.rmtree, os.environ["PITFIGHTER_DATA_DIR"], ignore_errors=True)
+# Nor a real database, unless it is named for the tests.
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+for name in ("PITFIGHTER_URL", "EMAIL_URL"):
+    os.environ.pop(name, None)
+
+from pitfighter.settings import *  # noqa: E402, F403
+from pitfighter.settings import DATA_DIR, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that the race and browser tests' threads each get a real connection.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["CONN_MAX_AGE"] = 0

@@ -1,0 +1,216 @@
+"""A gaming table for tests: a cast of players who do things through the real services."""
+
+from campaigns.gateway import Actor
+from campaigns.models import Entrant, Match, Phase, Role, Step, Warrior
+from campaigns.roster import load_roster
+from campaigns.rules.arena import Arena
+from campaigns.rules.career import Effect, Kind
+from campaigns.rules.founding import Plan, Recruit, Squad
+from campaigns.services import careers, ledger, people, teams
+from pitfighter.accounts.models import User
+from pitfighter.sequence import after, dice, line_ups, prematch, result
+from pitfighter.sequence.after import AfterTheFight
+from pitfighter.sequence.before import BeforeTheFight
+from pitfighter.sequence.books import mismatches
+from wagers import services as wagers
+
+PASSWORD = "sand and iron"
+
+
+def hero(name, unit="pit-veteran", style="", items=()):
+    return Squad(unit, (Recruit(name, style, tuple(items)),))
+
+
+def king(name, style="", items=()):
+    return hero(name, "pit-king", style, items)
+
+
+def group(name, *members, unit="pit-fighter", style=""):
+    return Squad(unit, tuple(Recruit(member, style) for member in members), name)
+
+
+def plan(name, *squads):
+    return Plan(name, "crimson", "skull", squads)
+
+
+def trio(prefix):
+    """80 + 35 + 35 = 150 gc, leaving 350. Rated 25 + 13 + 5 = 43."""
+    return king(f"{prefix} King"), hero(f"{prefix} Vet"), group(f"{prefix} Lads", f"{prefix} Lad")
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def warrior(name):
+    return Warrior.objects.get(name=name)
+
+
+def roster(team):
+    return load_roster(fresh(team), team.campaign.rules)
+
+
+def card(name):
+    him = warrior(name)
+    return roster(him.team).card(him.pk)
+
+
+def sheet(name):
+    return card(name).sheet
+
+
+def carried(name):
+    return sorted(gear.item for gear in card(name).gear)
+
+
+def gold(team):
+    return ledger.balance(team)
+
+
+def procession(of):
+    of = fresh(of)
+    return BeforeTheFight(of) if isinstance(of, Match) else AfterTheFight(of)
+
+
+class Table:
+    def __init__(self, name="Sump Street"):
+        user = User.objects.create_user(f"olga-{name}".replace(" ", "-"), password=PASSWORD)
+        self.organiser = people.start_campaign(user=user, name=name, your_name="Olga")
+        self.campaign = self.organiser.campaign
+
+    @staticmethod
+    def by(who):
+        """An Actor for a member, or for the owner of a team or an entrant."""
+        who = getattr(who, "team", who)
+        return Actor(getattr(who, "owner", who))
+
+    def as_organiser(self):
+        return Actor(self.organiser)
+
+    def player(self, name):
+        user = User.objects.create_user(name, password=PASSWORD)
+        return people.join(campaign=self.campaign, token=self.campaign.invite_token, user=user, name=name)
+
+    def team(self, name, *squads, owner=None, gold=None):
+        owner = owner or self.player(name)
+        team = teams.found_team(self.as_organiser(), owner=owner, plan=plan(name, *(squads or trio(name)))).team
+        if gold is not None:
+            self.set_gold(team, gold)
+        return team
+
+    def set_gold(self, team, amount):
+        if difference := amount - gold(team):
+            teams.adjust_gold(self.as_organiser(), team=team, amount=difference, reason="Setting the scene")
+
+    def give(self, name, *effects, xp=0):
+        """A past for a hero or for a henchman's whole group. The XP brings no advances."""
+        him = warrior(name)
+        past = [*effects, Effect(Kind.STARTING_XP, amount=xp)]
+        careers.record(him.hired_in, him.group or him, past)
+
+    def propose(self, *sides):
+        match = prematch.propose_match(self.by(sides[0]), teams=list(sides), arena=Arena()).match
+        for entrant in match.entrants.filter(accepted=False):
+            prematch.accept(self.by(entrant), entrant=entrant)
+        return match
+
+    def open_book(self, *sides):
+        match = self.propose(*sides)
+        self.roll(match, by=sides[0], throw=lambda sides: 1)
+        prematch.post_odds(self.by(sides[0]), match=match)
+        return fresh(match)
+
+    def stake(self, match, purse, stake, on=None):
+        return wagers.place_wager(self.by(purse), match=match, purse=purse, backs=self.entrant(match, on or purse), stake=stake)
+
+    def close(self, match):
+        prematch.close_book(self.by(match.entrants.first()), match=match, cover=True)
+        return fresh(match)
+
+    def take_field(self, match, *scenario):
+        """Rolls the scenario (an ordinary fight unless told), and sends in as many as may go."""
+        self.type(match, *(scenario or [(3, 4)]))
+        match = fresh(match)
+        for entrant in match.entrants.filter(has_nobody=False):
+            choices = line_ups.candidates(match, entrant, list(entrant.fighters.all()))
+            if len(choices) > 1:
+                line_ups.pick_line_up(self.by(entrant), entrant=entrant, fighters=choices[: match.line_up_limit])
+        return fresh(match)
+
+    def fight(self, *sides, scenario=()):
+        """A match that is ready for its result, with 5 gc on each team from its owner."""
+        return self.take_field(self.close(self.open_book(*sides)), *scenario)
+
+    def record(self, match, winner, wounds=(), out=(), outside=(), by=None):
+        """`wounds` holds (striker, victim) or (striker, victim, count), and `out` maps victims to strikers."""
+        match = fresh(match)
+        slugs = {fighter.name: fighter.slug for fighter in match.fighters.filter(role=Role.PICKED)} | {None: None}
+        account = result.Account(
+            winner and self.entrant(match, winner).slug,
+            {(slugs[striker], slugs[victim]): sum(count) or 1 for striker, victim, *count in wounds},
+            {slugs[victim]: slugs[striker] for victim, striker in dict(out).items()},
+            [slugs[name] for name in outside],
+        )
+        actor = self.by(by or match.entrants.first())
+        return result.record_result(actor, match=match, version=match.result_version, account=account)
+
+    def confirm(self, match, team):
+        return result.confirm_result(self.by(team), entrant=self.entrant(match, team), version=fresh(match).result_version)
+
+    def settle(self, match, winner, **account):
+        self.record(match, winner, **account)
+        for entrant in match.entrants.filter(confirmed=False):
+            self.confirm(match, entrant.team)
+        assert fresh(match).phase == Phase.SETTLED
+        return [fresh(entrant) for entrant in match.entrants.all()]
+
+    def type(self, of, *replies, by=None, task=""):
+        """Types dice (a face, or a pair of them) and makes choices (text), one question after another."""
+        for reply in replies:
+            reply = [reply] if isinstance(reply, int) else reply
+            dice.answer(self._hand(of, by), reply=reply, **self.asked(of, task))
+
+    def roll(self, of, by=None, task="", **options):
+        return dice.roll(self._hand(of, by), **self.asked(of, task), **options)
+
+    def take_back(self, of, by=None):
+        return dice.take_back(self._hand(of, by), of=of, progress=procession(of).progress)
+
+    def asked(self, of, task=""):
+        now = procession(of)
+        turn = now.turn(task)
+        return {"of": of, "progress": now.progress, "task": turn.task.key if turn else task}
+
+    def to_purchases(self, entrant):
+        """Answers whatever is left with dice that kill nobody and promote nobody."""
+        while turn := procession(entrant).turn():
+            if not turn.is_roll:
+                self.type(entrant, turn.question.options[0].value)
+            elif turn.question.dice.count == 1:
+                self.type(entrant, 3)
+            elif turn.question.dice.tens_and_units:
+                self.type(entrant, (4, 4))
+            else:
+                self.type(entrant, [(1, 1), (2, 3), (4, 4), (4, 5)][entrant.answers.count() % 4])
+        assert fresh(entrant).step == Step.PURCHASES
+
+    def finish(self, *entrants):
+        for entrant in entrants:
+            self.to_purchases(entrant)
+            after.finish(self.by(entrant), entrant=entrant)
+
+    def play(self, *sides, **account):
+        """A whole match, which the first team wins."""
+        match = self.fight(*sides)
+        self.finish(*self.settle(match, sides[0], **account))
+        return fresh(match)
+
+    @staticmethod
+    def entrant(match, team):
+        return Entrant.objects.get(match=match, team=team)
+
+    def mismatches(self):
+        return list(mismatches(self.campaign))
+
+    def _hand(self, of, by):
+        return self.by(by or (of.entrants.first() if isinstance(of, Match) else of))

@@ -1,0 +1,63 @@
+"""The state of a match's book: who has staked, and where each owner stands with the compulsory wager."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from campaigns.models import Entrant, Gear, Match
+from campaigns.roster import Roster, load_rosters
+from wagers.models import Wager
+
+
+class Duty(StrEnum):
+    STAKED = "staked"
+    CAN_PAY = "can-pay"
+    MUST_SELL = "must-sell"
+    FORFEITS = "forfeits"
+    EXCUSED = "excused"
+
+
+@dataclass(frozen=True)
+class Book:
+    match: Match
+
+    @cached_property
+    def entrants(self) -> list[Entrant]:
+        return list(self.match.entrants.select_related("team__owner").with_gold())
+
+    @cached_property
+    def wagers(self) -> list[Wager]:
+        return list(Wager.objects.filter(match=self.match).in_full())
+
+    @property
+    def minimum(self) -> int:
+        return self.match.rules.limits.owner_minimum
+
+    def wager_of(self, member_id: int) -> Wager | None:
+        return next((wager for wager in self.wagers if wager.bettor_id == member_id), None)
+
+    def entrant_of(self, member_id: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.team.owner_id == member_id), None)
+
+    @cached_property
+    def rosters(self) -> dict[int, Roster]:
+        """Of the teams that are short of the minimum."""
+        return load_rosters([each.team for each in self.entrants if each.gold < self.minimum], self.match.rules)
+
+    def saleable(self, entrant: Entrant) -> list[Gear]:
+        """The weapons and armour that a short team can sell."""
+        roster = self.rosters[entrant.team_id]
+        return [gear for gear in roster.for_sale if gear.resale and roster.rules.items[gear.item].category != "misc"]
+
+    def duty(self, entrant: Entrant) -> Duty:
+        if self.wager_of(entrant.team.owner_id):
+            return Duty.STAKED
+        if entrant.gold < 0:
+            return Duty.EXCUSED
+        if entrant.gold >= self.minimum:
+            return Duty.CAN_PAY
+        within_reach = entrant.gold + sum(gear.resale for gear in self.saleable(entrant)) >= self.minimum
+        return Duty.MUST_SELL if within_reach else Duty.FORFEITS
+
+    def owners_who(self, duty: Duty) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if self.duty(entrant) == duty]

@@ -1,0 +1,68 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models import Action, Entrant, Match, Member, Phase, Team
+from wagers.odds import Odds
+from wagers.winnings import payout
+
+
+def odds_on(entrant: Entrant) -> Odds:
+    assert entrant.odds_first, "the odds have not been posted"
+    assert entrant.odds_second
+    return Odds(entrant.odds_first, entrant.odds_second)
+
+
+class Wagers(models.QuerySet["Wager"]):
+    def standing(self) -> Self:
+        return self.filter(withdrawn_in=None)
+
+    def in_full(self) -> Self:
+        return self.standing().select_related("match", "bettor", "purse", "backs__team")
+
+
+class Wager(models.Model):
+    """Changing a wager withdraws it and places another, so the book keeps its history."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="wagers")
+    bettor = models.ForeignKey(Member, models.PROTECT, related_name="wagers")
+    purse = models.ForeignKey(Team, models.PROTECT, related_name="wagers")
+    backs = models.ForeignKey(Entrant, models.PROTECT, related_name="wagers")
+    stake = models.BigIntegerField()
+    placed_in = models.ForeignKey(Action, models.PROTECT, related_name="+")
+    withdrawn_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+
+    objects = Wagers.as_manager()
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = [
+            models.UniqueConstraint(fields=("match", "bettor"), condition=Q(withdrawn_in=None), name="one_wager_each"),
+            models.CheckConstraint(condition=Q(stake__gte=1), name="a_wager_stakes_gold"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.stake} gc on {self.backs}"
+
+    @property
+    def odds(self) -> Odds:
+        return odds_on(self.backs)
+
+    @property
+    def pays(self) -> int:
+        """If it wins."""
+        return payout(self.stake, self.odds)
+
+    @property
+    def state(self) -> str:
+        if self.match.is_undecided:
+            return "riding"
+        # In a draw every stake comes back, even one on a team that had nobody to field.
+        if self.match.phase != Phase.SETTLED or self.match.drawn:
+            return "refunded"
+        return "won" if self.backs.won else "lost"
+
+    @property
+    def profit(self) -> int:
+        return {"won": self.pays - self.stake, "lost": -self.stake}.get(self.state, 0)

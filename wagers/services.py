@@ -1,0 +1,145 @@
+"""Placing, refunding and settling wagers."""
+
+from django.db.models import QuerySet
+
+from campaigns.gateway import act_for, service
+from campaigns.models import Action, Entrant, Gear, LedgerEntry, Match, Member, Phase, Reason, Team
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.words import gc, listed
+from campaigns.services import ledger
+from campaigns.services.gear import sell_off
+from campaigns.services.ledger import Due
+from wagers.book import Book, Duty
+from wagers.models import Wager, odds_on
+
+
+@service
+def place_wager(action: Action, *, match: Match, purse: Team, backs: Entrant, stake: int) -> None:
+    """Stakes gold from the `purse` team's treasury in its owner's name, in place of any wager that they had."""
+    act_for(action, purse.owner)
+    book = _open_book(action, match)
+    if backs.match_id != match.pk:
+        raise Refusal(f"{backs} is not in this match.", field="backs")
+    if own := book.entrant_of(purse.owner_id):
+        _check_owner(book, own, purse, backs, stake)
+    else:
+        _check_spectator(match, purse, stake)
+    if earlier := book.wager_of(purse.owner_id):
+        _withdraw(action, earlier)
+    _stake(action, match, purse, backs, stake)
+    if not own:
+        _keep_back_compulsory_wager(purse)
+
+
+@service
+def withdraw_wager(action: Action, *, match: Match, seat: Member) -> None:
+    act_for(action, seat)
+    book = _open_book(action, match)
+    wager = book.wager_of(seat.pk)
+    if book.entrant_of(seat.pk):
+        raise Refusal("An owner's wager is compulsory. It can be changed, but not withdrawn.")
+    if wager is None:
+        raise Refusal(f"{seat.name} has no wager on this match.")
+    _withdraw(action, wager)
+    action.say(f"{seat.name} withdrew a wager of {gc(wager.stake)}.")
+
+
+@service
+def forced_sale(action: Action, *, match: Match, gear: Gear) -> None:
+    act_for(action, gear.team.owner)
+    book = _open_book(action, match)
+    entrant = book.entrant_of(gear.team.owner_id)
+    if entrant is None or entrant.team_id != gear.team_id:
+        raise Refusal(f"{gear.team.name} is not in this match.")
+    if book.duty(entrant) == Duty.FORFEITS:
+        raise Refusal(f"Selling everything would not raise {gc(book.minimum)}, so nothing is sold.")
+    if book.duty(entrant) != Duty.MUST_SELL:
+        raise Refusal("The roster is locked: gear is sold now only to reach the minimum wager, and no further.")
+    if gear not in book.saleable(entrant):
+        raise Refusal(f"That {gear.name.lower()} cannot be sold.")
+    action.team = gear.team
+    sell_off(action, book.rosters[gear.team_id], gear)
+
+
+def collect_compulsory_wagers(action: Action, match: Match, *, cover: bool) -> None:
+    """Leaves every owner staked, excused or forfeiting. With `cover`, absent owners who can pay stake the minimum."""
+    book = Book(match)
+    if selling := book.owners_who(Duty.MUST_SELL):
+        raise Refusal(f"{listed(map(str, selling))} must first sell gear to raise the {gc(book.minimum)} wager.")
+    absent = book.owners_who(Duty.CAN_PAY)
+    if absent and not cover:
+        raise Refusal(f"The book is still waiting for a stake from {listed(each.team.owner.name for each in absent)}.")
+    for entrant in absent:
+        _stake(action, match, entrant.team, entrant, book.minimum)
+    for entrant in book.owners_who(Duty.FORFEITS):
+        Entrant.objects.filter(pk=entrant.pk).update(forfeits=True)
+        action.say(f"{entrant} cannot raise the wager, and will forfeit their match winnings.")
+
+
+def wager_dues(match: Match) -> list[Due]:
+    dues = []
+    for wager in Wager.objects.filter(match=match).in_full():
+        on = f"{gc(wager.stake)} on {wager.backs} at {wager.odds}"
+        if wager.state == "refunded":
+            dues.append(Due(wager.purse_id, Reason.STAKE, 0, f"Stake refunded: {on}"))
+        else:
+            dues.append(Due(wager.purse_id, Reason.STAKE, -wager.stake, f"Staked {on}"))
+        if wager.state == "won":
+            dues.append(Due(wager.purse_id, Reason.PAYOUT, wager.pays, f"Won the wager of {on}"))
+    return dues
+
+
+def wager_entries(match: Match) -> QuerySet[LedgerEntry]:
+    return match.ledger.filter(reason__in=(Reason.STAKE, Reason.PAYOUT))
+
+
+def settle_wagers(action: Action, match: Match) -> None:
+    ledger.settle(action, match, wager_dues(match), wager_entries(match))
+
+
+def _open_book(action: Action, match: Match) -> Book:
+    if match.phase == Phase.ARENA:
+        raise Refusal("The book is not open yet: the odds have not been posted.")
+    if match.phase != Phase.BOOK:
+        raise Refusal("The book has closed on this match.")
+    action.match = match
+    return Book(match)
+
+
+def _check_owner(book: Book, own: Entrant, purse: Team, backs: Entrant, stake: int) -> None:
+    if purse.pk != own.team_id:
+        raise Refusal(f"{purse.owner.name} has {own} in this match, and bets from their treasury alone.", field="purse")
+    if backs != own:
+        raise Refusal(f"An owner must back their own team, {own}.", field="backs")
+    if stake < book.minimum:
+        raise Refusal(f"An owner stakes at least {gc(book.minimum)}.", field="stake")
+
+
+def _check_spectator(match: Match, purse: Team, stake: int) -> None:
+    most = match.rules.limits.spectator_maximum
+    if not purse.is_active:
+        raise Refusal(f"{purse.name} is {purse.get_status_display().lower()}, and cannot bet.", field="purse")
+    if not 1 <= stake <= most:
+        raise Refusal(f"A spectator stakes 1 to {gc(most)}.", field="stake")
+
+
+def _keep_back_compulsory_wager(purse: Team) -> None:
+    """Otherwise an owner could choose to forfeit, by parking their last gold on somebody else's match."""
+    entrant = purse.entries.filter(match__phase=Phase.BOOK).select_related("match").first()
+    if entrant is None or Wager.objects.standing().filter(match=entrant.match, purse=purse).exists():
+        return
+    minimum = entrant.match.rules.limits.owner_minimum
+    if ledger.balance(purse) < minimum:
+        raise Refusal(f"{purse.name} must keep {gc(minimum)} for their own wager in {entrant.match}.", field="stake")
+
+
+def _stake(action: Action, match: Match, purse: Team, backs: Entrant, stake: int) -> None:
+    ledger.require_funds(purse, stake, field="stake")
+    Wager.objects.create(match=match, bettor=purse.owner, purse=purse, backs=backs, stake=stake, placed_in=action)
+    settle_wagers(action, match)
+    action.say(f"{purse.owner.name} has {gc(stake)} on {backs} at {odds_on(backs)}.")
+
+
+def _withdraw(action: Action, wager: Wager) -> None:
+    Wager.objects.filter(pk=wager.pk).update(withdrawn_in=action)
+    settle_wagers(action, wager.match)
