@@ -46,7 +46,7 @@ def _board(rules: Rulebook, typed: list[str], typed_stake: str) -> dict[str, Any
         return {"mistake": f"A match has at most {rules.limits.most_teams} teams."}
     try:
         ratings = {
-            team: WholeNumberField(what=f"the rating for {team}", min_value=0, max_value=10**6).clean(rating)
+            team: WholeNumberField(what=f"the rating for team {team}", min_value=0, max_value=10**6).clean(rating)
             for team, rating in zip(ascii_uppercase, typed, strict=False)
             if rating
         }

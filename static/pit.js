@@ -19,9 +19,11 @@ document.addEventListener("visibilitychange", poll);
 
 // While a page's stamp is unchanged its forms still apply, so a poll replaces only the read-only regions.
 let openPanels = new Map();
+let focused = document.body;
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || detail.target !== page) return;
   openPanels = new Map([...page.querySelectorAll("details[id]")].map((panel) => [panel.id, panel.open]));
+  focused = document.activeElement;
   const poller = detail.requestConfig.elt;
   if (poller.id !== "poll") return;
   const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html");
@@ -31,10 +33,19 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = false;
   for (const region of page.querySelectorAll("[data-live]")) {
     const update = fresh.getElementById(region.id);
-    if (update) htmx.swap(region, update.outerHTML, { swapStyle: "outerHTML", settleDelay: 0 });
+    const typedIn = [...region.querySelectorAll("input")].some((input) => input.value !== input.defaultValue);
+    if (update && !typedIn) htmx.swap(region, update.outerHTML, { swapStyle: "outerHTML", settleDelay: 0 });
   }
   reopenPanels("details[id]");
+  keepFocus();
 });
+
+// htmx puts the focus back only on an element with an id. Links and buttons are found again by their words.
+function keepFocus() {
+  if (focused.isConnected) return;
+  const twin = [...page.querySelectorAll(focused.tagName)].find((each) => each.textContent === focused.textContent);
+  twin?.focus({ preventScroll: true });
+}
 
 function reopenPanels(selector) {
   for (const panel of page.querySelectorAll(selector)) panel.open ||= openPanels.get(panel.id) ?? false;
@@ -44,6 +55,7 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target !== page) return;
   const polled = detail.requestConfig.verb === "get";
   reopenPanels(polled || detail.xhr.status !== 200 ? "details[id]" : "details[id][data-stays-open]");
+  keepFocus();
   if (polled) return;
   const next = page.querySelector("[aria-invalid=true]") ?? page.querySelector("[data-focus]");
   next?.scrollIntoView({ block: "nearest" });

@@ -121,7 +121,9 @@ class Table:
         return fresh(match)
 
     def stake(self, match, purse, stake, on=None):
-        return wagers.place_wager(self.by(purse), match=match, purse=purse, backs=self.entrant(match, on or purse), stake=stake)
+        return wagers.place_wager(
+            self.by(purse), match=match, purse=purse, backs=self.entrant(match, on or purse), stake=stake
+        )
 
     def close(self, match):
         prematch.close_book(self.by(match.entrants.first()), match=match, cover=True)
@@ -155,7 +157,9 @@ class Table:
         return result.record_result(actor, match=match, version=match.result_version, account=account)
 
     def confirm(self, match, team):
-        return result.confirm_result(self.by(team), entrant=self.entrant(match, team), version=fresh(match).result_version)
+        return result.confirm_result(
+            self.by(team), entrant=self.entrant(match, team), version=fresh(match).result_version
+        )
 
     def settle(self, match, winner, **account):
         self.record(match, winner, **account)

@@ -26,11 +26,12 @@ class WholeNumberField(forms.IntegerField):
     """A text box with the number pad, so that the server sees, and can hand back, exactly what was typed."""
 
     def __init__(self, *, what: str, min_value: int = 1, max_value: int = LARGEST_AMOUNT, **kwargs: Any) -> None:
+        opening = what[0].upper() + what[1:]
         messages = {
             "required": f"Enter {what}.",
             "invalid": f"Write {what} as a whole number, in digits alone.",
-            "min_value": f"{what.capitalize()} must be at least {min_value:,}.",
-            "max_value": f"{what.capitalize()} can be at most {max_value:,}.",
+            "min_value": f"{opening} must be at least {min_value:,}.",
+            "max_value": f"{opening} can be at most {max_value:,}.",
         }
         keypad = {"inputmode": "numeric"} if min_value >= 0 else {}
         kwargs.setdefault("widget", forms.TextInput({"autocomplete": "off", **keypad}))

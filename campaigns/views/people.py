@@ -49,7 +49,6 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
     invite = link("invite", page.campaign.invite_token)
     context = {
         "seats": [(seat, link("claim", seat.claim_token)) for seat in seats],
-        "names": seats,
         "invite": invite,
         "local_only": invite.startswith(("http://127.0.0.1", "http://localhost")),
         "guest_form": page.form(GuestForm),

@@ -95,7 +95,9 @@ class League:
 
     def open_book(self, *, everyone_stakes: bool) -> Match:
         size = min(len(self.teams), self.chance.choice([2, 2, 2, 3, 3, 4]))
-        fighting = self.chance.sample(self.teams, size)
+        # Whoever has waited longest fights next, against anyone.
+        fighting = [self.teams[0], *self.chance.sample(self.teams[1:], size - 1)]
+        self.teams.sort(key=fighting.__contains__)
         for team in fighting:
             self.make_fit(team)
         first = fighting[0].owner

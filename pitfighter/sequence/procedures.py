@@ -122,7 +122,8 @@ class Procession(ABC):
     @property
     def latest(self) -> list[Answer]:
         """The answers given by the most recent tap."""
-        return [answer for answer in self.answers if answer.action_id == self.answers[-1].action_id]
+        answers = self.answers
+        return [answer for answer in answers if answer.action_id == answers[-1].action_id]
 
     @property
     def is_sealed(self) -> bool:

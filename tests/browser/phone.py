@@ -37,7 +37,7 @@ class Phone:
         self.press(controls.or_(scope.locator("summary", has_text=name)).first)
 
     def tick(self, label, within=None):
-        self.press((within or self.page).get_by_label(label))
+        self.press((within or self.page).get_by_label(label).and_(self.page.locator("input")))
 
     def fill(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
@@ -59,7 +59,3 @@ class Phone:
 
     def sees(self, text, selector="body"):
         expect(self.page.locator(selector).first).to_contain_text(text, use_inner_text=True, ignore_case=True)
-
-    @property
-    def scrolls_sideways(self):
-        return self.page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")

@@ -17,6 +17,8 @@ from tests.table import fresh, group, hero, king, warrior
 
 FOLDER = os.environ.get("SCREENSHOTS")
 
+TOO_WIDE = """document.documentElement.scrollWidth <= innerWidth ? [] : [...document.querySelectorAll('main *')]
+  .filter(el => el.getBoundingClientRect().right > innerWidth).map(el => el.outerHTML.slice(0, 120))"""
 SMALL_TARGETS = """[...document.querySelectorAll('button, .button, summary, select, input:not([type=hidden]), .tabs a')]
   .filter(el => el.checkVisibility() && !el.matches('.unseen'))
   .map(el => el.closest('label') ?? el)
@@ -26,14 +28,16 @@ SMALL_TARGETS = """[...document.querySelectorAll('button, .button, summary, sele
 def look(phone, name, where=None):
     if where:
         phone.open(where)
-    assert not phone.scrolls_sideways, name
+    assert phone.page.evaluate(TOO_WIDE) == [], (name, phone.page.url)
     assert phone.page.evaluate(SMALL_TARGETS) == [], name
     assert phone.page.locator("h1").count() == 1, name
     for width in (1280, 360) if FOLDER else ():
         phone.page.set_viewport_size({"width": width, "height": 800})
         for theme in ("light", "dark"):
             phone.page.emulate_media(color_scheme=theme)
-            phone.page.screenshot(path=Path(FOLDER, f"{name}-{width}-{theme}.png"), full_page=True, animations="disabled")
+            phone.page.screenshot(
+                path=Path(FOLDER, f"{name}-{width}-{theme}.png"), full_page=True, animations="disabled"
+            )
 
 
 def test_the_pages_outside_a_campaign_fit_a_phone(phone, table):
@@ -72,7 +76,9 @@ def test_the_pages_of_a_league_fit_a_phone(phone):
     spectator = phone(idle.owner)
     look(spectator, "book-spectator", book)
     look(spectator, "hire", reverse("hire", args=[idle.slug]))
-    look(spectator, "armoury", f"{reverse('armoury', args=[idle.slug])}?for={idle.warriors.filter(fate='').first().slug}")
+    look(
+        spectator, "armoury", f"{reverse('armoury', args=[idle.slug])}?for={idle.warriors.filter(fate='').first().slug}"
+    )
     look(spectator, "propose", reverse("propose", args=[campaign.slug]))
     look(spectator, "found-empty", reverse("found", args=[campaign.slug]))
     spectator.tap("ready-made team")

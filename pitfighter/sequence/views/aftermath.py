@@ -54,6 +54,9 @@ def aftermath(request: HttpRequest, slug: str) -> HttpResponse:
         "injuries": injuries,
         "experience": [entry for entry in entries if entry.kind == Kind.MATCH_XP],
         "changes": [entry for entry in entries if entry not in injuries and entry.kind != Kind.MATCH_XP],
+        "upshot": [
+            e for e in entries if e.kind != Kind.MATCH_XP and e.action_id in [a.action_id for a in steps.latest]
+        ],
         "stamp": f"{entrant.step} {steps.progress}",
         **tray(steps, member, turn),
     }

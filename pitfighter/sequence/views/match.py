@@ -57,9 +57,14 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.no_content()
     match = Match.objects.select_related("recorded_in__actor", "ended_in").get(slug=slug)
     if action := page.submit(MATCH_VERBS, match=match):
+        if action.verb in ("confirm_result", "rule_on_result"):
+            return page.go(_own_next_step(page, match) or match)
         # An organiser who has done somebody's turn for them goes back to their own view.
         return page.go(None if action.verb == "forced_sale" else match)
     bill = Bill(match)
+    # Whoever was watching for the last confirmation goes straight on to their winnings.
+    if request.headers.get("Seen-Stamp", "").startswith(Phase.RESULT) and (own := _own_next_step(page, match)):
+        return page.go(own)
     if not match.is_undecided:
         return page.render("matches/report.html", {"match": match, "bill": bill, "own_steps": _own_steps(page, bill)})
     if wants(request, "payout"):
@@ -76,20 +81,24 @@ def log(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render("matches/log.html", {"match": match, "actions": actions})
 
 
+def _own_next_step(page: Page, match: Match) -> Entrant | None:
+    return match.entrants.unfinished().filter(match__phase=Phase.SETTLED, team__owner=page.member).first()
+
+
 def _own_steps(page: Page, bill: Bill) -> list[Entrant]:
     return [each for each in bill.book.entrants if each.step != Step.DONE and page.member.plays_for(each.team.owner)]
 
 
 def _desk(page: Page, bill: Bill) -> dict[str, Any]:
     """What this visitor can do now, for their own seat or, as an organiser, for the one that they have picked."""
-    seat = page.member
+    seat = _guest_to_line_up(page.member, bill) or page.member
     if page.chosen("for"):
         seat = get_object_or_404(page.campaign.members, slug=page.chosen("for"))
         page.require_hand_in(seat)
     match, own = bill.match, bill.book.entrant_of(seat.pk)
     desk: dict[str, Any] = {"seat": seat, "own": own, "party": bool(own) or page.member.is_organiser}
     # The page is redrawn whole when its stamp changes. Until then polling leaves its forms alone.
-    stamp: list[object] = [match.phase]
+    stamp: list[object] = [match.phase, seat.pk]
     if match.phase == Phase.BOOK:
         desk |= _slip(page, bill, seat, own)
         stamp += [desk["wager"] and desk["wager"].pk, desk["duty"], len(desk["saleable"]), len(desk["purses"])]
@@ -106,6 +115,14 @@ def _desk(page: Page, bill: Bill) -> dict[str, Any]:
             desk |= _line_up(page, bill, own)
             stamp.append(desk["lined_up"])
     return desk | {"stamp": " ".join(map(str, stamp))}
+
+
+def _guest_to_line_up(member: Member, bill: Bill) -> Member | None:
+    """An organiser who has picked their own fighters is taken through each guest's in turn."""
+    if bill.match.phase != Phase.LINE_UPS:
+        return None
+    waiting = [each.entrant.team.owner for each in bill.corners if not (each.picked or each.entrant.has_nobody)]
+    return None if member in waiting else next(filter(member.plays_for, waiting), None)
 
 
 def _slip(page: Page, bill: Bill, seat: Member, own: Entrant | None) -> dict[str, Any]:

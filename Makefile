@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint screenshots pins
+
+run: .venv/runs
+	@$(BIN)/pitfighter serve $(ARGS)
+
+test: .venv/tests
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint
+
+screenshots: .venv/tests
+	SCREENSHOTS=screenshots $(BIN)/pytest tests/browser/test_every_page.py
+
+# Needs uv.
+PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+pins:
+	$(PIN) --output-file requirements.txt
+	$(PIN) --extra dev --constraint requirements.txt --output-file requirements-dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Pit Fighter needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/runs: requirements.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/tests: requirements-dev.txt .venv/runs
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	@touch $@

@@ -1,0 +1,66 @@
+from django.contrib.sessions.models import Session
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests.table import gold
+
+
+def test_a_double_tap_buys_one_even_when_the_page_has_already_been_redrawn(phone, red):
+    owner = phone(red.owner)
+    owner.open(reverse("armoury", args=[red.slug]))
+    owner.page.get_by_role("button", name="Buy Sword").dblclick(delay=250)
+    owner.sees("340 gc", "#gold")
+    assert gold(red) == 340
+
+
+def test_a_lost_reply_is_shown_and_trying_again_does_not_act_twice(phone, red):
+    owner = phone(red.owner)
+    owner.open(reverse("armoury", args=[red.slug]))
+    owner.page.route("**/armoury/", lambda route: (route.fetch(), route.abort()), times=1)
+    owner.tap("Buy Sword")
+    owner.sees("No connection", "#notices")
+    owner.tap("Buy Sword")
+    owner.sees("340 gc", "#gold")
+
+
+def test_an_expired_login_is_shown_and_the_slip_is_kept(phone, table, red, blue):
+    owner = phone(red.owner)
+    owner.open(table.open_book(red, blue))
+    owner.fill("Stake, in gc", "42")
+    Session.objects.all().delete()
+    owner.tap("Place the wager")
+    owner.sees("You have been logged out", "#notices")
+    owner.log_in(red.owner.user)
+    owner.tap("Place the wager")
+    owner.sees("308 gc", "#purse")
+
+
+def test_a_refusal_sits_beside_its_field_which_keeps_its_text_and_the_focus(phone, table, red, blue):
+    owner = phone(red.owner)
+    owner.open(table.open_book(red, blue))
+    owner.fill("Stake, in gc", "400")
+    owner.tap("Place the wager")
+    owner.sees("50 gc short", "#slip .errorlist")
+    expect(owner.page.get_by_label("Stake, in gc")).to_have_value("400")
+    expect(owner.page.get_by_label("Stake, in gc")).to_be_focused()
+
+
+def test_the_price_of_a_hire_follows_the_form(phone, red):
+    owner = phone(red.owner)
+    owner.open(reverse("hire", args=[red.slug]))
+    form = owner.page.locator("form", has=owner.page.locator("[name=unit][value=pit-fighter]"))
+    form.get_by_label("Fighting style").select_option("orc")
+    form.get_by_label("How many").select_option("3")
+    owner.tap("Hire for 165 gc")
+    owner.sees("185 gc", "#gold")
+
+
+def test_the_calculator_updates_as_you_type_and_keeps_its_address_current(phone):
+    visitor = phone()
+    visitor.open("/calculator/?rating=500&rating=650&stake=25")
+    visitor.fill("Team C", "1000")
+    expect(visitor.page.locator("#board .gold")).to_have_text(["500", "375", "33"])
+    visitor.page.reload()
+    visitor.tap("Roll for the scenario")
+    expect(visitor.page.locator(".lit")).to_have_count(1)
+    expect(visitor.page.locator(".odds")).to_have_text(["1-20", "1-15", "3-4"])

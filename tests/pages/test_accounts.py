@@ -1,0 +1,131 @@
+import re
+
+import pytest
+from django.urls import reverse
+
+from campaigns.models import Campaign
+from campaigns.services import people
+from pitfighter.accounts import links
+from pitfighter.accounts.models import User
+from tests.table import PASSWORD, fresh
+
+NEW = {"username": "Anna", "name": "Анна", "password1": PASSWORD, "password2": PASSWORD}
+
+
+def log_in(visitor, username, password=PASSWORD, **extra):
+    return visitor.post("/accounts/login/", {"username": username, "password": password}, **extra).status_code
+
+
+def invite(table):
+    return reverse("invite", args=[fresh(table.campaign).invite_token])
+
+
+def test_the_setup_link_makes_the_owner_once(visit):
+    owner = visit()
+    assert visit().post("/setup/guess/", NEW).status_code == 404
+    assert owner.post(links.setup_path(), NEW).status_code == 302
+    assert "New campaign" in owner.reads("/")
+    assert "Explore a sample league" in owner.reads("/")
+    assert visit().post(links.setup_path(), NEW | {"username": "second"}).status_code == 404
+    assert list(User.objects.values_list("username", "is_superuser")) == [("anna", True)]
+
+
+def test_login_ignores_capitals_and_is_throttled_for_that_name_and_address_alone(visit, red, blue):
+    assert log_in(visit(), "RED") == 302
+    assert [log_in(visit(), name, "wrong") for name in ("red", "Red", "RED", "rEd", "reD")] == [200] * 4 + [429]
+    assert log_in(visit(), "red") == 429
+    assert log_in(visit(), "blue") == 302
+    assert log_in(visit(), "red", REMOTE_ADDR="127.0.0.2") == 302
+
+
+def test_an_invite_makes_an_account_and_a_seat(visit, table):
+    anna = visit()
+    assert anna.post(invite(table), NEW).url == table.campaign.get_absolute_url()
+    assert table.campaign.members.get(name="Анна").user.username == "anna"
+    assert "Found your team" in anna.reads("/")
+
+
+def test_a_taken_name_makes_no_account_and_keeps_what_was_typed(visit, table):
+    response = visit().post(invite(table), NEW | {"name": "OLGA"})
+    assert "already has a OLGA" in response.text
+    assert 'value="Anna"' in response.text
+    assert not User.objects.filter(username="anna").exists()
+
+
+def test_usernames_that_differ_only_in_capitals_are_the_same(visit, table, red):
+    assert "That username is taken" in visit().post(invite(table), NEW | {"username": "RED"}).text
+
+
+def test_a_withdrawn_invite_lets_nobody_in(visit, table):
+    old = invite(table)
+    for on in (False, True):
+        people.set_invite(table.as_organiser(), on=on)
+        assert visit().post(old, NEW).status_code == 404
+    assert visit().get(invite(table)).status_code == 200
+
+
+def test_only_organisers_see_the_invite_and_it_uses_the_sites_public_address(visit, table, red, settings):
+    settings.SITE_URL = "http://pits.example:8000"
+    page = reverse("people", args=[table.campaign.slug])
+    assert f"http://pits.example:8000{invite(table)}" in visit(table.organiser).get(page).text
+    assert table.campaign.invite_token not in visit(red).get(page).text
+
+
+def test_a_guest_takes_over_their_seat_and_team_by_a_link_that_works_once(visit, table, red):
+    people.add_guest(table.as_organiser(), name="Guest")
+    seat = table.campaign.members.get(name="Guest")
+    team = table.team("Guests", owner=seat)
+    people.offer_seat(table.as_organiser(), seat=seat, on=True)
+    link = reverse("claim", args=[fresh(seat).claim_token])
+    assert "already sit in this campaign" in visit(red).post(link).text
+    anna = visit()
+    anna.post(link, NEW)
+    assert anna.send(reverse("armoury", args=[team.slug]), "buy", item="axe").status_code == 302
+    assert visit().get(link).status_code == 404
+
+
+def test_a_campaign_keeps_at_least_one_organiser(visit, table, red):
+    olga, page = visit(table.organiser), reverse("people", args=[table.campaign.slug])
+    assert "needs an organiser" in olga.reads(olga.send(page, "organiser", seat=table.organiser, on=False))
+    olga.send(page, "organiser", seat=red.owner, on=True)
+    olga.send(page, "organiser", seat=table.organiser, on=False)
+    assert list(table.campaign.members.filter(is_organiser=True)) == [red.owner]
+
+
+def test_any_account_can_start_a_campaign(visit, red):
+    form = {"name": "Mine", "your_name": "Red", "time_zone": "Europe/Berlin", "key": "a" * 32}
+    pages = {visit(red).post(reverse("new_campaign"), form).url for _ in range(2)}
+    assert pages == {Campaign.objects.get(name="Mine").get_absolute_url()}
+
+
+def test_changing_a_password(visit, red):
+    form = {"old_password": PASSWORD, "new_password1": "rust and bone", "new_password2": "rust and bone"}
+    visit(red).post(reverse("password_change"), form)
+    assert (log_in(visit(), "red"), log_in(visit(), "red", "rust and bone")) == (200, 302)
+
+
+def reset_with(visitor, link):
+    form = visitor.get(link, follow=True).request["PATH_INFO"]
+    return visitor.post(form, {"new_password1": "rust and bone", "new_password2": "rust and bone"}).status_code
+
+
+def test_without_mail_the_sites_owner_alone_makes_a_reset_link(visit, table, red):
+    assert "Ask its owner" in visit().reads(reverse("password_reset"))
+    assert visit(table.organiser).post(reverse("reset_links"), {"account": "red"}).status_code == 403
+    page = visit(User.objects.create_superuser("owner")).post(reverse("reset_links"), {"account": "red"})
+    link = re.search(r'value="(http[^"]+)"', page.text)[1]
+    assert (reset_with(visit(), link), reset_with(visit(), link)) == (302, 200)
+    assert log_in(visit(), "red", "rust and bone") == 302
+
+
+def test_with_mail_a_reset_link_is_sent(visit, red, settings, mailoutbox):
+    settings.SENDS_MAIL = True
+    visit(red).post(reverse("account"), {"email": "red@example.com"})
+    visit().post(reverse("password_reset"), {"email": "red@example.com"})
+    assert reset_with(visit(), re.search(r"http\S+", mailoutbox[0].body)[0]) == 302
+
+
+@pytest.mark.parametrize("junk", ["\x00", "x" * 5000, "", "ﬃ" * 100])
+def test_junk_at_the_door_is_turned_away(visit, table, junk):
+    assert log_in(visit(), junk, junk) == 200
+    assert visit().post(invite(table), dict.fromkeys([*NEW, "email"], junk)).status_code == 200

@@ -1,0 +1,117 @@
+import pytest
+from django.urls import reverse
+from django.utils.html import escape
+
+from campaigns.models import Action
+from campaigns.models.base import new_token
+from campaigns.views import people, teams, trading
+from pitfighter.sequence.views import aftermath
+from pitfighter.sequence.views.match import MATCH_VERBS
+from tests.table import fresh, gold, group, king, warrior
+
+JUNK = ["", "-1", "1.5", "9" * 5000, "\x00", "NaN", "<b>", "٣", "x" * 70]
+
+
+@pytest.mark.parametrize(
+    ("stake", "why"),
+    [
+        ("-5", "at least 1"),
+        ("7.5", "whole number"),
+        ("1.000", "whole number"),
+        ("1e3", "whole number"),
+        ("ten", "whole number"),
+        ("9" * 30, "at most 1,000,000,000,000,000"),
+        ("351", "1 gc short"),
+        ("4", "at least 5 gc"),
+    ],
+)
+def test_a_bad_stake_is_named_and_handed_back(visit, table, red, blue, stake, why):
+    match = table.open_book(red, blue)
+    response = visit(red).send(match, "wager", purse=red, backs=table.entrant(match, red), stake=stake)
+    assert (response.status_code, gold(red)) == (422, 350)
+    assert why in response.text
+    assert f'value="{stake}"' in response.text
+
+
+def test_a_double_tap_is_a_quiet_success_and_a_reused_form_is_told_so(visit, red):
+    owner, armoury, key = visit(red), reverse("armoury", args=[red.slug]), new_token()
+    assert [owner.send(armoury, "buy", item="sword", key=key).status_code for _ in range(2)] == [302, 302]
+    assert "already sent once" in owner.send(armoury, "buy", item="axe", key=key).text
+    assert gold(red) == 340
+
+
+def test_a_stale_tab_is_told_where_the_match_has_got_to(visit, table, red, blue):
+    match = table.fight(red, blue)
+    assert "the fight is on" in visit(red).send(match, "close_book").text
+
+
+def test_a_refused_result_keeps_every_tick(visit, table, red, blue):
+    match = table.fight(red, blue)
+    king_, lad = (match.fighters.get(name=name).slug for name in ("Red King", "Blue Lad"))
+    ticks = {f"wounds-{lad}": f"{king_}:1", f"out-{lad}": king_}
+    response = visit(red).send(reverse("result", args=[match.slug]), "record", version=match.result_version, **ticks)
+    assert "Say who won" in response.text
+    assert 'aria-label="Wounded by Red King" checked' in response.text
+    assert 'aria-label="Taken out by Red King" checked' in response.text
+
+
+def test_junk_in_every_field_of_every_verb_is_never_a_server_error(visit, table, red, blue, green):
+    entrant, _ = table.settle(table.fight(red, blue), red)
+    pages = {
+        reverse("people", args=[table.campaign.slug]): people.PEOPLE_VERBS,
+        reverse("manage", args=[green.slug]): teams.MANAGE_VERBS,
+        reverse("hire", args=[green.slug]): trading.HIRE_VERBS,
+        reverse("armoury", args=[green.slug]): trading.GEAR_VERBS,
+        warrior("Green Vet").get_absolute_url(): teams.WARRIOR_VERBS,
+        table.open_book(table.team("Grey"), table.team("White")).get_absolute_url(): MATCH_VERBS,
+        entrant.get_absolute_url(): aftermath.VERBS,
+    }
+    olga = visit(table.organiser)
+    for url, verbs in pages.items():
+        for name, verb in verbs.items():
+            for junk in JUNK if verb.form.base_fields else ():
+                response = olga.send(url, name, **dict.fromkeys(verb.form.base_fields, junk))
+                assert response.status_code in (302, 422), (name, junk)
+
+
+@pytest.mark.parametrize("junk", JUNK)
+def test_junk_in_a_plan_a_result_or_an_address_is_never_a_server_error(visit, table, red, blue, junk):
+    match, owner = table.fight(red, blue), visit(red)
+    found, before = reverse("found", args=[table.campaign.slug]), Action.objects.count()
+    fields = dict.fromkeys(["name", "colour", "emblem", "name-0-0", "style-0-0", "item-0-0", "group-0"], junk)
+    for extra in ({"found": "yes"}, {"edit": f"grow {junk}"}, {"edit": f"drop 0 {junk}"}, {"unit": junk}):
+        assert owner.send(found, "found", **{"unit": "pursuer", **fields, **extra}).status_code in (200, 422)
+    ticks = dict.fromkeys(["winner", f"wounds-{junk[:50]}", f"out-{junk[:50]}", "outside"], junk)
+    assert (
+        owner.send(reverse("result", args=[match.slug]), "record", version=match.result_version, **ticks).status_code
+        == 422
+    )
+    for url in (found, match, reverse("wagers", args=[table.campaign.slug]), reverse("hire", args=[red.slug])):
+        assert owner.get(url, dict.fromkeys(["for", "by", "page", "count", "stake"], junk)).status_code in (200, 404)
+    assert owner.post(match.get_absolute_url(), {"do": junk}).status_code == 422
+    assert Action.objects.count() == before
+
+
+@pytest.mark.parametrize("name", ['<img src=x onerror="alert(1)">', "{{ 7*7 }} %s {0}", "猛虎隊 🐯", "كلاب الرماد"])
+def test_names_stay_text_on_every_page(visit, table, blue, name):
+    team = table.team(name, king(f"{name} I"), group(name, f"{name} II", "Lad"), owner=table.player(name))
+    match = table.play(team, blue, wounds=[(f"{name} I", "Blue Lad")], out={f"{name} II": "Blue King"})
+    routes = {
+        "campaign history wagers people propose": table.campaign,
+        "team ledger hire armoury manage": team,
+        "match log": match,
+    }
+    urls = [reverse(route, args=[row.slug]) for names, row in routes.items() for route in names.split()]
+    for url in (*urls, warrior(f"{name} II"), table.entrant(match, team), table.open_book(team, blue), "/"):
+        html = visit(team).get(url).text
+        assert escape(name) in html, url
+        assert "<img" not in html
+
+
+def test_a_name_is_tidied_and_an_overlong_one_is_handed_back(visit, red):
+    him = warrior("Red Vet")
+    visit(red).send(him, "rename", name=" We\u0301nzel\u202e\n the  Red ")
+    assert fresh(him).name == "Wénzel the Red"
+    response = visit(red).send(him, "rename", name="x" * 61)
+    assert "61 characters long, and the most is 60" in response.text
+    assert "x" * 61 in response.text

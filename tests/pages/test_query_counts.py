@@ -1,0 +1,66 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from campaigns.rules.career import Effect, Kind
+from tests.table import Table, group, hero, king, warrior
+
+MOST = 15
+
+
+def counts(visit, teams, squads):
+    """The queries that each page takes, at each stage of a match between this many teams."""
+    table, tag = Table(f"League{teams}"), f"L{teams}"
+    sides = [
+        table.team(
+            f"{tag}T{n}",
+            king(f"{tag}K{n}", "orc"),
+            hero(f"{tag}V{n}"),
+            *(group(f"G{g}", f"{tag}{n}{g}a", f"{tag}{n}{g}b") for g in range(squads)),
+        )
+        for n in range(teams)
+    ]
+    for _ in range(teams // 2):
+        table.play(*sides[:2])
+    spectator, ours, found = table.team(f"{tag}S"), sides[0], {}
+    table.give(f"{tag}V0", Effect(Kind.CONDITION, slug="old-battle-wound"))
+
+    def measure(stage, *pages):
+        for place, where in enumerate(pages):
+            for role, who in (("owner", ours), ("organiser", table.organiser), ("spectator", spectator)):
+                visitor = visit(who)
+                with CaptureQueriesContext(connection) as queries:
+                    assert visitor.get(where).status_code in (200, 403)
+                found[stage, place, role] = len(queries)
+
+    table.set_gold(ours, 1)
+    match = table.open_book(*sides)
+    table.stake(match, spectator, 5, on=ours)
+    measure("forced sale", match)
+    table.set_gold(ours, 100)
+    lists = [reverse(route, args=[table.campaign.slug]) for route in ("history", "wagers", "people", "propose")]
+    measure("book", match, table.campaign, ours, "/", *lists)
+    measure("wounds", table.close(match))
+    table.type(match, 4, (3, 4))
+    measure("line-ups", match)
+    table.take_back(match)
+    measure("fight", table.take_field(match), reverse("result", args=[match.slug]))
+    account = {"out": {f"{tag}K{n}": None for n in range(teams)}, "wounds": [(f"{tag}K0", f"{tag}V1")]}
+    table.record(match, ours, **account)
+    measure("result", match)
+    entrant, *others = table.settle(match, ours, **account)
+    table.type(entrant, 3)
+    measure("injuries", entrant)
+    table.finish(*others)
+    table.to_purchases(entrant)
+    team_pages = [reverse(route, args=[ours.slug]) for route in ("team", "ledger", "hire", "armoury")]
+    measure("purchases", entrant, match, reverse("log", args=[match.slug]), warrior(f"{tag}K0"), *team_pages)
+    return found
+
+
+@pytest.mark.django_db
+def test_no_page_takes_more_than_fifteen_queries_and_none_grows_with_the_league(visit):
+    small, large = counts(visit, teams=2, squads=1), counts(visit, teams=8, squads=4)
+    assert {page: count for page, count in large.items() if count > MOST} == {}
+    assert large == small

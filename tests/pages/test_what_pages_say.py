@@ -1,0 +1,117 @@
+from django.urls import reverse
+
+from campaigns.models import Campaign, Draft, Team
+from campaigns.services import people
+from pitfighter.league import views as league
+from pitfighter.league.standings import form_before, standings
+from pitfighter.league.waiting import calls_on
+from pitfighter.sequence import result
+from tests.table import fresh, group, king, warrior
+
+
+def calls(who):
+    return [call.text for call in calls_on([fresh(getattr(who, "owner", who))])]
+
+
+def test_every_page_agrees_on_the_treasury(visit, table, red, blue, green):
+    table.set_gold(green, 80)
+    match = table.open_book(red, blue)
+    table.stake(match, green, 30, on=red)
+    for who in (green, table.organiser):
+        for route in ("team", "armoury", "hire", "ledger"):
+            assert "Treasury50 gc" in visit(who).reads(reverse(route, args=[green.slug]))
+        assert "treasury of Green 50 gc" in visit(who).reads(f"{match.get_absolute_url()}?for={green.owner.slug}")
+    assert standings(table.campaign).get(pk=green.pk).gold == 50
+
+
+def test_the_roster_explains_a_changed_figure(visit, table, red, blue):
+    ours, _ = table.settle(table.fight(red, blue), red, out={"Red Vet": None})
+    table.type(ours, 4, (2, 2))
+    assert '<span class="harm">3</span>' in visit(blue).get(red).text
+    assert "Leg Wound: −1 M" in visit(blue).reads(red)
+    assert "Taken out of action. Leg Wound: −1 M.+2 XP: competed, won." in visit(blue).reads(warrior("Red Vet"))
+
+
+def test_the_winnings_show_their_arithmetic_and_reloading_never_rolls(visit, table, red, blue):
+    ours, _ = table.settle(table.fight(red, blue), red)
+    table.type(ours, 4)
+    for _ in range(2):
+        assert "Match winnings Typed(4 rolled + 1 for the win) × 10 50 gc" in visit(red).reads(ours)
+    assert ours.answers.count() == 1
+
+
+def test_the_report_tells_the_story(visit, table, red, blue, green):
+    match = table.fight(red, blue)
+    ours, theirs = table.settle(match, red, wounds=[("Red King", "Blue Lad")], out={"Blue Lad": "Red King"})
+    table.type(theirs, 2, 1)
+    table.finish(ours)
+    report = visit(green).reads(match)
+    for line in (
+        "Red win at 1-5",
+        "Blue Lad fell to Red King",
+        "Blue Lad never got up",
+        "Rating 43 → 50",
+        "Waiting for Blue",
+    ):
+        assert line in report
+    assert "as an organiser" not in report
+
+
+def test_the_report_says_when_an_organiser_with_a_stake_ruled(visit, table, red, blue):
+    people.set_organiser(table.as_organiser(), seat=red.owner, on=True)
+    match = table.fight(red, blue)
+    table.record(match, red)
+    result.rule_on_result(table.by(red), match=match, version=fresh(match).result_version)
+    assert "Red had a team or a wager in this match, and ruled on it as an organiser" in visit(blue).reads(match)
+
+
+def test_an_owner_who_must_forfeit_is_told_the_ways_out(visit, table, blue):
+    poor = table.team("Poor", king("K"), group("L", "A", "B"), gold=0)
+    assert "ask an organiser for gold, or to retire the team" in visit(poor).reads(table.open_book(poor, blue))
+
+
+def test_standings_form_and_wagers_count_only_what_stood(visit, table, red, blue, green):
+    table.play(blue, red)
+    table.finish(*table.settle(table.fight(green, blue), None))
+    table.play(blue, red)
+    unconfirmed = table.fight(red, blue)
+    table.record(unconfirmed, red)
+    assert [(t.name, t.won, t.drew, t.lost) for t in standings(table.campaign)] == [
+        ("Blue", 2, 1, 0),
+        ("Green", 0, 1, 0),
+        ("Red", 0, 0, 2),
+    ]
+    assert form_before(unconfirmed) == {blue.pk: ["won", "drew", "won"], red.pk: ["lost", "lost"]}
+    assert "Wagers4 Staked15 gc Profit40 gc" in visit(blue).reads(reverse("wagers", args=[table.campaign.slug]))
+
+
+def test_home_leads_with_what_waits_on_each_player(table, red, blue, green):
+    match = table.open_book(red, blue)
+    table.stake(match, red, 5)
+    assert (calls(red), calls(blue), calls(green)) == ([], ["Place the wager for Blue"], ["The book is open"])
+    table.take_field(table.close(match))
+    table.record(match, red, out={"Red Vet": None})
+    assert (calls(red), calls(blue), calls(green)) == ([], ["Confirm the result"], [])
+    table.confirm(match, blue)
+    table.finish(table.entrant(match, blue))
+    assert (calls(red), calls(blue)) == (["Roll winnings for Red"], [])
+    table.type(table.entrant(match, red), 1, (6, 5), "won")
+    assert calls(red) == []
+    assert calls(blue) == calls(table.organiser) == ["Confirm a duel for Red"]
+
+
+def test_a_plan_is_kept_between_visits_until_it_is_founded(visit, table):
+    anna, page = table.player("Anna"), reverse("found", args=[table.campaign.slug])
+    plan = {"name": "Dogs", "colour": "moss", "emblem": "key", "unit": ["pit-king", "pursuer"], "name-0-0": "Osric"}
+    plan |= {"style-0-0": "orc", "group-1": "Nets", "name-1-0": "Udo", "item-1-0": ["net", ""]}
+    assert "at least 3 warriors" in visit(anna).send(page, "found", found="yes", **plan).text
+    assert "Spent130 gc Left370 gc" in visit(anna).reads(page)
+    assert visit(anna).send(page, "found", found="yes", **plan, **{"name-1-1": "Veit"}).status_code == 302
+    assert (Team.objects.with_gold().get().gold, Draft.objects.count()) == (345, 0)
+
+
+def test_the_sample_league_is_built_once_for_its_visitor(visit, red, monkeypatch):
+    monkeypatch.setattr(league, "MATCHES_WHILE_YOU_WAIT", 1)
+    urls = {visit(red).post(reverse("sample")).url for _ in range(2)}
+    assert urls == {Campaign.objects.get(is_sample=True).get_absolute_url()}
+    assert "Book open" in visit(red).reads(urls.pop())

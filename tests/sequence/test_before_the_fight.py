@@ -1,0 +1,186 @@
+import pytest
+
+from campaigns.models import Phase, Role
+from campaigns.rules.arena import Arena
+from campaigns.rules.career import Effect, Kind
+from campaigns.rules.refusal import Refusal
+from pitfighter.sequence import dice, endings, line_ups, prematch
+from tests.table import fresh, gold, group, hero, king, procession, sheet
+
+OLD_WOUND = Effect(Kind.CONDITION, slug="old-battle-wound")
+LAID_UP = Effect(Kind.MISS, amount=2)
+
+
+def picked(match):
+    return [fighter.name for fighter in match.fighters.filter(role=Role.PICKED)]
+
+
+def pick(table, match, team, *names):
+    fighters = list(match.fighters.filter(name__in=names))
+    line_ups.pick_line_up(table.by(team), entrant=table.entrant(match, team), fighters=fighters)
+
+
+@pytest.fixture
+def dozen(table):
+    squads = group("X", *"ABCDE"), group("Y", *"FGHIJ", unit="pursuer")
+    return table.team("Dozen", king("King"), hero("Vet"), *squads)
+
+
+def test_a_match_has_two_to_eight_teams(table):
+    sides = [table.team(f"Team{number}") for number in range(9)]
+    for wrong in (sides[:1], sides):
+        with pytest.raises(Refusal, match="2 to 8 teams"):
+            table.propose(*wrong)
+    table.play(*sides[:8])
+    assert [sheet(f"Team{number} King").xp for number in range(9)] == [22, *[21] * 7, 20]
+
+
+def test_each_team_needs_its_own_owner_somebody_fit_and_no_other_match(table, red, blue, green):
+    with pytest.raises(Refusal, match="same owner"):
+        table.propose(red, table.team("Second", owner=red.owner))
+    for name in ("Green King", "Green Vet", "Green Lad"):
+        table.give(name, LAID_UP)
+    with pytest.raises(Refusal, match="nobody fit"):
+        table.propose(red, green)
+    table.propose(red, blue)
+    with pytest.raises(Refusal, match="not finished Match 1"):
+        table.propose(blue, table.team("Grey"))
+
+
+def test_a_player_cannot_propose_a_match_between_others(table, red, blue, green):
+    with pytest.raises(Refusal, match="Only an owner with a team in this match"):
+        prematch.propose_match(table.by(green), teams=[red, blue], arena=Arena())
+
+
+def test_the_odds_wait_for_every_owner_and_for_the_gates(table, red, blue):
+    match = prematch.propose_match(table.by(red), teams=[red, blue], arena=Arena()).match
+    with pytest.raises(Refusal, match="accepted by Blue"):
+        prematch.post_odds(table.by(red), match=match)
+    with pytest.raises(Refusal, match="Only Blue or an organiser"):
+        prematch.accept(table.by(red), entrant=table.entrant(match, blue))
+    prematch.accept(table.by(blue), entrant=table.entrant(match, blue))
+    with pytest.raises(Refusal, match="Draw for gates"):
+        prematch.post_odds(table.by(red), match=match)
+    table.type(match, 4, 1)
+    assert [entrant.gate for entrant in match.entrants.all()] == ["west", "north"]
+
+
+def test_the_odds_rate_the_whole_roster_and_then_stay_put(table, red, blue):
+    table.give("Red Vet", LAID_UP, xp=51)
+    match = table.open_book(red, blue)
+    table.give("Blue King", xp=500)
+    board = [(e.rating, e.odds_first, e.odds_second, e.high_man) for e in table.close(match).entrants.all()]
+    assert board == [(94, 1, 4, True), (43, 1, 6, False)]
+
+
+def test_nobody_can_know_the_wounds_or_the_scenario_while_the_book_is_open(table, red, blue):
+    table.give("Red Vet", OLD_WOUND)
+    match = table.open_book(red, blue)
+    with pytest.raises(Refusal, match="not the roll that is due"):
+        table.roll(match, task="scenario")
+    table.close(match)
+    with pytest.raises(Refusal, match="not the roll that is due"):
+        dice.roll(table.by(red), of=match, progress=procession(match).progress, task="scenario")
+
+
+def test_a_one_benches_a_warrior_and_the_unfit_do_not_roll(table, red, blue):
+    table.give("Red Vet", OLD_WOUND, OLD_WOUND)
+    table.give("Blue Vet", OLD_WOUND, LAID_UP)
+    match = table.close(table.open_book(red, blue))
+    table.type(match, 5, 1)
+    assert picked(table.take_field(match)) == ["Red King", "Red Lad", "Blue King", "Blue Lad"]
+
+
+def lone_old_king(table, name):
+    table.give(f"{name} King", OLD_WOUND)
+    table.give(f"{name} Vet", LAID_UP)
+    table.give(f"{name} Lad", LAID_UP)
+
+
+def test_a_team_left_with_nobody_loses_earns_nothing_and_still_counts_down(table, red, blue):
+    lone_old_king(table, "Red")
+    match = table.close(table.open_book(red, blue))
+    table.type(match, 1)
+    table.take_field(match)
+    for winner, why in ((red, "took the field"), (None, "cannot be a draw")):
+        with pytest.raises(Refusal, match=why):
+            table.record(match, winner)
+    ours, _ = table.settle(match, blue)
+    assert (ours.outcome, ours.step, gold(red)) == ("lost", "purchases", 345)
+    assert (sheet("Red King").xp, sheet("Red Vet").matches_to_miss) == (20, 1)
+
+
+def test_with_nobody_on_any_side_the_match_is_abandoned(table, red, blue):
+    lone_old_king(table, "Red")
+    lone_old_king(table, "Blue")
+    match = table.close(table.open_book(red, blue))
+    table.type(match, 1, 1)
+    assert (fresh(match).phase, gold(red), gold(blue)) == (Phase.ABANDONED, 350, 350)
+
+
+def test_champions_are_the_fit_warriors_with_the_most_xp_and_the_owner_breaks_a_tie(table, red, blue):
+    table.give("Red King", LAID_UP)
+    table.give("Blue Vet", xp=12)
+    match = table.close(table.open_book(red, blue))
+    table.type(match, (1, 1))
+    assert (picked(match), fresh(match).phase) == (["Red Vet"], Phase.LINE_UPS)
+    with pytest.raises(Refusal, match="Blue Lad cannot fight"):
+        pick(table, match, blue, "Blue Lad")
+    pick(table, match, blue, "Blue Vet")
+    ours, theirs = table.settle(match, red)
+    table.type(ours, 3)
+    table.type(theirs, 3)
+    assert (gold(red), gold(blue)) == (345 + 25 + 50, 345 + 40)
+
+
+def test_at_most_ten_fight_and_at_least_one(table, dozen, blue):
+    match = table.close(table.open_book(dozen, blue))
+    table.type(match, (3, 4))
+    with pytest.raises(Refusal, match="Only 10 warriors may fight, and you picked 11"):
+        pick(table, match, dozen, "King", *"ABCDEFGHIJ")
+    with pytest.raises(Refusal, match="at least one"):
+        pick(table, match, dozen)
+    with pytest.raises(Refusal, match="Blue King cannot fight for Dozen"):
+        pick(table, match, dozen, "Blue King")
+
+
+def test_even_the_odds_caps_every_team_and_a_smaller_one_fields_what_it_has(table, dozen, blue):
+    match = table.fight(dozen, blue, scenario=[(6, 6), 2])
+    assert len(picked(match)) == 4 + 3
+    with pytest.raises(Refusal, match="Only 4 warriors"):
+        pick(table, match, dozen, *"ABCDE")
+
+
+def test_the_last_free_line_up_is_preselected(table, dozen, blue):
+    match = table.fight(dozen, blue)
+    pick(table, match, dozen, "Vet", "B", "J")
+    table.finish(*table.settle(match, dozen))
+    table.finish(*table.settle(table.fight(dozen, blue, scenario=[(1, 1)]), dozen))
+    match = table.close(table.open_book(dozen, blue))
+    table.type(match, (3, 4))
+    match, entrant = fresh(match), table.entrant(match, dozen)
+    choices = line_ups.candidates(match, entrant, list(match.fighters.all()))
+    assert [fighter.name for fighter in line_ups.preselected(match, entrant, choices)] == ["Vet", "B", "J"]
+
+
+def test_any_owner_calls_off_until_the_book_closes_and_then_it_takes_them_all(table, red, blue, green):
+    match = table.close(table.open_book(red, blue))
+    with pytest.raises(Refusal, match="book has closed"):
+        endings.call_off(table.by(red), match=match)
+    with pytest.raises(Refusal, match="Only an organiser"):
+        endings.abandon(table.by(red), match=match)
+    endings.offer_to_abandon(table.by(red), entrant=table.entrant(match, red), on=True)
+    assert fresh(match).phase == Phase.SCENARIO
+    endings.offer_to_abandon(table.by(blue), entrant=table.entrant(match, blue), on=True)
+    assert fresh(match).phase == Phase.ABANDONED
+    table.propose(red, green)
+
+
+def test_a_spectator_cannot_move_the_match_on(table, red, blue, green):
+    match = table.open_book(red, blue)
+    for verb in (prematch.close_book, endings.call_off):
+        with pytest.raises(Refusal, match="Only an owner with a team in this match"):
+            verb(table.by(green), match=match)
+    table.close(match)
+    with pytest.raises(Refusal, match="Only an owner with a team in this match"):
+        table.roll(match, by=green)

@@ -1,0 +1,70 @@
+"""Real threads on real connections. SQLite would hide a forgotten lock, so CI also runs these on PostgreSQL."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from campaigns.gateway import Actor
+from campaigns.models import Campaign
+from campaigns.rules.refusal import Refusal
+from campaigns.services import gear, people
+from pitfighter.sequence import result
+from tests.table import fresh, gold, roster
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def at_once(*acts):
+    """How many of them were refused."""
+    start = Barrier(len(acts))
+
+    def run(act):
+        start.wait()
+        try:
+            act()
+        except Refusal:
+            return 1
+        finally:
+            connection.close()
+        return 0
+
+    with ThreadPoolExecutor(len(acts)) as pool:
+        return sum(pool.map(run, acts))
+
+
+def buying(team, item, actor=None):
+    return partial(gear.buy, actor or Actor(team.owner), team=team, item=item)
+
+
+def test_two_purchases_at_once_are_both_kept(table, red):
+    table.set_gold(red, 50)
+    assert at_once(buying(red, "sword"), buying(red, "axe")) == 0
+    assert (gold(red), len(roster(red).stash)) == (35, 2)
+
+
+def test_two_purchases_with_gold_for_one_never_overdraw(table, red):
+    for owned in range(1, 6):
+        table.set_gold(red, 10)
+        assert at_once(buying(red, "sword"), buying(red, "sword")) == 1
+        assert (gold(red), len(roster(red).stash)) == (0, owned)
+
+
+def test_one_form_sent_five_times_at_once_acts_once(table, red):
+    assert at_once(*[buying(red, "sword", Actor(red.owner))] * 5) == 0
+    assert gold(red) == 340
+
+
+def test_two_phones_confirming_at_once_pay_once(table, red, blue):
+    match = table.fight(red, blue)
+    table.record(match, red)
+    seen = {"entrant": table.entrant(match, blue), "version": fresh(match).result_version}
+    assert at_once(*(partial(result.confirm_result, table.by(blue), **seen) for _ in range(2))) == 1
+    assert gold(red) == 370
+
+
+def test_a_double_tap_starts_one_campaign(table):
+    at_once(*[partial(people.start_campaign, user=table.organiser.user, name="Twice", your_name="O", key="k")] * 2)
+    assert Campaign.objects.filter(name="Twice").count() == 1
