@@ -4,6 +4,7 @@
 const page = document.getElementById("page");
 const notices = document.getElementById("notices");
 const POLL_MS = 3000;
+const SECRETS = ["csrfmiddlewaretoken", "key"];
 
 function warn(text, link) {
   const notice = Object.assign(document.createElement("p"), { className: "notice bad trouble", textContent: text });
@@ -20,10 +21,12 @@ document.addEventListener("visibilitychange", poll);
 // While a page's stamp is unchanged its forms still apply, so a poll replaces only the read-only regions.
 let openPanels = new Map();
 let focused = document.body;
+let focusedAt = 0;
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || detail.target !== page) return;
   openPanels = new Map([...page.querySelectorAll("details[id]")].map((panel) => [panel.id, panel.open]));
-  focused = document.activeElement;
+  focused = detail.requestConfig.triggeringEvent?.submitter ?? document.activeElement;
+  focusedAt = focused.getBoundingClientRect().top;
   const poller = detail.requestConfig.elt;
   if (poller.id !== "poll") return;
   const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html");
@@ -37,14 +40,17 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (update && !typedIn) htmx.swap(region, update.outerHTML, { swapStyle: "outerHTML", settleDelay: 0 });
   }
   reopenPanels("details[id]");
-  keepFocus();
+  keepPlace();
 });
 
-// htmx puts the focus back only on an element with an id. Links and buttons are found again by their words.
-function keepFocus() {
+// The control that was in use is found again, by its id or its words, and stays under the player's thumb.
+function keepPlace() {
   if (focused.isConnected) return;
-  const twin = [...page.querySelectorAll(focused.tagName)].find((each) => each.textContent === focused.textContent);
-  twin?.focus({ preventScroll: true });
+  const same = (each) => (focused.id ? each.id === focused.id : each.textContent === focused.textContent);
+  const twins = [...page.querySelectorAll(focused.tagName)].filter(same);
+  if (twins.length !== 1 || !twins[0].offsetParent) return;
+  twins[0].focus({ preventScroll: true });
+  if (focusedAt > 0 && focusedAt < innerHeight) scrollBy(0, twins[0].getBoundingClientRect().top - focusedAt);
 }
 
 function reopenPanels(selector) {
@@ -55,9 +61,9 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target !== page) return;
   const polled = detail.requestConfig.verb === "get";
   reopenPanels(polled || detail.xhr.status !== 200 ? "details[id]" : "details[id][data-stays-open]");
-  keepFocus();
+  keepPlace();
   if (polled) return;
-  const next = page.querySelector("[aria-invalid=true]") ?? page.querySelector("[data-focus]");
+  const next = page.querySelector("[aria-invalid=true]") ?? page.querySelector(".errorlist[id]") ?? page.querySelector("[data-focus]");
   next?.scrollIntoView({ block: "nearest" });
   if (next || document.activeElement === document.body) (next ?? page).focus({ preventScroll: true });
 });
@@ -95,6 +101,15 @@ document.addEventListener("change", ({ target }) => {
   const wounded = target.closest(".foe")?.querySelector("[name^=wounds-]");
   if (wounded?.type === "checkbox") wounded.checked = true;
   else if (wounded && !wounded.value) wounded.selectedIndex = 1;
+});
+
+document.addEventListener("input", () => notices.querySelector(".bad:not(.trouble)")?.remove());
+
+// A long form keeps its entries in the address, so that a reload in mid-fight loses nothing.
+document.addEventListener("change", ({ target }) => {
+  if (!target.form?.matches(".kept-in-address")) return;
+  const entries = [...new FormData(target.form)].filter(([name, value]) => value && !SECRETS.includes(name));
+  history.replaceState(null, "", `?${new URLSearchParams(entries)}`);
 });
 
 const zone = document.querySelector("[data-guess-zone] [name=time_zone]");

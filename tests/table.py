@@ -135,7 +135,7 @@ class Table:
         match = fresh(match)
         for entrant in match.entrants.filter(has_nobody=False):
             choices = line_ups.candidates(match, entrant, list(entrant.fighters.all()))
-            if len(choices) > 1:
+            if choices:
                 line_ups.pick_line_up(self.by(entrant), entrant=entrant, fighters=choices[: match.line_up_limit])
         return fresh(match)
 

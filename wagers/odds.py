@@ -25,7 +25,7 @@ class Price:
 
 
 def price_match(chart: Sequence[OddsBand], ratings: Sequence[int]) -> list[Price]:
-    """A price for each rating, in the order given. Teams tied at the top are all High Men, with no gap."""
+    """A price for each rating, in the order given. A shared top rating makes several High Men."""
     top, runner_up = sorted(ratings, reverse=True)[:2]
     prices = []
     for rating in ratings:

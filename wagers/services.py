@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from campaigns.gateway import act_for, service
 from campaigns.models import Action, Entrant, Gear, LedgerEntry, Match, Member, Phase, Reason, Team
+from campaigns.models.match import BEFORE_THE_BOOK_CLOSES
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import gc, listed
 from campaigns.services import ledger
@@ -110,7 +111,7 @@ def _check_owner(book: Book, own: Entrant, purse: Team, backs: Entrant, stake: i
     if purse.pk != own.team_id:
         raise Refusal(f"{purse.owner.name} has {own} in this match, and bets from their treasury alone.", field="purse")
     if backs != own:
-        raise Refusal(f"An owner must back their own team, {own}.", field="backs")
+        raise Refusal(f"With {own} in the match, {purse.owner.name} can back nobody else.", field="backs")
     if stake < book.minimum:
         raise Refusal(f"An owner stakes at least {gc(book.minimum)}.", field="stake")
 
@@ -125,7 +126,7 @@ def _check_spectator(match: Match, purse: Team, stake: int) -> None:
 
 def _keep_back_compulsory_wager(purse: Team) -> None:
     """Otherwise an owner could choose to forfeit, by parking their last gold on somebody else's match."""
-    entrant = purse.entries.filter(match__phase=Phase.BOOK).select_related("match").first()
+    entrant = purse.entries.filter(match__phase__in=BEFORE_THE_BOOK_CLOSES).select_related("match").first()
     if entrant is None or Wager.objects.standing().filter(match=entrant.match, purse=purse).exists():
         return
     minimum = entrant.match.rules.limits.owner_minimum

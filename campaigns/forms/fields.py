@@ -30,7 +30,9 @@ class WholeNumberField(forms.IntegerField):
         messages = {
             "required": f"Enter {what}.",
             "invalid": f"Write {what} as a whole number, in digits alone.",
-            "min_value": f"{opening} must be at least {min_value:,}.",
+            "min_value": f"{opening} must be at least {min_value:,}."
+            if min_value
+            else f"{opening} cannot be negative.",
             "max_value": f"{opening} can be at most {max_value:,}.",
         }
         keypad = {"inputmode": "numeric"} if min_value >= 0 else {}

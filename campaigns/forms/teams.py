@@ -14,7 +14,7 @@ class EditTeamForm(GameForm):
 
 class AdjustGoldForm(GameForm):
     amount = WholeNumberField(
-        what="the amount", min_value=-LARGEST_AMOUNT, help_text="In gc. A minus sign takes gold away."
+        what="the amount", min_value=-LARGEST_AMOUNT, help_text="In gc. A minus sign takes gold away, even into debt."
     )
     reason = NameField(max_length=200, help_text="Every member can read it in the ledger.")
 

@@ -31,7 +31,8 @@ def hero_advance(sheet: Sheet) -> Script[Effect]:
         if advance.gives == "skill" and skills:
             return (yield from _learn(sheet, skills))
         if advance.gives != "skill" and anywhere:
-            return _raised((yield from _hero_stat(sheet, advance, anywhere)))
+            capped = [stat for stat in advance.stats if stat not in anywhere]
+            return _raised((yield from _hero_stat(sheet, advance, anywhere)), capped)
         prompt = "He has no more to gain from that. Roll again."
 
 
@@ -120,8 +121,9 @@ def _stat_options(sheet: Sheet, stats: Iterable[str]) -> list[Option]:
     return [Option(stat, f"+1 {stat}", f"{sheet.profile[stat]} becomes {sheet.profile[stat] + 1}") for stat in stats]
 
 
-def _raised(stat: str) -> Effect:
-    return Effect(Kind.STAT, f"Advance: +1 {stat}", stat, 1)
+def _raised(stat: str, capped: Sequence[str] = ()) -> Effect:
+    why = f", with {listed(capped)} at the maximum" if capped else ""
+    return Effect(Kind.STAT, f"Advance: +1 {stat}{why}", stat, 1)
 
 
 def successor(heroes: Mapping[str, Sheet]) -> Script[str]:

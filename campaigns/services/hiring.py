@@ -77,6 +77,8 @@ def release(action: Action, *, team: Team, warrior: Warrior) -> None:
     if warrior.captor_id != team.pk:
         raise Refusal(f"{warrior.name} is not a captive of {team.name}.")
     Warrior.objects.filter(pk=warrior.pk).update(captor=None)
+    # The roll that captured him has now been acted on.
+    warrior.team.entries.unfinished().update(sealed_by=action)
     careers.record(action, warrior, [Effect(Kind.STORY, f"Released by {team.name}")])
     action.team = team
     action.say(f"{team.name} released {warrior.name}, with his gear.")

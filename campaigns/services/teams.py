@@ -23,7 +23,7 @@ def found_team(action: Action, *, owner: Member, plan: Plan) -> None:
     review = founding.review(rules, plan)
     refuse_any(review.problems)
     _require_identity(action, None, plan.name, plan.colour, plan.emblem)
-    # A new team is free gold to bet with, so only a player's first needs nobody's word.
+    # Every team arrives with a full purse, so founding one after another must not be a way to mint gold.
     needs_approval = owner.teams.exists() and not action.actor.is_organiser
     team = action.team = action.campaign.teams.create(
         owner=owner,
@@ -86,7 +86,8 @@ def adjust_gold(action: Action, *, team: Team, amount: int, reason: str) -> None
         raise Refusal("Enter an amount to give, or a negative one to take.", field="amount")
     action.team = team
     ledger.post(action, team, Reason.ADJUSTMENT, amount, f"From {action.actor.name}: {reason}")
-    action.say(f"{action.actor.name} adjusted the gold of {team.name} by {signed(amount)} gc: {reason}")
+    change = f"by {signed(amount)} gc, to {gc(ledger.balance(team))}"
+    action.say(f"{action.actor.name} adjusted the gold of {team.name} {change}: {reason}")
 
 
 def _set_status(action: Action, team: Team, status: Team.Status) -> None:

@@ -41,8 +41,10 @@ def _stored_plan(page: Page, owner: Member) -> Plan:
     if draft := Draft.objects.filter(owner=owner, author=page.member).first():
         return STORED_PLAN.validate_python(draft.plan)
     rivals = list(page.campaign.teams.active())
-    colour = min(COLOURS, key=[team.colour for team in rivals].count)
-    return Plan("", colour, min(EMBLEMS, key=[team.emblem for team in rivals].count))
+    # Each seat starts its search somewhere else, because on a first night everybody founds at once.
+    place = page.campaign.members.filter(pk__lt=owner.pk).count() % len(COLOURS)
+    colour = min(COLOURS[place:] + COLOURS[:place], key=[team.colour for team in rivals].count)
+    return Plan("", colour, min(EMBLEMS[place:] + EMBLEMS[:place], key=[team.emblem for team in rivals].count))
 
 
 def _sheet(campaign: Campaign, plan: Plan) -> dict[str, Any]:

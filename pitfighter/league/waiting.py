@@ -53,10 +53,7 @@ def _in_match(
     if match.phase == Phase.BOOK and has_team and not is_owner and (match.pk, seat.pk) not in staked:
         yield url, "The book is open"
     if match.phase == Phase.RESULT and seat.is_organiser:
-        yield (
-            url,
-            "Settle a disputed result" if any(each.dispute for each in entrants) else "A result awaits its owners",
-        )
+        yield url, "A result awaits its owners"
     for entrant in mine:
         if match.phase == Phase.SETTLED:
             if entrant.step != Step.DONE and not entrant.awaits_witness:
@@ -64,6 +61,8 @@ def _in_match(
                 yield entrant.get_absolute_url(), f"{verb} {entrant.step} for {entrant}"
         elif text := _before_settling(match, entrant, entrants, staked):
             yield url, text
+    if match.phase == Phase.RESULT and seat.is_organiser and any(each.dispute for each in entrants):
+        yield url, "Rule on a dispute"
     for entrant in entrants:
         if entrant.awaits_witness and (seat.is_organiser or (is_owner and entrant not in mine)):
             yield entrant.get_absolute_url(), f"Confirm a duel for {entrant}"
@@ -88,7 +87,7 @@ def _before_settling(match: Match, entrant: Entrant, entrants: list[Entrant], st
             return f"Pick who fights for {entrant}"
         case Phase.FIGHT:
             return "Record the result"
-        case Phase.RESULT if not (entrant.confirmed or entrant.dispute):
+        case Phase.RESULT if not entrant.confirmed:
             return "Confirm the result"
     return ""
 

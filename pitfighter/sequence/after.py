@@ -39,8 +39,12 @@ class AfterTheFight(Procession):
         return [entrant for entrant in entrants_of(self.match) if entrant != self.entrant]
 
     @cached_property
+    def fighters(self) -> list[Fighter]:
+        return list(self.entrant.fighters.select_related("out_by"))
+
+    @property
     def casualties(self) -> list[Fighter]:
-        return list(self.entrant.fighters.filter(out=True).select_related("out_by"))
+        return [fighter for fighter in self.fighters if fighter.out]
 
     def forget(self) -> None:
         vars(self).pop("roster", None)
@@ -78,8 +82,8 @@ class AfterTheFight(Procession):
     def optional_tasks(self) -> list[Task[Any]]:
         if self.step != Step.PURCHASES:
             return []
-        fell = {fighter.warrior_id for fighter in self.casualties}
-        tasks: list[Task[Any]] = [self._search(c) for c in self.roster.heroes if c.is_fit and c.warrior.pk not in fell]
+        unhurt = {fighter.warrior_id for fighter in self.fighters if not fighter.out}
+        tasks: list[Task[Any]] = [self._search(c) for c in self.roster.heroes if c.is_fit and c.warrior.pk in unhurt]
         if any(cards[0].sheet.xp for cards in self.roster.groups.values()):
             tasks.insert(0, self._veterans())
         return [task for task in tasks if not self.is_done(task.key)]

@@ -28,6 +28,11 @@ class BeforeTheFight(Procession):
     def step(self) -> str:
         return self.match.phase
 
+    @property
+    def is_sealed(self) -> bool:
+        # The roll that benches the last warrior also ends the match, and refunds its stakes.
+        return super().is_sealed or not self.match.is_undecided
+
     def authorise(self, action: Action, turn: Turn) -> None:
         require_party(action, self.entrants)
 
@@ -45,7 +50,7 @@ class BeforeTheFight(Procession):
         if self.step == Phase.WOUNDS:
             self._count_heads(action)
         elif self.step == Phase.SCENARIO:
-            line_ups.begin(self.match, self.entrants, self.fighters)
+            line_ups.begin(self.match, self.entrants, self.fighters, final=self.answers[-1].rolled_by_app)
         else:
             return False
         return True

@@ -13,7 +13,7 @@ from campaigns.rules.refusal import Refusal
 class ArenaForm(GameForm):
     shape = forms.ChoiceField(choices=[(shape, shape.title()) for shape in arena.SHAPES], initial=Arena.shape)
     gate_width = forms.TypedChoiceField(
-        label="Gates", choices=[(size, f"{size} squares wide") for size in arena.GATE_WIDTHS], coerce=int
+        label="Gate width", choices=[(size, f"{size} squares") for size in arena.GATE_WIDTHS], coerce=int
     )
     length = WholeNumberField(what="the length", initial=Arena.length, help_text="In 1″ squares.")
     width = WholeNumberField(what="the width", initial=Arena.width, help_text="A circle or square uses its length.")
@@ -40,7 +40,7 @@ class AbandonForm(EntrantForm, SwitchForm):
 class WagerForm(GameForm):
     purse = Row(Team, "campaign", error_messages={"required": "Pick the treasury to stake from."})
     backs = Row(Entrant, "match__campaign", error_messages={"required": "Pick the team to back."})
-    stake = WholeNumberField(what="the stake", label="Stake, in gc")
+    stake = WholeNumberField(what="the stake", min_value=0, label="Stake, in gc")
 
 
 class CloseBookForm(GameForm):

@@ -17,30 +17,34 @@ def candidates(match: Match, entrant: Entrant, fighters: Sequence[Fighter]) -> l
 
 
 def preselected(match: Match, entrant: Entrant, choices: Sequence[Fighter]) -> list[Fighter]:
-    """The line-up already sent in, or else the team's last one that no scenario cut short, or else everybody."""
+    """The line-up already sent in, or else the last one that no scenario cut short.
+
+    Spare places go to those who could not be picked then, never to those who were left out by choice.
+    """
     if picked := [fighter for fighter in choices if fighter.role == Role.PICKED]:
         return picked
     free_picks = entrant.team.entries.filter(
         match__phase=Phase.SETTLED, match__line_up_limit=match.rules.limits.fighters, has_nobody=False
     )
-    last = Fighter.objects.filter(entrant__in=free_picks.order_by("-pk")[:1], role=Role.PICKED)
-    warriors = set(last.values_list("warrior", flat=True))
-    return ([fighter for fighter in choices if fighter.warrior_id in warriors] or list(choices))[: match.line_up_limit]
+    roles = {each.warrior_id: each.role for each in Fighter.objects.filter(entrant__in=free_picks.order_by("-pk")[:1])}
+    wanted = [fighter for fighter in choices if roles.get(fighter.warrior_id) != Role.RESERVE] or choices
+    return sorted(wanted, key=lambda fighter: roles.get(fighter.warrior_id) != Role.PICKED)[: match.line_up_limit]
 
 
-def begin(match: Match, entrants: Sequence[Entrant], fighters: Sequence[Fighter]) -> None:
-    """A team with one candidate has nothing to decide."""
-    choices = [candidates(match, entrant, fighters) for entrant in entrants]
+def begin(match: Match, entrants: Sequence[Entrant], fighters: Sequence[Fighter], *, final: bool) -> None:
+    """A team with one candidate has nothing to decide, unless its tap is what makes a typed scenario final."""
+    choices = [candidates(match, entrant, fighters) for entrant in entrants if final]
     match.fighters.filter(pk__in=[each[0].pk for each in choices if len(each) == 1]).update(role=Role.PICKED)
     match.phase = _phase(match)
     match.save()
+    _withdraw_offers(match)
 
 
 @service
 def pick_line_up(action: Action, *, entrant: Entrant, fighters: Sequence[Fighter]) -> None:
     act_for(action, entrant.team.owner)
     match = entrant.match
-    require_phase(action, match, Phase.LINE_UPS, Phase.FIGHT)
+    require_phase(action, match, Phase.LINE_UPS, Phase.FIGHT, Phase.RESULT)
     allowed = candidates(match, entrant, list(entrant.fighters.all()))
     for fighter in fighters:
         if fighter not in allowed:
@@ -52,10 +56,19 @@ def pick_line_up(action: Action, *, entrant: Entrant, fighters: Sequence[Fighter
         raise Refusal(f"Only {counted(limit, 'warrior')} may fight, and you picked {len(fighters)}.", field="fighters")
     entrant.fighters.filter(role=Role.PICKED).update(role=Role.RESERVE)
     entrant.fighters.filter(pk__in=[fighter.pk for fighter in fighters]).update(role=Role.PICKED)
+    if match.phase == Phase.RESULT:
+        action.say("The line-ups have changed, so the result must be recorded again.")
     match.result_version += 1
     move_to(action, match, _phase(match))
+    _withdraw_offers(match)
     action.team = entrant.team
     action.say(f"{entrant} send in {listed(fighter.name for fighter in fighters)}.")
+
+
+def _withdraw_offers(match: Match) -> None:
+    """An offer to abandon that was made before the fight must not become the loser's way out of it."""
+    if match.phase == Phase.FIGHT:
+        match.entrants.update(would_abandon=False)
 
 
 def _phase(match: Match) -> Phase:

@@ -32,8 +32,12 @@ def record_result(action: Action, *, match: Match, version: int, account: Accoun
     own = require_party(action, entrants)
     require_phase(action, match, Phase.FIGHT, Phase.RESULT)
     if version != match.result_version:
-        change = "Somebody recorded a result" if match.phase == Phase.RESULT else "A line-up changed"
-        raise Refusal(f"{change} while you were typing. Check your entries, and send them again if they hold.")
+        if match.phase == Phase.RESULT and match.recorded_in:
+            news = match.recorded_in.sentence
+            raise Refusal(
+                f"{news} That came in while you were typing. Read it on the match page, or resend yours to replace it."
+            )
+        raise Refusal("A line-up changed while you were typing. Check your entries, and send them again.")
     fighters = {fighter.slug: fighter for fighter in match.fighters.filter(role=Role.PICKED)}
     _check_fighters(match, account, fighters)
     winner = _check_winner(account, entrants, list(fighters.values()))
@@ -43,7 +47,9 @@ def record_result(action: Action, *, match: Match, version: int, account: Accoun
     for entrant in entrants:
         drew = winner is None and not entrant.has_nobody
         entrant.outcome = Outcome.WON if entrant == winner else Outcome.DREW if drew else Outcome.LOST
-        entrant.confirmed, entrant.dispute, entrant.would_abandon = entrant == own, "", False
+        entrant.confirmed, entrant.would_abandon = entrant == own, False
+        # Only its author ends a dispute, by agreeing or by recording the result themselves.
+        entrant.dispute = "" if entrant == own else entrant.dispute
         entrant.save()
     match.drawn, match.recorded_in = winner is None, action
     match.result_version += 1
@@ -140,6 +146,7 @@ def _check_winner(account: Account, entrants: Sequence[Entrant], fighters: Seque
 
 
 def _store(match: Match, account: Account, fighters: Mapping[str, Fighter]) -> None:
+    match.fighters.update(stayed_outside=False, out=False, out_by=None)
     for slug, fighter in fighters.items():
         fighter.stayed_outside = slug in account.stayed_outside
         fighter.out = slug in account.out

@@ -46,6 +46,7 @@ def test_three_teams_and_a_spectator_from_invite_to_new_ratings(phone, table):
         each.tap("Found the team")
         each.sees("Heroes")
     olga.sees("Dan Dogs")
+    assert len({team.colour for team in Team.objects.all()}) == 4
 
     ann.open(table.campaign)
     ann.tap("Propose a match")

@@ -13,6 +13,29 @@ def test_a_double_tap_buys_one_even_when_the_page_has_already_been_redrawn(phone
     assert gold(red) == 340
 
 
+def test_the_button_stays_under_the_thumb_as_the_stash_grows_above_it(phone, red):
+    owner = phone(red.owner)
+    owner.open(reverse("armoury", args=[red.slug]))
+    button = owner.page.get_by_role("button", name="Buy Sword")
+    button.scroll_into_view_if_needed()
+    before = button.bounding_box()["y"]
+    for left in (340, 330, 320):
+        owner.tap("Buy Sword")
+        owner.sees(f"{left} gc", "#gold")
+    assert abs(button.bounding_box()["y"] - before) < 3
+
+
+def test_a_half_filled_result_survives_a_reload(phone, table, red, blue):
+    owner = phone(red.owner)
+    owner.open(reverse("result", args=[table.fight(red, blue).slug]))
+    owner.tick("Red")
+    owner.report("Blue Lad", out_to="Red King")
+    owner.page.reload()
+    owner.tap("Record the result")
+    owner.sees("A win for Red")
+    owner.sees("Blue Lad fell to Red King")
+
+
 def test_a_lost_reply_is_shown_and_trying_again_does_not_act_twice(phone, red):
     owner = phone(red.owner)
     owner.open(reverse("armoury", args=[red.slug]))

@@ -151,7 +151,7 @@ def test_dismissing_stashes_his_gear_and_refunds_nothing(table, red):
         hiring.dismiss(table.by(red), warrior=warrior("Red King"))
 
 
-def test_the_roster_is_locked_from_the_odds_until_its_own_purchases(table, red, blue):
+def test_posting_odds_locks_each_roster_until_that_team_reaches_purchases(table, red, blue):
     def buy(team):
         gear.buy(table.by(team), team=team, item="axe")
 
@@ -170,7 +170,7 @@ def test_the_roster_is_locked_from_the_odds_until_its_own_purchases(table, red, 
         buy(blue)
 
 
-def test_a_team_cannot_retire_with_a_match_a_wager_or_a_captive_outstanding(table, red, blue, green):
+def test_retiring_waits_for_matches_wagers_and_captives(table, red, blue, green):
     def refused(team, why):
         with pytest.raises(Refusal, match=why):
             teams.retire_team(table.by(team), team=team)

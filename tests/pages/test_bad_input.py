@@ -15,7 +15,7 @@ JUNK = ["", "-1", "1.5", "9" * 5000, "\x00", "NaN", "<b>", "٣", "x" * 70]
 @pytest.mark.parametrize(
     ("stake", "why"),
     [
-        ("-5", "at least 1"),
+        ("-5", "cannot be negative"),
         ("7.5", "whole number"),
         ("1.000", "whole number"),
         ("1e3", "whole number"),

@@ -22,7 +22,7 @@ def test_teams_stay_in_the_order_given_and_blanks_are_skipped(client):
 @pytest.mark.parametrize(
     ("query", "why"),
     [
-        ("rating=-1&rating=5", "The rating for team A must be at least 0"),
+        ("rating=-1&rating=5", "The rating for team A cannot be negative"),
         ("rating=1&rating=many", "Write the rating for team B as a whole number"),
         ("rating=1&rating=2&stake=2.5", "Write the stake as a whole number"),
         ("rating=1&rating=2&stake=" + "9" * 40, "The stake can be at most"),

@@ -111,7 +111,7 @@ def test_missed_matches_add_up():
         (Downfall([CROWS], replace(RATS, holds_captives=False)), "crows"),
     ],
 )
-def test_the_captor_is_who_took_him_out_or_else_an_opposing_winner(downfall, captor):
+def test_who_gets_the_captive(downfall, captor):
     assert suffers((6, 1), downfall=downfall) == ([("captured", captor, 0)] if captor else [])
 
 

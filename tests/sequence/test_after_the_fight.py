@@ -160,10 +160,11 @@ def test_after_the_first_match_a_rare_item_takes_one_heros_one_roll(table, red, 
     table.type(ours, (4, 4))
     with pytest.raises(Refusal, match="is rare"):
         buy()
+    hiring.hire(table.by(red), team=red, unit="pit-veteran", name="Latecomer")
     search = f"search:{warrior('Red King').slug}"
     assert [task.key for task in procession(ours).optional_tasks()] == ["veterans", search]
     table.type(ours, "trident", (3, 4), task=search)
     buy()
     with pytest.raises(Refusal, match="is rare"):
         buy()
-    assert gold(red) == 355 - 30
+    assert gold(red) == 355 - 30 - 35

@@ -4,6 +4,7 @@ from campaigns.models import Phase, Role
 from campaigns.rules.arena import Arena
 from campaigns.rules.career import Effect, Kind
 from campaigns.rules.refusal import Refusal
+from campaigns.services import hiring
 from pitfighter.sequence import dice, endings, line_ups, prematch
 from tests.table import fresh, gold, group, hero, king, procession, sheet
 
@@ -73,7 +74,7 @@ def test_the_odds_rate_the_whole_roster_and_then_stay_put(table, red, blue):
     assert board == [(94, 1, 4, True), (43, 1, 6, False)]
 
 
-def test_nobody_can_know_the_wounds_or_the_scenario_while_the_book_is_open(table, red, blue):
+def test_wounds_and_scenario_cannot_be_rolled_early(table, red, blue):
     table.give("Red Vet", OLD_WOUND)
     match = table.open_book(red, blue)
     with pytest.raises(Refusal, match="not the roll that is due"):
@@ -97,7 +98,7 @@ def lone_old_king(table, name):
     table.give(f"{name} Lad", LAID_UP)
 
 
-def test_a_team_left_with_nobody_loses_earns_nothing_and_still_counts_down(table, red, blue):
+def test_a_wholly_benched_team_loses_unpaid_while_its_injured_recover(table, red, blue):
     lone_old_king(table, "Red")
     match = table.close(table.open_book(red, blue))
     table.type(match, 1)
@@ -116,13 +117,15 @@ def test_with_nobody_on_any_side_the_match_is_abandoned(table, red, blue):
     match = table.close(table.open_book(red, blue))
     table.type(match, 1, 1)
     assert (fresh(match).phase, gold(red), gold(blue)) == (Phase.ABANDONED, 350, 350)
+    with pytest.raises(Refusal, match="that step is finished"):
+        table.take_back(match)
 
 
 def test_champions_are_the_fit_warriors_with_the_most_xp_and_the_owner_breaks_a_tie(table, red, blue):
     table.give("Red King", LAID_UP)
     table.give("Blue Vet", xp=12)
     match = table.close(table.open_book(red, blue))
-    table.type(match, (1, 1))
+    table.roll(match, throw=lambda sides: 1)
     assert (picked(match), fresh(match).phase) == (["Red Vet"], Phase.LINE_UPS)
     with pytest.raises(Refusal, match="Blue Lad cannot fight"):
         pick(table, match, blue, "Blue Lad")
@@ -151,16 +154,17 @@ def test_even_the_odds_caps_every_team_and_a_smaller_one_fields_what_it_has(tabl
         pick(table, match, dozen, *"ABCDE")
 
 
-def test_the_last_free_line_up_is_preselected(table, dozen, blue):
+def test_the_last_free_line_up_is_preselected_along_with_any_newcomer(table, dozen, blue):
     match = table.fight(dozen, blue)
     pick(table, match, dozen, "Vet", "B", "J")
     table.finish(*table.settle(match, dozen))
     table.finish(*table.settle(table.fight(dozen, blue, scenario=[(1, 1)]), dozen))
+    hiring.hire(table.by(dozen), team=dozen, unit="pit-veteran", name="New")
     match = table.close(table.open_book(dozen, blue))
     table.type(match, (3, 4))
     match, entrant = fresh(match), table.entrant(match, dozen)
     choices = line_ups.candidates(match, entrant, list(match.fighters.all()))
-    assert [fighter.name for fighter in line_ups.preselected(match, entrant, choices)] == ["Vet", "B", "J"]
+    assert [fighter.name for fighter in line_ups.preselected(match, entrant, choices)] == ["Vet", "B", "J", "New"]
 
 
 def test_any_owner_calls_off_until_the_book_closes_and_then_it_takes_them_all(table, red, blue, green):
@@ -174,6 +178,14 @@ def test_any_owner_calls_off_until_the_book_closes_and_then_it_takes_them_all(ta
     endings.offer_to_abandon(table.by(blue), entrant=table.entrant(match, blue), on=True)
     assert fresh(match).phase == Phase.ABANDONED
     table.propose(red, green)
+
+
+def test_an_offer_to_abandon_lapses_when_the_fight_begins(table, red, blue):
+    match = table.close(table.open_book(red, blue))
+    endings.offer_to_abandon(table.by(red), entrant=table.entrant(match, red), on=True)
+    table.take_field(match)
+    endings.offer_to_abandon(table.by(blue), entrant=table.entrant(match, blue), on=True)
+    assert fresh(match).phase == Phase.FIGHT
 
 
 def test_a_spectator_cannot_move_the_match_on(table, red, blue, green):

@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import Phase
 from campaigns.rules.career import Effect, Kind
 from campaigns.rules.refusal import Refusal
-from campaigns.services import gear
+from campaigns.services import gear, hiring
 from pitfighter.sequence import dice, prematch
 from tests.table import carried, fresh, gold, procession, roster, sheet, warrior
 
@@ -164,6 +164,18 @@ def test_the_shared_dice_can_be_taken_back_but_the_book_never_reopens(table, red
     table.take_back(match)
     table.take_back(match)
     table.type(match, (1, 1))
-    assert fresh(match).phase == Phase.FIGHT
     table.take_back(match)
     assert (fresh(match).scenario, match.fighters.filter(role="picked").count()) == (None, 0)
+
+
+def test_a_typed_scenario_is_final_before_the_fight_begins(table, red, blue):
+    match = table.fight(red, blue, scenario=[(1, 1)])
+    with pytest.raises(Refusal, match="that step is finished"):
+        table.take_back(match)
+
+
+def test_a_capture_is_final_once_he_has_been_released(table, ours, blue):
+    table.type(ours, 1, (6, 1))
+    hiring.release(table.by(blue), team=blue, warrior=warrior("Red King"))
+    with pytest.raises(Refusal, match="that step is finished"):
+        table.take_back(ours)

@@ -56,9 +56,23 @@ def test_a_dispute_holds_the_gold_until_an_organiser_rules(table, match, red, bl
     table.record(match, red)
     version = fresh(match).result_version
     result.dispute_result(table.by(blue), entrant=table.entrant(match, blue), version=version, reason="We won")
-    assert gold(red) == 345
-    result.rule_on_result(table.as_organiser(), match=match, version=version)
+    table.record(match, red)
+    assert (gold(red), table.entrant(match, blue).dispute) == (345, "We won")
+    result.rule_on_result(table.as_organiser(), match=match, version=version + 1)
     assert gold(red) == 370
+
+
+def test_a_wrong_line_up_can_be_put_right_until_the_result_stands(table, match, red, blue):
+    def line_up(*names):
+        fighters = list(match.fighters.filter(name__in=names))
+        line_ups.pick_line_up(table.as_organiser(), entrant=table.entrant(match, red), fighters=fighters)
+
+    line_up("Red Vet", "Red Lad")
+    table.record(match, blue, out={"Red Lad": "Blue King"})
+    line_up("Red King", "Red Vet")
+    assert fresh(match).phase == Phase.FIGHT
+    table.settle(match, blue, out={"Red King": "Blue King"})
+    assert [fighter.name for fighter in match.fighters.filter(out=True)] == ["Red King"]
 
 
 def test_an_old_offer_to_abandon_cannot_be_used_to_dodge_a_loss(table, match, red, blue):

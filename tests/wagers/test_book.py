@@ -37,7 +37,7 @@ def test_a_refused_change_leaves_the_old_wager_standing(table, match, red):
 
 
 def test_an_owner_backs_their_own_team_with_five_or_more_and_cannot_withdraw(table, match, red, blue):
-    with pytest.raises(Refusal, match="must back their own team"):
+    with pytest.raises(Refusal, match="can back nobody else"):
         table.stake(match, red, 10, on=blue)
     with pytest.raises(Refusal, match="at least 5 gc"):
         table.stake(match, red, 4)
@@ -172,7 +172,9 @@ def test_an_owner_who_cannot_reach_the_minimum_sells_nothing_and_forfeits(table,
     assert (gold(poor), len(roster(poor).for_sale)) == (2, 1)
 
 
-def test_an_owner_cannot_forfeit_by_parking_gold_on_another_match(table, match, red, green):
+@pytest.mark.parametrize("stage", ["propose", "open_book"])
+def test_an_owner_cannot_forfeit_by_parking_gold_on_another_match(table, red, blue, green, stage):
+    getattr(table, stage)(red, blue)
     other = table.open_book(green, table.team("Grey"))
     table.set_gold(red, 20)
     with pytest.raises(Refusal, match="must keep 5 gc"):

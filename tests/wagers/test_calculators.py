@@ -38,7 +38,7 @@ def test_both_edges_of_each_band(edges, low_man, high_man):
         assert odds(100, 100 + gap) == [low_man, high_man]
 
 
-def test_teams_tied_at_the_top_are_all_high_men_with_no_gap():
+def test_a_shared_top_rating_makes_several_high_men():
     prices = price_match(RULES.odds, [400, 100, 400])
     assert [(str(price.odds), price.high_man) for price in prices] == [("1-5", True), ("1-12", False), ("1-5", True)]
 

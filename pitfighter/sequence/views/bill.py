@@ -159,7 +159,7 @@ class Bill:
     def story(self) -> str:
         others = listed(str(entrant) for entrant in self.book.entrants if not entrant.won)
         sentences = [f"{self.winner} saw off {others}." if self.winner else f"{others} fought to a draw."]
-        if fallen := sum(fighter.out for fighter in self.fighters):
+        if fallen := sum(fighter.out for fighter in self.fighters if not fighter.monster):
             sentences.append(f"{counted(fallen, 'fighter was', 'fighters were')} carried from the sand.")
         if dead := [str(entry.warrior) for entry in self.career_entries if entry.slug == Fate.DEAD]:
             sentences.append(f"{listed(dead)} never got up again.")

@@ -68,7 +68,8 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
     if not match.is_undecided:
         return page.render("matches/report.html", {"match": match, "bill": bill, "own_steps": _own_steps(page, bill)})
     if wants(request, "payout"):
-        return page.render("matches/book.html#payout", _quote(bill, request.GET.get("backs"), request.GET.get("stake")))
+        quote = _quote(bill, _seat(page, bill), request.GET.get("backs"), request.GET.get("stake"))
+        return page.render("matches/book.html#payout", quote)
     return page.render("matches/match.html", {"match": match, "bill": bill, **_desk(page, bill)})
 
 
@@ -91,10 +92,7 @@ def _own_steps(page: Page, bill: Bill) -> list[Entrant]:
 
 def _desk(page: Page, bill: Bill) -> dict[str, Any]:
     """What this visitor can do now, for their own seat or, as an organiser, for the one that they have picked."""
-    seat = _guest_to_line_up(page.member, bill) or page.member
-    if page.chosen("for"):
-        seat = get_object_or_404(page.campaign.members, slug=page.chosen("for"))
-        page.require_hand_in(seat)
+    seat = _seat(page, bill)
     match, own = bill.match, bill.book.entrant_of(seat.pk)
     desk: dict[str, Any] = {"seat": seat, "own": own, "party": bool(own) or page.member.is_organiser}
     # The page is redrawn whole when its stamp changes. Until then polling leaves its forms alone.
@@ -104,7 +102,8 @@ def _desk(page: Page, bill: Bill) -> dict[str, Any]:
         stamp += [desk["wager"] and desk["wager"].pk, desk["duty"], len(desk["saleable"]), len(desk["purses"])]
     elif match.phase == Phase.RESULT:
         desk["dispute"] = page.form(forms.DisputeForm)
-        stamp += [match.result_version, own and (own.confirmed, bool(own.dispute))]
+        desk |= _line_up(page, bill, own) if own else {}
+        stamp += [match.result_version, own and (own.confirmed, own.dispute)]
     else:
         desk |= tray(bill.before, page.member, bill.before.turn())
         stamp.append(desk["progress"])
@@ -115,6 +114,14 @@ def _desk(page: Page, bill: Bill) -> dict[str, Any]:
             desk |= _line_up(page, bill, own)
             stamp.append(desk["lined_up"])
     return desk | {"stamp": " ".join(map(str, stamp))}
+
+
+def _seat(page: Page, bill: Bill) -> Member:
+    if not page.chosen("for"):
+        return _guest_to_line_up(page.member, bill) or page.member
+    seat = get_object_or_404(page.campaign.members, slug=page.chosen("for"))
+    page.require_hand_in(seat)
+    return seat
 
 
 def _guest_to_line_up(member: Member, bill: Bill) -> Member | None:
@@ -145,7 +152,7 @@ def _slip(page: Page, bill: Bill, seat: Member, own: Entrant | None) -> dict[str
         "bettors": sorted({team.owner for team in teams} - {seat}, key=lambda member: member.pk),
         "absent": book.owners_who(Duty.CAN_PAY),
         "selling": book.owners_who(Duty.MUST_SELL),
-        **_quote(bill, form["backs"].value(), form["stake"].value()),
+        **_quote(bill, seat, form["backs"].value(), form["stake"].value()),
     }
 
 
@@ -156,11 +163,14 @@ def _saleable(book: Book, own: Entrant) -> list[tuple[Gear, str]]:
     ]
 
 
-def _quote(bill: Bill, backs: object, typed: object) -> dict[str, Any]:
+def _quote(bill: Bill, seat: Member, backs: object, typed: object) -> dict[str, Any]:
     for entrant in bill.book.entrants:
         if entrant.slug == backs and entrant.odds_first:
             with suppress(ValidationError):
                 stake = forms.WagerForm.base_fields["stake"].clean(typed)
+                most = bill.match.rules.limits.spectator_maximum
+                if stake > most and not bill.book.entrant_of(seat.pk):
+                    return {"too_much": most}
                 pays = payout(stake, odds_on(entrant))
                 return {"pays": pays, "profit": pays - stake}
     return {}

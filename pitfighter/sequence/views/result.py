@@ -30,11 +30,12 @@ def result_form(request: HttpRequest, slug: str) -> HttpResponse:
         messages.info(request, f"No result can be recorded now. {match} is at: {match.get_phase_display().lower()}.")
         return page.go(match)
 
-    if request.method == "POST":
-        account = read_account(request.POST)
+    typed = request.POST or request.GET
+    if "version" in typed:
+        account = read_account(typed)
     else:
         account = recorded_account(match, bill.book.entrants, bill.fighters, bill.blows)
-    opened = {opening, page.chosen("open"), *request.POST.getlist("opened")}
+    opened = {opening, page.chosen("open"), *typed.getlist("opened")}
     picked = [fighter for fighter in bill.fighters if fighter.role == Role.PICKED]
     sides: list[Side] = [(corner.entrant.team, corner.picked) for corner in bill.corners if corner.picked]
     sides += [(None, monsters)] if (monsters := [fighter for fighter in picked if fighter.monster]) else []
@@ -44,8 +45,8 @@ def result_form(request: HttpRequest, slug: str) -> HttpResponse:
         "bill": bill,
         "form": page.form(ResultForm),
         "account": account,
-        # Only a refusal has shown the player the newer version; merely opening a panel has not.
-        "version": request.POST.get("version") if opening else match.result_version,
+        # Only a refusal has shown the player the newer version; a reload, or opening a panel, has not.
+        "version": match.result_version if page.refused else typed.get("version", match.result_version),
         "sides": [(team, [panels[fighter.slug] for fighter in fighters]) for team, fighters in sides],
         "counts": range(1, MOST_WOUNDS + 1),
     }
