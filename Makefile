@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint screenshots pins
+.PHONY: run test long-run lint screenshots pins
 
 run: .venv/runs
 	@$(BIN)/pitfighter serve $(ARGS)
 
 test: .venv/tests
 	$(BIN)/pytest -n 2 $(ARGS)
+
+long-run: .venv/tests
+	$(BIN)/pytest -m long
 
 lint: .venv/tests
 	$(BIN)/ruff check .

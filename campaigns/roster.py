@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.db.models import Q
 
-from campaigns.models import CareerEntry, Gear, Group, Team, Warrior
-from campaigns.rules.career import Sheet
+from campaigns.models import CareerEntry, Gear, Group, Match, Team, Warrior
+from campaigns.rules import limits, magic
+from campaigns.rules.advances import may_lead
+from campaigns.rules.career import Effect, Kind, Sheet
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Unit, Warband
-from campaigns.rules.trading import size_problems
 
 
 @dataclass(frozen=True)
@@ -36,13 +37,34 @@ class Card:
     def bought_gear(self) -> list[Gear]:
         return [gear for gear in self.gear if not gear.is_free]
 
+    @property
+    def items(self) -> list[Item]:
+        """What he carries that counts against his limits."""
+        return [self.sheet.rules.items[gear.item] for gear in self.bought_gear]
+
+    @property
+    def groups_sheet(self) -> Sheet:
+        """His sheet without whatever has befallen him alone."""
+        effects = [entry.effect for entry in self.entries if entry.group_id]
+        return replace(self.sheet, name=str(self.warrior.group), effects=effects)
+
+    @property
+    def lost_heirloom(self) -> Effect | None:
+        kept = any(gear.is_heirloom for gear in self.gear)
+        return None if kept else next(iter(self.sheet.of_kind(Kind.HEIRLOOM)), None)
+
+    def holding(self, item: str) -> list[Gear]:
+        return [gear for gear in self.bought_gear if gear.item == item]
+
 
 @dataclass(frozen=True)
 class Roster:
     team: Team
     rules: Rulebook
-    everyone: Sequence[Card]
-    stash: Sequence[Gear]
+    everyone: Sequence[Card] = ()
+    stash: Sequence[Gear] = ()
+    # What has happened to the team as a whole.
+    entries: Sequence[CareerEntry] = ()
 
     @property
     def warband(self) -> Warband:
@@ -50,9 +72,13 @@ class Roster:
 
     @cached_property
     def cards(self) -> list[Card]:
-        """Those still on the roster: the leader, the other heroes, then group by group."""
+        """Those still on the roster: the leader, the other heroes, hired swords, then group by group."""
         cards = [card for card in self.everyone if not card.warrior.fate]
-        return sorted(cards, key=lambda card: (card.warrior.group_id or 0, not card.sheet.leads))
+        return sorted(cards, key=lambda card: (card.warrior.group_id or 0, card.sheet.unit.hired, not card.sheet.leads))
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [card.sheet for card in self.cards]
 
     @property
     def gone(self) -> list[Card]:
@@ -61,6 +87,10 @@ class Roster:
     @property
     def heroes(self) -> list[Card]:
         return [card for card in self.cards if card.sheet.is_hero]
+
+    @property
+    def hired_swords(self) -> list[Card]:
+        return [card for card in self.cards if card.sheet.unit.hired]
 
     @cached_property
     def groups(self) -> dict[Group, list[Card]]:
@@ -72,20 +102,66 @@ class Roster:
 
     @property
     def fit(self) -> list[Card]:
-        return [card for card in self.cards if card.is_fit]
+        """Those who could fight, which a beast can do only beside its keeper."""
+        able = [card for card in self.cards if card.is_fit]
+        tags = {None}.union(*(card.sheet.tags for card in able))
+        return [card for card in able if card.sheet.unit.keeper in tags]
 
     @property
     def leader(self) -> Card | None:
         return next((card for card in self.cards if card.sheet.leads), None)
 
     @property
+    def heirs(self) -> list[Card]:
+        """Who could take over, if the team has lost its leader."""
+        return [] if self.leader else [card for card in self.cards if may_lead(card.sheet)]
+
+    @property
+    def is_dissolving(self) -> bool:
+        return not self.team.is_gang and bool(self.warband.heir) and not (self.leader or self.heirs)
+
+    @property
+    def has_dice_due(self) -> bool:
+        return bool(self.heirs) or any(sheet.advances_due or magic.first_spells_due(sheet) > 0 for sheet in self.sheets)
+
+    @property
+    def has_errands(self) -> bool:
+        """Whether there may be a book to study or a corpse to raise."""
+        books = any(magic.lores_in(item, card.sheet) for card in self.cards for item in card.items)
+        return books or self.has(magic.AWAKENS)
+
+    @property
     def rating(self) -> int:
         return sum(card.rating for card in self.cards)
 
     @property
-    def for_sale(self) -> list[Gear]:
+    def size(self) -> int:
+        return len(self.cards) - len(self.hired_swords)
+
+    @property
+    def size_limit(self) -> int:
+        return limits.size_limit(self.rules, self.warband, self.sheets, self.owned)
+
+    @property
+    def shards(self) -> int:
+        return sum(entry.amount for entry in self.entries if entry.kind == Kind.SHARDS)
+
+    @property
+    def in_hand(self) -> list[Gear]:
         """What the team could part with. A captive's gear is with his captor."""
         return [*self.stash, *(gear for card in self.cards if not card.warrior.captor_id for gear in card.bought_gear)]
+
+    @property
+    def owned(self) -> list[Item]:
+        return [self.rules.items[gear.item] for gear in self.in_hand]
+
+    @cached_property
+    def breaches(self) -> list[str]:
+        carried = [problem for card in self.cards for problem in limits.carrying_problems(card.sheet, card.items)]
+        return limits.roster_problems(self.rules, self.warband, self.sheets, self.owned) + carried
+
+    def has(self, tag: str | None) -> bool:
+        return any(tag in sheet.tags for sheet in self.sheets)
 
     def card(self, warrior_id: int | None) -> Card:
         return next(card for card in self.everyone if card.warrior.pk == warrior_id)
@@ -98,41 +174,48 @@ class Roster:
             raise Refusal(f"{warrior.name} is held captive by {warrior.captor.name}.")
         return self.card(warrior.pk)
 
-    def room_problems(self, unit: Unit, count: int) -> list[str]:
-        """Why the team cannot take on this many more of the unit."""
-        units = [card.sheet.unit for card in self.cards] + [unit] * count
-        return size_problems(self.rules, self.warband, units, heroes=len(self.heroes) + count * unit.hero)
+    def armed_alike(self, card: Card) -> list[Card]:
+        """Him, and whoever must carry the same as he does."""
+        return self.groups[card.warrior.group] if card.warrior.group and not self.warband.mixed_groups else [card]
 
-    def items(self, gear: Sequence[Gear]) -> list[Item]:
-        return [self.rules.items[each.item] for each in gear]
+    def room_problems(self, newcomers: Sequence[Sheet]) -> list[str]:
+        """Why the team cannot take on these warriors, who are all of one unit."""
+        unit, sheets = newcomers[0].unit, [*self.sheets, *newcomers]
+        size = [] if unit.hired else limits.size_problems(self.rules, self.warband, sheets, self.owned)
+        # A group's recruit is hired as his group was, but counts against today's limits.
+        return limits.unit_problems(self.rules, sheets, self.rules.units_for(self.warband).get(unit.slug, unit)) + size
 
 
-def load_rosters(teams: Sequence[Team], rules: Rulebook) -> dict[int, Roster]:
+def load_rosters(teams: Sequence[Team], rules: Rulebook, showing: Match | None = None) -> dict[int, Roster]:
+    """With `showing`, an exhibition's XP counts as if it were real, so that its advances can be rolled."""
     warriors = list(Warrior.objects.filter(team__in=teams).select_related("group", "captor"))
-    groups = {warrior.group_id for warrior in warriors if warrior.group_id}
-    careers: dict[tuple[int | None, int | None], list[CareerEntry]] = defaultdict(list)
-    for entry in CareerEntry.objects.standing().filter(Q(warrior__in=warriors) | Q(group__in=groups)):
-        careers[entry.warrior_id, entry.group_id].append(entry)
+    counted = (
+        Q(for_show=False) | Q(match=showing, kind__in=(Kind.MATCH_XP, Kind.BONUS_XP, Kind.ADVANCE))
+        if showing
+        else Q(for_show=False)
+    )
+    careers: dict[tuple[int, int | None, int | None], list[CareerEntry]] = defaultdict(list)
+    for entry in CareerEntry.objects.standing().filter(counted, team__in=teams):
+        careers[entry.team_id, entry.warrior_id, entry.group_id].append(entry)
     owned: dict[tuple[int, int | None], list[Gear]] = defaultdict(list)
     for gear in Gear.objects.filter(team__in=teams, lost_in=None):
         owned[gear.team_id, gear.warrior_id].append(gear)
 
     def card(team: Team, warrior: Warrior) -> Card:
+        shared = careers[team.pk, None, warrior.group_id] if warrior.group_id else []
         # What his group earns after he has gone is nothing to do with him.
-        shared = [
-            e for e in careers[None, warrior.group_id] if not warrior.left_in_id or e.action_id < warrior.left_in_id
-        ]
-        entries = [*shared, *careers[warrior.pk, None]]
-        warband = rules.warbands[team.warband]
-        effects = [entry.effect for entry in entries]
-        sheet = Sheet(rules, warband, warband.units[warrior.unit], warrior.name, warrior.profile, effects)
+        entries = [each for each in shared if not warrior.left_in_id or each.action_id < warrior.left_in_id]
+        entries += careers[team.pk, warrior.pk, None]
+        unit, effects = Unit.model_validate(warrior.hired_as), [entry.effect for entry in entries]
+        sheet = Sheet(rules, rules.warbands[team.warband], unit, warrior.name, effects)
         return Card(warrior, sheet, owned[team.pk, warrior.pk], entries)
 
-    return {
-        team.pk: Roster(team, rules, [card(team, w) for w in warriors if w.team_id == team.pk], owned[team.pk, None])
-        for team in teams
-    }
+    def roster(team: Team) -> Roster:
+        cards = [card(team, warrior) for warrior in warriors if warrior.team_id == team.pk]
+        return Roster(team, rules, cards, owned[team.pk, None], careers[team.pk, None, None])
+
+    return {team.pk: roster(team) for team in teams}
 
 
-def load_roster(team: Team, rules: Rulebook) -> Roster:
-    return load_rosters([team], rules)[team.pk]
+def load_roster(team: Team, rules: Rulebook, showing: Match | None = None) -> Roster:
+    return load_rosters([team], rules, showing)[team.pk]

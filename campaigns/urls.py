@@ -1,12 +1,24 @@
 from django.urls import path
 
-from campaigns.views import founding, people, teams, trading
+from campaigns.views import founding, house, people, reference, teams, trading
 
 urlpatterns = [
     path("campaigns/new/", people.new_campaign, name="new_campaign"),
     path("c/<slug:slug>/people/", people.members, name="people"),
     path("c/<slug:slug>/settings/", people.campaign_settings, name="settings"),
     path("c/<slug:slug>/found/", founding.found, name="found"),
+    path("c/<slug:slug>/gang/", founding.gang, name="gang"),
+    path("c/<slug:slug>/house-rules/", house.house_rules, name="house_rules"),
+    path("c/<slug:slug>/workbench/", house.workbench, name="workbench"),
+    path("c/<slug:slug>/workbench/rules.json", house.download, name="download_rules"),
+    path("c/<slug:slug>/workbench/<slug:kind>/", house.edit_entry, name="edit_entry"),
+    path("c/<slug:slug>/rules/", reference.rules_in_force, name="campaign_rules"),
+    path("c/<slug:slug>/rules/<slug:section>/", reference.rules_in_force),
+    path("c/<slug:slug>/rules/warbands/<slug:warband>/", reference.rules_in_force),
+    path("rules/", reference.printed_rules, name="rules"),
+    path("rules/<slug:section>/", reference.printed_rules),
+    path("rules/warbands/<slug:warband>/", reference.printed_rules),
+    path("t/<slug:slug>/print/", teams.printable, name="print"),
     path("t/<slug:slug>/", teams.roster, name="team"),
     path("t/<slug:slug>/ledger/", teams.ledger, name="ledger"),
     path("t/<slug:slug>/manage/", teams.manage, name="manage"),

@@ -11,7 +11,6 @@ from django.utils.http import urlencode
 
 from campaigns.forms.fields import WholeNumberField
 from campaigns.rules.dice import Finished, Roll, replay
-from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.scenarios import scenario_roll
 from campaigns.views.pages import wants
@@ -57,7 +56,9 @@ def _board(rules: Rulebook, typed: list[str], typed_stake: str) -> dict[str, Any
         return {}
     rows = [
         {"team": team, "rating": rating, "price": price, "payout": None if stake is None else payout(stake, price.odds)}
-        for (team, rating), price in zip(ratings.items(), price_match(rules.odds, list(ratings.values())), strict=True)
+        for (team, rating), price in zip(
+            ratings.items(), price_match(rules.house.odds, list(ratings.values())), strict=True
+        )
     ]
     return {"rows": rows}
 
@@ -74,6 +75,10 @@ def _scenario(rules: Rulebook, thrown: list[str]) -> dict[str, Any]:
     try:
         rolls = [[int(face) for face in faces] for faces in thrown]
         result = replay(scenario_roll(rules), rolls)
-    except (ValueError, Refusal):
+    except ValueError:
         return {}
-    return {"terms": result.outcome, "rolls": rolls[:2]} if isinstance(result, Finished) else {}
+    possible = all(1 <= face <= 6 for faces in rolls for face in faces) and [len(each) for each in rolls] in (
+        [2],
+        [2, 1],
+    )
+    return {"terms": result.outcome, "rolls": rolls} if possible and isinstance(result, Finished) else {}

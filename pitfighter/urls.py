@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from pitfighter import calculator, views
 from pitfighter.league import views as league
-from pitfighter.sequence.views import aftermath, match, result
+from pitfighter.sequence.views import affairs, aftermath, match, result
 
 urlpatterns = [
     path("", league.home, name="home"),
@@ -16,6 +16,7 @@ urlpatterns = [
     path("m/<slug:slug>/", match.match_page, name="match"),
     path("m/<slug:slug>/result/", result.result_form, name="result"),
     path("m/<slug:slug>/log/", match.log, name="log"),
+    path("t/<slug:slug>/affairs/", affairs.affairs, name="affairs"),
     path("after/<slug:slug>/", aftermath.aftermath, name="aftermath"),
     path("", include("pitfighter.accounts.urls")),
     path("", include("campaigns.urls")),

@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from campaigns.rules.rulebook import shipped_rules
 from tests.table import Table
+from tests.visitor import Visitor
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -34,3 +35,17 @@ def blue(table):
 @pytest.fixture
 def green(table):
     return table.team("Green")
+
+
+@pytest.fixture
+def visit(db):
+    """A logged-in client for a member or a team's owner, or with nobody given, a stranger's."""
+
+    def log_in(who=None):
+        visitor = Visitor()
+        if who:
+            who = getattr(who, "owner", who)
+            visitor.force_login(getattr(who, "user", who), backend="django.contrib.auth.backends.ModelBackend")
+        return visitor
+
+    return log_in

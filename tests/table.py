@@ -1,36 +1,35 @@
 """A gaming table for tests: a cast of players who do things through the real services."""
 
 from campaigns.gateway import Actor
-from campaigns.models import Entrant, Match, Phase, Role, Step, Warrior
+from campaigns.models import Answer, Entrant, Match, Phase, Role, Step, Warrior
 from campaigns.roster import load_roster
 from campaigns.rules.arena import Arena
 from campaigns.rules.career import Effect, Kind
 from campaigns.rules.founding import Plan, Recruit, Squad
 from campaigns.services import careers, ledger, people, teams
+from campaigns.services.house import edit_rules
 from pitfighter.accounts.models import User
 from pitfighter.sequence import after, dice, line_ups, prematch, result
-from pitfighter.sequence.after import AfterTheFight
-from pitfighter.sequence.before import BeforeTheFight
 from pitfighter.sequence.books import mismatches
 from wagers import services as wagers
 
 PASSWORD = "sand and iron"
 
 
-def hero(name, unit="pit-veteran", style="", items=()):
-    return Squad(unit, (Recruit(name, style, tuple(items)),))
+def hero(name, unit="pit-veteran", style="", items=(), **more):
+    return Squad(unit, (Recruit(name, style, tuple(items), **more),))
 
 
 def king(name, style="", items=()):
     return hero(name, "pit-king", style, items)
 
 
-def group(name, *members, unit="pit-fighter", style=""):
-    return Squad(unit, tuple(Recruit(member, style) for member in members), name)
+def group(name, *members, unit="pit-fighter", style="", items=()):
+    return Squad(unit, tuple(Recruit(member, style, tuple(items)) for member in members), name)
 
 
-def plan(name, *squads):
-    return Plan(name, "crimson", "skull", squads)
+def plan(name, *squads, warband="pit-fighters"):
+    return Plan(name, "crimson", "skull", squads, warband)
 
 
 def trio(prefix):
@@ -47,7 +46,7 @@ def warrior(name):
 
 
 def roster(team):
-    return load_roster(fresh(team), team.campaign.rules)
+    return load_roster(team := fresh(team), team.campaign.rules)
 
 
 def card(name):
@@ -68,8 +67,7 @@ def gold(team):
 
 
 def procession(of):
-    of = fresh(of)
-    return BeforeTheFight(of) if isinstance(of, Match) else AfterTheFight(of)
+    return dice.procession_of(fresh(of))
 
 
 class Table:
@@ -91,9 +89,11 @@ class Table:
         user = User.objects.create_user(name, password=PASSWORD)
         return people.join(campaign=self.campaign, token=self.campaign.invite_token, user=user, name=name)
 
-    def team(self, name, *squads, owner=None, gold=None):
+    def team(self, name, *squads, owner=None, gold=None, warband="pit-fighters"):
         owner = owner or self.player(name)
-        team = teams.found_team(self.as_organiser(), owner=owner, plan=plan(name, *(squads or trio(name)))).team
+        team = teams.found_team(
+            self.as_organiser(), owner=owner, plan=plan(name, *(squads or trio(name)), warband=warband)
+        ).team
         if gold is not None:
             self.set_gold(team, gold)
         return team
@@ -108,14 +108,21 @@ class Table:
         past = [*effects, Effect(Kind.STARTING_XP, amount=xp)]
         careers.record(him.hired_in, him.group or him, past)
 
-    def propose(self, *sides):
-        match = prematch.propose_match(self.by(sides[0]), teams=list(sides), arena=Arena()).match
+    def rule(self, **house):
+        self.edit({"house": house})
+
+    def edit(self, edits):
+        edit_rules(self.as_organiser(), edits=edits)
+        self.campaign.refresh_from_db()
+
+    def propose(self, *sides, **terms):
+        match = prematch.propose_match(self.by(sides[0]), teams=list(sides), arena=Arena(), **terms).match
         for entrant in match.entrants.filter(accepted=False):
             prematch.accept(self.by(entrant), entrant=entrant)
         return match
 
-    def open_book(self, *sides):
-        match = self.propose(*sides)
+    def open_book(self, *sides, **terms):
+        match = self.propose(*sides, **terms)
         self.roll(match, by=sides[0], throw=lambda sides: 1)
         prematch.post_odds(self.by(sides[0]), match=match)
         return fresh(match)
@@ -139,11 +146,16 @@ class Table:
                 line_ups.pick_line_up(self.by(entrant), entrant=entrant, fighters=choices[: match.line_up_limit])
         return fresh(match)
 
-    def fight(self, *sides, scenario=()):
+    def fight(self, *sides, scenario=(), **terms):
         """A match that is ready for its result, with 5 gc on each team from its owner."""
-        return self.take_field(self.close(self.open_book(*sides)), *scenario)
+        return self.take_field(self.close(self.open_book(*sides, **terms)), *scenario)
 
-    def record(self, match, winner, wounds=(), out=(), outside=(), by=None):
+    def street_battle(self, *sides, **terms):
+        match = self.propose(*sides, kind="street", **terms)
+        prematch.take_to_the_streets(self.by(sides[0]), match=match)
+        return fresh(match)
+
+    def record(self, match, winner, wounds=(), out=(), outside=(), infected=(), by=None):
         """`wounds` holds (striker, victim) or (striker, victim, count), and `out` maps victims to strikers."""
         match = fresh(match)
         slugs = {fighter.name: fighter.slug for fighter in match.fighters.filter(role=Role.PICKED)} | {None: None}
@@ -152,6 +164,7 @@ class Table:
             {(slugs[striker], slugs[victim]): sum(count) or 1 for striker, victim, *count in wounds},
             {slugs[victim]: slugs[striker] for victim, striker in dict(out).items()},
             [slugs[name] for name in outside],
+            [slugs[name] for name in infected],
         )
         actor = self.by(by or match.entrants.first())
         return result.record_result(actor, match=match, version=match.result_version, account=account)
@@ -186,17 +199,20 @@ class Table:
         return {"of": of, "progress": now.progress, "task": turn.task.key if turn else task}
 
     def to_purchases(self, entrant):
-        """Answers whatever is left with dice that kill nobody and promote nobody."""
+        self.roll_gently(entrant)
+        assert fresh(entrant).step == Step.PURCHASES
+
+    def roll_gently(self, entrant):
+        """Answers whatever is due with dice that kill nobody and promote nobody."""
         while turn := procession(entrant).turn():
             if not turn.is_roll:
                 self.type(entrant, turn.question.options[0].value)
             elif turn.question.dice.count == 1:
-                self.type(entrant, 3)
+                self.type(entrant, 3 if turn.task.key[:5] != "spell" else 1 + Answer.objects.count() % 5)
             elif turn.question.dice.tens_and_units:
                 self.type(entrant, (4, 4))
             else:
-                self.type(entrant, [(1, 1), (2, 3), (4, 4), (4, 5)][entrant.answers.count() % 4])
-        assert fresh(entrant).step == Step.PURCHASES
+                self.type(entrant, [(1, 1), (2, 3), (4, 4), (4, 5)][Answer.objects.count() % 4])
 
     def finish(self, *entrants):
         for entrant in entrants:

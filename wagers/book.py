@@ -31,7 +31,7 @@ class Book:
 
     @property
     def minimum(self) -> int:
-        return self.match.rules.limits.owner_minimum
+        return self.match.rules.house.owner_minimum
 
     def wager_of(self, member_id: int) -> Wager | None:
         return next((wager for wager in self.wagers if wager.bettor_id == member_id), None)
@@ -42,16 +42,19 @@ class Book:
     @cached_property
     def rosters(self) -> dict[int, Roster]:
         """Of the teams that are short of the minimum."""
-        return load_rosters([each.team for each in self.entrants if each.gold < self.minimum], self.match.rules)
+        return load_rosters([each.team for each in self.entrants if each.gold < self.minimum], self.match.rulebook)
 
     def saleable(self, entrant: Entrant) -> list[Gear]:
         """The weapons and armour that a short team can sell."""
         roster = self.rosters[entrant.team_id]
-        return [gear for gear in roster.for_sale if gear.resale and roster.rules.items[gear.item].category != "misc"]
+        pairs = zip(roster.in_hand, roster.owned, strict=True)
+        return [gear for gear, item in pairs if gear.resale and item.category != "misc" and not item.unsellable]
 
     def duty(self, entrant: Entrant) -> Duty:
         if self.wager_of(entrant.team.owner_id):
             return Duty.STAKED
+        if self.match.is_exhibition:
+            return Duty.CAN_PAY
         if entrant.gold < 0:
             return Duty.EXCUSED
         if entrant.gold >= self.minimum:

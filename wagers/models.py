@@ -52,7 +52,7 @@ class Wager(models.Model):
     @property
     def pays(self) -> int:
         """If it wins."""
-        return payout(self.stake, self.odds)
+        return payout(self.stake, self.odds, stake_on_top=self.match.rules.house.stake_on_top)
 
     @property
     def state(self) -> str:

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from campaigns.gateway import act_for, service
-from campaigns.models import Action, Entrant, Gear, LedgerEntry, Match, Member, Phase, Reason, Team
+from campaigns.models import Action, Entrant, Gear, LedgerEntry, Match, MatchKind, Member, Phase, Reason, Team
 from campaigns.models.match import BEFORE_THE_BOOK_CLOSES
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import gc, listed
@@ -28,8 +28,8 @@ def place_wager(action: Action, *, match: Match, purse: Team, backs: Entrant, st
     if earlier := book.wager_of(purse.owner_id):
         _withdraw(action, earlier)
     _stake(action, match, purse, backs, stake)
-    if not own:
-        _keep_back_compulsory_wager(purse)
+    if not (own or match.is_exhibition):
+        keep_back_compulsory_wager(purse)
 
 
 @service
@@ -59,7 +59,7 @@ def forced_sale(action: Action, *, match: Match, gear: Gear) -> None:
     if gear not in book.saleable(entrant):
         raise Refusal(f"That {gear.name.lower()} cannot be sold.")
     action.team = gear.team
-    sell_off(action, book.rosters[gear.team_id], gear)
+    sell_off(action, book.rosters[gear.team_id], [gear])
 
 
 def collect_compulsory_wagers(action: Action, match: Match, *, cover: bool) -> None:
@@ -78,6 +78,8 @@ def collect_compulsory_wagers(action: Action, match: Match, *, cover: bool) -> N
 
 
 def wager_dues(match: Match) -> list[Due]:
+    if match.is_exhibition:
+        return []
     dues = []
     for wager in Wager.objects.filter(match=match).in_full():
         on = f"{gc(wager.stake)} on {wager.backs} at {wager.odds}"
@@ -114,28 +116,35 @@ def _check_owner(book: Book, own: Entrant, purse: Team, backs: Entrant, stake: i
         raise Refusal(f"With {own} in the match, {purse.owner.name} can back nobody else.", field="backs")
     if stake < book.minimum:
         raise Refusal(f"An owner stakes at least {gc(book.minimum)}.", field="stake")
+    if (most := book.match.rules.house.owner_maximum) and stake > most:
+        raise Refusal(f"Under this campaign's rules, an owner stakes at most {gc(most)}.", field="stake")
 
 
 def _check_spectator(match: Match, purse: Team, stake: int) -> None:
-    most = match.rules.limits.spectator_maximum
+    most = match.rules.house.spectator_maximum
     if not purse.is_active:
         raise Refusal(f"{purse.name} is {purse.get_status_display().lower()}, and cannot bet.", field="purse")
     if not 1 <= stake <= most:
         raise Refusal(f"A spectator stakes 1 to {gc(most)}.", field="stake")
 
 
-def _keep_back_compulsory_wager(purse: Team) -> None:
-    """Otherwise an owner could choose to forfeit, by parking their last gold on somebody else's match."""
-    entrant = purse.entries.filter(match__phase__in=BEFORE_THE_BOOK_CLOSES).select_related("match").first()
+def keep_back_compulsory_wager(purse: Team) -> None:
+    """Otherwise an owner could choose to forfeit, by parking their last gold somewhere else."""
+    entrant = (
+        purse.entries.filter(match__phase__in=BEFORE_THE_BOOK_CLOSES, match__kind=MatchKind.PIT)
+        .select_related("match")
+        .first()
+    )
     if entrant is None or Wager.objects.standing().filter(match=entrant.match, purse=purse).exists():
         return
-    minimum = entrant.match.rules.limits.owner_minimum
+    minimum = entrant.match.rules.house.owner_minimum
     if ledger.balance(purse) < minimum:
         raise Refusal(f"{purse.name} must keep {gc(minimum)} for their own wager in {entrant.match}.", field="stake")
 
 
 def _stake(action: Action, match: Match, purse: Team, backs: Entrant, stake: int) -> None:
-    ledger.require_funds(purse, stake, field="stake")
+    if not match.is_exhibition:
+        ledger.require_funds(purse, stake, field="stake")
     Wager.objects.create(match=match, bettor=purse.owner, purse=purse, backs=backs, stake=stake, placed_in=action)
     settle_wagers(action, match)
     action.say(f"{purse.owner.name} has {gc(stake)} on {backs} at {odds_on(backs)}.")

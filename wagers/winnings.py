@@ -6,9 +6,9 @@ from campaigns.rules.schema import Figures, Scenario
 from wagers.odds import Odds
 
 
-def payout(stake: int, odds: Odds) -> int:
-    """What a winning wager brings back, the stake included."""
-    return stake * odds.second // odds.first
+def payout(stake: int, odds: Odds, *, stake_on_top: bool = False) -> int:
+    """All that a winning wager brings back."""
+    return stake * odds.second // odds.first + stake * stake_on_top
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.forms.utils import pretty_name
 
 from campaigns.forms.fields import InCampaign
 from campaigns.models import Campaign
@@ -17,7 +18,7 @@ class GameForm(forms.Form):
         self.campaign = campaign
         for name, field in self.fields.items():
             if field.error_messages["required"] == forms.Field.default_error_messages["required"]:
-                field.error_messages["required"] = f"“{self[name].label}” needs an answer."
+                field.error_messages["required"] = f"“{field.label or pretty_name(name)}” needs an answer."
             if isinstance(field, InCampaign):
                 field.queryset = field.queryset.filter(**{field.path: campaign})
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 
 from campaigns.forms.base import GameForm
@@ -19,14 +21,21 @@ class AdjustGoldForm(GameForm):
     reason = NameField(max_length=200, help_text="Every member can read it in the ledger.")
 
 
-class HireForm(GameForm):
+class LimitsForm(GameForm):
+    allow = forms.BooleanField(required=False)
+
+
+class HireForm(LimitsForm):
     unit = forms.CharField()
     name = NameField(required=False)
     count = WholeNumberField(what="the number to hire", max_value=99)
     style = forms.CharField(required=False)
 
+    def arguments(self, **subject: Any) -> dict[str, Any]:
+        return super().arguments(**subject) | {"gifts": self.data.getlist("gifts")}  # type: ignore[attr-defined]
 
-class ReinforceForm(GameForm):
+
+class ReinforceForm(LimitsForm):
     group = Row(Group, "team__campaign")
     name = NameField(required=False)
     style = forms.CharField(required=False)
@@ -38,10 +47,10 @@ class WarriorForm(GameForm):
 
 class RenameWarriorForm(GameForm):
     name = NameField()
-    group_name = NameField(required=False, label="His group's name")
+    group_name = NameField(required=False, label="The group's name")
 
 
-class ToWarriorOrStashForm(GameForm):
+class ToWarriorOrStashForm(LimitsForm):
     warrior = Row(Warrior, "team__campaign", required=False)
 
 
@@ -51,6 +60,10 @@ class BuyForm(ToWarriorOrStashForm):
 
 class StyleForm(WarriorForm):
     style = forms.CharField()
+
+
+class GiftForm(WarriorForm):
+    gift = forms.CharField()
 
 
 class GearForm(GameForm):

@@ -1,13 +1,16 @@
 from campaigns.models.answer import Answer
+from campaigns.models.bargain import Bargain
 from campaigns.models.campaign import Action, Campaign, Member
 from campaigns.models.career import CareerEntry
 from campaigns.models.ledger import LedgerEntry, Reason
-from campaigns.models.match import Blow, Entrant, Fighter, Match, Outcome, Phase, Role, Step
+from campaigns.models.match import Blow, Entrant, Fighter, Match, MatchKind, Outcome, Phase, Role, Step
+from campaigns.models.ruleset import Ruleset
 from campaigns.models.team import Draft, Gear, Group, Team, Warrior
 
 __all__ = [
     "Action",
     "Answer",
+    "Bargain",
     "Blow",
     "Campaign",
     "CareerEntry",
@@ -18,11 +21,13 @@ __all__ = [
     "Group",
     "LedgerEntry",
     "Match",
+    "MatchKind",
     "Member",
     "Outcome",
     "Phase",
     "Reason",
     "Role",
+    "Ruleset",
     "Step",
     "Team",
     "Warrior",

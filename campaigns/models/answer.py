@@ -1,25 +1,26 @@
 from django.db import models
 
 from campaigns.models.campaign import Action
-from campaigns.models.match import Entrant, Match
+from campaigns.models.match import Match
+from campaigns.models.team import Team
 from campaigns.rules.dice import Reply
 
 
 class Answer(models.Model):
     """A roll or a choice that a dice procedure asked for, with the question as it was put."""
 
-    match = models.ForeignKey(Match, models.PROTECT, related_name="answers")
-    # Empty in the steps that all the teams share.
-    entrant = models.ForeignKey(Entrant, models.PROTECT, null=True, related_name="answers")
+    # No team in the steps that all the teams share, and no match for a team's dice between matches.
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="answers")
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="answers")
     action = models.ForeignKey(Action, models.PROTECT, related_name="answers")
     step = models.CharField(max_length=16)
-    task = models.CharField(max_length=64)
+    task = models.TextField()
     title = models.TextField()
     prompt = models.TextField()
 
     faces = models.JSONField(default=list)
     typed = models.BooleanField(default=False)
-    choice = models.CharField(max_length=64, blank=True)
+    choice = models.TextField(blank=True)
     by_witness = models.BooleanField(default=False)
 
     reading = models.TextField()

@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from campaigns.models.base import Public
+from campaigns.models.ruleset import Ruleset, rules_with
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.words import NAME_LENGTH
 
@@ -14,6 +15,8 @@ class Campaign(Public):
     is_sample = models.BooleanField(default=False)
     # Blank while invitations are withdrawn.
     invite_token = models.CharField(max_length=32, blank=True, db_index=True)
+    # Its house rules and its own warbands, items and so on.
+    edits = models.ForeignKey(Ruleset, models.PROTECT, null=True, related_name="+")
     # Every change adds 1. Doing so is the campaign's lock, and open pages poll it.
     revision = models.BigIntegerField(default=0)
 
@@ -25,7 +28,7 @@ class Campaign(Public):
 
     @property
     def rules(self) -> Rulebook:
-        return shipped_rules()
+        return rules_with(self.edits_id) if self.edits_id else shipped_rules()
 
 
 class Member(Public):

@@ -13,16 +13,19 @@ class CareerEntries(models.QuerySet["CareerEntry"]):
 
 
 class CareerEntry(models.Model):
-    """An Effect on one warrior or on a whole group. It can be voided, never deleted."""
+    """An Effect on one warrior, on a group, or with neither on the team. It can be voided, never deleted."""
 
+    team = models.ForeignKey("campaigns.Team", models.PROTECT, related_name="career")
     warrior = models.ForeignKey("campaigns.Warrior", models.PROTECT, null=True, related_name="career")
     group = models.ForeignKey("campaigns.Group", models.PROTECT, null=True, related_name="career")
     action = models.ForeignKey(Action, models.PROTECT, related_name="+")
     match = models.ForeignKey("campaigns.Match", models.PROTECT, null=True, related_name="career_entries")
     kind = models.CharField(max_length=16)
-    slug = models.CharField(max_length=64, blank=True)
-    amount = models.IntegerField(default=0)
+    slug = models.TextField(blank=True)
+    amount = models.BigIntegerField(default=0)
     text = models.TextField(blank=True)
+    # From an exhibition: it is reported, and counts for nothing.
+    for_show = models.BooleanField(default=False)
     voided_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
 
     objects = CareerEntries.as_manager()
@@ -31,19 +34,13 @@ class CareerEntry(models.Model):
         ordering = ("pk",)
         constraints = [
             models.CheckConstraint(
-                condition=Q(warrior=None, group__isnull=False) | Q(warrior__isnull=False, group=None),
+                condition=Q(warrior=None) | Q(group=None),
                 name="an_entry_has_one_holder",
             )
         ]
 
     def __str__(self) -> str:
         return self.text
-
-    @property
-    def team_id(self) -> int:
-        holder = self.warrior or self.group
-        assert holder
-        return holder.team_id
 
     @property
     def is_harm(self) -> bool:

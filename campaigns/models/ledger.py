@@ -16,6 +16,12 @@ class Reason(models.TextChoices):
     PAYOUT = "payout", "Winning wager"
     WINNINGS = "winnings", "Match winnings"
     PRIZE = "prize", "Duel prize"
+    UPKEEP = "upkeep", "Upkeep"
+    FEE = "fee", "Fees"
+    RANSOM = "ransom", "Ransoms"
+    CAPTIVE = "captive", "Captives sold"
+    WYRDSTONE = "wyrdstone", "Wyrdstone"
+    LOOT = "loot", "Loot"
     ADJUSTMENT = "adjustment", "Adjustment"
 
 

@@ -6,10 +6,11 @@ from django.urls import reverse
 
 from campaigns.models.base import Public
 from campaigns.models.campaign import Action, Campaign
+from campaigns.models.ruleset import Ruleset, pinned_core
 from campaigns.models.team import Group, Team, Warrior, gold_of
 from campaigns.rules.arena import Arena
-from campaigns.rules.rulebook import Rulebook, shipped_rules
-from campaigns.rules.schema import Scenario
+from campaigns.rules.rulebook import Rulebook
+from campaigns.rules.schema import Core, Scenario
 
 
 class Phase(models.TextChoices):
@@ -28,6 +29,12 @@ class Phase(models.TextChoices):
 BEFORE_THE_BOOK_CLOSES = (Phase.ARENA, Phase.BOOK)
 UNDER_WAY = (Phase.WOUNDS, Phase.SCENARIO, Phase.LINE_UPS, Phase.FIGHT, Phase.RESULT)
 UNDECIDED = (*BEFORE_THE_BOOK_CLOSES, *UNDER_WAY)
+
+
+class MatchKind(models.TextChoices):
+    PIT = "pit", "Pit fight"
+    STREET = "street", "Street battle"
+    EXHIBITION = "exhibition", "Exhibition"
 
 
 class Step(models.TextChoices):
@@ -49,7 +56,7 @@ class Outcome(models.TextChoices):
 
 class Role(models.TextChoices):
     RESERVE = "reserve"
-    BENCHED = "benched"  # by an old battle wound
+    BENCHED = "benched"  # by an old battle wound, or dead of the Rot
     PICKED = "picked"
 
 
@@ -57,6 +64,9 @@ class Match(Public):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="matches")
     number = models.PositiveIntegerField()
     phase = models.CharField(max_length=16, choices=Phase, default=Phase.ARENA)
+    kind = models.CharField(max_length=16, choices=MatchKind, default=MatchKind.PIT)
+    # The house rules and charts as they stood when it was proposed.
+    pinned = models.ForeignKey(Ruleset, models.PROTECT, related_name="+")
     proposed_at = models.DateTimeField()
     layout = models.JSONField()
     scenario_slug = models.CharField(max_length=64, blank=True)
@@ -80,8 +90,21 @@ class Match(Public):
         return reverse("match", args=[self.slug])
 
     @property
-    def rules(self) -> Rulebook:
-        return shipped_rules()
+    def rules(self) -> Core:
+        return pinned_core(self.pinned_id)
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """For its rosters, which may hold warriors and gear that are newer than the match."""
+        return self.campaign.rules.under(self.rules)
+
+    @property
+    def is_street(self) -> bool:
+        return self.kind == MatchKind.STREET
+
+    @property
+    def is_exhibition(self) -> bool:
+        return self.kind == MatchKind.EXHIBITION
 
     @property
     def arena(self) -> Arena:
@@ -103,6 +126,10 @@ class Match(Public):
 class Entrants(models.QuerySet["Entrant"]):
     def unfinished(self) -> Self:
         return self.exclude(step=Step.DONE)
+
+    def played(self) -> Self:
+        """In matches whose result stood, and counted."""
+        return self.filter(match__phase=Phase.SETTLED).exclude(match__kind=MatchKind.EXHIBITION)
 
     def with_gold(self) -> Self:
         return self.annotate(gold=gold_of("team"))
@@ -162,6 +189,10 @@ class Entrant(Public):
         return reverse("aftermath", args=[self.slug])
 
     @property
+    def step_name(self) -> str:
+        return "exploration" if self.step == Step.WINNINGS and self.match.is_street else self.step
+
+    @property
     def won(self) -> bool:
         return self.outcome == Outcome.WON
 
@@ -179,7 +210,10 @@ class Entrant(Public):
 
 
 class Fighter(Public):
-    """A warrior who was fit when the book closed, as he then was; or a monster, which has no team."""
+    """A warrior who was fit when the book closed, as he then was.
+
+    A monster is one with no team. An outside gang, whose warriors we do not know, is one for them all.
+    """
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="fighters")
     entrant = models.ForeignKey(Entrant, models.PROTECT, null=True, related_name="fighters")
@@ -190,10 +224,13 @@ class Fighter(Public):
     title = models.TextField(blank=True)
     xp = models.PositiveIntegerField(default=0)
     old_wounds = models.PositiveSmallIntegerField(default=0)
+    tags = models.JSONField(default=list)
+    keeper = models.CharField(max_length=64, blank=True)
     role = models.CharField(max_length=8, choices=Role, default=Role.RESERVE)
 
     # In Revolving Doors a picked warrior may never get through the gate.
     stayed_outside = models.BooleanField(default=False)
+    infected = models.BooleanField(default=False)
     out = models.BooleanField(default=False)
     out_by = models.ForeignKey("self", models.PROTECT, null=True, related_name="felled")
 
@@ -213,11 +250,15 @@ class Fighter(Public):
 
     @property
     def is_hero(self) -> bool:
-        return not self.monster and self.group_id is None
+        return "hero" in self.tags
+
+    @property
+    def is_gang(self) -> bool:
+        return bool(self.entrant_id) and not self.warrior_id
 
 
 class Blow(models.Model):
-    """The unsaved wounds that one fighter dealt another."""
+    """The unsaved wounds that one fighter dealt another. Against an outside gang, how many of them he took out."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="blows")
     striker = models.ForeignKey(Fighter, models.PROTECT, related_name="blows_dealt")

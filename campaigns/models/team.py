@@ -36,14 +36,14 @@ class Teams(models.QuerySet["Team"]):
 
     def with_rating(self) -> Self:
         team = OuterRef("pk")
-        xp = CareerEntry.objects.standing().filter(kind__in=XP_KINDS)
-        heroes_xp = xp.filter(warrior__team=team, warrior__fate="")
+        xp = CareerEntry.objects.standing().filter(kind__in=XP_KINDS, for_show=False)
+        heroes_xp = xp.filter(team=team, warrior__fate="")
         # The join repeats a group's XP for each of its living members, which is how the rating counts it.
-        groups_xp = xp.filter(group__warriors__team=team, group__warriors__fate="")
+        groups_xp = xp.filter(team=team, group__warriors__fate="")
         return self.annotate(
             rating=_sum_for_team(Warrior.objects.filter(team=team, fate=""), "team", "base_rating")
-            + _sum_for_team(heroes_xp, "warrior__team", "amount")
-            + _sum_for_team(groups_xp, "group__team", "amount")
+            + _sum_for_team(heroes_xp, "team", "amount")
+            + _sum_for_team(groups_xp, "team", "amount")
         )
 
 
@@ -57,11 +57,17 @@ class Team(Public):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="teams")
     owner = models.ForeignKey(Member, models.PROTECT, related_name="teams")
     name = models.CharField(max_length=NAME_LENGTH)
-    warband = models.CharField(max_length=64)
+    # Blank for an outside gang, which is only a name and a purse.
+    warband = models.CharField(max_length=64, blank=True)
     colour = models.CharField(max_length=16)
     emblem = models.CharField(max_length=16)
     status = models.CharField(max_length=16, choices=Status)
     starting_gold = models.BigIntegerField()
+    # The broken limits that an organiser has allowed, in the words that the roster shows.
+    allowances = models.JSONField(default=list)
+    # For the dice that it rolls between matches: the last action that made them final, and whose word they wait for.
+    sealed_by = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+    witness = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
 
     objects = Teams.as_manager()
 
@@ -79,6 +85,10 @@ class Team(Public):
         return reverse("team", args=[self.slug])
 
     @property
+    def is_gang(self) -> bool:
+        return not self.warband
+
+    @property
     def is_active(self) -> bool:
         return self.status == Team.Status.ACTIVE
 
@@ -94,16 +104,20 @@ class Group(Public):
         return self.name
 
 
+class Warriors(models.QuerySet["Warrior"]):
+    def held(self) -> Self:
+        return self.filter(captor__isnull=False, fate="").select_related("team__owner", "captor__owner")
+
+
 class Warrior(Public):
     """One model on the table. The columns that name an Action are cleared if it is taken back."""
 
     team = models.ForeignKey(Team, models.PROTECT, related_name="warriors")
     group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="warriors")
     name = models.CharField(max_length=NAME_LENGTH)
-    unit = models.CharField(max_length=64)
 
-    # Copied when he is hired, so that no later edit to the rules reaches back.
-    profile = models.JSONField()
+    # His Unit, copied when he is hired, so that no later edit to the rules reaches back.
+    hired_as = models.JSONField()
     base_rating = models.PositiveIntegerField()
     fee = models.BigIntegerField()
     hired_in = models.ForeignKey(Action, models.PROTECT, related_name="+")
@@ -114,6 +128,8 @@ class Warrior(Public):
     captured_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
     former_group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="+")
     promoted_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+
+    objects = Warriors.as_manager()
 
     class Meta:
         ordering = ("pk",)
@@ -136,13 +152,13 @@ class Gear(Public):
 
     team = models.ForeignKey(Team, models.PROTECT, related_name="gear")
     warrior = models.ForeignKey(Warrior, models.PROTECT, null=True, related_name="gear")
-    item = models.CharField(max_length=64)
-    name = models.CharField(max_length=NAME_LENGTH)
+    item = models.TextField()
+    name = models.TextField()
     listed_price = models.BigIntegerField()
     paid = models.BigIntegerField()
+    # The first dagger, or gear that is fixed to its carrier.
     is_free = models.BooleanField(default=False)
-    # The rarity roll that this used up.
-    find = models.OneToOneField(CareerEntry, models.PROTECT, null=True, related_name="purchase")
+    is_heirloom = models.BooleanField(default=False)
     bought_in = models.ForeignKey(Action, models.PROTECT, related_name="+")
     lost_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
     sold = models.BooleanField(default=False)

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from campaigns.rules.career import Effect, Kind, Sheet
+from campaigns.rules import magic
+from campaigns.rules.career import Effect, Fate, Kind, Sheet
 from campaigns.rules.dice import D6, TWO_D6, Option, Row, Script, choose, roll, roll_on
 from campaigns.rules.schema import STATS, Advance, Skill
 from campaigns.rules.words import listed
 
 NOTHING_LEFT = Effect(Kind.STORY, "Advance: nothing left to learn")
-ROLL_AGAIN = "roll-again"
+SLAYERS_ONLY = ("slayer", "dwarf-slayer")
+NO_ROOM = "There is no room for another hero"
+ROLL_AGAIN, A_SPELL = "roll-again", "a spell"
 
 
 @dataclass(frozen=True)
@@ -21,40 +24,58 @@ class GroupAdvance:
 
 
 def hero_advance(sheet: Sheet) -> Script[Effect]:
-    skills = learnable(sheet)
+    if lore := magic.inherited_lore(sheet):
+        options = [
+            Option("magic", f"Learn from the {lore.name}", "In place of this advance"),
+            Option("roll", "Roll as usual"),
+        ]
+        if (yield from choose(f"{sheet.name} can take up the old leader's magic", options)) == "magic":
+            return (yield from magic.learn_spell(sheet, lore))
+    lessons = _lessons(sheet)
     anywhere = _with_room(sheet, STATS)
-    if not skills and not anywhere:
+    if not lessons and not anywhere:
         return NOTHING_LEFT
     prompt = f"What does {sheet.name} learn?"
     while True:
         advance = yield from roll_on(prompt, TWO_D6, sheet.rules.charts.hero_advances)
-        if advance.gives == "skill" and skills:
-            return (yield from _learn(sheet, skills))
+        if advance.gives == "skill" and lessons:
+            slug = yield from choose(f"Pick a skill for {sheet.name}", lessons)
+            if slug == A_SPELL and sheet.lore:
+                return (yield from magic.learn_spell(sheet, sheet.lore))
+            return Effect(Kind.SKILL, f"Advance: {sheet.rules.skills[slug].name}", slug)
         if advance.gives != "skill" and anywhere:
             capped = [stat for stat in advance.stats if stat not in anywhere]
             return _raised((yield from _hero_stat(sheet, advance, anywhere)), capped)
-        prompt = "He has no more to gain from that. Roll again."
+        prompt = "There is no more to gain from that. Roll again."
 
 
 def learnable(sheet: Sheet) -> list[Skill]:
     known = {skill.slug for skill in sheet.skills}
+    meets = {None: True, "leader": sheet.leads, "caster": bool(sheet.lore)}
     return [
         skill
+        for slug in sheet.skill_lists
         for skill in sheet.rules.skills.values()
-        if skill.list in sheet.skill_lists and skill.slug not in known and known.isdisjoint(skill.not_with)
+        if skill.list == slug and meets[skill.needs] and sheet.tags.isdisjoint(skill.barred)
+        if not skill.only or sheet.tags.intersection(skill.only)
+        if skill.slug not in known and known.isdisjoint(skill.not_with)
     ]
 
 
-def _learn(sheet: Sheet, skills: list[Skill]) -> Script[Effect]:
-    options = [Option(skill.slug, skill.name, skill.note, sheet.rules.skill_lists[skill.list]) for skill in skills]
-    slug = yield from choose(f"Pick a skill for {sheet.name}", options)
-    return Effect(Kind.SKILL, f"Advance: {sheet.rules.skills[slug].name}", slug)
+def _lessons(sheet: Sheet) -> list[Option]:
+    lists, lore = sheet.rules.skill_lists, sheet.lore
+    spell = (
+        [Option(A_SPELL, f"A roll on the {lore.name}", heading="Magic")]
+        if lore and magic.has_more_to_learn(sheet, lore)
+        else []
+    )
+    return spell + [Option(skill.slug, skill.name, skill.note, lists[skill.list]) for skill in learnable(sheet)]
 
 
 def _hero_stat(sheet: Sheet, advance: Advance, anywhere: list[str]) -> Script[str]:
     stats = _with_room(sheet, advance.stats)
     if not stats:
-        prompt = f"His {listed(advance.stats)} can rise no higher. Pick another."
+        prompt = f"{listed(advance.stats)} can rise no higher. Pick another."
         return (yield from choose(prompt, _stat_options(sheet, anywhere)))
     if advance.gives == "roll" and len(stats) == 2:
         chart = [Row((1, 3), f"+1 {stats[0]}"), Row((4, 6), f"+1 {stats[1]}")]
@@ -64,29 +85,37 @@ def _hero_stat(sheet: Sheet, advance: Advance, anywhere: list[str]) -> Script[st
 
 def group_advance(sheet: Sheet, members: Mapping[str, str], heroes: int) -> Script[GroupAdvance]:
     """`sheet` is the group's shared one, and `members` its warriors' names by key."""
-    effect = yield from _henchman_roll(sheet, may_promote=heroes < sheet.rules.limits.heroes)
+    promotion = sheet.unit.promotion
+    bar = {"never": f"No {sheet.unit.name} becomes a hero", "dies": ""}.get(
+        promotion, NO_ROOM * (heroes >= sheet.rules.limits.heroes)
+    )
+    effect = yield from _henchman_roll(sheet, bar)
     if effect:
         return GroupAdvance([effect])
-    key = yield from choose("Who becomes a hero?", [Option(key, name) for key, name in members.items()])
-    promotion = yield from _promote(replace(sheet, name=members[key]))
-    rest = (yield from _henchman_roll(sheet, may_promote=False, who="the rest of ")) if len(members) > 1 else None
-    return GroupAdvance([rest] if rest else [], key, promotion)
+    prompt = "Who gets ideas, and is killed for them?" if promotion == "dies" else "Who becomes a hero?"
+    key = yield from choose(prompt, [Option(key, name) for key, name in members.items()])
+    if promotion == "dies":
+        effects = [Effect(Kind.GONE, "The Lad's Got Talent, and is killed for it", Fate.KILLED)]
+    else:
+        effects = yield from _promote(replace(sheet, name=members[key]))
+    rest = (yield from _henchman_roll(sheet, "Only one lad at a time", "the rest of ")) if len(members) > 1 else None
+    return GroupAdvance([rest] if rest else [], key, effects)
 
 
-def _henchman_roll(sheet: Sheet, *, may_promote: bool, who: str = "") -> Script[Effect | None]:
-    """The group's gain, or None for The Lad's Got Talent."""
+def _henchman_roll(sheet: Sheet, bar: str, who: str = "") -> Script[Effect | None]:
+    """The group's gain, or None for The Lad's Got Talent. `bar` is why that result cannot be had, if it cannot."""
     chart = sheet.rules.charts.henchman_advances
     raised = {effect.slug for effect in sheet.of_kind(Kind.STAT) if effect.amount > 0}
     left = [stat for advance in chart for stat in _with_room(sheet, advance.stats) if stat not in raised]
-    if not left and not may_promote:
+    if not left and bar:
         return NOTHING_LEFT
     prompt = f"What do {who}{sheet.name} learn?"
     while True:
         advance = yield from roll_on(prompt, TWO_D6, chart)
         if advance.gives == "promotion":
-            if may_promote:
+            if not bar:
                 return None
-            prompt = f"{'One promotion is the limit' if who else 'There is no room for another hero'}. Roll again."
+            prompt = f"{bar}. Roll again."
             continue
         options = _stat_options(sheet, [stat for stat in advance.stats if stat in left])
         if not options:
@@ -102,8 +131,11 @@ def _henchman_roll(sheet: Sheet, *, may_promote: bool, who: str = "") -> Script[
 
 def _promote(sheet: Sheet) -> Script[list[Effect]]:
     names = sheet.rules.skill_lists
-    sets = [sheet.unit.skill_lists] if sheet.unit.skill_lists else list(combinations(sheet.warband.promotion_lists, 2))
-    options = {" ".join(lists): listed(names[slug] for slug in lists) for lists in sets}
+    heroes_lists = {slug for unit in sheet.warband.units.values() if unit.hero for slug in unit.skill_lists}
+    open_lists = tuple(slug for slug in names if slug in heroes_lists - {*sheet.unit.barred_lists, *SLAYERS_ONLY})
+    pairs: list[tuple[str, ...]] = list(combinations(open_lists, 2))
+    sets = [sheet.unit.skill_lists] if sheet.unit.skill_lists else pairs or [open_lists]
+    options = {" ".join(lists): listed(names[slug] for slug in lists) or "no" for lists in sets}
     lists = yield from choose(f"Pick {sheet.name}'s skill lists", [Option(*option) for option in options.items()])
     effects = [
         Effect(Kind.PROMOTED, f"The Lad's Got Talent: a hero, with {options[lists]} skills", lists),
@@ -124,6 +156,11 @@ def _stat_options(sheet: Sheet, stats: Iterable[str]) -> list[Option]:
 def _raised(stat: str, capped: Sequence[str] = ()) -> Effect:
     why = f", with {listed(capped)} at the maximum" if capped else ""
     return Effect(Kind.STAT, f"Advance: +1 {stat}{why}", stat, 1)
+
+
+def may_lead(sheet: Sheet) -> bool:
+    heir = sheet.warband.heir
+    return sheet.is_hero and not sheet.unit.never_leads and (not heir or sheet.unit.slug == heir or sheet.unit.leader)
 
 
 def successor(heroes: Mapping[str, Sheet]) -> Script[str]:

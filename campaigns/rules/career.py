@@ -1,12 +1,15 @@
-"""A warrior as he stands today: the profile that he was hired with, and everything that has happened to him since."""
+"""A warrior as he stands today: the unit that he was hired as, and everything that has happened to him since."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import Self
 
 from campaigns.rules.rulebook import Rulebook
-from campaigns.rules.schema import STATS, Skill, Unit, Warband
+from campaigns.rules.schema import Gift, Lore, Skill, Spell, Unit, Warband
+from campaigns.rules.words import signed
 
 
 class Kind(StrEnum):
@@ -17,25 +20,40 @@ class Kind(StrEnum):
     MATCH_XP = "match-xp"
     BONUS_XP = "bonus-xp"
     STAT = "stat"  # the characteristic, and the change
+    GROWTH = "growth"  # the same, but it moves his maximum too
     SKILL = "skill"  # the skill
+    SPELL = "spell"  # "lore:place". Each repeat makes it easier
+    GIFT = "gift"  # the mutation or blessing
     CONDITION = "condition"  # the lasting injury
     MISS = "miss"  # matches to miss, or -1 for one missed
     STRIPPED = "stripped"  # "all", or "arms" for weapons and armour
-    PRIZE = "prize"  # gold for his team
+    USED = "used"  # an item, of which he loses one
+    GAINS = "gains"  # an item, and its listed price
+    HEIRLOOM = "heirloom"  # the item, and its list price
+    GOLD = "gold"  # the ledger's reason, and gold to or from the team
+    SHARDS = "shards"
     CAPTURED = "captured"  # the captor
+    FREED = "freed"  # who had held him
     GONE = "gone"  # his Fate
     ADVANCE = "advance"  # the threshold used up
     PROMOTED = "promoted"  # his skill lists, parted by spaces
-    LEADER = "leader"
-    FOUND = "found"  # the rare item
+    LEADER = "leader"  # -1 when he steps down
+    FOUND = "found"  # one rare item, and its price
+    PRICED = "priced"  # a common item, and today's price for any number
+    HAGGLED = "haggled"  # an item, and the gold off one
 
 
 XP_KINDS = (Kind.STARTING_XP, Kind.MATCH_XP, Kind.BONUS_XP)
 
 
 class Fate(StrEnum):
+    # Only these two cost him the match's XP.
     DEAD = "dead"
     RETIRED = "retired"
+
+    KILLED = "killed"
+    SOLD = "sold"
+    LEFT = "left"
     DISMISSED = "dismissed"
 
 
@@ -53,8 +71,10 @@ class Sheet:
     warband: Warband
     unit: Unit
     name: str
-    hired_with: Mapping[str, int]
     effects: Sequence[Effect] = ()
+
+    def after(self, effects: Sequence[Effect]) -> Self:
+        return replace(self, effects=[*self.effects, *effects])
 
     def of_kind(self, *kinds: Kind) -> list[Effect]:
         return [effect for effect in self.effects if effect.kind in kinds]
@@ -66,9 +86,20 @@ class Sheet:
     def is_hero(self) -> bool:
         return self.unit.hero or bool(self.of_kind(Kind.PROMOTED))
 
-    @property
+    @cached_property
     def leads(self) -> bool:
-        return bool(self.of_kind(Kind.LEADER))
+        changes = self.of_kind(Kind.LEADER)
+        return bool(changes) and changes[-1].amount >= 0
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        unit, warband = self.unit, self.warband
+        tags = {unit.slug, unit.race, *unit.tags, "hero" if self.is_hero else None, "leader" if self.leads else None}
+        tags.update(() if unit.hired else (warband.slug, *warband.tags))
+        tags.update(tag for gift in self.gifts for tag in gift.tags)
+        tags.update(tag for spell in self.spells.values() for tag in spell.tags)
+        tags.update(effect.slug for effect in self.of_kind(Kind.CONDITION))
+        return frozenset(filter(None, tags))
 
     @cached_property
     def xp(self) -> int:
@@ -76,14 +107,18 @@ class Sheet:
 
     @cached_property
     def profile(self) -> dict[str, int]:
-        profile = {stat: self.hired_with[stat] for stat in STATS}
-        for change in self.of_kind(Kind.STAT):
+        return self._changed(self.unit.profile, Kind.STAT, Kind.GROWTH)
+
+    @cached_property
+    def maximums(self) -> Mapping[str, int]:
+        race = self.unit.race
+        return self._changed(self.rules.maximums[race], Kind.GROWTH) if race else self.profile
+
+    def _changed(self, start: Mapping[str, int], *kinds: Kind) -> dict[str, int]:
+        profile = dict(start)
+        for change in self.of_kind(*kinds):
             profile[change.slug] += change.amount
         return profile
-
-    @property
-    def maximums(self) -> Mapping[str, int]:
-        return self.rules.maximums[self.unit.race]
 
     @cached_property
     def skills(self) -> list[Skill]:
@@ -94,6 +129,25 @@ class Sheet:
     def skill_lists(self) -> Sequence[str]:
         promotions = self.of_kind(Kind.PROMOTED)
         return promotions[0].slug.split() if promotions else self.unit.skill_lists
+
+    @cached_property
+    def gifts(self) -> list[Gift]:
+        return [self.rules.gifts[effect.slug] for effect in self.of_kind(Kind.GIFT)]
+
+    @cached_property
+    def spells(self) -> dict[str, Spell]:
+        """What he can cast, at the difficulty that he casts it."""
+        spells = {}
+        for slug, times in Counter(effect.slug for effect in self.of_kind(Kind.SPELL)).items():
+            lore, place = slug.split(":")
+            spell = self.rules.lores[lore].spells[int(place)]
+            spells[slug] = spell.model_copy(update={"difficulty": max(0, spell.difficulty - times + 1)})
+        return spells
+
+    @property
+    def lore(self) -> Lore | None:
+        slug = self.unit.lore or next((slug.split(":")[0] for slug in self.spells), None)
+        return self.rules.lores[slug] if slug else None
 
     @property
     def arena_bonus(self) -> dict[str, int]:
@@ -109,9 +163,11 @@ class Sheet:
 
     @property
     def thresholds(self) -> list[int]:
+        if self.unit.learns == "never":
+            return []
         table = self.rules.experience
         usual = table.hero_thresholds if self.is_hero else table.henchman_thresholds
-        return [threshold * self.unit.slowness for threshold in usual]
+        return [threshold * (2 if self.unit.learns == "slowly" else 1) for threshold in usual]
 
     @property
     def advances_due(self) -> list[int]:
@@ -123,17 +179,25 @@ class Sheet:
 
 def base_rating(rules: Rulebook, unit: Unit) -> int:
     """What a warrior adds to his team's rating before his XP."""
+    if unit.rating is not None:
+        return unit.rating
     return rules.figures.large_rating if unit.large else rules.figures.warrior_rating
 
 
-def starting_effects(unit: Unit) -> list[Effect]:
+def newcomer(rules: Rulebook, warband: Warband, unit: Unit, name: str) -> Sheet:
     effects = []
-    if unit.starting_xp:
-        effects.append(Effect(Kind.STARTING_XP, f"Starts on {unit.starting_xp} XP", amount=unit.starting_xp))
+    # A henchman's XP is his group's.
+    if unit.starting_xp and unit.solo:
+        effects.append(starting_xp(unit.starting_xp))
     if unit.leader:
         effects.append(Effect(Kind.LEADER, "Leads the team"))
-    return effects
+    return Sheet(rules, warband, unit, name, effects)
 
 
-def newcomer(rules: Rulebook, warband: Warband, unit: Unit, name: str) -> Sheet:
-    return Sheet(rules, warband, unit, name, unit.profile, starting_effects(unit))
+def starting_xp(xp: int) -> Effect:
+    return Effect(Kind.STARTING_XP, f"Starts on {xp} XP", amount=xp)
+
+
+def gift_effects(gift: Gift) -> list[Effect]:
+    growth = [Effect(Kind.GROWTH, f"{gift.name}: {signed(by)} {stat}", stat, by) for stat, by in gift.stats.items()]
+    return [Effect(Kind.GIFT, gift.name, gift.slug), *growth]

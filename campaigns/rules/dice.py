@@ -5,6 +5,7 @@ Nothing is kept between requests but the answers: `replay` feeds them back in to
 """
 
 from collections.abc import Generator, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -54,8 +55,8 @@ class Dice:
         return range(1, self.sides + 1)
 
     @property
-    def labels(self) -> tuple[str, str]:
-        return ("Tens", "Units") if self.tens_and_units else ("First die", "Second die")
+    def labels(self) -> list[str]:
+        return ["Tens", "Units"] if self.tens_and_units else [f"Die {place + 1}" for place in range(self.count)]
 
     @property
     def totals(self) -> list[int]:
@@ -105,6 +106,8 @@ class Choice:
     options: Sequence[Option]
     # Answered by an opponent or an organiser, not by the team's owner.
     for_witness: bool = False
+    # Too many options for a button each.
+    compact: bool = False
 
     def option(self, value: str) -> Option:
         for option in self.options:
@@ -114,11 +117,22 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Number:
+    prompt: str
+    most: int
+
+    def value(self, typed: str) -> int:
+        if not (typed.isascii() and typed.isdigit() and len(typed) < 10 and 1 <= int(typed) <= self.most):
+            raise Refusal(f"Enter a whole number from 1 to {self.most:,}.")
+        return int(typed)
+
+
+@dataclass(frozen=True)
 class Finished(Generic[T]):
     outcome: T
 
 
-Question = Roll | Choice
+Question = Roll | Choice | Number
 Reply = Sequence[int] | str
 Script = Generator[Question, Any, T]
 
@@ -132,11 +146,22 @@ def roll_on(prompt: str, dice: Dice, chart: Sequence[R]) -> Script[R]:
     return row_for(chart, (yield from roll(prompt, dice, chart)))
 
 
-def choose(prompt: str, options: Sequence[Option], *, for_witness: bool = False) -> Script[str]:
+def choose(prompt: str, options: Sequence[Option], *, compact: bool = False) -> Script[str]:
     """Nobody is asked to pick from a list of one."""
     if len(options) == 1:
         return options[0].value
-    value: str = yield Choice(prompt, options, for_witness)
+    value: str = yield Choice(prompt, options, compact=compact)
+    return value
+
+
+def vouched(claim: str) -> Script[bool]:
+    verdicts = [Option("yes", "That is what happened"), Option("no", "That is not what happened")]
+    verdict: str = yield Choice(claim, verdicts, for_witness=True)
+    return verdict == "yes"
+
+
+def number(prompt: str, most: int) -> Script[int]:
+    value: int = yield Number(prompt, most)
     return value
 
 
@@ -155,14 +180,16 @@ def read(question: Question, reply: Reply) -> int | str:
         return question.dice.total(reply)
     if not isinstance(reply, str):
         raise Refusal("This calls for a choice, not a roll.")
-    return question.option(reply).value
+    return question.value(reply) if isinstance(question, Number) else question.option(reply).value
 
 
 def replay(script: Script[T], replies: Iterable[Reply]) -> Question | Finished[T]:
+    """A reply that no longer fits, because the roster or the rules have changed under it, is passed over."""
     try:
         question = next(script)
         for reply in replies:
-            question = script.send(read(question, reply))
+            with suppress(Refusal):
+                question = script.send(read(question, reply))
     except StopIteration as stop:
         return Finished(stop.value)
     return question

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.rules.schema import Experience
+from campaigns.rules.schema import Core
 from campaigns.rules.words import counted
 
 
@@ -14,9 +14,15 @@ class Deeds:
     hero: bool
     won: bool
     survived: bool = True
+    leader: bool = False
     opponents_wounded: int = 0
+    wounds_dealt: int = 0
+    taken_out: int = 0
     monster_wounds: int = 0
     monsters_slain: int = 0
+    # How far his team's rating was below the best of its opponents'.
+    behind: int = 0
+    in_the_street: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,20 +38,27 @@ class Award:
         return ", ".join(reason for reason, _ in self.parts)
 
 
-def award(table: Experience, deeds: Deeds) -> Award:
+def award(rules: Core, deeds: Deeds) -> Award:
     if not deeds.survived:
         return Award()
-    slain = deeds.monsters_slain if deeds.hero else 0
+    table, street = rules.experience, deeds.in_the_street
+    slain = deeds.monsters_slain * deeds.hero
+    blood, times = {
+        "opponent": (f"wounded {counted(deeds.opponents_wounded, 'opponent')}", deeds.opponents_wounded),
+        "wound": (f"dealt {counted(deeds.wounds_dealt, 'wound')}", deeds.wounds_dealt),
+        "heroes": (f"took out {counted(deeds.taken_out, 'opponent')}", deeds.taken_out * deeds.hero),
+    }["heroes" if street else rules.house.wound_xp]
     parts = [
-        ("competed", table.competing),
-        ("won", table.winning * deeds.won),
-        (f"wounded {counted(deeds.opponents_wounded, 'opponent')}", table.wounding * deeds.opponents_wounded),
+        ("survived" if street else "competed", table.competing),
+        ("led the win" if street else "won", table.winning * (deeds.won and (deeds.leader or not street))),
+        (blood, table.wounding * times),
         (f"{counted(deeds.monster_wounds, 'wound')} on a monster", table.monster_wound * deeds.monster_wounds),
         (f"slew {counted(slain, 'monster')}", table.monster_slain * slain),
+        ("underdog", sum(deeds.behind >= gap for gap in table.underdog_gaps) * (street or rules.house.underdog)),
     ]
     return Award(tuple(part for part in parts if part[1]))
 
 
-def shared_award(table: Experience, members: Iterable[Deeds]) -> Award:
-    """A group gains what its best surviving member earned. A hero is a group of one."""
-    return max((award(table, deeds) for deeds in members), key=lambda earned: earned.xp, default=Award())
+def shared_award(rules: Core, members: Iterable[Deeds]) -> Award:
+    """The best that any of them earned. A hero is a group of one."""
+    return max((award(rules, deeds) for deeds in members), key=lambda earned: earned.xp, default=Award())

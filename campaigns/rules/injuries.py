@@ -1,15 +1,17 @@
 """Serious injuries, and the old wounds that they leave."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from campaigns.rules.career import Effect, Fate, Kind, Sheet
-from campaigns.rules.dice import D6, D66, Option, Row, Script, choose, roll, roll_on
+from campaigns.rules.dice import D6, D66, Option, Row, Script, choose, roll, roll_on, vouched
 from campaigns.rules.schema import Injury
+from campaigns.rules.trading import style_parts
 from campaigns.rules.words import counted, gc
 
 OLD_BATTLE_WOUND = "old-battle-wound"
 ONE_EYE = "one-eye"
+DUELLIST = "hired-pit-fighter"
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ class Downfall:
     enemies: Sequence[Enemy]
     blamed: Enemy | None = None
     by_hero: str = ""
+    # His bear was still standing; a team-mate steadies him; it was a captive who beat him, In the Pit.
+    guarded: bool = False
+    steadied: bool = False
+    in_the_pit: bool = False
 
     @property
     def captor(self) -> Enemy | None:
@@ -37,7 +43,7 @@ class Downfall:
 
 
 def old_wounds_bench(name: str, wounds: int) -> Script[bool]:
-    chart = [Row((1, 1), "It flares up: he sits this one out"), Row((2, 6), "It holds")]
+    chart = [Row((1, 1), "It flares up: out of this match"), Row((2, 6), "It holds")]
     for number in range(1, wounds + 1):
         which = f" ({number} of {wounds})" if wounds > 1 else ""
         if (yield from roll(f"Does {name}'s old wound hold?{which}", D6, chart)) == 1:
@@ -46,11 +52,40 @@ def old_wounds_bench(name: str, wounds: int) -> Script[bool]:
 
 
 def serious_injury(sheet: Sheet, downfall: Downfall) -> Script[list[Effect]]:
-    charts = sheet.rules.charts
-    dice, chart = (D66, charts.hero_injuries) if sheet.is_hero else (D6, charts.henchman_injuries)
-    casualty = _Casualty(sheet, downfall)
-    yield from casualty.suffer((yield from roll_on(f"What became of {sheet.name}?", dice, chart)))
+    casualty, prompt = _Casualty(sheet, downfall), f"What became of {sheet.name}?"
+    if not sheet.is_hero:
+        dies_on = sheet.unit.dies_on
+        if not dies_on:
+            return []
+        worst = dies_on - downfall.steadied
+        rows = [Injury(rolls=(1, worst), name="Dead", special="dead")] * bool(worst)
+        injury = yield from roll_on(prompt, D6, [*rows, Injury(rolls=(worst + 1, 6), name="Full Recovery")])
+    else:
+        injury = yield from roll_on(prompt, D66, sheet.rules.charts.hero_injuries)
+        if tough := next((skill for skill in sheet.skills if skill.rerolls_injury), None):
+            options = [Option("keep", f"Keep {injury.name}"), Option("again", "Roll again", "The second roll stands")]
+            if (yield from choose(f"{sheet.name} is {tough.name}", options)) == "again":
+                injury = yield from roll_on(prompt, D66, sheet.rules.charts.hero_injuries)
+    yield from casualty.suffer(injury)
     return casualty.effects
+
+
+def marks(sheet: Sheet, injury: Injury, cause: str, text: str) -> list[Effect]:
+    """The effects of a chart's row that needs no more dice."""
+    effects = []
+    if injury.condition:
+        effects.append(Effect(Kind.CONDITION, text, injury.condition))
+    if injury.misses:
+        effects.append(Effect(Kind.MISS, text, amount=injury.misses))
+    if injury.xp:
+        effects.append(Effect(Kind.BONUS_XP, f"{cause}: +{injury.xp} XP", amount=injury.xp))
+    if injury.raises:
+        effects.append(Effect(Kind.GROWTH, f"{cause}: +1 {injury.raises}", injury.raises, 1))
+    if injury.lowers and sheet.profile[injury.lowers] > 1:
+        effects.append(Effect(Kind.STAT, f"{cause}: −1 {injury.lowers}", injury.lowers, -1))
+    elif injury.lowers:
+        effects.append(Effect(Kind.STORY, f"{cause}: {injury.lowers} can fall no lower"))
+    return effects or [Effect(Kind.STORY, text)]
 
 
 class _Casualty:
@@ -63,7 +98,7 @@ class _Casualty:
 
     @property
     def sheet(self) -> Sheet:
-        return replace(self.before, effects=[*self.before.effects, *self.effects])
+        return self.before.after(self.effects)
 
     @property
     def gone(self) -> bool:
@@ -74,16 +109,20 @@ class _Casualty:
 
     def suffer(self, injury: Injury) -> Script[None]:
         match injury.special:
+            case _ if injury.guardable and self.downfall.guarded:
+                self.add(Kind.STORY, f"{injury.name}, but a loyal beast stands guard: Full Recovery")
+            case _ if injury.not_in_the_pit and self.downfall.in_the_pit:
+                self.add(Kind.STORY, f"{injury.name} does not happen In the Pit: Full Recovery")
             case "dead":
-                self.add(Kind.GONE, "Dead of his wounds", Fate.DEAD)
+                self.add(Kind.GONE, "Dead", Fate.DEAD)
             case "eye" if self.sheet.suffers(ONE_EYE):
-                self.add(Kind.GONE, "Blinded in his other eye, and retires", Fate.RETIRED)
+                self.add(Kind.GONE, "Blinded in the other eye, and retires", Fate.RETIRED)
             case "robbed":
-                self.add(Kind.STRIPPED, f"{injury.name}: loses everything he carried", "all")
+                self.add(Kind.STRIPPED, f"{injury.name}: loses every piece of gear", "all")
             case "captured" if captor := self.downfall.captor:
                 self.add(Kind.CAPTURED, f"Captured by {captor.name}", captor.key)
             case "captured":
-                self.add(Kind.STORY, "Nobody there to capture him: Full Recovery")
+                self.add(Kind.STORY, "Captured, but by nobody: Full Recovery")
             case "multiple":
                 yield from self._multiple_injuries()
             case "enmity":
@@ -92,24 +131,9 @@ class _Casualty:
                 yield from self._sold_to_the_pits()
             case _ if injury.then:
                 detail = yield from roll_on(f"{injury.name}: how bad is it?", D6, injury.then)
-                self._mark(detail, injury.name, f"{injury.name}: {detail.name.lower()}")
+                self.effects += marks(self.sheet, detail, injury.name, f"{injury.name}: {detail.name.lower()}")
             case _:
-                self._mark(injury, injury.name, injury.name)
-
-    def _mark(self, injury: Injury, cause: str, text: str) -> None:
-        before = len(self.effects)
-        if injury.condition:
-            self.add(Kind.CONDITION, text, injury.condition)
-        if injury.misses:
-            self.add(Kind.MISS, text, amount=injury.misses)
-        if injury.xp:
-            self.add(Kind.BONUS_XP, f"{cause}: +{injury.xp} XP", amount=injury.xp)
-        if injury.lowers and self.sheet.profile[injury.lowers] > 1:
-            self.add(Kind.STAT, f"{cause}: −1 {injury.lowers}", injury.lowers, -1)
-        elif injury.lowers:
-            self.add(Kind.STORY, f"{cause}: his {injury.lowers} can fall no lower")
-        if len(self.effects) == before:
-            self.add(Kind.STORY, text)
+                self.effects += marks(self.sheet, injury, injury.name, injury.name)
 
     def _roll_until(self, prompt: str, counts: Callable[[Injury], bool]) -> Script[Injury]:
         chart = self.before.rules.charts.hero_injuries
@@ -134,8 +158,8 @@ class _Casualty:
         if enemy is None:
             enemies = {enemy.key: enemy for enemy in self.downfall.enemies}
             options = [Option(key, enemy.name) for key, enemy in enemies.items()]
-            enemy = enemies[(yield from choose("No team took him out. Which does he blame?", options))]
-        grudge = yield from roll_on(f"Whom does he hate in {enemy.name}?", D6, self.before.rules.charts.grudges)
+            enemy = enemies[(yield from choose("No team struck the blow. Which gets the blame?", options))]
+        grudge = yield from roll_on(f"Who in {enemy.name} is hated?", D6, self.before.rules.charts.grudges)
         return {
             "foe": self.downfall.by_hero or enemy.leader,
             "leader": enemy.leader,
@@ -146,25 +170,25 @@ class _Casualty:
     def _sold_to_the_pits(self) -> Script[None]:
         figures = self.before.rules.figures
         if (yield from self._duel()):
-            self.add(Kind.PRIZE, f"Sold to the Pits: won his duel and {gc(figures.duel_gold)}", "", figures.duel_gold)
+            self.add(
+                Kind.GOLD, f"Sold to the Pits: won the duel and {gc(figures.duel_gold)}", "prize", figures.duel_gold
+            )
             self.add(Kind.BONUS_XP, f"The duel: +{figures.duel_xp} XP", amount=figures.duel_xp)
             return
-        self.add(Kind.STRIPPED, "Sold to the Pits: lost his duel, his weapons and his armour", "arms")
+        self.add(Kind.STRIPPED, "Sold to the Pits: lost the duel, and all weapons and armour", "arms")
         worst = figures.worst_duel_injury
         injury = yield from self._roll_until(
-            f"What did the duel do to him? Only 11 to {worst} counts.", lambda row: row.rolls[1] <= worst
+            f"What did the duel do? Only 11 to {worst} counts.", lambda row: row.rolls[1] <= worst
         )
         yield from self.suffer(injury)
 
     def _duel(self) -> Script[bool]:
-        name = self.before.name
-        prompt = (
-            f"{name} must duel a hired Pit Fighter at the table: M4 WS4 BS3 S4 T4 W1 I4 A2 Ld7, with morning star,"
-            " spiked gauntlet and helmet. Roll off for the charge. How did it end?"
-        )
-        verdicts = [Option("yes", "That is what happened"), Option("no", "That is not what happened")]
+        name, rules = self.before.name, self.before.rules
+        foe = rules.hired_swords[DUELLIST]
+        profile = " ".join(f"{stat}{figure}" for stat, figure in foe.profile.items())
+        arms = style_parts(rules, next(iter(foe.kits.values())))
+        prompt = f"{name} must duel a hired {foe.name} ({profile}; {arms}). Roll off for the charge. How did it end?"
         while True:
-            end = yield from choose(prompt, [Option("won", "He won"), Option("lost", "He lost")])
-            claim = f"{name} was Sold to the Pits and {end} his duel. Is that right?"
-            if (yield from choose(claim, verdicts, for_witness=True)) == "yes":
+            end = yield from choose(prompt, [Option("won", f"{name} won"), Option("lost", f"{name} lost")])
+            if (yield from vouched(f"{name} was Sold to the Pits and {end} the duel. Is that right?")):
                 return end == "won"

@@ -9,81 +9,137 @@ from typing import Any, Self
 from pydantic import model_validator
 
 from campaigns.rules import schema
-from campaigns.rules.schema import BySlug, Item, Warband
+from campaigns.rules.schema import BySlug, Core, Item, Named, Slug, Text, Unit, Warband
 
 DATA = Path(__file__).with_name("data")
 
 
-class Rulebook(schema.Data):
-    limits: schema.Limits
-    figures: schema.Figures
-    experience: schema.Experience
-    odds: tuple[schema.OddsBand, ...]
-    maximums: dict[str, schema.Profile]
-    charts: schema.Charts
-    conditions: BySlug[schema.Named]
+class Rulebook(Core):
+    maximums: dict[Slug, schema.Profile]
+    conditions: BySlug[Named]
+    traits: BySlug[Named]
     goods: BySlug[Item]
     materials: BySlug[schema.Material]
-    skill_lists: dict[str, str]
+    skill_lists: dict[Slug, Text]
     skills: BySlug[schema.Skill]
-    monsters: BySlug[schema.Monster]
+    lores: BySlug[schema.Lore]
+    gift_tables: dict[Slug, Text]
+    gifts: BySlug[schema.Gift]
+    hired_swords: BySlug[Unit]
+    companions: BySlug[Unit]
+    names: dict[Slug, schema.Names]
+    rulings: dict[str, tuple[str, ...]]
     warbands: BySlug[Warband]
 
     @cached_property
     def items(self) -> dict[str, Item]:
-        """The goods, and each close-combat weapon again in each material."""
+        """The goods, with each pistol again as a brace and each close-combat weapon again in each material."""
+        plain = [self._with_reminders(item) for item in self.goods.values()]
+        braces = [
+            _variant(
+                item, f"{item.slug}-brace", f"Brace of {_lower(item.name)}s", 2, note=f"Two in one slot. {item.note}"
+            )
+            for item in plain
+            if item.brace
+        ]
         forged = [
-            Item(
-                slug=f"{material.slug}-{weapon.slug}",
-                name=f"{material.name} {weapon.name[0].lower()}{weapon.name[1:]}",
-                note=f"{weapon.note} {material.note}",
-                category="melee",
-                price=weapon.price * material.multiplier,
-                rarity=material.rarity,
-                base=weapon.slug,
+            _variant(
+                item,
+                f"{material.slug}-{item.slug}",
+                f"{material.name} {_lower(item.name)}",
+                material.multiplier,
+                note=f"{item.note} {material.note}",
+                rarity=max(material.rarity, item.rarity),
             )
             for material in self.materials.values()
-            for weapon in self.goods.values()
-            if weapon.category == "melee"
+            for item in plain
+            if item.category == "melee"
         ]
-        return self.goods | {item.slug: item for item in forged}
+        return {item.slug: item for item in (*plain, *braces, *forged)}
 
-    def scenario(self, slug: str) -> schema.Scenario:
-        return next(scenario for scenario in self.charts.scenarios if scenario.slug == slug)
+    def _with_reminders(self, item: Item) -> Item:
+        ranges = {"spear": self.house.spear_range, "hammer": self.house.hammer_range}
+        thrown = f' Thrown {ranges[item.thrown]}" in the pit.' if item.thrown else ""
+        return item.model_copy(update={"note": item.note + thrown + " Good for one fight." * item.one_use})
+
+    @property
+    def core(self) -> Core:
+        return Core.model_construct(**{field: getattr(self, field) for field in Core.model_fields})
+
+    def under(self, core: Core) -> Self:
+        """These warbands and goods, played by the figures that a match pinned."""
+        return self.model_copy(update={field: getattr(core, field) for field in Core.model_fields})
+
+    def units_for(self, warband: Warband) -> dict[str, Unit]:
+        return warband.units | {slug: self.hired_swords[slug] for slug in warband.hires}
+
+    def purse_for(self, warband: Warband) -> int:
+        """A list that starts richer than the rest stays that much richer under a house rule."""
+        return max(0, warband.starting_gold - self.figures.usual_gold + self.house.starting_gold)
 
     @model_validator(mode="after")
     def _every_slug_resolves(self) -> Self:
-        injuries = [row for injury in self.charts.hero_injuries for row in (injury, *(injury.then or ()))]
-        _known("condition", [row.condition for row in injuries if row.condition], self.conditions)
+        charts = [self.charts.hero_injuries, *(drug.chart for drug in self.charts.drugs.values())]
+        injuries = [row for chart in charts for injury in chart for row in (injury, *(injury.then or ()))]
+        _known("charts", "condition", [row.condition for row in injuries], self.conditions)
+        for item in self.goods.values():
+            _known(f"goods.{item.slug}", "item", [item.base, item.needs], self.goods)
+            _known(f"goods.{item.slug}.teaches", "lore", [item.teaches], self.lores)
+            _known(f"goods.{item.slug}.becomes", "companion", [item.becomes], self.companions)
         for skill in self.skills.values():
-            _known("skill list", [skill.list], self.skill_lists)
-            _known("skill", skill.not_with, self.skills)
+            _known(f"skills.{skill.slug}.list", "skill list", [skill.list], self.skill_lists)
+            _known(f"skills.{skill.slug}.not_with", "skill", skill.not_with, self.skills)
+            _known(f"skills.{skill.slug}.buys_gift", "gift table", [skill.buys_gift], self.gift_tables)
+        for gift in self.gifts.values():
+            _known(f"gifts.{gift.slug}.table", "gift table", [gift.table], self.gift_tables)
+        for table, units in (("hired_swords", self.hired_swords), ("companions", self.companions)):
+            for unit in units.values():
+                self._check_unit(f"{table}.{unit.slug}", unit, lists=())
         for warband in self.warbands.values():
-            self._check_warband(warband)
+            self._check_warband(f"warbands.{warband.slug}", warband)
         return self
 
-    def _check_warband(self, warband: Warband) -> None:
-        _known("item", [warband.free_item], self.goods)
-        _known("skill list", warband.promotion_lists, self.skill_lists)
-        for equipment in warband.equipment.values():
-            _known("item", equipment.prices, self.goods)
-            _known("material", equipment.materials, self.materials)
-            for style in equipment.styles.values():
-                _known("item", style.items, equipment.prices)
+    def _check_warband(self, at: str, warband: Warband) -> None:
+        _known(f"{at}.names", "set of names", [warband.names], self.names)
+        _known(f"{at}.hires", "hired sword", warband.hires, self.hired_swords)
+        _known(at, "unit", [warband.heir, warband.raises], warband.units)
+        for each in warband.equipment.values():
+            here = f"{at}.equipment.{each.slug}"
+            _known(f"{here}.items", "item", [*each.items, each.free], self.goods)
+            _known(f"{here}.prices", "listed item", each.prices, each.items)
+            _known(f"{here}.materials", "material", each.materials, self.materials)
+            for style in each.styles.values():
+                _known(f"{here}.styles.{style.slug}", "listed item", style.items, each.items)
         for unit in warband.units.values():
-            _known("race", [unit.race], self.maximums)
-            _known("equipment list", [unit.equipment], warband.equipment)
-            _known("skill", unit.skills, self.skills)
-            _known("skill list", unit.skill_lists, self.skill_lists)
-        for squad in warband.ready_made:
-            _known("unit", [squad.unit], warband.units)
-            _known("style", squad.styles, warband.equipment[warband.units[squad.unit].equipment].styles)
+            self._check_unit(f"{at}.units.{unit.slug}", unit, warband.equipment)
+
+    def _check_unit(self, at: str, unit: Unit, lists: Container[str]) -> None:
+        if unit.hired != at.startswith("hired_swords."):
+            raise ValueError(f"{at}.hired: it is true for a hired sword, and for nobody else")
+        _known(f"{at}.race", "race", [unit.race], self.maximums)
+        _known(f"{at}.equipment", "equipment list", [unit.equipment], lists)
+        _known(f"{at}.traits", "trait", unit.traits, self.traits)
+        _known(f"{at}.skills", "skill", unit.skills, self.skills)
+        _known(f"{at}.skill_lists", "skill list", unit.skill_lists, self.skill_lists)
+        _known(f"{at}.lore", "lore", [unit.lore], self.lores)
+        _known(f"{at}.gifts", "gift table", [unit.gifts], self.gift_tables)
+        _known(f"{at}.kits", "item", [item for kit in unit.kits.values() for item in kit.items], self.goods)
 
 
-def _known(kind: str, slugs: Iterable[str], among: Container[str]) -> None:
+def _lower(name: str) -> str:
+    return name[0].lower() + name[1:]
+
+
+def _variant(item: Item, slug: str, name: str, times: int, **changes: Any) -> Item:
+    return item.model_copy(
+        update={"slug": slug, "name": name, "price": item.price * times, "base": item.slug, **changes}
+    )
+
+
+def _known(at: str, kind: str, slugs: Iterable[str | None], among: Container[str]) -> None:
     for slug in slugs:
-        if slug not in among:
-            raise ValueError(f"there is no {kind} called {slug!r}")
+        if slug and slug not in among:
+            raise ValueError(f"{at}: there is no {kind} called {slug!r}")
 
 
 def shipped_data() -> dict[str, Any]:

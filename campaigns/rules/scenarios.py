@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from campaigns.rules.dice import D6, TWO_D6, Option, Row, Script, choose, roll, roll_on
-from campaigns.rules.rulebook import Rulebook
-from campaigns.rules.schema import Monster, Scenario
+from campaigns.rules.schema import Core, Monster, Scenario
 
 
 @dataclass(frozen=True)
@@ -15,19 +14,20 @@ class Terms:
     limit: int
 
 
-def scenario_roll(rules: Rulebook) -> Script[Terms]:
+def scenario_roll(rules: Core) -> Script[Terms]:
     scenario = yield from roll_on("What kind of fight is it?", TWO_D6, rules.charts.scenarios)
+    most = rules.house.fighters
     if scenario.limit_bonus is not None:
-        chart = [Row((face, face), f"{face + scenario.limit_bonus} a side") for face in D6.faces]
-        return Terms(scenario, (yield from roll("How many may fight?", D6, chart)) + scenario.limit_bonus)
-    return Terms(scenario, 1 if scenario.champions_only else rules.limits.fighters)
+        chart = [Row((face, face), f"{min(face + scenario.limit_bonus, most)} a side") for face in D6.faces]
+        return Terms(scenario, min((yield from roll("How many may fight?", D6, chart)) + scenario.limit_bonus, most))
+    return Terms(scenario, 1 if scenario.champions_only else most)
 
 
 def monster_count(scenario: Scenario, teams: int) -> int:
     return teams // scenario.teams_per_monster if scenario.teams_per_monster else 0
 
 
-def pick_monsters(rules: Rulebook, count: int) -> Script[list[Monster]]:
+def pick_monsters(rules: Core, count: int) -> Script[list[Monster]]:
     options = [
         Option(monster.slug, monster.name, " ".join(f"{stat}{value}" for stat, value in monster.profile.items()))
         for monster in rules.monsters.values()

@@ -1,82 +1,97 @@
-"""What a warrior may carry, what it costs, and who may be hired."""
+"""What is for sale to whom, and at what price."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from campaigns.rules.career import Sheet
-from campaigns.rules.dice import TWO_D6, Option, Row, Script, choose, roll
+from campaigns.rules.career import Effect, Fate, Kind, Sheet
+from campaigns.rules.dice import D6, TWO_D6, Dice, Option, Row, Script, choose, roll
+from campaigns.rules.limits import equipment_lists, is_listed, may_use
 from campaigns.rules.rulebook import Rulebook
-from campaigns.rules.schema import EquipmentList, Item, Style, Unit, Warband
+from campaigns.rules.schema import Gift, Item, Style, Unit, Warband
 from campaigns.rules.words import gc
+
+MEAL = 2
 
 
 @dataclass(frozen=True)
 class Offer:
     item: Item
     price: int
-    # The score that a hero must roll to find one, or 0 when it is simply for sale.
+    # The score that a hero must roll to find one, or 0 when it is common.
     rarity: int = 0
+    # Whether the item's dice are added to the price.
+    variable: bool = False
+
+    @property
+    def needs_dice(self) -> bool:
+        return bool(self.rarity or self.variable)
+
+    @property
+    def terms(self) -> str:
+        item = self.item
+        times = f"×{item.price_times}" if item.price_times > 1 else ""
+        price = f"{self.price} + {Dice(item.price_dice)}{times} gc" if self.variable else gc(self.price)
+        return f"{price}, rare {self.rarity}" if self.rarity else price
 
 
 @dataclass(frozen=True)
 class Piece:
-    """One item as bought. Its listed price sets what it sells for, whatever was paid for it inside a style."""
+    """One item as bought. Its listed price sets what it sells for, whatever was paid for it."""
 
     item: Item
     listed: int
     paid: int
+    free: bool = False
+    heirloom: bool = False
 
 
 def resale(listed: int) -> int:
     return listed // 2
 
 
-def list_prices(rules: Rulebook, equipment: EquipmentList) -> dict[str, int]:
-    return equipment.prices | {
-        f"{material}-{slug}": price * multiplier
-        for material, multiplier in equipment.materials.items()
-        for slug, price in equipment.prices.items()
-        if rules.items[slug].category == "melee"
+def list_prices(sheet: Sheet) -> dict[str, int]:
+    """Everything on his lists, at their prices."""
+    items, prices = sheet.rules.items, {}
+    for each in equipment_lists(sheet):
+        for slug in each.items:
+            price = prices[slug] = each.prices.get(slug, items[slug].price)
+            if items[slug].brace:
+                prices[f"{slug}-brace"] = 2 * price
+            if items[slug].category == "melee":
+                prices |= {f"{material}-{slug}": price * times for material, times in each.materials.items()}
+    on_his = {
+        slug: price for slug, price in prices.items() if is_listed(sheet, slug) or is_listed(sheet, items[slug].base)
     }
+    return {slug: price for slug, price in on_his.items() if items[slug].for_sale and may_use(sheet, items[slug])}
 
 
-def market(rules: Rulebook, warband: Warband, *, has_fought: bool) -> dict[str, Offer]:
-    """Until its first match a team buys anything on its lists at their prices. Afterwards rare things must be found."""
-    prices = {slug: price for each in warband.equipment.values() for slug, price in list_prices(rules, each).items()}
-    return {
-        slug: Offer(item, item.price, item.rarity) if has_fought and item.rarity else Offer(item, prices[slug])
-        for slug, item in rules.items.items()
-        if slug in prices
-    }
-
-
-def equipment_lists(sheet: Sheet) -> list[EquipmentList]:
-    """His own list, and the leader's if he has taken over."""
-    units = [sheet.unit, sheet.warband.leader] if sheet.leads else [sheet.unit]
-    return [sheet.warband.equipment[unit.equipment] for unit in units]
-
-
-def may_use(sheet: Sheet, item: Item) -> bool:
-    if item.category in sheet.unit.never_carries:
-        return False
-    on_his_list = any((item.base or item.slug) in equipment.prices for equipment in equipment_lists(sheet))
-    return on_his_list or any(skill.opens == item.category for skill in sheet.skills)
-
-
-def offers_for(sheet: Sheet, *, has_fought: bool) -> dict[str, Offer]:
-    offers = market(sheet.rules, sheet.warband, has_fought=has_fought)
-    # A list's own price for a material is for that list's warriors alone.
-    own = {slug for equipment in equipment_lists(sheet) for slug in list_prices(sheet.rules, equipment)}
-    return {
-        slug: offer
-        for slug, offer in offers.items()
-        if may_use(sheet, offer.item) and (has_fought or slug in own or not offer.item.base)
-    }
+def market(rules: Rulebook, warband: Warband, sheets: Iterable[Sheet], *, has_fought: bool) -> dict[str, Offer]:
+    """Until its first match a team buys from its warriors' lists alone, with no dice. Then the trading post opens."""
+    sheets = list(sheets)
+    listed = {slug: price for sheet in sheets for slug, price in list_prices(sheet).items()}
+    if not has_fought:
+        return {slug: Offer(item, listed[slug]) for slug, item in rules.items.items() if slug in listed}
+    banner = {warband.slug, *warband.tags}
+    tags = banner.union(*(sheet.tags for sheet in sheets if not sheet.unit.hired))
+    offers = {}
+    for slug, item in rules.items.items():
+        allowed = banner.isdisjoint(item.barred) and not (item.only and tags.isdisjoint(item.only))
+        if (
+            item.for_sale
+            and not item.hunted
+            and (allowed or slug in listed or (item.base in listed and slug not in rules.goods))
+        ):
+            rarity = min([item.rarity, *(score for tag, score in item.rarity_for.items() if tag in tags)])
+            fixed = not (rarity or item.price_dice)
+            offers[slug] = Offer(
+                item, listed.get(slug, item.price) if fixed else item.price, rarity, bool(item.price_dice)
+            )
+    return offers
 
 
 def styles_for(sheet: Sheet) -> dict[str, Style]:
-    return {
+    return sheet.unit.kits or {
         slug: style
         for equipment in equipment_lists(sheet)
         for slug, style in equipment.styles.items()
@@ -91,54 +106,109 @@ def style_parts(rules: Rulebook, style: Style) -> str:
 
 def unbundle(sheet: Sheet, style: Style) -> list[Piece]:
     """A style's items. The last takes up the difference between the bundle's price and the sum of its parts."""
-    offers = market(sheet.rules, sheet.warband, has_fought=False)
-    *most, last = (offers[slug] for slug in style.items)
-    remainder = style.price - sum(offer.price for offer in most)
-    return [*(Piece(offer.item, offer.price, offer.price) for offer in most), Piece(last.item, last.price, remainder)]
+    items = [sheet.rules.items[slug] for slug in style.items]
+    if sheet.unit.kits:
+        return [Piece(item, 0, 0, free=True) for item in items]
+    prices = list_prices(sheet)
+    *most, last = [Piece(item, price := prices.get(item.slug, item.price), price) for item in items]
+    return [*most, Piece(last.item, last.listed, style.price - sum(piece.paid for piece in most))]
 
 
-def carrying_problems(sheet: Sheet, items: Sequence[Item]) -> list[str]:
-    """Why he cannot carry all of `items`, which leave out his free dagger."""
-    limits = sheet.rules.limits
-    counts = Counter(str(item.category) for item in items)
-    kinds = {item.slug: item for item in items}.values()
-    problems = [f"{sheet.name} cannot use the {item.name.lower()}." for item in kinds if not may_use(sheet, item)]
-    if counts["melee"] > limits.melee_weapons:
-        problems.append(f"{sheet.name} can carry {limits.melee_weapons} close-combat weapons besides his free dagger.")
-    if sum(item.category == "missile" for item in kinds) > limits.missile_weapons:
-        problems.append(f"{sheet.name} can carry {limits.missile_weapons} kinds of missile weapon.")
-    singles = {"armour": "suit of armour", "helmet": "helmet", "shield": "shield or buckler"}
-    problems += [f"{sheet.name} can carry only one {name}." for kind, name in singles.items() if counts[kind] > 1]
-    return problems
+def free_pieces(sheet: Sheet) -> list[Piece]:
+    return [Piece(sheet.rules.items[each.free], 0, 0, free=True) for each in equipment_lists(sheet)[:1] if each.free]
 
 
-def size_problems(rules: Rulebook, warband: Warband, units: Iterable[Unit], heroes: int) -> list[str]:
-    """The upper limits that a roster of these warriors would break."""
-    counts = Counter(unit.slug for unit in units)
-    problems = [
-        f"A team can have at most {unit.most} {unit.name if unit.most == 1 else unit.plural}."
-        for unit in warband.units.values()
-        if unit.most is not None and counts[unit.slug] > unit.most
-    ]
-    if counts.total() > warband.most:
-        problems.append(f"A team can have at most {warband.most} warriors.")
-    if heroes > rules.limits.heroes:
-        problems.append(f"A team can have at most {rules.limits.heroes} heroes.")
-    return problems
+def heirloom_price(list_price: int, *, replacement: bool) -> int:
+    return list_price * (3 if replacement else 1) // 2
 
 
-def hiring_fee(rules: Rulebook, unit: Unit, group_xp: int = 0) -> int:
-    return unit.cost + group_xp * rules.figures.gold_per_veteran_xp
+def gifts_in(rules: Rulebook, table: str | None) -> dict[str, Gift]:
+    return {slug: gift for slug, gift in rules.gifts.items() if gift.table == table}
+
+
+def gifts_price(gifts: Sequence[Gift]) -> int:
+    """One goes at its price and the rest at double, so the dearest is taken as the one."""
+    prices = [gift.price for gift in gifts]
+    return 2 * sum(prices) - max(prices, default=0)
+
+
+def veteran_fee(rules: Rulebook, group_xp: int) -> int:
+    return group_xp * rules.figures.gold_per_veteran_xp
 
 
 def veterans_roll() -> Script[int]:
     return (yield from roll("How much XP do the veterans for hire have between them?", TWO_D6))
 
 
-def rarity_roll(name: str, offers: Iterable[Offer]) -> Script[Item | None]:
-    rare = {offer.item.slug: offer for offer in offers if offer.rarity}
-    options = [Option(slug, offer.item.name, f"{gc(offer.price)}, rare {offer.rarity}") for slug, offer in rare.items()]
-    offer = rare[(yield from choose(f"What does {name} look for?", options))]
-    chart = [Row((2, offer.rarity - 1), "None to be had"), Row((offer.rarity, 12), "One is for sale")]
-    total = yield from roll(f"Can {name} find the {offer.item.name.lower()}?", TWO_D6, chart)
-    return offer.item if total >= offer.rarity else None
+def _pick(prompt: str, offers: Mapping[str, Offer], team: Sequence[Sheet] = ()) -> Script[Offer]:
+    spare = {
+        s for s, o in offers.items() if team and not (o.item.becomes or any(may_use(each, o.item) for each in team))
+    }
+    options = [
+        Option(
+            slug,
+            f"{offer.item.name}: {offer.terms}",
+            heading="Of no use to the team yet" if slug in spare else "For sale",
+        )
+        for slug, offer in sorted(offers.items(), key=lambda each: (each[0] in spare, each[1].item.name))
+    ]
+    return offers[(yield from choose(prompt, options, compact=True))]
+
+
+def _price(offer: Offer) -> Script[int]:
+    if not offer.variable:
+        return offer.price
+    total = yield from roll(f"{offer.item.name}: what is the asking price?", Dice(offer.item.price_dice))
+    return offer.price + total * offer.item.price_times
+
+
+def search(hero: Sheet, offers: Mapping[str, Offer], team: Sequence[Sheet] = ()) -> Script[list[Effect]]:
+    offer = yield from _pick(f"What does {hero.name} look for?", {s: o for s, o in offers.items() if o.rarity}, team)
+    needs = offer.rarity - hero.warband.rarity_bonus - sum(skill.rarity_bonus for skill in hero.skills)
+    chart = [Row((2, needs - 1), "None to be had")] * (needs > 2) + [Row((max(needs, 2), 12), "One is for sale")]
+    if (yield from roll(f"Can {hero.name} find the {offer.item.name.lower()}?", TWO_D6, chart)) < needs:
+        return []
+    price = yield from _price(offer)
+    return [Effect(Kind.FOUND, f"Found for sale: {offer.item.name}, {gc(price)}", offer.item.slug, price)]
+
+
+def ask_price(offers: Mapping[str, Offer]) -> Script[list[Effect]]:
+    offer = yield from _pick("The price of what?", offers)
+    price = yield from _price(offer)
+    return [Effect(Kind.PRICED, f"For sale: {offer.item.name}, {gc(price)} each", offer.item.slug, price)]
+
+
+def haggle(hero: Sheet, offers: Mapping[str, Offer]) -> Script[list[Effect]]:
+    item = (yield from _pick(f"What does {hero.name} haggle over?", offers)).item
+    off = yield from roll("How much comes off?", TWO_D6)
+    return [Effect(Kind.HAGGLED, f"Haggled {gc(off)} off one {item.name.lower()}", item.slug, off)]
+
+
+def hunt(hero: Sheet, item: Item) -> Script[list[Effect]]:
+    needs = max(1, min(hero.profile["S"], 5))
+    chart = [Row((1, needs), "It is his"), Row((needs + 1, 6), "It gets away")]
+    face = yield from roll(f"{hero.name} pays {gc(item.price)} and hunts for the {item.name.lower()}", D6, chart)
+    fee = Effect(Kind.GOLD, f"A hunt for the {item.name.lower()}: {gc(item.price)}", "fee", -item.price)
+    return [fee, *[Effect(Kind.GAINS, f"Wins the {item.name.lower()}", item.slug, item.price)] * (face <= needs)]
+
+
+def upkeep_due(unit: Unit, team: Iterable[Sheet]) -> int:
+    tags = {tag for sheet in team for tag in sheet.tags}
+    return max([unit.upkeep, *(gold for tag, gold in unit.upkeep_beside.items() if tag in tags)])
+
+
+def upkeep(sheet: Sheet, key: str, due: int, food: Mapping[str, str]) -> Script[dict[str, list[Effect]]]:
+    """Effects by warriors' keys. `food` is who could be eaten, if the gold is short."""
+    options = [Option("pay", f"Pay {gc(due)}"), Option("leave", f"Let {sheet.name} go", "For good, with any XP")]
+    if len(food) >= MEAL:
+        options.insert(1, Option("feed", f"Feed {sheet.name} {MEAL} team-mates instead"))
+    choice = yield from choose(f"{sheet.name} is owed {gc(due)}", options)
+    if choice == "pay":
+        return {key: [Effect(Kind.GOLD, f"Upkeep for {sheet.name}: {gc(due)}", "upkeep", -due)]}
+    if choice == "leave":
+        return {key: [Effect(Kind.GONE, "Leaves unpaid", Fate.LEFT)]}
+    eaten: dict[str, list[Effect]] = {}
+    while len(eaten) < MEAL:
+        victim = yield from choose("Who is eaten?", [Option(k, name) for k, name in food.items() if k not in eaten])
+        eaten[victim] = [Effect(Kind.GONE, f"Eaten by {sheet.name}", Fate.KILLED)]
+    return eaten

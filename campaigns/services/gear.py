@@ -1,126 +1,156 @@
-"""Buying, selling and moving gear."""
+"""Buying, selling and moving gear. Where a group is armed alike, each of these is done for all of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from campaigns.gateway import service
-from campaigns.models import Action, CareerEntry, Gear, Reason, Team, Warrior
+from campaigns.models import Action, Gear, Reason, Team, Warrior
 from campaigns.roster import Card, Roster
-from campaigns.rules import trading
-from campaigns.rules.refusal import Refusal, refuse_any
-from campaigns.rules.trading import Piece
+from campaigns.rules import limits, trading
+from campaigns.rules.career import Effect, Kind, gift_effects
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.schema import Gift, Item
 from campaigns.rules.words import gc
-from campaigns.services import ledger
-from campaigns.services.workshop import open_workshop
+from campaigns.services import careers, hiring, ledger
+from campaigns.services.hiring import hand_out
+from campaigns.services.workshop import open_workshop, use_tickets, within_limits
 
 
 @service
-def buy(action: Action, *, team: Team, item: str, warrior: Warrior | None = None) -> None:
+def buy(action: Action, *, team: Team, item: str, warrior: Warrior | None = None, allow: bool = False) -> None:
     workshop = open_workshop(action, team)
-    roster = workshop.roster
-    offers = trading.market(roster.rules, roster.warband, has_fought=workshop.has_fought)
-    if item not in offers:
-        raise Refusal("That is not for sale to this team.")
-    offer = offers[item]
-    if warrior:
-        card = roster.at_hand(warrior)
-        refuse_any(trading.carrying_problems(card.sheet, [*roster.items(card.bought_gear), offer.item]))
-    find = workshop.finds.get(item)
-    if offer.rarity and not find:
-        raise Refusal(f"The {offer.item.name.lower()} is rare. A hero must find one in the purchases step of a match.")
-    what = f"{offer.item.name} for {warrior.name if warrior else 'the stash'}"
-    ledger.spend(action, team, [(Reason.PURCHASE, offer.price, what)])
-    hand_out(action, team, warrior, [Piece(offer.item, offer.price, offer.price)], find=find)
-    action.say(f"{team.name} bought: {what}, {gc(offer.price)}.")
+    card = _armable(workshop.roster, warrior) if warrior else None
+    offer = workshop.offers_for(None if allow else card).get(item)
+    if offer is None:
+        raise Refusal(f"That is not for sale to {warrior or 'this team'}.")
+    takers = workshop.takers(card, item) if card and not offer.item.becomes else []
+    deal = workshop.deal(offer, len(takers) or 1, card)
+    if deal.why_not:
+        raise Refusal(deal.why_not)
+    use_tickets(action, [deal])
+    if offer.item.becomes:
+        return hiring.adopt(action, workshop.roster, offer.item.becomes, deal.cost, allow=allow)
+    within_limits(action, team, [each for taker in takers for each in _new_breaches(taker, offer.item)], allow=allow)
+    what = f"{offer.item.name} for {_whom(takers)}"
+    ledger.spend(action, team, [(Reason.PURCHASE, deal.cost, what)])
+    for place, piece in enumerate(deal.pieces):
+        hand_out(action, team, takers[place].warrior if takers else None, [piece])
+    return action.say(f"{team.name} bought: {what}, {gc(deal.cost)}.")
 
 
 @service
 def buy_style(action: Action, *, team: Team, warrior: Warrior, style: str) -> None:
     roster = open_workshop(action, team).roster
-    card = roster.at_hand(warrior)
-    bundle = trading.styles_for(card.sheet).get(style)
+    card = _armable(roster, warrior)
+    bundle, takers = trading.styles_for(card.sheet).get(style), roster.armed_alike(card)
     if bundle is None:
         raise Refusal(f"{warrior.name} cannot fight in that style.")
-    ledger.spend(action, team, [(Reason.PURCHASE, bundle.price, f"{bundle.name} style for {warrior.name}")])
-    _give(card.bought_gear, None)
-    hand_out(action, team, warrior, trading.unbundle(card.sheet, bundle))
-    if not any(gear.is_free for gear in card.gear):
-        give_free_item(action, roster, warrior)
-    action.say(f"{warrior.name} took up the {bundle.name} style for {gc(bundle.price)}.")
+    cost = bundle.price * len(takers)
+    ledger.spend(action, team, [(Reason.PURCHASE, cost, f"{bundle.name} style for {_whom(takers)}")])
+    for each in takers:
+        _give([gear for gear in each.bought_gear if not gear.is_heirloom], None)
+        free = [] if any(gear.is_free for gear in each.gear) else trading.free_pieces(each.sheet)
+        hand_out(action, team, each.warrior, trading.unbundle(each.sheet, bundle) + free)
+    action.say(f"{_whom(takers)} took up the {bundle.name} style for {gc(cost)}.")
     if card.bought_gear:
-        action.say("His old gear is in the stash.")
+        action.say("The old gear is in the stash.")
+
+
+def gifts_on_offer(card: Card) -> dict[str, Gift]:
+    """The one mutation that a skill lets him buy."""
+    table = next((skill.buys_gift for skill in card.sheet.skills if skill.buys_gift), None)
+    return {} if card.sheet.gifts else trading.gifts_in(card.sheet.rules, table)
+
+
+@service
+def buy_gift(action: Action, *, team: Team, warrior: Warrior, gift: str) -> None:
+    chosen = gifts_on_offer(open_workshop(action, team).roster.at_hand(warrior)).get(gift)
+    if chosen is None:
+        raise Refusal(f"{warrior.name} cannot buy that.")
+    price = Effect(Kind.GOLD, f"{chosen.name} for {warrior.name}: {gc(chosen.price)}", Reason.FEE, -chosen.price)
+    careers.record(action, warrior, [price, *gift_effects(chosen)])
+    action.say(f"{price.text}.")
 
 
 @service
 def sell(action: Action, *, team: Team, gear: Gear) -> None:
-    sell_off(action, open_workshop(action, team).roster, gear)
+    roster = open_workshop(action, team).roster
+    sell_off(action, roster, with_its_fellows(roster, gear))
 
 
 @service
-def move_gear(action: Action, *, team: Team, gear: Gear, warrior: Warrior | None = None) -> None:
-    roster = open_workshop(action, team).roster
-    _require_in_hand(roster, gear)
-    if warrior:
-        card = roster.at_hand(warrior)
-        _require_room(roster, card, list({*card.bought_gear, gear}))
-    _give([gear], warrior)
-    action.say(f"{gear.name} moved to {warrior.name if warrior else 'the stash'}.")
+def move_gear(action: Action, *, team: Team, gear: Gear, warrior: Warrior | None = None, allow: bool = False) -> None:
+    workshop = open_workshop(action, team)
+    roster, item = workshop.roster, workshop.rules.items[gear.item]
+    moving = with_its_fellows(roster, gear)
+    if gear.is_heirloom:
+        raise Refusal(f"The {gear.name.lower()} is an heirloom, and is never handed over.")
+    card = _armable(roster, warrior) if warrior else None
+    if card and gear in [held for each in roster.armed_alike(card) for held in each.gear]:
+        raise Refusal(f"{card.warrior.name} has that already.")
+    takers = workshop.takers(card, gear.item) if card else []
+    # Whatever is left over stays in the stash, and whatever is lacking comes from it.
+    pool = list(dict.fromkeys([*moving, *(each for each in roster.stash if each.item == gear.item)]))
+    if len(pool) < len(takers):
+        raise Refusal(f"A group is armed alike, so that takes {len(takers)}, and you have {len(pool)}.")
+    within_limits(action, team, [each for taker in takers for each in _new_breaches(taker, item)], allow=allow)
+    _give(moving, None)
+    for taker, piece in zip(takers, pool, strict=False):
+        _give([piece], taker.warrior)
+    action.say(f"{gear.name} moved to {_whom(takers)}.")
 
 
 @service
 def swap_gear(action: Action, *, team: Team, warrior: Warrior, other: Warrior) -> None:
     roster = open_workshop(action, team).roster
     if warrior == other:
-        raise Refusal("Pick a team-mate for him to swap with.")
-    first, second = roster.at_hand(warrior), roster.at_hand(other)
+        raise Refusal("Pick a team-mate to swap with.")
+    first, second = _armable(roster, warrior), _armable(roster, other)
     for giver, taker in ((first, second), (second, first)):
-        _require_room(roster, taker, giver.bought_gear)
+        if len(roster.armed_alike(giver)) > 1 or any(gear.is_heirloom for gear in giver.gear):
+            raise Refusal(f"{giver.warrior.name} cannot hand over everything. Move items one at a time.")
+        within_limits(action, team, limits.carrying_problems(taker.sheet, giver.items), allow=False)
         _give(giver.bought_gear, taker.warrior)
     action.say(f"{warrior.name} and {other.name} swapped gear.")
 
 
-def sell_off(action: Action, roster: Roster, gear: Gear) -> None:
-    _require_in_hand(roster, gear)
-    Gear.objects.filter(pk=gear.pk).update(lost_in=action, sold=True)
-    ledger.post(action, roster.team, Reason.SALE, gear.resale, f"Sold: {gear.name}")
-    action.say(f"{roster.team.name} sold: {gear.name}, {gc(gear.resale)}.")
-
-
-def hand_out(
-    action: Action, team: Team, warrior: Warrior | None, pieces: Iterable[Piece], *, find: CareerEntry | None = None
-) -> None:
-    Gear.objects.bulk_create(
-        Gear(
-            team=team,
-            warrior=warrior,
-            item=piece.item.slug,
-            name=piece.item.name,
-            listed_price=piece.listed,
-            paid=piece.paid,
-            find=find,
-            bought_in=action,
-        )
-        for piece in pieces
-    )
-
-
-def give_free_item(action: Action, roster: Roster, warrior: Warrior) -> None:
-    item = roster.rules.items[roster.warband.free_item]
-    warrior.gear.create(
-        team=roster.team, item=item.slug, name=item.name, listed_price=0, paid=0, is_free=True, bought_in=action
-    )
-
-
-def _require_in_hand(roster: Roster, gear: Gear) -> None:
+def with_its_fellows(roster: Roster, gear: Gear) -> list[Gear]:
+    """This piece, and the same one from each of its carrier's group."""
     if gear.is_free:
-        raise Refusal(f"The free {gear.name.lower()} is never sold or handed over.")
-    if gear.warrior:
-        roster.at_hand(gear.warrior)
-    if gear not in roster.for_sale:
+        raise Refusal(f"That {gear.name.lower()} came free, and is never sold or handed over.")
+    card = roster.at_hand(gear.warrior) if gear.warrior else None
+    if gear not in roster.in_hand:
         raise Refusal(f"The team no longer has that {gear.name.lower()}.")
+    if card is None:
+        return [gear]
+    mates = [each.holding(gear.item) for each in roster.armed_alike(card) if each is not card]
+    return [gear, *(held[0] for held in mates if len(held) >= len(card.holding(gear.item)))]
 
 
-def _require_room(roster: Roster, card: Card, gear: Sequence[Gear]) -> None:
-    refuse_any(trading.carrying_problems(card.sheet, roster.items(gear)))
+def sell_off(action: Action, roster: Roster, gear: Sequence[Gear]) -> None:
+    if roster.rules.items[gear[0].item].unsellable:
+        raise Refusal(f"Nobody will buy the {gear[0].name.lower()}.")
+    what, gold = gear[0].name + f" ×{len(gear)}" * (len(gear) > 1), sum(each.resale for each in gear)
+    Gear.objects.filter(pk__in=[each.pk for each in gear]).update(lost_in=action, sold=True)
+    ledger.post(action, roster.team, Reason.SALE, gold, f"Sold: {what}")
+    action.say(f"{roster.team.name} sold: {what}, {gc(gold)}.")
+
+
+def _armable(roster: Roster, warrior: Warrior) -> Card:
+    card = roster.at_hand(warrior)
+    if card.sheet.unit.hired:
+        raise Refusal(f"{warrior.name} is a hired sword, whose gear never changes.")
+    return card
+
+
+def _new_breaches(card: Card, item: Item) -> list[str]:
+    already = limits.carrying_problems(card.sheet, card.items)
+    return [each for each in limits.carrying_problems(card.sheet, [*card.items, item]) if each not in already]
+
+
+def _whom(takers: Sequence[Card]) -> str:
+    if len(takers) > 1:
+        return f"{len(takers)} of {takers[0].warrior.group}"
+    return takers[0].warrior.name if takers else "the stash"
 
 
 def _give(gear: Sequence[Gear], warrior: Warrior | None) -> None:

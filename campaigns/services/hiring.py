@@ -1,19 +1,23 @@
 """Warriors joining a team and leaving it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from campaigns.gateway import act_for, service
-from campaigns.models import Action, Group, Reason, Team, Warrior
+from campaigns.models import Action, Gear, Group, Reason, Team, Warrior
 from campaigns.roster import Roster
-from campaigns.rules import founding, trading
-from campaigns.rules.career import Effect, Fate, Kind, base_rating
-from campaigns.rules.founding import Outfitted, Pick, Recruit
+from campaigns.rules import drafting, founding, trading
+from campaigns.rules.advances import may_lead
+from campaigns.rules.career import Effect, Fate, Kind, base_rating, starting_xp
+from campaigns.rules.drafting import Pick
+from campaigns.rules.founding import Outfitted, Recruit
 from campaigns.rules.refusal import Refusal, refuse_any
 from campaigns.rules.schema import Unit
+from campaigns.rules.trading import Piece
 from campaigns.rules.words import gc, listed
-from campaigns.services import careers, gear, ledger
-from campaigns.services.workshop import Workshop, open_workshop
+from campaigns.services import careers, ledger
+from campaigns.services.workshop import Workshop, open_workshop, use_tickets, within_limits
 
 
 @service
@@ -25,40 +29,73 @@ def hire(
     name: str = "",
     count: int = 1,
     style: str = "",
+    gifts: Sequence[str] = (),
+    allow: bool = False,
     pick: Pick = secrets.choice,
 ) -> None:
-    """A hero, or a new henchman group. `name` is his or the group's, and is made up if left blank."""
-    roster = open_workshop(action, team).roster
-    kind = roster.warband.units.get(unit)
+    """A hero, a hired sword, or a new henchman group. `name` is his or the group's, and is made up if left blank."""
+    workshop = open_workshop(action, team)
+    roster, rules = workshop.roster, workshop.rules
+    kind = rules.units_for(roster.warband).get(unit)
     if kind is None:
-        raise Refusal(f"{roster.warband.name} have no such warrior.")
-    if kind.leader:
-        raise Refusal(f"A team has one {kind.name} in its life. If he is lost, a hero takes over.")
-    group_names = [group.name for group in roster.groups]
-    group_name = "" if kind.hero else name or founding.unused(roster.warband.names.groups, group_names, pick)
-    refuse_any(founding.squad_problems(roster.rules, kind, group_name, count), field="count")
-    recruits = _outfit(roster, kind, [name if kind.hero else ""] * count, style, pick)
-    group = None if kind.hero else team.groups.create(name=group_name, unit=kind.slug)
-    warriors = _take_on(action, roster, recruits, group)
-    if kind.hero and not roster.heroes:
-        careers.record(action, warriors[0], [Effect(Kind.LEADER, "Leads the team, as its only hero")])
+        raise Refusal(f"{roster.warband.name} cannot hire that.")
+    if kind.leader and (why_not := why_no_new_leader(workshop)):
+        raise Refusal(why_not)
+    taken = [group.name for group in roster.groups]
+    group_name = "" if kind.solo else name or drafting.group_name(rules, roster.warband, taken, pick)
+    refuse_any(founding.squad_problems(rules, kind, group_name, count), field="count")
+    recruits = _outfit(roster, kind, Recruit(name if kind.solo else "", style, gifts=tuple(gifts)), count, pick)
+    first, *_ = take_on(action, roster, recruits, new_group(action, team, kind, group_name), allow=allow)
+    if kind.leader and roster.leader:
+        careers.record(action, roster.leader.warrior, [Effect(Kind.LEADER, f"Yields the lead to {first}", amount=-1)])
+    elif not (kind.leader or roster.leader or roster.heirs) and may_lead(recruits[0].sheet):
+        careers.record(action, first, [Effect(Kind.LEADER, "Leads the team, as the only hero who can")])
+    for card in roster.cards:
+        if kind.hired and card.sheet.unit.shuns in recruits[0].sheet.tags:
+            careers.record(action, card.warrior, [Effect(Kind.GONE, f"Will not serve beside {first}", Fate.LEFT)])
+            action.say(f"{card.warrior} walks out.")
+
+
+def why_no_new_leader(workshop: Workshop) -> str:
+    roster = workshop.roster
+    leader = roster.warband.leader
+    if not roster.warband.heir or any(card.sheet.unit.leader for card in roster.cards):
+        return f"A team hires one {leader.name}. If that leader is lost, a hero takes over."
+    lost_in = max((card.warrior.left_in_id or 0 for card in roster.gone if card.sheet.unit.leader), default=0)
+    fought_since = workshop.team.entries.played().filter(match__ended_in__gt=lost_in).exists()
+    return "" if fought_since else f"A new {leader.name} can be hired only after the team's next match."
 
 
 @service
 def reinforce(
-    action: Action, *, team: Team, group: Group, name: str = "", style: str = "", pick: Pick = secrets.choice
+    action: Action,
+    *,
+    team: Team,
+    group: Group,
+    name: str = "",
+    style: str = "",
+    allow: bool = False,
+    pick: Pick = secrets.choice,
 ) -> None:
     workshop = open_workshop(action, team)
     roster = workshop.roster
     if group not in roster.groups:
         raise Refusal(f"Nobody is left in {group.name}. Hire a new group instead.")
     members = roster.groups[group]
-    sheet = members[0].sheet
-    refuse_any(founding.squad_problems(roster.rules, sheet.unit, group.name, len(members) + 1))
-    recruits = _outfit(roster, sheet.unit, [name], style, pick)
+    sheet, kit = members[0].groups_sheet, workshop.kit_to_match(members)
+    refuse_any(founding.squad_problems(roster.rules, sheet.unit, group.name, len(members) + 1) + kit.problems)
+    (recruit,) = _outfit(roster, sheet.unit, Recruit(name, style if roster.warband.mixed_groups else ""), 1, pick)
     if sheet.xp:
         _draw_on_veterans(workshop, group, sheet.xp)
-    _take_on(action, roster, recruits, group, sheet.xp)
+    pieces = [*(piece for deal in kit.deals for piece in deal.pieces), *recruit.pieces]
+    recruit = replace(recruit, fee=recruit_fee(roster, sheet.unit, sheet.xp), pieces=pieces)
+    (warrior,) = take_on(action, roster, [recruit], group, allow=allow)
+    Gear.objects.filter(pk__in=[gear.pk for gear in kit.from_stash]).update(warrior=warrior)
+    use_tickets(action, kit.deals)
+
+
+def recruit_fee(roster: Roster, unit: Unit, group_xp: int) -> int:
+    return roster.warband.units.get(unit.slug, unit).cost + trading.veteran_fee(roster.rules, group_xp)
 
 
 @service
@@ -66,22 +103,9 @@ def dismiss(action: Action, *, warrior: Warrior) -> None:
     card = open_workshop(action, warrior.team).roster.at_hand(warrior)
     if card.sheet.leads:
         raise Refusal(f"{warrior.name} leads the team and cannot be dismissed.")
-    warrior.gear.filter(lost_in=None, is_free=False).update(warrior=None)
+    warrior.gear.filter(lost_in=None, is_free=False).update(warrior=None, is_heirloom=False)
     careers.record(action, warrior, [Effect(Kind.GONE, "Dismissed", Fate.DISMISSED)])
     action.say(f"{warrior.team.name} dismissed {warrior.name}.")
-
-
-@service
-def release(action: Action, *, team: Team, warrior: Warrior) -> None:
-    act_for(action, team.owner)
-    if warrior.captor_id != team.pk:
-        raise Refusal(f"{warrior.name} is not a captive of {team.name}.")
-    Warrior.objects.filter(pk=warrior.pk).update(captor=None)
-    # The roll that captured him has now been acted on.
-    warrior.team.entries.unfinished().update(sealed_by=action)
-    careers.record(action, warrior, [Effect(Kind.STORY, f"Released by {team.name}")])
-    action.team = team
-    action.say(f"{team.name} released {warrior.name}, with his gear.")
 
 
 @service
@@ -94,19 +118,45 @@ def rename_warrior(action: Action, *, warrior: Warrior, name: str, group_name: s
             row.name = new_name
             row.save(update_fields=["name"])
     if not action.sentence:
-        raise Refusal("That is his name already.", field="name")
+        raise Refusal("That is the name already.", field="name")
 
 
-def enlist(
-    action: Action, roster: Roster, recruits: Sequence[Outfitted], group: Group | None, xp: int = 0
+def adopt(action: Action, roster: Roster, companion: str, price: int, *, allow: bool) -> None:
+    unit = roster.rules.companions[companion]
+    (recruit,) = _outfit(roster, unit, Recruit(""), 1, secrets.choice)
+    take_on(
+        action, roster, [replace(recruit, fee=price)], new_group(action, roster.team, unit, unit.plural), allow=allow
+    )
+
+
+def new_group(action: Action, team: Team, unit: Unit, name: str) -> Group | None:
+    if unit.solo:
+        return None
+    group = team.groups.create(name=name, unit=unit.slug)
+    careers.record(action, group, [starting_xp(unit.starting_xp)] * bool(unit.starting_xp))
+    return group
+
+
+def take_on(
+    action: Action, roster: Roster, recruits: Sequence[Outfitted], group: Group | None, *, allow: bool = False
 ) -> list[Warrior]:
+    within_limits(action, roster.team, roster.room_problems([each.sheet for each in recruits]), allow=allow)
+    warriors = enlist(action, roster, recruits, group)
+    cost = sum(each.cost for each in recruits)
+    action.say(f"{roster.team.name} took on {listed(map(str, warriors))}{f' for {gc(cost)}' if cost else ''}.")
+    return warriors
+
+
+def enlist(action: Action, roster: Roster, recruits: Sequence[Outfitted], group: Group | None) -> list[Warrior]:
     """Pays for the recruits and their gear, and puts them on the roster."""
-    unit = recruits[0].sheet.unit
-    fee = trading.hiring_fee(roster.rules, unit, xp)
-    who = listed(each.recruit.name for each in recruits)
+    unit, who = recruits[0].sheet.unit, listed(each.recruit.name for each in recruits)
     charges = [
-        (Reason.HIRE, fee * len(recruits), f"Hired {who} ({unit.name if len(recruits) == 1 else unit.plural})"),
-        (Reason.PURCHASE, sum(piece.paid for each in recruits for piece in each.pieces), f"Gear for {who}"),
+        (
+            Reason.HIRE,
+            sum(each.fee for each in recruits),
+            f"Hired {who} ({unit.name if len(recruits) == 1 else unit.plural})",
+        ),
+        (Reason.PURCHASE, sum(each.cost - each.fee for each in recruits), f"Gear for {who}"),
     ]
     ledger.spend(action, roster.team, charges)
     warriors = []
@@ -114,35 +164,41 @@ def enlist(
         warrior = roster.team.warriors.create(
             group=group,
             name=each.recruit.name,
-            unit=unit.slug,
-            profile=unit.profile,
+            hired_as=unit.as_data(),
             base_rating=base_rating(roster.rules, unit),
-            fee=fee,
+            fee=each.fee,
             hired_in=action,
         )
-        careers.record(action, warrior, [Effect(Kind.STORY, f"Hired for {gc(fee)}"), *each.sheet.effects])
-        gear.hand_out(action, roster.team, warrior, each.pieces)
-        gear.give_free_item(action, roster, warrior)
+        joined = Effect(Kind.STORY, f"Hired for {gc(each.fee)}" if each.fee else "Joins the team")
+        careers.record(action, warrior, [joined, *each.sheet.effects])
+        hand_out(action, roster.team, warrior, each.pieces)
         warriors.append(warrior)
     return warriors
 
 
-def _take_on(
-    action: Action, roster: Roster, recruits: Sequence[Outfitted], group: Group | None, xp: int = 0
-) -> list[Warrior]:
-    warriors = enlist(action, roster, recruits, group, xp)
-    cost = sum(warrior.fee for warrior in warriors) + sum(piece.paid for each in recruits for piece in each.pieces)
-    action.say(f"{roster.team.name} hired {listed(warrior.name for warrior in warriors)} for {gc(cost)}.")
-    return warriors
+def hand_out(action: Action, team: Team, warrior: Warrior | None, pieces: Iterable[Piece]) -> None:
+    Gear.objects.bulk_create(
+        Gear(
+            team=team,
+            warrior=warrior,
+            item=piece.item.slug,
+            name=piece.item.name,
+            listed_price=piece.listed,
+            paid=piece.paid,
+            is_free=piece.free,
+            is_heirloom=piece.heirloom,
+            bought_in=action,
+        )
+        for piece in pieces
+    )
 
 
-def _outfit(roster: Roster, unit: Unit, names: Sequence[str], style: str, pick: Pick) -> list[Outfitted]:
-    refuse_any(roster.room_problems(unit, len(names)))
+def _outfit(roster: Roster, unit: Unit, like: Recruit, count: int, pick: Pick) -> list[Outfitted]:
     taken = [card.warrior.name for card in roster.everyone]
     recruits = []
-    for name in names:
-        taken.append(name or founding.warrior_name(roster.warband, unit, taken, pick))
-        recruits.append(founding.outfit(roster.rules, roster.warband, unit, Recruit(taken[-1], style)))
+    for _ in range(count):
+        taken.append(like.name or drafting.warrior_name(roster.rules, roster.warband, unit, taken, pick))
+        recruits.append(founding.outfit(roster.rules, roster.warband, unit, replace(like, name=taken[-1])))
         refuse_any(list(recruits[-1].problems), field="style")
     return recruits
 

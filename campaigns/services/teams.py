@@ -13,36 +13,51 @@ from campaigns.rules.refusal import Refusal, refuse_any
 from campaigns.rules.words import gc, signed
 from campaigns.services import hiring, ledger
 from campaigns.services.people import require_unused
-from campaigns.services.workshop import Workshop
+from campaigns.services.workshop import Workshop, excuse, within_limits
 
 
 @service
-def found_team(action: Action, *, owner: Member, plan: Plan) -> None:
+def found_team(action: Action, *, owner: Member, plan: Plan, allow: bool = False) -> None:
+    """With `allow`, a plan that breaks limits is founded all the same, and waits for an organiser to agree."""
     act_for(action, owner)
     rules = action.campaign.rules
     review = founding.review(rules, plan)
-    refuse_any(review.problems)
-    _require_identity(action, None, plan.name, plan.colour, plan.emblem)
+    refuse_any(review.problems + ([] if allow else review.breaches))
     # Every team arrives with a full purse, so founding one after another must not be a way to mint gold.
-    needs_approval = owner.teams.exists() and not action.actor.is_organiser
+    needs_approval = bool(review.breaches) or owner.teams.exclude(warband="").exists()
+    team = _enter(action, owner, plan, review.purse, needs_approval=needs_approval)
+    excuse(team, review.breaches)
+    for squad, recruits in review.squads:
+        group = hiring.new_group(action, team, recruits[0].sheet.unit, squad.name)
+        hiring.enlist(action, Roster(team, rules), recruits, group)
+    Draft.objects.filter(owner=owner, author=action.actor).delete()
+    action.say(f"{owner.name} founded {team.name}, rated {review.rating}, with {gc(review.gold_left)} to spare.")
+    if not team.is_active:
+        action.say("An organiser must approve it.")
+
+
+@service
+def add_gang(action: Action, *, owner: Member, name: str, purse: int, colour: str, emblem: str) -> None:
+    act_for(action, owner)
+    gang = _enter(action, owner, Plan(name, colour, emblem, warband=""), purse, needs_approval=True)
+    action.say(f"{owner.name} brought an outside gang, {name}, with {gc(purse)} to bet.")
+    if not gang.is_active:
+        action.say("An organiser must approve it.")
+
+
+def _enter(action: Action, owner: Member, plan: Plan, purse: int, *, needs_approval: bool) -> Team:
+    _require_identity(action, None, plan.name, plan.colour, plan.emblem)
     team = action.team = action.campaign.teams.create(
         owner=owner,
         name=plan.name,
         warband=plan.warband,
         colour=plan.colour,
         emblem=plan.emblem,
-        status=Team.Status.PENDING if needs_approval else Team.Status.ACTIVE,
-        starting_gold=rules.warbands[plan.warband].starting_gold,
+        status=Team.Status.PENDING if needs_approval and not action.actor.is_organiser else Team.Status.ACTIVE,
+        starting_gold=purse,
     )
-    ledger.post(action, team, Reason.PURSE, team.starting_gold, "Starting gold")
-    roster = Roster(team, rules, everyone=[], stash=[])
-    for squad, recruits in review.squads:
-        group = None if recruits[0].sheet.is_hero else team.groups.create(name=squad.name, unit=squad.unit)
-        hiring.enlist(action, roster, recruits, group)
-    Draft.objects.filter(owner=owner, author=action.actor).delete()
-    action.say(f"{owner.name} founded {team.name}, rated {review.rating}, with {gc(review.gold_left)} to spare.")
-    if needs_approval:
-        action.say("As it is not their first team, an organiser must approve it.")
+    ledger.post(action, team, Reason.PURSE, purse, "Starting gold")
+    return team
 
 
 @service
@@ -52,6 +67,15 @@ def approve_team(action: Action, *, team: Team, on: bool) -> None:
         raise Refusal(f"{team.name} is not waiting for approval.")
     _set_status(action, team, Team.Status.ACTIVE if on else Team.Status.DECLINED)
     action.say(f"{action.actor.name} {'approved' if on else 'turned down'} {team.name}.")
+
+
+@service
+def allow_roster(action: Action, *, team: Team) -> None:
+    breaches = [] if team.is_gang else Workshop(team, action.campaign.rules).roster.breaches
+    if not breaches:
+        raise Refusal(f"{team.name} break no limit.")
+    action.team = team
+    within_limits(action, team, breaches, allow=True)
 
 
 @service
@@ -73,7 +97,7 @@ def retire_team(action: Action, *, team: Team) -> None:
         raise Refusal(f"{team.name} cannot retire before finishing {entrant.match}.")
     if any(ledger.totals(team.ledger.filter(reason=Reason.STAKE, match__phase__in=UNDECIDED)).values()):
         raise Refusal(f"{team.name} cannot retire with a wager still riding on a match.")
-    if captive := Warrior.objects.filter(Q(captor=team) | Q(team=team, captor__isnull=False)).first():
+    if captive := Warrior.objects.held().filter(Q(captor=team) | Q(team=team)).first():
         raise Refusal(f"{team.name} cannot retire while {captive.name} is held captive by {captive.captor}.")
     _set_status(action, team, Team.Status.RETIRED if team.is_active else Team.Status.DECLINED)
     action.say(f"{team.name} retired from the pits.")

@@ -1,14 +1,48 @@
-"""What every change to a roster starts from: whether it is allowed now, and what the market has."""
+"""What every change to a roster starts from: whether it is allowed now, and what things cost today."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaigns.gateway import act_for
-from campaigns.models import Action, CareerEntry, Entrant, Phase, Step, Team
-from campaigns.roster import Roster, load_roster
+from campaigns.gateway import act_for, require_organiser
+from campaigns.models import Action, CareerEntry, Entrant, Gear, Step, Team
+from campaigns.roster import Card, Roster, load_roster
+from campaigns.rules import trading
 from campaigns.rules.career import Kind
-from campaigns.rules.refusal import Refusal
+from campaigns.rules.refusal import Refusal, refuse_any
 from campaigns.rules.rulebook import Rulebook
+from campaigns.rules.trading import Offer, Piece
+
+
+@dataclass(frozen=True)
+class Deal:
+    """Some number of one item at today's price. The shop window and the purchase share it."""
+
+    offer: Offer
+    pieces: Sequence[Piece] = ()
+    # The finds and the haggle that it would use up.
+    tickets: Sequence[CareerEntry] = ()
+    why_not: str = ""
+
+    @property
+    def cost(self) -> int:
+        return sum(piece.paid for piece in self.pieces)
+
+
+@dataclass(frozen=True)
+class Kit:
+    """What a recruit needs in order to match his group."""
+
+    from_stash: Sequence[Gear] = ()
+    deals: Sequence[Deal] = ()
+
+    @property
+    def cost(self) -> int:
+        return sum(deal.cost for deal in self.deals)
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"The group's gear must be matched. {deal.why_not}" for deal in self.deals if deal.why_not][:1]
 
 
 @dataclass(frozen=True)
@@ -27,28 +61,83 @@ class Workshop:
 
     @property
     def purchases(self) -> Entrant | None:
-        return self.entrant if self.entrant and self.entrant.step == Step.PURCHASES else None
+        entrant = self.entrant
+        return entrant if entrant and entrant.step == Step.PURCHASES and not entrant.match.is_exhibition else None
 
     @cached_property
     def has_fought(self) -> bool:
-        return self.team.entries.filter(match__phase=Phase.SETTLED).exists()
-
-    @cached_property
-    def finds(self) -> dict[str, CareerEntry]:
-        """The rare items that heroes have found in this purchases step and the team has not yet bought."""
-        if not self.purchases:
-            return {}
-        found = self.purchases.match.career_entries.filter(voided_in=None, kind=Kind.FOUND, warrior__team=self.team)
-        return {entry.slug: entry for entry in found.filter(purchase=None)}
+        return self.team.entries.played().exists()
 
     @property
     def closed(self) -> str:
         """Why the roster cannot be changed, if it cannot."""
+        if self.team.is_gang:
+            return "An outside gang keeps its roster elsewhere."
         if not self.team.is_active:
             return f"This team is {self.team.get_status_display().lower()}, so its roster cannot change."
         if self.entrant and self.entrant.locks_roster:
             return f"The roster is locked for {self.entrant.match} until the team reaches its purchases."
+        if self.roster.is_dissolving:
+            return "With nobody left who can lead it, this team dissolves."
         return ""
+
+    @cached_property
+    def market(self) -> dict[str, Offer]:
+        return trading.market(self.rules, self.roster.warband, self.roster.sheets, has_fought=self.has_fought)
+
+    def offers_for(self, card: Card | None) -> dict[str, Offer]:
+        """A list's opening prices are for that list's own warriors."""
+        if card is None or self.has_fought:
+            return self.market
+        return trading.market(self.rules, self.roster.warband, [card.sheet], has_fought=False)
+
+    def tickets(self, kind: Kind, item: str) -> list[CareerEntry]:
+        """What the dice of this purchases step have turned up for the item."""
+        match_id = self.purchases.match_id if self.purchases else 0
+        return [each for each in self.roster.entries if (each.match_id, each.kind, each.slug) == (match_id, kind, item)]
+
+    def takers(self, card: Card, item: str) -> list[Card]:
+        """Who gets one when it is bought for him: all of his group, less any who already have one more."""
+        alike = self.roster.armed_alike(card)
+        fewest = min(len(each.holding(item)) for each in alike)
+        return [each for each in alike if len(each.holding(item)) == fewest]
+
+    def deal(self, offer: Offer, count: int = 1, card: Card | None = None) -> Deal:
+        item, name = offer.item, offer.item.name.lower()
+        if card and (lost := card.lost_heirloom) and lost.slug == item.slug:
+            price = trading.heirloom_price(lost.amount, replacement=True)
+            return Deal(offer, [Piece(item, lost.amount, price, heirloom=True)])
+        finds = self.tickets(Kind.FOUND, item.slug)[:count] if offer.rarity else []
+        if offer.rarity:
+            prices = [find.amount for find in finds]
+            why_not = f"The {name} is rare. Heroes must find {count} in the purchases step after a match."
+        elif offer.variable:
+            prices = [quote.amount for quote in self.tickets(Kind.PRICED, item.slug)[:1]] * count
+            why_not = f"The price of the {name} is rolled in the purchases step after a match."
+        else:
+            prices, why_not = [offer.price] * count, ""
+        if len(prices) < count:
+            return Deal(offer, why_not=why_not)
+        pieces = [Piece(item, offer.price, price) for price in prices]
+        haggles = self.tickets(Kind.HAGGLED, item.slug)[:count]
+        for place, haggle in enumerate(haggles):
+            pieces[place] = replace(pieces[place], paid=max(min(1, prices[place]), prices[place] - haggle.amount))
+        return Deal(offer, pieces, [*finds, *haggles])
+
+    def kit_to_match(self, members: Sequence[Card]) -> Kit:
+        if self.roster.warband.mixed_groups:
+            return Kit()
+        best_armed = max(members, key=lambda card: len(card.bought_gear))
+        from_stash, deals = [], []
+        for slug in dict.fromkeys(gear.item for gear in best_armed.bought_gear):
+            wanted, item = len(best_armed.holding(slug)), self.rules.items[slug]
+            spare = [gear for gear in self.roster.stash if gear.item == slug][:wanted]
+            from_stash += spare
+            if wanted > len(spare):
+                offer = self.offers_for(best_armed).get(slug)
+                unsold = Deal(Offer(item, 0), why_not=f"The {item.name.lower()} is not for sale.")
+                deals.append(self.deal(offer, wanted - len(spare)) if offer else unsold)
+        return Kit(from_stash, deals)
 
 
 def open_workshop(action: Action, team: Team) -> Workshop:
@@ -57,9 +146,30 @@ def open_workshop(action: Action, team: Team) -> Workshop:
     if workshop.closed:
         raise Refusal(workshop.closed)
     action.team = team
-    if entrant := workshop.purchases:
-        # The team is now building on its dice, so they are past taking back.
-        entrant.sealed_by = action
-        entrant.save(update_fields=["sealed_by"])
-        action.match = entrant.match
+    action.match = workshop.purchases.match if workshop.purchases else None
+    seal(action, team)
     return workshop
+
+
+def seal(action: Action, team: Team) -> None:
+    """Somebody is building on the team's dice, so they are past taking back."""
+    Team.objects.filter(pk=team.pk).update(sealed_by=action)
+    team.entries.unfinished().update(sealed_by=action)
+
+
+def within_limits(action: Action, team: Team, breaches: list[str], *, allow: bool) -> None:
+    """Refuses a change that breaks a limit, unless an organiser allows it."""
+    if not (allow and breaches):
+        return refuse_any(breaches)
+    require_organiser(action, "allow a roster past its limits")
+    excuse(team, breaches)
+    return action.say(f"{action.actor.name} allowed this: {' '.join(breaches)}")
+
+
+def excuse(team: Team, breaches: list[str]) -> None:
+    team.allowances = list(dict.fromkeys([*team.allowances, *breaches]))
+    team.save(update_fields=["allowances"])
+
+
+def use_tickets(action: Action, deals: Sequence[Deal]) -> None:
+    CareerEntry.objects.filter(pk__in=[ticket.pk for deal in deals for ticket in deal.tickets]).update(voided_in=action)

@@ -15,16 +15,26 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns.models import CareerEntry, Gear, Team
 from campaigns.models.base import Public, new_token
 from campaigns.models.team import COLOURS, EMBLEMS
-from campaigns.rules import trading, words
+from campaigns.roster import Card
+from campaigns.rules import describe, trading, words
 from campaigns.rules.career import Kind, Sheet
 from campaigns.rules.dice import span
 from campaigns.rules.rulebook import Rulebook
-from campaigns.rules.schema import Style
+from campaigns.rules.schema import Style, Unit
+from campaigns.rules.schema.base import CATEGORIES
+
+MOST_PIPS = 8
 
 register = template.Library()
 register.filter("signed", words.signed)
 register.filter("figure", words.figure)
 register.filter("span", span)
+register.filter("unit_rules", describe.unit_rules)
+register.filter("warband_rules", describe.warband_rules)
+register.filter("restrictions", describe.restrictions)
+register.filter("injury_effect", describe.injury_effect)
+register.filter("tag_name", describe.tag_name)
+register.filter("category", lambda kind: CATEGORIES[kind])
 
 
 @register.simple_tag(takes_context=True)
@@ -38,7 +48,10 @@ def verb(context: template.RequestContext, name: str, **fields: Any) -> SafeStri
 @register.simple_block_tag(takes_context=True)
 def form(context: template.RequestContext, content: str, name: str, css: str = "", **fields: Any) -> SafeString:
     hidden = verb(context, name, **fields)
-    return format_html('<form method="post" hx-post="" class="{}" novalidate>{}{}</form>', css, hidden, content)
+    encoding = "multipart/form-data" if "upload" in css else "application/x-www-form-urlencoded"
+    return format_html(
+        '<form method="post" hx-post="" enctype="{}" class="{}" novalidate>{}{}</form>', encoding, css, hidden, content
+    )
 
 
 @register.simple_block_tag(takes_context=True)
@@ -68,7 +81,7 @@ def tab(context: template.RequestContext, route: str, row: Public, label: str) -
 
 @register.simple_tag
 def die(face: int) -> SafeString:
-    return icon(f"die-{face}", "die")
+    return icon(f"die-{face}", "die") if face <= MOST_PIPS else format_html('<span class="die">{}</span>', face)
 
 
 @register.simple_tag
@@ -106,7 +119,7 @@ def with_blank(values: Iterable[str]) -> list[str]:
 def by_holder(entries: Iterable[CareerEntry]) -> list[tuple[object, list[CareerEntry]]]:
     holders: dict[object, list[CareerEntry]] = {}
     for entry in entries:
-        holders.setdefault(entry.warrior or entry.group, []).append(entry)
+        holders.setdefault(entry.warrior or entry.group or entry.team, []).append(entry)
     return list(holders.items())
 
 
@@ -123,33 +136,73 @@ def item_note(gear: Gear, rules: Rulebook) -> str:
 @register.filter
 def kit(gear: Iterable[Gear], rules: Rulebook) -> list[tuple[str, str]]:
     """A name and an explanation for each kind of item."""
-    counts = Counter((each.name, each.item) for each in gear)
-    return [(name if n == 1 else f"{name} ×{n}", rules.items[item].note) for (name, item), n in counts.items()]
+    rows = []
+    for (name, slug, heirloom), count in Counter((each.name, each.item, each.is_heirloom) for each in gear).items():
+        item = rules.items[slug]
+        marks = f" ×{count}" * (count > 1) + " (heirloom)" * heirloom + " (not in the pit)" * item.not_in_pit
+        rows.append((name + marks, item.note))
+    return rows
 
 
 @register.filter
 def abilities(sheet: Sheet) -> list[tuple[str, str]]:
-    leader = [("Leader", 'Team-mates within 6" may use his Ld.')] if sheet.leads else []
-    skills = [(skill.name, skill.note) for skill in sheet.skills]
-    return leader + skills + [(trait.name, trait.note) for trait in sheet.unit.traits]
+    return list(describe.abilities(sheet))
 
 
 @register.filter
-def scars(sheet: Sheet) -> list[tuple[str, str]]:
-    return [(effect.text, sheet.rules.conditions[effect.slug].note) for effect in sheet.of_kind(Kind.CONDITION)]
+def spells(sheet: Sheet) -> list[tuple[str, str]]:
+    return list(describe.spells(sheet))
+
+
+@register.filter
+def scars(card: Card) -> list[tuple[str, str]]:
+    sheet = card.sheet
+    rows = [(effect.text, sheet.rules.conditions[effect.slug].note) for effect in sheet.of_kind(Kind.CONDITION)]
+    if lost := card.lost_heirloom:
+        rows.append(
+            (
+                "Lost heirloom",
+                f"−1 on every test and to hit, until the {sheet.rules.items[lost.slug].name.lower()} is replaced.",
+            )
+        )
+    return rows
+
+
+@register.filter
+def harm(sheet: Sheet) -> list[tuple[str, str]]:
+    return [(effect.text, "") for effect in sheet.of_kind(Kind.STAT) if effect.amount < 0]
+
+
+@register.filter
+def names(rows: Iterable[tuple[str, str]]) -> str:
+    return ", ".join(name for name, _ in rows)
+
+
+@register.filter
+def resale(gear: Iterable[Gear]) -> int:
+    return sum(each.resale for each in gear)
+
+
+@register.filter
+def figures(unit: Unit) -> list[object]:
+    return [unit.written.get(stat, figure) for stat, figure in unit.profile.items()]  # type: ignore[call-overload]
 
 
 @register.inclusion_tag("parts/statline.html")
 def statline(sheet: Sheet) -> dict[str, Any]:
-    bonus = sheet.arena_bonus
-    stats = [(stat, now, now - sheet.hired_with[stat], bonus.get(stat)) for stat, now in sheet.profile.items()]
-    return {"stats": stats, "changes": sheet.of_kind(Kind.STAT)}
+    bonus, hired_with, written = sheet.arena_bonus, sheet.unit.profile, dict[str, str](sheet.unit.written.items())
+    stats = [
+        (stat, written.get(stat, now), now - hired_with[stat], bonus.get(stat)) for stat, now in sheet.profile.items()
+    ]
+    return {"stats": stats, "changes": sheet.of_kind(Kind.STAT, Kind.GROWTH)}
 
 
 @register.inclusion_tag("parts/xp_track.html")
 def xp_track(sheet: Sheet) -> dict[str, Any]:
     """A box for each XP, from the last threshold that he passed to the third one ahead."""
     xp, thresholds = sheet.xp, sheet.thresholds
+    if not thresholds:
+        return {"xp": xp}
     ahead = [threshold for threshold in thresholds if threshold > xp]
     passed = [threshold for threshold in thresholds if threshold <= xp]
     start = passed[-1] if passed and sheet.is_hero and ahead else 1

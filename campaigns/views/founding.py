@@ -5,11 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from pydantic import TypeAdapter
 
-from campaigns.forms.founding import FoundingForm, edited, read_plan
+from campaigns.forms.founding import FoundingForm, GangForm, edited, on_the_list, read_plan
 from campaigns.models import Campaign, Draft, Member
 from campaigns.models.team import COLOURS, EMBLEMS
-from campaigns.rules import founding, trading
-from campaigns.rules.career import newcomer
+from campaigns.rules import founding, limits, trading
 from campaigns.rules.founding import Plan
 from campaigns.rules.refusal import Refusal
 from campaigns.services import teams
@@ -20,8 +19,7 @@ STORED_PLAN = TypeAdapter(Plan)
 
 def found(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
-    owner = get_object_or_404(page.campaign.members, slug=page.chosen("for") or page.member.slug)
-    page.require_hand_in(owner)
+    owner = _owner(page)
     founding_now = "found" in request.POST
     if founding_now and (action := page.submit({"found": Verb(teams.found_team, FoundingForm)}, owner=owner)):
         return page.go(action.team)
@@ -37,9 +35,30 @@ def found(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render("teams/found.html", {**context, **_sheet(page.campaign, plan), "owner": owner})
 
 
+def gang(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, slug=slug)
+    owner = _owner(page)
+    if action := page.submit({"add": Verb(teams.add_gang, GangForm)}, owner=owner):
+        return page.go(action.team)
+    plan = _blank_plan(page, owner)
+    return page.render(
+        "teams/gang.html", {"form": page.form(GangForm, colour=plan.colour, emblem=plan.emblem), "owner": owner}
+    )
+
+
+def _owner(page: Page) -> Member:
+    owner = get_object_or_404(page.campaign.members, slug=page.chosen("for") or page.member.slug)
+    page.require_hand_in(owner)
+    return owner
+
+
 def _stored_plan(page: Page, owner: Member) -> Plan:
     if draft := Draft.objects.filter(owner=owner, author=page.member).first():
-        return STORED_PLAN.validate_python(draft.plan)
+        return on_the_list(page.campaign, STORED_PLAN.validate_python(draft.plan))
+    return _blank_plan(page, owner)
+
+
+def _blank_plan(page: Page, owner: Member) -> Plan:
     rivals = list(page.campaign.teams.active())
     # Each seat starts its search somewhere else, because on a first night everybody founds at once.
     place = page.campaign.members.filter(pk__lt=owner.pk).count() % len(COLOURS)
@@ -51,15 +70,18 @@ def _sheet(campaign: Campaign, plan: Plan) -> dict[str, Any]:
     rules = campaign.rules
     warband = rules.warbands[plan.warband]
     review = founding.review(rules, plan)
-    sheets = {slug: newcomer(rules, warband, unit, unit.name) for slug, unit in warband.units.items()}
     squads = [
         {
             "name": squad.name,
-            "sheet": sheets[squad.unit],
+            "sheet": (sheet := recruits[0].sheet),
             "recruits": recruits,
-            "styles": trading.styles_for(sheets[squad.unit]).values(),
-            "offers": trading.offers_for(sheets[squad.unit], has_fought=False).values(),
+            "styles": trading.styles_for(sheet).values(),
+            "offers": trading.market(rules, warband, [sheet], has_fought=False).values(),
+            "gifts": trading.gifts_in(rules, sheet.unit.gifts).values(),
+            "gift_field": f"gift-{place}-0",
+            "has_room": len(recruits) < min(limits.group_limit(rules, sheet.unit), sheet.unit.most or 99),
         }
-        for squad, recruits in review.squads
+        for place, (squad, recruits) in enumerate(review.squads)
     ]
-    return {"plan": plan, "warband": warband, "review": review, "squads": squads}
+    units = [unit for unit in rules.units_for(warband).values() if unit.most != 0]
+    return {"plan": plan, "warband": warband, "review": review, "squads": squads, "units": units}

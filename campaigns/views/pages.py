@@ -46,7 +46,7 @@ class Page:
         self.request = request
         self.member = get_object_or_404(Member.objects.select_related("campaign"), user=request.user.pk, **lookup)
         self.campaign = self.member.campaign
-        self.refused: GameForm | None = None
+        self.sent: GameForm | None = None
         self.status = 200
 
     @property
@@ -70,8 +70,8 @@ class Page:
             return None
         data = self.request.POST
         verb = verbs.get(data.get("do", ""))
-        form = (verb.form if verb else GameForm)(data, campaign=self.campaign)
-        self.refused, self.status = form, 422
+        form = (verb.form if verb else GameForm)(data, self.request.FILES, campaign=self.campaign)
+        self.sent, self.status = form, 422
         try:
             if verb is None or not re.fullmatch("[0-9a-f]{32}", data.get("key", "")):
                 raise Refusal("That form did not arrive whole. Please send it again.")
@@ -88,13 +88,13 @@ class Page:
 
     def form(self, kind: type[F], **initial: Any) -> F:
         """The form as it was sent if it has just been refused, and otherwise a fresh one."""
-        return self.refused if type(self.refused) is kind else kind(campaign=self.campaign, initial=initial)
+        return self.sent if type(self.sent) is kind else kind(campaign=self.campaign, initial=initial)
 
     def go(self, to: Any = None) -> HttpResponse:
         return go(self.request, to)
 
     def render(self, template: str, context: Mapping[str, Any]) -> HttpResponse:
-        problems = [problem for errors in self.refused.errors.values() for problem in errors] if self.refused else []
+        problems = [problem for errors in self.sent.errors.values() for problem in errors] if self.sent else []
         common = {"member": self.member, "campaign": self.campaign, "problems": problems}
         with timezone.override(self.campaign.time_zone):
             return render(self.request, template, {**common, **context}, status=self.status)

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from django.db.models import Sum, Window
+from django.db.models import Q, Sum, Window
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.forms.base import SwitchForm
-from campaigns.forms.teams import AdjustGoldForm, EditTeamForm, RenameWarriorForm, WarriorForm
-from campaigns.models import Blow, Match, Phase, Role, Team, Warrior
+from campaigns.forms.teams import AdjustGoldForm, EditTeamForm, RenameWarriorForm
+from campaigns.models import Blow, Match, Role, Team, Warrior
 from campaigns.roster import Card
 from campaigns.services import hiring, teams
 from campaigns.services.workshop import Workshop
 from campaigns.views.pages import Page, Verb, paged
 
-ROSTER_VERBS = {"approve": Verb(teams.approve_team, SwitchForm), "release": Verb(hiring.release, WarriorForm)}
+ROSTER_VERBS = {"approve": Verb(teams.approve_team, SwitchForm), "allow": Verb(teams.allow_roster)}
 MANAGE_VERBS = {
     "edit": Verb(teams.edit_team, EditTeamForm),
     "adjust": Verb(teams.adjust_gold, AdjustGoldForm),
@@ -24,7 +24,7 @@ WARRIOR_VERBS = {"rename": Verb(hiring.rename_warrior, RenameWarriorForm), "dism
 
 class TeamPage(Page):
     def workshop(self, **lookup: str) -> Workshop:
-        return Workshop(Team.objects.select_related("owner").with_gold().get(**lookup), self.campaign.rules)
+        return Workshop(self.campaign.teams.select_related("owner").with_gold().get(**lookup), self.campaign.rules)
 
     def draw(self, template: str, workshop: Workshop, **context: Any) -> HttpResponse:
         team = workshop.team
@@ -37,9 +37,21 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
     if page.unchanged:
         return page.no_content()
     workshop = page.workshop(slug=slug)
-    if page.submit(ROSTER_VERBS, team=workshop.team):
+    team = workshop.team
+    if page.submit(ROSTER_VERBS, team=team):
         return page.go()
-    return page.draw("teams/roster.html", workshop, captives=workshop.team.captives.select_related("team"))
+    held = Warrior.objects.held().filter(Q(captor=team) | Q(team=team))
+    breaches = [] if team.is_gang else workshop.roster.breaches
+    if team.status == Team.Status.PENDING:
+        # These include being founded too small, which is no breach once losses begin.
+        breaches = team.allowances
+    unexcused = set(breaches) - set(team.allowances)
+    return page.draw("teams/roster.html", workshop, held=held, breaches=breaches, unexcused=unexcused)
+
+
+def printable(request: HttpRequest, slug: str) -> HttpResponse:
+    page = TeamPage(request, teams__slug=slug)
+    return page.draw("teams/print.html", page.workshop(slug=slug))
 
 
 def manage(request: HttpRequest, slug: str) -> HttpResponse:
@@ -77,7 +89,7 @@ def warrior(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _career(warrior: Warrior, card: Card) -> dict[str, Any]:
     """His life as chapters: one for each match, and one for each thing that happened between them."""
-    settled = warrior.appearances.filter(match__phase=Phase.SETTLED).exclude(role=Role.RESERVE)
+    settled = warrior.appearances.filter(entrant__in=warrior.team.entries.played()).exclude(role=Role.RESERVE)
     fights = {each.match_id: each for each in settled.select_related("entrant", "out_by").prefetch_related("felled")}
     blows = list(Blow.objects.filter(striker__in=list(fights.values())).select_related("victim"))
     entries = [each for each in card.entries if each.text and each.action_id >= warrior.hired_in_id]
@@ -85,7 +97,7 @@ def _career(warrior: Warrior, card: Card) -> dict[str, Any]:
 
     chapters: dict[int, dict[str, Any]] = {}
     for match in matches.values():
-        chapters[match.ended_in_id or 0] = {
+        chapters[match.ended_in_id or entries[-1].action_id] = {
             "match": match,
             "fight": fights.get(match.pk),
             "wounded": [blow.victim.name for blow in blows if blow.match_id == match.pk],

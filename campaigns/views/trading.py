@@ -1,12 +1,18 @@
 """Hiring, and the armoury."""
 
-from django.http import HttpRequest, HttpResponse
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.forms import teams as forms
-from campaigns.roster import Roster
-from campaigns.rules import trading
-from campaigns.rules.career import Sheet, newcomer
+from campaigns.roster import Card
+from campaigns.rules import founding, limits, trading
+from campaigns.rules.founding import Recruit
+from campaigns.rules.schema import Unit
+from campaigns.rules.words import tidy
 from campaigns.services import gear, hiring
+from campaigns.services.workshop import Workshop
 from campaigns.views.pages import Verb
 from campaigns.views.teams import TeamPage
 
@@ -14,72 +20,108 @@ HIRE_VERBS = {"hire": Verb(hiring.hire, forms.HireForm), "reinforce": Verb(hirin
 GEAR_VERBS = {
     "buy": Verb(gear.buy, forms.BuyForm),
     "style": Verb(gear.buy_style, forms.StyleForm),
+    "gift": Verb(gear.buy_gift, forms.GiftForm),
     "sell": Verb(gear.sell, forms.GearForm),
     "move": Verb(gear.move_gear, forms.MoveGearForm),
     "swap": Verb(gear.swap_gear, forms.SwapGearForm),
 }
+LARGEST_HIRE = 10
 
 
-def hire(request: HttpRequest, slug: str) -> HttpResponse:
+def _at_the_counter(request: HttpRequest, slug: str) -> tuple[TeamPage, Workshop]:
     page = TeamPage(request, teams__slug=slug)
     workshop = page.workshop(slug=slug)
     page.require_hand_in(workshop.team.owner)
+    if workshop.team.is_gang:
+        raise Http404
+    return page, workshop
+
+
+def hire(request: HttpRequest, slug: str) -> HttpResponse:
+    page, workshop = _at_the_counter(request, slug)
     if page.submit(HIRE_VERBS, team=workshop.team):
         return page.go()
-    roster = workshop.roster
-    rules, warband = roster.rules, roster.warband
+    roster, rules = workshop.roster, workshop.rules
     units = [
-        _opening(request, roster, newcomer(rules, warband, unit, ""), unit.slug)
-        for unit in warband.units.values()
-        if not unit.leader
+        _opening(request, workshop, unit, unit.slug)
+        for unit in rules.units_for(roster.warband).values()
+        if unit.most != 0 and not (unit.leader and hiring.why_no_new_leader(workshop))
     ]
     groups = [
-        _opening(request, roster, cards[0].sheet, group.slug, cards[0].sheet.xp) | {"group": group, "size": len(cards)}
+        _opening(request, workshop, cards[0].sheet.unit, group.slug, cards) | {"group": group}
         for group, cards in roster.groups.items()
-        if len(cards) < rules.limits.group_size
+        if len(cards) < limits.group_limit(rules, cards[0].sheet.unit)
     ]
-    sizes = range(1, rules.limits.group_size + 1)
-    return page.draw("teams/hire.html", workshop, units=units, groups=groups, sizes=sizes)
+    shelves = {
+        "New blood": [each for each in units if not each["sheet"].unit.hired],
+        "Add to a group": groups,
+        "Hired swords": [each for each in units if each["sheet"].unit.hired],
+    }
+    return page.draw("teams/hire.html", workshop, shelves=shelves)
 
 
-def _opening(request: HttpRequest, roster: Roster, sheet: Sheet, key: str, group_xp: int = 0) -> dict[str, object]:
+def _opening(
+    request: HttpRequest, workshop: Workshop, unit: Unit, key: str, members: Sequence[Card] = ()
+) -> dict[str, Any]:
     """One place to hire into, priced for whatever its form last sent."""
-    data = request.POST or request.GET
-    sent = data.dict() if key in (data.get("unit"), data.get("group")) else {}
-    fee, styles = trading.hiring_fee(roster.rules, sheet.unit, group_xp), trading.styles_for(sheet)
-    style = styles.get(str(sent.get("style")))
-    count = next((size for size in range(1, roster.rules.limits.group_size + 1) if sent.get("count") == str(size)), 1)
+    roster, rules, data = workshop.roster, workshop.rules, request.POST or request.GET
+    is_sent = key in (data.get("unit"), data.get("group"))
+    sent = data.dict() | {"gifts": data.getlist("gifts")} if is_sent else {}
+    wanted = Recruit("Anyone", str(sent.get("style", "")), gifts=tuple(data.getlist("gifts") if is_sent else ()))
+    recruit = founding.outfit(rules, roster.warband, unit, wanted)
+    sizes = range(1, 2 if members else min(limits.group_limit(rules, unit), unit.most or 99, LARGEST_HIRE) + 1)
+    sheet, fee, total, kit = recruit.sheet, unit.cost, recruit.cost, None
+    if members:
+        sheet, kit = members[0].groups_sheet, workshop.kit_to_match(members)
+        fee = hiring.recruit_fee(roster, unit, sheet.xp)
+        total += fee - recruit.fee + kit.cost
     return {
         "key": key,
+        "unit": None if members else unit,
         "sent": sent,
         "sheet": sheet,
         "fee": fee,
-        "total": count * (fee + (style.price if style else 0)),
-        "styles": styles.values(),
-        "no_room": roster.room_problems(sheet.unit, 1),
+        "total": total * next((size for size in sizes if sent.get("count") == str(size)), 1),
+        "sizes": sizes,
+        "kit": kit,
+        "styles": trading.styles_for(sheet).values() if not members or roster.warband.mixed_groups else (),
+        "gifts": trading.gifts_in(rules, unit.gifts).values(),
+        "no_room": roster.room_problems([recruit.sheet]),
+        "walks_out": [each.name for each in roster.sheets if unit.hired and each.unit.shuns in sheet.tags],
     }
 
 
 def armoury(request: HttpRequest, slug: str) -> HttpResponse:
-    page = TeamPage(request, teams__slug=slug)
-    workshop = page.workshop(slug=slug)
-    page.require_hand_in(workshop.team.owner)
+    page, workshop = _at_the_counter(request, slug)
     if page.submit(GEAR_VERBS, team=workshop.team):
         return page.go()
     roster = workshop.roster
-    at_hand = [card for card in roster.cards if not card.warrior.captor_id]
-    card = next((card for card in at_hand if card.warrior.slug == page.chosen("for")), None)
-    if card:
-        offers = trading.offers_for(card.sheet, has_fought=workshop.has_fought)
-    else:
-        offers = trading.market(roster.rules, roster.warband, has_fought=workshop.has_fought)
+    armable = [
+        card
+        for card in roster.cards
+        if not card.warrior.captor_id and (card.sheet.unit.equipment or card.sheet.is_hero)
+    ]
+    card = next((card for card in armable if card.warrior.slug == page.chosen("for")), None)
+    card = card and roster.armed_alike(card)[0]
+    allow = page.member.is_organiser and "allow" in request.GET
+    query = tidy(request.GET.get("q", ""))[:100]
+    deals = [
+        workshop.deal(offer, len(workshop.takers(card, slug)) if card else 1, card)
+        for slug, offer in workshop.offers_for(None if allow else card).items()
+        if (card is None or allow or limits.may_use(card.sheet, offer.item))
+        and all(word in f"{offer.item.name} {offer.item.note}".casefold() for word in query.casefold().split())
+    ]
     return page.draw(
         "teams/armoury.html",
         workshop,
         card=card,
-        at_hand=at_hand,
-        held=card.gear if card else roster.stash,
+        carriers=[(each, roster.armed_alike(each)) for each in armable if roster.armed_alike(each)[0] is each],
+        alike=roster.armed_alike(card) if card else (),
+        held=[(each, gear.with_its_fellows(roster, each)) for each in (card.bought_gear if card else roster.stash)],
         styles=trading.styles_for(card.sheet).values() if card else (),
-        offers=[offer for slug, offer in offers.items() if not offer.rarity or slug in workshop.finds],
-        rare=any(offer.rarity for offer in offers.values()),
+        gifts=gear.gifts_on_offer(card).values() if card else (),
+        deals=sorted((deal for deal in deals if not deal.why_not), key=lambda deal: not deal.tickets),
+        out_of_reach=[deal.offer for deal in deals if deal.why_not],
+        query=query,
+        allow=allow,
     )

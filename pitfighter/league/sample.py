@@ -3,31 +3,40 @@
 import random
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from campaigns.gateway import Actor
-from campaigns.models import Campaign, Entrant, Fighter, Match, Member, Phase, Role, Team
+from campaigns.models import Campaign, Entrant, Fighter, Match, MatchKind, Member, Phase, Role, Team
 from campaigns.models.team import COLOURS, EMBLEMS
 from campaigns.roster import load_roster
-from campaigns.rules import arena, founding, trading
-from campaigns.rules.dice import Choice
+from campaigns.rules import arena, drafting, limits, trading
+from campaigns.rules.career import newcomer
+from campaigns.rules.dice import Choice, Number
 from campaigns.rules.founding import Plan
 from campaigns.rules.refusal import Refusal
-from campaigns.services import gear, hiring, ledger, people, teams
+from campaigns.services import gear, hiring, house, ledger, people, teams
+from campaigns.services.workshop import Workshop
 from pitfighter.accounts.models import User
-from pitfighter.sequence import after, dice, line_ups, prematch, result
-from pitfighter.sequence.after import AfterTheFight
-from pitfighter.sequence.before import BeforeTheFight
+from pitfighter.sequence import after, captives, dice, line_ups, prematch, result
+from pitfighter.sequence.dice import Subject, procession_of
 from pitfighter.sequence.parties import entrants_of
-from pitfighter.sequence.procedures import Procession
 from wagers import services as wagers
 from wagers.book import Book, Duty
 
 TEAMS, MATCHES, SEED = 6, 20, 14
+# The lists that the first teams use. Later ones take the rest in turn.
+WARBANDS = ("pit-fighters", "orc-mob", "sisters-of-sigmar", "undead", "pit-fighters", "cult-of-the-possessed")
+# Every tenth match, counting from these, is not an ordinary one.
+ODD_MATCHES = {4: MatchKind.STREET, 7: MatchKind.EXHIBITION}
+HOUSE_MONSTER = {
+    "name": "Sump Eel",
+    "profile": [3, 3, 0, 4, 4, 3, 4, 2, 5],
+    "note": "Kept in a flooded pit, and never fed.",
+}
 BETWEEN_MATCHES = timedelta(days=3)
 
 
@@ -37,12 +46,12 @@ def build(organiser: User, players: Sequence[User | None], *, matches: int = MAT
     with transaction.atomic():
         for number, user in enumerate(players):
             league.found(league.seat(number, user), number)
-        people.add_guest(league.by(league.organiser), name="Visitor")
-    for _ in range(matches):
+        league.furnish()
+    for number in range(1, matches + 1):
         # A transaction for each match is far quicker than one for each tap, and still lets other players in.
         with transaction.atomic():
-            league.play()
-    league.open_book(everyone_stakes=False)
+            league.play(ODD_MATCHES.get(number % 10, MatchKind.PIT))
+    league.open_book(league.propose(MatchKind.PIT), everyone_stakes=False)
     return league.campaign
 
 
@@ -68,83 +77,111 @@ class League:
         people.add_guest(self.by(self.organiser), name=name)
         return self.campaign.members.get(name=name)
 
+    def furnish(self) -> None:
+        boss = self.organiser
+        people.add_guest(self.by(boss), name="Visitor")
+        visitor = self.campaign.members.get(name="Visitor")
+        teams.add_gang(self.by(boss), owner=visitor, name="The Wharf Mob", purse=120, colour="ash", emblem="key")
+        house.edit_rules(self.by(boss), edits={"house": {"owner_maximum": 50}, "monsters": {"sump-eel": HOUSE_MONSTER}})
+        self.campaign.refresh_from_db()
+
     def found(self, owner: Member, number: int) -> None:
-        plan = Plan("", COLOURS[number % len(COLOURS)], EMBLEMS[(number + number // len(EMBLEMS)) % len(EMBLEMS)])
-        warband = self.campaign.rules.warbands[plan.warband]
-        plan = founding.ready_made(warband, plan, [team.name for team in self.teams], self.chance.choice)
-        if number % 3 == 1:
-            plan = founding.with_squad(
-                warband, replace(plan, squads=plan.squads[:-1]), "troll-slayer", [""], self.chance.choice
-            )
-        team = teams.found_team(self.by(owner), owner=owner, plan=plan).team
+        rules, pick = self.campaign.rules, self.chance.choice
+        lists = [*WARBANDS, *(slug for slug in rules.warbands if slug not in WARBANDS)]
+        emblem = EMBLEMS[(number + number // len(EMBLEMS)) % len(EMBLEMS)]
+        plan = Plan("", COLOURS[number % len(COLOURS)], emblem, warband=lists[number % len(lists)])
+        plan = drafting.ready_made(rules, plan, [team.name for team in self.campaign.teams.all()], pick)
+        team = teams.found_team(self.by(self.organiser), owner=owner, plan=plan).team
         assert team
         self.teams.append(team)
 
-    def play(self) -> None:
-        match = self.open_book(everyone_stakes=True)
+    def play(self, kind: MatchKind) -> None:
+        match = self.propose(kind)
         first = entrants_of(match)[0].team.owner
-        prematch.close_book(self.by(first), match=match)
-        match.refresh_from_db()
-        self.roll_through(BeforeTheFight(match), first)
-        match.refresh_from_db()
+        if match.is_street:
+            prematch.take_to_the_streets(self.by(first), match=match)
+        else:
+            self.open_book(match, everyone_stakes=True)
+            prematch.close_book(self.by(first), match=match)
+        self.roll_through(match, first)
         if match.phase != Phase.ABANDONED:
             self.fight(match)
             for entrant in entrants_of(match):
                 self.recover(entrant)
         self.now += BETWEEN_MATCHES
 
-    def open_book(self, *, everyone_stakes: bool) -> Match:
+    def propose(self, kind: MatchKind) -> Match:
+        for team in list(self.teams):
+            team.refresh_from_db()
+            if not team.is_active:
+                self.teams.remove(team)
+                self.found(team.owner, self.campaign.teams.count())
         size = min(len(self.teams), self.chance.choice([2, 2, 2, 3, 3, 4]))
         # Whoever has waited longest fights next, against anyone.
         fighting = [self.teams[0], *self.chance.sample(self.teams[1:], size - 1)]
         self.teams.sort(key=fighting.__contains__)
         for team in fighting:
-            self.make_fit(team)
-        first = fighting[0].owner
+            self.make_ready(team)
         layout = arena.build(shape=self.chance.choice(arena.SHAPES), length=30, width=20, gate_width=2)
-        match = prematch.propose_match(self.by(first), teams=fighting, arena=layout).match
+        match = prematch.propose_match(self.by(fighting[0].owner), teams=fighting, arena=layout, kind=kind).match
         assert match
         for entrant in entrants_of(match):
             if not entrant.accepted:
                 prematch.accept(self.by(entrant.team.owner), entrant=entrant)
-        self.roll_through(BeforeTheFight(match), first)
-        prematch.post_odds(self.by(first), match=match)
-        entrants = entrants_of(match)
-        for entrant in entrants if everyone_stakes else entrants[:1]:
-            self.stake(match, entrant)
-        watching = [team for team in self.teams if team not in fighting]
-        for team in self.chance.sample(watching, min(len(watching), 2)):
-            if stake := min(ledger.balance(team), self.chance.choice([5, 10, 15, 25])):
-                wagers.place_wager(
-                    self.by(team.owner), match=match, purse=team, backs=self.chance.choice(entrants), stake=stake
-                )
         return match
 
-    def make_fit(self, team: Team) -> None:
-        if not load_roster(team, self.campaign.rules).fit:
-            teams.adjust_gold(self.by(self.organiser), team=team, amount=50, reason="To get back on their feet")
-            hiring.hire(self.by(team.owner), team=team, unit="pit-fighter", pick=self.chance.choice)
+    def open_book(self, match: Match, *, everyone_stakes: bool) -> None:
+        entrants = entrants_of(match)
+        self.roll_through(match, entrants[0].team.owner)
+        prematch.post_odds(self.by(entrants[0].team.owner), match=match)
+        for entrant in entrants if everyone_stakes else entrants[:1]:
+            self.stake(match, entrant)
+        watching = list(self.campaign.teams.active().exclude(entries__match=match).with_gold())
+        for team in self.chance.sample(watching, min(len(watching), 2)):
+            if stake := min(team.gold, self.chance.choice([5, 10, 15, 25])):
+                backs = self.chance.choice(entrants)
+                wagers.place_wager(self.by(team.owner), match=match, purse=team, backs=backs, stake=stake)
+
+    def make_ready(self, team: Team) -> None:
+        roster = load_roster(team, self.campaign.rules)
+        if not roster.fit:
+            unit = min((each for each in roster.warband.units.values() if not each.solo), key=lambda each: each.cost)
+            teams.adjust_gold(self.by(self.organiser), team=team, amount=unit.cost, reason="To get back on their feet")
+            hiring.hire(self.by(self.organiser), team=team, unit=unit.slug, allow=True, pick=self.chance.choice)
+        if roster.has_dice_due:
+            self.roll_through(team, team.owner)
 
     def stake(self, match: Match, entrant: Entrant) -> None:
         owner = entrant.team.owner
         while (book := Book(match)).duty(own := book.entrants[book.entrants.index(entrant)]) == Duty.MUST_SELL:
             wagers.forced_sale(self.by(owner), match=match, gear=book.saleable(own)[0])
         if book.duty(own) == Duty.CAN_PAY:
-            stake = min(own.gold, self.chance.choice([5, 5, 10, 15, 20]))
+            stake = max(book.minimum, min(own.gold, self.chance.choice([5, 5, 10, 15, 20])))
             wagers.place_wager(self.by(owner), match=match, purse=entrant.team, backs=entrant, stake=stake)
 
-    def roll_through(self, procession: Procession, member: Member, task: str = "") -> None:
-        of = procession.entrant or procession.match
-        while turn := procession.turn(task):
-            asked = {"of": of, "progress": procession.progress, "task": turn.task.key}
-            if isinstance(turn.question, Choice):
-                options = turn.question.options
-                option = options[0] if turn.for_witness else self.chance.choice(options)
-                dice.answer(self.by(self.organiser if turn.for_witness else member), reply=option.value, **asked)  # type: ignore[arg-type]
-            else:
-                dice.roll(self.by(member), everyone=True, throw=lambda sides: self.chance.randint(1, sides), **asked)  # type: ignore[arg-type]
+    def roll_through(self, of: Subject, member: Member, task: str = "") -> None:
+        while True:
             of.refresh_from_db()
-            procession = AfterTheFight(of) if isinstance(of, Entrant) else BeforeTheFight(of)
+            procession = procession_of(of)
+            if not (turn := procession.turn(task)):
+                return
+            asked: dict[str, Any] = {"of": of, "progress": procession.progress, "task": turn.task.key}
+            question = turn.question
+            if isinstance(question, Number):
+                dice.answer(self.by(member), reply=str(self.chance.randint(1, min(question.most, 20))), **asked)
+            elif not isinstance(question, Choice):
+                dice.roll(self.by(member), everyone=True, throw=lambda sides: self.chance.randint(1, sides), **asked)
+            elif turn.for_witness:
+                dice.answer(self.by(self.organiser), reply=question.options[0].value, **asked)
+            else:
+                self.choose(member, [option.value for option in question.options], asked)
+
+    def choose(self, member: Member, values: list[str], asked: dict[str, Any]) -> None:
+        try:
+            dice.answer(self.by(member), reply="pay" if "pay" in values else self.chance.choice(values), **asked)
+        except Refusal:
+            # The upkeep was more than they had.
+            dice.answer(self.by(member), reply=values[1], **asked)
 
     def fight(self, match: Match) -> None:
         entrants = entrants_of(match)
@@ -162,7 +199,7 @@ class League:
     def invent_account(self, fielded: list[Entrant], fighters: list[Fighter]) -> result.Account:
         winner = self.chance.choices(fielded, weights=[entrant.rating or 1 for entrant in fielded])[0]
         last_standing = next(fighter for fighter in fighters if fighter.entrant_id == winner.pk)
-        wounds, out = {}, {}
+        wounds, out, infected = {}, {}, []
         for victim in fighters:
             foes = [fighter for fighter in fighters if fighter.entrant_id != victim.entrant_id]
             danger = 0.8 if victim.monster else 0.15 if victim.entrant_id == winner.pk else 0.35
@@ -170,43 +207,77 @@ class League:
                 striker = self.chance.choice(foes)
                 wounds[striker.slug, victim.slug] = 3 if victim.monster else 1
                 out[victim.slug] = striker.slug
+                infected += [victim.slug] * (result.can_infect(victim, [striker]) and self.chance.random() < 0.5)
         drawn = len(fielded) > 1 and self.chance.random() < 0.08
-        return result.Account(None if drawn else winner.slug, wounds, out)
+        return result.Account(None if drawn else winner.slug, wounds, out, infected=infected)
 
     def recover(self, entrant: Entrant) -> None:
         team = entrant.team
-        self.roll_through(AfterTheFight(entrant), team.owner)
-        for captive in team.captives.all():
-            hiring.release(self.by(team.owner), team=team, warrior=captive)
+        self.roll_through(entrant, team.owner)
         # Like any player, these sometimes ask for more than the rules allow.
+        for errand in (self.deal_with_captives, self.trade, self.recruit):
+            with suppress(Refusal):
+                errand(entrant)
         with suppress(Refusal):
-            self.shop(entrant)
+            teams.allow_roster(self.by(self.organiser), team=team)
         after.finish(self.by(team.owner), entrant=entrant)
 
-    def shop(self, entrant: Entrant) -> None:
-        team, chance = entrant.team, self.chance
-        roster = load_roster(team, self.campaign.rules)
-        for card in roster.cards:
-            offers = list(trading.offers_for(card.sheet, has_fought=True).values())
-            if not card.bought_gear and ledger.balance(team) > 30:
-                item = chance.choice(
-                    [each.item for each in offers if each.item.category == "melee" and not each.rarity]
+    def deal_with_captives(self, entrant: Entrant) -> None:
+        team = entrant.team
+        for captive in team.captives.held():
+            tasks = [task for task in procession_of(team).optional_tasks() if captive.slug in task.key]
+            fates = load_roster(team, self.campaign.rules).warband.captives
+            if "sacrifice" in fates or "raise" in fates:
+                (captives.sacrifice if "sacrifice" in fates else captives.raise_captive)(
+                    self.by(team.owner), team=team, warrior=captive
                 )
-                gear.buy(self.by(team.owner), team=team, item=item.slug, warrior=card.warrior)
-        if ledger.balance(team) < 110:
+            elif tasks and self.chance.random() < 0.5:
+                self.roll_through(team, team.owner, tasks[0].key)
+            elif ledger.balance(captive.team) >= 40:
+                captives.offer_terms(self.by(team.owner), team=team, warrior=captive, gold=25)
+                terms = captive.bargains.get(closed_in=None)
+                captives.answer_terms(self.by(captive.team.owner), team=captive.team, bargain=terms, on=True)
+            else:
+                captives.release(self.by(team.owner), team=team, warrior=captive)
+        for corpse in captives.awakenable(team):
+            captives.awaken(self.by(team.owner), team=team, warrior=corpse)
+
+    def trade(self, entrant: Entrant) -> None:
+        team, chance = entrant.team, self.chance
+        if ledger.balance(team) < 60:
             return
-        if roster.groups and chance.random() < 0.5:
-            self.roll_through(AfterTheFight(entrant), team.owner, "veterans")
-            group, (first, *_) = min(roster.groups.items(), key=lambda each: each[1][0].sheet.xp)
-            style = chance.choice(list(trading.styles_for(first.sheet)) or [""])
-            hiring.reinforce(self.by(team.owner), team=team, group=group, style=style, pick=chance.choice)
-        else:
-            unit = (
-                "ogre"
-                if ledger.balance(team) > 260 and chance.random() < 0.5
-                else chance.choice(["pit-fighter", "pursuer"])
-            )
-            styles = roster.warband.equipment[roster.warband.units[unit].equipment].styles
-            count = 2 if unit != "ogre" and ledger.balance(team) > 200 else 1
-            style = chance.choice(list(styles) or [""])
-            hiring.hire(self.by(team.owner), team=team, unit=unit, count=count, style=style, pick=chance.choice)
+        if tasks := procession_of(Entrant.objects.get(pk=entrant.pk)).optional_tasks():
+            self.roll_through(entrant, team.owner, chance.choice(tasks).key)
+        workshop = Workshop(team, self.campaign.rules)
+        card = min(
+            workshop.roster.fit or workshop.roster.cards[:1],
+            key=lambda each: (not each.sheet.is_hero, len(each.gear)),
+            default=None,
+        )
+        deals = [
+            workshop.deal(offer)
+            for offer in workshop.market.values()
+            if card and limits.may_use(card.sheet, offer.item)
+        ]
+        deals = [deal for deal in deals if not (deal.why_not or deal.offer.item.not_in_pit)]
+        if card and deals:
+            deal = next((each for each in deals if each.tickets), chance.choice(deals))
+            gear.buy(self.by(team.owner), team=team, item=deal.offer.item.slug, warrior=card.warrior)
+
+    def recruit(self, entrant: Entrant) -> None:
+        team, chance = entrant.team, self.chance
+        roster, gold = load_roster(team, self.campaign.rules), ledger.balance(team)
+        if gold < 100:
+            return
+        if roster.groups and chance.random() < 0.3:
+            self.roll_through(entrant, team.owner, "veterans")
+            group = min(roster.groups, key=lambda each: roster.groups[each][0].sheet.xp)
+            hiring.reinforce(self.by(team.owner), team=team, group=group, pick=chance.choice)
+            return
+        units = [each for each in roster.rules.units_for(roster.warband).values() if each.cost < gold - 30]
+        unit = chance.choice([each for each in units if not each.leader or roster.warband.heir])
+        styles = list(trading.styles_for(newcomer(roster.rules, roster.warband, unit, ""))) or [""]
+        gifts = chance.sample(list(trading.gifts_in(roster.rules, unit.gifts)), bool(unit.gifts))
+        hiring.hire(
+            self.by(team.owner), team=team, unit=unit.slug, style=chance.choice(styles), gifts=gifts, pick=chance.choice
+        )

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaigns.models import Campaign, Entrant, Match, Member
+from campaigns.models import Campaign, Entrant, Match, MatchKind, Member
 from campaigns.models.match import UNDECIDED
 from campaigns.views.pages import Page, go, paged
 from pitfighter.accounts.models import User
@@ -42,7 +42,8 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     )
     context = {
         "calls": calls_on([page.member]),
-        "teams": teams,
+        "teams": [team for team in teams if not team.is_gang],
+        "gangs": [team for team in teams if team.is_gang],
         "own_teams": [team for team in teams if team.owner_id == page.member.pk and team.status != "retired"],
         "can_match": len({team.owner_id for team in teams if team.is_active}) > 1,
         "running": [match for match in matches if match.is_undecided],
@@ -62,7 +63,7 @@ def wagers(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     seats = page.campaign.members.all()
     seat = get_object_or_404(seats, slug=page.chosen("by") or page.member.slug)
-    placed = list(Wager.objects.filter(bettor=seat).in_full().order_by("-match__number"))
+    placed = list(Wager.objects.filter(bettor=seat, match__kind=MatchKind.PIT).in_full().order_by("-match__number"))
     context = {
         "seat": seat,
         "seats": seats,

@@ -1,4 +1,4 @@
-"""What waits on a player, across any number of campaigns, in four queries."""
+"""What waits on a player, across any number of campaigns, in five queries."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
-from campaigns.models import Campaign, Entrant, Fighter, Match, Member, Phase, Role, Step, Team, Warrior
+from campaigns.models import Bargain, Campaign, Entrant, Fighter, Match, Member, Phase, Role, Step, Team, Warrior
 from wagers.models import Wager
 
 
@@ -29,7 +29,10 @@ def calls_on(seats: Sequence[Member]) -> list[Call]:
         matches[entrant.match].append(entrant)
     staked = set(Wager.objects.standing().filter(match__in=list(matches)).values_list("match", "bettor"))
     teams = list(Team.objects.filter(campaign__in=campaigns))
-    captives = list(Warrior.objects.filter(captor__campaign__in=campaigns).select_related("captor__owner"))
+    captives = list(Warrior.objects.held().filter(captor__campaign__in=campaigns))
+    bargains = list(
+        Bargain.objects.filter(captive__in=captives, closed_in=None).select_related("offered_to__owner", "captive")
+    )
 
     calls = []
     for seat in seats:
@@ -39,7 +42,8 @@ def calls_on(seats: Sequence[Member]) -> list[Call]:
                 about = f"{match}: {' v '.join(map(str, in_it))}"
                 found = dict(_in_match(seat, match, in_it, staked, has_team=has_team))
                 calls += [Call(text, about, url, seat.campaign) for url, text in found.items()]
-        calls += _about_teams(seat, teams, captives)
+        calls += _about_teams(seat, teams)
+        calls += _about_captives(seat, captives, bargains)
     return calls
 
 
@@ -58,14 +62,14 @@ def _in_match(
         if match.phase == Phase.SETTLED:
             if entrant.step != Step.DONE and not entrant.awaits_witness:
                 verb = "Finish" if entrant.step == Step.PURCHASES else "Roll"
-                yield entrant.get_absolute_url(), f"{verb} {entrant.step} for {entrant}"
+                yield entrant.get_absolute_url(), f"{verb} {entrant.step_name} for {entrant}"
         elif text := _before_settling(match, entrant, entrants, staked):
             yield url, text
     if match.phase == Phase.RESULT and seat.is_organiser and any(each.dispute for each in entrants):
         yield url, "Rule on a dispute"
     for entrant in entrants:
         if entrant.awaits_witness and (seat.is_organiser or (is_owner and entrant not in mine)):
-            yield entrant.get_absolute_url(), f"Confirm a duel for {entrant}"
+            yield entrant.get_absolute_url(), f"Vouch for {entrant}"
 
 
 def _before_settling(match: Match, entrant: Entrant, entrants: list[Entrant], staked: set[tuple[int, int]]) -> str:
@@ -74,7 +78,7 @@ def _before_settling(match: Match, entrant: Entrant, entrants: list[Entrant], st
         case Phase.ARENA if not entrant.accepted:
             return "Accept a challenge"
         case Phase.ARENA if all(each.accepted for each in entrants):
-            return "Post the odds" if entrant.gate else "Draw for gates"
+            return "Take to the streets" if match.is_street else "Post the odds" if entrant.gate else "Draw for gates"
         case Phase.BOOK if entrant in owes:
             return f"Place the wager for {entrant}"
         case Phase.BOOK if not owes:
@@ -92,12 +96,26 @@ def _before_settling(match: Match, entrant: Entrant, entrants: list[Entrant], st
     return ""
 
 
-def _about_teams(seat: Member, teams: list[Team], captives: list[Warrior]) -> Iterator[Call]:
-    campaign = seat.campaign
+def _about_captives(seat: Member, captives: list[Warrior], bargains: list[Bargain]) -> Iterator[Call]:
+    def call(text: str, about: str, team: Team) -> Call:
+        return Call(text, about, reverse("affairs", args=[team.slug]), seat.campaign)
+
+    for bargain in bargains:
+        if bargain.offered_to.campaign_id == seat.campaign_id and seat.plays_for(bargain.offered_to.owner):
+            yield call("Answer terms for a captive", bargain.captive.name, bargain.offered_to)
+    bargained = {bargain.captive_id for bargain in bargains}
     for captive in captives:
         captor = captive.captor
-        if captor and captor.campaign_id == campaign.pk and seat.plays_for(captor.owner):
-            yield Call("Decide a captive's fate", f"{captor} hold {captive}", captor.get_absolute_url(), campaign)
+        if captor is None or captor.campaign_id != seat.campaign_id:
+            continue
+        if captor.witness_id == captive.team.owner_id and seat.may_act_for(captor.witness_id):
+            yield call("Vouch for a fight In the Pit", f"{captor} hold {captive}", captor)
+        elif seat.plays_for(captor.owner) and captive.pk not in bargained:
+            yield call("Decide a captive's fate", f"{captor} hold {captive}", captor)
+
+
+def _about_teams(seat: Member, teams: list[Team]) -> Iterator[Call]:
+    campaign = seat.campaign
     for team in teams:
         if team.campaign_id == campaign.pk and team.status == Team.Status.PENDING and seat.is_organiser:
             yield Call("Approve a new team", team.name, team.get_absolute_url(), campaign)

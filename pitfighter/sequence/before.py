@@ -1,25 +1,34 @@
-"""The dice that all the teams share before a fight: gates, old battle wounds and the scenario."""
+"""The dice that all the teams share before a fight: gates, the Rot, old battle wounds and the scenario."""
 
 from functools import cached_property
 from typing import Any
 
-from campaigns.models import Action, Answer, Entrant, Fighter, Match, Phase, Role
+from django.db.models import Q
+
+from campaigns.models import Action, Answer, Entrant, Fighter, Match, Member, Phase, Role
+from campaigns.roster import load_roster
 from campaigns.rules import arena, injuries, scenarios
+from campaigns.rules.after_use import CATCHES_ROT, ROT, ROT_PROOF, rot_test
+from campaigns.rules.career import Effect, Kind
 from campaigns.rules.scenarios import Terms
 from campaigns.rules.schema import Monster
+from campaigns.services import careers
 from pitfighter.sequence import endings, line_ups
-from pitfighter.sequence.parties import entrants_of, require_party
+from pitfighter.sequence.parties import entrants_of
 from pitfighter.sequence.procedures import Procession, Task, Turn
 
 
 class BeforeTheFight(Procession):
+    match: Match
+
     def __init__(self, match: Match, entrants: list[Entrant] | None = None) -> None:
-        self.match = match
+        self.of = self.match = match
+        self.rules = match.rules
         self.entrants = entrants or entrants_of(match)
 
     @cached_property
     def fighters(self) -> list[Fighter]:
-        return list(self.match.fighters.all())
+        return list(self.match.fighters.select_related("warrior"))
 
     def forget(self) -> None:
         vars(self).pop("fighters", None)
@@ -33,24 +42,27 @@ class BeforeTheFight(Procession):
         # The roll that benches the last warrior also ends the match, and refunds its stakes.
         return super().is_sealed or not self.match.is_undecided
 
-    def authorise(self, action: Action, turn: Turn) -> None:
-        require_party(action, self.entrants)
+    def players(self, turn: Turn) -> list[Member]:
+        return [entrant.team.owner for entrant in self.entrants]
 
     def tasks(self) -> list[Task[Any]]:
         tasks: list[Task[Any]] = []
-        if self.step == Phase.ARENA:
+        if self.step == Phase.ARENA and not self.match.is_street:
             tasks = [self._gates()]
         elif self.step == Phase.WOUNDS:
-            tasks = [self._old_wounds(fighter) for fighter in self.fighters if fighter.old_wounds]
-        elif self.step == Phase.SCENARIO:
+            able = [fighter for fighter in self.fighters if fighter.role != Role.BENCHED]
+            tasks = [self._rot(fighter) for fighter in able if ROT in fighter.tags and not self.match.is_exhibition]
+            tasks += [self._old_wounds(fighter) for fighter in able if fighter.old_wounds]
+        elif self.step == Phase.SCENARIO and not self.match.is_street:
             tasks = [self._scenario(), *self._monsters()]
-        return [task for task in tasks if not self.is_done(task.key)]
+        return self.undone(tasks)
 
     def leave_step(self, action: Action) -> bool:
         if self.step == Phase.WOUNDS:
             self._count_heads(action)
         elif self.step == Phase.SCENARIO:
-            line_ups.begin(self.match, self.entrants, self.fighters, final=self.answers[-1].rolled_by_app)
+            final = self.match.is_street or self.answers[-1].rolled_by_app
+            line_ups.begin(self.match, self.entrants, self.fighters, final=final)
         else:
             return False
         return True
@@ -60,8 +72,9 @@ class BeforeTheFight(Procession):
         if step == Phase.ARENA:
             match.entrants.update(gate="")
         elif step == Phase.WOUNDS:
-            slugs = [answer.task.removeprefix("wounds:") for answer in answers]
-            match.fighters.filter(slug__in=slugs).update(role=Role.RESERVE)
+            slugs = [answer.task.partition(":")[2] for answer in answers]
+            careers.void(action, answers[0].action)
+            match.fighters.filter(Q(slug__in=slugs) | Q(role=Role.PICKED)).update(role=Role.RESERVE)
             match.entrants.update(has_nobody=False)
         else:
             match.fighters.filter(entrant=None).delete()
@@ -79,6 +92,25 @@ class BeforeTheFight(Procession):
             Entrant.objects.bulk_update(self.entrants, ["gate"])
 
         return Task("gates", "The draw for gates", lambda: arena.gate_draw([str(e) for e in self.entrants]), apply)
+
+    def _rot(self, fighter: Fighter) -> Task[tuple[list[Effect], str | None]]:
+        assert fighter.warrior
+        warrior = fighter.warrior
+
+        def script() -> Any:
+            roster = load_roster(warrior.team, self.match.rulebook)
+            healthy = [card.warrior for card in roster.cards if card.sheet.tags.isdisjoint((ROT, ROT_PROOF))]
+            return rot_test(roster.card(warrior.pk).sheet, {each.slug: each.name for each in healthy})
+
+        def apply(action: Action, outcome: tuple[list[Effect], str | None]) -> None:
+            effects, infected = outcome
+            careers.record(action, warrior, effects)
+            if any(effect.kind == Kind.GONE for effect in effects):
+                Fighter.objects.filter(pk=fighter.pk).update(role=Role.BENCHED)
+            if infected:
+                careers.record(action, warrior.team.warriors.get(slug=infected), [CATCHES_ROT])
+
+        return Task(f"rot:{fighter.slug}", f"Nurgle's Rot: {fighter.name}", script, apply)
 
     def _old_wounds(self, fighter: Fighter) -> Task[bool]:
         def apply(action: Action, benched: bool) -> None:
@@ -109,7 +141,7 @@ class BeforeTheFight(Procession):
         return [task] if count else []
 
     def _count_heads(self, action: Action) -> None:
-        manned = {fighter.entrant_id for fighter in self.fighters if fighter.role != Role.BENCHED}
+        manned = {fighter.entrant_id for fighter in line_ups.available(self.fighters)}
         for entrant in self.entrants:
             entrant.has_nobody = entrant.pk not in manned
         Entrant.objects.bulk_update(self.entrants, ["has_nobody"])

@@ -2,12 +2,18 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Sum
+
 from campaigns.models import Campaign, Match, Reason, Team
+from campaigns.rules.career import Kind
 from campaigns.rules.words import gc
 from campaigns.services import ledger
 from campaigns.services.ledger import Due
 from pitfighter.sequence import settlement
 from wagers.services import wager_dues, wager_entries
+
+# A match's own payments, and an organiser's, which has nothing to be checked against.
+CHECKED_ELSEWHERE = (Reason.STAKE, Reason.PAYOUT, Reason.WINNINGS, Reason.ADJUSTMENT)
 
 
 def mismatches(campaign: Campaign) -> Iterator[str]:
@@ -35,7 +41,9 @@ def _trading_outstanding(team: Team) -> list[Due]:
         Due(team.pk, Reason.PURCHASE, -sum(each.paid for each in gear)),
         Due(team.pk, Reason.SALE, sum(each.resale for each in gear if each.sold)),
     ]
-    return ledger.outstanding(dues, ledger.totals(team.ledger.filter(reason__in=[due.reason for due in dues])))
+    rolled = team.career.standing().filter(kind=Kind.GOLD, for_show=False).order_by().values_list("slug")
+    dues += [Due(team.pk, Reason(reason), gold) for reason, gold in rolled.annotate(Sum("amount"))]
+    return ledger.outstanding(dues, ledger.totals(team.ledger.exclude(reason__in=CHECKED_ELSEWHERE)))
 
 
 def _match_outstanding(match: Match) -> Iterator[Due]:

@@ -1,16 +1,20 @@
-"""Rolling, typing, choosing and taking back: the same four verbs for every step that has dice."""
+"""Rolling, typing, choosing and taking back: the same verbs for every step that has dice."""
 
 import secrets
 from collections.abc import Callable
 
 from campaigns.gateway import service
-from campaigns.models import Action, Answer, Entrant, Match
+from campaigns.models import Action, Answer, Entrant, LedgerEntry, Match, Team
 from campaigns.rules.dice import Reply, Roll
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.words import listed
+from campaigns.services import ledger
 from pitfighter.sequence.after import AfterTheFight
 from pitfighter.sequence.before import BeforeTheFight
+from pitfighter.sequence.between import BetweenMatches
 from pitfighter.sequence.procedures import Procession, Turn
 
+Subject = Match | Entrant | Team
 Throw = Callable[[int], int]
 
 
@@ -19,16 +23,18 @@ def fair_die(sides: int) -> int:
 
 
 @service
-def answer(action: Action, *, of: Match | Entrant, progress: str, task: str, reply: Reply) -> None:
+def answer(action: Action, *, of: Subject, progress: str, task: str, reply: Reply) -> None:
     """Dice that were rolled at the table, or a choice."""
     procession = _procession(action, of, progress)
-    given = procession.put(action, _turn(action, procession, task), reply, typed=True)
-    _tell(action, [given])
+    turn = _turn(action, procession, task)
+    if turn.is_roll and not procession.rules.house.typed_dice:
+        raise Refusal("Under this campaign's rules the app rolls every die.")
+    _tell(action, [procession.put(action, turn, reply, typed=True)])
 
 
 @service
 def roll(
-    action: Action, *, of: Match | Entrant, progress: str, task: str, everyone: bool = False, throw: Throw | None = None
+    action: Action, *, of: Subject, progress: str, task: str, everyone: bool = False, throw: Throw | None = None
 ) -> None:
     """The app rolls, and goes on rolling until the task (or with `everyone`, the step) ends or needs a choice."""
     procession = _procession(action, of, progress)
@@ -45,7 +51,14 @@ def roll(
 
 
 @service
-def take_back(action: Action, *, of: Match | Entrant, progress: str) -> None:
+def carry_on(action: Action, *, of: Subject, progress: str) -> None:
+    """For a step whose last question was answered from outside, as by a change to the rules."""
+    _procession(action, of, progress).proceed(action)
+    action.say("There was nothing left to roll.")
+
+
+@service
+def take_back(action: Action, *, of: Subject, progress: str) -> None:
     procession = _procession(action, of, progress)
     if procession.is_sealed:
         raise Refusal("There is nothing to take back: that step is finished.")
@@ -58,17 +71,26 @@ def take_back(action: Action, *, of: Match | Entrant, progress: str) -> None:
         each.taken_back_in = action
     Answer.objects.bulk_update(answers, ["taken_back_in"])
     procession.rewind(action, answers)
+    for entry in LedgerEntry.objects.filter(action=action, amount__lt=0):
+        # A team that was solvent until this entry has used the gold.
+        if entry.amount <= ledger.balance(entry.team) < 0:
+            raise Refusal("The gold from that roll is already staked or spent, so it cannot be taken back.")
     procession.forget()
     procession.proceed(action)
     action.say(f"{action.actor.name} took back: {'; '.join(f'{each.title}, {each.reading}' for each in answers)}.")
 
 
-def _procession(action: Action, of: Match | Entrant, progress: str) -> Procession:
-    procession = BeforeTheFight(of) if isinstance(of, Match) else AfterTheFight(of)
+def procession_of(of: Subject) -> Procession:
+    if isinstance(of, Team):
+        return BetweenMatches(of)
+    return BeforeTheFight(of) if isinstance(of, Match) else AfterTheFight(of)
+
+
+def _procession(action: Action, of: Subject, progress: str) -> Procession:
+    procession = procession_of(of)
     if progress != procession.progress:
         raise Refusal("That page was out of date: the dice have moved on since. This is where things stand now.")
-    action.match = procession.match
-    action.team = procession.entrant.team if procession.entrant else None
+    action.match, action.team = procession.match, procession.team
     return procession
 
 
@@ -76,7 +98,11 @@ def _turn(action: Action, procession: Procession, task: str) -> Turn:
     turn = procession.turn(task)
     if turn is None or turn.task.key != task:
         raise Refusal("That is not the roll that is due now.")
-    procession.authorise(action, turn)
+    players = procession.players(turn)
+    if action.actor not in players:
+        if not action.actor.is_organiser:
+            raise Refusal(f"Only {listed([*map(str, players), 'an organiser'], 'or')} can do that.", forbidden=True)
+        action.as_organiser = True
     return turn
 
 

@@ -1,8 +1,10 @@
-"""The ways that a match ends without a result."""
+"""The ways that a match ends without a result, and that a team ends without retiring."""
 
 from campaigns.gateway import act_for, require_organiser, service
-from campaigns.models import Action, Entrant, Match, Phase, Step
+from campaigns.models import Action, Entrant, Match, Phase, Step, Team
 from campaigns.models.match import BEFORE_THE_BOOK_CLOSES, UNDER_WAY
+from campaigns.rules.career import Effect, Kind
+from campaigns.services import careers
 from pitfighter.sequence.parties import entrants_of, move_to, require_party, require_phase
 from wagers.services import settle_wagers
 
@@ -34,8 +36,15 @@ def abandon(action: Action, *, match: Match) -> None:
     cancel(action, match, Phase.ABANDONED, f"{action.actor.name} abandoned {match}, as an organiser.")
 
 
+def dissolve(action: Action, team: Team) -> None:
+    for captive in team.captives.held():
+        careers.record(action, captive, [Effect(Kind.FREED, f"Walks free as {team.name} fall apart")])
+    Team.objects.filter(pk=team.pk).update(status=Team.Status.RETIRED)
+    action.say(f"With nobody left who can lead them, {team.name} dissolve.")
+
+
 def cancel(action: Action, match: Match, phase: Phase, why: str) -> None:
-    action.say(f"{why} Every stake is refunded." if match.phase != Phase.ARENA else why)
+    action.say(f"{why} Every stake is refunded." if match.phase != Phase.ARENA and not match.is_street else why)
     match.ended_in = action
     move_to(action, match, phase)
     match.entrants.update(step=Step.DONE, outcome="")

@@ -4,7 +4,8 @@ from django import forms
 
 from campaigns.forms.base import GameForm, SwitchForm
 from campaigns.forms.fields import NameField, Row, Rows, WholeNumberField
-from campaigns.models import Entrant, Fighter, Team
+from campaigns.forms.teams import WarriorForm
+from campaigns.models import Bargain, Entrant, Fighter, MatchKind, Team, Warrior
 from campaigns.rules import arena
 from campaigns.rules.arena import Arena
 from campaigns.rules.refusal import Refusal
@@ -26,6 +27,15 @@ class ArenaForm(GameForm):
 
 class ProposalForm(ArenaForm):
     teams = Rows(Team, "campaign", required=False)
+    kind = forms.ChoiceField(choices=MatchKind, initial=MatchKind.PIT)
+    gang_rating = WholeNumberField(
+        what="the rating", min_value=0, max_value=10**6, required=False, label="An outside gang's rating"
+    )
+
+    def arguments(self, **subject: Any) -> dict[str, Any]:
+        if self.cleaned_data["kind"] != MatchKind.STREET:
+            return super().arguments(**subject)
+        return {name: self.cleaned_data[name] for name in ("teams", "kind", "gang_rating")} | {"arena": None}
 
 
 class EntrantForm(GameForm):
@@ -63,6 +73,15 @@ class DisputeForm(ConfirmForm):
     reason = NameField(max_length=300, label="What is wrong with it?")
 
 
+class TermsForm(WarriorForm):
+    gold = WholeNumberField(what="the ransom", min_value=0, required=False, label="Ransom, in gc")
+    exchange = Row(Warrior, "team__campaign", required=False)
+
+
+class AnswerTermsForm(SwitchForm):
+    bargain = Row(Bargain, "offered_by__campaign")
+
+
 class DiceForm(GameForm):
     progress = forms.CharField()
 
@@ -81,10 +100,12 @@ class AnswerForm(DiceForm):
     choice = forms.CharField(required=False)
     die1 = WholeNumberField(what="a die", min_value=0, max_value=999, required=False)
     die2 = WholeNumberField(what="a die", min_value=0, max_value=999, required=False)
+    die3 = WholeNumberField(what="a die", min_value=0, max_value=999, required=False)
+    die4 = WholeNumberField(what="a die", min_value=0, max_value=999, required=False)
 
     def arguments(self, **subject: Any) -> dict[str, Any]:
         given = super().arguments(**subject)
-        faces = [face for face in (given.pop("die1"), given.pop("die2")) if face is not None]
+        faces = [face for place in range(1, 5) if (face := given.pop(f"die{place}")) is not None]
         reply = given.pop("choice") or faces
         if not reply:
             raise Refusal("Tap what you rolled, or make a choice, first.")

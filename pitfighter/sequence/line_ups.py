@@ -10,10 +10,22 @@ from campaigns.rules.words import counted, listed
 from pitfighter.sequence.parties import move_to, require_phase
 
 
+def available(fighters: Sequence[Fighter]) -> list[Fighter]:
+    """Those who are not benched, and whose keeper is not either."""
+    able = [fighter for fighter in fighters if fighter.role != Role.BENCHED]
+    return [fighter for fighter in able if _is_kept(fighter, able)]
+
+
+def _is_kept(fighter: Fighter, among: Sequence[Fighter]) -> bool:
+    return not fighter.keeper or any(e.entrant_id == fighter.entrant_id and fighter.keeper in e.tags for e in among)
+
+
 def candidates(match: Match, entrant: Entrant, fighters: Sequence[Fighter]) -> list[Fighter]:
-    assert match.scenario
-    fit = {f.slug: f for f in fighters if f.entrant_id == entrant.pk and f.role != Role.BENCHED}
-    return [fit[slug] for slug in scenarios.eligible(match.scenario, {slug: f.xp for slug, f in fit.items()})]
+    fit = [fighter for fighter in available(fighters) if fighter.entrant_id == entrant.pk]
+    if match.scenario is None:
+        return fit
+    alone = {fighter.slug: fighter for fighter in fit if not (fighter.keeper and match.line_up_limit == 1)}
+    return [alone[slug] for slug in scenarios.eligible(match.scenario, {slug: f.xp for slug, f in alone.items()})]
 
 
 def preselected(match: Match, entrant: Entrant, choices: Sequence[Fighter]) -> list[Fighter]:
@@ -24,7 +36,7 @@ def preselected(match: Match, entrant: Entrant, choices: Sequence[Fighter]) -> l
     if picked := [fighter for fighter in choices if fighter.role == Role.PICKED]:
         return picked
     free_picks = entrant.team.entries.filter(
-        match__phase=Phase.SETTLED, match__line_up_limit=match.rules.limits.fighters, has_nobody=False
+        match__phase=Phase.SETTLED, match__line_up_limit__gte=match.rules.house.fighters, has_nobody=False
     )
     roles = {each.warrior_id: each.role for each in Fighter.objects.filter(entrant__in=free_picks.order_by("-pk")[:1])}
     wanted = [fighter for fighter in choices if roles.get(fighter.warrior_id) != Role.RESERVE] or choices
@@ -34,7 +46,9 @@ def preselected(match: Match, entrant: Entrant, choices: Sequence[Fighter]) -> l
 def begin(match: Match, entrants: Sequence[Entrant], fighters: Sequence[Fighter], *, final: bool) -> None:
     """A team with one candidate has nothing to decide, unless its tap is what makes a typed scenario final."""
     choices = [candidates(match, entrant, fighters) for entrant in entrants if final]
-    match.fighters.filter(pk__in=[each[0].pk for each in choices if len(each) == 1]).update(role=Role.PICKED)
+    # In the street everybody goes, unless their owner says otherwise.
+    going = [fighter.pk for each in choices if len(each) == 1 or match.is_street for fighter in each]
+    match.fighters.filter(pk__in=going).update(role=Role.PICKED)
     match.phase = _phase(match)
     match.save()
     _withdraw_offers(match)
@@ -49,7 +63,9 @@ def pick_line_up(action: Action, *, entrant: Entrant, fighters: Sequence[Fighter
     for fighter in fighters:
         if fighter not in allowed:
             raise Refusal(f"{fighter.name} cannot fight for {entrant} in this match.", field="fighters")
-    limit = match.line_up_limit or 0
+        if not _is_kept(fighter, fighters):
+            raise Refusal(f"{fighter.name} fights only beside its keeper.", field="fighters")
+    limit = match.line_up_limit or len(allowed)
     if not fighters:
         raise Refusal("Pick at least one warrior.", field="fighters")
     if len(fighters) > limit:

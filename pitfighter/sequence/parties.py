@@ -6,9 +6,9 @@ from campaigns.models import Action, Entrant, Match, Phase
 from campaigns.rules.refusal import Refusal
 
 _STATE = {
-    Phase.ARENA: "the odds have not been posted",
+    Phase.ARENA: "the match is still being set up",
     Phase.BOOK: "the book is open",
-    Phase.WOUNDS: "the book has closed and old wounds are being rolled",
+    Phase.WOUNDS: "old wounds are being rolled",
     Phase.SCENARIO: "the book has closed and the scenario is being settled",
     Phase.LINE_UPS: "the teams are picking who fights",
     Phase.FIGHT: "the fight is on and has no result yet",

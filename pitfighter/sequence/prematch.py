@@ -6,28 +6,44 @@ from dataclasses import asdict
 from django.db.models import Max
 
 from campaigns.gateway import act_for, service
-from campaigns.models import Action, Entrant, Fighter, Match, Phase, Team
+from campaigns.models import Action, Entrant, Fighter, Match, MatchKind, Phase, Ruleset, Team
 from campaigns.roster import Roster, load_rosters
 from campaigns.rules.arena import Arena
 from campaigns.rules.injuries import OLD_BATTLE_WOUND
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
+from campaigns.services.workshop import seal
 from pitfighter.sequence.before import BeforeTheFight
 from pitfighter.sequence.parties import entrants_of, move_to, require_party, require_phase
+from pitfighter.sequence.settlement import LEARNS
 from wagers.odds import price_match
 from wagers.services import collect_compulsory_wagers
 
 
 @service
-def propose_match(action: Action, *, teams: Sequence[Team], arena: Arena) -> None:
+def propose_match(
+    action: Action,
+    *,
+    teams: Sequence[Team],
+    arena: Arena | None,
+    kind: str = MatchKind.PIT,
+    gang_rating: int | None = None,
+) -> None:
     campaign, proposer = action.campaign, action.actor
-    _check_teams(action, teams)
+    _check_teams(action, teams, kind, gang_rating)
     match = action.match = campaign.matches.create(
         number=(campaign.matches.aggregate(last=Max("number"))["last"] or 0) + 1,
+        kind=kind,
+        pinned=Ruleset.holding(campaign.rules.core.as_data()),
         proposed_at=action.at,
-        layout=asdict(arena),
+        layout=asdict(arena) if arena else {},
     )
-    entrants = [match.entrants.create(team=team, accepted=proposer.plays_for(team.owner)) for team in teams]
+    entrants = [
+        match.entrants.create(
+            team=team, accepted=proposer.plays_for(team.owner), rating=gang_rating if team.is_gang else None
+        )
+        for team in teams
+    ]
     require_party(action, entrants)
     action.say(f"{proposer.name} proposed {match}: {listed(team.name for team in teams)}.")
 
@@ -45,6 +61,8 @@ def accept(action: Action, *, entrant: Entrant) -> None:
 def change_arena(action: Action, *, match: Match, arena: Arena) -> None:
     require_party(action, entrants_of(match))
     require_phase(action, match, Phase.ARENA)
+    if match.is_street:
+        raise Refusal("A street battle has no arena.")
     match.layout = asdict(arena)
     match.save()
     action.say(f"The arena is now {arena.length} by {arena.width} squares, {arena.shape}.")
@@ -52,19 +70,12 @@ def change_arena(action: Action, *, match: Match, arena: Arena) -> None:
 
 @service
 def post_odds(action: Action, *, match: Match) -> None:
-    entrants = entrants_of(match)
-    require_party(action, entrants)
-    require_phase(action, match, Phase.ARENA)
-    if waiting := [entrant.team.owner.name for entrant in entrants if not entrant.accepted]:
-        raise Refusal(f"The odds cannot go up until the match is accepted by {listed(waiting)}.")
-    if not all(entrant.gate for entrant in entrants):
-        raise Refusal("Draw for gates before posting the odds.")
-    rosters = _fit_rosters(action, [entrant.team for entrant in entrants])
-    prices = price_match(match.rules.odds, [roster.rating for roster in rosters])
-    for entrant, roster, price in zip(entrants, rosters, prices, strict=True):
-        entrant.rating, entrant.high_man = roster.rating, price.high_man
-        entrant.odds_first, entrant.odds_second = price.odds.first, price.odds.second
-        entrant.leader_name = roster.leader.warrior.name if roster.leader else ""
+    if match.is_street:
+        raise Refusal("A street battle has no odds.")
+    entrants = _freeze_ratings(action, match)
+    prices = price_match(match.rules.house.odds, [entrant.rating or 0 for entrant in entrants])
+    for entrant, price in zip(entrants, prices, strict=True):
+        entrant.odds_first, entrant.odds_second, entrant.high_man = price.odds.first, price.odds.second, price.high_man
         entrant.save()
     move_to(action, match, Phase.BOOK)
     bill = ", ".join(f"{entrant} at {price.odds}" for entrant, price in zip(entrants, prices, strict=True))
@@ -78,9 +89,46 @@ def close_book(action: Action, *, match: Match, cover: bool = False) -> None:
     require_phase(action, match, Phase.BOOK)
     collect_compulsory_wagers(action, match, cover=cover)
     action.say(f"{action.actor.name} closed the book.")
-    # Who is fit is fixed now, so that a captive freed later cannot slip in past his old wounds.
-    rosters = load_rosters([entrant.team for entrant in entrants], match.rules)
-    Fighter.objects.bulk_create(
+    _muster(action, match, entrants)
+
+
+@service
+def take_to_the_streets(action: Action, *, match: Match) -> None:
+    if not match.is_street:
+        raise Refusal("A pit fight begins with its odds.")
+    entrants = _freeze_ratings(action, match)
+    action.say(f"{listed(map(str, entrants))} take to the streets.")
+    _muster(action, match, entrants)
+
+
+def _freeze_ratings(action: Action, match: Match) -> list[Entrant]:
+    entrants = entrants_of(match)
+    require_party(action, entrants)
+    require_phase(action, match, Phase.ARENA)
+    if waiting := [entrant.team.owner.name for entrant in entrants if not entrant.accepted]:
+        raise Refusal(f"The match cannot go on until it is accepted by {listed(waiting)}.")
+    if not (match.is_street or all(entrant.gate for entrant in entrants)):
+        raise Refusal("Draw for gates before posting the odds.")
+    rosters = _fit_rosters(action, [entrant.team for entrant in entrants])
+    for entrant in entrants:
+        if roster := rosters.get(entrant.team_id):
+            if roster.has_dice_due:
+                raise Refusal(f"{entrant} have dice to roll first. Their roster page leads to them.")
+            seal(action, entrant.team)
+            entrant.rating, entrant.leader_name = roster.rating, roster.leader.warrior.name if roster.leader else ""
+            entrant.save()
+    return entrants
+
+
+def _muster(action: Action, match: Match, entrants: Sequence[Entrant]) -> None:
+    """Who is fit is fixed now, so that a captive freed later cannot slip in past his old wounds."""
+    rosters = load_rosters([entrant.team for entrant in entrants], match.rulebook)
+    fighters = [
+        Fighter(match=match, entrant=each, name=each.team.name, title="Outside gang")
+        for each in entrants
+        if each.team.is_gang
+    ]
+    fighters += [
         Fighter(
             match=match,
             entrant=entrant,
@@ -90,15 +138,18 @@ def close_book(action: Action, *, match: Match, cover: bool = False) -> None:
             title=card.sheet.unit.name,
             xp=card.sheet.xp,
             old_wounds=card.sheet.suffers(OLD_BATTLE_WOUND),
+            tags=sorted(card.sheet.tags | ({LEARNS} if card.sheet.thresholds else set())),
+            keeper=card.sheet.unit.keeper or "",
         )
         for entrant in entrants
         for card in rosters[entrant.team_id].fit
-    )
+    ]
+    Fighter.objects.bulk_create(fighters)
     move_to(action, match, Phase.WOUNDS)
     BeforeTheFight(match).proceed(action)
 
 
-def _check_teams(action: Action, teams: Sequence[Team]) -> None:
+def _check_teams(action: Action, teams: Sequence[Team], kind: str, gang_rating: int | None) -> None:
     limits = action.campaign.rules.limits
     if not limits.fewest_teams <= len(teams) <= limits.most_teams:
         raise Refusal(
@@ -110,15 +161,23 @@ def _check_teams(action: Action, teams: Sequence[Team]) -> None:
             raise Refusal(f"{team.name} is not an active team in this campaign.", field="teams")
         if other := owners.get(team.owner_id):
             raise Refusal(f"{other.name} and {team.name} have the same owner, {team.owner.name}.", field="teams")
+        if team.is_gang and (kind != MatchKind.STREET or all(each.is_gang for each in teams)):
+            raise Refusal(
+                f"{team.name} is an outside gang, and fights only street battles against a team.", field="teams"
+            )
+        if team.is_gang and gang_rating is None:
+            raise Refusal(f"Enter the rating of {team.name}, for the underdog bonus.", field="gang_rating")
         owners[team.owner_id] = team
     if busy := Entrant.objects.filter(team__in=teams).unfinished().first():
         raise Refusal(f"{busy} have not finished {busy.match} yet.", field="teams")
     _fit_rosters(action, teams)
 
 
-def _fit_rosters(action: Action, teams: Sequence[Team]) -> list[Roster]:
-    rosters = list(load_rosters(teams, action.campaign.rules).values())
-    for roster in rosters:
+def _fit_rosters(action: Action, teams: Sequence[Team]) -> dict[int, Roster]:
+    rosters = load_rosters([team for team in teams if not team.is_gang], action.campaign.rules)
+    for roster in rosters.values():
         if not roster.fit:
             raise Refusal(f"{roster.team.name} have nobody fit to fight.", field="teams")
+        if roster.is_dissolving:
+            raise Refusal(f"{roster.team.name} have nobody left who can lead them.", field="teams")
     return rosters

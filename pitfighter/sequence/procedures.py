@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from campaigns.models import Action, Answer, Entrant, Match, Member
-from campaigns.rules.dice import Choice, Finished, Question, Reply, Roll, Script, read, replay
+from campaigns.models import Action, Answer, Entrant, Match, Member, Team
+from campaigns.rules.dice import Choice, Finished, Number, Question, Reply, Roll, Script, read, replay
+from campaigns.rules.schema import Core
 
 T = TypeVar("T")
 
@@ -23,6 +24,8 @@ class Task(Generic[T]):
     title: str
     script: Callable[[], Script[T]]
     apply: Callable[[Action, T], None]
+    # Who vouches for it, where that is not one of a match's opponents.
+    witness: Member | None = None
 
 
 @dataclass(frozen=True)
@@ -35,13 +38,20 @@ class Turn:
         return isinstance(self.question, Roll)
 
     @property
+    def is_number(self) -> bool:
+        return isinstance(self.question, Number)
+
+    @property
     def for_witness(self) -> bool:
         return isinstance(self.question, Choice) and self.question.for_witness
 
 
 class Procession(ABC):
-    match: Match
-    entrant: Entrant | None = None
+    # The row that it is about, which also keeps the seal.
+    of: Match | Entrant | Team
+    rules: Core
+    match: Match | None = None
+    team: Team | None = None
 
     @property
     @abstractmethod
@@ -55,23 +65,24 @@ class Procession(ABC):
         return []
 
     @abstractmethod
-    def authorise(self, action: Action, turn: Turn) -> None: ...
+    def players(self, turn: Turn) -> list[Member]:
+        """Who can answer this, besides an organiser."""
 
-    @abstractmethod
     def leave_step(self, action: Action) -> bool:
         """Moves on from a step that has no tasks left, unless it waits for a person. Says whether it moved."""
+        return False
 
     @abstractmethod
     def rewind(self, action: Action, answers: list[Answer]) -> None:
         """Undoes whatever came of these answers, which were all given in one action."""
 
+    @abstractmethod
     def forget(self) -> None:
         """Drops anything read from the database that a task may just have changed."""
-        return
 
     @cached_property
     def log(self) -> list[Answer]:
-        return list(self.match.answers.filter(entrant=self.entrant).select_related("action"))
+        return list(Answer.objects.filter(match=self.match, team=self.team).select_related("action"))
 
     @property
     def answers(self) -> list[Answer]:
@@ -82,12 +93,18 @@ class Procession(ABC):
         """Never the same twice. A form carries it, so that a stale tab cannot answer a question it was not shown."""
         return f"{len(self.log)}.{len(self.answers)}"
 
-    def is_done(self, key: str) -> bool:
-        return any(answer.ends_task for answer in self.answers if answer.task == key)
+    def undone(self, tasks: list[Task[Any]]) -> list[Task[Any]]:
+        done = {answer.task for answer in self.answers if answer.ends_task}
+        return [task for task in tasks if task.key not in done]
+
+    def next_key(self, kind: str) -> str:
+        """For a task that can be done any number of times."""
+        return f"{kind}:{sum(each.ends_task and each.task.startswith(f'{kind}:') for each in self.answers)}"
 
     def turn(self, key: str = "") -> Turn | None:
-        """The next question: of the step's first task, or else of the optional task with this key."""
-        tasks = self.tasks() or [task for task in self.optional_tasks() if task.key == key]
+        """The next question: of the step's first task, or else of the optional one named or under way."""
+        key = key or (self.answers[-1].task if self.answers and not self.answers[-1].ends_task else "")
+        tasks = self.tasks() or [task for task in (self.optional_tasks() if key else ()) if task.key == key]
         if tasks and not isinstance(question := self._replay(tasks[0]), Finished):
             return Turn(tasks[0], question)
         return None
@@ -96,8 +113,8 @@ class Procession(ABC):
         answer = self._answer(action, turn, reply)
         answer.typed = typed and turn.is_roll
         if self.answers and self.answers[-1].step != self.step:
-            self._keeper.sealed_by = action
-            self._keeper.save()
+            self.of.sealed_by = action
+            self.of.save()
         self.log.append(answer)
         result = self._replay(turn.task)
         answer.ends_task = isinstance(result, Finished)
@@ -127,17 +144,13 @@ class Procession(ABC):
 
     @property
     def is_sealed(self) -> bool:
-        return not self.answers or self.answers[-1].action_id < (self._keeper.sealed_by_id or 0)
+        return not self.answers or self.answers[-1].action_id < (self.of.sealed_by_id or 0)
 
     def may_take_back(self, member: Member) -> bool:
         if self.is_sealed:
             return False
         answer = self.answers[-1]
         return member.is_organiser or (answer.action.actor_id == member.pk and not answer.rolled_by_app)
-
-    @property
-    def _keeper(self) -> Match | Entrant:
-        return self.entrant or self.match
 
     def _replay(self, task: Task[T]) -> Question | Finished[T]:
         return replay(task.script(), [answer.reply for answer in self.answers if answer.task == task.key])
@@ -147,7 +160,7 @@ class Procession(ABC):
         value = read(question, reply)
         answer = Answer(
             match=self.match,
-            entrant=self.entrant,
+            team=self.team,
             action=action,
             step=self.step,
             task=turn.task.key,
@@ -160,5 +173,5 @@ class Procession(ABC):
             answer.reading = str(value) if answer.lit_line is None else f"{value}: {answer.chart[answer.lit_line][1]}"
         else:
             answer.choice = str(value)
-            answer.reading = question.option(answer.choice).label
+            answer.reading = question.option(answer.choice).label if isinstance(question, Choice) else answer.choice
         return answer

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from campaigns.gateway import act_for, require_organiser, service
 from campaigns.models import Action, Blow, Entrant, Fighter, Match, Outcome, Phase, Role, Step
 from campaigns.roster import load_rosters
+from campaigns.rules.after_use import CATCHES_ROT, ROT, ROT_PROOF, SPREADS_ROT
 from campaigns.rules.career import Effect, Kind
 from campaigns.rules.refusal import Refusal
 from campaigns.services import careers
@@ -24,6 +25,7 @@ class Account:
     wounds: Mapping[tuple[str, str], int] = field(default_factory=dict)  # by striker and victim
     out: Mapping[str, str | None] = field(default_factory=dict)  # each casualty, and who felled him if anyone
     stayed_outside: Collection[str] = ()
+    infected: Collection[str] = ()
 
 
 @service
@@ -104,11 +106,15 @@ def _stand(action: Action, match: Match) -> None:
     move_to(action, match, Phase.SETTLED)
     settle_wagers(action, match)
     match.entrants.update(step=Step.WINNINGS)
-    entrants = entrants_of(match)
+    match.entrants.filter(team__warband="").update(step=Step.DONE)
+    entrants = [entrant for entrant in entrants_of(match) if not entrant.team.is_gang]
+    infected = {fighter.warrior_id for fighter in match.fighters.filter(infected=True)}
     # Counted down before anyone rolls for injuries, so that a new wound is not served by the match that caused it.
-    for roster in load_rosters([entrant.team for entrant in entrants], match.rules).values():
+    for roster in load_rosters([entrant.team for entrant in entrants], match.rulebook).values():
         for card in roster.cards:
-            if card.sheet.matches_to_miss:
+            if card.warrior.pk in infected and ROT not in card.sheet.tags:
+                careers.record(action, card.warrior, [CATCHES_ROT])
+            if card.sheet.matches_to_miss and not match.is_exhibition:
                 careers.record(action, card.warrior, [Effect(Kind.MISS, "Sat out, recovering", amount=-1)])
     for entrant in entrants:
         AfterTheFight(entrant).proceed(action)
@@ -116,19 +122,34 @@ def _stand(action: Action, match: Match) -> None:
 
 def _check_fighters(match: Match, account: Account, fighters: Mapping[str, Fighter]) -> None:
     pairs = [*account.wounds, *((striker, victim) for victim, striker in account.out.items() if striker)]
-    involved = {*account.out, *(slug for pair in pairs for slug in pair)}
+    involved = {*account.out, *account.infected, *(slug for pair in pairs for slug in pair)}
     if not fighters.keys() >= involved | set(account.stayed_outside):
         raise Refusal("The result names somebody who is not in the line-ups.")
     for slug in account.stayed_outside:
         if not (match.scenario and match.scenario.enter_one_by_one):
             raise Refusal("Everybody picked takes the field in this scenario.")
         if slug in involved:
-            raise Refusal(f"{fighters[slug]} never entered, so he cannot have struck or been struck.")
+            raise Refusal(f"{fighters[slug]} never entered, and cannot have struck or been struck.")
+    for slug in account.infected:
+        if not can_infect(fighters[slug], list(fighters.values())):
+            raise Refusal(f"{fighters[slug]} cannot have caught Nurgle's Rot in this match.")
+    if any(fighters[slug].is_gang for slug in account.out):
+        raise Refusal("For an outside gang, say how many of them each hero took out.")
     for striker, victim in pairs:
         if fighters[striker].entrant_id == fighters[victim].entrant_id:
             raise Refusal(f"{fighters[striker]} and {fighters[victim]} are on the same side.")
     if not all(1 <= wounds <= MOST_WOUNDS for wounds in account.wounds.values()):
         raise Refusal(f"One fighter deals another 1 to {MOST_WOUNDS} wounds.")
+
+
+def can_infect(victim: Fighter, fighters: Sequence[Fighter]) -> bool:
+    # An outside gang could be anything, the Carnival included.
+    carriers = [each for each in fighters if SPREADS_ROT in each.tags or each.is_gang]
+    return (
+        bool(victim.warrior_id)
+        and ROT_PROOF not in victim.tags
+        and any(e.entrant_id != victim.entrant_id for e in carriers)
+    )
 
 
 def _check_winner(account: Account, entrants: Sequence[Entrant], fighters: Sequence[Fighter]) -> Entrant | None:
@@ -146,12 +167,13 @@ def _check_winner(account: Account, entrants: Sequence[Entrant], fighters: Seque
 
 
 def _store(match: Match, account: Account, fighters: Mapping[str, Fighter]) -> None:
-    match.fighters.update(stayed_outside=False, out=False, out_by=None)
+    match.fighters.update(stayed_outside=False, infected=False, out=False, out_by=None)
     for slug, fighter in fighters.items():
         fighter.stayed_outside = slug in account.stayed_outside
+        fighter.infected = slug in account.infected
         fighter.out = slug in account.out
         fighter.out_by = fighters.get(account.out.get(slug) or "")
-    Fighter.objects.bulk_update(fighters.values(), ["stayed_outside", "out", "out_by"])
+    Fighter.objects.bulk_update(fighters.values(), ["stayed_outside", "infected", "out", "out_by"])
     match.blows.all().delete()
     Blow.objects.bulk_create(
         Blow(match=match, striker=fighters[striker], victim=fighters[victim], wounds=wounds)

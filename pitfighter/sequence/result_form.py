@@ -1,7 +1,7 @@
 """The result form. Its fields are named after the fighters, so it reads them itself.
 
 `wounds-VICTIM` holds `STRIKER:COUNT` for each opponent who wounded him. `out-VICTIM` holds whoever took him out,
-or `nobody`. `outside` lists those who never entered.
+or `nobody`. `outside` lists those who never entered, and `infected` those who caught Nurgle's Rot.
 """
 
 import re
@@ -41,7 +41,7 @@ def read_account(data: QueryDict, *, strict: bool = False) -> Account:
             elif kind == "wounds" and strict:
                 raise Refusal("A number of wounds must be a small whole number.")
     winner = data.get("winner", "")
-    return Account(None if winner == DRAW else winner, wounds, out, data.getlist("outside"))
+    return Account(None if winner == DRAW else winner, wounds, out, data.getlist("outside"), data.getlist("infected"))
 
 
 def recorded_account(
@@ -53,4 +53,5 @@ def recorded_account(
         wounds={(slugs[blow.striker_id], slugs[blow.victim_id]): blow.wounds for blow in blows},
         out={fighter.slug: slugs.get(fighter.out_by_id) for fighter in fighters if fighter.out},
         stayed_outside=[fighter.slug for fighter in fighters if fighter.stayed_outside],
+        infected=[fighter.slug for fighter in fighters if fighter.infected],
     )

@@ -1,11 +1,10 @@
 """What a match owes one team in gold and XP, worked out from its recorded facts and settled by difference."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from campaigns.models import Action, Blow, CareerEntry, Entrant, Fighter, LedgerEntry, Phase, Reason, Step
+from campaigns.models import Action, CareerEntry, Entrant, Fighter, LedgerEntry, Phase, Reason, Step
 from campaigns.rules.career import Fate, Kind
 from campaigns.rules.experience import Award, Deeds, shared_award
 from campaigns.rules.words import signed
@@ -13,7 +12,9 @@ from campaigns.services import ledger
 from campaigns.services.ledger import Due
 from wagers.winnings import MatchWinnings, match_winnings
 
-Holder = tuple[int | None, int | None]  # a hero's id, or a group's
+# The tag of a fighter who gains XP at all.
+LEARNS = "learns"
+Holder = tuple[int | None, int | None]  # a lone warrior's id, or a group's
 
 
 def winnings_of(entrant: Entrant, die: int) -> MatchWinnings:
@@ -23,19 +24,15 @@ def winnings_of(entrant: Entrant, die: int) -> MatchWinnings:
 
 
 def gold_dues(entrant: Entrant) -> list[Due]:
-    if entrant.match.phase != Phase.SETTLED:
+    match = entrant.match
+    if match.phase != Phase.SETTLED or match.is_exhibition or not (entrant.winnings_die and entrant.earns_winnings):
         return []
-    dues = []
-    if entrant.winnings_die and entrant.earns_winnings:
-        winnings = winnings_of(entrant, entrant.winnings_die)
-        dues.append(Due(entrant.team_id, Reason.WINNINGS, winnings.gold, f"Match winnings: {winnings.arithmetic}"))
-    if prizes := sum(entry.amount for entry in career_entries(entrant).filter(kind=Kind.PRIZE)):
-        dues.append(Due(entrant.team_id, Reason.PRIZE, prizes, "Prize for a duel in the pits"))
-    return dues
+    winnings = winnings_of(entrant, entrant.winnings_die)
+    return [Due(entrant.team_id, Reason.WINNINGS, winnings.gold, f"Match winnings: {winnings.arithmetic}")]
 
 
 def gold_entries(entrant: Entrant) -> QuerySet[LedgerEntry]:
-    return entrant.match.ledger.filter(team=entrant.team_id, reason__in=(Reason.WINNINGS, Reason.PRIZE))
+    return entrant.match.ledger.filter(team=entrant.team_id, reason=Reason.WINNINGS)
 
 
 def settle_gold(action: Action, entrant: Entrant) -> None:
@@ -43,29 +40,8 @@ def settle_gold(action: Action, entrant: Entrant) -> None:
 
 
 def career_entries(entrant: Entrant) -> QuerySet[CareerEntry]:
-    """Everything that this match did to this team's warriors."""
-    team = Q(warrior__team=entrant.team_id) | Q(group__team=entrant.team_id)
-    return CareerEntry.objects.standing().filter(team, match=entrant.match_id)
-
-
-def deeds_of(
-    fighter: Fighter,
-    fighters: Sequence[Fighter],
-    blows: Sequence[Blow],
-    *,
-    won: bool,
-    lost: Collection[int | None] = (),
-) -> Deeds:
-    monsters = {each.pk for each in fighters if each.monster}
-    dealt = [blow for blow in blows if blow.striker_id == fighter.pk]
-    return Deeds(
-        hero=fighter.is_hero,
-        won=won,
-        survived=fighter.warrior_id not in lost,
-        opponents_wounded=sum(blow.victim_id not in monsters for blow in dealt),
-        monster_wounds=sum(blow.wounds for blow in dealt if blow.victim_id in monsters),
-        monsters_slain=sum(each.out_by_id == fighter.pk for each in fighters if each.monster),
-    )
+    """Everything that this match did to this team."""
+    return CareerEntry.objects.standing().filter(team=entrant.team_id, match=entrant.match_id)
 
 
 def experience_dues(entrant: Entrant) -> dict[Holder, Award]:
@@ -73,15 +49,37 @@ def experience_dues(entrant: Entrant) -> dict[Holder, Award]:
     match = entrant.match
     if match.phase != Phase.SETTLED or entrant.step in (Step.WINNINGS, Step.INJURIES):
         return {}
-    fighters, blows = list(match.fighters.all()), list(match.blows.all())
-    gone = career_entries(entrant).filter(kind=Kind.GONE).exclude(slug=Fate.DISMISSED)
-    lost = {entry.warrior_id for entry in gone}
+    fighters, blows = {each.pk: each for each in match.fighters.all()}, list(match.blows.all())
+    lost = {
+        each.warrior_id for each in career_entries(entrant).filter(kind=Kind.GONE, slug__in=(Fate.DEAD, Fate.RETIRED))
+    }
+    top = max(each.rating or 0 for each in match.entrants.all())
+
+    def deeds_of(fighter: Fighter) -> Deeds:
+        dealt = [(fighters[blow.victim_id], blow.wounds) for blow in blows if blow.striker_id == fighter.pk]
+        felled = [each for each in fighters.values() if each.out_by_id == fighter.pk]
+        return Deeds(
+            hero=fighter.is_hero,
+            leader="leader" in fighter.tags,
+            won=entrant.won,
+            survived=fighter.warrior_id not in lost,
+            opponents_wounded=sum(not victim.monster for victim, _ in dealt),
+            wounds_dealt=sum(wounds for victim, wounds in dealt if not victim.monster),
+            taken_out=sum(not each.monster for each in felled)
+            + sum(count for victim, count in dealt if victim.is_gang),
+            monster_wounds=sum(wounds for victim, wounds in dealt if victim.monster),
+            monsters_slain=sum(bool(each.monster) for each in felled),
+            behind=top - (entrant.rating or 0),
+            in_the_street=match.is_street,
+        )
+
     deeds: dict[Holder, list[Deeds]] = defaultdict(list)
-    for fighter in fighters:
-        if fighter.entrant_id == entrant.pk and fighter.competed:
-            holder = (None, fighter.group_id) if fighter.group_id else (fighter.warrior_id, None)
-            deeds[holder].append(deeds_of(fighter, fighters, blows, won=entrant.won, lost=lost))
-    return {holder: shared_award(match.rules.experience, members) for holder, members in deeds.items()}
+    for fighter in fighters.values():
+        if fighter.entrant_id == entrant.pk and fighter.competed and LEARNS in fighter.tags:
+            deeds[(None, fighter.group_id) if fighter.group_id else (fighter.warrior_id, None)].append(
+                deeds_of(fighter)
+            )
+    return {holder: shared_award(match.rules, members) for holder, members in deeds.items()}
 
 
 def experience_outstanding(entrant: Entrant) -> list[CareerEntry]:
@@ -92,6 +90,8 @@ def experience_outstanding(entrant: Entrant) -> list[CareerEntry]:
         rest[entry.warrior_id, entry.group_id] -= entry.amount
     return [
         CareerEntry(
+            team_id=entrant.team_id,
+            for_show=entrant.match.is_exhibition,
             warrior_id=holder[0],
             group_id=holder[1],
             match=entrant.match,

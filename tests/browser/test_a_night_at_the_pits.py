@@ -171,6 +171,7 @@ def test_one_laptop_runs_a_table_of_guests_with_or_without_javascript(phone, tab
         olga.page.get_by_label("Name", exact=True).first.fill(f"{name} King")
         olga.tap("Found the team")
         olga.sees("Heroes")
+    before = gold(Team.objects.get(name="Bob Dogs"))
     olga.open(reverse("propose", args=[table.campaign.slug]))
     olga.tick("Ann Dogs")
     olga.tick("Bob Dogs")
@@ -186,6 +187,5 @@ def test_one_laptop_runs_a_table_of_guests_with_or_without_javascript(phone, tab
     olga.tap("Record and settle it")
     olga.tap("On to winnings for Bob Dogs")
     olga.type_dice(1)
-    # The ready-made team leaves 35 gc.
-    olga.sees(f"{35 - 5 + 25 + 20} gc", "#gold")
+    olga.sees(f"{before - 5 + 25 + 20} gc", "#gold")
     assert (Match.objects.get().phase, sheet("Bob King").xp) == ("settled", 23)

@@ -1,6 +1,7 @@
 """Walks through every kind of page. With SCREENSHOTS=folder it also saves each, in both sizes and both themes."""
 
 import os
+import re
 from pathlib import Path
 
 from django.urls import reverse
@@ -14,6 +15,7 @@ from pitfighter.accounts.models import User
 from pitfighter.league import sample
 from pitfighter.sequence import endings, result
 from tests.table import fresh, group, hero, king, warrior
+from tests.warbands.lists import found
 
 FOLDER = os.environ.get("SCREENSHOTS")
 
@@ -47,6 +49,18 @@ def test_the_pages_outside_a_campaign_fit_a_phone(phone, table):
     look(stranger, "join", reverse("invite", args=[table.campaign.invite_token]))
     look(stranger, "dead-link", reverse("invite", args=["withdrawn"]))
     look(stranger, "calculator", "/calculator/?rating=500&rating=650&rating=1000&stake=25&dice=66&dice=3")
+    for page in (
+        "",
+        "?q=troll",
+        "warbands/orc-mob/",
+        "warbands/carnival-of-chaos/",
+        "charts/",
+        "prices/",
+        "skills/",
+        "hired-swords/",
+        "rulings/",
+    ):
+        look(stranger, f"rules-{re.sub('[^a-z]', '', page)}", f"/rules/{page}")
     look(stranger, "setup", links.setup_path())
     stranger.log_in(User.objects.create_superuser("owner"))
     for route in ("home", "new_campaign", "account", "password_change", "reset_links"):
@@ -72,7 +86,12 @@ def test_the_pages_of_a_league_fit_a_phone(phone):
     look(owner, "log", reverse("log", args=[settled.slug]))
     look(owner, "forbidden", reverse("settings", args=[campaign.slug]))
 
-    idle = campaign.teams.exclude(entries__match=book).first()
+    look(owner, "print", reverse("print", args=[team.slug]))
+    look(owner, "house-rules-player", reverse("house_rules", args=[campaign.slug]))
+    look(owner, "gang", reverse("gang", args=[campaign.slug]))
+    look(owner, "gang-roster", campaign.teams.get(warband=""))
+
+    idle = campaign.teams.active().exclude(entries__match=book).first()
     spectator = phone(idle.owner)
     look(spectator, "book-spectator", book)
     look(spectator, "hire", reverse("hire", args=[idle.slug]))
@@ -81,6 +100,7 @@ def test_the_pages_of_a_league_fit_a_phone(phone):
     )
     look(spectator, "propose", reverse("propose", args=[campaign.slug]))
     look(spectator, "found-empty", reverse("found", args=[campaign.slug]))
+    spectator.tap("Cult of the Possessed")
     spectator.tap("ready-made team")
     look(spectator, "found")
 
@@ -91,6 +111,17 @@ def test_the_pages_of_a_league_fit_a_phone(phone):
     organiser.tap("Visitor")
     look(organiser, "people")
     look(organiser, "settings", reverse("settings", args=[campaign.slug]))
+    look(organiser, "house-rules", reverse("house_rules", args=[campaign.slug]))
+    look(organiser, "workbench", reverse("workbench", args=[campaign.slug]))
+    for kind, query in {
+        "warband": "entry=undead",
+        "unit": "warband=undead&entry=ghoul",
+        "list": "warband=undead",
+        "item": "entry=net&copy=yes",
+        "skill": "",
+        "monster": "",
+    }.items():
+        look(organiser, f"edit-{kind}", f"{reverse('edit_entry', args=[campaign.slug, kind])}?{query}")
     look(organiser, "manage", reverse("manage", args=[idle.slug]))
 
 
@@ -139,7 +170,7 @@ def test_every_step_of_a_match_fits_a_phone(phone, table):
     ash.type_dice(4)
     look(ash, "injury")
     ash.type_dice(6, 5)
-    ash.tap("He won")
+    ash.tap("Wenzel won")
     look(rat, "witness", entrant)
     rat.tap("That is what happened")
     ash.open(entrant)
@@ -149,6 +180,49 @@ def test_every_step_of_a_match_fits_a_phone(phone, table):
     look(ash, "purchases", entrant)
     ash.tap("Finish")
     look(ash, "new-rating")
+
+
+def test_a_street_battle_and_a_captives_ransom_fit_a_phone(phone, table, red):
+    orcs = found(table, "orc-mob", hero("Nob", "orc-big-un"), name="Da Mob")
+    ours, theirs = phone(red.owner), phone(orcs.owner)
+    ours.open(reverse("propose", args=[table.campaign.slug]))
+    ours.tick("Da Mob")
+    ours.tick("Street battle")
+    look(ours, "propose-street")
+    ours.tap("Propose it")
+    ours.sees("The challenge")
+    theirs.open("/")
+    theirs.tap("Accept a challenge")
+    theirs.tap("Accept")
+    look(theirs, "street")
+    theirs.tap("Take to the streets")
+    theirs.tap("Record the result")
+    theirs.tick("Da Mob")
+    theirs.report("Red Vet", out_to="Nob")
+    look(theirs, "street-result")
+    theirs.tap("Record the result")
+    ours.tap("Confirm the result")
+    ours.type_dice(5)
+    ours.type_dice(6, 1)
+    look(ours, "shards")
+    ours.tap("Sell 1 for 45 gc")
+    ours.tap("Other loot")
+    ours.tap("An item")
+    look(ours, "loot")
+
+    theirs.open("/")
+    theirs.tap("Decide a captive's fate")
+    theirs.tap("Offer a ransom")
+    theirs.fill("Gold from Red", "30")
+    look(theirs, "captor")
+    theirs.tap("Send the offer")
+    ours.open("/")
+    ours.tap("Answer terms")
+    ours.sees("They offer terms")
+    look(ours, "ransom")
+    ours.tap("Agree")
+    ours.sees(f"{350 + 45 - 30} gc", "#gold")
+    look(ours, "street-report", table.campaign.matches.get())
 
 
 def test_long_names_large_sums_and_eight_teams_fit_a_phone(phone, table):

@@ -25,7 +25,7 @@ def test_founding_spends_from_five_hundred_and_hands_out_the_gear(table):
 
 def test_an_illegal_team_is_not_founded(table):
     owner = table.player("Anna")
-    with pytest.raises(Refusal, match="needs a Pit King"):
+    with pytest.raises(Refusal, match="needs one Pit King"):
         teams.found_team(table.by(owner), owner=owner, plan=plan("Dogs", group("Lads", *"ABC")))
     assert not Team.objects.exists()
 
@@ -79,12 +79,12 @@ def test_hiring_a_group_charges_each_warrior_and_each_style(table, red):
 @pytest.mark.parametrize(
     ("order", "why"),
     [
-        ({"unit": "pit-king"}, "one Pit King in its life"),
+        ({"unit": "pit-king"}, "hires one Pit King"),
         ({"unit": "pit-veteran", "count": 2}, "one at a time"),
         ({"unit": "pursuer", "count": 6}, "1 to 5 warriors"),
         ({"unit": "ogre", "count": 2}, "at most 1 Ogre"),
         ({"unit": "pursuer", "style": "orc"}, "cannot fight in that style"),
-        ({"unit": "dragon"}, "no such warrior"),
+        ({"unit": "dragon"}, "cannot hire that"),
     ],
 )
 def test_a_hire_that_breaks_the_list_is_refused(table, red, order, why):
@@ -134,7 +134,7 @@ def test_a_new_style_sends_his_old_gear_to_the_stash(table, red):
 
 def test_gear_moves_and_swaps_only_within_his_list_and_his_limits(table):
     team = table.team("Dogs", king("K", "undead"), hero("V", style="orc"), hero("S", "troll-slayer"))
-    with pytest.raises(Refusal, match="2 close-combat weapons"):
+    with pytest.raises(Refusal, match="3 close-combat weapons"):
         gear.move_gear(table.by(team), team=team, gear=piece("V", "axe"), warrior=warrior("K"))
     with pytest.raises(Refusal, match="S cannot use the shield"):
         gear.swap_gear(table.by(team), team=team, warrior=warrior("S"), other=warrior("V"))

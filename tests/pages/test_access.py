@@ -8,8 +8,9 @@ from tests.table import Table, fresh, gold, warrior
 def pages(table, red, blue):
     match = table.play(red, blue)
     slugs = {
-        table.campaign.slug: "campaign history propose wagers people settings found",
-        red.slug: "team ledger manage hire armoury",
+        table.campaign.slug: "campaign history propose wagers people settings found gang "
+        "campaign_rules house_rules workbench download_rules",
+        red.slug: "team ledger manage hire armoury print affairs",
         warrior("Red Vet").slug: "warrior",
         match.slug: "match result log",
         table.entrant(match, red).slug: "aftermath",
@@ -26,7 +27,7 @@ def test_a_campaign_is_private_to_its_members(visit, pages):
 
 def test_a_member_sees_another_players_team_but_not_its_controls(visit, pages, green):
     closed = {route for route, url in pages.items() if visit(green).get(url).status_code == 403}
-    assert closed == {"settings", "manage", "hire", "armoury", "result"}
+    assert closed == {"settings", "workbench", "manage", "hire", "armoury", "result"}
 
 
 def test_posting_at_somebody_elses_team_names_the_cause(visit, red, blue):

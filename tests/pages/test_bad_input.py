@@ -2,10 +2,13 @@ import pytest
 from django.urls import reverse
 from django.utils.html import escape
 
+from campaigns.forms.content import EDITORS
 from campaigns.models import Action
 from campaigns.models.base import new_token
-from campaigns.views import people, teams, trading
-from pitfighter.sequence.views import aftermath
+from campaigns.services.house import edit_rules
+from campaigns.views import house, people, teams, trading
+from campaigns.views.pages import Verb
+from pitfighter.sequence.views import affairs, aftermath
 from pitfighter.sequence.views.match import MATCH_VERBS
 from tests.table import fresh, gold, group, king, warrior
 
@@ -65,6 +68,12 @@ def test_junk_in_every_field_of_every_verb_is_never_a_server_error(visit, table,
         warrior("Green Vet").get_absolute_url(): teams.WARRIOR_VERBS,
         table.open_book(table.team("Grey"), table.team("White")).get_absolute_url(): MATCH_VERBS,
         entrant.get_absolute_url(): aftermath.VERBS,
+        reverse("affairs", args=[green.slug]): affairs.VERBS,
+        reverse("house_rules", args=[table.campaign.slug]): house.HOUSE_VERBS,
+        **{
+            reverse("edit_entry", args=[table.campaign.slug, kind]): {"save": Verb(edit_rules, form)}
+            for kind, form in EDITORS.items()
+        },
     }
     olga = visit(table.organiser)
     for url, verbs in pages.items():
@@ -80,7 +89,9 @@ def test_junk_in_a_plan_a_result_or_an_address_is_never_a_server_error(visit, ta
     found, before = reverse("found", args=[table.campaign.slug]), Action.objects.count()
     fields = dict.fromkeys(["name", "colour", "emblem", "name-0-0", "style-0-0", "item-0-0", "group-0"], junk)
     for extra in ({"found": "yes"}, {"edit": f"grow {junk}"}, {"edit": f"drop 0 {junk}"}, {"unit": junk}):
-        assert owner.send(found, "found", **{"unit": "pursuer", **fields, **extra}).status_code in (200, 422)
+        assert owner.send(
+            found, "found", **{"warband": "pit-fighters", "unit": "pursuer", **fields, **extra}
+        ).status_code in (200, 422)
     ticks = dict.fromkeys(["winner", f"wounds-{junk[:50]}", f"out-{junk[:50]}", "outside"], junk)
     assert (
         owner.send(reverse("result", args=[match.slug]), "record", version=match.result_version, **ticks).status_code
@@ -98,7 +109,7 @@ def test_names_stay_text_on_every_page(visit, table, blue, name):
     match = table.play(team, blue, wounds=[(f"{name} I", "Blue Lad")], out={f"{name} II": "Blue King"})
     routes = {
         "campaign history wagers people propose": table.campaign,
-        "team ledger hire armoury manage": team,
+        "team ledger hire armoury manage print affairs": team,
         "match log": match,
     }
     urls = [reverse(route, args=[row.slug]) for names, row in routes.items() for route in names.split()]

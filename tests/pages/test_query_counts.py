@@ -30,6 +30,8 @@ def counts(visit, teams, squads):
         for place, where in enumerate(pages):
             for role, who in (("owner", ours), ("organiser", table.organiser), ("spectator", spectator)):
                 visitor = visit(who)
+                # The first visit in a process also reads the pinned rules, which are then kept.
+                visitor.get(where)
                 with CaptureQueriesContext(connection) as queries:
                     assert visitor.get(where).status_code in (200, 403)
                 found[stage, place, role] = len(queries)
@@ -54,7 +56,9 @@ def counts(visit, teams, squads):
     measure("injuries", entrant)
     table.finish(*others)
     table.to_purchases(entrant)
-    team_pages = [reverse(route, args=[ours.slug]) for route in ("team", "ledger", "hire", "armoury")]
+    team_pages = [
+        reverse(route, args=[ours.slug]) for route in ("team", "ledger", "hire", "armoury", "print", "affairs")
+    ]
     measure("purchases", entrant, match, reverse("log", args=[match.slug]), warrior(f"{tag}K0"), *team_pages)
     return found
 

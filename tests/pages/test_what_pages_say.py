@@ -37,7 +37,7 @@ def test_the_winnings_show_their_arithmetic_and_reloading_never_rolls(visit, tab
     table.type(ours, 4)
     for _ in range(2):
         assert "Match winnings Typed(4 rolled + 1 for the win) × 10 50 gc" in visit(red).reads(ours)
-    assert ours.answers.count() == 1
+    assert ours.team.answers.count() == 1
 
 
 def test_the_report_tells_the_story(visit, table, red, blue, green):
@@ -97,12 +97,19 @@ def test_home_leads_with_what_waits_on_each_player(table, red, blue, green):
     assert (calls(red), calls(blue)) == (["Roll winnings for Red"], [])
     table.type(table.entrant(match, red), 1, (6, 5), "won")
     assert calls(red) == []
-    assert calls(blue) == calls(table.organiser) == ["Confirm a duel for Red"]
+    assert calls(blue) == calls(table.organiser) == ["Vouch for Red"]
 
 
 def test_a_plan_is_kept_between_visits_until_it_is_founded(visit, table):
     anna, page = table.player("Anna"), reverse("found", args=[table.campaign.slug])
-    plan = {"name": "Dogs", "colour": "moss", "emblem": "key", "unit": ["pit-king", "pursuer"], "name-0-0": "Osric"}
+    plan = {
+        "warband": "pit-fighters",
+        "name": "Dogs",
+        "colour": "moss",
+        "emblem": "key",
+        "unit": ["pit-king", "pursuer"],
+        "name-0-0": "Osric",
+    }
     plan |= {"style-0-0": "orc", "group-1": "Nets", "name-1-0": "Udo", "item-1-0": ["net", ""]}
     assert "at least 3 warriors" in visit(anna).send(page, "found", found="yes", **plan).text
     assert "Spent130 gc Left370 gc" in visit(anna).reads(page)

@@ -1,6 +1,5 @@
 """Helpers for running dice procedures with fixed answers."""
 
-from dataclasses import replace
 from itertools import product
 
 from campaigns.rules.career import Effect, Kind, newcomer
@@ -13,14 +12,16 @@ PAIRS = list(product(range(1, 7), repeat=2))
 
 
 def sheet(unit="pit-veteran", *effects, xp=0, **stats):
-    """A new warrior of this unit, with `stats` in place of his own."""
-    new = newcomer(RULES, WARBAND, WARBAND.units[unit], "Udo")
-    earned = Effect(Kind.MATCH_XP, amount=xp)
-    return replace(new, hired_with={**new.hired_with, **stats}, effects=[*new.effects, *effects, earned])
+    """A new warrior of this unit, a Pit Fighter one unless written WARBAND:UNIT, with `stats` in place of his own."""
+    warband, _, slug = unit.rpartition(":")
+    warband = RULES.warbands[warband or "pit-fighters"]
+    kind = RULES.units_for(warband)[slug]
+    kind = kind.model_copy(update={"profile": kind.profile | stats})
+    return newcomer(RULES, warband, kind, "Udo").after([*effects, Effect(Kind.MATCH_XP, amount=xp)])
 
 
 def after(before, effects):
-    return replace(before, effects=[*before.effects, *effects])
+    return before.after(effects)
 
 
 def asks(script, *replies):

@@ -17,7 +17,7 @@ from tests.rules.scripts import RULES
     ],
 )
 def test_what_one_fighter_earns(deeds, xp):
-    assert award(RULES.experience, deeds).xp == xp
+    assert award(RULES, deeds).xp == xp
 
 
 def test_a_group_gains_what_its_best_survivor_earned():
@@ -26,5 +26,5 @@ def test_a_group_gains_what_its_best_survivor_earned():
         Deeds(hero=False, won=True, opponents_wounded=1),
         Deeds(hero=False, won=True),
     ]
-    earned = shared_award(RULES.experience, members)
+    earned = shared_award(RULES, members)
     assert (earned.xp, earned.reasons) == (3, "competed, won, wounded 1 opponent")

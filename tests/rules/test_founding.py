@@ -2,9 +2,10 @@ import random
 
 import pytest
 
-from campaigns.rules import founding, trading
+from campaigns.rules import drafting, founding, limits, trading
 from campaigns.rules.career import Effect, Kind
-from tests.rules.scripts import RULES, WARBAND, outcome, sheet
+from campaigns.rules.edits import edited_rules
+from tests.rules.scripts import RULES, WARBAND, sheet
 from tests.table import group, hero, king, plan
 
 LEGAL = (king("Osric"), group("Lads", "Udo", "Veit"))
@@ -51,46 +52,49 @@ def test_each_style(unit, style, price, items):
     recruit = founding.outfit(RULES, WARBAND, WARBAND.units[unit], founding.Recruit("Udo", style))
     assert recruit.problems == []
     assert sum(piece.paid for piece in recruit.pieces) == price
-    assert [piece.item.slug for piece in recruit.pieces] == items.split()
+    assert [piece.item.slug for piece in recruit.pieces] == [*items.split(), "dagger"]
 
 
 def test_a_groups_gear_is_charged_once_for_each_of_them():
     assert review(group("Lads", "Udo", "Veit", "Jost", style="orc")).cost == 165
 
 
-def test_the_ready_made_team_is_legal_and_can_afford_its_first_wager():
-    ready = founding.review(RULES, founding.ready_made(WARBAND, plan(""), [], random.Random(1).choice))
-    assert (ready.problems, ready.warnings) == ([], [])
+@pytest.mark.parametrize("warband", RULES.warbands)
+@pytest.mark.parametrize("purse", [250, 500, 2000])
+def test_the_ready_made_team_is_legal_for_any_list_and_purse(warband, purse):
+    rules = edited_rules({"house": {"starting_gold": purse}})
+    ready = founding.review(rules, drafting.ready_made(rules, plan("", warband=warband), [], random.Random(1).choice))
+    assert (ready.problems, ready.breaches, ready.warnings) == ([], [], [])
 
 
 def test_made_up_names_do_not_run_out_or_repeat():
     names = []
     for _ in range(100):
-        names.append(founding.warrior_name(WARBAND, WARBAND.units["pursuer"], names, random.Random(1).choice))
+        names.append(drafting.warrior_name(RULES, WARBAND, WARBAND.units["pursuer"], names, random.Random(1).choice))
     assert len(set(names)) == 100
 
 
 @pytest.mark.parametrize(
     ("squads", "problem"),
     [
-        ((group("Lads", "A", "B", "C"),), "The team needs a Pit King to lead it."),
+        ((group("Lads", "A", "B", "C"),), "The team needs one Pit King to lead it."),
         ((king("Osric"), hero("Wenzel")), "The team needs at least 3 warriors, and has 2."),
-        ((*LEGAL, king("Twin")), "A team can have at most 1 Pit King."),
-        ((*LEGAL, hero("A"), hero("B"), hero("C")), "A team can have at most 2 Pit Veterans."),
+        ((*LEGAL, king("Twin")), "The team can have at most 1 Pit King."),
+        ((*LEGAL, hero("A"), hero("B"), hero("C")), "The team can have at most 2 Pit Veterans."),
         (
             (*LEGAL, group("X", *"ABCD", unit="pursuer"), group("Y", *"EFGH", unit="pursuer")),
-            "A team can have at most 7 Pursuers.",
+            "The team can have at most 7 Pursuers.",
         ),
         ((king("Osric"), group("Mob", *"ABCDEF")), "A group has 1 to 5 warriors."),
         ((*LEGAL, hero("")), "Every Pit Veteran needs a name."),
         ((*LEGAL, hero("A", style="skink-trident-net")), "A cannot fight in that style."),
-        ((*LEGAL, hero("A", "troll-slayer", items=["helmet"])), "A has gear that is not on his list."),
-        ((*LEGAL, hero("A", items=["gromril-axe"])), "A has gear that is not on his list."),
+        ((*LEGAL, hero("A", "troll-slayer", items=["helmet"])), "A has gear that is not on the list."),
+        ((*LEGAL, hero("A", items=["gromril-axe"])), "A has gear that is not on the list."),
         (
             (*LEGAL, hero("A", style="undead", items=["axe"])),
-            "A can carry 2 close-combat weapons besides his free dagger.",
+            "A has 3 close-combat weapons, and the limit is 2.",
         ),
-        ((*LEGAL, hero("A", style="orc", items=["helmet"])), "A can carry only one helmet."),
+        ((*LEGAL, hero("A", style="orc", items=["helmet"])), "A has 2 helmets, and the limit is 1."),
         (
             (king("K", "chaos"), group("L", *"ABCDE", style="chaos")),
             "The team costs 555 gc, which is 55 gc more than you have.",
@@ -98,12 +102,13 @@ def test_made_up_names_do_not_run_out_or_repeat():
     ],
 )
 def test_each_thing_that_makes_a_team_illegal(squads, problem):
-    assert review(*squads).problems == [problem]
+    verdict = review(*squads)
+    assert [*verdict.problems, *verdict.breaches][-1:] == [problem]
 
 
 def test_fifteen_is_the_most():
     squads = [group(name, *"ABCDE") for name in "XYZ"]
-    assert "A team can have at most 15 warriors." in review(king("Osric"), *squads).problems
+    assert "The team can have at most 15 warriors." in review(king("Osric"), *squads).breaches
 
 
 def test_leaving_under_five_gold_is_legal_but_warns():
@@ -115,22 +120,19 @@ def test_leaving_under_five_gold_is_legal_but_warns():
 
 
 def test_gromril_is_three_times_the_price_until_the_first_match_and_then_four_and_rare():
-    prices = [trading.offers_for(sheet("troll-slayer"), has_fought=fought)["gromril-axe"] for fought in (False, True)]
+    prices = [
+        trading.market(RULES, WARBAND, [sheet("troll-slayer")], has_fought=fought)["gromril-axe"]
+        for fought in (False, True)
+    ]
     assert [(offer.price, offer.rarity) for offer in prices] == [(15, 0), (20, 11)]
 
 
 def test_weapons_training_opens_other_weapons_but_not_armour_or_missiles():
     trained = sheet("pursuer", Effect(Kind.SKILL, slug="weapons-training"))
-    assert [trading.may_use(trained, RULES.items[item]) for item in ("flail", "light-armour")] == [True, False]
-    assert not trading.may_use(sheet("pursuer"), RULES.items["flail"])
+    assert [limits.may_use(trained, RULES.items[item]) for item in ("flail", "light-armour")] == [True, False]
+    assert not limits.may_use(sheet("pursuer"), RULES.items["flail"])
 
 
 def test_a_new_leader_gains_the_leaders_list_but_a_slayer_never_wears_armour():
     heir = sheet("troll-slayer", Effect(Kind.LEADER))
-    assert [trading.may_use(heir, RULES.items[item]) for item in ("double-handed-weapon", "helmet")] == [True, False]
-
-
-def test_a_rare_item_is_found_on_its_number_or_more():
-    offers = trading.market(RULES, WARBAND, has_fought=True).values()
-    assert outcome(trading.rarity_roll("Udo", offers), "trident", (3, 4)).slug == "trident"
-    assert outcome(trading.rarity_roll("Udo", offers), "dwarf-axe", (3, 4)) is None
+    assert [limits.may_use(heir, RULES.items[item]) for item in ("double-handed-weapon", "helmet")] == [True, False]

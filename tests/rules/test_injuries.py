@@ -138,7 +138,7 @@ def test_with_nobody_to_blame_the_owner_picks_a_team():
 
 
 def test_a_won_duel_pays_fifty_gold_and_two_xp():
-    assert suffers((6, 5), "won", "yes") == [("prize", "", 50), ("bonus-xp", "", 2)]
+    assert suffers((6, 5), "won", "yes") == [("gold", "prize", 50), ("bonus-xp", "", 2)]
 
 
 def test_a_lost_duel_strips_him_and_rolls_until_eleven_to_thirty_five():

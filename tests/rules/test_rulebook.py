@@ -14,5 +14,5 @@ def test_a_chart_with_a_gap_does_not_load():
 def test_a_slug_that_names_nothing_does_not_load():
     data = shipped_data()
     data["warbands"]["pit-fighters"]["equipment"]["fighter"]["styles"]["orc"]["items"].append("choppa")
-    with pytest.raises(ValidationError, match="there is no item called 'choppa'"):
+    with pytest.raises(ValidationError, match="there is no listed item called 'choppa'"):
         Rulebook.model_validate(data)

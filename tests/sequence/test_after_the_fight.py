@@ -3,7 +3,7 @@ import pytest
 from campaigns.rules.career import Effect, Kind
 from campaigns.rules.refusal import Refusal
 from campaigns.services import gear, hiring
-from pitfighter.sequence import after
+from pitfighter.sequence import after, captives
 from tests.table import card, carried, fresh, gold, group, hero, king, procession, roster, sheet, warrior
 
 
@@ -26,7 +26,7 @@ def test_the_winner_types_a_four_for_fifty_gold_and_a_seven_is_refused(table, re
         table.type(ours, 7)
     table.type(ours, 4)
     assert gold(red) == 370 + 50
-    assert list(ours.answers.values_list("faces", "typed")) == [([4], True)]
+    assert list(ours.team.answers.values_list("faces", "typed")) == [([4], True)]
 
 
 def test_each_team_goes_at_its_own_pace(table, red, blue, green):
@@ -43,7 +43,7 @@ def test_each_team_goes_at_its_own_pace(table, red, blue, green):
 def test_a_dead_warriors_gear_is_lost_with_him(table, red, felled):
     gear.buy_style(table.by(red), team=red, warrior=warrior("Red Lad"), style="orc")
     table.type(felled("Red Lad"), 2)
-    assert (warrior("Red Lad").fate, roster(red).for_sale) == ("dead", [])
+    assert (warrior("Red Lad").fate, roster(red).in_hand) == ("dead", [])
 
 
 def test_the_robbed_lose_even_the_free_dagger(table, red, felled):
@@ -67,11 +67,11 @@ def test_a_captive_counts_for_rating_blocks_nobody_and_comes_home_with_his_gear(
     ours = felled("Red Vet")
     table.type(ours, (6, 1))
     table.finish(ours)
-    assert (warrior("Red Vet").captor, roster(red).rating, roster(red).for_sale) == (blue, 46, [])
+    assert (warrior("Red Vet").captor, roster(red).rating, roster(red).in_hand) == (blue, 46, [])
     match = table.close(table.open_book(red, blue))
     with pytest.raises(Refusal, match="Only Blue or an organiser"):
-        hiring.release(table.by(red), team=blue, warrior=warrior("Red Vet"))
-    hiring.release(table.by(blue), team=blue, warrior=warrior("Red Vet"))
+        captives.release(table.by(red), team=blue, warrior=warrior("Red Vet"))
+    captives.release(table.by(blue), team=blue, warrior=warrior("Red Vet"))
     assert (card("Red Vet").is_fit, carried("Red Vet")) == (True, ["dagger", "sword"])
     assert not match.fighters.filter(name="Red Vet").exists()
 
@@ -80,7 +80,7 @@ def test_a_duel_pays_only_once_an_opponent_confirms_it(table, red, blue, green, 
     ours = felled("Red Vet")
     table.type(ours, (6, 5), "won")
     for outsider in (red, green):
-        with pytest.raises(Refusal, match="An opponent or an organiser"):
+        with pytest.raises(Refusal, match="Only Blue or an organiser"):
             table.type(ours, "yes", by=outsider)
     assert (gold(red), fresh(ours).awaits_witness) == (355, True)
     table.type(ours, "yes", by=blue)
@@ -92,7 +92,7 @@ def test_a_hero_takes_over_from_a_dead_leader_and_no_king_can_be_hired(table, re
     ours = felled("Red King")
     table.type(ours, (1, 3))
     assert roster(red).leader.warrior.name == "Red Vet"
-    with pytest.raises(Refusal, match="one Pit King in its life"):
+    with pytest.raises(Refusal, match="hires one Pit King"):
         hiring.hire(table.by(red), team=red, unit="pit-king")
 
 
@@ -155,6 +155,7 @@ def test_after_the_first_match_a_rare_item_takes_one_heros_one_roll(table, red, 
     def buy():
         gear.buy(table.by(red), team=red, item="trident")
 
+    hiring.hire(table.by(red), team=red, unit="pursuer")
     buy()
     ours = felled("Red Vet")
     table.type(ours, (4, 4))
@@ -167,4 +168,4 @@ def test_after_the_first_match_a_rare_item_takes_one_heros_one_roll(table, red, 
     buy()
     with pytest.raises(Refusal, match="is rare"):
         buy()
-    assert gold(red) == 355 - 30 - 35
+    assert gold(red) == 355 - 30 - 35 - 25

@@ -194,5 +194,5 @@ def test_a_spectator_cannot_move_the_match_on(table, red, blue, green):
         with pytest.raises(Refusal, match="Only an owner with a team in this match"):
             verb(table.by(green), match=match)
     table.close(match)
-    with pytest.raises(Refusal, match="Only an owner with a team in this match"):
+    with pytest.raises(Refusal, match="Only Red, Blue or an organiser"):
         table.roll(match, by=green)

@@ -5,8 +5,8 @@ import pytest
 from campaigns.models import Phase
 from campaigns.rules.career import Effect, Kind
 from campaigns.rules.refusal import Refusal
-from campaigns.services import gear, hiring
-from pitfighter.sequence import dice, prematch
+from campaigns.services import gear
+from pitfighter.sequence import captives, dice, prematch
 from tests.table import carried, fresh, gold, procession, roster, sheet, warrior
 
 
@@ -37,7 +37,7 @@ def test_an_app_roll_goes_on_through_its_sub_rolls_and_stops_at_the_next_warrior
     table.type(ours, 1)
     table.roll(ours, throw=loaded(3, 5, 6))
     assert (sheet("Red King").matches_to_miss, procession(ours).turn().task.title) == (3, "Injury: Red Lad")
-    assert [(answer.faces, answer.typed) for answer in ours.answers.all()] == [
+    assert [(answer.faces, answer.typed) for answer in ours.team.answers.all()] == [
         ([1], True),
         ([3, 5], False),
         ([6], False),
@@ -47,7 +47,7 @@ def test_an_app_roll_goes_on_through_its_sub_rolls_and_stops_at_the_next_warrior
 def test_rolling_for_everyone_stops_at_the_end_of_the_step(table, ours):
     table.type(ours, 1)
     table.roll(ours, everyone=True, throw=loaded(4, 4, 5))
-    assert (fresh(ours).step, ours.answers.count()) == ("advances", 3)
+    assert (fresh(ours).step, ours.team.answers.count()) == ("advances", 3)
 
 
 def test_a_stale_tab_cannot_answer_a_later_question_even_after_a_take_back(table, ours, red):
@@ -66,7 +66,7 @@ def test_an_impossible_answer_changes_nothing(table, ours, reply, why):
     table.type(ours, 1)
     with pytest.raises(Refusal, match=why):
         table.type(ours, reply)
-    assert ours.answers.count() == 1
+    assert ours.team.answers.count() == 1
 
 
 def test_a_mistyped_die_is_taken_back_and_logged(table, ours, red):
@@ -176,6 +176,6 @@ def test_a_typed_scenario_is_final_before_the_fight_begins(table, red, blue):
 
 def test_a_capture_is_final_once_he_has_been_released(table, ours, blue):
     table.type(ours, 1, (6, 1))
-    hiring.release(table.by(blue), team=blue, warrior=warrior("Red King"))
+    captives.release(table.by(blue), team=blue, warrior=warrior("Red King"))
     with pytest.raises(Refusal, match="that step is finished"):
         table.take_back(ours)

@@ -28,6 +28,8 @@ def test_the_demo_plays_six_teams_through_twenty_matches_and_leaves_a_book_open(
     ]
     assert User.objects.get(username="player6").check_password(password)
     assert list(campaign.matches.values_list("phase", flat=True)) == [Phase.BOOK] + [Phase.SETTLED] * 20
+    assert set(campaign.matches.values_list("kind", flat=True)) == {"pit", "street", "exhibition"}
+    assert campaign.teams.active().exclude(warband="").count() == 6
     assert [team.rating for team in standings(campaign)] == [roster(team).rating for team in standings(campaign)]
     assert "The books balance" in run("check_books")
 

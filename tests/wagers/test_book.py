@@ -16,7 +16,7 @@ def match(table, red, blue):
 
 
 def sell(table, match, team, item):
-    piece = next(each for each in roster(team).for_sale if each.item == item)
+    piece = next(each for each in roster(team).in_hand if each.item == item)
     wagers.forced_sale(table.by(team), match=match, gear=piece)
 
 
@@ -169,7 +169,7 @@ def test_an_owner_who_cannot_reach_the_minimum_sells_nothing_and_forfeits(table,
     entrant, _ = table.settle(table.take_field(table.close(match)), poor)
     assert procession(entrant).step == "advances"
     table.finish(entrant)
-    assert (gold(poor), len(roster(poor).for_sale)) == (2, 1)
+    assert (gold(poor), len(roster(poor).in_hand)) == (2, 1)
 
 
 @pytest.mark.parametrize("stage", ["propose", "open_book"])
@@ -186,13 +186,14 @@ def test_a_team_in_debt_is_excused_and_keeps_its_winnings(table, blue):
     debtor = table.team("Debtor", king("K", "chaos"), group("L", "A", "B"), gold=-10)
     entrant, _ = table.settle(table.fight(debtor, blue), debtor)
     table.type(entrant, 3)
-    assert (gold(debtor), len(roster(debtor).for_sale)) == (30, 4)
+    assert (gold(debtor), len(roster(debtor).in_hand)) == (30, 4)
 
 
 def test_eleven_all_in_wins_pass_thirty_two_bits(table, red, blue):
     table.set_gold(red, 100)
     for _ in range(11):
         table.give("Blue King", xp=roster(red).rating - roster(blue).rating)
+        table.roll_gently(blue)
         match = table.open_book(red, blue)
         table.stake(match, red, gold(red))
         ours, theirs = table.settle(table.take_field(table.close(match)), red)

@@ -26,18 +26,14 @@ def aftermath(request: HttpRequest, slug: str) -> HttpResponse:
     if page.unchanged:
         return page.no_content()
     entrant = Entrant.objects.select_related("match", "team__owner").with_gold().get(slug=slug)
-    if entrant.match.phase != Phase.SETTLED:
+    entrant.match.campaign = page.campaign
+    if entrant.match.phase != Phase.SETTLED or entrant.team.is_gang:
         raise Http404
     if page.submit(VERBS, entrant=entrant):
         return page.go()
     member, steps = page.member, AfterTheFight(entrant)
-    turn = steps.turn(page.chosen("task"))
     mine = member.may_act_for(entrant.team.owner_id)
-    if turn and turn.for_witness:
-        my_turn = member.is_organiser or any(each.team.owner_id == member.pk for each in steps.opponents)
-    else:
-        my_turn = mine
-    entries = list(settlement.career_entries(entrant).exclude(text="").select_related("warrior", "group"))
+    entries = list(settlement.career_entries(entrant).exclude(text="").select_related("warrior", "group", "team"))
     answered_in = {answer.action_id: answer.step for answer in steps.answers}
     injuries = [e for e in entries if answered_in.get(e.action_id) == Step.INJURIES and e.kind not in AWARDS]
     context = {
@@ -46,8 +42,10 @@ def aftermath(request: HttpRequest, slug: str) -> HttpResponse:
         "team": entrant.team,
         "after": steps,
         "mine": mine,
-        "my_turn": my_turn,
-        "steps": stepper(list(STEPS.values()), list(STEPS).index(Step(entrant.step))),
+        "steps": stepper(
+            ["Exploring" if entrant.match.is_street else "Winnings", *list(STEPS.values())[1:]],
+            list(STEPS).index(Step(entrant.step)),
+        ),
         "wager": Wager.objects.filter(match=entrant.match, purse=entrant.team).in_full().first(),
         "winnings": settlement.winnings_of(entrant, entrant.winnings_die) if entrant.winnings_die else None,
         "typed_winnings": any(answer.typed for answer in steps.answers if answer.task == "winnings"),
@@ -58,6 +56,6 @@ def aftermath(request: HttpRequest, slug: str) -> HttpResponse:
             e for e in entries if e.kind != Kind.MATCH_XP and e.action_id in [a.action_id for a in steps.latest]
         ],
         "stamp": f"{entrant.step} {steps.progress}",
-        **tray(steps, member, turn),
+        **tray(steps, member, page.chosen("task")),
     }
     return page.render("matches/aftermath.html", context)

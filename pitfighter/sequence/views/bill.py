@@ -81,6 +81,10 @@ class Bill:
         return [Corner(self, entrant) for entrant in self.book.entrants]
 
     @property
+    def rostered(self) -> list[Corner]:
+        return [corner for corner in self.corners if not corner.entrant.team.is_gang]
+
+    @property
     def fighters(self) -> list[Fighter]:
         return self.before.fighters
 
@@ -122,12 +126,16 @@ class Bill:
             }
             for fighter in self.fighters
         ]
-        return [line for line, fighter in zip(lines, self.fighters, strict=True) if fighter.out or line["wounded_by"]]
+        return [
+            line
+            for line, fighter in zip(lines, self.fighters, strict=True)
+            if fighter.out or fighter.infected or line["wounded_by"]
+        ]
 
     @cached_property
     def career_entries(self) -> list[CareerEntry]:
         entries = CareerEntry.objects.standing().filter(match=self.match).exclude(text="")
-        return list(entries.select_related("warrior", "group"))
+        return list(entries.select_related("warrior", "group", "team"))
 
     @cached_property
     def interested_rulings(self) -> list[Action]:
@@ -153,6 +161,8 @@ class Bill:
     def headline(self) -> str:
         if self.match.phase != Phase.SETTLED:
             return self.match.get_phase_display()
+        if self.winner and self.match.is_street:
+            return f"{self.winner} hold the streets"
         return f"{self.winner} win at {odds_on(self.winner)}" if self.winner else "Honours even"
 
     @property
@@ -160,7 +170,9 @@ class Bill:
         others = listed(str(entrant) for entrant in self.book.entrants if not entrant.won)
         sentences = [f"{self.winner} saw off {others}." if self.winner else f"{others} fought to a draw."]
         if fallen := sum(fighter.out for fighter in self.fighters if not fighter.monster):
-            sentences.append(f"{counted(fallen, 'fighter was', 'fighters were')} carried from the sand.")
+            sentences.append(f"{counted(fallen, 'fighter was', 'fighters were')} carried off.")
+        if self.match.is_exhibition:
+            return " ".join([*sentences, "It was all for show: no gold, XP or injury from it counts."])
         if dead := [str(entry.warrior) for entry in self.career_entries if entry.slug == Fate.DEAD]:
             sentences.append(f"{listed(dead)} never got up again.")
         if best := max((w for w in self.book.wagers if w.state == "won"), key=lambda w: w.profit, default=None):
@@ -169,6 +181,9 @@ class Bill:
 
     @property
     def steps(self) -> list[tuple[str, str]]:
+        if self.match.is_street:
+            now = {Phase.ARENA: 0, Phase.WOUNDS: 1, Phase.RESULT: 3}.get(Phase(self.match.phase), 2)
+            return stepper(["Agree", "Wounds", "Battle", "Result"], now)
         reached = {Phase.ARENA: int(all(each.gate for each in self.book.entrants)), Phase.BOOK: 2, Phase.WOUNDS: 3}
         now = (reached | {Phase.SCENARIO: 4, Phase.LINE_UPS: 4}).get(Phase(self.match.phase), 5)
         return stepper(["Arena", "Odds", "Wagers", "Wounds", "Scenario"], now)

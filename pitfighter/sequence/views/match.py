@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.forms.people import SeatForm
 from campaigns.forms.teams import GearForm
 from campaigns.models import Entrant, Gear, Match, Member, Phase, Step
+from campaigns.roster import load_rosters
 from campaigns.views.pages import Page, Verb, wants
 from pitfighter.sequence import endings, forms, line_ups, prematch, result
 from pitfighter.sequence.views.bill import Bill
@@ -24,6 +25,7 @@ MATCH_VERBS = DICE_VERBS | {
     "accept": Verb(prematch.accept, forms.EntrantForm),
     "arena": Verb(prematch.change_arena, forms.ArenaForm),
     "post_odds": Verb(prematch.post_odds, quiet=True),
+    "begin": Verb(prematch.take_to_the_streets, quiet=True),
     "wager": Verb(wagers.place_wager, forms.WagerForm),
     "withdraw": Verb(wagers.withdraw_wager, SeatForm),
     "forced_sale": Verb(wagers.forced_sale, GearForm),
@@ -44,7 +46,7 @@ def propose(request: HttpRequest, slug: str) -> HttpResponse:
         return page.go(action.match)
     busy = set(Entrant.objects.unfinished().filter(match__campaign=page.campaign).values_list("team", flat=True))
     teams = list(page.campaign.teams.active().select_related("owner").with_rating())
-    own = [team.slug for team in teams if team.owner_id == page.member.pk and team.pk not in busy]
+    own = [team.slug for team in teams if team.owner_id == page.member.pk and team.pk not in busy and not team.is_gang]
     form = page.form(forms.ProposalForm, teams=own[:1])
     return page.render(
         "matches/propose.html", {"form": form, "teams": teams, "busy": busy, "ticked": form["teams"].value() or ()}
@@ -55,7 +57,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     if page.unchanged:
         return page.no_content()
-    match = Match.objects.select_related("recorded_in__actor", "ended_in").get(slug=slug)
+    match = page.campaign.matches.select_related("recorded_in__actor", "ended_in").get(slug=slug)
     if action := page.submit(MATCH_VERBS, match=match):
         if action.verb in ("confirm_result", "rule_on_result"):
             return page.go(_own_next_step(page, match) or match)
@@ -105,10 +107,15 @@ def _desk(page: Page, bill: Bill) -> dict[str, Any]:
         desk |= _line_up(page, bill, own) if own else {}
         stamp += [match.result_version, own and (own.confirmed, own.dispute)]
     else:
-        desk |= tray(bill.before, page.member, bill.before.turn())
+        desk |= tray(bill.before, page.member)
         stamp.append(desk["progress"])
         if match.phase == Phase.ARENA:
             desk["arena_form"] = page.form(forms.ArenaForm, **asdict(match.arena))
+            desk["dice_due"] = [
+                each.team
+                for each in load_rosters([e.team for e in bill.book.entrants], page.campaign.rules).values()
+                if each.has_dice_due
+            ]
             desk["all_accepted"] = all(each.accepted for each in bill.book.entrants)
         elif match.phase in (Phase.LINE_UPS, Phase.FIGHT) and own:
             desk |= _line_up(page, bill, own)
@@ -168,10 +175,11 @@ def _quote(bill: Bill, seat: Member, backs: object, typed: object) -> dict[str, 
         if entrant.slug == backs and entrant.odds_first:
             with suppress(ValidationError):
                 stake = forms.WagerForm.base_fields["stake"].clean(typed)
-                most = bill.match.rules.limits.spectator_maximum
-                if stake > most and not bill.book.entrant_of(seat.pk):
+                house = bill.match.rules.house
+                most = house.owner_maximum if bill.book.entrant_of(seat.pk) else house.spectator_maximum
+                if most and stake > most:
                     return {"too_much": most}
-                pays = payout(stake, odds_on(entrant))
+                pays = payout(stake, odds_on(entrant), stake_on_top=house.stake_on_top)
                 return {"pays": pays, "profit": pays - stake}
     return {}
 

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.models import Fighter, Match, Phase, Role, Team
+from campaigns.models import Fighter, Phase, Role, Team
 from campaigns.views.pages import Page, Verb
 from pitfighter.sequence import result
 from pitfighter.sequence.result import MOST_WOUNDS, Account
@@ -18,7 +18,7 @@ Side = tuple[Team | None, list[Fighter]]  # the monsters have no team
 
 def result_form(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
-    match = Match.objects.get(slug=slug)
+    match = page.campaign.matches.get(slug=slug)
     bill = Bill(match)
     if not (page.member.is_organiser or bill.book.entrant_of(page.member.pk)):
         raise PermissionDenied("Only an owner with a team in this match, or an organiser, can record its result.")
@@ -46,9 +46,10 @@ def result_form(request: HttpRequest, slug: str) -> HttpResponse:
         "form": page.form(ResultForm),
         "account": account,
         # Only a refusal has shown the player the newer version; a reload, or opening a panel, has not.
-        "version": match.result_version if page.refused else typed.get("version", match.result_version),
+        "version": match.result_version if page.sent else typed.get("version", match.result_version),
         "sides": [(team, [panels[fighter.slug] for fighter in fighters]) for team, fighters in sides],
         "counts": range(1, MOST_WOUNDS + 1),
+        "counts_wounds": match.rules.house.wound_xp == "wound",
     }
     if "HX-Request" in request.headers and (panel := panels.get(page.chosen("open"))):
         return page.render("matches/result.html#panel", context | {"panel": panel})
@@ -58,7 +59,13 @@ def result_form(request: HttpRequest, slug: str) -> HttpResponse:
 def _panel(victim: Fighter, sides: list[Side], account: Account, opened: set[str]) -> dict[str, Any]:
     slug = victim.slug
     outside, out = slug in account.stayed_outside, slug in account.out
-    is_open = outside or out or slug in opened or any(wounded == slug for _, wounded in account.wounds)
+    is_open = (
+        outside
+        or out
+        or slug in account.infected
+        or slug in opened
+        or any(wounded == slug for _, wounded in account.wounds)
+    )
     foes = [
         (team, [(foe, account.wounds.get((foe.slug, slug), 0)) for foe in fighters])
         for team, fighters in sides
@@ -71,4 +78,6 @@ def _panel(victim: Fighter, sides: list[Side], account: Account, opened: set[str
         "out": out,
         "out_by": account.out.get(slug),
         "outside": outside,
+        "infected": slug in account.infected,
+        "can_be_infected": is_open and result.can_infect(victim, [each for _, fighters in sides for each in fighters]),
     }

@@ -1,6 +1,7 @@
+"""A test client that posts forms as the pages do, and reads pages as a person does."""
+
 from html.parser import HTMLParser
 
-import pytest
 from django.test import Client
 
 from campaigns.models.base import new_token
@@ -30,17 +31,3 @@ class Visitor(Client):
     def reads(self, where):
         response = self.get(where) if not hasattr(where, "content") else where
         return " ".join("".join(Words(response.content.decode()).pieces).split())
-
-
-@pytest.fixture
-def visit(db):
-    """A logged-in client for a member or a team's owner, or with nobody given, a stranger's."""
-
-    def log_in(who=None):
-        visitor = Visitor()
-        if who:
-            who = getattr(who, "owner", who)
-            visitor.force_login(getattr(who, "user", who), backend="django.contrib.auth.backends.ModelBackend")
-        return visitor
-
-    return log_in

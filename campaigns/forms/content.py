@@ -1,0 +1,293 @@
+"""Forms for a campaign's own items, skills, monsters, units, equipment lists and warbands.
+
+Each writes one entry: a change to the entry `slug`, or else a new one, copied from `like` or made from nothing.
+Whatever the form has no field for, such as a shipped unit's special rules, is carried over.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+
+from campaigns.forms.base import GameForm
+from campaigns.forms.fields import NameField, WholeNumberField
+from campaigns.models.base import new_slug
+from campaigns.rules.edits import Edits
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.schema import STATS, Named, Warband
+from campaigns.rules.schema.base import CATEGORIES, DEAREST, NOTE_LENGTH
+
+Entry = dict[str, Any]
+PLAIN_PROFILE = dict(zip(STATS, (4, 3, 3, 3, 3, 1, 3, 1, 7), strict=True))
+
+
+def _number(what: str, most: int = 99, least: int = 0, **options: Any) -> WholeNumberField:
+    return WholeNumberField(what=what, min_value=least, max_value=most, **options)
+
+
+def _tick(label: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False)
+
+
+def _ticks(label: str) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(label=label, required=False, widget=forms.CheckboxSelectMultiple)
+
+
+def _one_or_none(label: str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, required=False, empty_value=None)
+
+
+def _named(table: Mapping[str, Named]) -> dict[str, str]:
+    return {slug: entry.name for slug, entry in table.items()}
+
+
+class EntryForm(GameForm):
+    noun = ""
+    table = ""
+    blank: Entry = {}
+
+    slug = forms.CharField(required=False, widget=forms.HiddenInput)
+    like = forms.CharField(required=False, widget=forms.HiddenInput)
+    name = NameField()
+    note = NameField(max_length=NOTE_LENGTH, required=False, label="Reminder", help_text="One line, shown to players.")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rules = self.campaign.rules
+        self.address = self.data if self.is_bound else self.initial
+        self.original = self.sources.get(self.address.get("slug") or self.address.get("like") or "")
+        self.prepare()
+        shown = self.shown(self.original.model_dump() if self.original else self.blank)
+        if self.original and not self.address.get("slug"):
+            shown["name"] = ""
+        self.initial = shown | dict(self.initial)
+
+    @property
+    def sources(self) -> Mapping[str, Named]:
+        entries: Mapping[str, Named] = getattr(self.rules, self.table)
+        return entries
+
+    def prepare(self) -> None:
+        """Fills in the choices that depend on the campaign's rules."""
+
+    def offer(self, **choices: Mapping[str, str]) -> None:
+        for name, options in choices.items():
+            self.fields[name].choices = options  # type: ignore[attr-defined]
+
+    def shown(self, entry: Entry) -> Entry:
+        return {**entry.get("profile", {}), **{name: value for name, value in entry.items() if name != "slug"}}
+
+    def edits(self, slug: str, entry: Entry) -> Edits:
+        return {self.table: {slug: entry}}
+
+    def arguments(self, **subject: Any) -> dict[str, Any]:
+        given = {name: value for name, value in self.cleaned_data.items() if name not in ("slug", "like", "warband")}
+        if "M" in given:
+            given["profile"] = [given.pop(stat) for stat in STATS]
+        if self.cleaned_data["slug"] and not self.original:
+            raise Refusal(f"There is no such {self.noun} to change.")
+        # The suffix keeps it apart from the shipped data, now or later, and from other campaigns' files.
+        self.saved_as = self.cleaned_data["slug"] or f"{slugify(given['name']).replace('_', '')[:24]}-{new_slug()[:5]}"
+        return {"edits": self.edits(self.saved_as, (self.original.as_data() if self.original else self.blank) | given)}
+
+    @property
+    def stats(self) -> list[forms.BoundField]:
+        return [self[stat] for stat in STATS if stat in self.fields]
+
+    @property
+    def plain_fields(self) -> list[forms.BoundField]:
+        return [
+            field for field in self.visible_fields() if field.name not in STATS and not field.name.startswith("item-")
+        ]
+
+    def add_profile(self) -> None:
+        self.fields |= {stat: _number(stat, label=stat) for stat in STATS}
+
+
+class ItemForm(EntryForm):
+    noun, table, blank = "item", "goods", {"for_sale": True, "rarity": 0, "price_dice": 0}
+
+    category = forms.ChoiceField(
+        label="Kind", choices=CATEGORIES, help_text="A weapon or armour must also be on an equipment list."
+    )
+    price = _number("the price", DEAREST, label="Price, in gc")
+    price_dice = _number("the number of dice", 4, label="D6 added to the price")
+    rarity = _number("the rarity", 12, help_text="The 2D6 score that finds one, or 0 if it is common.")
+    for_sale = _tick("For sale")
+    not_in_pit = _tick("Barred from the pit")
+    one_use = _tick("Good for one fight")
+
+
+class SkillForm(EntryForm):
+    noun, table = "skill", "skills"
+
+    list = _one_or_none("Skill list")
+    new_list = NameField(required=False, label="Or start a new list, called")
+    needs = _one_or_none("Only for")
+
+    def prepare(self) -> None:
+        self.offer(
+            list=self.rules.skill_lists, needs={"": "Anyone", "leader": "A leader", "caster": "A wizard or priest"}
+        )
+
+    def edits(self, slug: str, entry: Entry) -> Edits:
+        new_list = entry.pop("new_list")
+        return (
+            {"skills": {slug: entry | {"list": slug}}, "skill_lists": {slug: new_list}}
+            if new_list
+            else super().edits(slug, entry)
+        )
+
+
+class MonsterForm(EntryForm):
+    noun, table, blank = "monster", "monsters", {"profile": PLAIN_PROFILE}
+
+    def prepare(self) -> None:
+        self.add_profile()
+
+
+class WarbandForm(EntryForm):
+    noun, table = "warband", "warbands"
+    blank = {"starting_gold": 500, "fewest": 3, "most": 15, "captives": ["sell"]}
+
+    starting_gold = _number("the starting gold", DEAREST)
+    fewest = _number("the smallest team", 40, 1, label="Smallest team")
+    most = _number("the largest team", 40, 1, label="Largest team")
+    mixed_groups = _tick("Henchmen in one group can carry different gear")
+    captives = _ticks("What it can do with a captive")
+    hires = _ticks("Hired swords")
+
+    def prepare(self) -> None:
+        fates = {"sell": "Sell", "sacrifice": "Sacrifice", "pit": "A fight In the Pit"}
+        raises = {"raise": "Raise from the dead"} if getattr(self.original, "raises", None) else {}
+        self.offer(captives=fates | raises, hires=_named(self.rules.hired_swords))
+
+    def edits(self, slug: str, entry: Entry) -> Edits:
+        if self.original is None:
+            # Enough to found a team with, to be changed and added to.
+            follower = {
+                "name": "Warrior",
+                "plural": "Warriors",
+                "cost": 25,
+                "profile": PLAIN_PROFILE,
+                "race": "human",
+                "equipment": "usual",
+            }
+            leader = {"name": "Leader", "plural": "Leaders", "cost": 60, "hero": True, "leader": True, "most": 1}
+            leader |= {"starting_xp": 20, "skill_lists": ["combat", "strength", "speed"]}
+            usual = {"name": "Usual", "items": ["dagger", "mace", "axe", "sword", "shield", "helmet"], "free": "dagger"}
+            entry |= {"units": {"chief": follower | leader, "follower": follower}, "equipment": {"usual": usual}}
+        elif slug == self.original.slug:
+            entry = {name: value for name, value in entry.items() if name not in ("units", "equipment")}
+        else:
+            # A copy can still buy what only its original could.
+            entry["tags"] = [*entry.get("tags", ()), self.original.slug]
+        return super().edits(slug, entry)
+
+
+class PartOfWarbandForm(EntryForm):
+    warband = forms.CharField(widget=forms.HiddenInput)
+
+    @property
+    def within(self) -> Warband:
+        return self.rules.warbands.get(self.address.get("warband", "")) or next(iter(self.rules.warbands.values()))
+
+    @property
+    def sources(self) -> Mapping[str, Named]:
+        """This warband's own, by slug, and to copy from, every warband's as WARBAND:SLUG."""
+        anywhere = {
+            f"{key}:{slug}": entry
+            for key, each in self.rules.warbands.items()
+            for slug, entry in getattr(each, self.table).items()
+        }
+        return {**getattr(self.within, self.table), **anywhere}
+
+    def edits(self, slug: str, entry: Entry) -> Edits:
+        return {"warbands": {self.cleaned_data["warband"]: {self.table: {slug: entry}}}}
+
+
+class UnitForm(PartOfWarbandForm):
+    noun, table = "unit", "units"
+    blank = {"profile": PLAIN_PROFILE, "race": "human", "starting_xp": 0, "upkeep": 0}
+
+    plural = NameField()
+    cost = _number("the cost", DEAREST, label="Cost, in gc")
+    most = _number(
+        "the limit", required=False, label="Most in a team", help_text="Blank for no limit. With 0, none can be hired."
+    )
+    starting_xp = _number("the starting XP", label="Starting XP")
+    upkeep = _number("the upkeep", DEAREST, label="Upkeep after each match, in gc")
+    race = _one_or_none("Race, for maximums")
+    learns = forms.ChoiceField(
+        label="Gains XP", choices={"normally": "Normally", "slowly": "At half speed", "never": "Never"}
+    )
+    equipment = _one_or_none("Equipment list")
+    lore = _one_or_none("Magic")
+    hero = _tick("A hero")
+    large = _tick("Large: rated 20 instead of 5")
+    skill_lists = _ticks("Skill lists")
+    skills = _ticks("Starts with these skills")
+    traits = _ticks("Table rules")
+
+    def prepare(self) -> None:
+        rules, none = self.rules, {"": "None"}
+        self.add_profile()
+        self.blank = self.blank | {"equipment": next(iter(self.within.equipment), None)}
+        self.offer(
+            race=none | {race: race.replace("-", " ").title() for race in rules.maximums},
+            equipment=_named(self.within.equipment) | none,
+            lore=none | _named(rules.lores),
+            skill_lists=rules.skill_lists,
+            skills={slug: f"{skill.name} ({rules.skill_lists[skill.list]})" for slug, skill in rules.skills.items()},
+            traits=_named(rules.traits),
+        )
+
+    def edits(self, slug: str, entry: Entry) -> Edits:
+        return super().edits(slug, entry if self.cleaned_data["slug"] else entry | {"leader": False})
+
+
+class EquipmentListForm(PartOfWarbandForm):
+    noun, table, blank = "equipment list", "equipment", {"items": ["dagger"], "free": "dagger"}
+
+    free = _one_or_none("Everyone's first item, free")
+
+    def prepare(self) -> None:
+        self.goods = {slug: item for slug, item in self.rules.goods.items() if not item.becomes}
+        self.offer(
+            free={"": "None"} | {slug: item.name for slug, item in self.goods.items() if item.category == "melee"}
+        )
+        for slug, item in self.goods.items():
+            self.fields[f"item-on-{slug}"] = _tick(item.name)
+            price = self.fields[f"item-at-{slug}"] = _number(
+                f"the price of the {item.name.lower()}", DEAREST, required=False
+            )
+            price.widget.attrs |= {"placeholder": item.price, "aria-label": f"This list's price: {item.name}"}
+
+    def shown(self, entry: Entry) -> Entry:
+        ticked = {f"item-on-{slug}": True for slug in entry["items"]}
+        return (
+            super().shown(entry)
+            | ticked
+            | {f"item-at-{slug}": price for slug, price in entry.get("prices", {}).items()}
+        )
+
+    @property
+    def shelf(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"item-on-{slug}"], self[f"item-at-{slug}"]) for slug in self.goods]
+
+    def edits(self, slug: str, entry: Entry) -> Edits:
+        items = [item for item in dict.fromkeys([*entry.get("items", ()), *self.goods]) if entry.get(f"item-on-{item}")]
+        prices = {item: price for item in items if (price := entry[f"item-at-{item}"]) is not None}
+        entry = {name: value for name, value in entry.items() if not name.startswith("item-")}
+        return super().edits(slug, entry | {"items": items, "prices": prices})
+
+
+EDITORS: dict[str, type[EntryForm]] = {
+    "warband": WarbandForm,
+    "unit": UnitForm,
+    "list": EquipmentListForm,
+    "item": ItemForm,
+    "skill": SkillForm,
+    "monster": MonsterForm,
+}

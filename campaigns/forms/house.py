@@ -1,0 +1,134 @@
+"""The house rules form, and the file that carries a campaign's own warbands and items to another."""
+
+import json
+import re
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from campaigns.forms.base import GameForm
+from campaigns.forms.fields import WholeNumberField
+from campaigns.rules.changes import SETTINGS, WOUND_XP
+from campaigns.rules.edits import Edits
+from campaigns.rules.schema import House
+from campaigns.rules.schema.base import DEAREST
+from campaigns.services.house import PRESETS
+
+ODDS_ROWS = 10
+FILE_FORMAT, FILE_VERSION, LARGEST_FILE = "pitfighter-rules", 1, 1_000_000
+
+
+class OddsField(forms.CharField):
+    def to_python(self, value: Any) -> Any:
+        if not (text := super().to_python(value)):
+            return None
+        odds = re.fullmatch(r"([1-9][0-9]?) *[-–:/] *([1-9][0-9]?)", text)
+        if odds is None:
+            raise forms.ValidationError(f"Write odds as two numbers from 1 to 99, such as 1-5, not “{text[:20]}”.")
+        return [int(odds[1]), int(odds[2])]
+
+    def run_validators(self, value: Any) -> None:
+        return
+
+
+class HouseForm(GameForm):
+    owner_minimum = WholeNumberField(what="the smallest wager", max_value=DEAREST)
+    owner_maximum = WholeNumberField(what="the largest wager", max_value=DEAREST, required=False)
+    spectator_maximum = WholeNumberField(what="the largest wager", max_value=DEAREST)
+    stake_on_top = forms.BooleanField(required=False)
+    starting_gold = WholeNumberField(what="the starting gold", max_value=DEAREST)
+    fighters = WholeNumberField(what="the number who may fight", max_value=40)
+    wound_xp = forms.ChoiceField(choices=WOUND_XP)
+    underdog = forms.BooleanField(required=False)
+    rout_tests = forms.BooleanField(required=False)
+    spear_range = WholeNumberField(what="the range", max_value=99)
+    hammer_range = WholeNumberField(what="the range", max_value=99)
+    typed_dice = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            setting = SETTINGS[name]
+            field.label, field.help_text = setting.label + f", in {setting.unit}" * bool(setting.unit), setting.printed
+        for row in range(ODDS_ROWS):
+            gap = WholeNumberField(what="the gap", min_value=0, max_value=DEAREST, required=False)
+            for name, label, field in (
+                ("gap", "From a gap of", gap),
+                ("low", "Low Man", OddsField(required=False)),
+                ("high", "High Man", OddsField(required=False)),
+            ):
+                field.widget.attrs["aria-label"] = f"{label}, row {row + 1}"
+                self.fields[f"{name}{row}"] = field
+
+    @staticmethod
+    def initial_for(house: House) -> dict[str, Any]:
+        initial = house.model_dump()
+        for row, band in enumerate(house.odds):
+            low, high = ("-".join(map(str, odds)) for odds in (band.low_man, band.high_man))
+            initial |= {f"gap{row}": band.from_gap, f"low{row}": low, f"high{row}": high}
+        return initial
+
+    @property
+    def settings(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.base_fields]
+
+    @property
+    def odds_rows(self) -> list[list[forms.BoundField]]:
+        return [[self[f"{name}{row}"] for name in ("gap", "low", "high")] for row in range(ODDS_ROWS)]
+
+    def clean(self) -> dict[str, Any]:
+        given, self.odds = self.cleaned_data, []
+        for row in range(ODDS_ROWS):
+            cells = {name: given.get(f"{name}{row}") for name in ("gap", "low", "high")}
+            if None not in cells.values():
+                self.odds.append({"from_gap": cells["gap"], "low_man": cells["low"], "high_man": cells["high"]})
+            elif any(cell is not None for cell in cells.values()) and not self.errors:
+                blank = next(name for name, cell in cells.items() if cell is None)
+                self.add_error(f"{blank}{row}", f"Fill in all of row {row + 1} of the odds chart, or none of it.")
+        return given
+
+    def arguments(self, **subject: Any) -> dict[str, Any]:
+        return {"edits": {"house": {name: self.cleaned_data[name] for name in self.base_fields} | {"odds": self.odds}}}
+
+
+class PresetForm(GameForm):
+    preset = forms.ChoiceField(choices={slug: name for slug, (name, _) in PRESETS.items()})
+
+    def arguments(self, **subject: Any) -> dict[str, Any]:
+        return {"edits": {"house": PRESETS[self.cleaned_data["preset"]][1]}}
+
+
+def rules_file(edits: Edits) -> dict[str, Any]:
+    content = {table: entries for table, entries in edits.items() if table != "house"}
+    return {"format": FILE_FORMAT, "version": FILE_VERSION, "rules": content}
+
+
+class RulesFileForm(GameForm):
+    file = forms.FileField(label="A rules file from another campaign")
+
+    def clean_file(self) -> Edits:
+        upload: UploadedFile = self.cleaned_data["file"]
+        if (upload.size or 0) > LARGEST_FILE:
+            raise forms.ValidationError("A rules file is at most 1 MB.")
+        try:
+            content = json.load(upload)
+        except json.JSONDecodeError as error:
+            raise forms.ValidationError(f"That is not a rules file: its JSON breaks at line {error.lineno}.") from None
+        except (ValueError, RecursionError):
+            raise forms.ValidationError("That is not a rules file: it should be JSON, saved as Unicode text.") from None
+        if not (
+            isinstance(content, dict)
+            and content.get("format") == FILE_FORMAT
+            and isinstance(content.get("rules"), dict)
+        ):
+            raise forms.ValidationError(f"That is not a rules file: it needs “format”: “{FILE_FORMAT}”, and “rules”.")
+        if content.get("version") != FILE_VERSION:
+            raise forms.ValidationError(f"version: this site reads version {FILE_VERSION} of the rules file.")
+        if "house" in content["rules"]:
+            raise forms.ValidationError("house: house rules are set on their own page, not by a file.")
+        rules: Edits = content["rules"]
+        return rules
+
+    def arguments(self, **subject: Any) -> dict[str, Any]:
+        return {"edits": self.cleaned_data["file"]}

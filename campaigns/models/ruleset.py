@@ -1,0 +1,42 @@
+import hashlib
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from django.db import models
+
+from campaigns.rules.edits import edited_rules
+from campaigns.rules.rulebook import Rulebook
+from campaigns.rules.schema import Core
+
+
+class Ruleset(models.Model):
+    """Rule data that never changes, under the hash of its content: a campaign's edits, or the figures of a match."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    # Text, because PostgreSQL's JSON type would reorder the units and items.
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @classmethod
+    def holding(cls, data: Mapping[str, Any]) -> "Ruleset":
+        text = json.dumps(data)
+        return cls.objects.get_or_create(digest=hashlib.sha256(text.encode()).hexdigest(), defaults={"text": text})[0]
+
+
+def stored(digest: str | None) -> dict[str, Any]:
+    data: dict[str, Any] = json.loads(Ruleset.objects.get(pk=digest).text) if digest else {}
+    return data
+
+
+@lru_cache(maxsize=16)
+def rules_with(digest: str) -> Rulebook:
+    return edited_rules(stored(digest))
+
+
+@lru_cache(maxsize=64)
+def pinned_core(digest: str) -> Core:
+    return Core.model_validate(stored(digest))

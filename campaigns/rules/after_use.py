@@ -1,0 +1,50 @@
+"""What a fight uses up, and what lingers: one-use items, drugs, fine clothes and Nurgle's Rot."""
+
+from collections.abc import Mapping
+
+from campaigns.rules.career import Effect, Fate, Kind, Sheet
+from campaigns.rules.dice import D6, Dice, Option, Row, Script, choose, draw, roll, roll_on
+from campaigns.rules.injuries import marks
+from campaigns.rules.schema import Item
+
+ADDICTED, HABIT = "addicted", "crimson-shade"
+ROT, SPREADS_ROT, ROT_PROOF, DRUG_PROOF = "rot", "spreads-rot", "rot-proof", "drug-proof"
+CATCHES_ROT = Effect(Kind.CONDITION, "Nurgle's Rot", ROT)
+
+
+def use_up(sheet: Sheet, item: Item, *, carried: bool) -> Script[list[Effect]]:
+    name = item.name.lower()
+    if not carried:
+        return [Effect(Kind.GONE, f"Leaves, for want of {name}", Fate.LEFT)]
+    if not (item.slug == HABIT and sheet.suffers(ADDICTED)):
+        options = [Option("used", "Yes, it is gone"), Option("kept", "No, it was kept")]
+        if (yield from choose(f"Did {sheet.name} use the {name}?", options)) == "kept":
+            return []
+    effects = [Effect(Kind.USED, f"Used the {name}", item.slug)]
+    if (drug := sheet.rules.charts.drugs.get(item.slug)) and DRUG_PROOF not in sheet.tags:
+        result = yield from roll_on(f"What does the {name} leave behind?", Dice(drug.dice), drug.chart)
+        effects += marks(sheet, result, item.name, f"{item.name}: {result.name.lower()}")
+    return effects
+
+
+def ruin(item: Item) -> Script[list[Effect]]:
+    chart = [Row((1, item.ruined_on), "Ruined"), Row((item.ruined_on + 1, 6), "No harm done")]
+    if (yield from roll(f"What became of the {item.name.lower()}?", D6, chart)) > item.ruined_on:
+        return []
+    return [Effect(Kind.USED, f"{item.name}: ruined", item.slug)]
+
+
+def rot_test(sheet: Sheet, healthy: Mapping[str, str]) -> Script[tuple[list[Effect], str | None]]:
+    """What the Rot does to him, and the key of the team-mate, from those still `healthy`, who catches it."""
+    toughness = sheet.profile["T"]
+    holds = min(toughness, 5)
+    chart = [Row((1, holds), "It gets no worse"), *([Row((holds + 1, 5), "−1 T")] if holds < 5 else [])]
+    face = yield from roll(f"Does the Rot gain on {sheet.name}?", D6, [*chart, Row((6, 6), "−1 T, and it spreads")])
+    if face <= holds:
+        return [], None
+    effects = [Effect(Kind.STAT, "Nurgle's Rot: −1 T", "T", -1)]
+    if toughness <= 1:
+        effects.append(Effect(Kind.GONE, "Dead of the Rot", Fate.DEAD))
+    if face < 6 or not healthy:
+        return effects, None
+    return effects, list(healthy)[(yield from draw("Who catches it?", list(healthy.values())))]

@@ -1,0 +1,153 @@
+"""The rules that the app enforces, put into words from the same fields that it enforces them by."""
+
+from collections.abc import Iterator
+
+from campaigns.rules.career import Sheet
+from campaigns.rules.dice import span
+from campaigns.rules.rulebook import Rulebook
+from campaigns.rules.schema import Injury, Item, Skill, Warband
+from campaigns.rules.words import counted, gc, listed
+
+Line = tuple[str, str]  # a name, and what it means
+
+EXPLORING = {
+    "twice": "Rolls two dice when exploring, and keeps one.",
+    "reroll": "Re-rolls one die when exploring.",
+    "shift": "Moves one die up or down by 1 when exploring.",
+}
+FATES = {"sell": "sold", "raise": "raised from the dead", "sacrifice": "sacrificed", "pit": "made to fight In the Pit"}
+
+
+def tag_name(tag: str) -> str:
+    return tag.replace("-", " ").title().replace(" Of ", " of ").replace(" The ", " the ")
+
+
+def abilities(sheet: Sheet) -> Iterator[Line]:
+    """What a player needs to remember about him at the table."""
+    unit, rules = sheet.unit, sheet.rules
+    if sheet.leads:
+        yield "Leader", f'Team-mates within {sheet.warband.leader_range}" may use this Ld.'
+    yield from (
+        (each.name, each.note) for each in (*sheet.skills, *sheet.gifts, *(rules.traits[slug] for slug in unit.traits))
+    )
+    if unit.large:
+        yield "Large", "Anyone may aim at it, at +1 to hit."
+    if unit.note:
+        yield unit.name, unit.note
+    if unit.upkeep:
+        beside = "".join(f", or {gc(gold)} beside any {tag_name(tag)}" for tag, gold in unit.upkeep_beside.items())
+        yield "Upkeep", f"{gc(unit.upkeep)} after each {'fight' if unit.hired else 'match'}{beside}. Unpaid, it leaves."
+
+
+def spells(sheet: Sheet) -> Iterator[Line]:
+    for slug, spell in sheet.spells.items():
+        lore = sheet.rules.lores[slug.partition(":")[0]]
+        yield f"{spell.name} ({spell.difficulty or 'auto'})", f"{lore.name}. {lore.note}"
+
+
+def unit_rules(sheet: Sheet) -> Iterator[str]:
+    unit, rules = sheet.unit, sheet.rules
+    lines = (
+        (unit.starting_xp, f"Starts on {unit.starting_xp} XP."),
+        (unit.most is not None and not unit.leader, f"At most {unit.most}."),
+        (unit.ratio, unit.ratio and f"At most {unit.ratio.most} for each {tag_name(unit.ratio.per)}."),
+        (
+            unit.group_size,
+            "Any number can form one group." if (unit.group_size or 0) > 5 else f"Groups of up to {unit.group_size}.",
+        ),
+        (unit.size_bonus, f"The team can have {counted(unit.size_bonus, 'more warrior')}."),
+        (unit.rating is not None, f"Adds {unit.rating} to the rating, plus XP."),
+        (unit.learns == "slowly", "Every advance takes twice the XP."),
+        (unit.learns == "never", "Gains no XP."),
+        (unit.skill_lists, f"Skills: {listed(rules.skill_lists[slug] for slug in unit.skill_lists)}."),
+        (unit.barred_lists, f"Never learns {listed(rules.skill_lists.get(s, s) for s in unit.barred_lists)} skills."),
+        (unit.promotion == "never", "Never becomes a hero."),
+        (unit.promotion == "dies", "Is killed instead of being promoted."),
+        (unit.never_leads, "Never leads."),
+        (
+            unit.lore,
+            unit.lore and f"Starts with {counted(unit.first_spells, 'roll')} on the {rules.lores[unit.lore].name}.",
+        ),
+        (
+            unit.gifts,
+            unit.gifts and f"{'Must' if unit.needs_gift else 'May'} buy {rules.gift_tables[unit.gifts]} when hired.",
+        ),
+        (unit.explores, EXPLORING.get(unit.explores or "")),
+        (unit.equipment, unit.equipment and f"Equipment list: {sheet.warband.equipment[unit.equipment].name}."),
+        (
+            unit.never_carries,
+            f"Never carries: {listed((kind.replace('-', ' ') for kind in unit.never_carries), 'or')}.",
+        ),
+        (unit.dies_on == 0, "Never rolls for injury."),
+        (unit.dies_on not in (0, 2), f"Out of action, is lost on a D6 of {unit.dies_on} or less."),
+        (unit.steadied_by, f"Adds 1 to that die with a {tag_name(unit.steadied_by or '')}."),
+        (
+            unit.keeper,
+            f"Fights only beside a {tag_name(unit.keeper or '')}, "
+            "whom it saves from robbery, capture and the pits while it stands.",
+        ),
+        (unit.eats, f"If gold is short, eats two of the team instead: {listed(map(tag_name, unit.eats), 'or')}."),
+        (unit.shuns, f"Leaves if the team hires any {tag_name(unit.shuns or '')}."),
+    )
+    yield from (str(line) for applies, line in lines if applies)
+
+
+def warband_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
+    leader, heir = warband.leader.name, warband.units.get(warband.heir or "")
+    lines = (
+        (warband.note, warband.note),
+        (True, f"Hired swords: {listed(rules.hired_swords[slug].name for slug in warband.hires) or 'none'}."),
+        (
+            warband.captives,
+            f"Besides being traded or released, a captive can be {listed((FATES[f] for f in warband.captives), 'or')}.",
+        ),
+        (warband.mixed_groups, "Henchmen in one group can carry different gear."),
+        (warband.rarity_bonus, f"+{warband.rarity_bonus} when searching for a rare item."),
+        (warband.extra_shards, f"Exploring yields {counted(warband.extra_shards, 'more shard')}."),
+        (
+            warband.heirloom,
+            f"The {leader} can start with one item at half price. "
+            "If it is lost, he is at −1 on tests and to hit until he buys another at 150%.",
+        ),
+        (
+            heir,
+            heir
+            and f"Only the {heir.name} can take over from the {leader}, and with neither the team dissolves. "
+            f"A new {leader} can be hired a match later.",
+        ),
+        (
+            warband.heir_casts,
+            f"Whoever succeeds the {leader} can learn one of that leader's spells in place of their next advance.",
+        ),
+    )
+    yield from (str(line) for applies, line in lines if applies)
+
+
+def restrictions(item: Item | Skill) -> str:
+    easier = [
+        f"{f'Rare {score}' if score else 'Common'} for {tag_name(tag)}."
+        for tag, score in getattr(item, "rarity_for", {}).items()
+    ]
+    only = [f"Only: {listed(map(tag_name, item.only), 'or')}."] * bool(item.only)
+    barred = [f"Never: {listed(map(tag_name, item.barred), 'or')}."] * bool(item.barred)
+    return " ".join([*only, *barred, *easier, *["A brace costs double."] * getattr(item, "brace", False)])
+
+
+def injury_effect(rules: Rulebook, injury: Injury) -> str:
+    figures = rules.figures
+    special = {
+        "dead": "Gone, and the gear too.",
+        "multiple": "A D6 of further rolls, re-rolling Dead, Captured and this.",
+        "eye": "−1 BS. A second time, the hero retires.",
+        "robbed": "Loses all gear.",
+        "enmity": "Hates somebody, by a D6.",
+        "captured": "Held by an opponent.",
+        "pits": f"A duel. A win is {gc(figures.duel_gold)} and {figures.duel_xp} XP; a loss, all arms and an injury.",
+    }
+    if injury.special:
+        return special[injury.special]
+    if injury.then:
+        return "D6. " + " ".join(f"{span(row)}: {row.name.lower()}." for row in injury.then)
+    if injury.condition:
+        return rules.conditions[injury.condition].note
+    return f"−1 {injury.lowers}." if injury.lowers else f"+{injury.xp} XP." * bool(injury.xp)

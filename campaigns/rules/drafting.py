@@ -1,0 +1,102 @@
+"""Changing a plan, making up names for it, and writing a whole one for a player in a hurry."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+
+from campaigns.rules import trading
+from campaigns.rules.career import Sheet, newcomer
+from campaigns.rules.founding import Plan, Recruit, Squad, review
+from campaigns.rules.rulebook import Rulebook
+from campaigns.rules.schema import Unit, Warband
+
+Pick = Callable[[Sequence[str]], str]
+
+# What a ready-made team aims for: its size, the wagers that it keeps back, and the arms that it reaches for.
+READY_SIZE, READY_HEROES, READY_WAGERS = 9, 4, 5
+READY_WEAPONS = ("sword", "axe", "mace", "club", "sigmarite-warhammer", "flail")
+READY_ARMOUR = ("shield", "helmet")
+
+
+def unused(names: Sequence[str], taken: Collection[str], pick: Pick) -> str:
+    """One of `names` that is not taken, numbered if they all are."""
+    free = [name for name in names if name not in taken]
+    return pick(free or [name for number in range(2, len(taken) + 3) if (name := f"{names[0]} {number}") not in taken])
+
+
+def warrior_name(rules: Rulebook, warband: Warband, unit: Unit, taken: Collection[str], pick: Pick) -> str:
+    names = rules.names["empire" if unit.hired else warband.names]
+    given = unused(names.given, {name.partition(" ")[0] for name in taken} | set(taken), pick)
+    return f"{given} {pick(names.bynames)}" if unit.solo else given
+
+
+def group_name(rules: Rulebook, warband: Warband, taken: Collection[str], pick: Pick) -> str:
+    return unused(rules.names[warband.names].groups, taken, pick)
+
+
+def with_recruit(rules: Rulebook, plan: Plan, place: int, like: Recruit, pick: Pick) -> Plan:
+    warband, squad = rules.warbands[plan.warband], plan.squads[place]
+    taken = [recruit.name for each in plan.squads for recruit in each.recruits]
+    recruit = replace(like, name=warrior_name(rules, warband, rules.units_for(warband)[squad.unit], taken, pick))
+    return _with_squad_at(plan, place, replace(squad, recruits=(*squad.recruits, recruit)))
+
+
+def without_recruit(plan: Plan, place: int, number: int) -> Plan:
+    squad = plan.squads[place]
+    return _with_squad_at(plan, place, replace(squad, recruits=squad.recruits[:number] + squad.recruits[number + 1 :]))
+
+
+def _with_squad_at(plan: Plan, place: int, squad: Squad) -> Plan:
+    squads = (*plan.squads[:place], squad, *plan.squads[place + 1 :])
+    return replace(plan, squads=tuple(each for each in squads if each.recruits))
+
+
+def with_squad(rules: Rulebook, plan: Plan, unit: Unit, pick: Pick, like: Recruit | None = None, size: int = 1) -> Plan:
+    name = "" if unit.solo else group_name(rules, rules.warbands[plan.warband], [s.name for s in plan.squads], pick)
+    plan = replace(plan, squads=(*plan.squads, Squad(unit.slug, (), name)))
+    for _ in range(size):
+        plan = with_recruit(rules, plan, len(plan.squads) - 1, like or Recruit(""), pick)
+    return plan
+
+
+def ready_made(rules: Rulebook, plan: Plan, team_names: Collection[str], pick: Pick) -> Plan:
+    """Adds whatever keeps the team legal and solvent, so it works for any list and any purse."""
+    warband = rules.warbands[plan.warband]
+    plan = replace(plan, name=plan.name or unused(rules.names[warband.names].teams, team_names, pick), squads=())
+    heroes = [unit for unit in warband.units.values() if unit.hero and not unit.leader]
+    henchmen = sorted((unit for unit in warband.units.values() if not unit.solo), key=lambda u: (not u.race, u.large))
+    wishes = [(warband.leader, 1), *((unit, 2) for unit in henchmen[:1])]
+    wishes += [(unit, 1) for unit in (heroes * READY_HEROES)[: READY_HEROES - 1]]
+    wishes += [(unit, size) for size in (2, 1) for unit in henchmen[1:2] + henchmen[:1]]
+
+    def fits(trial: Plan, reserve: int) -> bool:
+        verdict = review(rules, trial)
+        too_small = verdict.size < warband.fewest
+        return not verdict.problems and len(verdict.breaches) == too_small and verdict.gold_left >= reserve
+
+    for turn, (unit, size) in enumerate(wishes):
+        trial = with_squad(rules, plan, unit, pick, _kit(newcomer(rules, warband, unit, ""), turn), size)
+        if fits(trial, READY_WAGERS * rules.house.owner_minimum) and _size(trial) <= READY_SIZE:
+            plan = trial
+    if _size(plan) < warband.fewest:
+        # A thin purse: start again with bare hands and the cheapest help.
+        plan = with_squad(rules, replace(plan, squads=()), warband.leader, pick)
+        for unit in sorted(henchmen + heroes, key=lambda unit: unit.cost):
+            while _size(plan) < warband.fewest and fits(trial := with_squad(rules, plan, unit, pick), 0):
+                plan = trial
+    return plan
+
+
+def _size(plan: Plan) -> int:
+    return sum(len(squad.recruits) for squad in plan.squads)
+
+
+def _kit(sheet: Sheet, turn: int) -> Recruit:
+    table = trading.gifts_in(sheet.rules, sheet.unit.gifts)
+    gifts = tuple(sorted(table, key=lambda slug: table[slug].price)[: sheet.unit.needs_gift])
+    if styles := list(trading.styles_for(sheet)):
+        return Recruit("", styles[(turn + 1) % len(styles)] if sheet.is_hero else styles[0], gifts=gifts)
+    prices = trading.list_prices(sheet)
+    weapons = [slug for slug in READY_WEAPONS if slug in prices]
+    items = weapons[turn % len(weapons) :][:1] if weapons else []
+    items += [slug for slug in READY_ARMOUR[: 1 + sheet.is_hero] if slug in prices and "flail" not in items]
+    return Recruit("", items=tuple(items), gifts=gifts)

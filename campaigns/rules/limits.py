@@ -1,0 +1,98 @@
+"""The limits on a roster and on what one warrior carries. An organiser can allow any of them to be broken."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from campaigns.rules.career import Sheet
+from campaigns.rules.rulebook import Rulebook
+from campaigns.rules.schema import EquipmentList, Item, Unit, Warband
+
+ONE_EACH = {"armour": "suits of armour", "helmet": "helmets", "shield": "shields or bucklers"}
+
+
+def equipment_lists(sheet: Sheet) -> list[EquipmentList]:
+    """His own list, and the leader's if he has taken over."""
+    units = [sheet.unit, sheet.warband.leader] if sheet.leads and sheet.unit.equipment else [sheet.unit]
+    return [sheet.warband.equipment[unit.equipment] for unit in units if unit.equipment]
+
+
+def is_listed(sheet: Sheet, slug: str | None) -> bool:
+    return any(
+        slug in each.items and (slug not in each.only or not sheet.tags.isdisjoint(each.only[slug]))
+        for each in equipment_lists(sheet)
+    )
+
+
+def may_use(sheet: Sheet, item: Item) -> bool:
+    if item.becomes or {item.category, item.slug, item.base} & set(sheet.unit.never_carries):
+        return False
+    if is_listed(sheet, item.slug):
+        return True
+    if sheet.tags.intersection(item.barred) or (item.only and sheet.tags.isdisjoint(item.only)):
+        return is_listed(sheet, item.base) and item.slug not in sheet.rules.goods
+    if item.category == "misc" or item.any_hero:
+        return sheet.is_hero
+    return is_listed(sheet, item.base) or any(skill.opens == item.category for skill in sheet.skills)
+
+
+def carrying_problems(sheet: Sheet, items: Sequence[Item]) -> list[str]:
+    """What is wrong with his carrying all of `items`, which leave out anything that came free."""
+    limits, name = sheet.rules.limits, sheet.name
+    kinds = {item.slug: item for item in items}.values()
+    plain = Counter(item.base or item.slug for item in items)
+    problems = [f"{name} cannot use the {item.name.lower()}." for item in kinds if not may_use(sheet, item)]
+
+    hands = sum(skill.extra_hands for skill in sheet.skills) + sum(gift.extra_hands for gift in sheet.gifts)
+    counts = {
+        "close-combat weapons": (sum(1 + i.pair for i in items if i.category == "melee"), limits.melee_weapons + hands),
+        "kinds of missile weapon": (sum(item.category == "missile" for item in kinds), limits.missile_weapons),
+        **{words: (sum(item.category == kind for item in items), 1) for kind, words in ONE_EACH.items()},
+    }
+    problems += [f"{name} has {n} {what}, and the limit is {most}." for what, (n, most) in counts.items() if n > most]
+    for item in kinds:
+        if item.two_for and plain[item.base or item.slug] > 1 and sheet.tags.isdisjoint(item.two_for):
+            problems.append(f"{name} can carry only one {item.name.lower()}.")
+        if item.needs and not plain[item.needs]:
+            problems.append(
+                f"{name} needs the {sheet.rules.items[item.needs].name.lower()} to use the {item.name.lower()}."
+            )
+        if item.alone and any(other.slug not in (item.slug, item.needs) for other in kinds):
+            problems.append(f"{name} can carry nothing else beside the {item.name.lower()}.")
+    return list(dict.fromkeys(problems))
+
+
+def size_limit(rules: Rulebook, warband: Warband, sheets: Sequence[Sheet], owned: Sequence[Item] = ()) -> int:
+    companions = sum(sheet.unit.slug in rules.companions for sheet in sheets)
+    uncounted = min(companions, sum(skill.free_companions for sheet in sheets for skill in sheet.skills))
+    cooked_for = max((item.size_bonus for item in owned), default=0)
+    return warband.most + sum(sheet.unit.size_bonus for sheet in sheets) + cooked_for + uncounted
+
+
+def size_problems(rules: Rulebook, warband: Warband, sheets: Sequence[Sheet], owned: Sequence[Item] = ()) -> list[str]:
+    most = size_limit(rules, warband, sheets, owned)
+    return [f"The team can have at most {most} warriors."] * (sum(not sheet.unit.hired for sheet in sheets) > most)
+
+
+def unit_problems(rules: Rulebook, sheets: Sequence[Sheet], unit: Unit) -> list[str]:
+    """The limits on this unit that a roster of these warriors breaks."""
+    count = sum(sheet.unit.slug == unit.slug for sheet in sheets)
+    problems = []
+    if unit.most is not None and count > unit.most:
+        problems.append(f"The team can have at most {unit.most} {unit.name if unit.most == 1 else unit.plural}.")
+    if (ratio := unit.ratio) and count > ratio.most * sum(ratio.per in sheet.tags for sheet in sheets):
+        units = unit.name if ratio.most == 1 else unit.plural
+        problems.append(f"The team can have {ratio.most} {units} for each {ratio.per.replace('-', ' ').title()}.")
+    if unit.hero and sum(sheet.is_hero for sheet in sheets) > rules.limits.heroes:
+        problems.append(f"The team can have at most {rules.limits.heroes} heroes.")
+    return problems
+
+
+def roster_problems(
+    rules: Rulebook, warband: Warband, sheets: Sequence[Sheet], owned: Sequence[Item] = ()
+) -> list[str]:
+    problems = [problem for unit in rules.units_for(warband).values() for problem in unit_problems(rules, sheets, unit)]
+    return list(dict.fromkeys(problems + size_problems(rules, warband, sheets, owned)))
+
+
+def group_limit(rules: Rulebook, unit: Unit) -> int:
+    return 1 if unit.solo else unit.group_size or rules.limits.group_size

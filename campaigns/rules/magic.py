@@ -1,0 +1,57 @@
+"""Learning spells and prayers."""
+
+from campaigns.rules.career import Effect, Kind, Sheet
+from campaigns.rules.dice import D6, Option, Row, Script, choose, roll
+from campaigns.rules.schema import Item, Lore
+
+AWAKENS = "awakens"
+
+
+def has_more_to_learn(sheet: Sheet, lore: Lore) -> bool:
+    known = [sheet.spells.get(f"{lore.slug}:{place}") for place in range(len(lore.spells))]
+    return any(spell is None or spell.difficulty for spell in known)
+
+
+def learn_spell(sheet: Sheet, lore: Lore) -> Script[Effect]:
+    chart = [Row((face, face), spell.name) for face, spell in enumerate(lore.spells, 1)]
+    prompt = f"{lore.name}: what does {sheet.name} learn?"
+    while True:
+        place = (yield from roll(prompt, D6, chart)) - 1
+        slug, name = f"{lore.slug}:{place}", lore.spells[place].name
+        if slug not in sheet.spells:
+            return Effect(Kind.SPELL, f"Learns {name}", slug)
+        if difficulty := sheet.spells[slug].difficulty:
+            options = [
+                Option("ease", f"Cast it on {difficulty - 1} instead of {difficulty}"),
+                Option("again", "Roll again"),
+            ]
+            if (yield from choose(f"{sheet.name} knows {name} already", options)) == "ease":
+                return Effect(Kind.SPELL, f"{name} becomes 1 easier", slug)
+        prompt = f"{name} is known already. Roll again."
+
+
+def first_spells_due(sheet: Sheet) -> int:
+    return sheet.unit.first_spells - len(sheet.of_kind(Kind.SPELL)) if sheet.unit.lore else 0
+
+
+def inherited_lore(sheet: Sheet) -> Lore | None:
+    """The old leader's magic, for an heir who has not had an advance since taking over."""
+    lore = sheet.warband.leader.lore
+    if not (sheet.warband.heir_casts and lore and sheet.leads and not sheet.lore):
+        return None
+    latest = sheet.of_kind(Kind.LEADER, Kind.ADVANCE)[-1]
+    return sheet.rules.lores[lore] if latest.kind == Kind.LEADER else None
+
+
+def lores_in(tome: Item, sheet: Sheet) -> list[Lore]:
+    """What he could learn from it: its own magic with the skill to read it, and a wizard's own as well."""
+    if not tome.teaches or not (sheet.lore or any(skill.reads_tomes for skill in sheet.skills)):
+        return []
+    lores = {lore.slug: lore for lore in (sheet.lore, sheet.rules.lores[tome.teaches]) if lore}
+    return [lore for lore in lores.values() if has_more_to_learn(sheet, lore)]
+
+
+def study(sheet: Sheet, tome: Item) -> Script[list[Effect]]:
+    options = [Option(lore.slug, lore.name) for lore in lores_in(tome, sheet)]
+    lore = sheet.rules.lores[(yield from choose("Which magic?", options))]
+    return [Effect(Kind.USED, f"Studies the {tome.name}", tome.slug), (yield from learn_spell(sheet, lore))]

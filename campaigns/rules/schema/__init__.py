@@ -1,0 +1,49 @@
+"""The shape of the files in data/, and of a campaign's own edits to them.
+
+Old matches and warriors keep copies in this shape, so a field can be added, with a default, but never taken away.
+"""
+
+from campaigns.rules.schema.base import STATS, BySlug, Category, Named, Profile, Slug, Text
+from campaigns.rules.schema.content import (
+    EquipmentList,
+    Gift,
+    Item,
+    Lore,
+    Material,
+    Names,
+    Skill,
+    Spell,
+    Style,
+    Unit,
+    Warband,
+)
+from campaigns.rules.schema.core import Advance, Core, Figures, House, Injury, Monster, OddsBand, Scenario
+
+__all__ = [
+    "STATS",
+    "Advance",
+    "BySlug",
+    "Category",
+    "Core",
+    "EquipmentList",
+    "Figures",
+    "Gift",
+    "House",
+    "Injury",
+    "Item",
+    "Lore",
+    "Material",
+    "Monster",
+    "Named",
+    "Names",
+    "OddsBand",
+    "Profile",
+    "Scenario",
+    "Skill",
+    "Slug",
+    "Spell",
+    "Style",
+    "Text",
+    "Unit",
+    "Warband",
+]

@@ -1,0 +1,71 @@
+"""Field types. They are bounded because organisers, and their files, fill them in too."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+from campaigns.rules.words import NAME_LENGTH, tidy
+
+STATS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
+Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
+Category = Literal["melee", "missile", "armour", "shield", "helmet", "misc"]
+
+CATEGORIES = {
+    "melee": "Close combat",
+    "missile": "Missile",
+    "armour": "Armour",
+    "shield": "Shield",
+    "helmet": "Helmet",
+    "misc": "Other",
+}
+
+NOTE_LENGTH = 300
+DEAREST = 100_000
+
+T = TypeVar("T")
+
+
+def _name_the_figures(figures: Any) -> Any:
+    if isinstance(figures, list | tuple) and len(figures) == len(STATS):
+        return dict(zip(STATS, figures, strict=True))
+    if isinstance(figures, dict) and figures.keys() == set(STATS):
+        return {stat: figures[stat] for stat in STATS}
+    raise ValueError(f"a profile is nine figures: {' '.join(STATS)}")
+
+
+def _tell_slugs(table: Any) -> Any:
+    if not isinstance(table, dict):
+        return table
+    return {slug: entry | {"slug": slug} if isinstance(entry, dict) else entry for slug, entry in table.items()}
+
+
+def _not_blank(text: str) -> str:
+    if not text:
+        raise ValueError("it cannot be blank")
+    return text
+
+
+Slug = Annotated[str, StringConstraints(pattern="^[a-z0-9-]{1,40}$")]
+Slugs = Annotated[tuple[Slug, ...], Field(max_length=200)]
+Text = Annotated[str, StringConstraints(max_length=NAME_LENGTH), AfterValidator(tidy), AfterValidator(_not_blank)]
+Note = Annotated[str, StringConstraints(max_length=NOTE_LENGTH), AfterValidator(tidy)]
+Gold = Annotated[int, Field(ge=0, le=DEAREST)]
+Count = Annotated[int, Field(ge=0, le=99)]
+Positive = Annotated[int, Field(ge=1, le=99)]
+Rarity = Annotated[int, Field(ge=0, le=12)]
+Change = Annotated[int, Field(ge=-9, le=9)]
+Profile = Annotated[dict[str, Count], BeforeValidator(_name_the_figures)]
+BySlug = Annotated[dict[Slug, T], BeforeValidator(_tell_slugs), Field(max_length=500)]
+
+
+class Data(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def as_data(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Named(Data):
+    slug: Slug
+    name: Text
+    note: Note = ""

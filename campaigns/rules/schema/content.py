@@ -1,0 +1,254 @@
+"""Warbands, and what they are made of.
+
+A rule that changes the bookkeeping is one of the fields here. Any other is a trait: a reminder on the card.
+
+A tag is a word that a warrior answers to: his warband's slug, his unit's slug, his race, `hero` if he is one, and
+anything in the `tags` of his warband, unit, gifts or spells.
+"""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from campaigns.rules.schema.base import (
+    BySlug,
+    Category,
+    Change,
+    Count,
+    Data,
+    Gold,
+    Named,
+    Positive,
+    Profile,
+    Rarity,
+    Slug,
+    Slugs,
+    Stat,
+    Text,
+)
+
+Explorer = Literal["twice", "reroll", "shift"]
+
+
+class Item(Named):
+    category: Category
+    price: Gold
+    # On the market it costs this many D6 more, times `price_times`.
+    price_dice: Annotated[int, Field(ge=0, le=4)] = 0
+    price_times: Positive = 1
+    # The 2D6 score that finds one, or 0 if it is common; and an easier score for a team with one of these tags.
+    rarity: Rarity = 0
+    rarity_for: dict[Slug, Rarity] = {}
+    for_sale: bool = True
+    unsellable: bool = False
+    # A hero pays, and then must roll his S or under to get it.
+    hunted: bool = False
+
+    # Its carrier needs one of the `only` tags and none of the `barred`, unless it is on his list.
+    only: Slugs = ()
+    barred: Slugs = ()
+    # Whoever may carry that item may carry this one.
+    base: Slug | None = None
+    any_hero: bool = False
+    pair: bool = False
+    brace: bool = False
+    # If given, a second one is for these tags alone.
+    two_for: Slugs = ()
+    needs: Slug | None = None
+    # Nothing else may be carried but what it needs.
+    alone: bool = False
+
+    not_in_pit: bool = False
+    thrown: Literal["spear", "hammer"] | None = None
+    one_use: bool = False
+    # Lost on a D6 of this or less when its carrier goes out of action.
+    ruined_on: Annotated[int, Field(ge=0, le=5)] = 0
+    always_injures: bool = False
+    size_bonus: Count = 0
+    teaches: Slug | None = None
+    # It joins the roster as this companion.
+    becomes: Slug | None = None
+
+
+class Material(Named):
+    multiplier: Positive
+    rarity: Rarity
+
+
+class Skill(Named):
+    list: Slug
+    not_with: Slugs = ()
+    needs: Literal["leader", "caster"] | None = None
+    only: Slugs = ()
+    barred: Slugs = ()
+    arena_bonus: dict[Stat, Change] = {}
+    opens: Category | None = None
+    extra_hands: Count = 0
+    rarity_bonus: Count = 0
+    haggles: bool = False
+    rerolls_injury: bool = False
+    explores: Explorer | None = None
+    reads_tomes: bool = False
+    # He may buy one gift from this table.
+    buys_gift: Slug | None = None
+    # This many companions do not count towards the team's size.
+    free_companions: Count = 0
+
+
+class Gift(Named):
+    """A mutation or a blessing."""
+
+    table: Slug
+    price: Gold
+    stats: dict[Stat, Change] = {}
+    extra_hands: Count = 0
+    tags: Slugs = ()
+
+
+class Spell(Data):
+    name: Text
+    # The 2D6 score to cast it, or 0 if it needs no roll.
+    difficulty: Rarity
+    tags: Slugs = ()
+
+
+class Lore(Named):
+    spells: Annotated[tuple[Spell, ...], Field(min_length=6, max_length=6)]
+
+
+class Style(Named):
+    price: Gold = 0
+    items: Annotated[Slugs, Field(min_length=1)]
+
+
+class EquipmentList(Named):
+    items: Slugs = ()
+    # Where the list charges something other than the market price.
+    prices: dict[Slug, Gold] = {}
+    free: Slug | None = None
+    # Items that are on the list only for these tags.
+    only: dict[Slug, Slugs] = {}
+    styles: BySlug[Style] = {}
+    # What each material multiplies a weapon's price by, before the team's first match.
+    materials: dict[Slug, Positive] = {}
+
+
+class Ratio(Data):
+    """At most this many for each team-mate with the tag."""
+
+    most: Positive
+    per: Slug
+
+
+class Unit(Named):
+    plural: Text
+    hero: bool = False
+    leader: bool = False
+    hired: bool = False
+    cost: Gold
+    most: Count | None = None
+    ratio: Ratio | None = None
+    group_size: Positive | None = None
+    size_bonus: Count = 0
+
+    profile: Profile
+    # Shown in place of a figure, for one that is rolled or absent.
+    written: dict[Stat, Text] = {}
+    race: Slug | None = None
+    tags: Slugs = ()
+    traits: Slugs = ()
+    large: bool = False
+    rating: Count | None = None
+
+    starting_xp: Annotated[int, Field(ge=0, le=9999)] = 0
+    learns: Literal["normally", "slowly", "never"] = "normally"
+    skills: Slugs = ()
+    # A henchman with lists of his own takes them on promotion instead of picking two.
+    skill_lists: Slugs = ()
+    barred_lists: Slugs = ()
+    promotion: Literal["hero", "never", "dies"] = "hero"
+    never_leads: bool = False
+    lore: Slug | None = None
+    first_spells: Annotated[int, Field(ge=1, le=6)] = 1
+    # The table that he may buy gifts from when he is hired.
+    gifts: Slug | None = None
+    needs_gift: bool = False
+    explores: Explorer | None = None
+
+    equipment: Slug | None = None
+    # Categories, or single items.
+    never_carries: Slugs = ()
+    # A hired sword's gear, which is never bought or sold.
+    kits: BySlug[Style] = {}
+
+    # Out of action, anyone but a hero dies on a D6 of this or less; 1 less with `steadied_by` on the roster.
+    dies_on: Annotated[int, Field(ge=0, le=5)] = 2
+    steadied_by: Slug | None = None
+    # Fights only beside a team-mate with this tag, and guards him from the worst.
+    keeper: Slug | None = None
+    upkeep: Gold = 0
+    upkeep_beside: dict[Slug, Gold] = {}
+    # Two team-mates with one of these tags will do when the upkeep cannot be paid.
+    eats: Slugs = ()
+    # Leaves if a hired sword with this tag joins.
+    shuns: Slug | None = None
+
+    @property
+    def solo(self) -> bool:
+        return self.hero or self.hired
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        if self.leader and not (self.hero and self.most == 1 and not self.never_leads):
+            raise ValueError("a leader is a hero who can lead, and a team has at most one")
+        if self.hero and self.hired:
+            raise ValueError("a hired sword is not a hero")
+        if self.race is None and self.learns != "never":
+            raise ValueError("a unit that gains XP needs a race, for its maximums")
+        return self
+
+
+class Names(Data):
+    teams: tuple[Text, ...]
+    groups: tuple[Text, ...]
+    given: tuple[Text, ...]
+    bynames: tuple[Text, ...]
+
+
+class Warband(Named):
+    starting_gold: Gold
+    fewest: Positive
+    most: Annotated[int, Field(ge=1, le=40)]
+    tags: Slugs = ()
+    names: Slug = "empire"
+    leader_range: Positive = 6
+    hires: Slugs = ()
+    # Otherwise everyone in a henchman group carries the same.
+    mixed_groups: bool = False
+    rarity_bonus: Count = 0
+    extra_shards: Count = 0
+    # The leader may start with one item at half price, and must replace it at half as much again.
+    heirloom: bool = False
+    # Only this unit can take over, and with none the team dissolves. A new leader can be hired a match later.
+    heir: Slug | None = None
+    # Whoever takes over may learn one of the leader's spells in place of his next advance.
+    heir_casts: bool = False
+    captives: tuple[Literal["sell", "raise", "sacrifice", "pit"], ...] = ("sell",)
+    # The unit that a raised captive becomes.
+    raises: Slug | None = None
+    units: BySlug[Unit]
+    equipment: BySlug[EquipmentList] = {}
+
+    @property
+    def leader(self) -> Unit:
+        return next(unit for unit in self.units.values() if unit.leader)
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        if sum(unit.leader for unit in self.units.values()) != 1:
+            raise ValueError("exactly one unit is the leader")
+        if self.fewest > self.most:
+            raise ValueError("the smallest team cannot be larger than the largest")
+        if "raise" in self.captives and not self.raises:
+            raise ValueError("raising a captive needs a unit for him to become")
+        return self

@@ -1,0 +1,181 @@
+"""The figures and charts that a match is played and paid by. Each match pins a copy."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from campaigns.rules.dice import D6, D66, TWO_D6, ChartRow, Dice
+from campaigns.rules.schema.base import BySlug, Data, Gold, Named, Positive, Profile, Stat, T
+
+
+def _one_row_per_roll(dice: Dice) -> Callable[[Sequence[ChartRow]], Sequence[ChartRow]]:
+    def check(chart: Sequence[ChartRow]) -> Sequence[ChartRow]:
+        for total in dice.totals:
+            rows = sum(row.rolls[0] <= total <= row.rolls[1] for row in chart)
+            if rows != 1:
+                raise ValueError(f"a {dice} roll of {total} has {rows} rows")
+        return chart
+
+    return check
+
+
+D6Chart = Annotated[tuple[T, ...], AfterValidator(_one_row_per_roll(D6))]
+TwoD6Chart = Annotated[tuple[T, ...], AfterValidator(_one_row_per_roll(TWO_D6))]
+D66Chart = Annotated[tuple[T, ...], AfterValidator(_one_row_per_roll(D66))]
+
+
+class OddsBand(Data):
+    from_gap: Gold
+    low_man: tuple[Positive, Positive]
+    high_man: tuple[Positive, Positive]
+
+
+def _rising_from_nought(chart: tuple[OddsBand, ...]) -> tuple[OddsBand, ...]:
+    gaps = [band.from_gap for band in chart]
+    if gaps[:1] != [0] or gaps != sorted(set(gaps)):
+        raise ValueError("the first band starts at a gap of 0, and each later one at a larger gap")
+    return chart
+
+
+class House(Data):
+    """What a campaign can set for itself. data/core.toml holds the printed values."""
+
+    odds: Annotated[tuple[OddsBand, ...], AfterValidator(_rising_from_nought)]
+    stake_on_top: bool
+    owner_minimum: Annotated[Gold, Field(ge=1)]
+    owner_maximum: Gold | None = None
+    spectator_maximum: Gold
+    starting_gold: Gold
+    fighters: Positive
+    wound_xp: Literal["opponent", "wound", "heroes"]
+    underdog: bool
+    rout_tests: bool
+    spear_range: Positive
+    hammer_range: Positive
+    typed_dice: bool
+
+    @model_validator(mode="after")
+    def _a_stake_is_possible(self) -> Self:
+        if self.owner_maximum is not None and self.owner_maximum < self.owner_minimum:
+            raise ValueError("an owner's largest wager cannot be below their smallest")
+        return self
+
+
+class Limits(Data):
+    fewest_teams: int
+    most_teams: int
+    heroes: int
+    group_size: int
+    melee_weapons: int
+    missile_weapons: int
+
+
+class Figures(Data):
+    usual_gold: int
+    warrior_rating: int
+    large_rating: int
+    gold_per_pip: int
+    winners_bonus: int
+    gold_per_veteran_xp: int
+    duel_gold: int
+    duel_xp: int
+    worst_duel_injury: int
+    captive_gold_per_pip: int
+    sacrifice_xp: int
+
+
+class Experience(Data):
+    competing: int
+    winning: int
+    wounding: int
+    monster_wound: int
+    monster_slain: int
+    hero_thresholds: tuple[int, ...]
+    henchman_thresholds: tuple[int, ...]
+    # The rating gap at which each further XP begins.
+    underdog_gaps: tuple[int, ...]
+
+
+class Wyrdstone(Data):
+    dice_kept: int
+    # The dice total at which each further shard begins.
+    totals: tuple[int, ...]
+    # A row for each number of shards sold, and a column for each of the team sizes.
+    team_sizes: tuple[int, ...]
+    prices: tuple[tuple[int, ...], ...]
+
+
+class Monster(Named):
+    profile: Profile
+
+
+class Result(Data):
+    rolls: tuple[int, int]
+    name: str
+
+
+class Scenario(Result):
+    slug: str
+    note: str
+    champions_only: bool = False
+    winnings_bonus: int = 0
+    teams_per_monster: int = 0
+    enter_one_by_one: bool = False
+    # The number who may fight is a D6 plus this.
+    limit_bonus: int | None = None
+
+
+class Injury(Result):
+    lowers: Stat | None = None
+    raises: Stat | None = None
+    condition: str = ""
+    misses: int = 0
+    xp: int = 0
+    special: Literal["dead", "multiple", "eye", "robbed", "enmity", "captured", "pits"] | None = None
+    then: "D6Chart[Injury] | None" = None
+    # Does not happen to a bear's keeper; does not happen to whoever a captive beats In the Pit.
+    guardable: bool = False
+    not_in_the_pit: bool = False
+
+
+class Aftereffects(Data):
+    dice: int
+    chart: tuple[Injury, ...]
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        _one_row_per_roll(Dice(self.dice))(self.chart)
+        return self
+
+
+class Grudge(Result):
+    against: Literal["foe", "leader", "team", "warband"]
+
+
+class Advance(Result):
+    gives: Literal["skill", "roll", "pick", "promotion"]
+    stats: tuple[Stat, ...] = ()
+
+
+class Charts(Data):
+    scenarios: TwoD6Chart[Scenario]
+    hero_injuries: D66Chart[Injury]
+    grudges: D6Chart[Grudge]
+    hero_advances: TwoD6Chart[Advance]
+    henchman_advances: TwoD6Chart[Advance]
+    # By the slug of the drug.
+    drugs: dict[str, Aftereffects]
+
+
+class Core(Data):
+    house: House
+    limits: Limits
+    figures: Figures
+    experience: Experience
+    wyrdstone: Wyrdstone
+    charts: Charts
+    monsters: Annotated[BySlug[Monster], Field(min_length=1)]
+
+    def scenario(self, slug: str) -> Scenario:
+        return next(scenario for scenario in self.charts.scenarios if scenario.slug == slug)

@@ -1,0 +1,85 @@
+"""After a battle in the city: exploring, selling wyrdstone and other loot."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from campaigns.rules.career import Effect, Kind, Sheet
+from campaigns.rules.dice import Option, Script, choose, number, roll, vouched
+from campaigns.rules.rulebook import Rulebook
+from campaigns.rules.schema import Core, Warband
+from campaigns.rules.schema.base import DEAREST
+from campaigns.rules.words import counted, gc, listed
+
+MOST_SHARDS = 20
+KEEP = Option("keep", "Leave them as they are")
+
+
+def explore(rules: Core, warband: Warband, standing: Sequence[Sheet], *, won: bool) -> Script[Effect]:
+    """`standing` is everyone who fought and was not taken out."""
+    dice = []
+    for hero in (sheet for sheet in standing if sheet.is_hero):
+        faces = [(yield from roll(f"What does {hero.name} turn up?"))]
+        if hero.unit.explores == "twice":
+            faces.append((yield from roll(f"{hero.name} rolls a second die")))
+        dice.append(int((yield from choose("Keep which?", [Option(str(f), str(f)) for f in sorted(set(faces))]))))
+    if won:
+        dice.append((yield from roll("The winner's extra die")))
+    for sheet in standing if dice else ():
+        for knack in (sheet.unit.explores, *(skill.explores for skill in sheet.skills)):
+            if knack in ("reroll", "shift"):
+                yield from _meddle(sheet.name, knack, dice)
+
+    kept = sorted(dice, reverse=True)[: rules.wyrdstone.dice_kept]
+    shards = sum(sum(kept) >= total for total in rules.wyrdstone.totals) + warband.extra_shards
+    matching = [f"{times} {face}s" for face, times in Counter(kept).items() if times > 1]
+    text = f"{counted(shards, 'shard')}, from dice totalling {sum(kept)}"
+    return Effect(Kind.SHARDS, f"{text}, with {listed(matching)}" if matching else text, amount=shards)
+
+
+def _meddle(name: str, knack: str, dice: list[int]) -> Script[None]:
+    faces = sorted(set(dice))
+    if knack == "reroll":
+        options = [Option(f"{face}:0", f"Roll the {face} again") for face in faces]
+    else:
+        options = [
+            Option(f"{f}:{to}", f"Turn the {f} into a {to}") for f in faces for to in (f + 1, f - 1) if 0 < to < 7
+        ]
+    change = yield from choose(f"{name} can change one die", [*options, KEEP])
+    if change != KEEP.value:
+        old, new = map(int, change.split(":"))
+        dice[dice.index(old)] = new or (yield from roll("The new die"))
+
+
+def shard_price(rules: Core, shards: int, warriors: int) -> int:
+    table = rules.wyrdstone
+    column = max(0, sum(warriors >= size for size in table.team_sizes) - 1)
+    return table.prices[min(shards, len(table.prices)) - 1][column]
+
+
+def sell_shards(rules: Core, held: int, warriors: int) -> Script[list[Effect]]:
+    counts = range(min(held, len(rules.wyrdstone.prices)), 0, -1)
+    options = [Option(str(n), f"Sell {n} for {gc(shard_price(rules, n, warriors))}") for n in counts]
+    sold = int((yield from choose(f"You hold {counted(held, 'shard')}", [*options, Option("0", "Sell none")])))
+    if not sold:
+        return []
+    gold = shard_price(rules, sold, warriors)
+    return [
+        Effect(Kind.SHARDS, amount=-sold),
+        Effect(Kind.GOLD, f"Sold {counted(sold, 'shard')} for {gc(gold)}", "wyrdstone", gold),
+    ]
+
+
+def claim_loot(rules: Rulebook, team: str) -> Script[list[Effect]]:
+    kinds = [Option("gold", "Gold"), Option("shards", "Wyrdstone"), Option("item", "An item")]
+    kind = yield from choose("What was found?", kinds)
+    if kind == "gold":
+        gold = yield from number("How much gold?", DEAREST)
+        loot = Effect(Kind.GOLD, f"Loot: {gc(gold)}", "loot", gold)
+    elif kind == "shards":
+        shards = yield from number("How many shards?", MOST_SHARDS)
+        loot = Effect(Kind.SHARDS, f"Loot: {counted(shards, 'shard')}", amount=shards)
+    else:
+        options = [Option(slug, item.name) for slug, item in rules.items.items() if not item.becomes]
+        item = rules.items[(yield from choose("Which?", sorted(options, key=lambda each: each.label), compact=True))]
+        loot = Effect(Kind.GAINS, f"Loot: {item.name}", item.slug, item.price)
+    return [loot] if (yield from vouched(f"{team} claim this. {loot.text}. Is that right?")) else []

@@ -1,0 +1,50 @@
+"""Changing a campaign's rules. Each change is a new Ruleset, and the Action's sentence says what it was."""
+
+from campaigns.gateway import require_organiser, service
+from campaigns.models import Action, Ruleset
+from campaigns.models.ruleset import stored
+from campaigns.roster import load_rosters
+from campaigns.rules import edits as overlay
+from campaigns.rules.changes import changes
+from campaigns.rules.edits import Edits
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.rulebook import Rulebook, shipped_rules
+from campaigns.services.workshop import excuse
+
+PRESETS: dict[str, tuple[str, Edits]] = {
+    "book": ("By the book", {}),
+    "tame": ("Tame the bookmaker", {"owner_maximum": 50}),
+}
+
+
+@service
+def edit_rules(action: Action, *, edits: Edits) -> None:
+    """The house rules, if given, replace the old ones. Anything else is added, or replaces the entry of its slug."""
+    require_organiser(action, "change the rules")
+    campaign = action.campaign
+    before, kept = campaign.rules, stored(campaign.edits_id)
+    if "house" in edits:
+        kept.pop("house", None)
+    merged = overlay.combined(kept, edits)
+    after = overlay.edited_rules(merged)
+    overlay.require_compatible(before, after)
+    news = list(changes(before, after))
+    if not news:
+        raise Refusal("That changes nothing: those are the rules already.")
+    if "house" in merged:
+        # Only what differs is kept, so that the rest goes on following the shipped data.
+        printed = shipped_rules().house.model_dump(mode="json")
+        merged["house"] = {
+            name: value for name, value in after.house.model_dump(mode="json").items() if value != printed[name]
+        }
+    _excuse_what_is_owned(action, before, after)
+    campaign.edits = Ruleset.holding(merged)
+    campaign.save(update_fields=["edits"])
+    action.say(" ".join(news))
+
+
+def _excuse_what_is_owned(action: Action, before: Rulebook, after: Rulebook) -> None:
+    teams = list(action.campaign.teams.exclude(warband=""))
+    for old, new in zip(load_rosters(teams, before).values(), load_rosters(teams, after).values(), strict=True):
+        if breaches := [breach for breach in new.breaches if breach not in old.breaches]:
+            excuse(new.team, breaches)

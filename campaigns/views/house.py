@@ -1,0 +1,80 @@
+"""A campaign's house rules, and the pages where organisers write their own content."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+
+from campaigns.forms.content import EDITORS, PartOfWarbandForm, WarbandForm
+from campaigns.forms.house import HouseForm, PresetForm, RulesFileForm, rules_file
+from campaigns.models.ruleset import stored
+from campaigns.rules.changes import SETTINGS, in_words
+from campaigns.rules.rulebook import shipped_rules
+from campaigns.services.house import PRESETS, edit_rules
+from campaigns.views.pages import Page, Verb, paged
+
+HOUSE_VERBS = {"save": Verb(edit_rules, HouseForm), "preset": Verb(edit_rules, PresetForm)}
+
+
+def house_rules(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, slug=slug)
+    if page.submit(HOUSE_VERBS):
+        return page.go()
+    house, printed = page.campaign.rules.house, shipped_rules().house
+    context = {
+        "settings": [
+            (each, in_words(house, name), getattr(house, name) != getattr(printed, name))
+            for name, each in SETTINGS.items()
+            if name != "odds"
+        ],
+        "house": house,
+        "form": page.form(HouseForm, **HouseForm.initial_for(house)),
+        "presets": [
+            (key, name, house == printed.model_copy(update=changes)) for key, (name, changes) in PRESETS.items()
+        ],
+        "history": paged(request, page.campaign.actions.filter(verb="edit_rules").select_related("actor").reverse()),
+    }
+    return page.render("rules/house.html", context)
+
+
+def workbench(request: HttpRequest, slug: str) -> HttpResponse:
+    page = _organisers_page(request, slug)
+    if page.submit({"upload": Verb(edit_rules, RulesFileForm)}):
+        return page.go()
+    shelves = [
+        (kind, form.noun, sorted(getattr(page.campaign.rules, form.table).values(), key=lambda entry: entry.name))
+        for kind, form in EDITORS.items()
+        if not issubclass(form, PartOfWarbandForm)
+    ]
+    return page.render("rules/workbench.html", {"shelves": shelves, "upload": page.form(RulesFileForm)})
+
+
+def download(request: HttpRequest, slug: str) -> HttpResponse:
+    content = rules_file(stored(Page(request, slug=slug).campaign.edits_id))
+    headers = {"Content-Disposition": 'attachment; filename="pitfighter-rules.json"'}
+    return JsonResponse(content, json_dumps_params={"indent": 2}, headers=headers)
+
+
+def edit_entry(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+    page, editor = _organisers_page(request, slug), EDITORS.get(kind)
+    if editor is None:
+        raise Http404
+    if page.submit({"save": Verb(edit_rules, editor)}) and isinstance(sent := page.sent, editor):
+        # A warband's page leads on to its units and lists, so that is where they all return to.
+        warband = sent.saved_as if isinstance(sent, WarbandForm) else sent.cleaned_data.get("warband")
+        to_warband = f"{reverse('edit_entry', args=[slug, 'warband'])}?entry={warband}"
+        return page.go(to_warband if warband else reverse("workbench", args=[slug]))
+    address = {"like" if "copy" in request.GET else "slug": page.chosen("entry"), "warband": page.chosen("warband")}
+    form = page.form(editor, **address)
+    if (page.chosen("entry") and not form.original) or address["warband"] not in ("", *page.campaign.rules.warbands):
+        raise Http404
+    context: dict[str, Any] = {"form": form, "changing": bool(form.address.get("slug"))}
+    return page.render("rules/edit.html", context)
+
+
+def _organisers_page(request: HttpRequest, slug: str) -> Page:
+    page = Page(request, slug=slug)
+    if not page.member.is_organiser:
+        raise PermissionDenied("Only an organiser can change the rules.")
+    return page

@@ -1,0 +1,138 @@
+"""The rules reference: the shipped rules for anyone, and under a campaign's address, the rules in force there."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.rules import trading
+from campaigns.rules.career import newcomer
+from campaigns.rules.dice import span
+from campaigns.rules.rulebook import Rulebook, shipped_rules
+from campaigns.rules.schema import Unit, Warband
+from campaigns.rules.schema.base import CATEGORIES
+from campaigns.rules.trading import Offer
+from campaigns.rules.words import tidy
+from campaigns.views.pages import Page
+
+SECTIONS = {
+    "charts": "Charts",
+    "prices": "Price list",
+    "skills": "Skills and magic",
+    "hired-swords": "Hired swords",
+    "rulings": "This app's rulings",
+}
+MOST_RESULTS = 60
+Draw = Callable[[str, dict[str, Any]], HttpResponse]
+
+
+@login_not_required
+def printed_rules(request: HttpRequest, section: str = "", warband: str = "") -> HttpResponse:
+    def draw(template: str, context: dict[str, Any]) -> HttpResponse:
+        return render(request, template, context | {"base": reverse("rules")})
+
+    return _page(request, shipped_rules(), draw, section, warband)
+
+
+def rules_in_force(request: HttpRequest, slug: str, section: str = "", warband: str = "") -> HttpResponse:
+    page = Page(request, slug=slug)
+
+    def draw(template: str, context: dict[str, Any]) -> HttpResponse:
+        return page.render(template, context | {"base": reverse("campaign_rules", args=[slug])})
+
+    return _page(request, page.campaign.rules, draw, section, warband)
+
+
+def _page(request: HttpRequest, rules: Rulebook, draw: Draw, section: str, warband: str) -> HttpResponse:
+    context: dict[str, Any] = {"rules": rules, "sections": SECTIONS}
+    if warband in rules.warbands:
+        return draw("rules/warband.html", context | _warband(rules, rules.warbands[warband]))
+    if warband or section not in ("", *SECTIONS):
+        raise Http404
+    if not section:
+        query = tidy(request.GET.get("q", ""))[:100]
+        words = query.casefold().split()
+        found = (
+            [each for each in _index(rules) if all(word in " ".join(each[:2]).casefold() for word in words)]
+            if words
+            else []
+        )
+        found.sort(key=lambda each: query.casefold() not in each[0].casefold())
+        return draw("rules/index.html", context | {"query": query, "found": found[:MOST_RESULTS]})
+    anyone = next(iter(rules.warbands.values()))
+    context |= {
+        "title": SECTIONS[section],
+        "offers": [
+            _offer(rules, item.slug)
+            for kind in CATEGORIES
+            for item in rules.goods.values()
+            if item.category == kind and item.for_sale
+        ],
+        "swords": [
+            (
+                newcomer(rules, anyone, unit, unit.name),
+                [each.name for each in rules.warbands.values() if slug in each.hires],
+            )
+            for slug, unit in rules.hired_swords.items()
+        ],
+        "skills": [
+            (name, [each for each in rules.skills.values() if each.list == slug])
+            for slug, name in rules.skill_lists.items()
+        ],
+        "gifts": [(name, trading.gifts_in(rules, slug).values()) for slug, name in rules.gift_tables.items()],
+    }
+    return draw(f"rules/{section}.html", context)
+
+
+def _offer(rules: Rulebook, slug: str) -> Offer:
+    item = rules.items[slug]
+    return Offer(item, item.price, item.rarity, bool(item.price_dice))
+
+
+def _warband(rules: Rulebook, warband: Warband) -> dict[str, Any]:
+    special = {slug for unit in warband.units.values() for slug in unit.skill_lists}
+    everywhere = {"combat", "shooting", "academic", "strength", "speed"}
+    return {
+        "warband": warband,
+        "purse": rules.purse_for(warband),
+        "sheets": [newcomer(rules, warband, unit, unit.name) for unit in warband.units.values()],
+        "lists": [
+            (each, [(rules.items[slug], each.prices.get(slug, rules.items[slug].price)) for slug in each.items])
+            for each in warband.equipment.values()
+        ],
+        "special_skills": [skill for skill in rules.skills.values() if skill.list in special - everywhere],
+    }
+
+
+def _index(rules: Rulebook) -> Iterator[tuple[str, str, str]]:
+    """A title, a line of text and a page for everything that can be searched for."""
+
+    def about(unit: Unit) -> str:
+        return f"{unit.cost} gc. {' '.join(f'{stat}{figure}' for stat, figure in unit.profile.items())}. {unit.note}"
+
+    for slug, warband in rules.warbands.items():
+        yield warband.name, f"Warband. {warband.note}", f"warbands/{slug}/"
+        yield from (
+            (unit.name, f"{warband.name}. {about(unit)}", f"warbands/{slug}/") for unit in warband.units.values()
+        )
+    yield from ((unit.name, f"Hired sword. {about(unit)}", "hired-swords/") for unit in rules.hired_swords.values())
+    for slug in rules.goods:
+        yield rules.items[slug].name, f"{_offer(rules, slug).terms}. {rules.items[slug].note}", f"prices/#{slug}"
+    yield from ((each.name, each.note, "prices/#materials") for each in rules.materials.values())
+    yield from (
+        (each.name, f"{rules.skill_lists[each.list]} skill. {each.note}", "skills/") for each in rules.skills.values()
+    )
+    yield from ((each.name, each.note, "skills/") for each in (*rules.gifts.values(), *rules.traits.values()))
+    for lore in rules.lores.values():
+        yield from (
+            (each.name, f"{lore.name}. Difficulty {each.difficulty or 'none'}.", "skills/") for each in lore.spells
+        )
+    yield from ((each.name, f"Scenario. {each.note}", "charts/") for each in rules.charts.scenarios)
+    yield from ((each.name, f"Serious injury, on {span(each)}.", "charts/") for each in rules.charts.hero_injuries)
+    yield from ((each.name, each.note, "charts/") for each in (*rules.conditions.values(), *rules.monsters.values()))
+    yield from (
+        (f"Ruling: {topic}", ruling, "rulings/") for topic, rulings in rules.rulings.items() for ruling in rulings
+    )

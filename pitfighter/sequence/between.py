@@ -1,0 +1,141 @@
+"""The dice that a team rolls outside any match: first spells, books of magic, and the fates of its captives."""
+
+from functools import cached_property, partial
+from typing import Any
+
+from campaigns.models import Action, Answer, Member, Phase, Team, Warrior
+from campaigns.roster import Card, load_roster
+from campaigns.rules import captives, magic
+from campaigns.rules.captives import Disposal
+from campaigns.rules.career import Effect, Kind
+from campaigns.rules.injuries import Downfall, Enemy
+from campaigns.rules.refusal import Refusal
+from campaigns.services import careers
+from campaigns.services.workshop import Workshop, seal
+from pitfighter.sequence.after import AfterTheFight
+from pitfighter.sequence.endings import dissolve
+from pitfighter.sequence.growth import growth_tasks, onto
+from pitfighter.sequence.procedures import Procession, Task, Turn
+
+
+class BetweenMatches(Procession):
+    team: Team
+
+    def __init__(self, team: Team) -> None:
+        self.of = self.team = team
+        self.rules = self.rulebook = team.campaign.rules
+
+    @cached_property
+    def workshop(self) -> Workshop:
+        return Workshop(self.team, self.rulebook)
+
+    @cached_property
+    def captives(self) -> list[Warrior]:
+        return list(self.team.captives.held())
+
+    def forget(self) -> None:
+        for name in ("workshop", "captives"):
+            vars(self).pop(name, None)
+
+    @property
+    def step(self) -> str:
+        return "between"
+
+    @property
+    def fates(self) -> tuple[str, ...]:
+        """What this team can do with a captive just now, besides handing him back."""
+        if self.team.is_gang:
+            return ("sell",) * self.team.is_active
+        return () if self.workshop.closed else self.workshop.roster.warband.captives
+
+    def players(self, turn: Turn) -> list[Member]:
+        return [turn.task.witness if turn.for_witness and turn.task.witness else self.team.owner]
+
+    def tasks(self) -> list[Task[Any]]:
+        return [] if self.workshop.closed else growth_tasks(self.workshop.roster)
+
+    def optional_tasks(self) -> list[Task[Any]]:
+        tasks: list[Task[Any]] = []
+        for captive in self.captives:
+            # A warrior can be captured more than once, and fight In the Pit once after each of his captor's matches.
+            key = f"{captive.slug}:{captive.captured_in_id}"
+            if "sell" in self.fates:
+                tasks.append(
+                    Task(
+                        f"sell:{key}", f"Sell {captive}", partial(self._sale, captive), partial(self._dispose, captive)
+                    )
+                )
+            if "pit" in self.fates and self.workshop.roster.fit:
+                key, script = f"pit:{key}:{self.team.entries.played().count()}", partial(self._duel, captive)
+                tasks.append(
+                    Task(key, f"{captive}, In the Pit", script, partial(self._dispose, captive), captive.team.owner)
+                )
+        for card in () if self.workshop.closed else self.workshop.roster.fit:
+            for gear, tome in zip(card.bought_gear, card.items, strict=True):
+                if magic.lores_in(tome, card.sheet):
+                    script = partial(magic.study, card.sheet, tome)
+                    tasks.append(
+                        Task(
+                            f"study:{gear.slug}", f"{card.warrior} studies the {tome.name}", script, onto(card.warrior)
+                        )
+                    )
+        return self.undone(tasks)
+
+    def proceed(self, action: Action) -> None:
+        super().proceed(action)
+        turn = self.turn()
+        Team.objects.filter(pk=self.team.pk).update(witness=turn.task.witness if turn and turn.for_witness else None)
+
+    def rewind(self, action: Action, answers: list[Answer]) -> None:
+        earlier = answers[0].action
+        others = Team.objects.filter(career__action=earlier).exclude(pk=self.team.pk)
+        if moved_on := others.filter(actions__pk__gt=earlier.pk).first() or others.filter(status="retired").first():
+            raise Refusal(f"That is final: {moved_on} have moved on since.")
+        careers.void(action, earlier)
+
+    def _sale(self, captive: Warrior) -> Any:
+        card = captive_card(captive)
+        return captives.sale(card.sheet, self.team.name, [] if self.team.is_gang else spoils(card))
+
+    def _duel(self, captive: Warrior) -> Any:
+        theirs = load_roster(captive.team, self.rulebook)
+        card, leader = theirs.card(captive.pk), theirs.leader.warrior if theirs.leader else captive
+        foe = Enemy(captive.team.slug, captive.team.name, theirs.warband.name, leader.name)
+        fit = {each.warrior.slug: each.sheet for each in self.workshop.roster.fit}
+        return captives.in_the_pit(
+            card.sheet, fit, spoils(card, arms_only=True), Downfall([foe], foe, captive.name, in_the_pit=True)
+        )
+
+    def _dispose(self, captive: Warrior, action: Action, disposal: Disposal) -> None:
+        careers.record(action, captive, disposal.captive)
+        careers.record(action, self.team, disposal.captor)
+        for slug, effects in disposal.fighters.items():
+            warrior = self.team.warriors.get(slug=slug)
+            for effect in effects:
+                careers.record(action, (effect.kind == Kind.BONUS_XP and warrior.group) or warrior, [effect])
+        regroup(action, captive.team)
+
+
+def captive_card(captive: Warrior) -> Card:
+    return load_roster(captive.team, captive.team.campaign.rules).card(captive.pk)
+
+
+def spoils(card: Card, *, arms_only: bool = False) -> list[Effect]:
+    return [
+        Effect(Kind.GAINS, f"Taken from {card.warrior}: {gear.name}", gear.item, gear.listed_price)
+        for gear, item in zip(card.bought_gear, card.items, strict=True)
+        if not (arms_only and item.category == "misc")
+    ]
+
+
+def regroup(action: Action, team: Team) -> None:
+    """After somebody else has changed the team's roster: its dice so far are final, and whatever follows, follows."""
+    seal(action, team)
+    between = BetweenMatches(Team.objects.get(pk=team.pk))
+    entrant = between.workshop.entrant
+    if entrant and entrant.match.phase == Phase.SETTLED:
+        AfterTheFight(entrant).proceed(action)
+        between.forget()
+    between.proceed(action)
+    if not entrant and team.is_active and between.workshop.roster.is_dissolving:
+        dissolve(action, team)

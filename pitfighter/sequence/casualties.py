@@ -1,0 +1,69 @@
+"""The tasks of the injuries step: what each fighter used up, and what became of those who fell."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from campaigns.models import Entrant, Fighter
+from campaigns.roster import Card, Roster
+from campaigns.rules import after_use, injuries
+from campaigns.rules.career import Effect
+from campaigns.rules.injuries import Downfall, Enemy
+from campaigns.rules.rulebook import Rulebook
+from pitfighter.sequence.growth import onto
+from pitfighter.sequence.procedures import Task
+
+
+def casualty_tasks(
+    entrant: Entrant, roster: Roster, fighters: Sequence[Fighter], opponents: Sequence[Entrant]
+) -> list[Task[list[Effect]]]:
+    cards = [
+        (each, card) for each in fighters if each.competed and not (card := roster.card(each.warrior_id)).warrior.fate
+    ]
+    tasks = [] if entrant.match.is_exhibition else [task for each in cards for task in _wear(entrant, *each)]
+    for fighter, card in cards:
+        hurt = fighter.out or any(item.always_injures for item in card.items)
+        if hurt and (card.sheet.is_hero or card.sheet.unit.dies_on):
+            script = partial(injuries.serious_injury, card.sheet, _downfall(roster, card, fighter, fighters, opponents))
+            tasks.append(Task(f"injury:{fighter.slug}", f"Injury: {card.warrior.name}", script, onto(card.warrior)))
+    return tasks
+
+
+def _wear(entrant: Entrant, fighter: Fighter, card: Card) -> Iterator[Task[list[Effect]]]:
+    sheet = card.sheet
+    carried = {item.slug: item for item in card.items if entrant.match.is_street or not item.not_in_pit}
+    used = {slug: item for slug, item in carried.items() if item.one_use}
+    if after_use.ADDICTED in fighter.tags:
+        used[after_use.HABIT] = sheet.rules.items[after_use.HABIT]
+    for slug, item in used.items():
+        script = partial(after_use.use_up, sheet, item, carried=slug in carried)
+        yield Task(f"use:{fighter.slug}:{slug}", f"{item.name}: {sheet.name}", script, onto(card.warrior))
+    for slug, item in carried.items():
+        if item.ruined_on and fighter.out:
+            script = partial(after_use.ruin, item)
+            yield Task(f"ruin:{fighter.slug}:{slug}", f"{item.name}: {sheet.name}", script, onto(card.warrior))
+
+
+def enemy(rules: Rulebook, entrant: Entrant) -> Enemy:
+    team = entrant.team
+    return Enemy(
+        key=team.slug,
+        name=team.name,
+        warband=f"the same kind as {team.name}" if team.is_gang else rules.warbands[team.warband].name,
+        leader=entrant.leader_name or f"whoever leads {team.name}",
+        won=entrant.won,
+        holds_captives=team.is_active,
+    )
+
+
+def _downfall(
+    roster: Roster, card: Card, fighter: Fighter, fighters: Sequence[Fighter], opponents: Sequence[Entrant]
+) -> Downfall:
+    enemies: dict[int | None, Enemy] = {each.pk: enemy(roster.rules, each) for each in opponents}
+    foe, fell = fighter.out_by, {each.warrior_id for each in fighters if each.out}
+    return Downfall(
+        enemies=list(enemies.values()),
+        blamed=enemies.get(foe.entrant_id) if foe else None,
+        by_hero=foe.name if foe and foe.is_hero else "",
+        guarded=any(each.sheet.unit.keeper in card.sheet.tags and each.warrior.pk not in fell for each in roster.cards),
+        steadied=roster.has(card.sheet.unit.steadied_by),
+    )

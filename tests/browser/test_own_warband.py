@@ -1,0 +1,98 @@
+import re
+
+import pytest
+from django.urls import reverse
+
+from campaigns.models import Match, Team
+from campaigns.rules.career import Effect, Kind
+from tests.browser.test_every_page import FOLDER
+from tests.table import gold, group, hero, sheet
+
+
+def test_an_organiser_writes_a_warband_founds_a_team_from_it_and_fights(phone, table, blue):
+    olga = phone(table.organiser)
+    olga.open(table.campaign)
+    olga.page.get_by_role("link", name="Rules", exact=True).click()
+    olga.tap("Add your own")
+    olga.tap("New warband")
+    olga.fill("Name", "Bog Folk")
+    olga.tap("Save the warband")
+    olga.tap("New unit")
+    olga.fill("Name", "Mire Brute")
+    olga.fill("Plural", "Mire Brutes")
+    olga.fill("Cost, in gc", "lots")
+    olga.fill("S", "5")
+    olga.tick("Large")
+    olga.tap("Save the unit")
+    olga.sees("whole number", ".errorlist")
+    olga.fill("Cost, in gc", "90")
+    olga.tap("Save the unit")
+    olga.sees("Equipment lists")
+
+    olga.open(reverse("found", args=[table.campaign.slug]))
+    for words in ("Bog Folk", "Leader Leader", "Mire Brute", "Add one to the group"):
+        olga.tap(words)
+    olga.page.get_by_label("Single item").last.select_option("axe")
+    # 500 - 60 - 2 x (90 + 5).
+    olga.sees("250 gc", "#left")
+    olga.fill("Team name", "Bog Dogs")
+    olga.page.get_by_label("Name", exact=True).last.fill("Squelch")
+    olga.tap("Found the team")
+    olga.sees(str(25 + 2 * 20), "#rating")
+
+    team = Team.objects.get(name="Bog Dogs")
+    olga.open(table.close(table.open_book(team, blue)))
+    olga.type_dice(3, 4)
+    olga.tap("Send them in")
+    olga.tap("Pick for Blue")
+    olga.sees("Who fights for Blue")
+    olga.tap("Send them in")
+    olga.tap("Record the result")
+    olga.tick("Bog Dogs")
+    olga.report("Blue Lad", wounded_by="Squelch")
+    olga.tap("Record and settle it")
+    olga.tap("On to winnings for Bog Dogs")
+    olga.type_dice(2)
+    olga.type_dice(4, 4)
+    olga.tap("Finish")
+    olga.sees(str(27 + 2 * 23), "#new-rating")
+    assert (gold(team), sheet("Squelch").profile["S"], sheet("Squelch").profile["A"]) == (250 - 5 + 25 + 30, 5, 2)
+    assert Match.objects.get().phase == "settled"
+
+
+def test_a_rules_file_is_uploaded_from_the_page(phone, table):
+    olga = phone(table.organiser)
+    olga.open(reverse("workbench", args=[table.campaign.slug]))
+    rules = b'{"format": "pitfighter-rules", "version": 1, "rules": {"traits": {"damp": {"name": "Damp"}}}}'
+    olga.page.get_by_label("A rules file").set_input_files(
+        {"name": "r.json", "mimeType": "application/json", "buffer": rules}
+    )
+    olga.tap("Add its rules")
+    olga.sees("Added Damp", "#notices")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize(("henchmen", "pages"), [(4, 1), (9, 2)])
+def test_ten_well_armed_and_scarred_warriors_print_on_one_page(phone, table, paper, henchmen, pages):
+    table.rule(starting_gold=5000)
+    arms = ["sword", "morning-star", "duelling-pistol-brace", "crossbow", "heavy-armour", "shield", "helmet"]
+    units = ["mercenary-captain", "champion", "champion", "youngblood", "youngblood"]
+    heroes = [hero(f"Waldemar the Unhanged {n}", unit, items=arms) for n, unit in enumerate(units)]
+    names = [f"Henchman {n}" for n in range(henchmen)]
+    groups = [group("The Short Straws", *part, unit="warrior", items=arms) for part in (names[:5], names[5:]) if part]
+    team = table.team("The Tallow Street Butchers", *heroes, *groups, hero("Zauberer", "warlock"), warband="reikland")
+    table.roll_gently(team)
+    past = [Effect(Kind.SKILL, slug=slug) for slug in ("strike-to-injure", "lightning-reflexes", "unstoppable-charge")]
+    past += [
+        Effect(Kind.CONDITION, "Old Battle Wound", "old-battle-wound"),
+        Effect(Kind.STAT, "Leg Wound: −1 M", "M", -1),
+    ]
+    for squad in heroes:
+        table.give(squad.recruits[0].name, *past, xp=9)
+    owner = phone(team.owner)
+    owner.open(team)
+    owner.tap("Print the roster")
+    owner.sees("Rating")
+    owner.page.evaluate("document.fonts.ready")
+    pdf = owner.page.pdf(format=paper, path=f"{FOLDER}/roster-{paper}-{pages}.pdf" if FOLDER else None)
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == pages

@@ -1,0 +1,152 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from campaigns.forms.content import EDITORS, PLAIN_PROFILE
+from campaigns.rules.rulebook import shipped_rules
+from campaigns.services import gear
+from tests.table import Table, fresh, gold, group, hero, procession
+
+RULES = shipped_rules()
+
+
+@pytest.fixture
+def save(visit, table):
+    """Opens an editor, changes some of what it shows, and sends it."""
+
+    def send(kind, *, slug="", like="", warband="", **changes):
+        form = EDITORS[kind](campaign=fresh(table.campaign), initial={"slug": slug, "like": like, "warband": warband})
+        shown = {field.name: field.value() for field in form if field.value() is not None}
+        shown |= {
+            name: next(iter(field.choices))[0]
+            for name, field in form.fields.items()
+            if field.required and name not in shown and hasattr(field, "choices")
+        }
+        return visit(table.organiser).send(
+            reverse("edit_entry", args=[table.campaign.slug, kind]), "save", **shown | changes
+        )
+
+    return send
+
+
+def named(entries, name):
+    return next(entry for entry in entries.values() if entry.name == name)
+
+
+def upload(visit, table, content):
+    file = SimpleUploadedFile("rules.json", content if isinstance(content, bytes) else json.dumps(content).encode())
+    return visit(table.organiser).send(reverse("workbench", args=[table.campaign.slug]), "upload", file=file)
+
+
+def wrapped(**rules):
+    return {"format": "pitfighter-rules", "version": 1, "rules": rules}
+
+
+def test_opening_any_shipped_entry_and_saving_it_untouched_changes_nothing(save):
+    entries = [("item", {"slug": slug}) for slug in ("net", "elven-cloak", "ball-and-chain")]
+    entries += [("skill", {"slug": "sorcery"}), ("monster", {"slug": "troll"})]
+    for slug in ("undead", "pit-fighters", "kislevites"):
+        entries += [("warband", {"slug": slug})]
+        entries += [("unit", {"slug": unit, "warband": slug}) for unit in RULES.warbands[slug].units]
+        entries += [("list", {"slug": each, "warband": slug}) for each in RULES.warbands[slug].equipment]
+    assert [(kind, address) for kind, address in entries if "changes nothing" not in save(kind, **address).text] == []
+
+
+def test_a_new_item_is_for_sale_once_it_is_on_a_list(save, table, red):
+    save("item", name="Ржавый крюк", category="melee", price=7)
+    hook = named(fresh(table.campaign).rules.goods, "Ржавый крюк").slug
+    save("list", slug="fighter", warband="pit-fighters", **{f"item-on-{hook}": True, f"item-at-{hook}": 4})
+    gear.buy(table.by(red), team=red, item=hook)
+    assert gold(red) == 346
+
+
+def test_a_new_skill_and_a_new_monster_are_offered_in_play(save, table, red, blue):
+    save("skill", name="Sand in the Eyes", list="combat")
+    save("monster", like="bear", name="Cave Bear", W=4)
+    match = table.close(table.open_book(red, blue))
+    table.type(match, (1, 2))
+    assert procession(match).turn().question.options[-1].note.startswith("M6 WS3 BS0 S5 T5 W4")
+    table.take_back(match)
+    ours, _ = table.settle(table.take_field(match), red, wounds=[("Red Vet", "Blue Lad")])
+    table.type(ours, 1, (1, 1))
+    assert "Sand in the Eyes" in [option.label for option in procession(ours).turn().question.options]
+
+
+def test_a_copied_warband_keeps_its_special_rules_and_leaves_the_original_alone(save, table):
+    save("warband", like="orc-mob", name="Black Orcs", starting_gold=700)
+    copy = named(fresh(table.campaign).rules.warbands, "Black Orcs").slug
+    save("unit", slug="troll", warband=copy, cost=150)
+    save("unit", like="undead:vampire", warband=copy, name="Odd Guest", equipment="orc")
+    rules = fresh(table.campaign).rules
+    assert (rules.warbands[copy].units["troll"].cost, rules.warbands[copy].units["troll"].dies_on) == (150, 0)
+    assert rules.warbands["orc-mob"] == RULES.warbands["orc-mob"]
+    assert gold(table.team("Ours", hero("Boss", "orc-boss"), group("B", "A", "B", unit="orc-boy"), warband=copy)) == 570
+
+
+@pytest.mark.parametrize(
+    ("kind", "changes", "why"),
+    [
+        ("item", {"slug": "sword", "price": "-3"}, "The price cannot be negative"),
+        ("item", {"slug": "sword", "category": "armour"}, "goods.sword.category"),
+        ("warband", {"slug": "undead", "fewest": 16}, "smallest team cannot be larger"),
+        ("unit", {"slug": "vampire", "warband": "undead", "most": 2}, "warbands.undead.units.vampire: a leader"),
+        ("unit", {"slug": "ghoul", "warband": "undead", "race": ""}, "needs a race"),
+        (
+            "list",
+            {"slug": "fighter", "warband": "pit-fighters", "item-on-axe": False},
+            "styles.orc: there is no listed item",
+        ),
+    ],
+)
+def test_an_invalid_form_names_the_field_and_changes_nothing(save, table, kind, changes, why):
+    assert (why in save(kind, **changes).text, fresh(table.campaign).edits) == (True, None)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_downloaded_file_gives_another_campaign_the_same_content_without_the_house_rules(
+    save, visit, table, encoding
+):
+    table.rule(fighters=4)
+    save("warband", name="Zéros")
+    save("item", slug="sword", price=12)
+    file = visit(table.organiser).get(reverse("download_rules", args=[table.campaign.slug])).json()
+    other = Table("Elsewhere")
+    assert upload(visit, other, json.dumps(file, ensure_ascii=False).encode(encoding)).status_code == 302
+    ours, theirs = fresh(table.campaign).rules, fresh(other.campaign).rules
+    assert (theirs.warbands, theirs.goods, theirs.house) == (ours.warbands, ours.goods, RULES.house)
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (b"{\n\nnope", "breaks at line 3"),
+        (b"\xff\xfe\xfd", "should be JSON"),
+        (b"[" * 100_000, "should be JSON"),
+        (b" " * 1_000_001, "at most 1 MB"),
+        ([], "not a rules file"),
+        (wrapped() | {"version": 2}, "version: this site reads version 1"),
+        (wrapped(charts={}), "not a part of the rules"),
+        (wrapped(house={"fighters": 1}), "house rules are set on their own page"),
+        (wrapped(goods=[]), "should hold named entries"),
+        (wrapped(warbands={"x": 3}), "should hold named entries"),
+        (
+            wrapped(goods={"x": {"name": "X", "category": "melee", "price": "dear"}}),
+            "goods.x.price: input should be a valid integer",
+        ),
+        (wrapped(goods={"x": {"name": "\ud800", "category": "melee", "price": 1}}), "goods.x.name"),
+        (wrapped(goods={"\x00\ud800": {}}), "goods."),
+        (wrapped(monsters={"x": {"name": "X", "profile": [1, 2]}}), "monsters.x.profile: a profile is nine figures"),
+        (wrapped(monsters={"x": {"name": "X", "profile": PLAIN_PROFILE, "wings": 2}}), "monsters.x.wings"),
+        (wrapped(skills={"x": {"name": "X", "list": "cooking"}}), "skills.x.list: there is no skill list"),
+        (
+            wrapped(warbands={"x": {"name": "X", "starting_gold": 1, "fewest": 1, "most": 2}}),
+            "warbands.x: exactly one unit is the leader",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_invalid_file_names_the_fault_and_changes_nothing(visit, table, content, why):
+    response = upload(visit, table, content)
+    assert (response.status_code, why in response.text, fresh(table.campaign).edits) == (422, True, None)

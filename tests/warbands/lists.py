@@ -1,0 +1,51 @@
+"""Small legal teams of each kind, and the moves that the special rules' tests share."""
+
+from campaigns.rules.career import Effect, Kind
+from campaigns.rules.rulebook import shipped_rules
+from tests.table import group, hero, procession
+
+RULES = shipped_rules()
+
+
+def found(table, warband, *squads, name="Ours", **options):
+    """A leader called Boss, these squads, and two cheap henchmen called Extra 1 and 2 with no advance in sight."""
+    units = RULES.warbands[warband].units.values()
+    boss = (
+        []
+        if any(squad.unit == RULES.warbands[warband].leader.slug for squad in squads)
+        else [hero("Boss", RULES.warbands[warband].leader.slug)]
+    )
+    extra = next(unit.slug for unit in units if not unit.solo)
+    team = table.team(
+        name, *boss, *squads, group("Extras", "Extra 1", "Extra 2", unit=extra), warband=warband, **options
+    )
+    table.give("Extra 1", xp=14 * bool(RULES.warbands[warband].units[extra].race))
+    table.roll_gently(team)
+    return team
+
+
+def lose(table, team, winner, *names):
+    """The team loses, with these warriors taken out, and types a 1 for its winnings. The winner is finished."""
+    striker = winner.warriors.filter(fate="").first().name
+    ours, theirs = table.settle(table.fight(team, winner), winner, out=dict.fromkeys(names, striker))
+    table.finish(theirs)
+    table.type(ours, 1)
+    return ours
+
+
+def shopping(table, team, opponent):
+    """The team, at the purchases step of a match in which nothing much happened."""
+    ours = lose(table, team, opponent)
+    while procession(ours).step != "purchases":
+        table.type(
+            ours, procession(ours).turn().question.options[0].value if not procession(ours).turn().is_roll else (3, 4)
+        )
+    return ours
+
+
+def skill(slug):
+    return Effect(Kind.SKILL, slug=slug)
+
+
+def task(of, starting):
+    return next(each.key for each in procession(of).optional_tasks() if each.title.startswith(starting))
