@@ -40,7 +40,7 @@ class Card:
     @property
     def items(self) -> list[Item]:
         """What he carries that counts against his limits."""
-        return [self.sheet.rules.items[gear.item] for gear in self.bought_gear]
+        return [gear.spec for gear in self.bought_gear]
 
     @property
     def groups_sheet(self) -> Sheet:
@@ -122,7 +122,11 @@ class Roster:
 
     @property
     def has_dice_due(self) -> bool:
-        return bool(self.heirs) or any(sheet.advances_due or magic.first_spells_due(sheet) > 0 for sheet in self.sheets)
+        return (
+            self.team.duelling
+            or bool(self.heirs)
+            or any(sheet.advances_due or magic.first_spells_due(sheet) > 0 for sheet in self.sheets)
+        )
 
     @property
     def has_errands(self) -> bool:
@@ -153,7 +157,7 @@ class Roster:
 
     @property
     def owned(self) -> list[Item]:
-        return [self.rules.items[gear.item] for gear in self.in_hand]
+        return [gear.spec for gear in self.in_hand]
 
     @cached_property
     def breaches(self) -> list[str]:

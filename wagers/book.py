@@ -46,9 +46,8 @@ class Book:
 
     def saleable(self, entrant: Entrant) -> list[Gear]:
         """The weapons and armour that a short team can sell."""
-        roster = self.rosters[entrant.team_id]
-        pairs = zip(roster.in_hand, roster.owned, strict=True)
-        return [gear for gear, item in pairs if gear.resale and item.category != "misc" and not item.unsellable]
+        in_hand = self.rosters[entrant.team_id].in_hand
+        return [gear for gear in in_hand if gear.resale and gear.spec.category != "misc" and not gear.spec.unsellable]
 
     def duty(self, entrant: Entrant) -> Duty:
         if self.wager_of(entrant.team.owner_id):

@@ -19,6 +19,7 @@ from campaigns.rules.schema import STATS, Named, Warband
 from campaigns.rules.schema.base import CATEGORIES, DEAREST, NOTE_LENGTH
 
 Entry = dict[str, Any]
+HIGHEST_FIGURE = 20
 PLAIN_PROFILE = dict(zip(STATS, (4, 3, 3, 3, 3, 1, 3, 1, 7), strict=True))
 
 
@@ -46,6 +47,7 @@ class EntryForm(GameForm):
     noun = ""
     table = ""
     blank: Entry = {}
+    saved_as = "unsaved"
 
     slug = forms.CharField(required=False, widget=forms.HiddenInput)
     like = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -78,6 +80,21 @@ class EntryForm(GameForm):
     def shown(self, entry: Entry) -> Entry:
         return {**entry.get("profile", {}), **{name: value for name, value in entry.items() if name != "slug"}}
 
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        is_new = not (self.address.get("slug") and self.original and self.original.name == name)
+        if is_new and any(
+            ":" not in key and each.name.casefold() == name.casefold() for key, each in self.sources.items()
+        ):
+            raise forms.ValidationError(f"There is already one called {name}.")
+        return name
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        # The rulebook names a fault by its path, of which the form's own part needs no saying.
+        if isinstance(error, str) and (cause := error.partition(f".{self.saved_as}")[2].lstrip(".: ")):
+            error = cause[0].upper() + cause[1:]
+        super().add_error(field, error)
+
     def edits(self, slug: str, entry: Entry) -> Edits:
         return {self.table: {slug: entry}}
 
@@ -89,7 +106,10 @@ class EntryForm(GameForm):
             raise Refusal(f"There is no such {self.noun} to change.")
         # The suffix keeps it apart from the shipped data, now or later, and from other campaigns' files.
         self.saved_as = self.cleaned_data["slug"] or f"{slugify(given['name']).replace('_', '')[:24]}-{new_slug()[:5]}"
-        return {"edits": self.edits(self.saved_as, (self.original.as_data() if self.original else self.blank) | given)}
+        return {
+            "edits": self.edits(self.saved_as, (self.original.as_data() if self.original else self.blank) | given),
+            "seen": self.data.get("seen") if self.cleaned_data["slug"] else None,
+        }
 
     @property
     def stats(self) -> list[forms.BoundField]:
@@ -102,7 +122,7 @@ class EntryForm(GameForm):
         ]
 
     def add_profile(self) -> None:
-        self.fields |= {stat: _number(stat, label=stat) for stat in STATS}
+        self.fields |= {stat: _number(stat, HIGHEST_FIGURE, label=stat) for stat in STATS}
 
 
 class ItemForm(EntryForm):
@@ -273,8 +293,15 @@ class EquipmentListForm(PartOfWarbandForm):
         )
 
     @property
-    def shelf(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"item-on-{slug}"], self[f"item-at-{slug}"]) for slug in self.goods]
+    def shelf(self) -> dict[str, list[tuple[forms.BoundField, forms.BoundField]]]:
+        return {
+            heading: [
+                (self[f"item-on-{slug}"], self[f"item-at-{slug}"])
+                for slug, item in self.goods.items()
+                if item.category == kind
+            ]
+            for kind, heading in CATEGORIES.items()
+        }
 
     def edits(self, slug: str, entry: Entry) -> Edits:
         items = [item for item in dict.fromkeys([*entry.get("items", ()), *self.goods]) if entry.get(f"item-on-{item}")]

@@ -89,7 +89,10 @@ class HouseForm(GameForm):
         return given
 
     def arguments(self, **subject: Any) -> dict[str, Any]:
-        return {"edits": {"house": {name: self.cleaned_data[name] for name in self.base_fields} | {"odds": self.odds}}}
+        return {
+            "edits": {"house": {name: self.cleaned_data[name] for name in self.base_fields} | {"odds": self.odds}},
+            "seen": self.data.get("seen"),
+        }
 
 
 class PresetForm(GameForm):

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
@@ -10,6 +11,7 @@ from campaigns.models.campaign import Action, Campaign, Member
 from campaigns.models.career import CareerEntry
 from campaigns.models.ledger import LedgerEntry
 from campaigns.rules.career import XP_KINDS
+from campaigns.rules.schema import Item
 from campaigns.rules.trading import resale
 from campaigns.rules.words import NAME_LENGTH
 
@@ -67,6 +69,8 @@ class Team(Public):
     allowances = models.JSONField(default=list)
     # For the dice that it rolls between matches: the last action that made them final, and whose word they wait for.
     sealed_by = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+    # A fight In the Pit has been vouched for, and its dice come before anything else.
+    duelling = models.BooleanField(default=False)
     witness = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
 
     objects = Teams.as_manager()
@@ -153,7 +157,8 @@ class Gear(Public):
     team = models.ForeignKey(Team, models.PROTECT, related_name="gear")
     warrior = models.ForeignKey(Warrior, models.PROTECT, null=True, related_name="gear")
     item = models.TextField()
-    name = models.TextField()
+    # Its Item, copied when it is bought.
+    bought_as = models.JSONField()
     listed_price = models.BigIntegerField()
     paid = models.BigIntegerField()
     # The first dagger, or gear that is fixed to its carrier.
@@ -174,6 +179,14 @@ class Gear(Public):
 
     def __str__(self) -> str:
         return self.name
+
+    @cached_property
+    def spec(self) -> Item:
+        return Item.model_construct(**self.bought_as)
+
+    @property
+    def name(self) -> str:
+        return self.spec.name
 
     @property
     def resale(self) -> int:

@@ -12,11 +12,11 @@ ROT, SPREADS_ROT, ROT_PROOF, DRUG_PROOF = "rot", "spreads-rot", "rot-proof", "dr
 CATCHES_ROT = Effect(Kind.CONDITION, "Nurgle's Rot", ROT)
 
 
-def use_up(sheet: Sheet, item: Item, *, carried: bool) -> Script[list[Effect]]:
+def use_up(sheet: Sheet, item: Item, *, carried: bool, compulsory: bool) -> Script[list[Effect]]:
     name = item.name.lower()
     if not carried:
         return [Effect(Kind.GONE, f"Leaves, for want of {name}", Fate.LEFT)]
-    if not (item.slug == HABIT and sheet.suffers(ADDICTED)):
+    if not compulsory:
         options = [Option("used", "Yes, it is gone"), Option("kept", "No, it was kept")]
         if (yield from choose(f"Did {sheet.name} use the {name}?", options)) == "kept":
             return []

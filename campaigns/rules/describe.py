@@ -36,7 +36,10 @@ def abilities(sheet: Sheet) -> Iterator[Line]:
         yield unit.name, unit.note
     if unit.upkeep:
         beside = "".join(f", or {gc(gold)} beside any {tag_name(tag)}" for tag, gold in unit.upkeep_beside.items())
-        yield "Upkeep", f"{gc(unit.upkeep)} after each {'fight' if unit.hired else 'match'}{beside}. Unpaid, it leaves."
+        yield (
+            f"Upkeep {gc(unit.upkeep)}",
+            f"Due after each {'fight' if unit.hired else 'match'}{beside}. Unpaid, it leaves.",
+        )
 
 
 def spells(sheet: Sheet) -> Iterator[Line]:
@@ -106,8 +109,8 @@ def warband_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
         (warband.extra_shards, f"Exploring yields {counted(warband.extra_shards, 'more shard')}."),
         (
             warband.heirloom,
-            f"The {leader} can start with one item at half price. "
-            "If it is lost, he is at −1 on tests and to hit until he buys another at 150%.",
+            f"The {leader} inherits one item, for half its price. "
+            "Without it he is at −1 on tests and to hit until he buys another at 150%.",
         ),
         (
             heir,

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook, shipped_data
 
+MOST_FAULTS = 5
 Edits = Mapping[str, Any]
 
 CONTENT = (
@@ -57,17 +58,30 @@ def edited_rules(edits: Edits) -> Rulebook:
     try:
         return Rulebook.model_validate(combined(shipped_data(), edits))
     except ValidationError as errors:
-        error = errors.errors()[0]
-        place = [str(step) for step in error["loc"]]
-        cause = error["msg"].removeprefix("Value error, ")
-        message = f"{'.'.join(place)}: {cause[0].lower()}{cause[1:]}." if place else f"{cause}."
-        # repr() makes any odd character in a file's own keys safe to show.
-        raise Refusal(repr(message[:300])[1:-1].replace("\\'", "'"), field=place[-1] if place else None) from None
+        faults = [([str(step) for step in each["loc"]], each["msg"]) for each in errors.errors()[:MOST_FAULTS]]
+        place = faults[0][0]
+        raise Refusal(" ".join(_told(*fault) for fault in faults), field=place[-1] if place else None) from None
+
+
+def _told(place: list[str], message: str) -> str:
+    cause = message.removeprefix("Value error, ")
+    sentence = f"{'.'.join(place)}: {cause[0].lower()}{cause[1:]}" if place else cause
+    return "".join(filter(str.isprintable, sentence[:300])) + "."
 
 
 def require_compatible(before: Rulebook, after: Rulebook) -> None:
+    """Warriors and gear keep their own copies. These few things they do not, so they cannot change under them."""
     for slug, item in before.goods.items():
         if after.goods[slug].category != item.category:
-            raise Refusal(
-                f"goods.{slug}.category: an item cannot change its kind. Add a new one instead.", field="category"
-            )
+            raise Refusal(f"goods.{slug}.category: an item cannot change its kind. Add a new one.", field="category")
+        if item.brace and not after.goods[slug].brace:
+            raise Refusal(f"goods.{slug}.brace: somebody may own a brace, so it must stay true.")
+    wording = {"name", "note", "list", "needs", "price"}
+    for table in ("skills", "gifts"):
+        for slug, entry in getattr(before, table).items():
+            changed = [name for name, value in getattr(after, table)[slug] if value != getattr(entry, name)]
+            if effects := set(changed) - wording:
+                raise Refusal(f"{table}.{slug}.{min(effects)}: warriors may already have this. Add a new one.")
+    for race, profile in before.maximums.items():
+        if after.maximums[race] != profile:
+            raise Refusal(f"maximums.{race}: warriors may already be of this race. Add a new one.")

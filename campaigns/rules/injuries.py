@@ -35,6 +35,8 @@ class Downfall:
     guarded: bool = False
     steadied: bool = False
     in_the_pit: bool = False
+    # In place of his unit's own figure, when he fell to his own weapon.
+    dies_on: int = 0
 
     @property
     def captor(self) -> Enemy | None:
@@ -54,7 +56,7 @@ def old_wounds_bench(name: str, wounds: int) -> Script[bool]:
 def serious_injury(sheet: Sheet, downfall: Downfall) -> Script[list[Effect]]:
     casualty, prompt = _Casualty(sheet, downfall), f"What became of {sheet.name}?"
     if not sheet.is_hero:
-        dies_on = sheet.unit.dies_on
+        dies_on = downfall.dies_on or sheet.unit.dies_on
         if not dies_on:
             return []
         worst = dies_on - downfall.steadied

@@ -31,9 +31,13 @@ def explore(rules: Core, warband: Warband, standing: Sequence[Sheet], *, won: bo
 
     kept = sorted(dice, reverse=True)[: rules.wyrdstone.dice_kept]
     shards = sum(sum(kept) >= total for total in rules.wyrdstone.totals) + warband.extra_shards
-    matching = [f"{times} {face}s" for face, times in Counter(kept).items() if times > 1]
+    matching = [f"{face} ×{times}" for face, times in Counter(kept).items() if times > 1]
     text = f"{counted(shards, 'shard')}, from dice totalling {sum(kept)}"
-    return Effect(Kind.SHARDS, f"{text}, with {listed(matching)}" if matching else text, amount=shards)
+    return Effect(
+        Kind.SHARDS,
+        f"{text}. Look up {listed(matching)} in the rulebook, and claim any find as loot" if matching else text,
+        amount=shards,
+    )
 
 
 def _meddle(name: str, knack: str, dice: list[int]) -> Script[None]:

@@ -141,17 +141,20 @@ def veterans_roll() -> Script[int]:
 
 
 def _pick(prompt: str, offers: Mapping[str, Offer], team: Sequence[Sheet] = ()) -> Script[Offer]:
-    spare = {
-        s for s, o in offers.items() if team and not (o.item.becomes or any(may_use(each, o.item) for each in team))
-    }
+    def heading(item: Item) -> str:
+        if team and not (item.becomes or any(may_use(each, item) for each in team)):
+            return "Nobody on the team can carry these yet"
+        return "Of a special metal" if item.base and item.category == "melee" else "For sale"
+
     options = [
         Option(
             slug,
-            f"{offer.item.name}: {offer.terms}",
-            heading="Of no use to the team yet" if slug in spare else "For sale",
+            f"{offer.item.name}: {offer.terms}" + " (not in the pit)" * offer.item.not_in_pit,
+            heading=heading(offer.item),
         )
-        for slug, offer in sorted(offers.items(), key=lambda each: (each[0] in spare, each[1].item.name))
+        for slug, offer in offers.items()
     ]
+    options.sort(key=lambda each: (each.heading != "For sale", each.heading.startswith("Nobody"), each.label))
     return offers[(yield from choose(prompt, options, compact=True))]
 
 

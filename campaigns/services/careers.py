@@ -41,13 +41,18 @@ def _bring_about(action: Action, team: Team, warrior: Warrior | None, effect: Ef
         case Kind.GAINS:
             item = items[effect.slug]
             team.gear.create(
-                warrior=warrior, item=item.slug, name=item.name, listed_price=effect.amount, paid=0, bought_in=action
+                warrior=warrior,
+                item=item.slug,
+                bought_as=item.as_data(),
+                listed_price=effect.amount,
+                paid=0,
+                bought_in=action,
             )
         case Kind.USED:
             Gear.objects.filter(pk__in=carried.filter(item=effect.slug).values("pk")[:1]).update(lost_in=action)
         case Kind.STRIPPED:
-            kept = [slug for slug, item in items.items() if item.category == "misc" and effect.slug == "arms"]
-            carried.exclude(item__in=kept).update(lost_in=action)
+            kept = [gear.pk for gear in carried if gear.spec.category == "misc" and effect.slug == "arms"]
+            carried.exclude(pk__in=kept).update(lost_in=action)
         case Kind.GONE:
             row.update(fate=effect.slug, left_in=action)
         case Kind.CAPTURED:

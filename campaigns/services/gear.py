@@ -80,7 +80,7 @@ def sell(action: Action, *, team: Team, gear: Gear) -> None:
 @service
 def move_gear(action: Action, *, team: Team, gear: Gear, warrior: Warrior | None = None, allow: bool = False) -> None:
     workshop = open_workshop(action, team)
-    roster, item = workshop.roster, workshop.rules.items[gear.item]
+    roster, item = workshop.roster, gear.spec
     moving = with_its_fellows(roster, gear)
     if gear.is_heirloom:
         raise Refusal(f"The {gear.name.lower()} is an heirloom, and is never handed over.")
@@ -127,7 +127,7 @@ def with_its_fellows(roster: Roster, gear: Gear) -> list[Gear]:
 
 
 def sell_off(action: Action, roster: Roster, gear: Sequence[Gear]) -> None:
-    if roster.rules.items[gear[0].item].unsellable:
+    if gear[0].spec.unsellable:
         raise Refusal(f"Nobody will buy the {gear[0].name.lower()}.")
     what, gold = gear[0].name + f" ×{len(gear)}" * (len(gear) > 1), sum(each.resale for each in gear)
     Gear.objects.filter(pk__in=[each.pk for each in gear]).update(lost_in=action, sold=True)

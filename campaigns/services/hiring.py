@@ -7,7 +7,7 @@ from dataclasses import replace
 from campaigns.gateway import act_for, service
 from campaigns.models import Action, Gear, Group, Reason, Team, Warrior
 from campaigns.roster import Roster
-from campaigns.rules import drafting, founding, trading
+from campaigns.rules import drafting, founding, limits, trading
 from campaigns.rules.advances import may_lead
 from campaigns.rules.career import Effect, Fate, Kind, base_rating, starting_xp
 from campaigns.rules.drafting import Pick
@@ -100,7 +100,13 @@ def recruit_fee(roster: Roster, unit: Unit, group_xp: int) -> int:
 
 @service
 def dismiss(action: Action, *, warrior: Warrior) -> None:
-    card = open_workshop(action, warrior.team).roster.at_hand(warrior)
+    roster = open_workshop(action, warrior.team).roster
+    card = roster.at_hand(warrior)
+    rest = [each.sheet for each in roster.cards if each is not card]
+    left_behind = [
+        each for sheet in rest for each in limits.unit_problems(roster.rules, rest, sheet.unit) if sheet.unit.ratio
+    ]
+    refuse_any([f"{each} Dismiss one of those first." for each in left_behind if each not in roster.breaches][:1])
     if card.sheet.leads:
         raise Refusal(f"{warrior.name} leads the team and cannot be dismissed.")
     warrior.gear.filter(lost_in=None, is_free=False).update(warrior=None, is_heirloom=False)
@@ -182,7 +188,7 @@ def hand_out(action: Action, team: Team, warrior: Warrior | None, pieces: Iterab
             team=team,
             warrior=warrior,
             item=piece.item.slug,
-            name=piece.item.name,
+            bought_as=piece.item.as_data(),
             listed_price=piece.listed,
             paid=piece.paid,
             is_free=piece.free,

@@ -18,10 +18,16 @@ PRESETS: dict[str, tuple[str, Edits]] = {
 
 
 @service
-def edit_rules(action: Action, *, edits: Edits) -> None:
-    """The house rules, if given, replace the old ones. Anything else is added, or replaces the entry of its slug."""
+def edit_rules(action: Action, *, edits: Edits, seen: str | None = None) -> None:
+    """The house rules, if given, replace the old ones. Anything else is added, or replaces the entry of its slug.
+
+    `seen` is the campaign's edits as a form was drawn from them, since it sends back fields that nobody touched.
+    """
     require_organiser(action, "change the rules")
     campaign = action.campaign
+    if seen not in (None, campaign.edits_id or ""):
+        latest = campaign.actions.filter(verb=action.verb).exclude(pk=action.pk).last()
+        raise Refusal(f"The rules changed while this page was open. {latest} Reload to keep that, or save again.")
     before, kept = campaign.rules, stored(campaign.edits_id)
     if "house" in edits:
         kept.pop("house", None)

@@ -145,10 +145,16 @@ def open_workshop(action: Action, team: Team) -> Workshop:
     workshop = Workshop(team, action.campaign.rules)
     if workshop.closed:
         raise Refusal(workshop.closed)
+    require_no_duel(team)
     action.team = team
     action.match = workshop.purchases.match if workshop.purchases else None
     seal(action, team)
     return workshop
+
+
+def require_no_duel(team: Team) -> None:
+    if team.duelling:
+        raise Refusal(f"{team.name} must first finish rolling for their fight In the Pit.")
 
 
 def seal(action: Action, team: Team) -> None:

@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from campaigns.models import CareerEntry, Gear, Team
 from campaigns.models.base import Public, new_token
 from campaigns.models.team import COLOURS, EMBLEMS
-from campaigns.roster import Card
+from campaigns.roster import Card, Roster
 from campaigns.rules import describe, trading, words
 from campaigns.rules.career import Kind, Sheet
 from campaigns.rules.dice import span
@@ -137,10 +137,11 @@ def item_note(gear: Gear, rules: Rulebook) -> str:
 def kit(gear: Iterable[Gear], rules: Rulebook) -> list[tuple[str, str]]:
     """A name and an explanation for each kind of item."""
     rows = []
-    for (name, slug, heirloom), count in Counter((each.name, each.item, each.is_heirloom) for each in gear).items():
-        item = rules.items[slug]
-        marks = f" ×{count}" * (count > 1) + " (heirloom)" * heirloom + " (not in the pit)" * item.not_in_pit
-        rows.append((name + marks, item.note))
+    pieces = list(gear)
+    for (name, slug, heirloom), count in Counter((each.name, each.item, each.is_heirloom) for each in pieces).items():
+        barred = any(each.spec.not_in_pit for each in pieces if each.item == slug)
+        marks = f" ×{count}" * (count > 1) + " (heirloom)" * heirloom + " (not in the pit)" * barred
+        rows.append((name + marks, rules.items[slug].note))
     return rows
 
 
@@ -166,6 +167,12 @@ def scars(card: Card) -> list[tuple[str, str]]:
             )
         )
     return rows
+
+
+@register.filter
+def reminders(roster: Roster) -> list[tuple[str, str]]:
+    rows = {(gear.name, item_note(gear, roster.rules)) for card in roster.cards for gear in card.gear}
+    return sorted(rows.union(*(abilities(card.sheet) + scars(card) for card in roster.cards)))
 
 
 @register.filter

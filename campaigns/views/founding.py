@@ -59,7 +59,7 @@ def _stored_plan(page: Page, owner: Member) -> Plan:
 
 
 def _blank_plan(page: Page, owner: Member) -> Plan:
-    rivals = list(page.campaign.teams.active())
+    rivals = list(page.campaign.teams.filter(status__in=("active", "pending")))
     # Each seat starts its search somewhere else, because on a first night everybody founds at once.
     place = page.campaign.members.filter(pk__lt=owner.pk).count() % len(COLOURS)
     colour = min(COLOURS[place:] + COLOURS[:place], key=[team.colour for team in rivals].count)

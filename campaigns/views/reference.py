@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from campaigns.rules import trading
 from campaigns.rules.career import newcomer
+from campaigns.rules.describe import injury_effect
 from campaigns.rules.dice import span
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import Unit, Warband
@@ -24,6 +25,14 @@ SECTIONS = {
     "skills": "Skills and magic",
     "hired-swords": "Hired swords",
     "rulings": "This app's rulings",
+}
+# By anchor, with the words that somebody might look for each by.
+CHARTS = {
+    "odds": ("Odds chart", "High Man, Low Man, wagers and payouts."),
+    "experience": ("Winnings and experience", "Rating, XP thresholds and the underdog bonus."),
+    "advances": ("Advance tables", "For heroes and for henchmen, with The Lad's Got Talent."),
+    "maximums": ("Racial maximums", "How high each characteristic can go."),
+    "wyrdstone": ("Wyrdstone", "Exploration dice, the shards that they find, and what shards sell for."),
 }
 MOST_RESULTS = 60
 Draw = Callable[[str, dict[str, Any]], HttpResponse]
@@ -119,8 +128,12 @@ def _index(rules: Rulebook) -> Iterator[tuple[str, str, str]]:
             (unit.name, f"{warband.name}. {about(unit)}", f"warbands/{slug}/") for unit in warband.units.values()
         )
     yield from ((unit.name, f"Hired sword. {about(unit)}", "hired-swords/") for unit in rules.hired_swords.values())
-    for slug in rules.goods:
-        yield rules.items[slug].name, f"{_offer(rules, slug).terms}. {rules.items[slug].note}", f"prices/#{slug}"
+    for slug, item in rules.items.items():
+        yield (
+            item.name,
+            f"{_offer(rules, slug).terms}. {item.note}",
+            f"prices/#{slug if slug in rules.goods else item.base}",
+        )
     yield from ((each.name, each.note, "prices/#materials") for each in rules.materials.values())
     yield from (
         (each.name, f"{rules.skill_lists[each.list]} skill. {each.note}", "skills/") for each in rules.skills.values()
@@ -130,9 +143,11 @@ def _index(rules: Rulebook) -> Iterator[tuple[str, str, str]]:
         yield from (
             (each.name, f"{lore.name}. Difficulty {each.difficulty or 'none'}.", "skills/") for each in lore.spells
         )
-    yield from ((each.name, f"Scenario. {each.note}", "charts/") for each in rules.charts.scenarios)
-    yield from ((each.name, f"Serious injury, on {span(each)}.", "charts/") for each in rules.charts.hero_injuries)
-    yield from ((each.name, each.note, "charts/") for each in (*rules.conditions.values(), *rules.monsters.values()))
-    yield from (
-        (f"Ruling: {topic}", ruling, "rulings/") for topic, rulings in rules.rulings.items() for ruling in rulings
-    )
+    yield from ((title, words, f"charts/#{anchor}") for anchor, (title, words) in CHARTS.items())
+    yield from ((each.name, f"Scenario. {each.note}", "charts/#scenario") for each in rules.charts.scenarios)
+    for injury in rules.charts.hero_injuries:
+        yield injury.name, f"Serious injury, on {span(injury)}. {injury_effect(rules, injury)}", "charts/#injuries"
+    yield from ((each.name, each.note, "charts/#conditions") for each in rules.conditions.values())
+    yield from ((each.name, f"Monster. {each.note}", "charts/#monsters") for each in rules.monsters.values())
+    for topic, rulings in rules.rulings.items():
+        yield from ((f"Ruling: {topic}", ruling, "rulings/") for ruling in rulings)

@@ -50,7 +50,7 @@ def hire(request: HttpRequest, slug: str) -> HttpResponse:
     groups = [
         _opening(request, workshop, cards[0].sheet.unit, group.slug, cards) | {"group": group}
         for group, cards in roster.groups.items()
-        if len(cards) < limits.group_limit(rules, cards[0].sheet.unit)
+        if len(cards) < limits.group_limit(rules, cards[0].sheet.unit) and cards[0].sheet.unit.most != 1
     ]
     shelves = {
         "New blood": [each for each in units if not each["sheet"].unit.hired],

@@ -11,7 +11,7 @@ from campaigns.views.pages import Page, go, paged
 from pitfighter.accounts.models import User
 from pitfighter.league import sample
 from pitfighter.league.standings import standings
-from pitfighter.league.waiting import calls_on
+from pitfighter.league.waiting import calls_on, dice_due
 from wagers.models import Wager
 
 RECENT = 5
@@ -21,7 +21,11 @@ MATCHES_WHILE_YOU_WAIT = 8
 def home(request: HttpRequest) -> HttpResponse:
     seats = list(Member.objects.filter(user=request.user.pk).select_related("campaign").order_by("-pk"))
     has_sample = any(seat.campaign.is_sample for seat in seats)
-    return render(request, "league/home.html", {"seats": seats, "calls": calls_on(seats), "has_sample": has_sample})
+    return render(
+        request,
+        "league/home.html",
+        {"seats": seats, "calls": [*calls_on(seats), *dice_due(seats)], "has_sample": has_sample},
+    )
 
 
 @require_POST

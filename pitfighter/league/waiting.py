@@ -1,4 +1,4 @@
-"""What waits on a player, across any number of campaigns, in five queries."""
+"""What waits on a player, across any number of campaigns."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
 from campaigns.models import Bargain, Campaign, Entrant, Fighter, Match, Member, Phase, Role, Step, Team, Warrior
+from campaigns.roster import load_rosters
 from wagers.models import Wager
 
 
@@ -45,6 +46,17 @@ def calls_on(seats: Sequence[Member]) -> list[Call]:
         calls += _about_teams(seat, teams)
         calls += _about_captives(seat, captives, bargains)
     return calls
+
+
+def dice_due(seats: Sequence[Member]) -> Iterator[Call]:
+    """Kept apart from the other calls because it reads whole rosters, a few queries for each campaign."""
+    for seat in seats:
+        locked = Entrant.objects.exclude(step__in=(Step.PURCHASES, Step.DONE)).exclude(match__phase=Phase.ARENA)
+        free = seat.campaign.teams.active().exclude(pk__in=locked.values("team")).select_related("owner")
+        for roster in load_rosters([team for team in free if seat.plays_for(team.owner)], seat.campaign.rules).values():
+            if roster.has_dice_due:
+                url = reverse("affairs", args=[roster.team.slug])
+                yield Call(f"Roll for {roster.team}", "Spells, advances or a new leader", url, seat.campaign)
 
 
 def _in_match(

@@ -14,7 +14,7 @@ from campaigns.services import careers
 from pitfighter.sequence import purchases, settlement
 from pitfighter.sequence.casualties import casualty_tasks
 from pitfighter.sequence.endings import dissolve
-from pitfighter.sequence.growth import growth_tasks
+from pitfighter.sequence.growth import advance_tasks, growth_tasks
 from pitfighter.sequence.parties import entrants_of
 from pitfighter.sequence.procedures import Procession, Task, Turn
 
@@ -61,7 +61,7 @@ class AfterTheFight(Procession):
         if self.step == Step.INJURIES:
             return self.undone(casualty_tasks(self.entrant, self.roster, self.fighters, self.opponents))
         if self.step == Step.ADVANCES:
-            return growth_tasks(self.roster)
+            return advance_tasks(self.roster) if self.match.is_exhibition else growth_tasks(self.roster)
         return self.undone(purchases.due(self.entrant, self.roster, self.fighters)) if self.is_trading else []
 
     def optional_tasks(self) -> list[Task[Any]]:

@@ -52,39 +52,47 @@ class BetweenMatches(Procession):
         return [turn.task.witness if turn.for_witness and turn.task.witness else self.team.owner]
 
     def tasks(self) -> list[Task[Any]]:
-        return [] if self.workshop.closed else growth_tasks(self.workshop.roster)
+        vouched = {answer.task for answer in self.answers if answer.by_witness and answer.choice == "yes"}
+        duels = [task for task in self._captive_tasks() if task.key in vouched] if vouched else []
+        return duels or ([] if self.workshop.closed else growth_tasks(self.workshop.roster))
 
     def optional_tasks(self) -> list[Task[Any]]:
+        books = [
+            Task(
+                f"study:{gear.slug}",
+                f"{card.warrior} studies the {gear}",
+                partial(magic.study, card.sheet, gear.spec),
+                onto(card.warrior),
+            )
+            for card in (() if self.workshop.closed else self.workshop.roster.fit)
+            for gear in card.bought_gear
+            if magic.lores_in(gear.spec, card.sheet)
+        ]
+        return self._captive_tasks() + books
+
+    def _captive_tasks(self) -> list[Task[Any]]:
         tasks: list[Task[Any]] = []
         for captive in self.captives:
             # A warrior can be captured more than once, and fight In the Pit once after each of his captor's matches.
-            key = f"{captive.slug}:{captive.captured_in_id}"
+            key, apply = f"{captive.slug}:{captive.captured_in_id}", partial(self._dispose, captive)
             if "sell" in self.fates:
-                tasks.append(
-                    Task(
-                        f"sell:{key}", f"Sell {captive}", partial(self._sale, captive), partial(self._dispose, captive)
-                    )
-                )
+                tasks.append(Task(f"sell:{key}", f"Sell {captive}", partial(self._sale, captive), apply))
             if "pit" in self.fates and self.workshop.roster.fit:
-                key, script = f"pit:{key}:{self.team.entries.played().count()}", partial(self._duel, captive)
-                tasks.append(
-                    Task(key, f"{captive}, In the Pit", script, partial(self._dispose, captive), captive.team.owner)
-                )
-        for card in () if self.workshop.closed else self.workshop.roster.fit:
-            for gear, tome in zip(card.bought_gear, card.items, strict=True):
-                if magic.lores_in(tome, card.sheet):
-                    script = partial(magic.study, card.sheet, tome)
-                    tasks.append(
-                        Task(
-                            f"study:{gear.slug}", f"{card.warrior} studies the {tome.name}", script, onto(card.warrior)
-                        )
-                    )
+                key += f":{self.team.entries.played().count()}"
+                script = partial(self._duel, captive)
+                tasks.append(Task(f"pit:{key}", f"{captive}, In the Pit", script, apply, captive.team.owner))
         return self.undone(tasks)
 
     def proceed(self, action: Action) -> None:
         super().proceed(action)
         turn = self.turn()
-        Team.objects.filter(pk=self.team.pk).update(witness=turn.task.witness if turn and turn.for_witness else None)
+        self.team.duelling = any(task.witness for task in self.tasks())
+        self.team.witness = turn.task.witness if turn and turn.for_witness else None
+        self.team.save(update_fields=["duelling", "witness"])
+        for captive in self.captives:
+            if turn and captive.slug in turn.task.key:
+                # The roll that captured him is being built on.
+                seal(action, captive.team)
 
     def rewind(self, action: Action, answers: list[Answer]) -> None:
         earlier = answers[0].action

@@ -14,7 +14,7 @@ from campaigns.rules.schema import Unit
 from campaigns.rules.trading import Piece
 from campaigns.rules.words import gc
 from campaigns.services import careers, hiring
-from campaigns.services.workshop import open_workshop, seal
+from campaigns.services.workshop import open_workshop, require_no_duel, seal
 from pitfighter.sequence.between import BetweenMatches, captive_card, regroup, spoils
 from wagers.services import keep_back_compulsory_wager
 
@@ -106,10 +106,18 @@ def awaken(action: Action, *, team: Team, warrior: Warrior) -> None:
     if warrior not in awakenable(team):
         raise Refusal(f"{warrior.name} is beyond the reach of the Spell of Awakening.")
     card, zombie = captive_card(warrior), roster.rules.warbands["undead"].units["zombie"]
-    unit = zombie.model_copy(update={"profile": card.sheet.profile, "starting_xp": card.sheet.xp, "group_size": 1})
+    unit = zombie.model_copy(
+        update={
+            "equipment": None,
+            "lore": None,
+            "profile": card.sheet.profile,
+            "starting_xp": card.sheet.xp,
+            "group_size": 1,
+        }
+    )
     seal(action, warrior.team)
     careers.record(action, warrior, [Effect(Kind.STORY, f"Raised from the dead by {team.name}", AWAKENS)])
-    arms = [item for gear in card.gear if (item := roster.rules.items[gear.item]).category != "misc"]
+    arms = [gear.spec for gear in card.gear if gear.spec.category != "misc"]
     _raise(action, roster, warrior, unit, [Piece(item, 0, 0, free=True) for item in arms])
 
 
@@ -119,13 +127,14 @@ def _require_held(captor: Team, warrior: Warrior, of: Team | None = None) -> Non
 
 
 def _free(action: Action, captive: Warrior, text: str) -> None:
+    captor = captive.captor
+    assert captor
+    require_no_duel(captor)
     # The roll that captured him has now been acted on.
     seal(action, captive.team)
-    captor = captive.captor
+    seal(action, captor)
+    Team.objects.filter(pk=captor.pk).update(witness=None)
     careers.record(action, captive, [Effect(Kind.FREED, text)])
-    if captor:
-        seal(action, captor)
-        Team.objects.filter(pk=captor.pk).update(witness=None)
 
 
 def _put_to_death(action: Action, team: Team, warrior: Warrior, fate: str, text: str) -> Roster:

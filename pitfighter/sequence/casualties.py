@@ -32,10 +32,12 @@ def _wear(entrant: Entrant, fighter: Fighter, card: Card) -> Iterator[Task[list[
     sheet = card.sheet
     carried = {item.slug: item for item in card.items if entrant.match.is_street or not item.not_in_pit}
     used = {slug: item for slug, item in carried.items() if item.one_use}
+    needed = {item.needs for item in carried.values()}
     if after_use.ADDICTED in fighter.tags:
-        used[after_use.HABIT] = sheet.rules.items[after_use.HABIT]
+        used.setdefault(after_use.HABIT, sheet.rules.items[after_use.HABIT])
+        needed.add(after_use.HABIT)
     for slug, item in used.items():
-        script = partial(after_use.use_up, sheet, item, carried=slug in carried)
+        script = partial(after_use.use_up, sheet, item, carried=slug in carried, compulsory=slug in needed)
         yield Task(f"use:{fighter.slug}:{slug}", f"{item.name}: {sheet.name}", script, onto(card.warrior))
     for slug, item in carried.items():
         if item.ruined_on and fighter.out:
@@ -59,11 +61,12 @@ def _downfall(
     roster: Roster, card: Card, fighter: Fighter, fighters: Sequence[Fighter], opponents: Sequence[Entrant]
 ) -> Downfall:
     enemies: dict[int | None, Enemy] = {each.pk: enemy(roster.rules, each) for each in opponents}
-    foe, fell = fighter.out_by, {each.warrior_id for each in fighters if each.out}
+    foe = fighter.out_by
     return Downfall(
         enemies=list(enemies.values()),
         blamed=enemies.get(foe.entrant_id) if foe else None,
         by_hero=foe.name if foe and foe.is_hero else "",
-        guarded=any(each.sheet.unit.keeper in card.sheet.tags and each.warrior.pk not in fell for each in roster.cards),
+        guarded=any(each.keeper in fighter.tags and each.competed and not each.out for each in fighters),
+        dies_on=max((item.dies_on for item in card.items if fighter.out and not foe), default=0),
         steadied=roster.has(card.sheet.unit.steadied_by),
     )

@@ -3,6 +3,7 @@
 from campaigns.gateway import act_for, require_organiser, service
 from campaigns.models import Action, Entrant, Match, Phase, Step, Team
 from campaigns.models.match import BEFORE_THE_BOOK_CLOSES, UNDER_WAY
+from campaigns.roster import load_rosters
 from campaigns.rules.career import Effect, Kind
 from campaigns.services import careers
 from pitfighter.sequence.parties import entrants_of, move_to, require_party, require_phase
@@ -49,3 +50,7 @@ def cancel(action: Action, match: Match, phase: Phase, why: str) -> None:
     move_to(action, match, phase)
     match.entrants.update(step=Step.DONE, outcome="")
     settle_wagers(action, match)
+    teams = [entrant.team for entrant in entrants_of(match)]
+    for roster in load_rosters(teams, action.campaign.rules).values():
+        if roster.is_dissolving:
+            dissolve(action, roster.team)

@@ -17,10 +17,16 @@ def onto(holder: Warrior | Group | Team) -> Callable[[Action, Sequence[Effect]],
 
 
 def growth_tasks(roster: Roster) -> list[Task[Any]]:
-    solo = [*roster.heroes, *roster.hired_swords]
     return [
         *([_succession(roster.heirs)] if roster.heirs else []),
         *(_first_spell(card) for card in roster.cards if magic.first_spells_due(card.sheet) > 0),
+        *advance_tasks(roster),
+    ]
+
+
+def advance_tasks(roster: Roster) -> list[Task[Any]]:
+    solo = [*roster.heroes, *roster.hired_swords]
+    return [
         *(_hero_advance(card, due) for card in solo for due in card.sheet.advances_due),
         *(
             _group_advance(group, cards, due, len(roster.heroes))

@@ -127,14 +127,28 @@ class Procession(ABC):
 
     def proceed(self, action: Action) -> None:
         """Goes as far as it can without asking anything."""
+        applied = set()
         while True:
             if tasks := self.tasks():
-                if not isinstance(result := self._replay(tasks[0]), Finished):
+                task = tasks[0]
+                if not isinstance(result := self._replay(task), Finished):
                     return
-                tasks[0].apply(action, result.outcome)
+                if task.key in applied:
+                    raise RuntimeError(f"{task.key} is still due after taking effect")
+                applied.add(task.key)
+                task.apply(action, result.outcome)
+                self._close(action, task)
             elif not self.leave_step(action):
                 return
             self.forget()
+
+    def _close(self, action: Action, task: Task[Any]) -> None:
+        """A task whose last question has lapsed ends on an earlier answer, which can no longer undo it."""
+        if given := [answer for answer in self.answers if answer.task == task.key]:
+            given[-1].ends_task = True
+            given[-1].save(update_fields=["ends_task"])
+            self.of.sealed_by = action
+            self.of.save(update_fields=["sealed_by"])
 
     @property
     def latest(self) -> list[Answer]:

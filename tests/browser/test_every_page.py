@@ -86,7 +86,7 @@ def test_the_pages_of_a_league_fit_a_phone(phone):
     look(owner, "log", reverse("log", args=[settled.slug]))
     look(owner, "forbidden", reverse("settings", args=[campaign.slug]))
 
-    look(owner, "print", reverse("print", args=[team.slug]))
+    look(owner, "print", reverse("print", args=[team.slug]) + "?notes=yes")
     look(owner, "house-rules-player", reverse("house_rules", args=[campaign.slug]))
     look(owner, "gang", reverse("gang", args=[campaign.slug]))
     look(owner, "gang-roster", campaign.teams.get(warband=""))

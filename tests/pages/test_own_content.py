@@ -54,6 +54,12 @@ def test_opening_any_shipped_entry_and_saving_it_untouched_changes_nothing(save)
     assert [(kind, address) for kind, address in entries if "changes nothing" not in save(kind, **address).text] == []
 
 
+def test_a_stale_editor_does_not_quietly_undo_somebody_elses_change(save, table):
+    save("item", slug="axe", price=7, seen="")
+    assert "Changed Axe: price 7 (was 5). Reload" in save("item", slug="axe", price=5, note="Sharp.", seen="").text
+    assert fresh(table.campaign).rules.goods["axe"].price == 7
+
+
 def test_a_new_item_is_for_sale_once_it_is_on_a_list(save, table, red):
     save("item", name="Ржавый крюк", category="melee", price=7)
     hook = named(fresh(table.campaign).rules.goods, "Ржавый крюк").slug
@@ -89,14 +95,16 @@ def test_a_copied_warband_keeps_its_special_rules_and_leaves_the_original_alone(
     ("kind", "changes", "why"),
     [
         ("item", {"slug": "sword", "price": "-3"}, "The price cannot be negative"),
-        ("item", {"slug": "sword", "category": "armour"}, "goods.sword.category"),
+        ("item", {"slug": "sword", "category": "armour"}, "an item cannot change its kind"),
+        ("item", {"like": "sword", "name": "AXE"}, "already one called AXE"),
+        ("monster", {"slug": "troll", "WS": 99}, "WS can be at most 20"),
         ("warband", {"slug": "undead", "fewest": 16}, "smallest team cannot be larger"),
-        ("unit", {"slug": "vampire", "warband": "undead", "most": 2}, "warbands.undead.units.vampire: a leader"),
+        ("unit", {"slug": "vampire", "warband": "undead", "most": 2}, ">A leader is a hero"),
         ("unit", {"slug": "ghoul", "warband": "undead", "race": ""}, "needs a race"),
         (
             "list",
             {"slug": "fighter", "warband": "pit-fighters", "item-on-axe": False},
-            "styles.orc: there is no listed item",
+            "Styles.orc: there is no listed item",
         ),
     ],
 )

@@ -30,6 +30,8 @@ def test_a_warbands_table_has_a_row_for_each_unit(client):
     [
         ("TROLL orc", "Orc Mob. 200 gc"),
         ("lotus", "10 + D6 gc, rare 9"),
+        ("shards", "charts/#wyrdstone"),
+        ("gromril sword", "40 gc, rare 11"),
         ("forfeit", "Ruling: Odds and wagers"),
         ("<b>", "Nothing in the rules"),
     ],

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models import Phase, Team
-from campaigns.rules import advances, magic
+from campaigns.rules import advances, limits, magic
 from campaigns.rules.career import Effect, Kind
 from campaigns.rules.injuries import Downfall, serious_injury
 from campaigns.rules.refusal import Refusal
@@ -12,7 +12,7 @@ from pitfighter.sequence import after, prematch
 from tests.rules import scripts
 from tests.rules.scripts import asks, offered, outcome
 from tests.table import carried, fresh, gold, group, hero, procession, roster, sheet, warrior
-from tests.warbands.lists import found, lose, skill, task
+from tests.warbands.lists import RULES, found, lose, skill, task
 
 ROT = Effect(Kind.CONDITION, "Nurgle's Rot", "rot")
 
@@ -132,10 +132,22 @@ def test_a_ball_and_chain_always_rolls_for_injury_and_mushrooms_can_do_lasting_h
         table, "orc-mob", group("G", "Loon", unit="goblin-warrior", items=["mad-cap-mushrooms", "ball-and-chain"])
     )
     ours = lose(table, team, blue)
-    table.type(ours, "used", 1)
+    table.type(ours, 1)
     assert (carried("Loon"), sheet("Loon").suffers("stupidity")) == (["ball-and-chain", "dagger"], 1)
     table.type(ours, 2)
     assert warrior("Loon").fate == "dead"
+
+
+@pytest.mark.parametrize(("felled_by", "fate"), [(None, "dead"), ("Blue King", "")])
+def test_a_fanatic_who_fells_himself_dies_on_a_three(table, blue, felled_by, fate):
+    loon = group("G", "Loon", unit="goblin-warrior", items=["mad-cap-mushrooms", "ball-and-chain"])
+    ours, _ = table.settle(table.fight(found(table, "orc-mob", loon), blue), blue, out={"Loon": felled_by})
+    table.type(ours, 1, 6, 3)
+    assert warrior("Loon").fate == fate
+
+
+def test_a_ghoul_carries_nothing_even_as_a_hero():
+    assert not limits.may_use(scripts.sheet("undead:ghoul", Effect(Kind.PROMOTED)), RULES.items["lucky-charm"])
 
 
 @pytest.mark.parametrize(
@@ -201,7 +213,7 @@ def test_the_rot_tests_toughness_before_each_match_spreads_on_a_six_and_kills_at
     assert not table.take_field(match).fighters.get(name="Red Vet").competed
 
 
-def test_a_caster_rolls_a_first_spell_before_the_team_can_fight(table, blue):
+def test_a_caster_rolls_a_first_spell_before_the_team_can_fight(table, blue, visit):
     team = table.team(
         "Ours", hero("Boss", "magister"), group("B", "A", "B", unit="brethren"), warband="cult-of-the-possessed"
     )
@@ -209,6 +221,7 @@ def test_a_caster_rolls_a_first_spell_before_the_team_can_fight(table, blue):
     table.roll(match)
     with pytest.raises(Refusal, match="dice to roll first"):
         prematch.post_odds(table.by(team), match=match)
+    assert "Roll for Ours" in visit(team).reads("/")
     table.type(team, 3)
     assert [(spell.name, spell.difficulty) for spell in sheet("Boss").spells.values()] == [("Dark Blood", 8)]
     prematch.post_odds(table.by(team), match=match)

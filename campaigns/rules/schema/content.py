@@ -64,6 +64,8 @@ class Item(Named):
     # Lost on a D6 of this or less when its carrier goes out of action.
     ruined_on: Annotated[int, Field(ge=0, le=5)] = 0
     always_injures: bool = False
+    # A henchman who goes out of action with it, and to no opponent, dies on this or less.
+    dies_on: Annotated[int, Field(ge=0, le=5)] = 0
     size_bonus: Count = 0
     teaches: Slug | None = None
     # It joins the roster as this companion.
@@ -201,8 +203,8 @@ class Unit(Named):
     def _coherent(self) -> Self:
         if self.leader and not (self.hero and self.most == 1 and not self.never_leads):
             raise ValueError("a leader is a hero who can lead, and a team has at most one")
-        if self.hero and self.hired:
-            raise ValueError("a hired sword is not a hero")
+        if self.hired and (self.hero or not self.kits):
+            raise ValueError("a hired sword is not a hero, and has at least one of the kits that he can come with")
         if self.race is None and self.learns != "never":
             raise ValueError("a unit that gains XP needs a race, for its maximums")
         return self

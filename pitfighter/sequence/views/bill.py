@@ -139,7 +139,7 @@ class Bill:
 
     @cached_property
     def interested_rulings(self) -> list[Action]:
-        """What organisers with a team or a wager in this match did that a player could not have."""
+        """What organisers who had something riding on this match did that a player could not have."""
         has_team = Exists(Entrant.objects.filter(match=self.match, team__owner=OuterRef("actor")))
         has_wager = Exists(Wager.objects.standing().filter(match=self.match, bettor=OuterRef("actor")))
         return list(
@@ -169,7 +169,9 @@ class Bill:
     def story(self) -> str:
         others = listed(str(entrant) for entrant in self.book.entrants if not entrant.won)
         sentences = [f"{self.winner} saw off {others}." if self.winner else f"{others} fought to a draw."]
-        if fallen := sum(fighter.out for fighter in self.fighters if not fighter.monster):
+        gangs = {fighter.pk for fighter in self.fighters if fighter.is_gang}
+        fallen = sum(fighter.out for fighter in self.fighters if not fighter.monster)
+        if fallen := fallen + sum(blow.wounds for blow in self.blows if blow.victim_id in gangs):
             sentences.append(f"{counted(fallen, 'fighter was', 'fighters were')} carried off.")
         if self.match.is_exhibition:
             return " ".join([*sentences, "It was all for show: no gold, XP or injury from it counts."])
