@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test long-run lint screenshots pins
+.PHONY: run test long-run bench lint screenshots pins
 
 run: .venv/runs
 	@$(BIN)/pitfighter serve $(ARGS)
@@ -12,6 +12,9 @@ test: .venv/tests
 long-run: .venv/tests
 	$(BIN)/pytest -m long
 
+bench: .venv/runs
+	$(BIN)/python bench/arena.py
+
 lint: .venv/tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -20,7 +23,7 @@ lint: .venv/tests
 	$(BIN)/djlint templates --lint
 
 screenshots: .venv/tests
-	SCREENSHOTS=screenshots $(BIN)/pytest tests/browser/test_every_page.py
+	SCREENSHOTS=screenshots $(BIN)/pytest tests/browser/test_every_page.py tests/browser/test_ringside.py
 
 # Needs uv.
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml

@@ -91,8 +91,9 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 document.addEventListener("click", (event) => {
   // On a quick network the second tap of a double tap would land on the next step's button.
-  if (event.detail > 1 && event.target.closest("form[hx-post] button:not([name=edit], [name=open])")) event.preventDefault();
+  if (event.detail > 1 && event.target.closest("form[hx-post] button:not([name=edit], [name=open], [name=way])")) event.preventDefault();
   if (event.target.closest("[data-print]")) print();
+  if (event.target.closest("[data-full-screen]")) document.documentElement.requestFullscreen();
   if (!event.target.closest("a")) event.target.closest(".notice")?.remove();
 }, { capture: true });
 

@@ -2,16 +2,19 @@ from campaigns.models.answer import Answer
 from campaigns.models.bargain import Bargain
 from campaigns.models.campaign import Action, Campaign, Member
 from campaigns.models.career import CareerEntry
+from campaigns.models.fight import Call, Incident
 from campaigns.models.ledger import LedgerEntry, Reason
 from campaigns.models.match import Blow, Entrant, Fighter, Match, MatchKind, Outcome, Phase, Role, Step
 from campaigns.models.ruleset import Ruleset
 from campaigns.models.team import Draft, Gear, Group, Team, Warrior
+from campaigns.models.venue import Venue
 
 __all__ = [
     "Action",
     "Answer",
     "Bargain",
     "Blow",
+    "Call",
     "Campaign",
     "CareerEntry",
     "Draft",
@@ -19,6 +22,7 @@ __all__ = [
     "Fighter",
     "Gear",
     "Group",
+    "Incident",
     "LedgerEntry",
     "Match",
     "MatchKind",
@@ -30,5 +34,6 @@ __all__ = [
     "Ruleset",
     "Step",
     "Team",
+    "Venue",
     "Warrior",
 ]

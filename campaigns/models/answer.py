@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaigns.models.campaign import Action
+from campaigns.models.fight import Call
 from campaigns.models.match import Match
 from campaigns.models.team import Team
 from campaigns.rules.dice import Reply
@@ -12,6 +13,7 @@ class Answer(models.Model):
     # No team in the steps that all the teams share, and no match for a team's dice between matches.
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="answers")
     team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="answers")
+    call = models.ForeignKey(Call, models.PROTECT, null=True, related_name="answers")
     action = models.ForeignKey(Action, models.PROTECT, related_name="answers")
     step = models.CharField(max_length=16)
     task = models.TextField()

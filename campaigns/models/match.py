@@ -108,7 +108,7 @@ class Match(Public):
 
     @property
     def arena(self) -> Arena:
-        return Arena(**self.layout)
+        return Arena.from_layout(self.layout)
 
     @property
     def scenario(self) -> Scenario | None:
@@ -223,6 +223,7 @@ class Fighter(Public):
     name = models.TextField()
     title = models.TextField(blank=True)
     xp = models.PositiveIntegerField(default=0)
+    profile = models.JSONField(default=dict)
     old_wounds = models.PositiveSmallIntegerField(default=0)
     tags = models.JSONField(default=list)
     keeper = models.CharField(max_length=64, blank=True)

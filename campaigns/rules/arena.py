@@ -1,8 +1,13 @@
-"""The arena's shape and gates. Distances are in squares, from its north-west corner."""
+"""The arena: its shape, its gates, and what stands in it. Squares are counted from 0, from the north-west corner."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, product
+from string import ascii_uppercase
+from typing import Any, Self
 
 from campaigns.rules.dice import Script, draw
 from campaigns.rules.refusal import Refusal
@@ -13,7 +18,66 @@ GATE_WIDTHS = (2, 3)
 SHORTEST, LONGEST = 12, 60
 STARTING_DEPTH = 2
 
+WALL = "wall"
+OBSTACLES = {WALL: "Wall", "plain": "Pit", "spiked": "Spiked pit", "fire": "Fire pit", "snakes": "Snake pit"}
+COLUMNS = [first + second for first in ("", "A", "B") for second in ascii_uppercase]
+
 Point = tuple[float, float]
+Square = tuple[int, int]
+
+
+def square_name(square: Square) -> str:
+    return f"{COLUMNS[square[0]]}{square[1] + 1}"
+
+
+def square_named(name: str) -> Square:
+    parts = re.fullmatch(r"([A-Z]{1,2}) ?([0-9]{1,2})", name.strip().upper())
+    if not parts or parts[1] not in COLUMNS:
+        raise Refusal("Name a square by its column and then its row, such as F7.", field="square")
+    return COLUMNS.index(parts[1]), int(parts[2]) - 1
+
+
+def block(x: int, y: int, across: int, down: int) -> frozenset[Square]:
+    return frozenset(product(range(x, x + across), range(y, y + down)))
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """A wall or a pit. It keeps its number while it is moved about."""
+
+    number: int
+    kind: str
+    x: int
+    y: int
+    across: int
+    down: int
+    # A wall's height, or a pit's depth.
+    inches: int
+
+    def __str__(self) -> str:
+        return f"{OBSTACLES[self.kind]}, {self.inches}″ {'high' if self.kind == WALL else 'deep'}"
+
+    @property
+    def squares(self) -> frozenset[Square]:
+        return block(self.x, self.y, self.across, self.down)
+
+    @property
+    def corner(self) -> str:
+        return square_name((self.x, self.y))
+
+    @property
+    def place(self) -> str:
+        far = square_name((self.x + self.across - 1, self.y + self.down - 1))
+        return far if far == self.corner else f"{self.corner} to {far}"
+
+
+@dataclass(frozen=True)
+class Gate:
+    name: str
+    # The way through the wall: x, y, across and down. It runs in as far as a curved or pointed end needs.
+    passage: tuple[int, int, int, int]
+    # In order along the wall, so that teams who share the gate can each take a run of them.
+    starting_squares: tuple[Square, ...]
 
 
 @dataclass(frozen=True)
@@ -22,8 +86,17 @@ class Arena:
     length: int = 30
     width: int = 20
     gate_width: int = 2
+    obstacles: tuple[Obstacle, ...] = ()
+    name: str = ""
 
-    @property
+    @classmethod
+    def from_layout(cls, layout: Mapping[str, Any]) -> Self:
+        return cls(**{**layout, "obstacles": tuple(Obstacle(**each) for each in layout.get("obstacles", ()))})
+
+    def __str__(self) -> str:
+        return f"{self.shape}, {self.length} by {self.width} squares"
+
+    @cached_property
     def outline(self) -> list[Point]:
         x, y = self.length, self.width
         if self.shape in ("oval", "circle"):
@@ -36,9 +109,46 @@ class Arena:
             return [(cut, 0), (x - cut, 0), (x, cut), (x, y - cut), (x - cut, y), (cut, y), (0, y - cut), (0, cut)]
         return [(0, 0), (x, 0), (x, y), (0, y)]
 
-    def gate_at(self, gate: str) -> Point:
-        x, y = self.length, self.width
-        return {"north": (x / 2, 0), "east": (x, y / 2), "south": (x / 2, y), "west": (0, y / 2)}[gate]
+    @cached_property
+    def sand(self) -> frozenset[Square]:
+        """The squares whose middles are inside the wall."""
+        squares = set()
+        for row in range(self.width):
+            west = self._west_wall(row + 0.5)
+            squares |= {(x, row) for x in range(self.length) if west <= x + 0.5 <= self.length - west}
+        return frozenset(squares)
+
+    def _west_wall(self, y: float) -> float:
+        edges = pairwise([*self.outline, self.outline[0]])
+        return min(
+            x1 + (x2 - x1) * (y - y1) / (y2 - y1) for (x1, y1), (x2, y2) in edges if min(y1, y2) <= y < max(y1, y2)
+        )
+
+    @cached_property
+    def gates(self) -> list[Gate]:
+        return [self._gate(name) for name in GATES]
+
+    def _gate(self, name: str) -> Gate:
+        def square(along: int, inward: int) -> Square:
+            return {
+                "north": (along, inward),
+                "east": (self.length - 1 - inward, along),
+                "south": (along, self.width - 1 - inward),
+                "west": (inward, along),
+            }[name]
+
+        first = ((self.length if name in ("north", "south") else self.width) - self.gate_width) // 2
+        lanes = range(first, first + self.gate_width)
+        sill = next(inward for inward in range(LONGEST) if all(square(lane, inward) in self.sand for lane in lanes))
+        near = product(range(first - STARTING_DEPTH, lanes.stop + STARTING_DEPTH), range(sill, sill + STARTING_DEPTH))
+        xs, ys = zip(square(first, -1), square(lanes[-1], sill - 1), strict=True)
+        passage = (min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+        return Gate(name, passage, tuple(square(*each) for each in near if square(*each) in self.sand))
+
+    @cached_property
+    def floor(self) -> frozenset[Square]:
+        """Where a warrior or an obstacle can stand."""
+        return self.sand.difference(*(block(*gate.passage) for gate in self.gates))
 
 
 def build(*, shape: str, length: int, width: int, gate_width: int) -> Arena:

@@ -4,7 +4,7 @@ A procedure is a generator, a Script, that yields the rolls and choices it needs
 Nothing is kept between requests but the answers: `replay` feeds them back in to find the next question.
 """
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
@@ -25,6 +25,9 @@ class Row:
     rolls: tuple[int, int]
     name: str
 
+
+# Rolls one die of so many sides.
+Throw = Callable[[int], int]
 
 T = TypeVar("T")
 R = TypeVar("R", bound=ChartRow)

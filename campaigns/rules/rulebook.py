@@ -90,6 +90,8 @@ class Rulebook(Core):
             _known(f"skills.{skill.slug}.list", "skill list", [skill.list], self.skill_lists)
             _known(f"skills.{skill.slug}.not_with", "skill", skill.not_with, self.skills)
             _known(f"skills.{skill.slug}.buys_gift", "gift table", [skill.buys_gift], self.gift_tables)
+        for monster in self.monsters.values():
+            _known(f"monsters.{monster.slug}.traits", "trait", monster.traits, self.traits)
         for gift in self.gifts.values():
             _known(f"gifts.{gift.slug}.table", "gift table", [gift.table], self.gift_tables)
         for table, units in (("hired_swords", self.hired_swords), ("companions", self.companions)):

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from campaigns.rules.dice import D6, TWO_D6, Option, Row, Script, choose, roll, roll_on
+from campaigns.rules.arena import GATES
+from campaigns.rules.dice import D6, TWO_D6, Option, Row, Script, choose, draw, roll, roll_on
+from campaigns.rules.fight import Event, Happening, Side
 from campaigns.rules.schema import Core, Monster, Scenario
 
 
@@ -43,3 +45,14 @@ def eligible(scenario: Scenario, xp: Mapping[str, int]) -> list[str]:
     """Those of a team's fit warriors, given with their XP, from whom its owner picks."""
     most = max(xp.values(), default=0)
     return [key for key in xp if xp[key] == most or not scenario.champions_only]
+
+
+def revolving_doors(scenario: Scenario, side: Side) -> Script[list[Event]]:
+    chart = [Row((1, scenario.enter_on - 1), "The doors stay shut"), Row((scenario.enter_on, 6), "Somebody enters")]
+    if not side.waiting or (yield from roll("Do the doors open?", D6, chart)) < scenario.enter_on:
+        return [Event(Happening.DOORS, side.slug, words=f"The doors stay shut on {side.name}.")]
+    # Numbered, so that two of one name are still two lots.
+    names = [f"{figure.name} ({place})" for place, figure in enumerate(side.waiting, 1)]
+    figure = side.waiting[(yield from draw("Who enters?", names))]
+    gate = GATES[(yield from draw("By which gate?", [f"{gate.title()} gate" for gate in GATES]))]
+    return [Event(Happening.DOORS, side.slug), Event(Happening.ENTERS, figure.slug, gate)]

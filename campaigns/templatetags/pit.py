@@ -19,6 +19,7 @@ from campaigns.roster import Card, Roster
 from campaigns.rules import describe, trading, words
 from campaigns.rules.career import Kind, Sheet
 from campaigns.rules.dice import span
+from campaigns.rules.fight import Figure
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Style, Unit
 from campaigns.rules.schema.base import CATEGORIES
@@ -90,6 +91,13 @@ def dice(faces: Sequence[int]) -> SafeString:
     return format_html(
         '<span class="dice" role="img" aria-label="Dice: {}">{}</span>', words.listed(map(str, faces)), pips
     )
+
+
+@register.simple_tag
+def wound_pips(figure: Figure) -> str:
+    if figure.most_wounds > MOST_PIPS:
+        return f"● {figure.wounds} of {figure.most_wounds}"
+    return "●" * figure.wounds + "○" * (figure.most_wounds - figure.wounds)
 
 
 @register.simple_tag

@@ -86,7 +86,7 @@ class Page:
             messages.success(self.request, action.sentence)
         return action
 
-    def form(self, kind: type[F], **initial: Any) -> F:
+    def form(self, kind: type[F], /, **initial: Any) -> F:
         """The form as it was sent if it has just been refused, and otherwise a fresh one."""
         return self.sent if type(self.sent) is kind else kind(campaign=self.campaign, initial=initial)
 

@@ -13,7 +13,7 @@ from campaigns.gateway import Actor
 from campaigns.models import Campaign, Entrant, Fighter, Match, MatchKind, Member, Phase, Role, Team
 from campaigns.models.team import COLOURS, EMBLEMS
 from campaigns.roster import load_roster
-from campaigns.rules import arena, drafting, limits, trading
+from campaigns.rules import arena, drafting, limits, obstacles, trading
 from campaigns.rules.career import newcomer
 from campaigns.rules.dice import Choice, Number
 from campaigns.rules.founding import Plan
@@ -21,7 +21,8 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services import gear, hiring, house, ledger, people, teams
 from campaigns.services.workshop import Workshop
 from pitfighter.accounts.models import User
-from pitfighter.sequence import after, captives, dice, line_ups, prematch, result
+from pitfighter.league.sample_fight import track
+from pitfighter.sequence import after, captives, dice, grounds, line_ups, prematch, result
 from pitfighter.sequence.dice import Subject, procession_of
 from pitfighter.sequence.parties import entrants_of
 from wagers import services as wagers
@@ -50,7 +51,7 @@ def build(organiser: User, players: Sequence[User | None], *, matches: int = MAT
     for number in range(1, matches + 1):
         # A transaction for each match is far quicker than one for each tap, and still lets other players in.
         with transaction.atomic():
-            league.play(ODD_MATCHES.get(number % 10, MatchKind.PIT))
+            league.play(ODD_MATCHES.get(number % 10, MatchKind.PIT), tracked=number == matches)
     league.open_book(league.propose(MatchKind.PIT), everyone_stakes=False)
     return league.campaign
 
@@ -67,6 +68,9 @@ class League:
 
     def by(self, member: Member) -> Actor:
         return Actor(self.organiser if member.is_guest else member, at=self.now)
+
+    def throw(self, sides: int) -> int:
+        return self.chance.randint(1, sides)
 
     def seat(self, number: int, user: User | None) -> Member:
         name = f"Player {number + 1}"
@@ -95,7 +99,7 @@ class League:
         assert team
         self.teams.append(team)
 
-    def play(self, kind: MatchKind) -> None:
+    def play(self, kind: MatchKind, *, tracked: bool) -> None:
         match = self.propose(kind)
         first = entrants_of(match)[0].team.owner
         if match.is_street:
@@ -105,7 +109,7 @@ class League:
             prematch.close_book(self.by(first), match=match)
         self.roll_through(match, first)
         if match.phase != Phase.ABANDONED:
-            self.fight(match)
+            self.fight(match, tracked=tracked and not match.is_street)
             for entrant in entrants_of(match):
                 self.recover(entrant)
         self.now += BETWEEN_MATCHES
@@ -123,8 +127,11 @@ class League:
         for team in fighting:
             self.make_ready(team)
         layout = arena.build(shape=self.chance.choice(arena.SHAPES), length=30, width=20, gate_width=2)
+        layout = obstacles.scatter(layout, self.chance.choice(list(obstacles.DANGERS.values())[1:]), self.throw)
         match = prematch.propose_match(self.by(fighting[0].owner), teams=fighting, arena=layout, kind=kind).match
         assert match
+        if match.number == 1:
+            grounds.save_venue(self.by(fighting[0].owner), match=match, name="The Old Tannery")
         for entrant in entrants_of(match):
             if not entrant.accepted:
                 prematch.accept(self.by(entrant.team.owner), entrant=entrant)
@@ -170,7 +177,7 @@ class League:
             if isinstance(question, Number):
                 dice.answer(self.by(member), reply=str(self.chance.randint(1, min(question.most, 20))), **asked)
             elif not isinstance(question, Choice):
-                dice.roll(self.by(member), everyone=True, throw=lambda sides: self.chance.randint(1, sides), **asked)
+                dice.roll(self.by(member), everyone=True, throw=self.throw, **asked)
             elif turn.for_witness:
                 dice.answer(self.by(self.organiser), reply=question.options[0].value, **asked)
             else:
@@ -183,16 +190,19 @@ class League:
             # The upkeep was more than they had.
             dice.answer(self.by(member), reply=values[1], **asked)
 
-    def fight(self, match: Match) -> None:
+    def fight(self, match: Match, *, tracked: bool) -> None:
         entrants = entrants_of(match)
         fielded = [entrant for entrant in entrants if not entrant.has_nobody]
         for entrant in fielded:
             choices = line_ups.candidates(match, entrant, list(entrant.fighters.all()))
             line_ups.pick_line_up(self.by(entrant.team.owner), entrant=entrant, fighters=choices[: match.line_up_limit])
         match.refresh_from_db()
-        account = self.invent_account(fielded, list(match.fighters.filter(role=Role.PICKED)))
-        recorder = self.by(entrants[0].team.owner)
-        result.record_result(recorder, match=match, version=match.result_version, account=account)
+        recorder = entrants[0].team.owner
+        if tracked:
+            track(match, lambda: self.by(recorder), lambda call: self.roll_through(call, recorder), self.chance)
+        else:
+            account = self.invent_account(fielded, list(match.fighters.filter(role=Role.PICKED)))
+            result.record_result(self.by(recorder), match=match, version=match.result_version, account=account)
         for entrant in match.entrants.filter(confirmed=False):
             result.confirm_result(self.by(entrant.team.owner), entrant=entrant, version=match.result_version + 1)
 

@@ -133,7 +133,9 @@ class BeforeTheFight(Procession):
         def apply(action: Action, monsters: list[Monster]) -> None:
             for number, monster in enumerate(monsters, 1):
                 name = f"{monster.name} {number}" if monsters.count(monster) > 1 else monster.name
-                self.match.fighters.create(monster=monster.slug, name=name, title="Monster", role=Role.PICKED)
+                self.match.fighters.create(
+                    monster=monster.slug, name=name, title="Monster", profile=monster.profile, role=Role.PICKED
+                )
 
         scenario = self.match.scenario
         count = scenarios.monster_count(scenario, len(self.entrants)) if scenario else 0

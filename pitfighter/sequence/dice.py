@@ -1,21 +1,20 @@
 """Rolling, typing, choosing and taking back: the same verbs for every step that has dice."""
 
 import secrets
-from collections.abc import Callable
 
 from campaigns.gateway import service
-from campaigns.models import Action, Answer, Entrant, LedgerEntry, Match, Team
-from campaigns.rules.dice import Reply, Roll
+from campaigns.models import Action, Answer, Call, Entrant, LedgerEntry, Match, Team
+from campaigns.rules.dice import Reply, Roll, Throw
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
 from campaigns.services import ledger
 from pitfighter.sequence.after import AfterTheFight
 from pitfighter.sequence.before import BeforeTheFight
 from pitfighter.sequence.between import BetweenMatches
+from pitfighter.sequence.fight.referee import Refereeing
 from pitfighter.sequence.procedures import Procession, Turn
 
-Subject = Match | Entrant | Team
-Throw = Callable[[int], int]
+Subject = Match | Entrant | Team | Call
 
 
 def fair_die(sides: int) -> int:
@@ -81,6 +80,8 @@ def take_back(action: Action, *, of: Subject, progress: str) -> None:
 
 
 def procession_of(of: Subject) -> Procession:
+    if isinstance(of, Call):
+        return Refereeing(of)
     if isinstance(of, Team):
         return BetweenMatches(of)
     return BeforeTheFight(of) if isinstance(of, Match) else AfterTheFight(of)

@@ -6,23 +6,8 @@ from campaigns.forms.base import GameForm, SwitchForm
 from campaigns.forms.fields import NameField, Row, Rows, WholeNumberField
 from campaigns.forms.teams import WarriorForm
 from campaigns.models import Bargain, Entrant, Fighter, MatchKind, Team, Warrior
-from campaigns.rules import arena
-from campaigns.rules.arena import Arena
 from campaigns.rules.refusal import Refusal
-
-
-class ArenaForm(GameForm):
-    shape = forms.ChoiceField(choices=[(shape, shape.title()) for shape in arena.SHAPES], initial=Arena.shape)
-    gate_width = forms.TypedChoiceField(
-        label="Gate width", choices=[(size, f"{size} squares") for size in arena.GATE_WIDTHS], coerce=int
-    )
-    length = WholeNumberField(what="the length", initial=Arena.length, help_text="In 1″ squares.")
-    width = WholeNumberField(what="the width", initial=Arena.width, help_text="A circle or square uses its length.")
-
-    def arguments(self, **subject: Any) -> dict[str, Any]:
-        given = super().arguments(**subject)
-        layout = {name: given.pop(name) for name in ArenaForm.base_fields}
-        return {**given, "arena": arena.build(**layout)}
+from pitfighter.sequence.arena_forms import ArenaForm
 
 
 class ProposalForm(ArenaForm):

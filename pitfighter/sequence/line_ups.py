@@ -70,6 +70,7 @@ def pick_line_up(action: Action, *, entrant: Entrant, fighters: Sequence[Fighter
         raise Refusal("Pick at least one warrior.", field="fighters")
     if len(fighters) > limit:
         raise Refusal(f"Only {counted(limit, 'warrior')} may fight, and you picked {len(fighters)}.", field="fighters")
+    _keep_the_tracked(match, [each for each in allowed if each not in fighters])
     entrant.fighters.filter(role=Role.PICKED).update(role=Role.RESERVE)
     entrant.fighters.filter(pk__in=[fighter.pk for fighter in fighters]).update(role=Role.PICKED)
     if match.phase == Phase.RESULT:
@@ -79,6 +80,14 @@ def pick_line_up(action: Action, *, entrant: Entrant, fighters: Sequence[Fighter
     _withdraw_offers(match)
     action.team = entrant.team
     action.say(f"{entrant} send in {listed(fighter.name for fighter in fighters)}.")
+
+
+def _keep_the_tracked(match: Match, left_out: Sequence[Fighter]) -> None:
+    """Once a result is recorded the tracker is closed, and the line-up must be free to be put right."""
+    incidents = match.incidents.filter(taken_back_in=None) if match.phase == Phase.FIGHT else ()
+    tracked = {event[role] for incident in incidents for event in incident.events for role in ("who", "by")}
+    if fighter := next((each for each in left_out if each.slug in tracked and each.role == Role.PICKED), None):
+        raise Refusal(f"{fighter} is in the tracker. Take those entries back first.", field="fighters")
 
 
 def _withdraw_offers(match: Match) -> None:

@@ -9,6 +9,8 @@ from campaigns.gateway import act_for, service
 from campaigns.models import Action, Entrant, Fighter, Match, MatchKind, Phase, Ruleset, Team
 from campaigns.roster import Roster, load_rosters
 from campaigns.rules.arena import Arena
+from campaigns.rules.career import Sheet
+from campaigns.rules.fight import RUNT
 from campaigns.rules.injuries import OLD_BATTLE_WOUND
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
@@ -55,17 +57,6 @@ def accept(action: Action, *, entrant: Entrant) -> None:
     entrant.accepted = True
     entrant.save()
     action.say(f"{entrant} accepted the match.")
-
-
-@service
-def change_arena(action: Action, *, match: Match, arena: Arena) -> None:
-    require_party(action, entrants_of(match))
-    require_phase(action, match, Phase.ARENA)
-    if match.is_street:
-        raise Refusal("A street battle has no arena.")
-    match.layout = asdict(arena)
-    match.save()
-    action.say(f"The arena is now {arena.length} by {arena.width} squares, {arena.shape}.")
 
 
 @service
@@ -137,8 +128,9 @@ def _muster(action: Action, match: Match, entrants: Sequence[Entrant]) -> None:
             name=card.warrior.name,
             title=card.sheet.unit.name,
             xp=card.sheet.xp,
+            profile=card.sheet.profile,
             old_wounds=card.sheet.suffers(OLD_BATTLE_WOUND),
-            tags=sorted(card.sheet.tags | ({LEARNS} if card.sheet.thresholds else set())),
+            tags=_tags(card.sheet),
             keeper=card.sheet.unit.keeper or "",
         )
         for entrant in entrants
@@ -147,6 +139,11 @@ def _muster(action: Action, match: Match, entrants: Sequence[Entrant]) -> None:
     Fighter.objects.bulk_create(fighters)
     move_to(action, match, Phase.WOUNDS)
     BeforeTheFight(match).proceed(action)
+
+
+def _tags(sheet: Sheet) -> list[str]:
+    marks = {LEARNS: bool(sheet.thresholds), RUNT: RUNT in sheet.unit.traits}
+    return sorted(sheet.tags.union(mark for mark, applies in marks.items() if applies))
 
 
 def _check_teams(action: Action, teams: Sequence[Team], kind: str, gang_rating: int | None) -> None:

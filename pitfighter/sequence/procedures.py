@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from campaigns.models import Action, Answer, Entrant, Match, Member, Team
+from campaigns.models import Action, Answer, Call, Entrant, Match, Member, Team
 from campaigns.rules.dice import Choice, Finished, Number, Question, Reply, Roll, Script, read, replay
 from campaigns.rules.schema import Core
 
@@ -48,10 +48,11 @@ class Turn:
 
 class Procession(ABC):
     # The row that it is about, which also keeps the seal.
-    of: Match | Entrant | Team
+    of: Match | Entrant | Team | Call
     rules: Core
     match: Match | None = None
     team: Team | None = None
+    call: Call | None = None
 
     @property
     @abstractmethod
@@ -82,7 +83,7 @@ class Procession(ABC):
 
     @cached_property
     def log(self) -> list[Answer]:
-        return list(Answer.objects.filter(match=self.match, team=self.team).select_related("action"))
+        return list(Answer.objects.filter(match=self.match, team=self.team, call=self.call).select_related("action"))
 
     @property
     def answers(self) -> list[Answer]:
@@ -175,6 +176,7 @@ class Procession(ABC):
         answer = Answer(
             match=self.match,
             team=self.team,
+            call=self.call,
             action=action,
             step=self.step,
             task=turn.task.key,

@@ -30,8 +30,7 @@ class Account:
 
 @service
 def record_result(action: Action, *, match: Match, version: int, account: Account, rule: bool = False) -> None:
-    entrants = entrants_of(match)
-    own = require_party(action, entrants)
+    require_party(action, entrants_of(match))
     require_phase(action, match, Phase.FIGHT, Phase.RESULT)
     if version != match.result_version:
         if match.phase == Phase.RESULT and match.recorded_in:
@@ -40,6 +39,14 @@ def record_result(action: Action, *, match: Match, version: int, account: Accoun
                 f"{news} That came in while you were typing. Read it on the match page, or resend yours to replace it."
             )
         raise Refusal("A line-up changed while you were typing. Check your entries, and send them again.")
+    put_on_record(action, match, account)
+    if rule:
+        _rule(action, match)
+
+
+def put_on_record(action: Action, match: Match, account: Account) -> None:
+    entrants = entrants_of(match)
+    own = require_party(action, entrants)
     fighters = {fighter.slug: fighter for fighter in match.fighters.filter(role=Role.PICKED)}
     _check_fighters(match, account, fighters)
     winner = _check_winner(account, entrants, list(fighters.values()))
@@ -57,8 +64,6 @@ def record_result(action: Action, *, match: Match, version: int, account: Accoun
     match.result_version += 1
     move_to(action, match, Phase.RESULT)
     action.say(f"{action.actor.name} recorded {f'a win for {winner}' if winner else 'a draw'}.")
-    if rule:
-        _rule(action, match)
 
 
 @service
@@ -126,7 +131,7 @@ def _check_fighters(match: Match, account: Account, fighters: Mapping[str, Fight
     if not fighters.keys() >= involved | set(account.stayed_outside):
         raise Refusal("The result names somebody who is not in the line-ups.")
     for slug in account.stayed_outside:
-        if not (match.scenario and match.scenario.enter_one_by_one):
+        if not (match.scenario and match.scenario.enter_on):
             raise Refusal("Everybody picked takes the field in this scenario.")
         if slug in involved:
             raise Refusal(f"{fighters[slug]} never entered, and cannot have struck or been struck.")

@@ -12,7 +12,7 @@ def pages(table, red, blue):
         "campaign_rules house_rules workbench download_rules",
         red.slug: "team ledger manage hire armoury print affairs",
         warrior("Red Vet").slug: "warrior",
-        match.slug: "match result log",
+        match.slug: "match result log arena tracker referee screen",
         table.entrant(match, red).slug: "aftermath",
     }
     return {route: reverse(route, args=[slug]) for slug, routes in slugs.items() for route in routes.split()}
@@ -27,7 +27,7 @@ def test_a_campaign_is_private_to_its_members(visit, pages):
 
 def test_a_member_sees_another_players_team_but_not_its_controls(visit, pages, green):
     closed = {route for route, url in pages.items() if visit(green).get(url).status_code == 403}
-    assert closed == {"settings", "workbench", "manage", "hire", "armoury", "result"}
+    assert closed == {"settings", "workbench", "manage", "hire", "armoury", "result", "referee"}
 
 
 def test_posting_at_somebody_elses_team_names_the_cause(visit, red, blue):

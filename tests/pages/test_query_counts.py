@@ -1,9 +1,13 @@
+from urllib.parse import urlencode
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.rules.career import Effect, Kind
+from pitfighter.sequence.fight.briefs import Terms
+from pitfighter.sequence.fight.referee import make_call
 from tests.table import Table, group, hero, king, warrior
 
 MOST = 15
@@ -48,6 +52,12 @@ def counts(visit, teams, squads):
     measure("line-ups", match)
     table.take_back(match)
     measure("fight", table.take_field(match), reverse("result", args=[match.slug]))
+    pair = dict(zip(("who", "foe"), (match.fighters.get(name=f"{tag}K{n}").slug for n in (0, 1)), strict=True))
+    for _ in range(teams):
+        call = match.calls.get(action=make_call(table.by(ours), match=match, terms=Terms(**pair)))
+        table.roll(call, by=ours, throw=lambda sides: 1)
+    ringside = [reverse(route, args=[match.slug]) for route in ("arena", "tracker", "screen", "referee")]
+    measure("ringside", call, *ringside, f"{ringside[-1]}?{urlencode(pair)}")
     account = {"out": {f"{tag}K{n}": None for n in range(teams)}, "wounds": [(f"{tag}K0", f"{tag}V1")]}
     table.record(match, ours, **account)
     measure("result", match)

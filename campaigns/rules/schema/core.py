@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from campaigns.rules.dice import D6, D66, TWO_D6, ChartRow, Dice
-from campaigns.rules.schema.base import BySlug, Data, Gold, Named, Positive, Profile, Stat, T
+from campaigns.rules.schema.base import BySlug, Data, Gold, Named, Positive, Profile, Slugs, Stat, T
 
 
 def _one_row_per_roll(dice: Dice) -> Callable[[Sequence[ChartRow]], Sequence[ChartRow]]:
@@ -108,6 +108,7 @@ class Wyrdstone(Data):
 
 class Monster(Named):
     profile: Profile
+    traits: Slugs = ()
 
 
 class Result(Data):
@@ -121,7 +122,8 @@ class Scenario(Result):
     champions_only: bool = False
     winnings_bonus: int = 0
     teams_per_monster: int = 0
-    enter_one_by_one: bool = False
+    # Nobody starts in the arena. A D6 of this or more lets one in each turn.
+    enter_on: int = 0
     # The number who may fight is a D6 plus this.
     limit_bonus: int | None = None
 

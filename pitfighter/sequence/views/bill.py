@@ -12,6 +12,7 @@ from campaigns.rules.words import counted, gc, listed
 from pitfighter.league.standings import form_before
 from pitfighter.sequence import settlement
 from pitfighter.sequence.before import BeforeTheFight
+from pitfighter.sequence.fight.score import Score
 from pitfighter.sequence.views.plan import plan_of
 from wagers.book import Book
 from wagers.models import Wager, odds_on
@@ -87,6 +88,10 @@ class Bill:
     @property
     def fighters(self) -> list[Fighter]:
         return self.before.fighters
+
+    @cached_property
+    def score(self) -> Score:
+        return Score(self.match, self.book.entrants, self.fighters)
 
     @cached_property
     def blows(self) -> list[Blow]:

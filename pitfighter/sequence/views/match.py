@@ -1,7 +1,6 @@
 """Proposing a match, and the page that it then lives on: the sequence while it runs, and the report once it is over."""
 
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -23,7 +22,6 @@ from wagers.winnings import payout
 
 MATCH_VERBS = DICE_VERBS | {
     "accept": Verb(prematch.accept, forms.EntrantForm),
-    "arena": Verb(prematch.change_arena, forms.ArenaForm),
     "post_odds": Verb(prematch.post_odds, quiet=True),
     "begin": Verb(prematch.take_to_the_streets, quiet=True),
     "wager": Verb(wagers.place_wager, forms.WagerForm),
@@ -110,7 +108,6 @@ def _desk(page: Page, bill: Bill) -> dict[str, Any]:
         desk |= tray(bill.before, page.member)
         stamp.append(desk["progress"])
         if match.phase == Phase.ARENA:
-            desk["arena_form"] = page.form(forms.ArenaForm, **asdict(match.arena))
             desk["dice_due"] = [
                 each.team
                 for each in load_rosters([e.team for e in bill.book.entrants], page.campaign.rules).values()

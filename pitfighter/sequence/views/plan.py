@@ -1,47 +1,47 @@
 """Turns an arena into the figures that its SVG template draws."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Any
 
-from campaigns.models import Entrant
-from campaigns.rules.arena import GATES, STARTING_DEPTH, Arena
+from campaigns.models import Entrant, Team
+from campaigns.rules.arena import COLUMNS, OBSTACLES, Arena, Gate
 
-MARGIN = 2
-# How far to turn the north gate's drawing to make each of the others.
-TURNS = dict(zip(GATES, (0, 90, 180, 270), strict=True))
-INWARDS = dict(zip(GATES, ((0, 1), (-1, 0), (0, -1), (1, 0)), strict=True))
+MARGIN = 2.8
+# Past this many squares a side, only every other coordinate is written, and larger.
+CROWDED = 36
+FALLS = {
+    "wall": "A fall is D3 hits, S equal to the height, with no save.",
+    "plain": "One hit, S equal to the depth.",
+    "spiked": "One hit, S twice the depth, 10 at most.",
+    "fire": "One S4 hit, with no save.",
+    "snakes": "D6 S3 hits. Each wounds outright on a 6.",
+}
 
 
 def plan_of(arena: Arena, entrants: Sequence[Entrant]) -> dict[str, Any]:
+    step = 2 if max(arena.length, arena.width) > CROWDED else 1
+    kinds = {obstacle.kind for obstacle in arena.obstacles}
     return {
         "arena": arena,
-        "view_box": f"{-MARGIN} {-MARGIN} {arena.length + 2 * MARGIN} {arena.width + 2 * MARGIN}",
+        "view_box": f"{-MARGIN} {-MARGIN} {arena.length + MARGIN + 1.4} {arena.width + MARGIN + 1.4}",
         "outline": " ".join(f"{x:.2f},{y:.2f}" for x, y in arena.outline),
-        "gates": [_gate(arena, gate, [each for each in entrants if each.gate == gate]) for gate in GATES],
+        "columns": list(enumerate(COLUMNS[: arena.length]))[::step],
+        "rows": range(0, arena.width, step),
+        "lettering": 0.7 * step,
+        "gates": [_gate(gate, [each for each in entrants if each.gate == gate.name]) for gate in arena.gates],
+        "legend": [(kind, name, FALLS[kind]) for kind, name in OBSTACLES.items() if kind in kinds],
     }
 
 
-def _gate(arena: Arena, gate: str, entrants: Sequence[Entrant]) -> dict[str, Any]:
-    (x, y), (dx, dy) = arena.gate_at(gate), INWARDS[gate]
-    reach = arena.gate_width + 2 * STARTING_DEPTH
-    share = reach / max(len(entrants), 1)
-    teams = []
-    for place, entrant in enumerate(entrants):
-        left = place * share - reach / 2
-        along, inward = left + share / 2, STARTING_DEPTH + 1.8
-        teams.append(
-            {
-                "team": entrant.team,
-                "left": left,
-                "x": round(x + dx * inward + dy * along, 2),
-                "y": round(y + dy * inward - dx * along, 2),
-            }
+def _gate(gate: Gate, entrants: Sequence[Entrant]) -> dict[str, Any]:
+    """A gate that nobody has drawn still shows its starting squares, since nothing may be built on them."""
+    teams: Sequence[Team | None] = [entrant.team for entrant in entrants]
+    squares, teams, starts = gate.starting_squares, teams or [None], []
+    for place, team in enumerate(teams):
+        share = squares[place * len(squares) // len(teams) : (place + 1) * len(squares) // len(teams)]
+        x, y = (fmean(figures) + 0.5 for figures in zip(*share, strict=True))
+        starts.append(
+            {"team": team, "path": "".join(f"M{a} {b}h1v1h-1z" for a, b in share), "middle": f"{x:.2f} {y:.2f}"}
         )
-    return {
-        "name": gate,
-        "transform": f"translate({x} {y}) rotate({TURNS[gate]})",
-        "left": -arena.gate_width / 2,
-        "share": share,
-        "depth": STARTING_DEPTH,
-        "teams": teams,
-    }
+    return {"name": gate.name, "passage": gate.passage, "starts": starts}

@@ -33,6 +33,8 @@ def result_form(request: HttpRequest, slug: str) -> HttpResponse:
     typed = request.POST or request.GET
     if "version" in typed:
         account = read_account(typed)
+    elif match.phase == Phase.FIGHT and not match.is_street and bill.score.commentary:
+        account = bill.score.account
     else:
         account = recorded_account(match, bill.book.entrants, bill.fighters, bill.blows)
     opened = {opening, page.chosen("open"), *typed.getlist("opened")}

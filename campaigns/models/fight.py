@@ -1,0 +1,44 @@
+from django.db import models
+from django.urls import reverse
+
+from campaigns.models.base import Public
+from campaigns.models.campaign import Action
+from campaigns.models.match import Match
+
+
+class Call(Public):
+    """Something put to the referee, such as an attack. Its dice are Answers, and what comes of them is an Incident."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="calls")
+    action = models.ForeignKey(Action, models.PROTECT, related_name="+")
+    title = models.TextField()
+    terms = models.JSONField()
+    is_open = models.BooleanField(default=True)
+    # Its dice rolled before this action can no longer be taken back.
+    sealed_by = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("call", args=[self.slug])
+
+
+class Incident(Public):
+    """One entry in the tracker: the Events that stand or are taken back together."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="incidents")
+    action = models.ForeignKey(Action, models.PROTECT, related_name="+")
+    call = models.ForeignKey(Call, models.PROTECT, null=True, related_name="incidents")
+    events = models.JSONField()
+    rolled_by_app = models.BooleanField(default=False)
+    taken_back_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.action.sentence

@@ -1,0 +1,170 @@
+"""A warrior or a monster as the referee sees him: his profile, what he can hold, and his knacks."""
+
+import tomllib
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import permutations
+from pathlib import Path
+from typing import Self
+
+from campaigns.rules.fight import Figure
+from campaigns.rules.schema import Item, Named
+from campaigns.rules.schema.combat import Combat, Knack, Weapon
+from campaigns.rules.words import listed
+
+Note = tuple[str, str]
+
+
+@cache
+def figures() -> Combat:
+    return Combat.model_validate(tomllib.loads(Path(__file__).with_name("figures.toml").read_text(encoding="utf-8")))
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One weapon or shield. Its key stays the same whoever picks it up."""
+
+    key: str
+    name: str
+    weapon: Weapon
+    worth: int = 0
+
+
+@dataclass(frozen=True)
+class Grip:
+    """What he has in his hands. The first weapon makes all of his attacks but one."""
+
+    arms: tuple[Arm, ...]
+
+    @property
+    def key(self) -> str:
+        return "+".join(arm.key for arm in self.arms)
+
+    @property
+    def is_move(self) -> bool:
+        """It is one way to attack, and not something that he goes on holding."""
+        return self.arms[0].weapon.held == "move" and self.arms[0].weapon.slug != "fists"
+
+    def __str__(self) -> str:
+        first, *rest = self.arms
+        return listed([first.name, *(arm.name.lower() for arm in rest)])
+
+
+def bodily(slug: str) -> Arm:
+    weapon = figures().weapons[slug]
+    return Arm(slug, weapon.name, weapon)
+
+
+def arm_of(key: str, item: Item, ranges: Mapping[str, int]) -> Arm | None:
+    """A weapon that the referee does not know is a plain one, and `unknown` owns up to that."""
+    weapon = _weapon(item) or (Weapon(slug="unknown") if item.category == "melee" else None)
+    if weapon is None or item.not_in_pit:
+        return None
+    if item.thrown:
+        weapon = weapon.model_copy(update={"range": ranges[item.thrown]})
+    return Arm(key, item.name, weapon, item.price)
+
+
+def _weapon(item: Item) -> Weapon | None:
+    weapons = figures().weapons
+    for material, pierce in figures().materials.items():
+        if item.slug == f"{material}-{item.base}" and (plain := weapons.get(item.base or "")):
+            return plain.model_copy(update={"pierce": plain.pierce + pierce})
+    return weapons.get(item.slug)
+
+
+def knacks_of(rules: Iterable[Named]) -> tuple[Knack, ...]:
+    known = figures().knacks
+    found = {each.slug: known[each.slug].model_copy(update={"name": each.name}) for each in rules if each.slug in known}
+    return tuple(found.values())
+
+
+def unknown(rules: Iterable[Named]) -> tuple[Note, ...]:
+    known = {*figures().knacks, *figures().no_bearing}
+    strange = [
+        each
+        for each in rules
+        if each.slug not in known and not (isinstance(each, Item) and (each.not_in_pit or _weapon(each)))
+    ]
+    return tuple(dict.fromkeys((each.name, each.note) for each in strange))
+
+
+@dataclass(frozen=True)
+class Combatant:
+    figure: Figure
+    profile: Mapping[str, int]
+    arms: Sequence[Arm] = ()
+    knacks: Sequence[Knack] = ()
+    unapplied: Sequence[Note] = ()
+    # It never uses weapons, and is none the worse for it.
+    beast: bool = False
+    large: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.figure.name
+
+    @property
+    def tags(self) -> frozenset[str]:
+        return self.figure.tags.union(*(knack.tags for knack in self.knacks))
+
+    @property
+    def options(self) -> list[Knack]:
+        return [each for each in self.knacks if each.optional and not (each.drug and "drug-proof" in self.tags)]
+
+    def using(self, ticked: Collection[str] = (), moments: Collection[str] = ()) -> Self:
+        """With only the knacks that count just now."""
+        chosen = [each for each in self.knacks if not each.optional or (each.slug in ticked and each in self.options)]
+        return replace(self, knacks=[each for each in chosen if each.when in (None, *moments)])
+
+    def facing(self, foe: "Combatant") -> Self:
+        def counts(knack: Knack) -> bool:
+            return foe.tags.isdisjoint(knack.spares) and not (knack.against and foe.tags.isdisjoint(knack.against))
+
+        # A knack that spares this foe still makes him what he is.
+        figure = replace(self.figure, tags=self.tags)
+        return replace(self, figure=figure, knacks=list(filter(counts, self.knacks)))
+
+    def stat(self, stat: str) -> int:
+        return self.profile[stat] + sum(knack.stats.get(stat, 0) for knack in self.knacks)
+
+    def quote(self, stat: str) -> str:
+        """Such as "WS5 (Pit Fighter)"."""
+        sources = listed(knack.name for knack in self.knacks if stat in knack.stats)
+        return f"{stat}{self.stat(stat)}{f' ({sources})' if sources else ''}"
+
+    @property
+    def notes(self) -> list[Note]:
+        """Every rule of his that is left to the players."""
+        parts = [(each.name, each.by_hand) for each in self.knacks] + [(e.name, e.weapon.by_hand) for e in self.arms]
+        return [(f"{self.name}: {name}", note) for name, note in (*self.unapplied, *(p for p in parts if p[1]))]
+
+    @property
+    def grips(self) -> list[Grip]:
+        """Every way to fill his hands, the best first."""
+        single = any(knack.one_handed for knack in self.knacks)
+        weapons = [arm for arm in self.arms if arm.weapon.held in (("one",) if single else ("one", "both", "pair"))]
+        weapons = weapons or [bodily("natural" if self.beast else "fists")]
+        shields = [arm for arm in self.arms if arm.weapon.held == "shield"]
+        pairs = [] if single else [pair for pair in permutations(weapons + shields, 2) if self._go_together(*pair)]
+        held = [*pairs, *((arm,) for arm in weapons)]
+        held.sort(key=lambda arms: (-sum(each.worth for each in arms), arms[0].weapon.buckler, -arms[0].worth))
+        moves = [(bodily(knack.move),) for knack in self.knacks if knack.move]
+        return list({str(grip): grip for grip in map(Grip, [*held, *moves])}.values())
+
+    def _go_together(self, first: Arm, second: Arm) -> bool:
+        freed = {slug for knack in self.knacks for slug in knack.frees}
+
+        def allows(one: Weapon, other: Weapon) -> bool:
+            return not one.beside or one.slug in freed or other.slug in one.beside
+
+        if first.weapon.slug == "fists":
+            return second.weapon.held == "shield"
+        one_each = first.weapon.held == "one" and second.weapon.held in ("one", "shield")
+        return one_each and allows(first.weapon, second.weapon) and allows(second.weapon, first.weapon)
+
+    def grip(self, key: str = "") -> Grip:
+        """The one asked for, or else what he last fought with, or else his best."""
+        grips = {grip.key: grip for grip in self.grips}
+        return grips.get(key) or grips.get(self.figure.grip) or self.grips[0]

@@ -1,0 +1,237 @@
+"""The dice of one attacker against one target, from the rolls to hit to the helmet.
+
+They go in small steps from one Tally to the next. Playing takes one path through the steps, and the chances are the
+sum over every path, so the two cannot disagree.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+
+from campaigns.rules.combat.rolls import ALWAYS, NEVER, beats, outcomes, read, score
+from campaigns.rules.dice import Script
+from campaigns.rules.fight import Stance, worse
+
+CRITICALS = ((2, "2 wounds, after one save"), (4, "2 wounds, no save"), (99, "2 wounds, no save, +2 to injure"))
+
+
+@dataclass(frozen=True)
+class Swing:
+    """One kind of blow, with every score already worked out."""
+
+    name: str
+    # None when there is no roll to hit.
+    hit: int | None
+    wound: int
+    save: int
+    rerolls: bool = False
+    parryable: bool = False
+    lotus: bool = False
+    barrage: bool = False
+    bowls_over: bool = False
+    critical_on: int = NEVER
+    critical_bonus: int = 0
+    wounds_die: int = 0
+    # The target's own saves against each wound, after armour.
+    wards: tuple[tuple[str, int], ...] = ()
+    stunned_on: int = 3
+    out_on: int = 5
+    injury_bonus: int = 0
+
+
+@dataclass(frozen=True)
+class Parry:
+    key: str
+    name: str
+    twice: bool = False
+    ties: bool = False
+    # It cannot attack in its bearer's next turn.
+    awkward: bool = False
+
+
+@dataclass(frozen=True)
+class Target:
+    wounds: int
+    # Any wound finishes him.
+    helpless: bool = False
+    dodge: int = NEVER
+    charm: int = NEVER
+    helmet: int = NEVER
+    no_pain: bool = False
+    jumps_up: bool = False
+
+
+@dataclass(frozen=True, order=True)
+class Hit:
+    swing: int
+    # The die that a parry must beat, or 0.
+    die: int = 0
+    outright: bool = False
+    # How much harder a rapier's next follow-up is.
+    tiring: int = 0
+
+
+@dataclass(frozen=True)
+class Tally:
+    to_roll: tuple[int, ...] = ()
+    hits: tuple[Hit, ...] = ()
+    parries: tuple[Parry, ...] = ()
+    parried_with: tuple[Parry, ...] = ()
+    charm_tried: bool = False
+    critical_used: bool = False
+    wounds: int = 0
+    stance: Stance = Stance.STANDING
+    done: bool = False
+
+
+@dataclass(frozen=True)
+class Exchange:
+    swings: Sequence[Swing]
+    target: Target
+    start: Tally
+
+    def play(self) -> Script[Tally]:
+        tally = self.start
+        while not tally.done:
+            tally = yield from self._step(tally)
+        return tally
+
+    def chances(self) -> dict[str, Fraction]:
+        @cache
+        def from_here(tally: Tally) -> tuple[Fraction, Fraction]:
+            if tally.done:
+                return Fraction(tally.wounds > 0), Fraction(tally.stance == Stance.OUT)
+            wound = out = moves_on = Fraction()
+            for after, chance in outcomes(lambda: self._step(tally)).items():
+                # Wounds past his last change nothing to come. A rapier can come back to where it was.
+                after = replace(after, wounds=min(after.wounds, max(1, self.target.wounds)), parried_with=())
+                if after != tally:
+                    then = from_here(after)
+                    wound, out, moves_on = wound + chance * then[0], out + chance * then[1], moves_on + chance
+            return wound / moves_on, out / moves_on
+
+        return dict(zip(("A wound", "Out of action"), from_here(self.start), strict=True))
+
+    def _step(self, tally: Tally) -> Script[Tally]:
+        if tally.to_roll:
+            return (yield from self._to_hit(tally))
+        if tally.parries:
+            return (yield from self._parry(tally))
+        if tally.hits and tally.stance != Stance.OUT:
+            return (yield from self._land(tally))
+        return replace(tally, stance=(yield from self._shake_off(tally.stance)), done=True)
+
+    def _to_hit(self, tally: Tally) -> Script[Tally]:
+        number, *rest = tally.to_roll
+        hit = yield from self._strike(number, 0, tally.parries)
+        # Only the highest dice can be parried, so the rest are forgotten.
+        hits = sorted([*tally.hits, *([hit] if hit else [])], key=lambda each: (-each.die, each))
+        kept = [each if place < len(tally.parries) else replace(each, die=0) for place, each in enumerate(hits)]
+        return replace(tally, to_roll=tuple(rest), hits=tuple(sorted(kept)))
+
+    def _strike(self, number: int, tiring: int, parries: Sequence[Parry]) -> Script[Hit | None]:
+        swing = self.swings[number]
+        if swing.hit is None:
+            return Hit(number, tiring=tiring)
+        needed, parryable = swing.hit + tiring, bool(parries) and swing.parryable
+
+        def meaning(face: int) -> str:
+            if face < needed:
+                return "A miss"
+            name = "A hit that wounds outright" if swing.lotus and face == 6 else "A hit"
+            return f"{name}, on a {face}" if parryable else name
+
+        face = yield from read(f"{swing.name}, to hit: {score(needed)}", meaning)
+        if face < needed and swing.rerolls:
+            face = yield from read(f"{swing.name}, to hit again: {score(needed)}", meaning)
+        return Hit(number, face * parryable, swing.lotus and face == 6, tiring) if face >= needed else None
+
+    def _parry(self, tally: Tally) -> Script[Tally]:
+        parry, *rest = tally.parries
+        best = max(tally.hits, key=lambda hit: hit.die, default=Hit(0))
+        needed = best.die + (not parry.ties)
+        if not best.die or needed >= NEVER:
+            return replace(tally, parries=(), hits=tuple(sorted(replace(hit, die=0) for hit in tally.hits)))
+        parried = yield from beats(f"{parry.name}, to parry", needed, "Parried", "It gets through")
+        if parry.twice and not parried:
+            parried = yield from beats(f"{parry.name}, to parry again", needed, "Parried", "It gets through")
+        hits = list(tally.hits)
+        hits.remove(best)
+        hits += [] if parried else [replace(best, die=0)]
+        return replace(tally, parries=tuple(rest), hits=tuple(sorted(hits)), parried_with=(*tally.parried_with, parry))
+
+    def _land(self, tally: Tally) -> Script[Tally]:
+        hit, swing = tally.hits[0], self.swings[tally.hits[0].swing]
+        tally = replace(tally, hits=tally.hits[1:])
+        if (yield from beats("To dodge", self.target.dodge, "Dodged", "Too slow")):
+            return tally
+        if self.target.charm < NEVER and not tally.charm_tried:
+            tally = replace(tally, charm_tried=True)
+            if (yield from beats("Lucky charm", self.target.charm, "The hit is undone", "No luck")):
+                return tally
+        if swing.bowls_over:
+            return replace(tally, stance=worse(tally.stance, Stance.KNOCKED_DOWN))
+
+        needed = ALWAYS if hit.outright else swing.wound
+        critical_on = NEVER if tally.critical_used or swing.wound >= 6 else max(swing.critical_on, swing.wound)
+        face = yield from read(
+            f"{swing.name}, {'for a critical' if needed <= ALWAYS else f'to wound: {score(needed)}'}",
+            lambda face: "A critical hit" if face >= critical_on else "A wound" if face >= needed else "No wound",
+        )
+        if face >= needed:
+            return (yield from self._wound(tally, swing, critical=face >= critical_on))
+        if swing.barrage and needed < NEVER:
+            tiring = min(hit.tiring + 1, max(0, 6 - (swing.hit or 6)))
+            if again := (yield from self._strike(hit.swing, tiring, ())):
+                return replace(tally, hits=(again, *tally.hits))
+        return tally
+
+    def _wound(self, tally: Tally, swing: Swing, *, critical: bool) -> Script[Tally]:
+        wounds, save, bonus = 1, swing.save, swing.injury_bonus
+        if critical:
+
+            def row(face: int) -> int:
+                return next(place for place, (top, _) in enumerate(CRITICALS) if face + swing.critical_bonus <= top)
+
+            severity = row((yield from read("The critical hit", lambda face: CRITICALS[row(face)][1])))
+            wounds, save, bonus = 2, NEVER if severity else save, bonus + 2 * (severity == 2)
+            tally = replace(tally, critical_used=True)
+        if (yield from beats("Armour save", save, "Saved", "Not saved")):
+            return tally
+        if swing.wounds_die:
+            wounds = max(wounds, (yield from read("How many wounds?", str, swing.wounds_die)))
+        for _ in range(wounds):
+            if not (yield from self._warded(swing)):
+                tally = replace(tally, wounds=tally.wounds + 1)
+                if self.target.helpless:
+                    tally = replace(tally, stance=Stance.OUT)
+                elif tally.wounds >= self.target.wounds and tally.stance != Stance.OUT:
+                    tally = replace(tally, stance=worse(tally.stance, (yield from self._injury(swing, bonus))))
+        return tally
+
+    @staticmethod
+    def _warded(swing: Swing) -> Script[bool]:
+        for name, needed in swing.wards:
+            if (yield from beats(name, needed, "No harm done", "The wound stands")):
+                return True
+        return False
+
+    @staticmethod
+    def _injury(swing: Swing, bonus: int) -> Script[Stance]:
+        def stance(face: int) -> Stance:
+            if face + bonus >= swing.out_on:
+                return Stance.OUT
+            return Stance.STUNNED if face + bonus >= swing.stunned_on else Stance.KNOCKED_DOWN
+
+        return stance((yield from read("The injury", lambda face: stance(face).capitalize())))
+
+    def _shake_off(self, stance: Stance) -> Script[Stance]:
+        target = self.target
+        if stance == Stance.KNOCKED_DOWN and target.jumps_up:
+            return Stance.STANDING
+        if stance == Stance.STUNNED and (
+            target.no_pain or (yield from beats("To keep his wits", target.helmet, "Only knocked down", "Stunned"))
+        ):
+            return Stance.KNOCKED_DOWN
+        return stance

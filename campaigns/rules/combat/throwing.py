@@ -1,0 +1,172 @@
+"""A thrown weapon, from the hand to wherever it comes to rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from campaigns.rules.arena import Arena, Square, square_name
+from campaigns.rules.combat.combatant import Arm, Combatant
+from campaigns.rules.combat.exchange import Exchange, Hit, Tally
+from campaigns.rules.combat.rolls import ALWAYS, NEVER, Brief, Line, beats, because, outcomes, read, score, total
+from campaigns.rules.combat.wounding import BY_HAND, NO_TWEAKS, UNHOLY, Impact, Tweaks, harm, swing_at, target_of
+from campaigns.rules.dice import Option, Script, choose
+from campaigns.rules.fight import Event, Happening, Stance
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.schema.combat import Knack
+from campaigns.rules.words import counted
+
+DIRECTIONS = {
+    "north": (0, -1),
+    "north-east": (1, -1),
+    "east": (1, 0),
+    "south-east": (1, 1),
+    "south": (0, 1),
+    "south-west": (-1, 1),
+    "west": (-1, 0),
+    "north-west": (-1, -1),
+}
+NET, NOBODY = "net", "nobody"
+
+
+def throwables(thrower: Combatant) -> list[Arm]:
+    return [arm for arm in thrower.arms if arm.weapon.range or arm.weapon.range_by_strength]
+
+
+def scattered(arena: Arena, start: Square, direction: str, distance: int) -> Square:
+    """It stops at the outer wall."""
+    (x, y), (east, south) = start, DIRECTIONS[direction]
+    for _ in range(distance):
+        if (x + east, y + south) not in arena.floor:
+            break
+        x, y = x + east, y + south
+    return x, y
+
+
+@dataclass(frozen=True)
+class Cast:
+    thrower: Combatant
+    target: Combatant
+    arm: Arm
+    inches: int
+    arena: Arena
+    # The target's, if the players have said.
+    square: Square | None = None
+    moved: bool = False
+    bystanders: Sequence[Combatant] = ()
+    tweaks: Tweaks = NO_TWEAKS
+
+    @property
+    def knacks(self) -> list[Knack]:
+        return [each for each in self.thrower.knacks if each.throws]
+
+    @property
+    def reach(self) -> int:
+        weapon = self.arm.weapon
+        return weapon.range + weapon.range_by_strength * self.thrower.stat("S") + sum(e.range for e in self.knacks)
+
+    def brief(self) -> Brief:
+        thrower, target = self.thrower, self.target
+        if thrower.figure.stance != Stance.STANDING or NET in thrower.figure.this_turn:
+            state = "netted" if thrower.figure.stance == Stance.STANDING else thrower.figure.stance
+            raise Refusal(f"{thrower.name} is {state}, and cannot throw.")
+        if self.arm.key in thrower.figure.this_turn:
+            raise Refusal(f"{thrower.name}'s {self.arm.name.lower()} is out of position this turn, after parrying.")
+        if self.square and self.square not in self.arena.floor:
+            raise Refusal(f"{square_name(self.square)} is outside the arena.", field="square")
+        needed, why = self._to_hit()
+        reach = Line("Range", f"{self.reach}″", because("", [(each.range, each.name) for each in self.knacks]))
+        lines = [reach, Line("To hit", score(needed), why)]
+        if self.arm.weapon.instead_of_wounding == NET:
+            lines.append(Line("Netted", score(target.stat("S") + 1), f"A D6 over {target.quote('S')}"))
+        else:
+            lines += self._exchange(target)[1]
+        title = f"{thrower.name} throws at {target.name}"
+        return Brief(title, self._script, [(self.arm.name, lines)], thrower.notes + target.notes, self._chances)
+
+    def _to_hit(self) -> tuple[int, str]:
+        weapon = self.arm.weapon
+        if self.inches > self.reach:
+            return NEVER, f"{self.inches}″ is out of range"
+        modifiers = [
+            (-(2 * self.inches > self.reach and not weapon.ignores_range), "beyond half range"),
+            (-(self.moved and not weapon.ignores_moving), "for moving"),
+            (int(self.target.large), "for a large target"),
+            *((each.to_hit, each.name) for each in self.knacks),
+            *((each.to_be_shot, each.name) for each in self.target.knacks),
+            (self.tweaks.to_hit, BY_HAND),
+        ]
+        rerolls = [f"a miss rolled again for {each.name}" for each in self.knacks if each.rerolls_misses]
+        return 7 - self.thrower.stat("BS") - total(modifiers), because(self.thrower.quote("BS"), modifiers, *rerolls)
+
+    def _exchange(self, victim: Combatant) -> tuple[Exchange, list[Line]]:
+        weapon, blessed = self.arm.weapon, self.arm.weapon.instead_of_wounding == "blessing"
+        bonuses = [(weapon.strength, self.arm.name.lower()), (self.tweaks.strength, BY_HAND)]
+        why = because(f"own {self.thrower.quote('S')}", bonuses)
+        impact = Impact("throw", weapon, self.thrower.stat("S") + total(bonuses), why, self.knacks, self.tweaks)
+        # A shield is some use against a missile even when both hands are full.
+        swing, lines = swing_at(self.arm.name, impact, victim, victim.arms)
+        if blessed:
+            wound = NEVER if victim.tags.isdisjoint((*UNHOLY, "daemon")) else ALWAYS
+            swing = replace(swing, wound=wound, save=NEVER, critical_on=NEVER)
+            lines = [Line("To wound", score(wound), "Only Undead, Possessed and Daemons, with no save"), lines[-1]]
+        target, defences = target_of(victim, "throw")
+        return Exchange([swing], target, Tally(hits=(Hit(0),))), lines + defences
+
+    def _hits(self) -> Script[bool]:
+        needed = self._to_hit()[0]
+        if (yield from beats("To hit", needed, "A hit", "A miss")):
+            return True
+        rerolls = any(each.rerolls_misses for each in self.knacks)
+        return rerolls and (yield from beats("To hit again", needed, "A hit", "A miss"))
+
+    def _tangles(self, victim: Combatant) -> Script[bool]:
+        if (yield from beats("To dodge", target_of(victim, "throw")[0].dodge, "Dodged", "Too slow")):
+            return False
+        return (yield from beats(f"To net {victim.name}", victim.stat("S") + 1, "Netted", "Torn free"))
+
+    def _chances(self) -> dict[str, Fraction]:
+        hits = outcomes(self._hits)[True]
+        if self.arm.weapon.instead_of_wounding == NET:
+            return {"Netted": hits * outcomes(lambda: self._tangles(self.target))[True]}
+        return {name: hits * chance for name, chance in self._exchange(self.target)[0].chances().items()}
+
+    def _script(self) -> Script[list[Event]]:
+        thrower, arm, square = self.thrower, self.arm, self.square
+        story = f"{thrower.name}'s {arm.name.lower()}"
+        victim: Combatant | None = self.target
+        if self.inches > self.reach:
+            story, victim, square = f"{story} falls short.", None, None
+        elif (yield from self._hits()):
+            story += f" finds {self.target.name}."
+        else:
+            distance = yield from read("How far does it scatter?", lambda face: counted(face, "square"))
+            ways = list(DIRECTIONS)
+            way = ways[(yield from read("Which way?", lambda face: ways[face - 1].capitalize(), len(ways))) - 1]
+            square = square and scattered(self.arena, square, way, distance)
+            where = f"at {square_name(square)}" if square else f"{counted(distance, 'square')} {way} of the target"
+            victim = yield from self._bystander(where)
+            story += f" goes wide, and comes down {where}{f', on {victim.name}' if victim else ''}."
+
+        events = [Event(Happening.REMARK, words=story)]
+        if victim:
+            events += yield from self._strike(victim)
+        slug, place = thrower.figure.slug, square_name(square) if square else ""
+        if arm.weapon.supply == "once":
+            events.append(Event(Happening.SPENDS, slug, arm.key))
+        elif arm.weapon.supply == "fetched":
+            events.append(Event(Happening.THROWS, slug, arm.key, f"The {arm.name.lower()}", square=place))
+        return events
+
+    def _bystander(self, where: str) -> Script[Combatant | None]:
+        crowd = {each.figure.slug: each for each in self.bystanders}
+        options = [Option(NOBODY, "Nobody"), *(Option(slug, each.name) for slug, each in crowd.items())]
+        return crowd.get((yield from choose(f"Who stands {where}?", options)))
+
+    def _strike(self, victim: Combatant) -> Script[list[Event]]:
+        if self.arm.weapon.instead_of_wounding != NET:
+            tally = yield from self._exchange(victim)[0].play()
+            return harm(tally, victim, self.thrower.figure.slug, f"{victim.name} is unhurt.")
+        if (yield from self._tangles(victim)):
+            caught = Event(Happening.HAMPERED, victim.figure.slug, NET, "Netted")
+            return [caught, Event(Happening.REMARK, words=f"{victim.name} cannot move, throw or cast next turn.")]
+        return [Event(Happening.REMARK, words=f"{victim.name} gets clear of it.")]

@@ -1,0 +1,172 @@
+"""The scores that follow any hit, whether it comes from a blow, a throw or a fall, each with its reason."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from campaigns.rules.combat.combatant import Arm, Combatant
+from campaigns.rules.combat.exchange import Swing, Tally, Target
+from campaigns.rules.combat.rolls import NEVER, Change, Line, because, score, total
+from campaigns.rules.fight import Event, Happening, Stance
+from campaigns.rules.schema.combat import Knack, Weapon
+
+Source = Literal["blow", "throw", "fall", "fire"]
+UNHOLY = ("undead-flesh", "possessed")
+CHARM = "lucky-charm"
+BY_HAND = "by hand"
+
+
+@dataclass(frozen=True)
+class Tweaks:
+    """Manual modifiers, for rules that the referee does not apply. Each is good for the attacker when positive."""
+
+    attacks: int = 0
+    to_hit: int = 0
+    strength: int = 0
+    to_wound: int = 0
+    pierce: int = 0
+    injury: int = 0
+    initiative: int = 0
+
+
+NO_TWEAKS = Tweaks()
+
+
+@dataclass(frozen=True)
+class Impact:
+    """A hit, before anything is known of whom it lands on."""
+
+    source: Source
+    weapon: Weapon
+    strength: int
+    strength_why: str
+    knacks: Sequence[Knack] = ()
+    tweaks: Tweaks = NO_TWEAKS
+
+
+def wound_needed(strength: int, toughness: int) -> int:
+    lead = strength - toughness
+    return NEVER if lead <= -4 else min(6, max(2, 4 - lead))
+
+
+def swing_at(name: str, impact: Impact, victim: Combatant, held: Sequence[Arm]) -> tuple[Swing, list[Line]]:
+    """With no roll to hit. `held` is what the victim can put in the way."""
+    weapon, knacks, in_melee = impact.weapon, impact.knacks, impact.source == "blow"
+    wound, wound_line = _to_wound(impact, victim)
+    save, save_line = _save(impact, victim, held)
+    wards = [(each.name, each.step_aside) for each in victim.knacks if each.step_aside and in_melee]
+    wards += [(each.name, each.regenerates) for each in victim.knacks if each.regenerates and impact.source != "fire"]
+
+    concussion = weapon.concussion and not any(each.hard_head for each in victim.knacks)
+    stunned_on = max([2 if concussion else 3, *(each.stunned_on for each in victim.knacks)])
+    bonuses = [*((each.injury, each.name) for each in knacks), (impact.tweaks.injury, BY_HAND)]
+    swing = Swing(
+        name=name,
+        hit=None,
+        wound=wound,
+        save=save,
+        lotus=(weapon.lotus and "poison-proof" not in victim.tags) or any(each.lotus for each in knacks),
+        barrage=weapon.barrage,
+        bowls_over=weapon.bowls_over,
+        critical_on=weapon.critical_on if impact.source in ("blow", "throw") else NEVER,
+        critical_bonus=sum(each.critical for each in knacks),
+        wounds_die=weapon.wounds_die,
+        wards=tuple(wards),
+        stunned_on=-NEVER if any(each.stuns for each in knacks) else stunned_on,
+        out_on=max([5, *(each.out_on for each in victim.knacks)]),
+        injury_bonus=total(bonuses),
+    )
+    if weapon.bowls_over:
+        return swing, [Line("To wound", "No", "A hit knocks down instead")]
+    lines = [wound_line, *_critical_lines(swing, knacks), save_line]
+    lines += [Line(name, score(needed), "For each wound, after armour") for name, needed in wards]
+    lines += [Line("Wounds", f"D{weapon.wounds_die}", name)] * bool(weapon.wounds_die)
+    if in_melee and victim.figure.stance == Stance.KNOCKED_DOWN:
+        return swing, [*lines, Line("Out of action", "Always", "Any wound finishes one who is knocked down")]
+    sources = [each.name for each in (*victim.knacks, *knacks) if _shapes_injury(each, victim)]
+    stuns = f"Stunned from {max(1, swing.stunned_on - swing.injury_bonus)}"
+    why = because(stuns, bonuses, "concussion" * concussion, *sources)
+    return swing, [*lines, Line("Out of action", score(swing.out_on - swing.injury_bonus), why)]
+
+
+def _shapes_injury(knack: Knack, victim: Combatant) -> bool:
+    return bool(knack.stunned_on or knack.out_on) if knack in victim.knacks else knack.stuns
+
+
+def _critical_lines(swing: Swing, knacks: Sequence[Knack]) -> list[Line]:
+    if swing.critical_on == NEVER:
+        return []
+    if swing.wound >= 6:
+        return [Line("Critical", "No", "Not when a 6 is needed to wound")]
+    why = because("Once in the attack", [(each.critical, f"on its chart, {each.name}") for each in knacks])
+    return [Line("Critical", score(max(swing.critical_on, swing.wound)), why)]
+
+
+def _to_wound(impact: Impact, victim: Combatant) -> tuple[int, Line]:
+    blunting = [(-each.blunts, f"S, {each.name}") for each in victim.knacks if impact.source == "blow"]
+    needed = wound_needed(impact.strength + total(blunting), victim.stat("T"))
+    bonuses: list[Change] = [(impact.tweaks.to_wound, BY_HAND)]
+    bonuses += [(1, "against the unholy")] * (impact.weapon.holy and not victim.tags.isdisjoint(UNHOLY))
+    needed = NEVER if needed == NEVER else min(NEVER, needed - total(bonuses))
+    slayers = [each for each in impact.knacks if 0 < each.wounds_on < needed]
+    needed = min([needed, *(each.wounds_on for each in slayers)])
+    start = f"S{impact.strength} ({impact.strength_why}) against {victim.quote('T')}"
+    return needed, Line("To wound", score(needed), because(start, blunting + bonuses, *(e.name for e in slayers)))
+
+
+def _save(impact: Impact, victim: Combatant, held: Sequence[Arm]) -> tuple[int, Line]:
+    if impact.weapon.no_save:
+        return NEVER, Line("Armour save", "No", "It allows none")
+    magical = any(each.magical for each in impact.knacks)
+    suits = [each for each in victim.knacks if each.save and not (magical and each.void_against_magic)]
+    suit = min(suits, key=lambda each: each.save, default=None)
+    shields = [] if suit and suit.no_shield else [(arm.weapon.armour, arm.name.lower()) for arm in held]
+    modifiers = [
+        max(shields, default=(0, "")),
+        *(
+            (each.armour + each.armour_against_missiles * (impact.source == "throw"), each.name)
+            for each in victim.knacks
+        ),
+        (-min(6, max(0, impact.strength - 3)), f"for S{impact.strength}"),
+        (-impact.weapon.pierce, "for the weapon"),
+        *((-each.pierce, each.name) for each in impact.knacks),
+        (-impact.tweaks.pierce, BY_HAND),
+    ]
+    needed = min(NEVER, (suit.save if suit else NEVER) - total(modifiers))
+    start = f"{suit.name} {score(suit.save)}" if suit else "No armour"
+    return needed, Line("Armour save", score(needed), because(start, modifiers))
+
+
+def target_of(victim: Combatant, source: Source) -> tuple[Target, list[Line]]:
+    def best(field: str) -> int:
+        return min((getattr(each, field) for each in victim.knacks if getattr(each, field)), default=NEVER)
+
+    # A thick skull replaces the helmet's save, and is 1 better under one.
+    helmet = best("skull") - (best("helmet") < NEVER) if best("skull") < NEVER else best("helmet")
+    target = Target(
+        wounds=victim.figure.wounds,
+        helpless=source == "blow" and victim.figure.stance == Stance.KNOCKED_DOWN,
+        dodge=best("dodge") if source == "throw" else NEVER,
+        charm=NEVER if CHARM in victim.figure.spent else best("charm"),
+        helmet=helmet,
+        no_pain=any(each.no_pain for each in victim.knacks),
+        jumps_up=any(each.jumps_up for each in victim.knacks),
+    )
+    headgear = " and ".join(each.name for each in victim.knacks if each.helmet or each.skull)
+    lines = [
+        (True, Line("Wounds left", str(target.wounds), "The last, and each after it, is an injury roll")),
+        (target.dodge < NEVER, Line("Dodge", score(target.dodge), "Before the roll to wound")),
+        (target.charm < NEVER, Line("Lucky charm", score(target.charm), "Against the first hit of the fight")),
+        (target.no_pain, Line("Stunned", "No", "Knocked down instead")),
+        (helmet < NEVER and not target.no_pain, Line("Knocked down, not stunned", score(helmet), headgear)),
+        (target.jumps_up, Line("Knocked down", "No", "Jump Up, unless it comes from being stunned")),
+    ]
+    return target, [line for applies, line in lines if applies]
+
+
+def harm(tally: Tally, victim: Combatant, by: str, unharmed: str) -> list[Event]:
+    slug = victim.figure.slug
+    events = [Event(Happening.SPENDS, slug, CHARM)] * tally.charm_tried
+    if tally.wounds or tally.stance != Stance.STANDING:
+        return [*events, Event(Happening.BLOW, slug, by=by, stance=tally.stance, wounds=tally.wounds)]
+    return [*events, Event(Happening.REMARK, words=unharmed)]

@@ -1,0 +1,283 @@
+"""The score of a fight: who stands, whose turn it is, and what lies on the sand.
+
+Only events are stored. The score is worked out by playing them through, so that any one can be left out again. For
+the same reason, and because two phones can report out of order, no event is ever impossible here.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from campaigns.rules.arena import Square, square_named
+from campaigns.rules.words import counted
+
+MONSTERS = "monsters"
+# A team tests once a quarter of it is out. A runt is half a casualty.
+ROUT_SHARE, RUNT = 4, "runt"
+
+
+class Stance(StrEnum):
+    WAITING = "waiting"
+    STANDING = "standing"
+    KNOCKED_DOWN = "knocked down"
+    STUNNED = "stunned"
+    OUT = "out of action"
+
+    @property
+    def harm(self) -> int:
+        return list(Stance).index(self)
+
+
+def worse(*stances: Stance) -> Stance:
+    return max(stances, key=lambda stance: stance.harm)
+
+
+class Happening(StrEnum):
+    """The remark says what an Event's `who` and `thing` hold."""
+
+    TURN = "turn"  # the side
+    HOLDS = "holds"  # the side that passed its rout test
+    YIELDS = "yields"  # the side
+    DOORS = "doors"  # the side that rolled for them
+    ENTERS = "enters"  # the fighter, and the gate
+    BLOW = "blow"  # the victim
+    STANDS = "stands"
+    HEALS = "heals"
+    GRIPS = "grips"  # the fighter, and what he has in his hands
+    PARRIES = "parries"  # the fighter, and the weapon
+    HAMPERED = "hampered"  # the fighter, and the weapon or net that troubles his next turn
+    SPENDS = "spends"  # the fighter, and what he can use only once
+    THROWS = "throws"  # the fighter, and the weapon
+    PICKS_UP = "picks-up"  # the same
+    REMARK = "remark"
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: str
+    who: str = ""
+    thing: str = ""
+    # What the crowd sees, or for HAMPERED and THROWS, the thing's label.
+    words: str = ""
+    by: str = ""
+    stance: str = Stance.STANDING
+    # None for as many as it takes to leave him in that stance.
+    wounds: int | None = None
+    square: str = ""
+
+
+@dataclass
+class Figure:
+    """A warrior or a monster on the sand."""
+
+    slug: str
+    name: str
+    side: str
+    most_wounds: int
+    leadership: int
+    tags: frozenset[str] = frozenset()
+    stance: Stance = Stance.STANDING
+
+    lost: int = 0
+    has_been_down: bool = False
+    out_by: str = ""
+    # He lost his last wound to a blow whose injury roll has not been entered.
+    owes_injury: bool = False
+    # Who was credited with wounds that nobody had reported, and how many, in case the reports come late.
+    assumed: tuple[str, int] = ("", 0)
+    grip: str = ""
+    parried: set[str] = field(default_factory=set)
+    spent: set[str] = field(default_factory=set)
+    this_turn: dict[str, str] = field(default_factory=dict)
+    next_turn: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def wounds(self) -> int:
+        return max(0, self.most_wounds - self.lost)
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.stance not in (Stance.WAITING, Stance.OUT)
+
+
+@dataclass
+class Side:
+    slug: str
+    name: str
+    figures: list[Figure]
+    turns: int = 0
+    yielded: bool = False
+    # Whose Leadership the rout test is on, while one is owed.
+    tests_on: Figure | None = None
+    doors_due: bool = False
+
+    @property
+    def left(self) -> list[Figure]:
+        return [] if self.yielded else [each for each in self.figures if each.stance != Stance.OUT]
+
+    @property
+    def waiting(self) -> list[Figure]:
+        return [each for each in self.left if each.stance == Stance.WAITING]
+
+    @property
+    def is_shaken(self) -> bool:
+        halves = sum(1 if RUNT in each.tags else 2 for each in self.figures if each.stance == Stance.OUT)
+        return self.slug != MONSTERS and ROUT_SHARE * halves >= 2 * len(self.figures)
+
+    def steadiest(self) -> Figure | None:
+        alert = [each for each in self.left if each.stance != Stance.STUNNED]
+        return max(alert or self.left, key=lambda each: ("leader" in each.tags, each.leadership), default=None)
+
+
+@dataclass(frozen=True)
+class Dropped:
+    name: str
+    square: str
+
+    @property
+    def place(self) -> Square | None:
+        return square_named(self.square) if self.square else None
+
+
+class Fight:
+    def __init__(self, sides: Iterable[Side], *, rout_tests: bool = True) -> None:
+        self.sides = {side.slug: side for side in sides}
+        self.figures = {figure.slug: figure for side in self.sides.values() for figure in side.figures}
+        self.rout_tests = rout_tests
+        # The sides that have had a turn, the latest last.
+        self.order: list[Side] = []
+        self.wounds: Counter[tuple[str, str]] = Counter()
+        self.dropped: dict[str, Dropped] = {}
+        self.picked_up: dict[str, str] = {}
+
+    @property
+    def now(self) -> Side | None:
+        return self.order[-1] if self.order else None
+
+    @property
+    def up_next(self) -> list[Side]:
+        """Anyone who has not had a turn, and after that whoever has waited longest."""
+        playing = [side for side in self.sides.values() if side.left]
+        return [side for side in playing if not side.turns] or [side for side in self.order if side.left][:1]
+
+    @property
+    def teams_left(self) -> list[Side]:
+        return [side for side in self.sides.values() if side.left and side.slug != MONSTERS]
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.teams_left) <= 1
+
+    def play(self, event: Event) -> str:
+        """Changes the score, and returns the commentary."""
+        if event.who in self.sides:
+            return self._side_does(self.sides[event.who], event)
+        if figure := self.figures.get(event.who):
+            for each in (figure, self.figures.get(event.by)):
+                if each and each.stance == Stance.WAITING:
+                    each.stance = Stance.STANDING
+            return self._blow(figure, event) if event.kind == Happening.BLOW else self._figure_does(figure, event)
+        return event.words
+
+    def _side_does(self, side: Side, event: Event) -> str:
+        if event.kind == Happening.TURN:
+            return self._turn(side)
+        if event.kind == Happening.DOORS:
+            side.doors_due = False
+            return event.words
+        side.tests_on, side.yielded = None, side.yielded or event.kind == Happening.YIELDS
+        return f"{side.name} yield." if side.yielded else f"{side.name} hold their nerve."
+
+    def _turn(self, side: Side) -> str:
+        for each in self.sides.values():
+            each.tests_on, each.doors_due = None, False
+        for figure in self.figures.values():
+            figure.parried, figure.this_turn = set(), {}
+        self.order = [*(each for each in self.order if each is not side), side]
+        side.turns += 1
+        side.doors_due = bool(side.waiting)
+        # The test comes before recovery, so a stunned leader cannot take it.
+        side.tests_on = side.steadiest() if self.rout_tests and side.is_shaken else None
+        news = [f"Turn {side.turns} for {side.name}."]
+        for figure in side.left:
+            figure.this_turn, figure.next_turn = figure.next_turn, {}
+            if figure.stance == Stance.KNOCKED_DOWN:
+                figure.stance = Stance.STANDING
+                news.append(f"{figure.name} gets up.")
+            elif figure.stance == Stance.STUNNED:
+                figure.stance = Stance.KNOCKED_DOWN
+                news.append(f"{figure.name} stirs.")
+        return " ".join(news)
+
+    def _blow(self, victim: Figure, event: Event) -> str:
+        stance, striker = Stance(event.stance), self.figures.get(event.by)
+        wounds = self._wounds_to(victim, stance) if event.wounds is None else event.wounds
+        if striker and wounds and striker.side != victim.side:
+            self.wounds[striker.slug, victim.slug] += wounds
+        if event.wounds is None and stance == Stance.STANDING:
+            self._discount(victim)
+        elif event.wounds is None and wounds > 1:
+            victim.assumed = (event.by, wounds - 1)
+        if stance == Stance.OUT != victim.stance and striker and striker.side != victim.side:
+            victim.out_by = striker.slug
+        victim.lost += wounds
+        victim.stance = worse(victim.stance, stance)
+        victim.has_been_down |= stance != Stance.STANDING
+        victim.owes_injury = event.wounds is None and victim.stance == Stance.STANDING and not victim.wounds
+        return _commentary(striker.name if striker else "", victim.name, stance, wounds)
+
+    @staticmethod
+    def _wounds_to(victim: Figure, stance: Stance) -> int:
+        if stance == Stance.STANDING:
+            return 1
+        finished_off = stance == Stance.OUT and victim.stance == Stance.STUNNED
+        return 0 if finished_off or victim.owes_injury else max(1, victim.wounds)
+
+    def _discount(self, victim: Figure) -> None:
+        by, count = victim.assumed
+        if count:
+            victim.assumed = (by, count - 1)
+            victim.lost -= 1
+            self.wounds -= Counter({(by, victim.slug): 1})
+
+    def _figure_does(self, figure: Figure, event: Event) -> str:
+        match event.kind:
+            case Happening.ENTERS:
+                return f"{figure.name} enters by the {event.thing} gate."
+            case Happening.STANDS if figure.is_in_play:
+                figure.stance, figure.owes_injury = Stance.STANDING, False
+                return f"{figure.name} is on their feet."
+            case Happening.HEALS:
+                figure.lost = max(0, min(figure.lost, figure.most_wounds) - 1)
+                figure.owes_injury, figure.assumed = False, ("", 0)
+                return f"{figure.name} recovers a wound."
+            case Happening.GRIPS:
+                figure.grip = event.thing
+            case Happening.PARRIES:
+                figure.parried.add(event.thing)
+            case Happening.SPENDS:
+                figure.spent.add(event.thing)
+            case Happening.HAMPERED:
+                figure.next_turn[event.thing] = event.words
+                return ""
+            case Happening.THROWS:
+                self.dropped[event.thing] = Dropped(event.words, event.square)
+                return f"{event.words} lies {f'at {event.square}' if event.square else 'where it fell'}."
+            case Happening.PICKS_UP:
+                self.dropped.pop(event.thing, None)
+                self.picked_up[event.thing] = figure.slug
+        return event.words
+
+
+def _commentary(striker: str, victim: str, stance: Stance, wounds: int) -> str:
+    many = f", with {counted(wounds, 'wound')}" if wounds > 1 else ""
+    if not striker:
+        return f"{victim} is {'wounded' if stance == Stance.STANDING else stance}{many}."
+    deed = {
+        Stance.STANDING: f"wounds {victim}",
+        Stance.KNOCKED_DOWN: f"knocks {victim} down",
+        Stance.STUNNED: f"stuns {victim}",
+        Stance.OUT: f"takes {victim} out" if wounds else f"finishes {victim} off",
+    }
+    return f"{striker} {deed[stance]}{many}."

@@ -1,0 +1,112 @@
+"""Putting walls and pits into an arena, by chance or by hand.
+
+Either way nothing overlaps or covers a starting square, and a warrior can walk from any gate to any other.
+"""
+
+from dataclasses import dataclass, replace
+
+from campaigns.rules.arena import WALL, Arena, Obstacle, Square, block
+from campaigns.rules.dice import Throw
+from campaigns.rules.refusal import Refusal
+
+MOST_OBSTACLES = 100
+MOST_INCHES = 10
+MOST_SCATTERED = 60
+TRIES = 400
+
+
+@dataclass(frozen=True)
+class Danger:
+    name: str
+    # How much of the floor is built on, and with what. The kinds take turns.
+    cover: float = 0
+    kinds: tuple[str, ...] = ()
+    most_inches: int = 0
+
+
+DANGERS = {
+    "bare": Danger("Bare sand"),
+    "tame": Danger("Tame", 0.05, (WALL, "plain"), 2),
+    "bloody": Danger("Bloody", 0.09, ("spiked", WALL, "plain", "fire", WALL, "snakes"), 3),
+    "deadly": Danger("Deadly", 0.14, ("fire", "snakes", "spiked", WALL), 5),
+}
+USUAL_DANGER = "bloody"
+
+
+def scatter(arena: Arena, danger: Danger, throw: Throw) -> Arena:
+    """Each has a twin across the middle, for fairness, and a clear aisle all round, so that none can bar the way."""
+    free = set(arena.floor).difference(*(gate.starting_squares for gate in arena.gates))
+    to_cover = danger.cover * len(arena.floor)
+    placed: list[Obstacle] = []
+    for _ in range(TRIES):
+        if to_cover <= 0 or len(placed) >= MOST_SCATTERED:
+            break
+        kind = danger.kinds[len(placed) // 2 % len(danger.kinds)]
+        across, down = _size(kind, throw)
+        x, y = throw(arena.length - across), throw(arena.width - down)
+        one = Obstacle(len(placed) + 1, kind, x, y, across, down, 1 + throw(danger.most_inches - 1))
+        twin = replace(one, number=one.number + 1, x=arena.length - x - across, y=arena.width - y - down)
+        if _with_aisle(one) <= free - twin.squares and _with_aisle(twin) <= free:
+            placed += [one, twin]
+            free -= one.squares | twin.squares
+            to_cover -= 2 * across * down
+    return replace(arena, obstacles=tuple(placed))
+
+
+def _size(kind: str, throw: Throw) -> tuple[int, int]:
+    if kind != WALL:
+        return 1 + throw(2), 1 + throw(2)
+    length = 1 + throw(5)
+    return (length, 1) if throw(2) == 1 else (1, length)
+
+
+def _with_aisle(obstacle: Obstacle) -> frozenset[Square]:
+    return block(obstacle.x - 1, obstacle.y - 1, obstacle.across + 2, obstacle.down + 2)
+
+
+def numbered(arena: Arena, number: int) -> Obstacle:
+    for obstacle in arena.obstacles:
+        if obstacle.number == number:
+            return obstacle
+    raise Refusal("That wall or pit is no longer there.")
+
+
+def next_number(arena: Arena) -> int:
+    return max((obstacle.number for obstacle in arena.obstacles), default=0) + 1
+
+
+def without(arena: Arena, number: int) -> Arena:
+    return replace(arena, obstacles=tuple(each for each in arena.obstacles if each.number != number))
+
+
+def place(arena: Arena, obstacle: Obstacle) -> Arena:
+    """Adds it, or moves the one that has its number."""
+    others, squares = without(arena, obstacle.number).obstacles, obstacle.squares
+    if len(others) >= MOST_OBSTACLES:
+        raise Refusal(f"An arena holds {MOST_OBSTACLES} walls and pits at most.")
+    if obstacle.kind == WALL and min(obstacle.across, obstacle.down) > 1:
+        raise Refusal("A wall is one square thick: make it 1 across, or 1 down.", field="down")
+    if not squares <= arena.floor:
+        raise Refusal("It would not fit inside the arena there.", field="square")
+    if other := next((each for each in others if each.squares & squares), None):
+        raise Refusal(f"It would overlap what is at {other.place}.", field="square")
+    if gate := next((each for each in arena.gates if squares.intersection(each.starting_squares)), None):
+        raise Refusal(f"It would cover the starting squares of the {gate.name} gate.", field="square")
+    built = replace(arena, obstacles=tuple(sorted([*others, obstacle], key=lambda each: each.number)))
+    first, *rest = arena.gates
+    reached = _walk(built, first.starting_squares[0])
+    if gate := next((each for each in rest if reached.isdisjoint(each.starting_squares)), None):
+        raise Refusal(f"It would leave no way on foot from the {first.name} gate to the {gate.name}.", field="square")
+    return built
+
+
+def _walk(arena: Arena, start: Square) -> set[Square]:
+    """Everywhere that can be reached with no climbing, jumping or squeezing between corners."""
+    clear = arena.floor.difference(*(obstacle.squares for obstacle in arena.obstacles))
+    reached, frontier = {start}, [start]
+    while frontier:
+        x, y = frontier.pop()
+        steps = ({(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} & clear) - reached
+        reached |= steps
+        frontier += steps
+    return reached

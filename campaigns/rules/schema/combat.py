@@ -1,0 +1,143 @@
+"""What the referee knows of each item, skill, trait, gift and lasting injury, by its slug.
+
+Whatever is in none of the three tables is shown beside the numbers as a rule that was not applied.
+"""
+
+from typing import Literal
+
+from campaigns.rules.schema.base import BySlug, Data, Slug, Slugs
+
+Moment = Literal["charging", "charged", "opening", "outnumbered"]
+
+
+class Weapon(Data):
+    """Anything held in the hand, and any attack that a body makes by itself."""
+
+    slug: Slug
+    # For those that are not items.
+    name: str = ""
+    # A `pair` fills both hands and adds an attack. A `move` replaces all of his attacks with one.
+    held: Literal["one", "both", "pair", "shield", "thrown", "move"] = "one"
+    # If given, all that the other hand may hold.
+    beside: Slugs = ()
+    when: Moment | None = None
+
+    attacks: int = 0
+    charge_attack: bool = False
+    to_hit: int = 0
+    never_misses: bool = False
+    strength: int = 0
+    own_strength: int = 0
+    strength_without_poison: int = 0
+    # Its S bonus is for the opening round alone.
+    tires: bool = False
+    critical_on: int = 6
+    # Added to the score that the victim needs to save.
+    pierce: int = 0
+    no_save: bool = False
+    wounds_die: int = 0
+    concussion: bool = False
+    lotus: bool = False
+    holy: bool = False
+    barrage: bool = False
+    bowls_over: bool = False
+    unparryable: bool = False
+
+    parries: bool = False
+    # A failed parry is rolled again always, beside a buckler, or beside another weapon that parries.
+    parries_twice: Literal["always", "buckler", "partner"] | None = None
+    buckler: bool = False
+    armour: int = 0
+    to_be_hit: int = 0
+    climbing: int = 0
+
+    range: int = 0
+    range_by_strength: int = 0
+    ignores_range: bool = False
+    ignores_moving: bool = False
+    supply: Literal["fetched", "endless", "once"] = "fetched"
+    instead_of_wounding: Literal["net", "blessing"] | None = None
+
+    # The part of its rules that is left to the players.
+    by_hand: str = ""
+
+
+class Knack(Data):
+    slug: Slug
+    # For those that nothing else names.
+    name: str = ""
+    when: Moment | None = None
+    # It counts only when the player ticks it.
+    optional: bool = False
+    drug: bool = False
+    # It counts only for these weapons, for the first weapon, and against (or not against) those with these tags.
+    weapons: Slugs = ()
+    coats: bool = False
+    against: Slugs = ()
+    spares: Slugs = ()
+    tags: Slugs = ()
+    stats: dict[str, int] = {}
+
+    # As the attacker. `throws` says that it counts for a throw as well as a blow.
+    throws: bool = False
+    attacks: int = 0
+    doubles: bool = False
+    frenzy: bool = False
+    extra_attack: Slug | None = None
+    move: Slug | None = None
+    one_handed: bool = False
+    frees: Slugs = ()
+    tireless: bool = False
+    to_hit: int = 0
+    rerolls_misses: bool = False
+    strength: int = 0
+    lotus: bool = False
+    wounds_on: int = 0
+    critical: int = 0
+    pierce: int = 0
+    magical: bool = False
+    injury: int = 0
+    stuns: bool = False
+    range: int = 0
+
+    # As the target.
+    denies: int = 0
+    to_be_hit: int = 0
+    to_be_shot: int = 0
+    parries_ties: bool = False
+    dodge: int = 0
+    charm: int = 0
+    blunts: int = 0
+    burns: int = 0
+    save: int = 0
+    no_shield: bool = False
+    void_against_magic: bool = False
+    armour: int = 0
+    armour_against_missiles: int = 0
+    step_aside: int = 0
+    regenerates: int = 0
+    stunned_on: int = 0
+    out_on: int = 0
+    hard_head: bool = False
+    no_pain: bool = False
+    jumps_up: bool = False
+    helmet: int = 0
+    skull: int = 0
+
+    # On walls and over pits.
+    tests: int = 0
+    rerolls_tests: bool = False
+    rerolls_climbs: bool = False
+    climbs_freely: bool = False
+    lands_from: int = 0
+
+    by_hand: str = ""
+
+
+class Combat(Data):
+    weapons: BySlug[Weapon]
+    knacks: BySlug[Knack]
+    # What each material adds to a weapon's `pierce`.
+    materials: dict[Slug, int]
+    # Rules that change none of the referee's rolls.
+    no_bearing: Slugs

@@ -1,0 +1,83 @@
+"""Putting something to the referee, and rolling it through to an entry in the tracker."""
+
+from dataclasses import asdict
+from functools import cached_property
+from typing import Any
+
+from campaigns.gateway import service
+from campaigns.models import Action, Answer, Call, Match, Member, Phase
+from campaigns.rules.combat.rolls import Brief
+from campaigns.rules.fight import Event
+from campaigns.rules.refusal import Refusal
+from pitfighter.sequence.fight.briefs import DOORS, Briefing, Terms
+from pitfighter.sequence.fight.score import Score
+from pitfighter.sequence.procedures import Procession, Task, Turn
+
+
+@service
+def make_call(action: Action, *, match: Match, terms: Terms) -> None:
+    brief = Briefing(Score.to_add_to(action, match), terms).brief()
+    if terms.kind == DOORS and match.calls.filter(is_open=True, terms__kind=DOORS, terms__who=terms.who).exists():
+        raise Refusal("Somebody is already rolling for the doors.")
+    call = match.calls.create(action=action, title=brief.title, terms=asdict(terms))
+    action.say(f"{brief.title}.")
+    Refereeing(call).proceed(action)
+
+
+@service
+def drop_call(action: Action, *, call: Call) -> None:
+    Score.to_add_to(action, call.match)
+    if not call.is_open:
+        raise Refusal("That has already been settled. It can be taken back in the tracker.")
+    if any(answer.rolled_by_app for answer in Refereeing(call).answers):
+        if not action.actor.is_organiser:
+            raise Refusal("The app has rolled for this, so only an organiser can drop it.", forbidden=True)
+        action.as_organiser = True
+    call.is_open, call.sealed_by = False, action
+    call.save()
+    action.say(f"{action.actor.name} dropped: {call}.")
+
+
+class Refereeing(Procession):
+    match: Match
+    call: Call
+    step = Phase.FIGHT
+
+    def __init__(self, call: Call) -> None:
+        self.of = self.call = call
+        self.match, self.rules = call.match, call.match.rules
+        self.score = Score.of(call.match)
+
+    @cached_property
+    def brief(self) -> Brief | None:
+        """As at the moment of the call, whatever other phones enter meanwhile. None once the line-ups do not fit it."""
+        try:
+            return Briefing(self.score.before(self.call.action_id), Terms(**self.call.terms)).brief()
+        except Refusal:
+            return None
+
+    @property
+    def is_sealed(self) -> bool:
+        return super().is_sealed or self.match.phase != Phase.FIGHT
+
+    def players(self, turn: Turn) -> list[Member]:
+        return [entrant.team.owner for entrant in self.score.entrants]
+
+    def tasks(self) -> list[Task[Any]]:
+        if self.call.is_open and self.match.phase == Phase.FIGHT and self.brief:
+            return [Task("call", self.call.title, self.brief.script, self._enter)]
+        return []
+
+    def _enter(self, action: Action, events: list[Event]) -> None:
+        by_app = any(answer.rolled_by_app for answer in self.answers)
+        Score.of(self.match).add(action, events, self.call, by_app=by_app)
+        self.call.is_open = False
+        self.call.save()
+
+    def rewind(self, action: Action, answers: list[Answer]) -> None:
+        self.call.incidents.filter(taken_back_in=None).update(taken_back_in=action)
+        self.call.is_open = True
+        self.call.save()
+
+    def forget(self) -> None:
+        """Nothing that it reads can change."""

@@ -1,0 +1,113 @@
+"""A match's tracker entries, played through."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import cached_property
+from typing import Self
+
+from campaigns.models import Action, Call, Entrant, Fighter, Incident, Match, Phase, Role
+from campaigns.rules.fight import MONSTERS, Event, Fight, Figure, Side, Stance
+from campaigns.rules.refusal import Refusal
+from pitfighter.sequence.parties import entrants_of, move_to, require_party, require_phase
+from pitfighter.sequence.result import MOST_WOUNDS, Account
+
+MOST_INCIDENTS = 2000
+
+
+class Score:
+    def __init__(
+        self,
+        match: Match,
+        entrants: Sequence[Entrant],
+        fighters: Sequence[Fighter],
+        log: Sequence[Incident] | None = None,
+        before: int | None = None,
+    ) -> None:
+        self.match, self.entrants = match, entrants
+        self.fighters = [fighter for fighter in fighters if fighter.role == Role.PICKED]
+        self.log = list(match.incidents.select_related("call")) if log is None else log
+        self.fight = Fight(self._sides(), rout_tests=match.rules.house.rout_tests)
+        self.commentary = [(each, self._play(each)) for each in self.log if _stands(each, before)]
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        return cls(match, entrants_of(match), list(match.fighters.all()))
+
+    def before(self, action_id: int) -> "Score":
+        return Score(self.match, self.entrants, self.fighters, self.log, action_id)
+
+    @classmethod
+    def to_add_to(cls, action: Action, match: Match) -> Self:
+        score = cls.of(match)
+        require_party(action, score.entrants)
+        require_phase(action, match, Phase.FIGHT)
+        if match.is_street:
+            raise Refusal("The tracker is for fights in the arena.")
+        if len(score.log) >= MOST_INCIDENTS:
+            raise Refusal(f"The tracker holds {MOST_INCIDENTS:,} entries a match. Use the result form from here.")
+        # Once blows are struck, the scenario is final.
+        move_to(action, match, Phase.FIGHT)
+        return score
+
+    def add(self, action: Action, events: Sequence[Event], call: Call | None = None, *, by_app: bool = False) -> None:
+        stored = [asdict(event) for event in events]
+        incident = self.match.incidents.create(action=action, events=stored, call=call, rolled_by_app=by_app)
+        action.say(self._play(incident))
+
+    def _play(self, incident: Incident) -> str:
+        return " ".join(filter(None, [self.fight.play(Event(**event)) for event in incident.events]))
+
+    def _sides(self) -> list[Side]:
+        scenario = self.match.scenario
+        stance = Stance.WAITING if scenario and scenario.enter_on else Stance.STANDING
+        names: dict[int | None, tuple[str, str]] = {each.pk: (each.slug, str(each)) for each in self.entrants}
+        sides = []
+        for key, (slug, name) in (names | {None: (MONSTERS, "the monsters")}).items():
+            figures = [
+                Figure(e.slug, e.name, slug, max(1, e.profile["W"]), e.profile["Ld"], frozenset(e.tags), stance)
+                for e in self.fighters
+                if e.entrant_id == key
+            ]
+            sides += [Side(slug, name, figures)] * bool(figures)
+        return sides
+
+    def figure(self, slug: str) -> Figure:
+        figure = self.fight.figures.get(slug)
+        if figure is None:
+            raise Refusal("That fighter is not in the line-ups.")
+        if figure.stance == Stance.WAITING:
+            raise Refusal(f"{figure.name} has not entered the arena yet.")
+        return figure
+
+    def side(self, slug: str) -> Side:
+        side = self.fight.sides.get(slug)
+        if not (side and side.left):
+            raise Refusal("That side is not in the fight.")
+        return side
+
+    @cached_property
+    def benches(self) -> list[tuple[Side, Entrant | None]]:
+        entrants = {entrant.slug: entrant for entrant in self.entrants}
+        return [(side, entrants.get(slug)) for slug, side in self.fight.sides.items()]
+
+    @property
+    def progress(self) -> str:
+        """Never the same twice."""
+        return f"{self.match.result_version}.{len(self.log)}.{len(self.commentary)}"
+
+    @property
+    def account(self) -> Account:
+        fight, figures = self.fight, self.fight.figures.values()
+        last = fight.teams_left[0].slug if fight.teams_left else None
+        return Account(
+            winner=last if fight.is_over else "",
+            wounds={pair: min(wounds, MOST_WOUNDS) for pair, wounds in fight.wounds.items()},
+            out={each.slug: each.out_by or None for each in figures if each.stance == Stance.OUT},
+            stayed_outside=[each.slug for each in figures if each.stance == Stance.WAITING],
+        )
+
+
+def _stands(incident: Incident, before: int | None) -> bool:
+    if before is None:
+        return not incident.taken_back_in_id
+    return incident.action_id < before <= (incident.taken_back_in_id or before)

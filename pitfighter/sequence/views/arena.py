@@ -1,0 +1,50 @@
+"""The arena's own page: the plan to set a table up from, and until the odds are posted, its editor."""
+
+from dataclasses import asdict
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import MatchKind, Phase
+from campaigns.views.pages import Page, Verb
+from pitfighter.sequence import arena_forms as forms
+from pitfighter.sequence import grounds
+from pitfighter.sequence.views.bill import Bill
+
+VERBS = {
+    "generate": Verb(grounds.change_arena, forms.ArenaForm),
+    "use_venue": Verb(grounds.change_arena, forms.UseVenueForm),
+    "place": Verb(grounds.place_obstacle, forms.ObstacleForm, quiet=True),
+    "nudge": Verb(grounds.nudge_obstacle, forms.NudgeForm, quiet=True),
+    "remove": Verb(grounds.remove_obstacle, forms.NumberForm),
+    "save_venue": Verb(grounds.save_venue, forms.SaveVenueForm),
+    "remove_venue": Verb(grounds.remove_venue, forms.VenueForm),
+}
+
+
+def arena_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, matches__slug=slug)
+    if page.unchanged:
+        return page.no_content()
+    match = get_object_or_404(page.campaign.matches.exclude(kind=MatchKind.STREET), slug=slug)
+    if action := page.submit(VERBS, match=match):
+        # What was selected has gone, and its number may be given to another.
+        return page.go(request.path if action.verb in ("change_arena", "remove_obstacle") else None)
+    bill, arena = Bill(match), match.arena
+    editing = match.phase == Phase.ARENA and bool(page.member.is_organiser or bill.book.entrant_of(page.member.pk))
+    selected = next((each for each in arena.obstacles if editing and str(each.number) == page.chosen("edit")), None)
+    context = {
+        "match": match,
+        "bill": bill,
+        "editing": editing,
+        "selected": selected,
+        "ways": zip(grounds.STEPS, "←↑↓→", strict=True),
+        "obstacle_form": page.form(
+            forms.ObstacleForm, **(asdict(selected) | {"square": selected.corner} if selected else {})
+        ),
+        "arena_form": page.form(forms.ArenaForm, **asdict(arena)),
+        "venue_form": page.form(forms.SaveVenueForm, name=arena.name),
+        "venues": page.campaign.venues.all(),
+        "stamp": f"{match.phase} {selected.place if selected else None}",
+    }
+    return page.render("matches/arena.html", context)

@@ -1,0 +1,93 @@
+"""The referee's two pages: setting a call up, and rolling it."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaigns.models import Call, MatchKind, Phase
+from campaigns.rules.combat import throwing
+from campaigns.rules.combat.rolls import Brief
+from campaigns.rules.refusal import Refusal
+from campaigns.views.pages import Page, Verb
+from pitfighter.sequence.fight import forms, referee
+from pitfighter.sequence.fight.briefs import KINDS, Briefing
+from pitfighter.sequence.views.bill import Bill
+from pitfighter.sequence.views.dice import DICE_VERBS, tray
+
+CALL = {"call": Verb(referee.make_call, forms.TermsForm, quiet=True)}
+
+
+def referee_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, matches__slug=slug)
+    match = get_object_or_404(page.campaign.matches.exclude(kind=MatchKind.STREET), slug=slug)
+    bill = Bill(match)
+    if not (page.member.is_organiser or bill.book.entrant_of(page.member.pk)):
+        raise PermissionDenied("Only an owner with a team in this match, or an organiser, can use the referee.")
+    # Every change posts the form to have its numbers worked out again. Only one button makes the call.
+    if "roll" in request.POST and (action := page.submit(CALL, match=match)):
+        return page.go(match.calls.get(action=action))
+    if match.phase != Phase.FIGHT:
+        return page.go(match)
+    form = forms.TermsForm(request.POST or request.GET, campaign=page.campaign)
+    briefing = Briefing(bill.score, form.terms)
+    context = {"match": match, "bill": bill, "form": form, "kinds": KINDS, **_choices(briefing)}
+    try:
+        return page.render("fight/referee.html", context | _numbers(briefing.brief()))
+    except Refusal as refusal:
+        return page.render("fight/referee.html", context | {"hitch": str(refusal)})
+
+
+def call_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, matches__calls__slug=slug)
+    if page.unchanged:
+        return page.no_content()
+    call = Call.objects.select_related("match__campaign").get(slug=slug)
+    tracker = reverse("tracker", args=[call.match.slug])
+    if request.POST.get("do") == "drop":
+        if page.submit({"drop": Verb(referee.drop_call)}, call=call):
+            return page.go(tracker)
+    elif page.submit(DICE_VERBS, call=call):
+        return page.go()
+    refereeing = referee.Refereeing(call)
+    now = refereeing.score
+    context = tray(refereeing, page.member) | (_numbers(refereeing.brief) if refereeing.brief else {})
+    return page.render(
+        "fight/call.html",
+        {
+            **context,
+            "call": call,
+            "match": call.match,
+            "tracker": tracker,
+            "outcome": next((words for incident, words in now.commentary if incident.call_id == call.pk), ""),
+            "stamp": f"{refereeing.progress} {now.progress} {call.is_open}",
+        },
+    )
+
+
+def _numbers(brief: Brief) -> dict[str, Any]:
+    return {
+        "brief": brief,
+        "chances": [(name, chance, float(100 * chance)) for name, chance in brief.chances().items()],
+    }
+
+
+def _choices(briefing: Briefing) -> dict[str, Any]:
+    terms, who, foe, fight = briefing.terms, briefing.who, briefing.foe, briefing.score.fight
+    sides = [(side, [e for e in side.figures if e.slug in briefing.combatants]) for side in fight.sides.values()]
+    return {
+        "terms": terms,
+        "who": who,
+        "foe": foe,
+        "sides": sides,
+        "foes": [(side, figures) for side, figures in sides if not who or side.slug != who.figure.side],
+        "grip": who and who.grip(terms.grip),
+        "guard": foe and foe.grip(terms.guard),
+        "guards": [each for each in (foe.grips if foe else ()) if not each.is_move],
+        "parries": briefing.parries,
+        "moments": forms.MOMENTS,
+        "throwables": throwing.throwables(who) if who else [],
+        "dropped": fight.dropped,
+    }

@@ -1,0 +1,94 @@
+import pytest
+
+from campaigns.rules.fight import MONSTERS, Event, Fight, Figure, Side, Stance
+
+DOWN, STUNNED, OUT, UP = Stance.KNOCKED_DOWN, Stance.STUNNED, Stance.OUT, Stance.STANDING
+
+
+def side(name, size, *, tags=(), stance=UP):
+    """The first is the leader, with Ld 8. The second has Ld 9, and the rest 6."""
+    figures = [Figure(f"{name}{n}", f"{name}{n}", name, 1, 6, frozenset(tags), stance) for n in range(size)]
+    figures[0].leadership, figures[0].tags, figures[1].leadership = 8, frozenset({"leader"}), 9
+    return Side(name, name, figures)
+
+
+def fight(*events, sides=None, **rules):
+    troll = Side(MONSTERS, "the monsters", [Figure("troll", "Troll", MONSTERS, 3, 4)])
+    played = Fight(sides or [side("a", 8), side("b", 4), troll], **rules)
+    for event in events:
+        played.play(event)
+    return played
+
+
+def hit(victim, stance=UP, by="b0"):
+    return Event("blow", victim, by=by, stance=stance)
+
+
+def turn(name):
+    return Event("turn", name)
+
+
+def test_recovery_is_one_step_at_the_start_of_his_own_turn():
+    events = [hit("a1", STUNNED), hit("a2", DOWN), turn("b"), turn("a"), turn("b"), turn("a")]
+    stances = [[fight(*events[:n]).figures[each].stance for each in ("a1", "a2")] for n in (3, 4, 6)]
+    assert stances == [[STUNNED, DOWN], [DOWN, UP], [UP, UP]]
+
+
+def test_a_rout_test_is_owed_from_a_quarter_out():
+    assert fight(hit("a7", OUT), turn("a")).now.tests_on is None
+    assert fight(hit("a7", OUT), hit("a6", OUT), turn("a")).now.tests_on.name == "a0"
+    assert fight(hit("a7", OUT), hit("a6", OUT), turn("a"), rout_tests=False).now.tests_on is None
+
+
+@pytest.mark.parametrize(("stance", "tester"), [(DOWN, "a0"), (STUNNED, "a1"), (OUT, "a1")])
+def test_the_best_leadership_stands_in_for_a_leader_who_is_stunned_or_out(stance, tester):
+    assert fight(hit("a7", OUT), hit("a6", OUT), hit("a0", stance), turn("a")).now.tests_on.name == tester
+
+
+@pytest.mark.parametrize(("fallen", "owed"), [(3, False), (4, True)])
+def test_a_goblin_is_half_a_casualty(fallen, owed):
+    events = [*(hit(f"a{7 - n}", OUT) for n in range(fallen)), turn("a")]
+    assert bool(fight(*events, sides=[side("a", 8, tags=["runt"]), side("b", 2)]).now.tests_on) == owed
+
+
+def test_those_waiting_at_the_doors_count_as_standing():
+    played = fight(hit("a4", OUT), turn("a"), sides=[side("a", 5, stance=Stance.WAITING), side("b", 2)])
+    assert (played.now.tests_on, played.now.doors_due, played.is_over) == (None, True, False)
+
+
+def test_the_last_team_wins_whatever_the_monsters_are_doing():
+    played = fight(Event("yields", "a"))
+    assert (played.is_over, [each.name for each in played.teams_left]) == (True, ["b"])
+
+
+def test_turns_come_round_in_the_order_of_the_first_round():
+    assert [each.slug for each in fight(turn("b")).up_next] == ["a", MONSTERS]
+    assert [each.slug for each in fight(turn("b"), turn(MONSTERS), turn("a")).up_next] == ["b"]
+
+
+def test_finishing_off_the_stunned_is_no_wound_but_felling_the_knocked_down_is():
+    played = fight(hit("a1", STUNNED), hit("a1", OUT, "b1"), hit("a2", DOWN), hit("a2", OUT, "b1"))
+    assert played.wounds == {("b0", "a1"): 1, ("b0", "a2"): 1, ("b1", "a2"): 1}
+    assert played.figures["a1"].out_by == "b1"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_trolls_three_wounds_are_shared_alike_whichever_phone_reports_first(order):
+    assert fight(*[hit("troll", UP, "a0"), hit("troll", OUT)][::order]).wounds == {
+        ("a0", "troll"): 1,
+        ("b0", "troll"): 2,
+    }
+
+
+def test_an_injury_roll_entered_after_its_wound_is_not_a_second_wound():
+    assert fight(hit("a1"), hit("a1", DOWN)).wounds == {("b0", "a1"): 1}
+
+
+def test_a_stray_throw_at_a_team_mate_earns_nothing():
+    played = fight(hit("b1", OUT))
+    assert (played.wounds, played.figures["b1"].out_by) == ({}, "")
+
+
+def test_a_weapon_is_out_of_position_for_its_bearers_next_turn_alone():
+    events = [turn("b"), Event("hampered", "a0", "axe", "Axe"), turn(MONSTERS), turn("a"), turn("b")]
+    assert [bool(fight(*events[:n]).figures["a0"].this_turn) for n in (2, 3, 4, 5)] == [False, False, True, False]

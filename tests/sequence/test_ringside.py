@@ -1,0 +1,187 @@
+import pytest
+from django.urls import reverse
+
+from campaigns.models import Call, Incident, Phase, Venue
+from campaigns.rules.arena import Arena
+from campaigns.rules.fight import Stance
+from campaigns.rules.refusal import Refusal
+from pitfighter.sequence import grounds, line_ups
+from pitfighter.sequence.fight import referee, tracker
+from pitfighter.sequence.fight.briefs import Briefing, Terms
+from pitfighter.sequence.fight.score import Score
+from tests.table import carried, fresh, group, hero, king, sheet
+
+PIT = {"number": None, "kind": "fire", "square": (10, 8), "across": 2, "down": 2, "inches": 3}
+
+
+@pytest.fixture
+def match(table, red, blue):
+    return table.fight(red, blue)
+
+
+def slug(match, name):
+    return match.fighters.get(name=name).slug
+
+
+def strike(table, match, striker, victim, stance=Stance.OUT, by=None):
+    hand = table.by(by or match.entrants.first())
+    return tracker.strike(hand, match=match, striker=slug(match, striker), victim=slug(match, victim), stance=stance)
+
+
+def call(table, match, who, foe="", **terms):
+    terms = Terms(who=slug(match, who), foe=foe and slug(match, foe), **terms)
+    return Call.objects.get(action=referee.make_call(table.by(match.entrants.first()), match=match, terms=terms))
+
+
+def figure(match, name):
+    return Score.of(fresh(match)).figure(slug(match, name))
+
+
+def test_a_match_keeps_its_arena_when_the_venue_changes_or_goes(table, red, blue, green):
+    first = table.propose(red, blue)
+    grounds.place_obstacle(table.by(red), match=first, **PIT)
+    grounds.save_venue(table.by(red), match=first, name="The Sump")
+    second = table.propose(green, table.team("Grey"))
+    grounds.change_arena(table.by(green), match=second, arena=Venue.objects.get().arena)
+    grounds.nudge_obstacle(table.by(green), match=second, number=1, way="east")
+    with pytest.raises(Refusal, match="already a venue called The Sump"):
+        grounds.save_venue(table.by(green), match=second, name="the sump")
+    with pytest.raises(Refusal, match="Only Red or an organiser"):
+        grounds.save_venue(table.by(green), match=second, name="The Sump", overwrite=True)
+    grounds.remove_venue(table.by(red), venue=Venue.objects.get())
+    assert [(fresh(each).arena.name, fresh(each).arena.obstacles[0].place) for each in (first, second)] == [
+        ("The Sump", "K9 to L10"),
+        ("The Sump", "L9 to M10"),
+    ]
+
+
+def test_the_arena_is_fixed_once_there_are_odds_and_is_never_a_spectators_to_change(table, red, blue, green):
+    with pytest.raises(Refusal, match="Only an owner with a team"):
+        grounds.place_obstacle(table.by(green), match=(match := table.open_book(red, blue)), **PIT)
+    with pytest.raises(Refusal, match="the book is open"):
+        grounds.change_arena(table.by(red), match=match, arena=Arena("square", 20, 20))
+
+
+def test_the_tracked_result_pays_the_xp_that_the_blows_earned(table, match, red, blue):
+    strike(table, match, "Red Vet", "Blue King", Stance.STUNNED)
+    strike(table, match, "Red King", "Blue King", by=blue)
+    tracker.start_turn(table.by(blue), match=match, side=table.entrant(match, blue).slug)
+    tracker.test_nerve(table.by(blue), match=match, side=table.entrant(match, blue).slug, on=False)
+    tracker.record_as_tracked(table.by(red), match=match, progress=Score.of(fresh(match)).progress)
+    table.confirm(match, blue)
+    table.finish(table.entrant(match, red))
+    assert (sheet("Red Vet").xp, sheet("Red King").xp) == (8 + 3, 20 + 2)
+    assert match.fighters.get(out=True).out_by.name == "Red King"
+
+
+def test_a_result_is_not_recorded_from_a_tracker_that_has_moved_on_or_is_unfinished(table, match, red):
+    seen = Score.of(match).progress
+    with pytest.raises(Refusal, match="More than one team"):
+        tracker.record_as_tracked(table.by(red), match=match, progress=seen)
+    strike(table, match, "Red Vet", "Blue King")
+    with pytest.raises(Refusal, match="changed after you saw it"):
+        tracker.record_as_tracked(table.by(red), match=match, progress=seen)
+
+
+def test_any_entry_can_be_taken_back_and_the_later_ones_stand(table, match, blue):
+    strike(table, match, "Red Vet", "Blue King")
+    strike(table, match, "Red Vet", "Blue Lad")
+    tracker.take_back_incident(table.by(blue), incident=Incident.objects.first())
+    assert [figure(match, name).stance for name in ("Blue King", "Blue Lad")] == [Stance.STANDING, Stance.OUT]
+
+
+def test_two_phones_starting_one_turn_recover_once(table, match, red, blue):
+    strike(table, match, "Red Vet", "Blue King", Stance.STUNNED)
+    side = table.entrant(match, blue).slug
+    tracker.start_turn(table.by(red), match=match, side=side)
+    with pytest.raises(Refusal, match="already begun"):
+        tracker.start_turn(table.by(blue), match=match, side=side)
+    assert figure(match, "Blue King").stance == Stance.KNOCKED_DOWN
+
+
+def test_a_spectator_watches_the_tracker_and_cannot_touch_it(table, match, green, visit):
+    page = reverse("tracker", args=[match.slug])
+    assert "Was hit" not in visit(green).reads(page)
+    sent = visit(green).send(page, "strike", victim=slug(match, "Red Vet"), striker="nobody", stance="stunned")
+    assert (sent.status_code, Incident.objects.count()) == (403, 0)
+
+
+def test_a_tracked_fighter_cannot_be_dropped_from_the_line_up(table, match, red):
+    strike(table, match, "Red Vet", "Blue King")
+    with pytest.raises(Refusal, match="Red Vet is in the tracker"):
+        line_ups.pick_line_up(
+            table.by(red), entrant=table.entrant(match, red), fighters=match.fighters.filter(name="Red King")
+        )
+
+
+def test_the_result_form_starts_from_the_tracker(table, match, red, visit):
+    strike(table, match, "Red Vet", "Blue King")
+    account = visit(red).get(reverse("result", args=[match.slug])).context["account"]
+    assert (account.winner, account.out) == ("", {slug(match, "Blue King"): slug(match, "Red Vet")})
+
+
+def test_the_doors_let_a_random_warrior_in_by_a_random_gate_on_a_three(table, red, blue):
+    match = table.fight(red, blue, scenario=[(5, 6)])
+    with pytest.raises(Refusal, match="has not entered"):
+        strike(table, match, "Red Vet", "Blue King")
+    for team, dice in ((red, (2,)), (blue, (3, 2, 4))):
+        side = table.entrant(match, team).slug
+        tracker.start_turn(table.by(team), match=match, side=side)
+        made = referee.make_call(table.by(team), match=match, terms=Terms("doors", side))
+        table.type(Call.objects.get(action=made), *dice, by=team)
+        with pytest.raises(Refusal, match="rolled for once"):
+            referee.make_call(table.by(team), match=match, terms=Terms("doors", side))
+    score = Score.of(match)
+    assert score.commentary[-1][1] == "Blue Vet enters by the west gate."
+    assert len(score.account.stayed_outside) == 5
+
+
+def test_a_calls_dice_go_into_the_tracker_and_can_be_taken_back(table, match, red):
+    # The Vet has S4 and two attacks with his dagger. The King is T4, and as good a swordsman.
+    attack = call(table, match, "Red Vet", "Blue King")
+    table.type(attack, 4, 3, 4, 5, by=red)
+    assert figure(match, "Blue King").stance == Stance.OUT
+    table.take_back(attack, by=red)
+    assert figure(match, "Blue King").stance == Stance.STANDING
+    table.type(attack, 1, by=red)
+    assert figure(match, "Blue King").stance == Stance.KNOCKED_DOWN
+
+
+def test_a_call_keeps_its_numbers_while_another_phone_changes_the_score(table, match, red, blue):
+    attack = call(table, match, "Red Vet", "Blue King")
+    strike(table, match, "Red King", "Blue King", Stance.STUNNED, by=blue)
+    table.type(attack, 4, 3, 4, 1, by=red)
+    assert (figure(match, "Blue King").stance, len(Score.of(match).fight.wounds)) == (Stance.STUNNED, 2)
+
+
+def test_only_an_organiser_takes_back_what_the_app_rolled(table, match, red):
+    table.roll(call(table, match, "Red Vet", "Blue King"), by=red)
+    with pytest.raises(Refusal, match="Only an organiser"):
+        tracker.take_back_incident(table.by(red), incident=Incident.objects.get())
+    tracker.take_back_incident(table.as_organiser(), incident=Incident.objects.get())
+    assert Score.of(match).commentary == []
+
+
+def test_a_thrown_spear_changes_hands_on_the_sand_and_is_its_owners_afterwards(table, blue):
+    ours = table.team("Red", king("Wenzel"), hero("Udo"), group("Lads", "Osric", unit="pursuer", items=["spear"]))
+    match = table.fight(ours, blue)
+    table.type(call(table, match, "Osric", "Blue Vet", kind="throw", distance=3, square="K9"), 6, 1, by=ours)
+    ((key, dropped),) = Score.of(match).fight.dropped.items()
+    assert dropped.square == "K9"
+    with pytest.raises(Refusal, match="nothing to throw"):
+        call(table, match, "Osric", "Blue Vet", kind="throw", distance=3)
+    table.type(call(table, match, "Blue Vet", kind="pick-up", thing=key), 1, by=blue)
+    assert str(Briefing(Score.of(match), Terms(who=slug(match, "Blue Vet"))).who.grip()) == "Spear"
+    table.finish(*table.settle(match, ours))
+    assert (carried("Osric"), carried("Blue Vet")) == (["dagger", "spear"], ["dagger"])
+
+
+def test_the_tracker_closes_with_the_result_and_the_report_tells_it(table, match, red, visit):
+    strike(table, match, "Red Vet", "Blue King")
+    unfinished = call(table, match, "Red King", "Blue Vet")
+    table.settle(match, red)
+    with pytest.raises(Refusal, match="already stands"):
+        strike(table, match, "Red Vet", "Blue Lad")
+    with pytest.raises(Refusal, match="not the roll that is due"):
+        table.type(unfinished, 6, by=red, task="call")
+    assert (fresh(match).phase, "Red Vet takes Blue King out." in visit(red).reads(match)) == (Phase.SETTLED, True)
