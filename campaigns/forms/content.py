@@ -163,8 +163,11 @@ class SkillForm(EntryForm):
 class MonsterForm(EntryForm):
     noun, table, blank = "monster", "monsters", {"profile": PLAIN_PROFILE}
 
+    traits = _ticks("Table rules")
+
     def prepare(self) -> None:
         self.add_profile()
+        self.offer(traits=_named(self.rules.traits))
 
 
 class WarbandForm(EntryForm):

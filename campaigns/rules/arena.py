@@ -88,6 +88,8 @@ class Arena:
     gate_width: int = 2
     obstacles: tuple[Obstacle, ...] = ()
     name: str = ""
+    # How it was generated, to offer the same again.
+    danger: str = "bloody"
 
     @classmethod
     def from_layout(cls, layout: Mapping[str, Any]) -> Self:

@@ -82,8 +82,9 @@ class Figure:
     lost: int = 0
     has_been_down: bool = False
     out_by: str = ""
-    # He lost his last wound to a blow whose injury roll has not been entered.
+    # He lost his last wound this turn, to a blow whose injury roll has not been entered.
     owes_injury: bool = False
+    last_struck_by: str = ""
     # Who was credited with wounds that nobody had reported, and how many, in case the reports come late.
     assumed: tuple[str, int] = ("", 0)
     grip: str = ""
@@ -194,6 +195,7 @@ class Fight:
             each.tests_on, each.doors_due = None, False
         for figure in self.figures.values():
             figure.parried, figure.this_turn = set(), {}
+            figure.owes_injury, figure.assumed = False, ("", 0)
         self.order = [*(each for each in self.order if each is not side), side]
         side.turns += 1
         side.doors_due = bool(side.waiting)
@@ -212,7 +214,7 @@ class Fight:
 
     def _blow(self, victim: Figure, event: Event) -> str:
         stance, striker = Stance(event.stance), self.figures.get(event.by)
-        wounds = self._wounds_to(victim, stance) if event.wounds is None else event.wounds
+        wounds = self._wounds_to(victim, stance, event.by) if event.wounds is None else event.wounds
         if striker and wounds and striker.side != victim.side:
             self.wounds[striker.slug, victim.slug] += wounds
         if event.wounds is None and stance == Stance.STANDING:
@@ -221,18 +223,18 @@ class Fight:
             victim.assumed = (event.by, wounds - 1)
         if stance == Stance.OUT != victim.stance and striker and striker.side != victim.side:
             victim.out_by = striker.slug
-        victim.lost += wounds
+        victim.lost, victim.last_struck_by = victim.lost + wounds, event.by
         victim.stance = worse(victim.stance, stance)
         victim.has_been_down |= stance != Stance.STANDING
         victim.owes_injury = event.wounds is None and victim.stance == Stance.STANDING and not victim.wounds
         return _commentary(striker.name if striker else "", victim.name, stance, wounds)
 
     @staticmethod
-    def _wounds_to(victim: Figure, stance: Stance) -> int:
-        if stance == Stance.STANDING:
+    def _wounds_to(victim: Figure, stance: Stance, by: str) -> int:
+        if stance == Stance.STANDING or (victim.stance, stance) == (Stance.KNOCKED_DOWN, Stance.OUT):
             return 1
-        finished_off = stance == Stance.OUT and victim.stance == Stance.STUNNED
-        return 0 if finished_off or victim.owes_injury else max(1, victim.wounds)
+        finished_off = (victim.stance, stance) == (Stance.STUNNED, Stance.OUT)
+        return 0 if finished_off or (victim.owes_injury and by == victim.last_struck_by) else max(1, victim.wounds)
 
     def _discount(self, victim: Figure) -> None:
         by, count = victim.assumed

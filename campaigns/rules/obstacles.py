@@ -30,11 +30,11 @@ DANGERS = {
     "bloody": Danger("Bloody", 0.09, ("spiked", WALL, "plain", "fire", WALL, "snakes"), 3),
     "deadly": Danger("Deadly", 0.14, ("fire", "snakes", "spiked", WALL), 5),
 }
-USUAL_DANGER = "bloody"
 
 
-def scatter(arena: Arena, danger: Danger, throw: Throw) -> Arena:
+def scatter(arena: Arena, level: str, throw: Throw) -> Arena:
     """Each has a twin across the middle, for fairness, and a clear aisle all round, so that none can bar the way."""
+    danger = DANGERS[level]
     free = set(arena.floor).difference(*(gate.starting_squares for gate in arena.gates))
     to_cover = danger.cover * len(arena.floor)
     placed: list[Obstacle] = []
@@ -50,7 +50,7 @@ def scatter(arena: Arena, danger: Danger, throw: Throw) -> Arena:
             placed += [one, twin]
             free -= one.squares | twin.squares
             to_cover -= 2 * across * down
-    return replace(arena, obstacles=tuple(placed))
+    return replace(arena, obstacles=tuple(placed), danger=level)
 
 
 def _size(kind: str, throw: Throw) -> tuple[int, int]:

@@ -33,6 +33,7 @@ TEAMS, MATCHES, SEED = 6, 20, 14
 WARBANDS = ("pit-fighters", "orc-mob", "sisters-of-sigmar", "undead", "pit-fighters", "cult-of-the-possessed")
 # Every tenth match, counting from these, is not an ordinary one.
 ODD_MATCHES = {4: MatchKind.STREET, 7: MatchKind.EXHIBITION}
+TRACKED_EVERY = 20
 HOUSE_MONSTER = {
     "name": "Sump Eel",
     "profile": [3, 3, 0, 4, 4, 3, 4, 2, 5],
@@ -51,7 +52,7 @@ def build(organiser: User, players: Sequence[User | None], *, matches: int = MAT
     for number in range(1, matches + 1):
         # A transaction for each match is far quicker than one for each tap, and still lets other players in.
         with transaction.atomic():
-            league.play(ODD_MATCHES.get(number % 10, MatchKind.PIT), tracked=number == matches)
+            league.play(ODD_MATCHES.get(number % 10, MatchKind.PIT), tracked=number % TRACKED_EVERY == 0)
     league.open_book(league.propose(MatchKind.PIT), everyone_stakes=False)
     return league.campaign
 
@@ -109,7 +110,7 @@ class League:
             prematch.close_book(self.by(first), match=match)
         self.roll_through(match, first)
         if match.phase != Phase.ABANDONED:
-            self.fight(match, tracked=tracked and not match.is_street)
+            self.fight(match, tracked=tracked)
             for entrant in entrants_of(match):
                 self.recover(entrant)
         self.now += BETWEEN_MATCHES
@@ -127,7 +128,7 @@ class League:
         for team in fighting:
             self.make_ready(team)
         layout = arena.build(shape=self.chance.choice(arena.SHAPES), length=30, width=20, gate_width=2)
-        layout = obstacles.scatter(layout, self.chance.choice(list(obstacles.DANGERS.values())[1:]), self.throw)
+        layout = obstacles.scatter(layout, self.chance.choice(list(obstacles.DANGERS)[1:]), self.throw)
         match = prematch.propose_match(self.by(fighting[0].owner), teams=fighting, arena=layout, kind=kind).match
         assert match
         if match.number == 1:

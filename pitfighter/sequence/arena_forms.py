@@ -17,7 +17,7 @@ class ArenaForm(GameForm):
     venue = Row(Venue, "campaign", required=False, empty_label="A new arena")
     shape = forms.ChoiceField(choices=[(shape, shape.title()) for shape in arena.SHAPES], initial=Arena.shape)
     danger = forms.ChoiceField(
-        choices=[(slug, danger.name) for slug, danger in obstacles.DANGERS.items()], initial=obstacles.USUAL_DANGER
+        choices=[(slug, danger.name) for slug, danger in obstacles.DANGERS.items()], initial=Arena.danger
     )
     gate_width = forms.TypedChoiceField(
         label="Gate width", choices=[(size, f"{size} squares") for size in arena.GATE_WIDTHS], coerce=int
@@ -28,7 +28,7 @@ class ArenaForm(GameForm):
     def arguments(self, **subject: Any) -> dict[str, Any]:
         given = super().arguments(**subject)
         layout = {name: given.pop(name) for name in ArenaForm.base_fields}
-        venue, danger = layout.pop("venue"), obstacles.DANGERS[layout.pop("danger")]
+        venue, danger = layout.pop("venue"), layout.pop("danger")
         return {**given, "arena": venue.arena if venue else obstacles.scatter(arena.build(**layout), danger, fair_die)}
 
 

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from django.urls import reverse
 from django.utils.html import escape
@@ -8,6 +10,7 @@ from campaigns.models.base import new_token
 from campaigns.services.house import edit_rules
 from campaigns.views import house, people, teams, trading
 from campaigns.views.pages import Verb
+from pitfighter.sequence import prematch
 from pitfighter.sequence.views import affairs, aftermath
 from pitfighter.sequence.views.match import MATCH_VERBS
 from tests.table import fresh, gold, group, king, warrior
@@ -126,3 +129,22 @@ def test_a_name_is_tidied_and_an_overlong_one_is_handed_back(visit, red):
     response = visit(red).send(him, "rename", name="x" * 61)
     assert "61 characters long, and the most is 60" in response.text
     assert "x" * 61 in response.text
+
+
+def test_junk_in_any_field_at_the_ringside_is_no_server_error(visit, table, red, blue):
+    owner, match = visit(red), table.propose(red, blue)
+
+    def try_each_field(route, verb, **good):
+        for name, junk in product(good, ("-1", "\x00", "Z99", "9" * 70)):
+            assert owner.send(reverse(route, args=[match.slug]), verb, **good | {name: junk}).status_code < 500
+
+    try_each_field("arena", "place", number="", kind="fire", square="K9", across=2, down=2, inches=3)
+    try_each_field("arena", "nudge", number=1, way="east")
+    table.roll(match, by=red)
+    prematch.post_odds(table.by(red), match=match)
+    table.take_field(table.close(match))
+    who, foe = (match.fighters.get(name=name).slug for name in ("Red Vet", "Blue Vet"))
+    try_each_field("tracker", "strike", victim=foe, striker="nobody", stance="standing")
+    try_each_field("tracker", "doors", side="")
+    try_each_field("referee", "call", roll="yes", who=who, foe=foe, grip="", ticked="", to_hit="", square="")
+    try_each_field("referee", "call", roll="yes", kind="feat", who=who, feat="over", obstacle="wall", inches=3)

@@ -92,3 +92,19 @@ def test_a_stray_throw_at_a_team_mate_earns_nothing():
 def test_a_weapon_is_out_of_position_for_its_bearers_next_turn_alone():
     events = [turn("b"), Event("hampered", "a0", "axe", "Axe"), turn(MONSTERS), turn("a"), turn("b")]
     assert [bool(fight(*events[:n]).figures["a0"].this_turn) for n in (2, 3, 4, 5)] == [False, False, True, False]
+
+
+def test_only_the_same_strikers_injury_roll_in_the_same_turn_comes_free():
+    assert fight(hit("a1"), hit("a1", OUT, "b1")).wounds == {("b0", "a1"): 1, ("b1", "a1"): 1}
+    assert fight(hit("a1"), turn("b"), hit("a1", OUT)).wounds == {("b0", "a1"): 2}
+
+
+def test_a_wound_in_a_later_turn_takes_nothing_from_whoever_felled_the_troll():
+    played = fight(hit("troll", DOWN), turn(MONSTERS), hit("troll", UP, "a0"))
+    assert played.wounds == {("b0", "troll"): 3, ("a0", "troll"): 1}
+
+
+def test_one_wound_finishes_a_troll_that_was_bowled_over():
+    assert fight(Event("blow", "troll", by="a0", stance=DOWN, wounds=0), hit("troll", OUT)).wounds == {
+        ("b0", "troll"): 1
+    }

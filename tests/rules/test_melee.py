@@ -208,3 +208,20 @@ def test_the_referees_figures_name_only_rules_that_exist():
     named = {*RULES.goods, *RULES.skills, *RULES.traits, *RULES.gifts, *RULES.conditions}
     unnamed = [each.slug for each in (*known.weapons.values(), *known.knacks.values()) if not each.name]
     assert {*unnamed, *known.no_bearing} <= named
+
+
+def test_frenzy_ends_with_being_downed_but_bloodgreed_flares_again_and_never_stacks():
+    minotaur = man("axe", unit="beastmen-raiders:minotaur", scars=["frenzy"], A=3)
+    assert figures(attack(minotaur, foe(), ticked=["bloodgreed"]))["Attacks"] == "6"
+    minotaur.figure.has_been_down = True
+    assert [figures(attack(minotaur, foe(), ticked=each))["Attacks"] for each in ([], ["bloodgreed"])] == ["3", "6"]
+
+
+def test_a_centigor_tramples_with_his_halberd_out_of_position():
+    centigor = man("halberd", unit="beastmen-raiders:centigor")
+    centigor.figure.this_turn = {"halberd0": "Halberd out of position"}
+    assert attack(centigor, foe()).sections[1][0] == "Hoofs ×1"
+
+
+def test_weeping_blades_take_no_other_poison():
+    assert figures(attack(man("weeping-blades", "dark-venom"), foe(), ticked=["dark-venom"]))["To wound"] == "4+"

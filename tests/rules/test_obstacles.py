@@ -19,7 +19,7 @@ YARD = Arena("rectangle", 30, 20, 2)
 
 def scattered(bare, danger, seed):
     chance = Random(seed)
-    return obstacles.scatter(bare, obstacles.DANGERS[danger], lambda sides: chance.randint(1, sides))
+    return obstacles.scatter(bare, danger, lambda sides: chance.randint(1, sides))
 
 
 def assert_sound(built):

@@ -142,3 +142,21 @@ def test_an_impossible_feat_is_refused(kind, inches, warrior, cause):
 @pytest.mark.parametrize(("die", "kind"), [(3, "picks-up"), (4, "remark")])
 def test_picking_a_weapon_up_is_an_initiative_test(die, kind):
     assert outcome(feats.pick_up(man(), "spear0", "The spear", NO_TWEAKS).script(), die)[0].kind == kind
+
+
+def test_a_javelin_carries_poison():
+    def wounds(poison, target):
+        return throw(man("javelins", poison).using([poison]), target, 5).chances()["A wound"]
+
+    assert wounds("dark-venom", foe()) == F(1, 2) * F(2, 3)
+    assert wounds("black-lotus", foe()) == F(1, 6) + F(1, 3) * F(1, 2)
+    assert wounds("black-lotus", foe(unit="undead:zombie")) == F(1, 4)
+
+
+def test_one_arm_holds_no_shield_against_a_throw():
+    assert figures(throw(man("javelins"), foe("shield", scars=["one-arm"]), 5))["Armour save"] == "No"
+
+
+@pytest.mark.parametrize(("inches", "dice"), [(1, ()), (10, (3,))])
+def test_an_acrobat_jumps_down_on_one_test_at_most(inches, dice):
+    assert "lands well" in outcome(feat("drop", "wall", inches, man(skills=["acrobat"])).script(), *dice)[0].words

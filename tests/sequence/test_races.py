@@ -12,6 +12,8 @@ from campaigns.models import Campaign
 from campaigns.rules.refusal import Refusal
 from campaigns.services import gear, people
 from pitfighter.sequence import result
+from pitfighter.sequence.fight import tracker
+from pitfighter.sequence.fight.score import Score
 from tests.table import fresh, gold, roster
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -68,3 +70,15 @@ def test_two_phones_confirming_at_once_pay_once(table, red, blue):
 def test_a_double_tap_starts_one_campaign(table):
     at_once(*[partial(people.start_campaign, user=table.organiser.user, name="Twice", your_name="O", key="k")] * 2)
     assert Campaign.objects.filter(name="Twice").count() == 1
+
+
+def test_blows_tapped_at_once_on_two_phones_are_all_kept(table, red, blue):
+    match = table.fight(red, blue)
+    ours, theirs = ([each.slug for each in match.fighters.filter(entrant__team=team)] for team in (red, blue))
+    taps = [
+        partial(tracker.strike, Actor(team.owner), match=match, striker=striker, victim=victim, stance="stunned")
+        for team, strikers, victims in ((red, ours, theirs), (blue, theirs, ours))
+        for striker, victim in zip(strikers, victims, strict=True)
+    ]
+    assert at_once(*taps) == 0
+    assert [figure.stance for figure in Score.of(match).fight.figures.values()] == ["stunned"] * 6

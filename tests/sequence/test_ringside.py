@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from campaigns.models import Call, Incident, Phase, Venue
 from campaigns.rules.arena import Arena
+from campaigns.rules.career import Effect, Kind
 from campaigns.rules.fight import Stance
 from campaigns.rules.refusal import Refusal
 from pitfighter.sequence import grounds, line_ups
@@ -185,3 +186,10 @@ def test_the_tracker_closes_with_the_result_and_the_report_tells_it(table, match
     with pytest.raises(Refusal, match="not the roll that is due"):
         table.type(unfinished, 6, by=red, task="call")
     assert (fresh(match).phase, "Red Vet takes Blue King out." in visit(red).reads(match)) == (Phase.SETTLED, True)
+
+
+def test_a_charger_keeps_his_charges_ws_when_he_is_struck_back(table, red, blue):
+    table.give("Blue Vet", Effect(Kind.SKILL, slug="unstoppable-charge"))
+    match = table.fight(red, blue)
+    terms = Terms(who=slug(match, "Red Vet"), foe=slug(match, "Blue Vet"), moments=["charged"])
+    assert "against WS6" in Briefing(Score.of(match), terms).brief().sections[1][1][0].why

@@ -31,6 +31,8 @@ def test_the_demo_plays_six_teams_through_twenty_matches_and_leaves_a_book_open(
     assert set(campaign.matches.values_list("kind", flat=True)) == {"pit", "street", "exhibition"}
     assert campaign.teams.active().exclude(warband="").count() == 6
     assert [team.rating for team in standings(campaign)] == [roster(team).rating for team in standings(campaign)]
+    assert campaign.venues.count() == 1
+    assert campaign.matches.get(number=20).incidents.exclude(call=None).exists()
     assert "The books balance" in run("check_books")
 
 

@@ -141,13 +141,18 @@ class Combatant:
         return [(f"{self.name}: {name}", note) for name, note in (*self.unapplied, *(p for p in parts if p[1]))]
 
     @property
+    def shields(self) -> list[Arm]:
+        """Against a throw or a fall, a shield is some use even when both hands are full."""
+        one_armed = any(knack.slug == "one-arm" for knack in self.knacks)
+        return [arm for arm in self.arms if arm.weapon.held == "shield" and not one_armed]
+
+    @property
     def grips(self) -> list[Grip]:
         """Every way to fill his hands, the best first."""
         single = any(knack.one_handed for knack in self.knacks)
         weapons = [arm for arm in self.arms if arm.weapon.held in (("one",) if single else ("one", "both", "pair"))]
         weapons = weapons or [bodily("natural" if self.beast else "fists")]
-        shields = [arm for arm in self.arms if arm.weapon.held == "shield"]
-        pairs = [] if single else [pair for pair in permutations(weapons + shields, 2) if self._go_together(*pair)]
+        pairs = [] if single else [pair for pair in permutations(weapons + self.shields, 2) if self._go_together(*pair)]
         held = [*pairs, *((arm,) for arm in weapons)]
         held.sort(key=lambda arms: (-sum(each.worth for each in arms), arms[0].weapon.buckler, -arms[0].worth))
         moves = [(bodily(knack.move),) for knack in self.knacks if knack.move]

@@ -4,6 +4,7 @@ They go in small steps from one Tally to the next. Playing takes one path throug
 sum over every path, so the two cannot disagree.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -99,13 +100,23 @@ class Exchange:
 
     def chances(self) -> dict[str, Fraction]:
         @cache
+        def step_from(tally: Tally) -> dict[Tally, Fraction]:
+            # Wounds past his last change nothing to come, and nor does what he has parried with.
+            merged: dict[Tally, Fraction] = defaultdict(Fraction)
+            for after, chance in outcomes(lambda: self._step(tally)).items():
+                merged[replace(after, wounds=min(after.wounds, max(1, self.target.wounds)), parried_with=())] += chance
+            return merged
+
+        @cache
         def from_here(tally: Tally) -> tuple[Fraction, Fraction]:
             if tally.done:
                 return Fraction(tally.wounds > 0), Fraction(tally.stance == Stance.OUT)
+            # A hit lands in the same way whatever is queued behind it, which saves most of the work.
+            queued = () if tally.to_roll or tally.parries or tally.stance == Stance.OUT else tally.hits[1:]
             wound = out = moves_on = Fraction()
-            for after, chance in outcomes(lambda: self._step(tally)).items():
-                # Wounds past his last change nothing to come. A rapier can come back to where it was.
-                after = replace(after, wounds=min(after.wounds, max(1, self.target.wounds)), parried_with=())
+            for first, chance in step_from(replace(tally, hits=tally.hits[:1]) if queued else tally).items():
+                after = replace(first, hits=first.hits + queued)
+                # A rapier can come back to where it was.
                 if after != tally:
                     then = from_here(after)
                     wound, out, moves_on = wound + chance * then[0], out + chance * then[1], moves_on + chance
@@ -140,7 +151,7 @@ class Exchange:
             if face < needed:
                 return "A miss"
             name = "A hit that wounds outright" if swing.lotus and face == 6 else "A hit"
-            return f"{name}, on a {face}" if parryable else name
+            return f"{name}. A parry has {face} to beat" if parryable else name
 
         face = yield from read(f"{swing.name}, to hit: {score(needed)}", meaning)
         if face < needed and swing.rerolls:

@@ -97,7 +97,8 @@ class Feat:
     @property
     def tests(self) -> int:
         if self.feat == "drop":
-            return 1 if self.is_acrobat else self.inches // INCHES_A_TEST
+            tests = self.inches // INCHES_A_TEST
+            return min(1, tests) if self.is_acrobat else tests
         return int(self.feat != "fall" and not (self.is_climb and self.climbs_freely))
 
     def brief(self) -> Brief:
@@ -142,7 +143,7 @@ class Feat:
         weapon = Weapon(slug="fall", no_save=fire or self.obstacle == WALL, lotus=self.obstacle == "snakes")
         impact = Impact("fire" if fire else "fall", weapon, strength + total(bonuses), because(why, bonuses))
         name = "A snake" if weapon.lotus else "The fall"
-        swing, lines = swing_at(name, replace(impact, tweaks=self.tweaks), warrior, warrior.arms)
+        swing, lines = swing_at(name, replace(impact, tweaks=self.tweaks), warrior, warrior.shields)
         if swing.lotus:
             return die, replace(swing, hit=ALWAYS), [Line("Wounds outright", "6", "A D6 for each bite"), *lines]
         return die, swing, lines

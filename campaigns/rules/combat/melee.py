@@ -87,17 +87,20 @@ class Attack:
         )
 
     def _knacks(self, arm: Arm) -> list[Knack]:
-        first = arm == self.grip.arms[0] and not arm.weapon.name
+        coated = arm == self.grip.arms[0] and not (arm.weapon.name or arm.weapon.lotus)
         return [
             each
             for each in self.attacker.knacks
-            if (first or not each.coats) and (not each.weapons or arm.weapon.slug in each.weapons)
+            if (coated or not each.coats) and (not each.weapons or arm.weapon.slug in each.weapons)
         ]
 
     def _blows(self) -> tuple[list[Arm], Line]:
         attacker = self.attacker
         held = [arm for arm in self.grip.arms if arm.weapon.held != "shield"]
         ready = [arm for arm in held if arm.key not in attacker.figure.this_turn]
+        extras = [bodily(each.extra_attack) for each in attacker.knacks if each.extra_attack and not self.grip.is_move]
+        if extras and not ready:
+            return extras, Line("Attacks", str(len(extras)), f"{held[0].name} out of position")
         if not ready:
             raise Refusal(f"{attacker.name}'s {held[0].name.lower()} is out of position this turn, after parrying.")
         first, *second = ready
@@ -114,8 +117,7 @@ class Attack:
             mains += [(first.weapon.attacks, "for the pair"), *((e.attacks, e.name) for e in self._knacks(first))]
             if "charging" in self.moments or "charged" in self.moments:
                 others += [arm for arm in ready if arm.weapon.charge_attack][:1]
-        if not self.grip.is_move:
-            others += [bodily(each.extra_attack) for each in attacker.knacks if each.extra_attack]
+        others += extras
         mains += [(-each.denies, each.name) for each in self.defender.knacks]
         count += total(mains)
         blows = ([first] * count + others)[max(0, -count) :] or [first]
@@ -127,7 +129,9 @@ class Attack:
 
     def _doubled(self) -> tuple[str, int]:
         attacker = self.attacker
-        frenzies = [each for each in attacker.knacks if each.frenzy and not attacker.figure.has_been_down]
+        frenzies = [
+            each for each in attacker.knacks if each.frenzy and (each.flares or not attacker.figure.has_been_down)
+        ]
         doubling = frenzies[:1] + [each for each in attacker.knacks if each.doubles]
         words = [attacker.quote("A"), *(f"doubled by {each.name}" for each in doubling)]
         return ", ".join(words), attacker.stat("A") << len(doubling)

@@ -1,5 +1,6 @@
 """A thrown weapon, from the hand to wherever it comes to rest."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -13,7 +14,7 @@ from campaigns.rules.dice import Option, Script, choose
 from campaigns.rules.fight import Event, Happening, Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.combat import Knack
-from campaigns.rules.words import counted
+from campaigns.rules.words import counted, listed
 
 DIRECTIONS = {
     "north": (0, -1),
@@ -26,6 +27,7 @@ DIRECTIONS = {
     "north-west": (-1, -1),
 }
 NET, NOBODY = "net", "nobody"
+PLAIN_HIT = Hit(0)
 
 
 def throwables(thrower: Combatant) -> list[Arm]:
@@ -75,13 +77,18 @@ class Cast:
             raise Refusal(f"{square_name(self.square)} is outside the arena.", field="square")
         needed, why = self._to_hit()
         reach = Line("Range", f"{self.reach}″", because("", [(each.range, each.name) for each in self.knacks]))
-        lines = [reach, Line("To hit", score(needed), why)]
+        lines = [reach, Line("To hit", score(needed), why + ", a 6 wounds outright" * self.lotus)]
         if self.arm.weapon.instead_of_wounding == NET:
             lines.append(Line("Netted", score(target.stat("S") + 1), f"A D6 over {target.quote('S')}"))
         else:
             lines += self._exchange(target)[1]
         title = f"{thrower.name} throws at {target.name}"
-        return Brief(title, self._script, [(self.arm.name, lines)], thrower.notes + target.notes, self._chances)
+        notes = thrower.notes + target.notes
+        if odd := [
+            each.name for each in self.bystanders if each.notes and each.name not in (thrower.name, target.name)
+        ]:
+            notes.append(("A bystander", f"If it strays onto {listed(odd, 'or')}, check the card for other rules."))
+        return Brief(title, self._script, [(self.arm.name, lines)], notes, self._chances)
 
     def _to_hit(self) -> tuple[int, str]:
         weapon = self.arm.weapon
@@ -98,26 +105,36 @@ class Cast:
         rerolls = [f"a miss rolled again for {each.name}" for each in self.knacks if each.rerolls_misses]
         return 7 - self.thrower.stat("BS") - total(modifiers), because(self.thrower.quote("BS"), modifiers, *rerolls)
 
-    def _exchange(self, victim: Combatant) -> tuple[Exchange, list[Line]]:
+    def _exchange(self, victim: Combatant, hit: Hit = PLAIN_HIT) -> tuple[Exchange, list[Line]]:
         weapon, blessed = self.arm.weapon, self.arm.weapon.instead_of_wounding == "blessing"
+        knacks = [each for each in self.thrower.facing(victim).knacks if each.throws]
         bonuses = [(weapon.strength, self.arm.name.lower()), (self.tweaks.strength, BY_HAND)]
+        bonuses += [(each.strength, each.name) for each in knacks]
         why = because(f"own {self.thrower.quote('S')}", bonuses)
-        impact = Impact("throw", weapon, self.thrower.stat("S") + total(bonuses), why, self.knacks, self.tweaks)
-        # A shield is some use against a missile even when both hands are full.
-        swing, lines = swing_at(self.arm.name, impact, victim, victim.arms)
+        impact = Impact("throw", weapon, self.thrower.stat("S") + total(bonuses), why, knacks, self.tweaks)
+        swing, lines = swing_at(self.arm.name, impact, victim, victim.shields)
         if blessed:
             wound = NEVER if victim.tags.isdisjoint((*UNHOLY, "daemon")) else ALWAYS
             swing = replace(swing, wound=wound, save=NEVER, critical_on=NEVER)
             lines = [Line("To wound", score(wound), "Only Undead, Possessed and Daemons, with no save"), lines[-1]]
         target, defences = target_of(victim, "throw")
-        return Exchange([swing], target, Tally(hits=(Hit(0),))), lines + defences
+        return Exchange([swing], target, Tally(hits=(hit,))), lines + defences
 
-    def _hits(self) -> Script[bool]:
-        needed = self._to_hit()[0]
-        if (yield from beats("To hit", needed, "A hit", "A miss")):
-            return True
-        rerolls = any(each.rerolls_misses for each in self.knacks)
-        return rerolls and (yield from beats("To hit again", needed, "A hit", "A miss"))
+    @property
+    def lotus(self) -> bool:
+        coated = any(each.lotus for each in self.thrower.facing(self.target).knacks)
+        return coated and not self.arm.weapon.instead_of_wounding
+
+    def _hits(self) -> Script[Hit | None]:
+        needed, rerolls = self._to_hit()[0], any(each.rerolls_misses for each in self.knacks)
+
+        def meaning(face: int) -> str:
+            return "A miss" if face < needed else "A hit that wounds outright" if self.lotus and face == 6 else "A hit"
+
+        for prompt in ("To hit", "To hit again")[: 1 + rerolls]:
+            if (face := (yield from read(f"{prompt}: {score(needed)}", meaning))) >= needed:
+                return Hit(0, outright=self.lotus and face == 6)
+        return None
 
     def _tangles(self, victim: Combatant) -> Script[bool]:
         if (yield from beats("To dodge", target_of(victim, "throw")[0].dodge, "Dodged", "Too slow")):
@@ -125,18 +142,23 @@ class Cast:
         return (yield from beats(f"To net {victim.name}", victim.stat("S") + 1, "Netted", "Torn free"))
 
     def _chances(self) -> dict[str, Fraction]:
-        hits = outcomes(self._hits)[True]
+        hits = {hit: chance for hit, chance in outcomes(self._hits).items() if hit} or {PLAIN_HIT: Fraction(0)}
         if self.arm.weapon.instead_of_wounding == NET:
-            return {"Netted": hits * outcomes(lambda: self._tangles(self.target))[True]}
-        return {name: hits * chance for name, chance in self._exchange(self.target)[0].chances().items()}
+            return {"Netted": hits[PLAIN_HIT] * outcomes(lambda: self._tangles(self.target))[True]}
+        chances: dict[str, Fraction] = defaultdict(Fraction)
+        for hit, chance in hits.items():
+            for name, then in self._exchange(self.target, hit)[0].chances().items():
+                chances[name] += chance * then
+        return dict(chances)
 
     def _script(self) -> Script[list[Event]]:
         thrower, arm, square = self.thrower, self.arm, self.square
         story = f"{thrower.name}'s {arm.name.lower()}"
         victim: Combatant | None = self.target
+        hit = None
         if self.inches > self.reach:
             story, victim, square = f"{story} falls short.", None, None
-        elif (yield from self._hits()):
+        elif hit := (yield from self._hits()):
             story += f" finds {self.target.name}."
         else:
             distance = yield from read("How far does it scatter?", lambda face: counted(face, "square"))
@@ -149,7 +171,7 @@ class Cast:
 
         events = [Event(Happening.REMARK, words=story)]
         if victim:
-            events += yield from self._strike(victim)
+            events += yield from self._strike(victim, hit or PLAIN_HIT)
         slug, place = thrower.figure.slug, square_name(square) if square else ""
         if arm.weapon.supply == "once":
             events.append(Event(Happening.SPENDS, slug, arm.key))
@@ -162,9 +184,9 @@ class Cast:
         options = [Option(NOBODY, "Nobody"), *(Option(slug, each.name) for slug, each in crowd.items())]
         return crowd.get((yield from choose(f"Who stands {where}?", options)))
 
-    def _strike(self, victim: Combatant) -> Script[list[Event]]:
+    def _strike(self, victim: Combatant, hit: Hit) -> Script[list[Event]]:
         if self.arm.weapon.instead_of_wounding != NET:
-            tally = yield from self._exchange(victim)[0].play()
+            tally = yield from self._exchange(victim, hit)[0].play()
             return harm(tally, victim, self.thrower.figure.slug, f"{victim.name} is unhurt.")
         if (yield from self._tangles(victim)):
             caught = Event(Happening.HAMPERED, victim.figure.slug, NET, "Netted")

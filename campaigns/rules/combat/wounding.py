@@ -110,7 +110,8 @@ def _to_wound(impact: Impact, victim: Combatant) -> tuple[int, Line]:
     needed = NEVER if needed == NEVER else min(NEVER, needed - total(bonuses))
     slayers = [each for each in impact.knacks if 0 < each.wounds_on < needed]
     needed = min([needed, *(each.wounds_on for each in slayers)])
-    start = f"S{impact.strength} ({impact.strength_why}) against {victim.quote('T')}"
+    why = "" if impact.strength_why == f"own S{impact.strength}" else f" ({impact.strength_why})"
+    start = f"S{impact.strength}{why} against {victim.quote('T')}"
     return needed, Line("To wound", score(needed), because(start, blunting + bonuses, *(e.name for e in slayers)))
 
 

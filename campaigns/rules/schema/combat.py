@@ -83,6 +83,8 @@ class Knack(Data):
     attacks: int = 0
     doubles: bool = False
     frenzy: bool = False
+    # Its frenzy can come again after he has been down.
+    flares: bool = False
     extra_attack: Slug | None = None
     move: Slug | None = None
     one_handed: bool = False

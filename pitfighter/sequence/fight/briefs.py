@@ -123,10 +123,11 @@ class Briefing:
             return feats.pick_up(who, terms.thing, dropped.name, self.tweaks)
         if not self.foe:
             raise Refusal("Pick an opponent who is in the arena.")
-        foe = self.foe.using(terms.foe_ticked, self.moments & {"opening"})
-        who, foe = who.facing(foe), foe.facing(who)
+        seen_by_foe = {"opening": "opening", "charged": "charging"}
+        foe = self.foe.using(terms.foe_ticked, [seen_by_foe[each] for each in self.moments if each in seen_by_foe])
         if terms.kind == "throw":
             return self._throw(who, foe)
+        who, foe = who.facing(foe), foe.facing(who)
         parries = [parry for parry, meant in self.parries if meant]
         grip, guard = self.who.grip(terms.grip), self.foe.grip(terms.guard)
         return melee.Attack(who, foe, grip, guard, parries, self.moments, self.tweaks).brief()
@@ -139,7 +140,7 @@ class Briefing:
             raise Refusal("Measure the distance, and enter it.")
         arm = next((each for each in arms if each.key == terms.thing), arms[0])
         square = square_named(terms.square) if terms.square else None
-        others = [each.using() for slug, each in self.combatants.items() if slug not in (terms.who, terms.foe)]
+        others = [foe if slug == terms.foe else each.using() for slug, each in self.combatants.items()]
         arena = self.score.match.arena
         return throwing.Cast(who, foe, arm, terms.distance, arena, square, terms.moved, others, self.tweaks).brief()
 

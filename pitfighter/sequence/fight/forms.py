@@ -18,7 +18,7 @@ from pitfighter.sequence.fight.briefs import DOORS, KINDS, Terms
 BLOWS = {Stance.STANDING: "Wound", Stance.KNOCKED_DOWN: "Knock down", Stance.STUNNED: "Stun", Stance.OUT: "Take out"}
 MOMENTS = {
     "charging": "Charging",
-    "charged": "Charged this turn",
+    "charged": "Was charged",
     "opening": "First round of the combat",
     "outnumbered": "Facing two or more",
     AFRAID: "Failed a test for fear",
