@@ -42,8 +42,8 @@ def tap_square(phone, x, y):
 
 
 def strike(phone, striker, victim, outcome):
-    phone.tick(f"{striker} struck")
-    phone.tick(f"{victim} was hit")
+    phone.tick(f"{striker} strikes")
+    phone.tick(f"{victim} is hit")
     phone.tap(outcome)
 
 
@@ -106,10 +106,10 @@ def test_two_phones_track_a_fight_through_to_the_new_rating_while_a_tv_watches(p
 
     ash.tap("Start the turn for Sump Rats")
     # What one phone has ticked survives the other's entry arriving.
-    rat.tick("Hagen struck")
+    rat.tick("Hagen strikes")
     strike(ash, "Falk", "Cur 1", "Take out")
     rat.sees("Falk takes Cur 1 out.")
-    rat.tick("Cur 2 was hit")
+    rat.tick("Cur 2 is hit")
     rat.tap("Take out")
     strike(rat, "Hagen", "Wenzel", "Stun")
     look(rat, "tracker")
@@ -182,3 +182,33 @@ def test_each_special_scenario_is_tracked_to_its_result(phone, table, red, blue,
     table.finish(table.entrant(match, red))
     # A monster's wounds are 1 each, and 2 more for the hero who fells it.
     assert (fresh(match).phase, sheet("Red King").xp) == (Phase.SETTLED, 27 if "troll" in dice else 23)
+
+
+def test_a_throw_is_typed_and_aimed_on_the_plan_with_nothing_lost_between_taps(phone, table, blue):
+    red = table.team("Red", king("Osric"), hero("Udo"), group("Lads", "Jav", unit="pursuer", items=["javelins"]))
+    match = table.fight(red, blue)
+    owner = phone(red.owner, has_touch=True)
+    owner.open(reverse("tracker", args=[match.slug]))
+    strike(owner, "Jav", "Blue Vet", "Referee")
+    owner.tick("Throw")
+    owner.fill("Inches, rounded up", "7")
+    tap_square(owner, 12.5, 8.5)
+    owner.sees("Jav throws at Blue Vet", "#numbers")
+    look(owner, "throw")
+    owner.tap("To the dice")
+    for face in (1, 2, 3):
+        owner.type_dice(face)
+    owner.tap("Nobody")
+    owner.sees("The javelin lies at O9.", "#outcome")
+    owner.tap("Back to the tracker")
+    expect(owner.page.locator(".counter")).to_be_visible()
+
+
+def test_the_tv_shows_all_of_eight_full_teams(phone, table):
+    def ten(n):
+        return king(f"King {n}"), hero(f"Vet {n}"), *(group(g, *(f"{g}{n}{m}" for m in "abcd")) for g in "AB")
+
+    sides = [table.team(f"The Company of Number {n}", *ten(n)) for n in range(8)]
+    tv = television(phone, table.organiser, table.fight(*sides))
+    on_tv(tv, "eight", "They stand to win")
+    assert tv.page.locator(".benches").evaluate("benches => benches.scrollHeight <= benches.clientHeight")

@@ -102,7 +102,7 @@ def test_two_phones_starting_one_turn_recover_once(table, match, red, blue):
 
 def test_a_spectator_watches_the_tracker_and_cannot_touch_it(table, match, green, visit):
     page = reverse("tracker", args=[match.slug])
-    assert "Was hit" not in visit(green).reads(page)
+    assert "Is hit" not in visit(green).reads(page)
     sent = visit(green).send(page, "strike", victim=slug(match, "Red Vet"), striker="nobody", stance="stunned")
     assert (sent.status_code, Incident.objects.count()) == (403, 0)
 
@@ -193,3 +193,21 @@ def test_a_charger_keeps_his_charges_ws_when_he_is_struck_back(table, red, blue)
     match = table.fight(red, blue)
     terms = Terms(who=slug(match, "Red Vet"), foe=slug(match, "Blue Vet"), moments=["charged"])
     assert "against WS6" in Briefing(Score.of(match), terms).brief().sections[1][1][0].why
+
+
+def test_a_repeated_or_late_blow_is_kept_and_queried(table, match, red, blue):
+    strike(table, match, "Red Vet", "Blue King", Stance.STUNNED, by=red)
+    assert (
+        "Red has just entered the same" in strike(table, match, "Red Vet", "Blue King", Stance.STUNNED, blue).sentence
+    )
+    strike(table, match, "Red Vet", "Blue King")
+    assert "Blue King was already out" in strike(table, match, "Blue King", "Red Lad").sentence
+
+
+def test_one_fighters_modifiers_do_not_follow_the_form_to_another(match, red, visit):
+    page, vet, king_ = reverse("referee", args=[match.slug]), slug(match, "Red Vet"), slug(match, "Red King")
+    sent = [
+        visit(red).send(page, "call", who=who, ticks_for=vet, strength=2, moments="charging") for who in (vet, king_)
+    ]
+    terms = [each.context["terms"] for each in sent]
+    assert [(each.tweaks, list(each.moments)) for each in terms] == [({"strength": 2}, ["charging"]), ({}, [])]

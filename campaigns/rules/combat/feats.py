@@ -113,7 +113,7 @@ class Feat:
             landing = [self.test.line("Acrobat: lands unhurt")] * (self.is_acrobat and self.feat != "drop")
             hits = Line("Hits", f"D{die}" if die > 1 else "1", "No critical hits")
             sections.append(("The fall", [*landing, hits, *fall, *target_of(warrior, "fall")[1]]))
-        return Brief(f"{warrior.name} and the {self.place}", self._script, sections, warrior.notes)
+        return Brief(f"{warrior.name} {FEATS[self.feat].lower()}: {self.place}", self._script, sections, warrior.notes)
 
     def _check(self) -> None:
         warrior = self.warrior

@@ -183,6 +183,6 @@ class Attack:
 
 
 def _parry_line(parry: Parry) -> Line:
-    terms = ["the highest hit not yet tried", "with a second try" * parry.twice]
+    terms = [f"To {'match' if parry.ties else 'beat'} the highest hit not yet tried", "with a second try" * parry.twice]
     terms += ["and it cannot attack in his next turn" * parry.awkward]
-    return Line(f"{parry.name} parries", "Match" if parry.ties else "Beat", ", ".join(filter(None, terms)))
+    return Line(f"{parry.name} parries", "D6", ", ".join(filter(None, terms)))

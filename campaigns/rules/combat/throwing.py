@@ -153,7 +153,8 @@ class Cast:
 
     def _script(self) -> Script[list[Event]]:
         thrower, arm, square = self.thrower, self.arm, self.square
-        story = f"{thrower.name}'s {arm.name.lower()}"
+        thing = arm.weapon.singular or arm.name.lower()
+        story = f"{thrower.name}'s {thing}"
         victim: Combatant | None = self.target
         hit = None
         if self.inches > self.reach:
@@ -176,7 +177,7 @@ class Cast:
         if arm.weapon.supply == "once":
             events.append(Event(Happening.SPENDS, slug, arm.key))
         elif arm.weapon.supply == "fetched":
-            events.append(Event(Happening.THROWS, slug, arm.key, f"The {arm.name.lower()}", square=place))
+            events.append(Event(Happening.THROWS, slug, arm.key, f"The {thing}", square=place))
         return events
 
     def _bystander(self, where: str) -> Script[Combatant | None]:

@@ -52,6 +52,7 @@ class Weapon(Data):
     climbing: int = 0
 
     range: int = 0
+    singular: str = ""
     range_by_strength: int = 0
     ignores_range: bool = False
     ignores_moving: bool = False

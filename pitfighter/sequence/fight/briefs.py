@@ -44,7 +44,7 @@ class Terms:
     moved: bool = False
 
     feat: str = "fall"
-    obstacle: str = "plain"
+    obstacle: str = "wall"
     inches: int | None = None
 
 
@@ -104,6 +104,11 @@ class Briefing:
             for parry in melee.parries_open_to(self.foe, guard)
         ]
 
+    @property
+    def to_pick_up(self) -> str:
+        lying = list(self.score.fight.dropped)
+        return lying[0] if len(lying) == 1 else self.terms.thing
+
     def brief(self) -> Brief:
         terms = self.terms
         if terms.kind == DOORS:
@@ -116,11 +121,11 @@ class Briefing:
                 raise Refusal("Enter the height or depth.")
             return feats.Feat(who, terms.feat, terms.obstacle, terms.inches, self.tweaks).brief()
         if terms.kind == "pick-up":
-            if not (dropped := self.score.fight.dropped.get(terms.thing)):
+            if not (dropped := self.score.fight.dropped.get(self.to_pick_up)):
                 raise Refusal("Pick a weapon." if self.score.fight.dropped else "No weapon is lying on the sand.")
             if who.beast:
                 raise Refusal(f"{who.name} has no use for a weapon.")
-            return feats.pick_up(who, terms.thing, dropped.name, self.tweaks)
+            return feats.pick_up(who, self.to_pick_up, dropped.name, self.tweaks)
         if not self.foe:
             raise Refusal("Pick an opponent who is in the arena.")
         seen_by_foe = {"opening": "opening", "charged": "charging"}

@@ -52,7 +52,7 @@ class Ticks(forms.MultipleChoiceField):
 
 
 class VictimForm(GameForm):
-    victim = forms.CharField(error_messages={"required": "First tick who was hit."})
+    victim = forms.CharField(error_messages={"required": "First tick who is hit."})
 
 
 class StrikeForm(VictimForm):
@@ -92,7 +92,7 @@ class TermsForm(GameForm):
     who, foe, grip, guard, parries_for, thing = (_key() for _ in range(6))
     ticked, foe_ticked, parries = (Ticks() for _ in range(3))
     moments = forms.MultipleChoiceField(choices=MOMENTS, required=False)
-    distance = WholeNumberField(what="the distance", max_value=99, required=False, label="Distance, in inches")
+    distance = WholeNumberField(what="the distance", max_value=99, required=False, label="Inches, rounded up")
     square = NameField(max_length=8, required=False, label="The target's square")
     moved = forms.BooleanField(required=False, label="Moved this turn")
     feat = forms.ChoiceField(choices=FEATS, required=False, label="What happens")
@@ -101,6 +101,11 @@ class TermsForm(GameForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # What was ticked and modified for one fighter must not follow the form to the next.
+        if self.data.get("ticks_for", "") not in ("", self.data.get("who")):
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            for name in ("moments", "ticked", "moved", *TWEAKS):
+                self.data.pop(name, None)
         amounts = [(amount or "", signed(amount) if amount else "0") for amount in range(-5, 6)]
         for name, label in TWEAKS.items():
             self.fields[name] = forms.TypedChoiceField(label=label, choices=amounts, coerce=int, required=False)

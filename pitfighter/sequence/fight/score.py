@@ -25,7 +25,7 @@ class Score:
     ) -> None:
         self.match, self.entrants = match, entrants
         self.fighters = [fighter for fighter in fighters if fighter.role == Role.PICKED]
-        self.log = list(match.incidents.select_related("call")) if log is None else log
+        self.log = list(match.incidents.select_related("call", "action")) if log is None else log
         self.fight = Fight(self._sides(), rout_tests=match.rules.house.rout_tests)
         self.commentary = [(each, self._play(each)) for each in self.log if _stands(each, before)]
 

@@ -1,5 +1,7 @@
 """Keeping the score by hand. Each entry is added to whatever has come in meanwhile, so two phones lose nothing."""
 
+from dataclasses import asdict
+
 from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, Incident, Match
 from campaigns.rules.fight import Event, Happening, Stance
@@ -16,15 +18,30 @@ def strike(action: Action, *, match: Match, victim: str, striker: str, stance: s
     score = Score.to_add_to(action, match)
     struck = score.figure(victim)
     if not striker:
-        raise Refusal(f"Say who struck {struck.name}, or that nobody did.")
+        raise Refusal(f"Tick who strikes {struck.name}, or that nobody does.")
     if striker != NOBODY and score.figure(striker).side == struck.side:
-        raise Refusal("Those two are on the same side. For a stray throw, say that nobody struck.")
+        raise Refusal("Those two are on the same side. For a stray throw, tick that nobody strikes.")
     if stance == Stance.OUT == struck.stance:
         raise Refusal(f"{struck.name} is already out of action. If that entry is wrong, take it back.")
     if unwounded and stance == Stance.STANDING:
         raise Refusal("You ticked that no wound was dealt, and then tapped Wound.")
     by = "" if striker == NOBODY else striker
-    score.add(action, [Event(Happening.BLOW, victim, by=by, stance=stance, wounds=0 if unwounded else None)])
+    blow = Event(Happening.BLOW, victim, by=by, stance=stance, wounds=0 if unwounded else None)
+    doubt = _doubt(action, score, blow)
+    score.add(action, [blow])
+    if doubt:
+        action.say(f"{doubt}: take this back if it was a slip.")
+
+
+def _doubt(action: Action, score: Score, blow: Event) -> str:
+    """A late or a repeated report may be right, so it is kept, and queried."""
+    figures = [score.fight.figures.get(slug) for slug in (blow.who, blow.by)]
+    if gone := next((each for each in figures if each and each.stance == Stance.OUT), None):
+        return f"{gone.name} was already out"
+    last = score.commentary[-1][0] if score.commentary else None
+    if last and last.events == [asdict(blow)] and last.action.actor_id != action.actor_id:
+        return f"{last.action.actor.name} has just entered the same"
+    return ""
 
 
 @service

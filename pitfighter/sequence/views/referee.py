@@ -90,4 +90,5 @@ def _choices(briefing: Briefing) -> dict[str, Any]:
         "moments": forms.MOMENTS,
         "throwables": throwing.throwables(who) if who else [],
         "dropped": fight.dropped,
+        "thing": briefing.to_pick_up,
     }

@@ -39,14 +39,14 @@ def tracker_page(request: HttpRequest, slug: str) -> HttpResponse:
     if match.phase != Phase.FIGHT:
         return page.go(match)
     bill = Bill(match)
-    fighters = bill.score.fighters
+    fighters, words = bill.score.fighters, dict(bill.score.commentary)
     context = {
         "match": match,
         "bill": bill,
         "score": bill.score,
         "fight": bill.score.fight,
         "party": page.member.is_organiser or bill.book.entrant_of(page.member.pk),
-        "entries": bill.score.commentary[::-1][: None if page.chosen("all") else LATEST],
+        "entries": [(each, words.get(each)) for each in bill.score.log[::-1][: None if page.chosen("all") else LATEST]],
         "blows": forms.BLOWS,
         "open_calls": match.calls.filter(is_open=True),
         "rot_about": any(result.can_infect(each, fighters) for each in fighters),
