@@ -7,7 +7,7 @@ run: .venv/runs
 	@$(BIN)/pitfighter serve $(ARGS)
 
 test: .venv/tests
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 long-run: .venv/tests
 	$(BIN)/pytest -m long

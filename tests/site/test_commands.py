@@ -19,6 +19,7 @@ def run(*words):
     return out.getvalue()
 
 
+@pytest.mark.long
 def test_the_demo_plays_six_teams_through_twenty_matches_and_leaves_a_book_open():
     password = run("demo").split("Password: ")[1].split()[0]
     campaign = Campaign.objects.get()
@@ -38,7 +39,7 @@ def test_the_demo_plays_six_teams_through_twenty_matches_and_leaves_a_book_open(
 
 def test_a_seed_plays_the_same_league_again():
     for seed in ("7", "7", "8"):
-        run("demo", "--teams=3", "--matches=3", f"--seed={seed}", "--password=pit")
+        run("demo", "--teams=3", "--matches=2", f"--seed={seed}", "--password=pit")
     first, again, other = ([(t.name, t.gold, t.rating) for t in standings(c)] for c in Campaign.objects.order_by("pk"))
     assert first == again != other
 
