@@ -6,7 +6,7 @@ from campaigns.rules.arena import Arena
 from campaigns.rules.career import Effect, Kind
 from campaigns.rules.fight import Stance
 from campaigns.rules.refusal import Refusal
-from pitfighter.sequence import grounds, line_ups
+from pitfighter.sequence import endings, grounds, line_ups
 from pitfighter.sequence.fight import referee, tracker
 from pitfighter.sequence.fight.briefs import Briefing, Terms
 from pitfighter.sequence.fight.score import Score
@@ -211,3 +211,31 @@ def test_one_fighters_modifiers_do_not_follow_the_form_to_another(match, red, vi
     ]
     terms = [each.context["terms"] for each in sent]
     assert [(each.tweaks, list(each.moments)) for each in terms] == [({"strength": 2}, ["charging"]), ({}, [])]
+
+
+def test_the_tv_has_something_to_say_at_every_step(table, red, blue, green, visit):
+    match = table.open_book(red, blue)
+
+    def shown():
+        return visit(green).reads(reverse("screen", args=[match.slug]))
+
+    table.close(match)
+    assert "closed the book" in shown()
+    table.record(table.take_field(match), red)
+    assert "A win for Red, if the owners agree" in shown()
+    endings.abandon(table.as_organiser(), match=match)
+    table.propose(red, blue)
+    assert "refunded" in shown()
+    assert "On to Match 2" in shown()
+
+
+def test_names_stay_text_at_the_ringside(table, blue, visit):
+    name = '<img src=x onerror="alert(1)">'
+    team = table.team(name, king(name), hero("Udo"), group("Lads", "Jost"), owner=table.player("Ann"))
+    match = table.fight(team, blue)
+    grounds.save_venue(table.by(team), match=match, name=name)
+    strike(table, match, name, "Blue Lad")
+    pages = [reverse(route, args=[match.slug]) for route in ("arena", "tracker", "referee", "screen")]
+    for page in (*pages, call(table, match, name, "Blue Vet")):
+        html = visit(team).get(page).text
+        assert ("&lt;img" in html, "<img" in html) == (True, False), page
