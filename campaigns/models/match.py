@@ -60,6 +60,11 @@ class Role(models.TextChoices):
     PICKED = "picked"
 
 
+class Matches(models.QuerySet["Match"]):
+    def in_the_arena(self) -> Self:
+        return self.exclude(kind=MatchKind.STREET)
+
+
 class Match(Public):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="matches")
     number = models.PositiveIntegerField()
@@ -78,6 +83,8 @@ class Match(Public):
     ended_in = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
     # Shared dice rolled before this action can no longer be taken back.
     sealed_by = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
+
+    objects = Matches.as_manager()
 
     class Meta:
         ordering = ("-number",)

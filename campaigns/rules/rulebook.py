@@ -57,9 +57,12 @@ class Rulebook(Core):
         ]
         return {item.slug: item for item in (*plain, *braces, *forged)}
 
+    @property
+    def thrown_ranges(self) -> dict[str, int]:
+        return {"spear": self.house.spear_range, "hammer": self.house.hammer_range}
+
     def _with_reminders(self, item: Item) -> Item:
-        ranges = {"spear": self.house.spear_range, "hammer": self.house.hammer_range}
-        thrown = f' Thrown {ranges[item.thrown]}" in the pit.' if item.thrown else ""
+        thrown = f' Thrown {self.thrown_ranges[item.thrown]}" in the pit.' if item.thrown else ""
         return item.model_copy(update={"note": item.note + thrown + " Good for one fight." * item.one_use})
 
     @property

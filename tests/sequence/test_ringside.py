@@ -239,3 +239,13 @@ def test_names_stay_text_at_the_ringside(table, blue, visit):
     for page in (*pages, call(table, match, name, "Blue Vet")):
         html = visit(team).get(page).text
         assert ("&lt;img" in html, "<img" in html) == (True, False), page
+
+
+def test_a_call_can_be_dropped_until_the_app_has_rolled_for_it(table, match, red, visit):
+    typed, rolled = (call(table, match, "Red Vet", "Blue King") for _ in range(2))
+    for each in (typed, rolled):
+        table.type(each, 4, by=red)
+    rolled.answers.update(typed=False)
+    assert visit(red).send(typed, "drop").url == reverse("tracker", args=[match.slug])
+    assert visit(red).send(rolled, "drop").status_code == 403
+    assert [fresh(each).is_open for each in (typed, rolled)] == [False, True]

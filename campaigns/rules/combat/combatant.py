@@ -8,7 +8,8 @@ from itertools import permutations
 from pathlib import Path
 from typing import Self
 
-from campaigns.rules.fight import Figure
+from campaigns.rules.fight import Figure, Stance
+from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema import Item, Named
 from campaigns.rules.schema.combat import Combat, Knack, Weapon
 from campaigns.rules.words import listed
@@ -125,6 +126,10 @@ class Combatant:
         # A knack that spares this foe still makes him what he is.
         figure = replace(self.figure, tags=self.tags)
         return replace(self, figure=figure, knacks=list(filter(counts, self.knacks)))
+
+    def require_standing(self, to: str) -> None:
+        if self.figure.stance != Stance.STANDING:
+            raise Refusal(f"{self.name} is {self.figure.stance}, and cannot {to}.")
 
     def stat(self, stat: str) -> int:
         return self.profile[stat] + sum(knack.stats.get(stat, 0) for knack in self.knacks)

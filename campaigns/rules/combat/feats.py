@@ -29,7 +29,6 @@ MOST_STRENGTH, FIRE_STRENGTH, SNAKE_STRENGTH = 10, 4, 3
 class Test:
     """Of Initiative, which a 6 always fails."""
 
-    __test__ = False
     most: int
     rerolls: bool
     why: str
@@ -53,7 +52,7 @@ class Test:
 
 
 def pick_up(warrior: Combatant, key: str, name: str, tweaks: Tweaks) -> Brief:
-    _require_standing(warrior, "pick anything up")
+    warrior.require_standing("pick anything up")
     test, thing = Test.of(warrior, tweaks), name[0].lower() + name[1:]
 
     def script() -> Script[list[Event]]:
@@ -118,7 +117,7 @@ class Feat:
     def _check(self) -> None:
         warrior = self.warrior
         if self.feat not in ("fall", "edge"):
-            _require_standing(warrior, "climb or jump")
+            warrior.require_standing("climb or jump")
         if self.is_climb and "animal" in warrior.tags:
             raise Refusal(f"{warrior.name} is an animal, and cannot climb.")
         doubled = any(each.slug == "scale-sheer-surfaces" for each in warrior.knacks)
@@ -141,9 +140,11 @@ class Feat:
         fire, warrior = self.obstacle == "fire", self.warrior
         bonuses = [*((each.burns * fire, each.name) for each in warrior.knacks), (self.tweaks.strength, BY_HAND)]
         weapon = Weapon(slug="fall", no_save=fire or self.obstacle == WALL, lotus=self.obstacle == "snakes")
-        impact = Impact("fire" if fire else "fall", weapon, strength + total(bonuses), because(why, bonuses))
+        impact = Impact(
+            "fire" if fire else "fall", weapon, strength + total(bonuses), because(why, bonuses), tweaks=self.tweaks
+        )
         name = "A snake" if weapon.lotus else "The fall"
-        swing, lines = swing_at(name, replace(impact, tweaks=self.tweaks), warrior, warrior.shields)
+        swing, lines = swing_at(name, impact, warrior, warrior.shields)
         if swing.lotus:
             return die, replace(swing, hit=ALWAYS), [Line("Wounds outright", "6", "A D6 for each bite"), *lines]
         return die, swing, lines
@@ -168,8 +169,3 @@ class Feat:
         hits = yield from read("How many hits?", str, die)
         tally = yield from Exchange([swing], target_of(self.warrior, "fall")[0], Tally(to_roll=(0,) * hits)).play()
         return remark(fell) + harm(tally, self.warrior, "", f"{name} is unhurt.")
-
-
-def _require_standing(warrior: Combatant, to: str) -> None:
-    if warrior.figure.stance != Stance.STANDING:
-        raise Refusal(f"{warrior.name} is {warrior.figure.stance}, and cannot {to}.")

@@ -49,8 +49,7 @@ class Attack:
     def brief(self) -> Brief:
         attacker, defender = self.attacker, self.defender
         title, notes = f"{attacker.name} attacks {defender.name}", attacker.notes + defender.notes
-        if attacker.figure.stance != Stance.STANDING:
-            raise Refusal(f"{attacker.name} is {attacker.figure.stance}, and cannot attack.")
+        attacker.require_standing("attack")
         blows, attacks_line = self._blows()
         if defender.figure.stance == Stance.STUNNED:
             line = Line("Out of action", "Always", "A stunned warrior is finished off with no roll")

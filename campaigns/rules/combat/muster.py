@@ -13,7 +13,6 @@ from campaigns.rules.schema.combat import Knack
 def warrior(figure: Figure, sheet: Sheet, gear: Mapping[str, Item], *, lost_heirloom: bool = False) -> Combatant:
     """`gear` is what he has on him now, by a key for each piece."""
     rules, unit = sheet.rules, sheet.unit
-    ranges = {"spear": rules.house.spear_range, "hammer": rules.house.hammer_range}
     named: list[Named] = [
         *(rules.items[item.slug] for item in gear.values()),
         *(skill for skill in sheet.skills if not skill.arena_bonus),
@@ -27,7 +26,7 @@ def warrior(figure: Figure, sheet: Sheet, gear: Mapping[str, Item], *, lost_heir
     return Combatant(
         figure,
         sheet.profile,
-        arms=[arm for key, item in gear.items() if (arm := arm_of(key, item, ranges))],
+        arms=[arm for key, item in gear.items() if (arm := arm_of(key, item, rules.thrown_ranges))],
         knacks=[*knacks, *knacks_of(named)],
         unapplied=[*unknown(named), *notes, *[(unit.name, unit.note)] * bool(unit.note)],
         beast=not (unit.equipment or unit.hired),

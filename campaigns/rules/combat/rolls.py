@@ -36,16 +36,13 @@ class Brief:
     chances: Callable[[], dict[str, Fraction]] = field(default=dict)
 
 
-def changes(pairs: Iterable[Change]) -> list[Change]:
-    return [(amount, source) for amount, source in pairs if amount]
-
-
 def total(pairs: Iterable[Change]) -> int:
     return sum(amount for amount, _ in pairs)
 
 
 def because(start: str, pairs: Iterable[Change], *more: str) -> str:
-    return ", ".join(filter(None, [start, *(f"{signed(amount)} {source}" for amount, source in changes(pairs)), *more]))
+    changes = [f"{signed(amount)} {source}" for amount, source in pairs if amount]
+    return ", ".join(filter(None, [start, *changes, *more]))
 
 
 def score(needed: int) -> str:

@@ -11,7 +11,7 @@ from campaigns.rules.combat.exchange import Exchange, Hit, Tally
 from campaigns.rules.combat.rolls import ALWAYS, NEVER, Brief, Line, beats, because, outcomes, read, score, total
 from campaigns.rules.combat.wounding import BY_HAND, NO_TWEAKS, UNHOLY, Impact, Tweaks, harm, swing_at, target_of
 from campaigns.rules.dice import Option, Script, choose
-from campaigns.rules.fight import Event, Happening, Stance
+from campaigns.rules.fight import Event, Happening
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.combat import Knack
 from campaigns.rules.words import counted, listed
@@ -68,9 +68,9 @@ class Cast:
 
     def brief(self) -> Brief:
         thrower, target = self.thrower, self.target
-        if thrower.figure.stance != Stance.STANDING or NET in thrower.figure.this_turn:
-            state = "netted" if thrower.figure.stance == Stance.STANDING else thrower.figure.stance
-            raise Refusal(f"{thrower.name} is {state}, and cannot throw.")
+        thrower.require_standing("throw")
+        if NET in thrower.figure.this_turn:
+            raise Refusal(f"{thrower.name} is netted, and cannot throw.")
         if self.arm.key in thrower.figure.this_turn:
             raise Refusal(f"{thrower.name}'s {self.arm.name.lower()} is out of position this turn, after parrying.")
         if self.square and self.square not in self.arena.floor:

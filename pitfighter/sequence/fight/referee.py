@@ -29,7 +29,7 @@ def drop_call(action: Action, *, call: Call) -> None:
     Score.to_add_to(action, call.match)
     if not call.is_open:
         raise Refusal("That has already been settled. It can be taken back in the tracker.")
-    if any(answer.rolled_by_app for answer in Refereeing(call).answers):
+    if any(answer.rolled_by_app for answer in call.answers.filter(taken_back_in=None)):
         if not action.actor.is_organiser:
             raise Refusal("The app has rolled for this, so only an organiser can drop it.", forbidden=True)
         action.as_organiser = True
@@ -70,7 +70,7 @@ class Refereeing(Procession):
 
     def _enter(self, action: Action, events: list[Event]) -> None:
         by_app = any(answer.rolled_by_app for answer in self.answers)
-        Score.of(self.match).add(action, events, self.call, by_app=by_app)
+        self.score.add(action, events, self.call, by_app=by_app)
         self.call.is_open = False
         self.call.save()
 

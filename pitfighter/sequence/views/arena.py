@@ -5,7 +5,7 @@ from dataclasses import asdict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import MatchKind, Phase
+from campaigns.models import Phase
 from campaigns.views.pages import Page, Verb
 from pitfighter.sequence import arena_forms as forms
 from pitfighter.sequence import grounds
@@ -26,12 +26,12 @@ def arena_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     if page.unchanged:
         return page.no_content()
-    match = get_object_or_404(page.campaign.matches.exclude(kind=MatchKind.STREET), slug=slug)
+    match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
     if action := page.submit(VERBS, match=match):
         # What was selected has gone, and its number may be given to another.
         return page.go(request.path if action.verb in ("change_arena", "remove_obstacle") else None)
     bill, arena = Bill(match), match.arena
-    editing = match.phase == Phase.ARENA and bool(page.member.is_organiser or bill.book.entrant_of(page.member.pk))
+    editing = match.phase == Phase.ARENA and bill.is_party(page.member)
     selected = next((each for each in arena.obstacles if editing and str(each.number) == page.chosen("edit")), None)
     context = {
         "match": match,

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef
 
-from campaigns.models import Action, Blow, CareerEntry, Entrant, Fighter, Match, Phase, Role
+from campaigns.models import Action, Blow, CareerEntry, Entrant, Fighter, Match, Member, Phase, Role
 from campaigns.rules.career import Fate
 from campaigns.rules.words import counted, gc, listed
 from pitfighter.league.standings import form_before
@@ -72,6 +72,10 @@ class Bill:
     def __init__(self, match: Match) -> None:
         self.match = match
         self.book = Book(match)
+
+    def is_party(self, member: Member) -> bool:
+        """Whether they may move the match on: an owner with a team in it, or an organiser."""
+        return member.is_organiser or bool(self.book.entrant_of(member.pk))
 
     @cached_property
     def before(self) -> BeforeTheFight:

@@ -94,7 +94,7 @@ def _desk(page: Page, bill: Bill) -> dict[str, Any]:
     """What this visitor can do now, for their own seat or, as an organiser, for the one that they have picked."""
     seat = _seat(page, bill)
     match, own = bill.match, bill.book.entrant_of(seat.pk)
-    desk: dict[str, Any] = {"seat": seat, "own": own, "party": bool(own) or page.member.is_organiser}
+    desk: dict[str, Any] = {"seat": seat, "own": own, "party": bill.is_party(page.member)}
     # The page is redrawn whole when its stamp changes. Until then polling leaves its forms alone.
     stamp: list[object] = [match.phase, seat.pk]
     if match.phase == Phase.BOOK:

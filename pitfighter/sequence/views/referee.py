@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns.models import Call, MatchKind, Phase
+from campaigns.models import Call, Phase
 from campaigns.rules.combat import throwing
 from campaigns.rules.combat.rolls import Brief
 from campaigns.rules.refusal import Refusal
@@ -18,13 +18,14 @@ from pitfighter.sequence.views.bill import Bill
 from pitfighter.sequence.views.dice import DICE_VERBS, tray
 
 CALL = {"call": Verb(referee.make_call, forms.TermsForm, quiet=True)}
+ROLLING = DICE_VERBS | {"drop": Verb(referee.drop_call)}
 
 
 def referee_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
-    match = get_object_or_404(page.campaign.matches.exclude(kind=MatchKind.STREET), slug=slug)
+    match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
     bill = Bill(match)
-    if not (page.member.is_organiser or bill.book.entrant_of(page.member.pk)):
+    if not bill.is_party(page.member):
         raise PermissionDenied("Only an owner with a team in this match, or an organiser, can use the referee.")
     # Every change posts the form to have its numbers worked out again. Only one button makes the call.
     if "roll" in request.POST and (action := page.submit(CALL, match=match)):
@@ -46,11 +47,8 @@ def call_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.no_content()
     call = Call.objects.select_related("match__campaign").get(slug=slug)
     tracker = reverse("tracker", args=[call.match.slug])
-    if request.POST.get("do") == "drop":
-        if page.submit({"drop": Verb(referee.drop_call)}, call=call):
-            return page.go(tracker)
-    elif page.submit(DICE_VERBS, call=call):
-        return page.go()
+    if action := page.submit(ROLLING, call=call):
+        return page.go(tracker if action.verb == "drop_call" else None)
     refereeing = referee.Refereeing(call)
     now = refereeing.score
     context = tray(refereeing, page.member) | (_numbers(refereeing.brief) if refereeing.brief else {})

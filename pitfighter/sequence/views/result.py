@@ -20,7 +20,7 @@ def result_form(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     match = page.campaign.matches.get(slug=slug)
     bill = Bill(match)
-    if not (page.member.is_organiser or bill.book.entrant_of(page.member.pk)):
+    if not bill.is_party(page.member):
         raise PermissionDenied("Only an owner with a team in this match, or an organiser, can record its result.")
     # Without JavaScript, opening a panel posts the form, which is drawn again with nothing recorded.
     opening = request.POST.get("open", "")

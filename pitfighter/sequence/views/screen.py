@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import MatchKind
 from campaigns.views.pages import Page, public_url
 from pitfighter.sequence.views.bill import Bill
 
@@ -12,8 +11,8 @@ def screen(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     if page.unchanged:
         return page.no_content()
-    match = get_object_or_404(page.campaign.matches.exclude(kind=MatchKind.STREET), slug=slug)
-    later = page.campaign.matches.exclude(kind=MatchKind.STREET).filter(number__gt=match.number)
+    match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
+    later = page.campaign.matches.in_the_arena().filter(number__gt=match.number)
     context = {
         "match": match,
         "bill": Bill(match),

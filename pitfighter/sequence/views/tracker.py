@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaigns.models import MatchKind, Phase
+from campaigns.models import Phase
 from campaigns.views.pages import Page, Verb
 from pitfighter.sequence import result
 from pitfighter.sequence.fight import forms, referee, tracker
@@ -29,7 +29,7 @@ def tracker_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     if page.unchanged:
         return page.no_content()
-    match = get_object_or_404(page.campaign.matches.exclude(kind=MatchKind.STREET), slug=slug)
+    match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
     sent = request.POST
     if "referee" in sent:
         pair = urlencode({"who": sent.get("striker", ""), "foe": sent.get("victim", "")})
@@ -45,7 +45,7 @@ def tracker_page(request: HttpRequest, slug: str) -> HttpResponse:
         "bill": bill,
         "score": bill.score,
         "fight": bill.score.fight,
-        "party": page.member.is_organiser or bill.book.entrant_of(page.member.pk),
+        "party": bill.is_party(page.member),
         "entries": [(each, words.get(each)) for each in bill.score.log[::-1][: None if page.chosen("all") else LATEST]],
         "blows": forms.BLOWS,
         "open_calls": match.calls.filter(is_open=True),
