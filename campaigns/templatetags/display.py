@@ -36,6 +36,13 @@ register.filter("category", lambda kind: CATEGORIES[kind])
 
 @register.simple_tag
 @lru_cache
+def stylesheets(names: str) -> SafeString:
+    links = ((static(f"css/{name}.css"),) for name in names.split())
+    return format_html_join("", '<link rel="stylesheet" href="{}">', links)
+
+
+@register.simple_tag
+@lru_cache
 def icon(name: str, css: str = "icon") -> SafeString:
     return format_html('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', css, static("sprite.svg"), name)
 

@@ -1,9 +1,4 @@
-import gzip
-import re
-from pathlib import Path
-
 import pytest
-from django.contrib.staticfiles import finders
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -48,20 +43,6 @@ def test_rates_are_counted_for_each_account_or_address(visit, settings, monkeypa
     assert visit(blue).send(blue, "nothing").status_code == 422
     assert [stranger.post(reset).status_code for _ in range(11)][-2:] == [200, 429]
     assert stranger.post(reset, REMOTE_ADDR="203.0.113.9").status_code == 200
-
-
-def test_scripts_and_styles_keep_to_their_gzipped_budgets():
-    def size(*patterns):
-        names = {
-            name
-            for finder in finders.get_finders()
-            for name, _ in finder.list([])
-            if any(re.fullmatch(p, name) for p in patterns)
-        }
-        return sum(len(gzip.compress(Path(finders.find(name)).read_bytes(), 6)) for name in names)
-
-    assert 15_000 < size(r"\w+\.js", r"django_htmx/htmx-2\.min\.js") <= 30_000
-    assert 5_000 < size(r"css/\w+\.css") <= 15_000
 
 
 def test_the_static_address_changes_with_any_file(tmp_path):

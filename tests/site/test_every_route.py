@@ -17,6 +17,7 @@ from pitfighter.jobs.models import Job
 from tests.background import exported, imported
 from tests.site.every_form import accepts, every_page, working_forms
 from tests.site.form_parser import FormParser
+from tests.site.stylesheets import gzipped_size, missing_stylesheets
 from tests.site.world import MARKUP, ROLES
 
 ANYONE, ACCOUNTS, MEMBERS, PARTIES, OWNER, ORGANISER, NOBODY = (ROLES[first:] for first in range(7))
@@ -75,7 +76,7 @@ def by_name(table):
     return {name: roles for roles, names in table.items() for name in names.split()}
 
 
-def test_each_page_opens_for_just_those_in_the_table_and_text_stays_text(world, monkeypatch):
+def test_each_page_opens_for_just_those_in_the_table_with_its_styles_and_text_stays_text(world, monkeypatch):
     def routes(patterns):
         return [
             name
@@ -112,6 +113,9 @@ def test_each_page_opens_for_just_those_in_the_table_and_text_stays_text(world, 
             if "text/html" in kind:
                 assert "<x-bad>" not in body, route
                 assert MARKUP[:6] not in body, route
+                assert missing_stylesheets(body) == [], route
+                assert gzipped_size(body, "js") <= 30_000, route
+                assert gzipped_size(body, "css") <= 15_000, route
             elif "text/csv" in kind:
                 assert not [cell for row in csv.reader(StringIO(body)) for cell in row if cell.startswith("=")]
     assert verbs <= by_name(SENT_BY).keys()

@@ -2,63 +2,18 @@
 
 import re
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 
 from campaigns.models.team import COLOURS
+from tests.site.stylesheets import COMPONENTS, ROOT, SHARED, root_of, roots, selectors
 
-ROOT = Path(__file__).parents[2]
-SHARED = ["base", "layout", "controls"]
-# Each component's stylesheet, and the start of the names of its templates.
-COMPONENTS = {
-    "arena": ("matches/arena_plan.html", "matches/arena.html"),
-    "fight": ("matches/ringside/tracker.html", "matches/ringside/referee.html", "matches/ringside/parts.html"),
-    "league": ("league/", "wagers/calculator.html"),
-    "match": ("matches/", "wagers/bet_slip.html", "parts/stepper.html"),
-    "roster": (
-        "campaigns/teams/",
-        "matches/between_matches.html",
-        "transfers/preview.html",
-        "parts/explained.html",
-        "parts/xp_track.html",
-    ),
-    "tv": ("matches/tv.html",),
-    "tournament": ("tournaments/",),
-}
 # Classes that come from a template tag, a variable or a script.
 FROM_CODE = {
     *COLOURS,
     *("crest", "icon", "qr", "errorlist", "htmx-request", "success", "undrawn"),
     *("knocked-down", "stunned", "out-of-action", "waiting", "done", "now", "won", "lost", "quit", "fighting"),
 }
-
-
-def selectors(sheet):
-    text = (ROOT / "static" / "css" / f"{sheet}.css").read_text(encoding="utf-8")
-    text = re.sub(r"/\*.*?\*/|@keyframes[^\n]*", "", text, flags=re.DOTALL)
-    lists = [each.strip() for each in re.findall(r"([^{};]+)\{", text) if not each.strip().startswith("@")]
-    return [selector for each in lists for selector in split_outside_brackets(each)]
-
-
-def split_outside_brackets(text):
-    parts = []
-    for piece in text.split(","):
-        if parts and parts[-1].count("(") > parts[-1].count(")"):
-            parts[-1] += f",{piece}"
-        else:
-            parts.append(piece.strip())
-    return parts
-
-
-def root_of(selector):
-    """The class that it starts at. A rule for the whole page starts at the class that the page must hold."""
-    start = re.match(r"(?:(?:html|body|main|:root):has\(|:fullscreen )?\.([\w-]+)", selector)
-    return start and start[1]
-
-
-def roots(sheet):
-    return set(map(root_of, selectors(sheet))) - {None}
 
 
 def classes(*sheets):
