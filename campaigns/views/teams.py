@@ -18,20 +18,23 @@ from campaigns.views.pages import Page, paged
 
 
 class TeamPage(Page):
-    def editor(self, **lookup: str) -> RosterEditor:
-        return RosterEditor(self.campaign.teams.select_related("owner").with_gold().get(**lookup), self.campaign.rules)
+    """A page about one team, which is found by its own `slug` or by a warrior's, as `warriors__slug`."""
 
-    def render_team(self, template: str, editor: RosterEditor, **context: Any) -> HttpResponse:
-        team = editor.team
+    def __init__(self, request: HttpRequest, **lookup: str) -> None:
+        super().__init__(request, **{f"teams__{path}": value for path, value in lookup.items()})
+        self.team = self.campaign.teams.select_related("owner").with_gold().get(**lookup)
+        self.editor = RosterEditor(self.team, self.campaign.rules)
+
+    def render_team(self, template: str, **context: Any) -> HttpResponse:
+        team = self.team
         mine = self.member.may_act_for(team.owner_id) and not self.archived
         claims = partial(opponents_awaiting_witness, team) if mine else ()
-        return self.render(template, {"team": team, "editor": editor, "mine": mine, "claims": claims, **context})
+        return self.render(template, {"team": team, "editor": self.editor, "mine": mine, "claims": claims, **context})
 
 
 def roster(request: HttpRequest, slug: str) -> HttpResponse:
-    page = TeamPage(request, teams__slug=slug)
-    editor = page.editor(slug=slug)
-    team = editor.team
+    page = TeamPage(request, slug=slug)
+    team, editor = page.team, page.editor
     page.on("approve", SwitchForm, lambda f: teams.approve_team(f.actor, team=team, on=f.on))
     page.on("allow", PageForm, lambda f: teams.allow_roster(f.actor, team=team))
     page.on("sit_out", PageForm, lambda f: teams.sit_out(f.actor, team=team))
@@ -40,7 +43,6 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
     # The template calls these only if the roster is not in the cache.
     return page.render_team(
         "campaigns/teams/roster.html",
-        editor,
         held=lambda: oldest_first(Warrior.objects.in_captivity().filter(Q(captor=team) | Q(team=team))),
         breaches=lambda: _breaches(editor),
         unexcused=lambda: set(_breaches(editor)) - set(team.allowances),
@@ -55,14 +57,12 @@ def _breaches(editor: RosterEditor) -> list[str]:
 
 
 def printable(request: HttpRequest, slug: str) -> HttpResponse:
-    page = TeamPage(request, teams__slug=slug)
-    return page.render_team("campaigns/teams/print.html", page.editor(slug=slug))
+    return TeamPage(request, slug=slug).render_team("campaigns/teams/print.html")
 
 
 def manage(request: HttpRequest, slug: str) -> HttpResponse:
-    page = TeamPage(request, teams__slug=slug)
-    editor = page.editor(slug=slug)
-    team = editor.team
+    page = TeamPage(request, slug=slug)
+    team = page.team
     page.require_can_act_for(team.owner)
     page.on(
         "edit",
@@ -73,21 +73,19 @@ def manage(request: HttpRequest, slug: str) -> HttpResponse:
     if page.submit():
         return page.redirect(team)
     identity = page.form(EditTeamForm, name=team.name, colour=team.colour, emblem=team.emblem)
-    return page.render_team("campaigns/teams/manage.html", editor, identity=identity)
+    return page.render_team("campaigns/teams/manage.html", identity=identity)
 
 
 def ledger(request: HttpRequest, slug: str) -> HttpResponse:
-    page = TeamPage(request, teams__slug=slug)
-    editor = page.editor(slug=slug)
+    page = TeamPage(request, slug=slug)
     balance = Window(Sum("amount"), order_by="pk")
-    entries = editor.team.ledger.select_related("action", "match").annotate(balance=balance)
-    return page.render_team("campaigns/teams/ledger.html", editor, entries=paged(request, entries.order_by("-pk")))
+    entries = page.team.ledger.select_related("action", "match").annotate(balance=balance)
+    return page.render_team("campaigns/teams/ledger.html", entries=paged(request, entries.order_by("-pk")))
 
 
 def warrior_page(request: HttpRequest, slug: str) -> HttpResponse:
-    page = TeamPage(request, teams__warriors__slug=slug)
-    editor = page.editor(warriors__slug=slug)
-    card = next(card for card in editor.roster.all_cards if card.warrior.slug == slug)
+    page = TeamPage(request, warriors__slug=slug)
+    card = next(card for card in page.editor.roster.all_cards if card.warrior.slug == slug)
     warrior = card.warrior
     page.on(
         "rename",
@@ -96,10 +94,10 @@ def warrior_page(request: HttpRequest, slug: str) -> HttpResponse:
     )
     page.on("dismiss", PageForm, lambda f: hiring.dismiss(f.actor, warrior=warrior))
     if action := page.submit():
-        return page.redirect(editor.team if action.verb == ActionKind.DISMISS else None)
+        return page.redirect(page.team if action.verb == ActionKind.DISMISS else None)
     names = page.form(RenameWarriorForm, name=warrior.name, group_name=warrior.group and warrior.group.name)
     career = _career_context(warrior, card)
-    return page.render_team("campaigns/teams/warrior.html", editor, card=card, names=names, **career)
+    return page.render_team("campaigns/teams/warrior.html", card=card, names=names, **career)
 
 
 def _career_context(warrior: Warrior, card: WarriorCard) -> dict[str, Any]:

@@ -21,18 +21,17 @@ from campaigns.views.teams import TeamPage
 LARGEST_HIRE = 10
 
 
-def _owners_page(request: HttpRequest, slug: str) -> tuple[TeamPage, RosterEditor]:
-    page = TeamPage(request, teams__slug=slug)
-    editor = page.editor(slug=slug)
-    page.require_can_act_for(editor.team.owner)
-    if editor.team.is_gang:
+def _owners_page(request: HttpRequest, slug: str) -> TeamPage:
+    page = TeamPage(request, slug=slug)
+    page.require_can_act_for(page.team.owner)
+    if page.team.is_gang:
         raise Http404
-    return page, editor
+    return page
 
 
 def hire(request: HttpRequest, slug: str) -> HttpResponse:
-    page, editor = _owners_page(request, slug)
-    team = editor.team
+    page = _owners_page(request, slug)
+    team, editor = page.team, page.editor
     page.on(
         "hire",
         forms.HireForm,
@@ -63,7 +62,7 @@ def hire(request: HttpRequest, slug: str) -> HttpResponse:
         "Add to a group": groups,
         "Hired swords": [each for each in units if each["sheet"].unit.hired],
     }
-    return page.render_team("campaigns/teams/hire.html", editor, sections=sections)
+    return page.render_team("campaigns/teams/hire.html", sections=sections)
 
 
 def _hire_option(
@@ -99,11 +98,11 @@ def _hire_option(
 
 
 def armoury(request: HttpRequest, slug: str) -> HttpResponse:
-    page, editor = _owners_page(request, slug)
-    _add_gear_handlers(page, editor.team)
+    page = _owners_page(request, slug)
+    _add_gear_handlers(page, page.team)
     if page.submit():
         return page.redirect()
-    roster = editor.roster
+    editor, roster = page.editor, page.editor.roster
     armable = [card for card in roster.uncaptured if card.sheet.unit.equipment or card.sheet.is_hero]
     card = next((card for card in armable if card.warrior.slug == page.query_param("for")), None)
     card = card and roster.cards_armed_alike(card)[0]
@@ -126,7 +125,6 @@ def armoury(request: HttpRequest, slug: str) -> HttpResponse:
     held = card.bought_gear if card else roster.stash
     return page.render_team(
         "campaigns/teams/armoury.html",
-        editor,
         card=card,
         carriers=carriers,
         alike=alike,

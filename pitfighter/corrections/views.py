@@ -63,10 +63,9 @@ def undo_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 
 
 def correct_team(request: HttpRequest, slug: str) -> HttpResponse:
-    page = TeamPage(request, teams__slug=slug)
+    page = TeamPage(request, slug=slug)
     page.require_organiser(TO_CORRECT)
-    editor = page.editor(slug=slug)
-    team = editor.team
+    team = page.team
     _add_gear_handlers(page, team, None)
     page.on("gold", forms.GoldForm, lambda f: adjust.adjust_gold(f.actor, team=team, amount=f.amount, reason=f.reason))
     page.on(
@@ -76,19 +75,18 @@ def correct_team(request: HttpRequest, slug: str) -> HttpResponse:
         return page.redirect()
     tools: list[Tool] = [("gold", "Give or take gold", page.form(forms.GoldForm))]
     if not team.is_gang:
-        tools += _gear_tools(page, "the stash", list(editor.roster.stash))
+        tools += _gear_tools(page, "the stash", list(page.editor.roster.stash))
     tools.append(("hand_over", "Hand the team to another player", page.form(forms.HandOverForm)))
     actions = undo.annotate_undoable(team.actions.all()).filter(undoable=True)  # type: ignore[misc]
-    return page.render_team("corrections/team.html", editor, tools=tools, actions=paged(request, actions.reverse()))
+    return page.render_team("corrections/team.html", tools=tools, actions=paged(request, actions.reverse()))
 
 
 def correct_warrior(request: HttpRequest, slug: str) -> HttpResponse:
-    page = TeamPage(request, teams__warriors__slug=slug)
+    page = TeamPage(request, warriors__slug=slug)
     page.require_organiser(TO_CORRECT)
-    editor = page.editor(warriors__slug=slug)
-    card = next(card for card in editor.roster.all_cards if card.warrior.slug == slug)
+    card = next(card for card in page.editor.roster.all_cards if card.warrior.slug == slug)
     warrior = card.warrior
-    _add_gear_handlers(page, editor.team, warrior)
+    _add_gear_handlers(page, page.team, warrior)
     page.on("xp", forms.XPForm, lambda f: adjust.adjust_xp(f.actor, warrior=warrior, amount=f.amount, reason=f.reason))
     page.on(
         "characteristic",
@@ -119,7 +117,7 @@ def correct_warrior(request: HttpRequest, slug: str) -> HttpResponse:
     his = {*(entry.action_id for entry in card.entries), *(gear.bought_in_id for gear in card.gear)}
     actions = undo.annotate_undoable(page.campaign.actions.filter(pk__in=his)).filter(undoable=True)  # type: ignore[misc]
     context: dict[str, Any] = {"card": card, "tools": [] if warrior.fate else tools}
-    return page.render_team("corrections/team.html", editor, actions=paged(request, actions.reverse()), **context)
+    return page.render_team("corrections/team.html", actions=paged(request, actions.reverse()), **context)
 
 
 def _add_gear_handlers(page: Page, team: Team, warrior: Warrior | None) -> None:

@@ -100,7 +100,7 @@ def roster_template(request: HttpRequest) -> HttpResponse:
 
 
 def export_team(request: HttpRequest, slug: str) -> HttpResponse:
-    editor = TeamPage(request, teams__slug=slug).editor(slug=slug)
+    editor = TeamPage(request, slug=slug).editor
     if editor.team.is_gang:
         raise Http404
     response = attachment(f"{slugify(editor.team.name) or 'team'}.json", "application/json")

@@ -110,6 +110,5 @@ def report_text(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def roster_text(request: HttpRequest, slug: str) -> HttpResponse:
-    page = TeamPage(request, teams__slug=slug)
-    editor = page.editor(slug=slug)
-    return page.render("league/text.html", {"subject": editor.team, "text": plain_text.team_roster(editor.roster)})
+    page = TeamPage(request, slug=slug)
+    return page.render("league/text.html", {"subject": page.team, "text": plain_text.team_roster(page.editor.roster)})

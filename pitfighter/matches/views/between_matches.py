@@ -13,8 +13,8 @@ from pitfighter.matches.views.dice import add_dice_handlers, dice_context
 
 
 def between_matches_page(request: HttpRequest, slug: str) -> HttpResponse:
-    page = TeamPage(request, teams__slug=slug)
-    team = page.editor(slug=slug).team
+    page = TeamPage(request, slug=slug)
+    team = page.team
     add_dice_handlers(page, team)
     page.on("release", WarriorForm, lambda f: captives.release(f.actor, team=team, warrior=f.warrior))
     page.on(
@@ -52,7 +52,7 @@ def between_matches_page(request: HttpRequest, slug: str) -> HttpResponse:
     entries = team.career.in_force().filter(action__in=[each.action_id for each in context["answers"]]).exclude(text="")
     return page.render_team(
         "matches/between_matches.html",
-        between.editor,
+        editor=between.editor,
         cases=cases,
         fates=between.captive_options,
         study_tasks=[task for task in tasks if task.kind == TaskKind.STUDY],
