@@ -1,6 +1,6 @@
 """The rules reference: the shipped rules for anyone, and under a campaign's address, the rules in force there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
@@ -36,33 +36,26 @@ CHARTS = {
     "wyrdstone": ("Wyrdstone", "Exploration dice, the shards that they find, and what shards sell for."),
 }
 MOST_RESULTS = 60
-Renderer = Callable[[str, dict[str, Any]], HttpResponse]
+Context = dict[str, Any]
 
 
 @login_not_required
 def printed_rules(request: HttpRequest, section: str = "", warband: str = "") -> HttpResponse:
-    def render_page(template: str, context: dict[str, Any]) -> HttpResponse:
-        return render(request, template, context | {"base": reverse("rules")})
-
-    return _render_section(request, shipped_rules(), render_page, section, warband)
+    template, context = _template_and_context(request, shipped_rules(), section, warband)
+    return render(request, template, context | {"base": reverse("rules")})
 
 
 def rules_in_force(request: HttpRequest, slug: str, section: str = "", warband: str = "") -> HttpResponse:
     page = Page(request, slug=slug)
-
-    def render_page(template: str, context: dict[str, Any]) -> HttpResponse:
-        return page.render(template, context | {"base": reverse("campaign_rules", args=[slug])})
-
-    return _render_section(request, page.campaign.rules, render_page, section, warband)
+    template, context = _template_and_context(request, page.campaign.rules, section, warband)
+    return page.render(template, context | {"base": reverse("campaign_rules", args=[slug])})
 
 
-def _render_section(
-    request: HttpRequest, rules: Rulebook, render_page: Renderer, section: str, warband: str
-) -> HttpResponse:
-    context: dict[str, Any] = {"rules": rules, "sections": SECTIONS}
+def _template_and_context(request: HttpRequest, rules: Rulebook, section: str, warband: str) -> tuple[str, Context]:
+    context: Context = {"rules": rules, "sections": SECTIONS}
     by_address = rules.warbands | {rules.warband_url_slug(each): each for each in rules.warbands.values()}
     if warband in by_address:
-        return render_page("campaigns/rules/warband.html", context | _warband_context(rules, by_address[warband]))
+        return "campaigns/rules/warband.html", context | _warband_context(rules, by_address[warband])
     if warband or section not in ("", *SECTIONS):
         raise Http404
     if not section:
@@ -71,8 +64,8 @@ def _render_section(
         index = _search_index(rules) if words else ()
         found = [each for each in index if all(word in " ".join(each[:2]).casefold() for word in words)]
         found.sort(key=lambda each: query.casefold() not in each[0].casefold())
-        return render_page("campaigns/rules/index.html", context | {"query": query, "found": found[:MOST_RESULTS]})
-    anyone = next(iter(rules.warbands.values()))
+        return "campaigns/rules/index.html", context | {"query": query, "found": found[:MOST_RESULTS]}
+    any_warband = next(iter(rules.warbands.values()))
     context |= {
         "title": SECTIONS[section],
         "offers": [
@@ -83,7 +76,7 @@ def _render_section(
         ],
         "swords": [
             (
-                new_sheet(rules, anyone, unit, unit.name),
+                new_sheet(rules, any_warband, unit, unit.name),
                 [each.name for each in rules.warbands.values() if slug in each.hires],
             )
             for slug, unit in rules.hired_swords.items()
@@ -94,7 +87,7 @@ def _render_section(
         ],
         "gifts": [(name, trading.gifts_in_table(rules, slug).values()) for slug, name in rules.gift_tables.items()],
     }
-    return render_page(f"campaigns/rules/{section}.html", context)
+    return f"campaigns/rules/{section}.html", context
 
 
 def _offer(rules: Rulebook, slug: str) -> Offer:
@@ -102,7 +95,7 @@ def _offer(rules: Rulebook, slug: str) -> Offer:
     return Offer(item, item.price, item.rarity, bool(item.price_dice))
 
 
-def _warband_context(rules: Rulebook, warband: Warband) -> dict[str, Any]:
+def _warband_context(rules: Rulebook, warband: Warband) -> Context:
     special = {slug for unit in warband.units.values() for slug in unit.skill_lists}
     return {
         "warband": warband,
