@@ -246,9 +246,6 @@ class GearMove(models.Model):
     class Meta:
         ordering = ("pk",)
 
-    def __str__(self) -> str:
-        return f"{self.gear}: {self.action}"
-
 
 class Draft(models.Model):
     """A team still being planned. It is private, and no part of the campaign until it is founded."""
@@ -259,6 +256,3 @@ class Draft(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=("owner", "author"), name="one_draft_at_a_time")]
-
-    def __str__(self) -> str:
-        return f"Draft for {self.owner}"
