@@ -27,17 +27,14 @@ FILE_FORMAT, FILE_VERSION, LARGEST_FILE = "pitfighter-rules", 3, 1_000_000
 MOST_VALUES = 30_000
 
 
-class OddsField(forms.CharField):
-    def to_python(self, value: Any) -> Any:
-        if not (text := super().to_python(value)):
+class OddsField(forms.Field):
+    def to_python(self, value: str | None) -> list[int] | None:
+        if not (text := (value or "").strip()):
             return None
         odds = re.fullmatch(r"([1-9][0-9]?) *[-–:/] *([1-9][0-9]?)", text)
         if odds is None:
             raise forms.ValidationError(f"Write odds as two numbers from 1 to 99, such as 1-5, not “{text[:20]}”.")
         return [int(odds[1]), int(odds[2])]
-
-    def run_validators(self, value: Any) -> None:
-        return
 
 
 class HouseRulesForm(PageForm):
@@ -137,11 +134,8 @@ class RulesFileForm(PageForm):
             raise forms.ValidationError(f"That is not a rules file: its JSON breaks at line {error.lineno}.") from None
         except (ValueError, RecursionError):
             raise forms.ValidationError("That is not a rules file: it should be JSON, saved as Unicode text.") from None
-        if not (
-            isinstance(content, dict)
-            and content.get("format") == FILE_FORMAT
-            and isinstance(content.get("rules"), dict)
-        ):
+        is_ours = isinstance(content, dict) and content.get("format") == FILE_FORMAT
+        if not (is_ours and isinstance(content.get("rules"), dict)):
             raise forms.ValidationError(f"That is not a rules file: it needs “format”: “{FILE_FORMAT}”, and “rules”.")
         if content.get("version") not in range(1, FILE_VERSION + 1):
             raise forms.ValidationError(f"version: this site reads rules files up to version {FILE_VERSION}.")

@@ -132,6 +132,9 @@ class WarriorQuerySet(models.QuerySet["Warrior"]):
     def in_captivity(self) -> Self:
         return self.filter(captor__isnull=False, fate="").select_related("team__owner", "captor__owner")
 
+    def held_by_or_from(self, team: Team) -> Self:
+        return self.in_captivity().filter(Q(captor=team) | Q(team=team))
+
 
 class Warrior(SluggedModel):
     """One model on the table. His fate, captor and group follow from his career, and are kept here to be queried."""

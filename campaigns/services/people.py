@@ -33,7 +33,10 @@ def start_campaign(
     is_sample: bool = False,
     at: datetime | None = None,
 ) -> Member:
-    if (earlier := seat_already_created(user, key)) and earlier.campaign.name == name:
+    lock_account(user)
+    # A double tap finds the campaign that its first tap made.
+    earlier = Member.objects.filter(user=user, campaign__in=Action.objects.filter(key=key).values("campaign")).last()
+    if earlier and earlier.campaign.name == name:
         return earlier
     campaign = Campaign.objects.create(
         name=name, game=game, time_zone=time_zone, is_sample=is_sample, invite_token=new_token()
@@ -41,12 +44,6 @@ def start_campaign(
     member = campaign.members.create(user=user, name=your_name, is_organiser=True)
     _log(member, ActionKind.START_CAMPAIGN, f"{your_name} started {name}.", key=key, at=at)
     return member
-
-
-def seat_already_created(user: AnyUser, key: str) -> Member | None:
-    """The user's seat in the campaign that this form has already made, if it has."""
-    lock_account(user)
-    return Member.objects.filter(user=user, campaign__in=Action.objects.filter(key=key).values("campaign")).last()
 
 
 def lock_account(user: AnyUser) -> None:

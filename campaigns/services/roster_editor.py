@@ -18,6 +18,8 @@ from campaigns.rules.trading import BoughtItem, Offer
 from campaigns.rules.words import gc
 from campaigns.shown import require_unchanged
 
+DUEL_FIRST = "{} must first finish rolling for their fight In the Pit."
+
 
 @dataclass(frozen=True)
 class PriceQuote:
@@ -92,7 +94,7 @@ class RosterEditor:
     @property
     def why_no_trade(self) -> str:
         """Why nothing can be bought, sold or moved just now, or "" if the team can trade."""
-        return self.why_locked or _duel_first(self.team)
+        return self.why_locked or (DUEL_FIRST.format(self.team) if self.team.duelling else "")
 
     @cached_property
     def market(self) -> dict[str, Offer]:
@@ -180,12 +182,8 @@ def require_price_unchanged(action: Action, price: int) -> None:
 
 
 def require_no_duel(team: Team) -> None:
-    if why_not := _duel_first(team):
-        raise Refusal(why_not)
-
-
-def _duel_first(team: Team) -> str:
-    return f"{team.name} must first finish rolling for their fight In the Pit." * team.duelling
+    if team.duelling:
+        raise Refusal(DUEL_FIRST.format(team))
 
 
 def seal_dice(action: Action, team: Team) -> None:

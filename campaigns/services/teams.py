@@ -1,11 +1,10 @@
 """A team from its founding to its retirement."""
 
-from django.db.models import Q
-
 from campaigns.gateway import require_can_act_for, require_organiser, service
 from campaigns.models import Action, ActionKind, Draft, LedgerReason, Member, Team, Warrior
 from campaigns.models.match import UNDECIDED
 from campaigns.models.team import COLOURS, EMBLEMS
+from campaigns.roster import load_roster
 from campaigns.rules import founding
 from campaigns.rules.career import SAT_OUT
 from campaigns.rules.founding import TeamPlan
@@ -78,7 +77,7 @@ def approve_team(action: Action, *, team: Team, on: bool) -> None:
 
 @service(ActionKind.ALLOW_ROSTER)
 def allow_roster(action: Action, *, team: Team) -> None:
-    breaches = [] if team.is_gang else RosterEditor(team, action.campaign.rules).roster.breaches
+    breaches = [] if team.is_gang else load_roster(team, action.campaign.rules).breaches
     if not breaches:
         raise Refusal(f"{team.name} break no limit.")
     news = "The roster has changed while this page was open. Read its limits again."
@@ -125,7 +124,7 @@ def retire_team(action: Action, *, team: Team) -> None:
         raise Refusal(f"{team.name} cannot retire before finishing {entrant.match}.")
     if any(ledger.totals(team.ledger.filter(reason=LedgerReason.STAKE, match__phase__in=UNDECIDED)).values()):
         raise Refusal(f"{team.name} cannot retire with a wager still riding on a match.")
-    if captive := Warrior.objects.in_captivity().filter(Q(captor=team) | Q(team=team)).first():
+    if captive := Warrior.objects.held_by_or_from(team).first():
         raise Refusal(f"{team.name} cannot retire while {captive.name} is held captive by {captive.captor}.")
     fixtures.warn_of_dropped_fixtures(action, team)
     _set_status(action, team, Team.Status.RETIRED if team.is_active else Team.Status.DECLINED)

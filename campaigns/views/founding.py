@@ -35,11 +35,10 @@ def found_team_page(request: HttpRequest, slug: str) -> HttpResponse:
 
     draft = Draft.objects.filter(owner=owner, author=page.member).first()
     stored = draft.plan if draft else {}
-    plan = (
-        without_unlisted_units(page.campaign, STORED_PLAN.validate_python(stored))
-        if stored
-        else blank_plan(page, owner)
-    )
+    if stored:
+        plan = without_unlisted_units(page.campaign, STORED_PLAN.validate_python(stored))
+    else:
+        plan = blank_plan(page, owner)
     # Hidden fields: the browser tab's id, and digests of the draft when it opened and of its ready-made team, if any.
     fresh = {"tab": new_token(), "opened_on": fingerprint(stored), "ready_made": ""}
     context: dict[str, Any] = {name: tidy(request.POST.get(name, value))[:32] for name, value in fresh.items()}
@@ -48,9 +47,9 @@ def found_team_page(request: HttpRequest, slug: str) -> HttpResponse:
         try:
             plan = with_keys(read_plan(page.campaign, request.POST))
             changed = with_keys(apply_edit(page.campaign, plan, edit))
-            losses = _losses_in_other_tab(stored, context) + (
-                [] if edit[:4] == "drop" else _losses_in_this_tab(plan, changed, context)
-            )
+            losses = _losses_in_other_tab(stored, context)
+            if not edit.startswith("drop"):
+                losses += _losses_in_this_tab(plan, changed, context)
             if losses:
                 preview = Preview("Replace the plan?", yes="Replace it")
                 preview.warnings = losses
@@ -97,10 +96,8 @@ def add_gang_page(request: HttpRequest, slug: str) -> HttpResponse:
     if action := page.submit():
         return page.redirect(action.team)
     plan = blank_plan(page, owner)
-    return page.render(
-        "campaigns/teams/gang.html",
-        {"form": page.form(GangForm, colour=plan.colour, emblem=plan.emblem), "owner": owner},
-    )
+    form = page.form(GangForm, colour=plan.colour, emblem=plan.emblem)
+    return page.render("campaigns/teams/gang.html", {"form": form, "owner": owner})
 
 
 def requested_owner(page: Page) -> Member:

@@ -88,10 +88,8 @@ def edit_entry(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
         "on_list": page.query_param("list"),
     }
     form = page.form(editor, **locator)
-    if (page.query_param("entry") and not form.original) or locator["warband"] not in (
-        "",
-        *page.campaign.rules.warbands,
-    ):
+    is_known_warband = locator["warband"] in ("", *page.campaign.rules.warbands)
+    if not is_known_warband or (page.query_param("entry") and not form.original):
         raise Http404
     context: dict[str, Any] = {"form": form, "changing": bool(form.locator.get("slug"))}
     if isinstance(form, WarbandForm) and form.original:

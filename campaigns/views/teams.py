@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from django.db.models import Q, Sum, Window
+from django.db.models import Sum, Window
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.forms.base import PageForm, SwitchForm
@@ -43,7 +43,7 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
     # The template calls these only if the roster is not in the cache.
     return page.render_team(
         "campaigns/teams/roster.html",
-        held=lambda: oldest_first(Warrior.objects.in_captivity().filter(Q(captor=team) | Q(team=team))),
+        held=lambda: oldest_first(Warrior.objects.held_by_or_from(team)),
         breaches=lambda: _breaches(editor),
         unexcused=lambda: set(_breaches(editor)) - set(team.allowances),
     )

@@ -18,7 +18,8 @@ from wagers.payouts import payout
 
 def bet_slip(page: Page, book: Book, seat: Member) -> dict[str, Any]:
     is_party = page.member.is_organiser or book.entrant_of(page.member.pk)
-    own, wager = book.entrant_of(seat.pk), book.wager_of(seat.pk) if seat.pk in book.bettor_ids else None
+    own = book.entrant_of(seat.pk)
+    wager = book.wager_of(seat.pk) if seat.pk in book.bettor_ids else None
     compulsory_wager, least = book.compulsory_wager(own) if own else None, book.minimum_stake if own else 1
     teams = [team for team in oldest_first(seat.teams.active().with_gold()) if not own or team.pk == own.team_id]
     purses = {team: most for team, most in book.largest_stakes(teams, wager).items() if most >= least}

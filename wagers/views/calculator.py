@@ -25,11 +25,11 @@ def calculator(request: HttpRequest) -> HttpResponse:
     rules = shipped_rules()
     data = request.POST if request.method == "POST" else request.GET
     ratings, stake = [rating.strip() for rating in data.getlist("rating")], data.get("stake", "").strip()
+    most = rules.limits.most_teams
     if request.method == "POST":
-        query = {"rating": ratings[: rules.limits.most_teams], "stake": stake, "dice": _roll_scenario(rules)}
+        query = {"rating": ratings[:most], "stake": stake, "dice": _roll_scenario(rules)}
         return redirect(f"{request.path}?{urlencode(query, doseq=True)}#scenario")
 
-    most = rules.limits.most_teams
     context = {
         "boxes": list(zip(ascii_uppercase[:most], ratings + [""] * most, strict=False)),
         "stake": stake,
@@ -56,11 +56,10 @@ def _odds_board_context(rules: Rulebook, typed: list[str], typed_stake: str) -> 
         return {"mistake": error.messages[0]}
     if len(ratings) < rules.limits.fewest_teams:
         return {}
+    prices = price_match(rules.house.odds, list(ratings.values()))
     rows = [
         {"team": team, "rating": rating, "price": price, "payout": None if stake is None else payout(stake, price.odds)}
-        for (team, rating), price in zip(
-            ratings.items(), price_match(rules.house.odds, list(ratings.values())), strict=True
-        )
+        for (team, rating), price in zip(ratings.items(), prices, strict=True)
     ]
     return {"rows": rows}
 

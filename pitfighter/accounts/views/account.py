@@ -43,13 +43,12 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if user.is_superuser and not User.objects.filter(is_superuser=True).exclude(pk=user.pk).exists():
         return render(request, "accounts/delete.html", {"only_owner": True})
     if form.is_valid():
-        if not user.check_password(form.cleaned_data["password"]):
-            form.add_error("password", "That is not your password.")
-        else:
+        if user.check_password(form.cleaned_data["password"]):
             people.delete_account(user)
             logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("login")
+        form.add_error("password", "That is not your password.")
     return render(request, "accounts/delete.html", {"form": form, "seats": user.seats.seats_of(user.pk)})
 
 

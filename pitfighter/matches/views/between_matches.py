@@ -1,6 +1,5 @@
 """What a team does between matches: its dice, its captives, and its own warriors who are held."""
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.forms.teams import WarriorForm
@@ -33,7 +32,7 @@ def between_matches_page(request: HttpRequest, slug: str) -> HttpResponse:
     if page.submit():
         return page.redirect()
     between = BetweenMatchesSequence(team)
-    held = list(Warrior.objects.in_captivity().filter(Q(captor=team) | Q(team=team)))
+    held = list(Warrior.objects.held_by_or_from(team))
     on_offer = Bargain.objects.filter(captive__in=held, closed_in=None).select_related("exchange")
     bargains = {each.captive_id: each for each in on_offer}
     tasks = between.optional_tasks()
