@@ -8,7 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.text import Truncator
 
-from campaigns.forms.content import EDITORS, PartOfWarbandForm, WarbandForm
+from campaigns.forms.content import EDITORS
+from campaigns.forms.content.base import PartOfWarbandForm
+from campaigns.forms.content.warbands import WarbandForm
 from campaigns.forms.house_rules import HouseRulesForm, PresetForm, RulesFileForm, as_base64, rules_file
 from campaigns.models import ActionKind
 from campaigns.models.ruleset import ruleset_data

@@ -3,7 +3,8 @@ import json
 import pytest
 from django.urls import reverse
 
-from campaigns.forms.content import EDITORS, PLAIN_PROFILE
+from campaigns.forms.content import EDITORS
+from campaigns.forms.content.base import PLAIN_PROFILE
 from campaigns.rules.rulebook import shipped_rules
 from campaigns.services import gear
 from tests.campaigns.editors import as_rules_file, editor, named, upload

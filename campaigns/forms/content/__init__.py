@@ -1,0 +1,16 @@
+"""The forms for a campaign's own content, by the kind that a page's address names."""
+
+from campaigns.forms.content.base import EntryForm
+from campaigns.forms.content.equipment import EquipmentListForm, StyleForm
+from campaigns.forms.content.general import ItemForm, MonsterForm, SkillForm
+from campaigns.forms.content.warbands import UnitForm, WarbandForm
+
+EDITORS: dict[str, type[EntryForm]] = {
+    "warband": WarbandForm,
+    "unit": UnitForm,
+    "list": EquipmentListForm,
+    "style": StyleForm,
+    "item": ItemForm,
+    "skill": SkillForm,
+    "monster": MonsterForm,
+}

@@ -1,0 +1,152 @@
+"""What the forms for a campaign's own content have in common.
+
+Each writes one entry: a change to the entry `slug`, or else a new one, copied from `like` or made from nothing.
+Whatever the form has no field for, such as a shipped unit's special rules, is carried over.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+
+from campaigns.forms.base import PageForm
+from campaigns.forms.fields import NameField, WholeNumberField
+from campaigns.models.base import new_slug
+from campaigns.rules.edits import Edits
+from campaigns.rules.refusal import Refusal
+from campaigns.rules.roster_import.imported_roster import PLAIN_LIST, PLAIN_UNIT
+from campaigns.rules.rulebook import shipped_rules
+from campaigns.rules.schema import STATS, NamedRuleData, Warband
+from campaigns.rules.schema.base import NOTE_LENGTH
+from campaigns.rules.words import OWN
+
+EntryData = dict[str, Any]
+HIGHEST_FIGURE = 20
+# Hidden fields that say which entry to change or copy, and are not saved in it.
+LOCATOR_FIELDS = ("slug", "like", "warband", "on_list")
+# What a new warband, unit or monster starts with.
+PLAIN_PROFILE = shipped_rules().warbands[PLAIN_LIST].units[PLAIN_UNIT].profile
+
+
+def number_field(what: str, most: int = 99, least: int = 0, **options: Any) -> WholeNumberField:
+    return WholeNumberField(what=what, min_value=least, max_value=most, **options)
+
+
+def checkbox(label: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False)
+
+
+def checkboxes(label: str) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(label=label, required=False, widget=forms.CheckboxSelectMultiple)
+
+
+def optional_choice(label: str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, required=False, empty_value=None)
+
+
+def names_by_slug(table: Mapping[str, NamedRuleData]) -> dict[str, str]:
+    return {slug: entry.name for slug, entry in table.items()}
+
+
+class EntryForm(PageForm):
+    noun = ""
+    table = ""
+    blank: EntryData = {}
+    saved_as = "unsaved"
+
+    slug = forms.CharField(required=False, widget=forms.HiddenInput)
+    like = forms.CharField(required=False, widget=forms.HiddenInput)
+    name = NameField()
+    note = NameField(max_length=NOTE_LENGTH, required=False, label="Reminder", help_text="One line, shown to players.")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rules = self.campaign.rules
+        self.locator = self.data if self.is_bound else self.initial
+        self.original = self.sources.get(self.locator.get("slug") or self.locator.get("like") or "")
+        self.prepare()
+        shown = self.initial_for(self.original.model_dump() if self.original else self.blank)
+        if self.original and not self.locator.get("slug"):
+            shown["name"] = ""
+        self.initial = shown | dict(self.initial)
+
+    @property
+    def sources(self) -> Mapping[str, NamedRuleData]:
+        entries: Mapping[str, NamedRuleData] = getattr(self.rules, self.table)
+        return entries
+
+    def prepare(self) -> None:
+        """Fills in the choices that depend on the campaign's rules."""
+
+    def set_choices(self, **choices: Mapping[str, str]) -> None:
+        for name, options in choices.items():
+            self.fields[name].choices = options  # type: ignore[attr-defined]
+
+    def initial_for(self, entry: EntryData) -> EntryData:
+        return {**entry.get("profile", {}), **{name: value for name, value in entry.items() if name != "slug"}}
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        is_new = not (self.locator.get("slug") and self.original and self.original.name == name)
+        if is_new and any(
+            ":" not in key and each.name.casefold() == name.casefold() for key, each in self.sources.items()
+        ):
+            raise forms.ValidationError(f"There is already one called {name}.")
+        return name
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        # The rulebook's errors start with a path, such as goods.SLUG.price. Drop the part that names this entry.
+        if isinstance(error, str) and (cause := error.partition(f".{self.saved_as}")[2].lstrip(".: ")):
+            error = cause[0].upper() + cause[1:]
+        super().add_error(field, error)
+
+    def edits_for(self, slug: str, entry: EntryData) -> Edits:
+        return {self.table: {slug: entry}}
+
+    def edits(self) -> Edits:
+        given = {name: value for name, value in self.cleaned_data.items() if name not in LOCATOR_FIELDS}
+        if "M" in given:
+            given["profile"] = [given.pop(stat) for stat in STATS]
+        if self.cleaned_data["slug"] and not self.original:
+            raise Refusal(f"There is no such {self.noun} to change.")
+        # The random part keeps the slug apart from the entries in other campaigns' files.
+        new = f"{slugify(given['name']).replace('_', '')[:24]}-{new_slug()[:5]}{OWN}"
+        self.saved_as = self.cleaned_data["slug"] or new
+        return self.edits_for(self.saved_as, (self.original.as_data() if self.original else self.blank) | given)
+
+    @property
+    def replaces_entry(self) -> bool:
+        return bool(self.cleaned_data["slug"])
+
+    @property
+    def stat_fields(self) -> list[forms.BoundField]:
+        return [self[stat] for stat in STATS if stat in self.fields]
+
+    @property
+    def plain_fields(self) -> list[forms.BoundField]:
+        return [each for each in self.visible_fields() if each.name not in STATS and not each.name.startswith("item-")]
+
+    def add_profile(self) -> None:
+        self.fields |= {stat: number_field(stat, HIGHEST_FIGURE, label=stat) for stat in STATS}
+
+
+class PartOfWarbandForm(EntryForm):
+    warband = forms.CharField(widget=forms.HiddenInput)
+
+    @property
+    def parent_warband(self) -> Warband:
+        return self.rules.warbands.get(self.locator.get("warband", "")) or next(iter(self.rules.warbands.values()))
+
+    @property
+    def sources(self) -> Mapping[str, NamedRuleData]:
+        """This warband's entries by slug, and every warband's as WARBAND:SLUG, to copy from."""
+        anywhere = {
+            f"{key}:{slug}": entry
+            for key, each in self.rules.warbands.items()
+            for slug, entry in getattr(each, self.table).items()
+        }
+        return {**getattr(self.parent_warband, self.table), **anywhere}
+
+    def edits_for(self, slug: str, entry: EntryData) -> Edits:
+        return {"warbands": {self.cleaned_data["warband"]: {self.table: {slug: entry}}}}

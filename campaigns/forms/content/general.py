@@ -1,0 +1,59 @@
+"""Forms for the entries that belong to no one warband: items, skills and monsters."""
+
+from django import forms
+
+from campaigns.forms.content.base import (
+    PLAIN_PROFILE,
+    EntryData,
+    EntryForm,
+    checkbox,
+    checkboxes,
+    names_by_slug,
+    number_field,
+    optional_choice,
+)
+from campaigns.forms.fields import NameField
+from campaigns.rules.edits import Edits
+from campaigns.rules.field_labels import NEEDS
+from campaigns.rules.schema.base import CATEGORIES, DEAREST
+
+
+class ItemForm(EntryForm):
+    noun, table, blank = "item", "goods", {"for_sale": True, "rarity": 0, "price_dice": 0}
+
+    category = forms.ChoiceField(
+        label="Kind", choices=CATEGORIES, help_text="A weapon or armour must also be on an equipment list."
+    )
+    price = number_field("the price", DEAREST, label="Price, in gc")
+    price_dice = number_field("the number of dice", 4, label="D6 added to the price")
+    rarity = number_field("the rarity", 12, help_text="The 2D6 score that finds one, or 0 if it is common.")
+    for_sale = checkbox("For sale")
+    not_in_pit = checkbox("Barred from the pit")
+    one_use = checkbox("Good for one fight")
+
+
+class SkillForm(EntryForm):
+    noun, table = "skill", "skills"
+
+    list = optional_choice("Skill list")
+    new_list = NameField(required=False, label="Or start a new list, called")
+    needs = optional_choice("Only for")
+
+    def prepare(self) -> None:
+        self.set_choices(list=self.rules.skill_lists, needs={"": "Anyone"} | NEEDS)
+
+    def edits_for(self, slug: str, entry: EntryData) -> Edits:
+        new_list = entry.pop("new_list")
+        if not new_list:
+            return super().edits_for(slug, entry)
+        return {"skills": {slug: entry | {"list": slug}}, "skill_lists": {slug: new_list}}
+
+
+class MonsterForm(EntryForm):
+    noun, table, blank = "monster", "monsters", {"profile": PLAIN_PROFILE}
+
+    traits = checkboxes("Table rules")
+
+    def prepare(self) -> None:
+        self.add_profile()
+        self.set_choices(traits=names_by_slug(self.rules.traits))

@@ -1,0 +1,113 @@
+"""Forms for a warband and its units."""
+
+from django import forms
+
+from campaigns.forms.content.base import (
+    PLAIN_PROFILE,
+    EntryData,
+    EntryForm,
+    PartOfWarbandForm,
+    checkbox,
+    checkboxes,
+    names_by_slug,
+    number_field,
+    optional_choice,
+)
+from campaigns.forms.content.equipment import DAGGER
+from campaigns.forms.fields import NameField
+from campaigns.rules.edits import Edits
+from campaigns.rules.field_labels import CAPTIVES, LEARNS
+from campaigns.rules.rulebook import shipped_slug
+from campaigns.rules.schema import Warband
+from campaigns.rules.schema.base import DEAREST
+from campaigns.rules.words import OWN, gc, tag_name
+
+# What a new warband starts with.
+HUMAN = shipped_slug("maximums", "human")
+LEADERS_LISTS = [shipped_slug("skill_lists", slug) for slug in ("combat", "strength", "speed")]
+USUAL_GEAR = [shipped_slug("goods", slug) for slug in ("dagger", "mace", "axe", "sword", "shield", "helmet")]
+
+
+class WarbandForm(EntryForm):
+    original: Warband | None
+    noun, table = "warband", "warbands"
+    blank = {"fewest": 3, "most": 15, "captives": ["sell"]}
+
+    starting_gold = number_field("the starting gold", DEAREST, required=False, label="Starting gold, in gc")
+    fewest = number_field("the smallest team", 40, 1, label="Smallest team")
+    most = number_field("the largest team", 40, 1, label="Largest team")
+    mixed_groups = checkbox("Henchmen in one group can carry different gear")
+    captives = checkboxes("What it can do with a captive")
+    hires = checkboxes("Hired swords")
+
+    def prepare(self) -> None:
+        can_raise = self.original and self.original.raises
+        fates = {fate: words for fate, words in CAPTIVES.items() if fate != "raise" or can_raise}
+        self.set_choices(captives=fates, hires=names_by_slug(self.rules.hired_swords))
+        purse = self.rules.house_rule_gold(self.original) if self.original else self.rules.house.starting_gold
+        advice = f"Leave it blank to follow the house rule, which now gives {gc(purse)}. A figure here overrides that."
+        self.fields["starting_gold"].help_text = advice
+
+    def initial_for(self, entry: EntryData) -> EntryData:
+        gold = self.original and self.rules.custom_starting_gold(self.original)
+        return super().initial_for(entry) | {"starting_gold": gold}
+
+    def edits_for(self, slug: str, entry: EntryData) -> Edits:
+        entry["fixed_gold"] = entry["starting_gold"] is not None
+        if not entry["fixed_gold"]:
+            usual = self.rules.figures.usual_gold
+            entry["starting_gold"] = self.rules.printed_gold(self.original) if self.original else usual
+        if self.original is None:
+            # Enough to found a team with, to be changed and added to.
+            follower = {"name": "Warrior", "plural": "Warriors", "cost": 25}
+            follower |= {"profile": PLAIN_PROFILE, "race": HUMAN, "equipment": "usual"}
+            leader = {"name": "Leader", "plural": "Leaders", "cost": 60, "hero": True, "leader": True, "most": 1}
+            leader |= {"starting_xp": 20, "skill_lists": LEADERS_LISTS}
+            arms = {"name": "Usual", "items": USUAL_GEAR, "free": DAGGER}
+            units = {f"chief{OWN}": follower | leader, f"follower{OWN}": follower}
+            entry |= {"units": units, "equipment": {"usual": arms}}
+        elif slug == self.original.slug:
+            # The rest of the warband goes on following the shipped data, or the edits so far.
+            entry = {name: value for name, value in entry.items() if name in (*self.fields, "fixed_gold")}
+        else:
+            # A copy can still buy what only its original could.
+            entry["tags"] = [*entry.get("tags", ()), self.original.slug]
+        return super().edits_for(slug, entry)
+
+
+class UnitForm(PartOfWarbandForm):
+    noun, table = "unit", "units"
+    blank = {"profile": PLAIN_PROFILE, "race": HUMAN, "starting_xp": 0, "upkeep": 0}
+
+    plural = NameField()
+    cost = number_field("the cost", DEAREST, label="Cost, in gc")
+    most = number_field(
+        "the limit", required=False, label="Most in a team", help_text="Blank for no limit. With 0, none can be hired."
+    )
+    starting_xp = number_field("the starting XP", label="Starting XP")
+    upkeep = number_field("the upkeep", DEAREST, label="Upkeep after each match, in gc")
+    race = optional_choice("Race, for maximums")
+    learns = forms.ChoiceField(label="Gains XP", choices=LEARNS)
+    equipment = optional_choice("Equipment list")
+    lore = optional_choice("Magic")
+    hero = checkbox("A hero")
+    large = checkbox("Large: rated 20 instead of 5")
+    skill_lists = checkboxes("Skill lists")
+    skills = checkboxes("Starts with these skills")
+    traits = checkboxes("Table rules")
+
+    def prepare(self) -> None:
+        rules, none = self.rules, {"": "None"}
+        self.add_profile()
+        self.blank = self.blank | {"equipment": next(iter(self.parent_warband.equipment), None)}
+        self.set_choices(
+            race=none | {race: tag_name(race) for race in rules.maximums},
+            equipment=names_by_slug(self.parent_warband.equipment) | none,
+            lore=none | names_by_slug(rules.lores),
+            skill_lists=rules.skill_lists,
+            skills={slug: f"{skill.name} ({rules.skill_lists[skill.list]})" for slug, skill in rules.skills.items()},
+            traits=names_by_slug(rules.traits),
+        )
+
+    def edits_for(self, slug: str, entry: EntryData) -> Edits:
+        return super().edits_for(slug, entry if self.cleaned_data["slug"] else entry | {"leader": False})
