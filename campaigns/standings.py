@@ -10,7 +10,7 @@ from django.db.models.functions import RowNumber
 
 from campaigns.models import Campaign, Entrant, Outcome, Season, Team
 
-FORM_LENGTH = 5
+RECENT_MATCHES = 5
 
 
 @dataclass
@@ -23,9 +23,9 @@ class StandingsRow:
     place: int = 0
     # With its rating and gold.
     team: Team = field(init=False, repr=False)
-    form: Sequence[str] = ()
+    recent_results: Sequence[str] = ()
     # Wins, draws and losses against the team that the table is being compared with.
-    against: Sequence[int] = ()
+    head_to_head: Sequence[int] = ()
 
     @property
     def played(self) -> int:
@@ -115,11 +115,11 @@ class Standings:
     def add_recent_results(self, rows: Sequence[StandingsRow]) -> None:
         ago = Window(RowNumber(), partition_by=F("team"), order_by=F("pk").desc())
         latest = self.results.filter(team__in=[row.team_id for row in rows]).annotate(ago=ago)
-        form = defaultdict(list)
-        for team, outcome in latest.filter(ago__lte=FORM_LENGTH).values_list("team", "outcome"):
-            form[team].append(outcome)
+        outcomes = defaultdict(list)
+        for team, outcome in latest.filter(ago__lte=RECENT_MATCHES).values_list("team", "outcome"):
+            outcomes[team].append(outcome)
         for row in rows:
-            row.form = form[row.team_id]
+            row.recent_results = outcomes[row.team_id]
 
     def add_head_to_head(self, rows: Sequence[StandingsRow], rival: Team) -> None:
         """Gives each row its record against `rival`. A match that a third team won is neither's win or loss."""
@@ -131,7 +131,7 @@ class Standings:
                 tally[team, ours] += 1
         for row in rows:
             record = [tally[row.team_id, outcome] for outcome in Outcome]
-            row.against = record if any(record) else ()
+            row.head_to_head = record if any(record) else ()
 
 
 def update_champion(campaign: Campaign, number: int) -> list[str]:

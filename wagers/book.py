@@ -71,14 +71,14 @@ class Book:
         return next((entrant for entrant in self.entrants if entrant.team.owner_id == member_id), None)
 
     @cached_property
-    def short_team_rosters(self) -> dict[int, Roster]:
+    def rosters_short_of_gold(self) -> dict[int, Roster]:
         """The rosters, by team id, of the teams that cannot afford the minimum stake."""
         short = [each.team for each in self.entrants if each.gold < self.minimum_stake]
         return load_rosters(short, self.match.rulebook)
 
     def saleable_gear(self, entrant: Entrant) -> list[Gear]:
         """The weapons and armour that a short team can sell."""
-        tradable_gear = self.short_team_rosters[entrant.team_id].tradable_gear
+        tradable_gear = self.rosters_short_of_gold[entrant.team_id].tradable_gear
         arms = [gear for gear in tradable_gear if gear.as_item.category != "misc"]
         return [gear for gear in arms if gear.resale and not gear.as_item.unsellable]
 
@@ -106,5 +106,5 @@ class Book:
         within_reach = entrant.gold + sum(gear.resale for gear in self.saleable_gear(entrant)) >= self.minimum_stake
         return CompulsoryWager.MUST_SELL if within_reach else CompulsoryWager.FORFEITS
 
-    def entrants_with_duty(self, duty: CompulsoryWager) -> list[Entrant]:
-        return [entrant for entrant in self.entrants if self.compulsory_wager(entrant) == duty]
+    def entrants_who(self, status: CompulsoryWager) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if self.compulsory_wager(entrant) == status]

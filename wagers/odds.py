@@ -18,14 +18,14 @@ class Odds:
 
 
 @dataclass(frozen=True)
-class Price:
+class TeamOdds:
     odds: Odds
     # The High Man has the top rating. `gap` is his lead over the next, or how far any other team is behind him.
     high_man: bool
     gap: int
 
 
-def price_match(chart: Sequence[OddsBand], ratings: Sequence[int]) -> list[Price]:
+def odds_for_ratings(chart: Sequence[OddsBand], ratings: Sequence[int]) -> list[TeamOdds]:
     """A price for each rating, in the order given. A shared top rating makes several High Men."""
     top, runner_up = sorted(ratings, reverse=True)[:2]
     prices = []
@@ -33,5 +33,5 @@ def price_match(chart: Sequence[OddsBand], ratings: Sequence[int]) -> list[Price
         high_man = rating == top
         gap = top - (runner_up if high_man else rating)
         band = max((band for band in chart if band.from_gap <= gap), key=lambda band: band.from_gap)
-        prices.append(Price(Odds(*(band.high_man if high_man else band.low_man)), high_man, gap))
+        prices.append(TeamOdds(Odds(*(band.high_man if high_man else band.low_man)), high_man, gap))
     return prices

@@ -60,15 +60,15 @@ def forced_sale(action: Action, *, match: Match, gear: Gear) -> None:
     if gear not in book.saleable_gear(entrant):
         raise Refusal(f"That {gear.name.lower()} cannot be sold.")
     action.team = gear.team
-    sell_pieces(action, book.short_team_rosters[gear.team_id], [gear])
+    sell_pieces(action, book.rosters_short_of_gold[gear.team_id], [gear])
 
 
 def collect_compulsory_wagers(action: Action, match: Match, *, cover: bool) -> None:
     """Leaves every owner staked, excused or forfeiting. With `cover`, absent owners who can pay stake the minimum."""
     book = Book(match)
-    if selling := book.entrants_with_duty(CompulsoryWager.MUST_SELL):
+    if selling := book.entrants_who(CompulsoryWager.MUST_SELL):
         raise Refusal(f"{listed(map(str, selling))} must first sell gear to raise the {gc(book.minimum_stake)} wager.")
-    absent = book.entrants_with_duty(CompulsoryWager.CAN_PAY)
+    absent = book.entrants_who(CompulsoryWager.CAN_PAY)
     if absent and not cover:
         raise Refusal(f"The book is still waiting for a stake from {listed(each.team.owner.name for each in absent)}.")
     if absent:
@@ -76,7 +76,7 @@ def collect_compulsory_wagers(action: Action, match: Match, *, cover: bool) -> N
         require_unchanged(action, news, absent=absent)
     for entrant in absent:
         _stake(action, match, entrant.team, entrant, book.minimum_stake)
-    for entrant in book.entrants_with_duty(CompulsoryWager.FORFEITS):
+    for entrant in book.entrants_who(CompulsoryWager.FORFEITS):
         Entrant.objects.filter(pk=entrant.pk).update(forfeits=True)
         action.say(f"{entrant} cannot raise the wager, and will forfeit their match winnings.")
 

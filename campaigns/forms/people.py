@@ -14,14 +14,14 @@ def time_zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})]
 
 
-class CampaignFields(TypedForm):
+class CampaignDetailsForm(TypedForm):
     name = fields.NameField(label="Campaign name")
     time_zone = fields.ChoiceField(
         choices=time_zones, initial="UTC", widget=fields.QuickSelect, help_text="Dates and times are shown in it."
     )
 
 
-class NewCampaignForm(CampaignFields):
+class NewCampaignForm(CampaignDetailsForm):
     game = fields.ChoiceField(choices=Game, initial=Game.MORDHEIM, widget=forms.RadioSelect)
     your_name = fields.NameField(label="Your name at the table")
     key = fields.KeyField()
@@ -29,7 +29,7 @@ class NewCampaignForm(CampaignFields):
     field_order = ["name", "game", "your_name", "time_zone"]
 
 
-class SettingsForm(PageForm, CampaignFields):
+class SettingsForm(PageForm, CampaignDetailsForm):
     pass
 
 

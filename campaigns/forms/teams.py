@@ -9,11 +9,11 @@ class EditTeamForm(PageForm):
     emblem = fields.CharField()
 
 
-class LimitsForm(PageForm):
+class AllowPastLimitsForm(PageForm):
     allow = fields.BooleanField(required=False)
 
 
-class HireForm(LimitsForm):
+class HireForm(AllowPastLimitsForm):
     unit = fields.CharField()
     name = fields.NameField(required=False)
     count = fields.WholeNumberField(what="the number to hire", max_value=99)
@@ -24,7 +24,7 @@ class HireForm(LimitsForm):
         return self.data.getlist("gifts")
 
 
-class ReinforceForm(LimitsForm):
+class ReinforceForm(AllowPastLimitsForm):
     group = fields.CampaignChoiceField(Group, "team__campaign")
     name = fields.NameField(required=False)
     style = fields.CharField(required=False)
@@ -39,7 +39,7 @@ class RenameWarriorForm(PageForm):
     group_name = fields.NameField(required=False, label="The group's name")
 
 
-class ToWarriorOrStashForm(LimitsForm):
+class ToWarriorOrStashForm(AllowPastLimitsForm):
     warrior = fields.CampaignChoiceField(Warrior, "team__campaign", required=False)
 
 

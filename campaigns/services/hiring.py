@@ -46,7 +46,7 @@ def hire(
     group_name = "" if kind.is_individual else name or drafting.group_name(rules, roster.warband, taken, pick)
     refuse_any(founding.squad_problems(rules, kind, group_name, count), field="count")
     like = Recruit(name if kind.is_individual else "", style, gifts=tuple(gifts))
-    recruits = _outfit(roster, kind, like, count, pick)
+    recruits = _equipped_recruits(roster, kind, like, count, pick)
     require_price_unchanged(action, sum(each.cost for each in recruits))
     leaving = roster.warriors_who_shun(recruits[0].sheet)
     for card in leaving:
@@ -90,7 +90,9 @@ def reinforce(
     members = roster.groups[group]
     sheet, kit = members[0].group_sheet, editor.kit_to_match(members)
     refuse_any(founding.squad_problems(roster.rules, sheet.unit, group.name, len(members) + 1) + kit.problems)
-    (recruit,) = _outfit(roster, sheet.unit, Recruit(name, style if roster.warband.mixed_groups else ""), 1, pick)
+    (recruit,) = _equipped_recruits(
+        roster, sheet.unit, Recruit(name, style if roster.warband.mixed_groups else ""), 1, pick
+    )
     if sheet.xp:
         _spend_veteran_xp(editor, group, sheet.xp)
     pieces = [*(piece for quote in kit.quotes for piece in quote.pieces), *recruit.pieces]
@@ -138,7 +140,7 @@ def rename_warrior(action: Action, *, warrior: Warrior, name: str, group_name: s
 
 def buy_companion(action: Action, roster: Roster, companion: str, price: int, *, allow: bool) -> None:
     unit = roster.rules.companions[companion]
-    (recruit,) = _outfit(roster, unit, Recruit(""), 1, secrets.choice)
+    (recruit,) = _equipped_recruits(roster, unit, Recruit(""), 1, secrets.choice)
     group = new_group(action, roster.team, unit, unit.plural)
     add_recruits(action, roster, [replace(recruit, fee=price)], group, allow=allow)
 
@@ -199,7 +201,7 @@ def create_gear(action: Action, team: Team, warrior: Warrior | None, pieces: Ite
     )
 
 
-def _outfit(roster: Roster, unit: Unit, like: Recruit, count: int, pick: Pick) -> list[EquippedRecruit]:
+def _equipped_recruits(roster: Roster, unit: Unit, like: Recruit, count: int, pick: Pick) -> list[EquippedRecruit]:
     taken = [card.warrior.name for card in roster.all_cards]
     recruits = []
     for _ in range(count):

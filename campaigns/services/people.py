@@ -101,7 +101,7 @@ def edit_campaign(action: Action, *, name: str, time_zone: str) -> None:
         action.say("The fixtures have not moved, so check their times on the new clock.")
 
 
-def next_token(action: Action, link: str, token: str, *, on: bool) -> str:
+def next_link_token(action: Action, link: str, token: str, *, on: bool) -> str:
     """The token that replaces this one when its link is made or withdrawn. Ending a link always asks first."""
     news = "has been made since this page was opened, and is shown now" if token else "has already been withdrawn"
     require_unchanged(action, f"{'A new' if token else 'The'} {link} {news}.", link=token)
@@ -114,7 +114,7 @@ def next_token(action: Action, link: str, token: str, *, on: bool) -> str:
 @service(ActionKind.SET_INVITE)
 def set_invite(action: Action, *, on: bool) -> None:
     require_organiser(action, "change the invite link")
-    token = next_token(action, "invite link", action.campaign.invite_token, on=on)
+    token = next_link_token(action, "invite link", action.campaign.invite_token, on=on)
     Campaign.objects.filter(pk=action.campaign_id).update(invite_token=token)
     action.say("There is a new invite link, and no other works." if on else "The invite link is withdrawn.")
 
@@ -132,7 +132,7 @@ def offer_seat(action: Action, *, seat: Member, on: bool) -> None:
     require_organiser(action, "hand over a seat")
     if not seat.is_guest:
         raise Refusal(f"{seat.name} already has an account.")
-    seat.claim_token = next_token(action, f"link to {seat}'s seat", seat.claim_token, on=on)
+    seat.claim_token = next_link_token(action, f"link to {seat}'s seat", seat.claim_token, on=on)
     seat.save()
     action.say(f"The link that hands over {seat.name}'s seat is {'ready' if on else 'withdrawn'}.")
 
@@ -178,7 +178,7 @@ def replace_links(campaign: Campaign, *, seen_by: Member) -> str:
     return f"That replaces {listed(links)}, which {seen_by} could have seen. Anyone still to join needs a new link."
 
 
-def vacate(seat: Member) -> None:
+def vacate_seat(seat: Member) -> None:
     """The seat becomes a guest's, with everything that it has done."""
     Member.objects.filter(pk=seat.pk).update(user=None, is_organiser=False)
 
@@ -210,14 +210,14 @@ def delete_account(user: AnyUser) -> None:
     for seat in Member.objects.filter(user=user).order_by("campaign"):
         # A deleted campaign takes no action, and its seats are there until the worker reaches them.
         with suppress(Refusal):
-            _leave(Actor(seat))
+            _close_account_in_campaign(Actor(seat))
     Member.objects.filter(user=user).update(user=None, is_organiser=False)
     user.delete()
 
 
 @even_if_archived
 @service(ActionKind.CLOSE_ACCOUNT)
-def _leave(action: Action) -> None:
+def _close_account_in_campaign(action: Action) -> None:
     news = _give_up_seat(action, _successor(action), new_links=action.actor.is_organiser)
     action.say(" ".join([f"{action.actor} closed their account, and their seat is a guest's.", *news]))
 
@@ -231,7 +231,7 @@ def _successor(action: Action) -> Member | None:
 def _give_up_seat(action: Action, successor: Member | None, *, new_links: bool) -> list[str]:
     """Gives up the actor's seat, and returns the side effects in sentences."""
     campaign, seat = action.campaign, action.actor
-    vacate(seat)
+    vacate_seat(seat)
     Draft.objects.filter(author=seat).delete()
     if successor is None:
         # Nobody is left who could ever withdraw these.

@@ -24,7 +24,7 @@ MOST_PIPS = 8
 register = template.Library()
 register.filter("signed", words.signed)
 register.filter("figure", words.figure)
-register.filter("span", roll_range_text)
+register.filter("roll_range", roll_range_text)
 register.filter("unit_rules", describe.unit_rules)
 register.filter("warband_rules", describe.warband_rules)
 register.filter("restrictions", describe.restrictions)
@@ -105,5 +105,5 @@ def with_blank(values: Iterable[str]) -> list[str]:
 
 
 @register.inclusion_tag("parts/heraldry.html")
-def heraldry(colour: str, emblem: str) -> dict[str, Any]:
+def crest_picker(colour: str, emblem: str) -> dict[str, Any]:
     return {"colour": colour, "emblem": emblem, "colours": COLOURS, "emblems": EMBLEMS}

@@ -55,7 +55,7 @@ def found_team_page(request: HttpRequest, slug: str) -> HttpResponse:
                 preview.warnings = losses
                 require_agreement(preview, shown_facts(request.POST))
             plan = changed
-            context |= {"ready_made": _digest(plan)} if edit == "ready-made" else {}
+            context |= {"ready_made": _squads_digest(plan)} if edit == "ready-made" else {}
             saved = asdict(plan) | {"tab": context["tab"]}
             Draft.objects.update_or_create(owner=owner, author=page.member, defaults={"plan": saved})
         except Preview as preview:
@@ -78,10 +78,10 @@ def _losses_in_this_tab(plan: TeamPlan, changed: TeamPlan, tab: dict[str, Any]) 
     kept = {squad.key for squad in plan.squads} & {squad.key for squad in changed.squads}
     size = sum(len(squad.recruits) for squad in plan.squads)
     loss = f"The plan so far is lost: {counted(size, 'warrior')}, with their names and gear."
-    return [loss] * bool(size and not kept and _digest(plan) != tab["ready_made"])
+    return [loss] * bool(size and not kept and _squads_digest(plan) != tab["ready_made"])
 
 
-def _digest(plan: TeamPlan) -> str:
+def _squads_digest(plan: TeamPlan) -> str:
     return fingerprint([asdict(squad) for squad in plan.squads])
 
 

@@ -39,7 +39,7 @@ FIELDS: dict[type, str] = {
     Roster: "warband rules rating size cards stash",
     WarriorCard: "warrior sheet gear lost_heirloom",
     Standings: "number",
-    StandingsRow: "team place won drew lost points form against",
+    StandingsRow: "team place won drew lost points recent_results head_to_head",
     MatchCard: "html",
     MatchDetails: """headline summary book entrants entrants_with_rosters victims monsters arena_plan fight_log
         corrections disputing_entrants conflicts_of_interest""",

@@ -11,7 +11,7 @@ from campaigns.models import CareerEntry, Entrant, Match, Outcome, Team, Warrior
 from campaigns.models.base import oldest_first
 from campaigns.rules.career import EffectKind, matches_to_miss
 from campaigns.rules.words import counted
-from campaigns.standings import FORM_LENGTH
+from campaigns.standings import RECENT_MATCHES
 
 
 class FormGuide:
@@ -25,7 +25,7 @@ class FormGuide:
 
     def recent_form(self, team_id: int) -> list[str]:
         """The latest outcomes, oldest first."""
-        return [outcome for team, outcome, *_ in self._results if team == team_id][-FORM_LENGTH:]
+        return [outcome for team, outcome, *_ in self._results if team == team_id][-RECENT_MATCHES:]
 
     @cached_property
     def past_meetings(self) -> list[dict[str, Any]]:
@@ -43,7 +43,7 @@ class FormGuide:
             }
             for (number, slug), outcomes in sorted(matches.items(), reverse=True)
             if len(outcomes) > 1
-        ][:FORM_LENGTH]
+        ][:RECENT_MATCHES]
 
     @cached_property
     def injured_by_team(self) -> list[tuple[Team, list[tuple[Warrior, str]]]]:

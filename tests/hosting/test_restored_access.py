@@ -124,7 +124,7 @@ def test_a_seat_link_that_has_been_used_cannot_be_used_again(club, backup):
 
 def test_a_seat_that_was_taken_in_the_backup_gets_no_link_from_the_site(club, backup):
     seat = club.player.seats.get()
-    people.vacate(seat)
+    people.vacate_seat(seat)
     people.offer_seat(club.table.as_organiser(), seat=seat, on=True)
     command("restore", backup, "--overwrite")
     assert fresh(seat).user == club.player

@@ -92,7 +92,7 @@ def test_head_to_head_leaves_out_a_match_that_a_third_team_won(page, table, red,
     table.play(red, blue)
     table.play(green, red, blue)
     lines = page("standings", against=red.slug).context["lines"]
-    assert {line.team.name: (list(line.against), line.form) for line in lines} == {
+    assert {line.team.name: (list(line.head_to_head), line.recent_results) for line in lines} == {
         "Green": ([1, 0, 0], ["won"]),
         "Red": ([], ["won", "lost"]),
         "Blue": ([0, 0, 1], ["lost", "lost"]),

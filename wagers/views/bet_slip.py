@@ -38,8 +38,8 @@ def bet_slip(page: Page, book: Book, seat: Member) -> dict[str, Any]:
         "most": max(purses.values(), default=0),
         "saleable": _saleable(book, own) if own and compulsory_wager == CompulsoryWager.MUST_SELL else [],
         "bettors": _other_bettors(page, seat) if page.member.is_organiser else [],
-        "absent": book.entrants_with_duty(CompulsoryWager.CAN_PAY) if is_party else [],
-        "selling": book.entrants_with_duty(CompulsoryWager.MUST_SELL) if is_party else [],
+        "absent": book.entrants_who(CompulsoryWager.CAN_PAY) if is_party else [],
+        "selling": book.entrants_who(CompulsoryWager.MUST_SELL) if is_party else [],
         **_payout_preview(book, form, least, purses),
     }
 
@@ -49,7 +49,7 @@ def _other_bettors(page: Page, seat: Member) -> QuerySet[Member]:
 
 
 def _saleable(book: Book, own: Entrant) -> list[tuple[Gear, str]]:
-    roster = book.short_team_rosters[own.team_id]
+    roster = book.rosters_short_of_gold[own.team_id]
     pieces = book.saleable_gear(own)
     return [(gear, roster.card(gear.warrior_id).warrior.name if gear.warrior_id else "Stash") for gear in pieces]
 

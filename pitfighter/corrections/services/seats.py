@@ -5,7 +5,7 @@ from campaigns.models import Action, ActionKind, Fixture, Member, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
-from campaigns.services.people import replace_links, vacate
+from campaigns.services.people import replace_links, vacate_seat
 from campaigns.shown import ask_to_confirm
 from pitfighter.corrections.services.preview import as_correction
 
@@ -44,7 +44,7 @@ def remove_member(action: Action, *, seat: Member, reason: str) -> None:
             raise Refusal("Another organiser must remove you.")
         # Name the account, as the seat may change hands. Not in `notes`, which are exported: files hold no account.
         ask_to_confirm(action, f"Remove {seat}?", f"{seat} logs in as {seat.user.get_username()}.", yes="Remove")
-        vacate(seat)
+        vacate_seat(seat)
         notes[seat.name].append("Can no longer see the campaign. The seat becomes a guest's, and keeps its history.")
         if teams := seat.teams.active():
             notes[seat.name].append(f"Organisers take the turns of {listed(map(str, teams))}, or can hand them on.")

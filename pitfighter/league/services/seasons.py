@@ -5,7 +5,7 @@ from campaigns.models import Action, ActionKind, Campaign, Placing, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
-from campaigns.services.people import next_token
+from campaigns.services.people import next_link_token
 from campaigns.shown import ask_to_confirm, require_unchanged
 from campaigns.standings import Standings
 
@@ -74,7 +74,7 @@ def _carried_over(campaign: Campaign) -> list[str]:
 @service(ActionKind.PUBLISH)
 def set_public_link(action: Action, *, on: bool) -> None:
     require_organiser(action, "publish the league")
-    token = next_token(action, "public link", action.campaign.public_token, on=on)
+    token = next_link_token(action, "public link", action.campaign.public_token, on=on)
     Campaign.objects.filter(pk=action.campaign_id).update(public_token=token)
     published = "Anyone with its link can read the standings, rosters and reports."
     action.say(published if on else "The public link is revoked.")

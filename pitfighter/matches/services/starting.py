@@ -16,7 +16,7 @@ from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_participant, require_phase
 from pitfighter.matches.services.proposals import rosters_able_to_fight
 from pitfighter.matches.services.settlement import LEARNS
-from wagers.odds import price_match
+from wagers.odds import odds_for_ratings
 from wagers.services import collect_compulsory_wagers
 
 
@@ -26,7 +26,7 @@ def post_odds(action: Action, *, match: Match) -> None:
         raise Refusal("A street battle has no odds.")
     entrants = _freeze_ratings(action, match)
     require_unchanged(action, "The arena has been changed. Look at it before you post the odds.", arena=match.layout)
-    prices = price_match(match.rules.house.odds, [entrant.rating or 0 for entrant in entrants])
+    prices = odds_for_ratings(match.rules.house.odds, [entrant.rating or 0 for entrant in entrants])
     for entrant, price in zip(entrants, prices, strict=True):
         entrant.odds_first, entrant.odds_second, entrant.high_man = price.odds.first, price.odds.second, price.high_man
         entrant.save()
