@@ -33,7 +33,7 @@ class StandingsRow:
 
     @property
     def sort_key(self) -> tuple[int, int, int]:
-        """A sort key for the team's results, lowest first. Between equal records the higher rating goes first."""
+        """Sorts the best record first. Between equal records the higher rating goes first."""
         return -self.points, -self.won, self.lost
 
 
@@ -49,7 +49,7 @@ SORTS: dict[str, Callable[[StandingsRow], int | str]] = {
 
 
 class Standings:
-    """A league table, sliced for its rows. Ratings and gold are slow to add up, so only a slice's rows get them."""
+    """A league table that slices like a list. Ratings and gold are slow to add up, so only the slice gets them."""
 
     def __init__(self, campaign: Campaign, season: Season | None = None, sort: str = "points") -> None:
         self.campaign, self.season, self.sort = campaign, season, sort

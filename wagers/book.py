@@ -16,6 +16,8 @@ from wagers.models import Wager
 
 
 class CompulsoryWager(StrEnum):
+    """Where an owner stands with the wager that they must place on their own team."""
+
     STAKED = "staked"
     CAN_PAY = "can-pay"
     MUST_SELL = "must-sell"
@@ -77,7 +79,7 @@ class Book:
         return load_rosters(short, self.match.rulebook)
 
     def saleable_gear(self, entrant: Entrant) -> list[Gear]:
-        """The weapons and armour that a short team can sell."""
+        """The weapons and armour that a team that cannot afford the minimum stake can sell."""
         tradable_gear = self.rosters_short_of_gold[entrant.team_id].tradable_gear
         arms = [gear for gear in tradable_gear if gear.as_item.category != "misc"]
         return [gear for gear in arms if gear.resale and not gear.as_item.unsellable]

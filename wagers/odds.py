@@ -26,7 +26,7 @@ class TeamOdds:
 
 
 def odds_for_ratings(chart: Sequence[OddsBand], ratings: Sequence[int]) -> list[TeamOdds]:
-    """A price for each rating, in the order given. A shared top rating makes several High Men."""
+    """The odds for each rating, in the order given. A shared top rating makes several High Men."""
     top, runner_up = sorted(ratings, reverse=True)[:2]
     prices = []
     for rating in ratings:

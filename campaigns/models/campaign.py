@@ -176,7 +176,7 @@ class Action(models.Model):
 
     @contextmanager
     def attributed_to(self, **about: object) -> Iterator[None]:
-        """Files whatever the `with` block writes under another `match`, or under a `task`."""
+        """Sets `match` or `task` for the `with` block, so that the entries written in it carry that value."""
         before = {name: getattr(self, name) for name in about}
         for name, value in about.items():
             setattr(self, name, value)

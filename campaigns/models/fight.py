@@ -30,7 +30,7 @@ class RefereeCall(SluggedModel):
 
 
 class Incident(SluggedModel):
-    """One entry in the tracker: the FightEvents that count, or are taken back, together."""
+    """One entry in the tracker: a group of FightEvents, which can be taken back only as a whole."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="incidents")
     action = models.ForeignKey(Action, models.PROTECT, related_name="+")

@@ -44,7 +44,7 @@ class MatchKind(models.TextChoices):
 
 
 class Step(models.TextChoices):
-    """Where one team is. Once the result stands, each goes on at its own pace."""
+    """How far one team has got in the post-match sequence. Each goes through it at its own pace."""
 
     MATCH = "match"
     WINNINGS = "winnings"
@@ -168,6 +168,7 @@ class Match(SluggedModel):
 
 
 def owes_injury() -> Q:
+    """Matches the entrants that a correction has left with an injury to roll."""
     owed = Fighter.objects.filter(entrant=OuterRef("pk"), owes_injury=True, warrior__fate="")
     return Q(Exists(owed), reopened=True)
 
@@ -278,7 +279,7 @@ class Entrant(SluggedModel):
 class Fighter(SluggedModel):
     """A warrior who was fit when the book closed, as he then was.
 
-    A monster is one with no team. An outside gang, whose warriors we do not know, is one for them all.
+    A monster is a Fighter with no team. An outside gang, whose warriors we do not know, is a single Fighter.
     """
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="fighters")

@@ -61,7 +61,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
 
 
 class Fixture(SluggedModel):
-    """A scheduled pit fight. It binds nobody, and is fulfilled by the next match between just these teams."""
+    """A scheduled pit fight. Nobody has to keep to it: the next match between exactly these teams counts as it."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="fixtures")
     at = models.DateTimeField()

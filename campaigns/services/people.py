@@ -160,7 +160,7 @@ def set_organiser(action: Action, *, seat: Member, on: bool) -> None:
 
 
 def replace_links(campaign: Campaign, *, seen_by: Member) -> str:
-    """Replaces the links that let somebody in, of those that this member could have seen, and says which they are.
+    """Replaces the invite and seat links that this member could have seen. Returns a sentence that lists them.
 
     Anybody may have been sent the invite link. Only organisers see the links to guests' seats, so those are replaced
     as soon as one stops organising, and not when a player goes.

@@ -112,7 +112,7 @@ class RosterEditor:
         return [each for each in self.roster.entries if (each.match_id, each.kind, each.slug) == (match_id, kind, item)]
 
     def recipients(self, card: WarriorCard | None, item: Item) -> list[WarriorCard]:
-        """Who gets the item when it is bought for him: all of his group, less any who already have one more."""
+        """Who gets the item when it is bought for him: those of his group who have the fewest of it."""
         alike = self.roster.cards_armed_alike(card) if card and not item.becomes else []
         fewest = min((len(each.copies_of(item.slug)) for each in alike), default=0)
         return [each for each in alike if len(each.copies_of(item.slug)) == fewest]

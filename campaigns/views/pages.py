@@ -56,7 +56,7 @@ class Page:
         self.handlers: dict[str, Handler] = {}
         self.posted_form: PageForm | None = None
         self.preview: Preview | None = None
-        # The `shown_` facts that the posted form was refused for, as being out of date.
+        # Which of the posted form's `shown_` facts were out of date, if it was refused for that.
         self.changed_facts: list[str] = []
         self.status = 200
 
