@@ -92,7 +92,7 @@ JOB_TASKS = {
     "import": "pitfighter.transfers.campaign_file.importing.import_campaign",
     "sample": "pitfighter.sample.tasks.build_sample",
 }
-# After each of its transactions, background work waits for this share of the time that it took.
+# Between transactions, background work waits for this share of the time that it has just worked.
 PAUSE_BETWEEN_STEPS = 0.5
 # The worker calls each of these every few seconds. Each decides for itself whether anything is due.
 PERIODIC_TASKS = [

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Match, Ruleset
 from pitfighter.jobs.models import Job, JobState
-from pitfighter.jobs.services import short_transaction
+from pitfighter.jobs.services import with_pauses
 from pitfighter.transfers.campaign_file.tables import TABLES
 
 # Rows deleted at a time. Few, since PostgreSQL checks every column that could refer to each deleted action.
@@ -19,6 +20,7 @@ def delete_discarded_campaigns() -> None:
         delete(campaign)
 
 
+@with_pauses()
 def delete(campaign: Campaign) -> None:
     """Deletes the campaign's rows in batches. Safe to stop at any point, and run again."""
     tables = [table for table in TABLES.values() if table.path]
@@ -28,11 +30,11 @@ def delete(campaign: Campaign) -> None:
         for name in (name for name, field in table.fields.items() if field.related_model in later):
             rows = table.rows_of(campaign).exclude(**{name: None})
             for batch in _batches(rows):
-                with short_transaction():
+                with transaction.atomic():
                     batch.update(**{name: None})
     for table in reversed(tables):
         for batch in _batches(table.rows_of(campaign)):
-            with short_transaction():
+            with transaction.atomic():
                 batch.only("pk").delete()
     # Delete unused rules only while no job runs, since an import stores its rules before the matches that use them.
     if not Job.objects.filter(state=JobState.RUNNING).exists():

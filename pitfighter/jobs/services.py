@@ -1,12 +1,13 @@
 """Starting a job, running it, and starting it again if its worker dies.
 
-A job's task takes the job's id and does its work inside `running`, in transactions that each last well under a second.
+A job's work is a function under `@job_task`, which writes in transactions that each last well under a second.
 """
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +15,8 @@ from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
+from django_tasks import task
+from django_tasks.base import Task
 from django_tasks_db.models import DBTaskResult
 
 from campaigns.models import Campaign
@@ -46,6 +49,18 @@ def start(kind: str, *, user: User, key: str, title: str, upload: bytes = b"") -
 
 def _enqueue(job: Job) -> None:
     import_string(settings.JOB_TASKS[job.kind]).enqueue(job.pk)
+
+
+def job_task(work: Callable[[Job], None]) -> Task[[int], None]:
+    """Makes the task that the worker calls with a job's id. settings.JOB_TASKS lists them."""
+
+    @wraps(work)
+    def run(job_id: int) -> None:
+        # The job may be gone, since a queued one is deleted with its account.
+        with suppress(Job.DoesNotExist), running(job_id) as job, with_pauses():
+            work(job)
+
+    return task(run)
 
 
 @contextmanager
@@ -95,23 +110,15 @@ def report_progress(job: Job, fraction: float) -> None:
 
 
 @contextmanager
-def short_transaction() -> Iterator[None]:
-    """A transaction, and then a pause. SQLite keeps no queue for its lock, so a waiting form gets in only by a gap."""
-    began = time.monotonic()
-    with transaction.atomic():
-        yield
-    time.sleep(settings.PAUSE_BETWEEN_STEPS * (time.monotonic() - began))
-
-
-@contextmanager
 def with_pauses() -> Iterator[None]:
-    """The same gaps, for work that calls services, each of which begins its own transaction."""
+    """Pauses between transactions. SQLite keeps no queue for its lock, so a waiting form gets in only by a gap."""
     resumed = time.monotonic()
 
     def pause_if_due(execute: Callable[..., Any], sql: str, *args: Any) -> Any:
         nonlocal resumed
         if sql.startswith("BEGIN") and (worked := time.monotonic() - resumed) > LONGEST_STRETCH:
-            time.sleep(settings.PAUSE_BETWEEN_STEPS * worked)
+            # No transaction lasts over a second. Any more time than that went on reading, which holds up nobody.
+            time.sleep(settings.PAUSE_BETWEEN_STEPS * min(worked, 1))
             resumed = time.monotonic()
         return execute(sql, *args)
 

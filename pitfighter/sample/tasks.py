@@ -1,20 +1,15 @@
-from contextlib import suppress
-
-from django_tasks import task
-
 from campaigns.models import Game, Member
 from pitfighter.jobs.models import Job
-from pitfighter.jobs.services import running, with_pauses
+from pitfighter.jobs.services import job_task
 from pitfighter.sample import services as sample
 
 
-@task
-def build_sample(job_id: int) -> None:
+@job_task
+def build_sample(job: Job) -> None:
     """The same as the `demo` command's, with guests for players."""
-    with suppress(Job.DoesNotExist), running(job_id) as job, with_pauses():
-        guests = [None] * sample.TEAMS
-        job.leads_to = sample.build(job, guests, matches=sample.MATCHES).get_absolute_url()
-        job.outcome = "The league is ready."
-        # They may have deleted the last sample's league and kept its evening.
-        if not Member.objects.seats_of(job.user_id).filter(campaign__is_sample=True, campaign__game=Game.FIFTH):
-            job.outcome += f" So is {sample.build_evening(job, guests)}, a 5th edition evening."
+    guests = [None] * sample.TEAMS
+    job.leads_to = sample.build(job, guests, matches=sample.MATCHES).get_absolute_url()
+    job.outcome = "The league is ready."
+    # They may have deleted the last sample's league and kept its evening.
+    if not Member.objects.seats_of(job.user_id).filter(campaign__is_sample=True, campaign__game=Game.FIFTH):
+        job.outcome += f" So is {sample.build_evening(job, guests)}, a 5th edition evening."

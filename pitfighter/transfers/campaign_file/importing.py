@@ -3,15 +3,13 @@
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 
 from django.db import transaction
 from django.urls import reverse
-from django_tasks import task
 
-from campaigns.models import Campaign, Member
+from campaigns.models import Member
 from campaigns.rules.refusal import Refusal
 from pitfighter.accounts.models import User
 from pitfighter.jobs import services as jobs
@@ -36,15 +34,6 @@ def start_import(*, user: User, content: bytes, key: str) -> Job:
     return jobs.start("import", user=user, key=key, title="Bringing in a campaign", upload=zlib.compress(content, 1))
 
 
-@task
-def import_campaign(job_id: int) -> None:
-    # The job may be gone, since a queued one is deleted with its account.
-    with suppress(Job.DoesNotExist), jobs.running(job_id) as job:
-        campaign = _import(job, CampaignFile(zlib.decompress(job.upload)))
-        job.leads_to = reverse("people", args=[campaign.slug])
-        job.outcome = f"{campaign} is here. The others are guests until you hand over their seats."
-
-
 def checked_rows(file: CampaignFile) -> Iterator[tuple[str, CheckedRow]]:
     checkers: dict[str, RowChecker] = {}
     for title, cells in file.rows():
@@ -56,8 +45,10 @@ def checked_rows(file: CampaignFile) -> Iterator[tuple[str, CheckedRow]]:
         raise Refusal("campaign: the file should hold one campaign, with its actions.")
 
 
-def _import(job: Job, file: CampaignFile) -> Campaign:
+@jobs.job_task
+def import_campaign(job: Job) -> None:
     """Everyone else's seat comes in as a guest's, to be handed over by link."""
+    file = CampaignFile(zlib.decompress(job.upload))
     with tempfile.TemporaryFile() as spool:
         writer = RowWriter(spool)
         for count, (title, row) in enumerate(checked_rows(file), 1):
@@ -75,4 +66,5 @@ def _import(job: Job, file: CampaignFile) -> Campaign:
         # This locks the job's row, so its account cannot be deleted before it has the seat.
         jobs.report_progress(job, 1)
         Member.objects.filter(pk=seat_id).update(user=job.user_id, is_organiser=True)
-    return campaign
+    job.leads_to = reverse("people", args=[campaign.slug])
+    job.outcome = f"{campaign} is here. The others are guests until you hand over their seats."

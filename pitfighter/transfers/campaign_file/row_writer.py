@@ -8,13 +8,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import IO, Any
 
-from django.db import DataError, IntegrityError, connection, models
+from django.db import DataError, IntegrityError, connection, models, transaction
 
 from campaigns.models import Action, Campaign, Ruleset
 from campaigns.models.base import SluggedModel, new_slug, new_token
 from campaigns.rules.json_size import count_values
 from campaigns.rules.refusal import Refusal
-from pitfighter.jobs.services import short_transaction
 from pitfighter.transfers import json_files
 from pitfighter.transfers.campaign_file.row_checks import CheckedRow
 from pitfighter.transfers.campaign_file.tables import TABLES, Table, swap_slugs
@@ -56,7 +55,7 @@ class RowWriter:
                 ids = [] if table.model is Ruleset else array("q")
                 for batch in self._batches(title):
                     rows = [self._row(title, number, cells) for number, cells in enumerate(batch, len(ids) + 1)]
-                    with short_transaction():
+                    with transaction.atomic():
                         ids.extend(self._insert(table, rows, when_created))
                     yield (done := done + len(batch)) / total
                 self.ids[table.model] = ids
@@ -121,7 +120,7 @@ class RowWriter:
         table, links = TABLES[title], self.forward_references[title, name]
         field = table.fields[name]
         for start in range(0, len(links), BATCH):
-            with short_transaction():
+            with transaction.atomic():
                 for number, target in links[start : start + BATCH]:
                     row: models.QuerySet = table.model._base_manager.filter(pk=self.ids[table.model][number - 1])
                     target_id = self.id_of(field.related_model, target, f"{title}, row {number}, {name}")

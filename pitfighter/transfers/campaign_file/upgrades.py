@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError
+from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, transaction
 
 from campaigns.models import Campaign
 from campaigns.rules.refusal import Refusal
@@ -17,7 +17,6 @@ from campaigns.rules.schema.base import RuleData
 from campaigns.rules.schema.stored import STORED, StoredDefaults
 from campaigns.upgrades.from_0_1 import bouts, commentary, content, payments, questions
 from campaigns.upgrades.tables import Source, Tables
-from pitfighter.jobs.services import short_transaction
 from pitfighter.tournaments.rules import stored as tournament_defaults
 from pitfighter.tournaments.rules.fighters import CharacterStats
 from pitfighter.transfers.campaign_file.tables import TABLES, VERSION
@@ -92,7 +91,7 @@ class Upgrade:
     def finish(self, campaign: Campaign) -> None:
         """Once every row is stored, and before anything reads the campaign."""
         sources = {title: Source(table.model, table.path, table.renamed) for title, table in TABLES.items()}
-        tables = Tables(sources, campaign.pk, DEFAULT_DB_ALIAS, short_transaction)
+        tables = Tables(sources, campaign.pk, DEFAULT_DB_ALIAS, transaction.atomic)
         for title, upgrade in (each for step in self.steps for each in step.passes.items()):
             try:
                 upgrade(tables)
