@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class CorrectionsConfig(AppConfig):
-    name = "pitfighter.corrections"

@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class MatchesConfig(AppConfig):
-    name = "pitfighter.matches"
