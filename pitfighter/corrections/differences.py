@@ -37,7 +37,8 @@ def _warrior_differences(before: WarriorCard, after: WarriorCard) -> Iterator[st
         yield from ["never joined"] * (before.warrior.fate != fate)
         return
     if before.warrior.fate != fate:
-        yield f"off the roster ({fate})" if fate else f"back on the roster{_with_gear(after)}"
+        with_gear = f", with {listed(map(str, after.gear))}" if after.gear else ""
+        yield f"off the roster ({fate})" if fate else f"back on the roster{with_gear}"
     if before.warrior.captor != after.warrior.captor:
         yield f"held by {after.warrior.captor}" if after.warrior.captor else "free"
     if old.is_hero != new.is_hero:
@@ -53,10 +54,6 @@ def _warrior_differences(before: WarriorCard, after: WarriorCard) -> Iterator[st
     yield from _gains_and_losses(_belongings(before), _belongings(after))
     if old.advances_due != new.advances_due and not fate:
         yield f"advances to roll {len(old.advances_due)} → {len(new.advances_due)}"
-
-
-def _with_gear(card: WarriorCard) -> str:
-    return f", with {listed(map(str, card.gear))}" if card.gear else ""
 
 
 def _belongings(card: WarriorCard) -> list[str]:

@@ -33,10 +33,6 @@ class AmendForm(CorrectionForm, ResultForm):
         return {slug: int(face) for slug, face in dice.items()}
 
 
-class VoidForm(CorrectionForm):
-    pass
-
-
 class UndoForm(CorrectionForm):
     task = fields.CharField(required=False)
 
@@ -95,7 +91,3 @@ class TakeItemForm(CorrectionForm):
 
 class HandOverForm(CorrectionForm):
     seat = fields.CampaignChoiceField(Member, "campaign", label="New owner")
-
-
-class RemoveMemberForm(CorrectionForm):
-    pass

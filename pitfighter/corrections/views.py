@@ -41,10 +41,10 @@ def void_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     page.require_organiser(TO_CORRECT)
     match = page.campaign.matches.get(slug=slug)
-    page.on("void", forms.VoidForm, lambda f: amend.void_match(f.actor, match=match, reason=f.reason))
+    page.on("void", forms.CorrectionForm, lambda f: amend.void_match(f.actor, match=match, reason=f.reason))
     if page.submit():
         return page.redirect(match)
-    return page.render("corrections/void.html", {"match": match, "form": page.form(forms.VoidForm)})
+    return page.render("corrections/void.html", {"match": match, "form": page.form(forms.CorrectionForm)})
 
 
 def undo_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
@@ -141,7 +141,7 @@ def remove_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = EitherGamePage(request, members__slug=slug)
     page.require_organiser("remove a member")
     seat = page.campaign.members.get(slug=slug)
-    page.on("remove", forms.RemoveMemberForm, lambda f: seats.remove_member(f.actor, seat=seat, reason=f.reason))
+    page.on("remove", forms.CorrectionForm, lambda f: seats.remove_member(f.actor, seat=seat, reason=f.reason))
     if page.submit():
         return page.redirect(reverse("people", args=[page.campaign.slug]))
-    return page.render("corrections/remove.html", {"seat": seat, "form": page.form(forms.RemoveMemberForm)})
+    return page.render("corrections/remove.html", {"seat": seat, "form": page.form(forms.CorrectionForm)})

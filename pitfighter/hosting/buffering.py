@@ -113,8 +113,8 @@ async def _send(response: BufferedResponse, send: Send) -> None:
     await send({"type": "http.response.start", "status": response.status, "headers": response.headers})
     size = response.body.tell()
     response.body.seek(0)
-    while True:
+    more = True
+    while more:
         chunk = response.body.read(IN_MEMORY)
-        await send({"type": "http.response.body", "body": chunk, "more_body": (more := response.body.tell() < size)})
-        if not more:
-            return
+        more = response.body.tell() < size
+        await send({"type": "http.response.body", "body": chunk, "more_body": more})

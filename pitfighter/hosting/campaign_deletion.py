@@ -28,8 +28,7 @@ def delete(campaign: Campaign) -> None:
         # First clear references to later tables, or to the same one, which would block deleting their targets.
         later = {each.model for each in tables[place:]}
         for name in (name for name, field in table.fields.items() if field.related_model in later):
-            rows = table.rows_of(campaign).exclude(**{name: None})
-            for batch in _batches(rows):
+            for batch in _batches(table.rows_of(campaign).exclude(**{name: None})):
                 with transaction.atomic():
                     batch.update(**{name: None})
     for table in reversed(tables):

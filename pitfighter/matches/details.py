@@ -65,7 +65,9 @@ class EntrantDetails:
 
     @property
     def owes_injury(self) -> bool:
-        return self.details.owes_injury(self.entrant)
+        owed = (each for each in self.details.fighters if each.entrant_id == self.entrant.pk and each.owes_injury)
+        is_settled = self.details.match.phase == Phase.SETTLED
+        return is_settled and any(each.warrior and not each.warrior.fate for each in owed)
 
     @property
     def fighters_outside(self) -> list[Fighter]:
@@ -180,10 +182,6 @@ class MatchDetails:
         interested = {*(each.player_id for each in self.book.entrants), *(each.bettor_id for each in self.book.wagers)}
         actions = (each for each in self._organiser_actions if each.actor_id in interested)
         return sorted(actions, key=lambda each: each.actor_id)
-
-    def owes_injury(self, entrant: Entrant) -> bool:
-        owed = (each for each in self.fighters if each.entrant_id == entrant.pk and each.owes_injury)
-        return self.match.phase == Phase.SETTLED and any(each.warrior and not each.warrior.fate for each in owed)
 
     @property
     def disputing_entrants(self) -> list[Entrant]:

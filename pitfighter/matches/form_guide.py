@@ -47,9 +47,8 @@ class FormGuide:
 
     @cached_property
     def injured_by_team(self) -> list[tuple[Team, list[tuple[Warrior, str]]]]:
-        harm = Q(kind__in=(EffectKind.MISS, EffectKind.CONDITION, EffectKind.SCAR, EffectKind.CAPTURED)) | Q(
-            kind=EffectKind.STAT, amount__lt=0
-        )
+        harmful_kinds = (EffectKind.MISS, EffectKind.CONDITION, EffectKind.SCAR, EffectKind.CAPTURED)
+        harm = Q(kind__in=harmful_kinds) | Q(kind=EffectKind.STAT, amount__lt=0)
         entries = CareerEntry.objects.in_force().filter(harm, team__in=self.teams, warrior__fate="", for_show=False)
         careers: dict[Warrior, list[CareerEntry]] = defaultdict(list)
         for entry in oldest_first(entries.select_related("warrior").defer("warrior__hired_as")):

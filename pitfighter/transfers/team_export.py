@@ -1,7 +1,7 @@
 """Writing one team's file."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from campaigns.models import ActionKind, CareerEntry, Entrant, Gear, Team
 from campaigns.models.match import time_of_fight
@@ -21,19 +21,8 @@ from campaigns.rules.words import listed
 
 def export(roster: Roster) -> str:
     team = roster.team
-    squads = [
-        *(_group_of_one(card) for card in roster.cards if not card.warrior.group),
-        *(
-            SavedGroup(
-                name=group.name,
-                unit=cards[0].sheet.unit,
-                shared=_effects(entry for entry in cards[0].entries if entry.group_id),
-                members=[_warrior(card, [entry for entry in card.entries if not entry.group_id]) for card in cards],
-            )
-            for group, cards in roster.groups.items()
-        ),
-        *map(_group_of_one, roster.departed),
-    ]
+    alone = [_group_of_one(card) for card in roster.cards if not card.warrior.group]
+    groups = [_group(group.name, cards) for group, cards in roster.groups.items()]
     file = TeamFile(
         format=team_file.FORMAT,
         version=team_file.VERSION,
@@ -42,12 +31,18 @@ def export(roster: Roster) -> str:
         emblem=team.emblem,
         warband=team.warband,
         warband_name=roster.warband.name,
-        squads=squads,
+        squads=[*alone, *groups, *map(_group_of_one, roster.departed)],
         stash=_gear(roster.stash),
         career=[*_effects(roster.entries), *_results(team)],
         ledger=list(_ledger(team)),
     )
     return file.model_dump_json(exclude_defaults=True, indent=1)
+
+
+def _group(name: str, cards: Sequence[WarriorCard]) -> SavedGroup:
+    shared = _effects(entry for entry in cards[0].entries if entry.group_id)
+    members = [_warrior(card, [entry for entry in card.entries if not entry.group_id]) for card in cards]
+    return SavedGroup(name=name, unit=cards[0].sheet.unit, shared=shared, members=members)
 
 
 def _group_of_one(card: WarriorCard) -> SavedGroup:
@@ -75,14 +70,12 @@ def _gear(gear: Iterable[Gear]) -> list[SavedGear]:
 def _results(team: Team) -> Iterator[SavedEffect]:
     """The team's matches, as words, since its opponents are not in the file."""
     played, opponents = team.entries.played(), defaultdict(list)
-    for match, name in (
-        Entrant.objects.filter(match__in=played.values("match")).exclude(team=team).values_list("match", "team__name")
-    ):
+    others = Entrant.objects.filter(match__in=played.values("match")).exclude(team=team)
+    for match, name in others.values_list("match", "team__name"):
         opponents[match].append(name)
     for match, outcome, at in played.values_list("match", "outcome", time_of_fight("match__")):
-        yield SavedEffect(
-            kind=EffectKind.RESULT, text=f"{team.campaign.format_day(at)}: {outcome} against {listed(opponents[match])}"
-        )
+        text = f"{team.campaign.format_day(at)}: {outcome} against {listed(opponents[match])}"
+        yield SavedEffect(kind=EffectKind.RESULT, text=text)
 
 
 def _ledger(team: Team) -> Iterator[SavedLedgerEntry]:

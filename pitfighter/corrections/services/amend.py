@@ -31,7 +31,7 @@ from campaigns.rules.words import gc, listed
 from campaigns.services import careers
 from campaigns.shown import require_unchanged
 from pitfighter.corrections.services.preview import Notes, as_correction
-from pitfighter.matches.procedures.casualties import injury_key, is_injured
+from pitfighter.matches.procedures.casualties import is_injured
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.services import results, settlement
 from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_phase, unfinished_entrants
@@ -101,10 +101,8 @@ def _require_as_shown(action: Action, match: Match) -> None:
 
 @contextmanager
 def _resettling(action: Action, match: Match, reason: str) -> Iterator[Notes]:
-    def wagers() -> list[Wager]:
-        return list(Wager.objects.filter(match=match).with_related())
-
-    before = wagers()
+    wagers = Wager.objects.filter(match=match).with_related()
+    before = list(wagers)
     involved = [
         *match.entrants.values_list("team", flat=True),
         *(wager.purse_id for wager in before),
@@ -120,7 +118,7 @@ def _resettling(action: Action, match: Match, reason: str) -> Iterator[Notes]:
             settlement.settle_gold(action, entrant)
             settlement.settle_experience(action, entrant)
         match.ledger.filter(action=action, reason__in=RESETTLED).update(text=Concat(Value("Corrected. "), "text"))
-        for old, new in zip(before, wagers(), strict=True):
+        for old, new in zip(before, wagers.all(), strict=True):
             if old.state != new.state:
                 notes["Wagers"].append(f"{new.bettor}, {new}: {_wager_outcome(old)} → {_wager_outcome(new)}.")
         for (team, was), now in zip(points.items(), _points(match).values(), strict=True):
@@ -185,7 +183,8 @@ def _update_casualties(
     for entrant in entrants:
         for fighter in entrant.fighters.exclude(warrior=None):
             was, card = before[fighter.pk], rosters[entrant.team_id].card(fighter.warrior_id)
-            fall = Q(task=injury_key(fighter)) | Q(task__startswith=TaskKind.RUIN.key(fighter.slug))
+            injury = TaskKind.INJURY.key(fighter.slug)
+            fall = Q(task=injury) | Q(task__startswith=TaskKind.RUIN.key(fighter.slug))
             rot = Q(task=TaskKind.INFECTED.key(fighter.slug))
             if was.infected and not fighter.infected:
                 careers.void(action, match.career_entries.in_force().filter(rot))
@@ -197,7 +196,7 @@ def _update_casualties(
                 Fighter.objects.filter(pk=fighter.pk).update(owes_injury=False)
             elif fighter.out and not was.out:
                 careers.reinstate(action, voided.filter(fall))
-                rolled = match.answers.filter(task=injury_key(fighter), ends_task=True, taken_back_in=None).exists()
+                rolled = match.answers.filter(task=injury, ends_task=True, taken_back_in=None).exists()
                 if not rolled and is_injured(fighter, card):
                     asked = ask_for_injury(entrant, fighter)
                     # Say nothing of a warrior who has since left the team: he owes the roll only if he comes back.

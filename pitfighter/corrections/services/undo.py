@@ -110,7 +110,6 @@ class Undoable:
     @property
     def _dependent_entries_filter(self) -> Q:
         """Matches the career entries that depend on the action."""
-
         moves = GearMove.objects.filter(action=self.action, cause=None).values_list("was_with", flat=True)
         carriers = [] if self.task else [*moves, *(each.warrior_id for each in self.gear)]
         advanced = [each.group_id for each in self.entries if each.kind == EffectKind.STAT]

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
@@ -76,9 +77,7 @@ def campaign_settings(request: HttpRequest, slug: str) -> HttpResponse:
     }
     if is_league:
         context |= {
-            "points": page.form(
-                forms.PointsForm, **{name: getattr(campaign, name) for name in forms.PointsForm.base_fields}
-            ),
+            "points": page.form(forms.PointsForm, **model_to_dict(campaign, forms.PointsForm.base_fields)),
             "leader": Standings(campaign).leader,
             "link": campaign.public_token and public_url(request, reverse("public", args=[campaign.public_token])),
         }

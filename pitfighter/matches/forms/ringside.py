@@ -34,15 +34,8 @@ MODIFIERS = {
 }
 
 
-def _key() -> fields.CharField:
-    return fields.CharField(max_length=64, required=False)
-
-
 class CheckboxesField(forms.MultipleChoiceField):
     """Takes any short values: the valid ones depend on the fighters, so the referee checks them."""
-
-    def __init__(self) -> None:
-        super().__init__(required=False)
 
     def valid_value(self, value: Any) -> bool:
         return bool(value.isascii() and value.isprintable()) and len(value) <= 64
@@ -56,7 +49,7 @@ class VictimForm(PageForm):
 
 
 class StrikeForm(VictimForm):
-    striker = _key()
+    striker = fields.CharField(max_length=64, required=False)
     stance = fields.ChoiceField(choices=BLOWS)
     unwounded = fields.BooleanField(required=False)
 
@@ -79,8 +72,8 @@ class TakeBackIncidentForm(PageForm):
 
 class RefereeCallForm(PageForm):
     kind = fields.ChoiceField(choices=KINDS, required=False)
-    who, foe, grip, guard, parries_for, thing = (_key() for _ in range(6))
-    ticked, foe_ticked, parries = (CheckboxesField() for _ in range(3))
+    who, foe, grip, guard, parries_for, thing = (fields.CharField(max_length=64, required=False) for _ in range(6))
+    ticked, foe_ticked, parries = (CheckboxesField(required=False) for _ in range(3))
     moments = forms.MultipleChoiceField(choices=SITUATIONS, required=False)
     distance = fields.WholeNumberField(what="the distance", max_value=99, required=False, label="Inches, rounded up")
     square = fields.NameField(max_length=8, required=False, label="The target's square")

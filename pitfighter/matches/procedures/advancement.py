@@ -18,23 +18,17 @@ def career_recorder(holder: Warrior | Group | Team) -> Callable[[Action, Effect 
 
 
 def roster_tasks(roster: Roster) -> list[DiceTask[Any]]:
-    return [
-        *([_succession_task(roster.heirs)] if roster.heirs else []),
-        *(_first_spell_task(card) for card in roster.cards if magic.count_first_spells_due(card.sheet) > 0),
-        *advance_tasks(roster),
-    ]
+    succession = [_succession_task(roster.heirs)] if roster.heirs else []
+    spells = [_first_spell_task(card) for card in roster.cards if magic.count_first_spells_due(card.sheet) > 0]
+    return [*succession, *spells, *advance_tasks(roster)]
 
 
 def advance_tasks(roster: Roster) -> list[DiceTask[Any]]:
     solo = [*roster.heroes, *roster.hired_swords]
-    return [
-        *(_hero_advance(card, due) for card in solo for due in card.sheet.advances_due),
-        *(
-            _group_advance(group, cards, due, len(roster.heroes))
-            for group, cards in roster.groups.items()
-            for due in cards[0].group_sheet.advances_due
-        ),
-    ]
+    tasks: list[DiceTask[Any]] = [_hero_advance(card, due) for card in solo for due in card.sheet.advances_due]
+    for group, cards in roster.groups.items():
+        tasks += [_group_advance(group, cards, due, len(roster.heroes)) for due in cards[0].group_sheet.advances_due]
+    return tasks
 
 
 def _succession_task(heirs: Sequence[WarriorCard]) -> DiceTask[str]:

@@ -22,6 +22,7 @@ from pitfighter.matches.services.endings import dissolve_team
 
 class BetweenMatchesSequence(DiceSequence):
     team: Team
+    step = "between"
     volatile = ("editor", "captives")
 
     def __init__(self, team: Team) -> None:
@@ -37,10 +38,6 @@ class BetweenMatchesSequence(DiceSequence):
         captures = Q(career__kind=EffectKind.CAPTURED, career__for_show=False)
         held = self.team.captives.in_captivity()
         return list(held.annotate(captures=Count("career", filter=captures)).order_by("pk"))
-
-    @property
-    def step(self) -> str:
-        return "between"
 
     @property
     def captive_options(self) -> tuple[str, ...]:

@@ -18,10 +18,6 @@ def is_injured(fighter: Fighter, card: WarriorCard) -> bool:
     return hurt and bool(card.sheet.is_hero or card.sheet.unit.dies_on)
 
 
-def injury_key(fighter: Fighter) -> str:
-    return TaskKind.INJURY.key(fighter.slug)
-
-
 @dataclass(frozen=True)
 class Casualties:
     """One team's fighters after a match."""
@@ -40,7 +36,8 @@ class Casualties:
     def injury_task(self, fighter: Fighter) -> DiceTask[list[Effect]]:
         card = self.roster.card(fighter.warrior_id)
         script = partial(injuries.serious_injury, card.sheet, self._cause(fighter, card))
-        return DiceTask(injury_key(fighter), f"Injury: {card.warrior.name}", script, career_recorder(card.warrior))
+        key = TaskKind.INJURY.key(fighter.slug)
+        return DiceTask(key, f"Injury: {card.warrior.name}", script, career_recorder(card.warrior))
 
     def _gear_tasks(self, fighter: Fighter) -> Iterator[DiceTask[list[Effect]]]:
         card = self.roster.card(fighter.warrior_id)

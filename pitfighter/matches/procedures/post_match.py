@@ -17,7 +17,7 @@ from campaigns.rules.words import gc
 from campaigns.services import careers
 from pitfighter.matches.procedures import trading_post
 from pitfighter.matches.procedures.advancement import advance_tasks, career_recorder, roster_tasks
-from pitfighter.matches.procedures.casualties import Casualties, injury_key
+from pitfighter.matches.procedures.casualties import Casualties
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask, PendingQuestion
 from pitfighter.matches.services import settlement
 from pitfighter.matches.services.phases import entrants_of
@@ -114,27 +114,28 @@ class PostMatchSequence(DiceSequence):
         entrant.save()
         settlement.settle_gold(action, entrant)
         if entrant.reopened:
+            late = {answer.task for answer in answers if answer.step != Step.INJURIES}
             for fighter in self.fighters:
-                if any(answer.task == injury_key(fighter) and answer.step != Step.INJURIES for answer in answers):
+                if TaskKind.INJURY.key(fighter.slug) in late:
                     self._mark_injury_owed(fighter, owes=True)
             settlement.settle_experience(action, entrant)
 
     def _late_injuries(self) -> list[DiceTask[Any]]:
         """What a correction has left to roll. It comes before anything else, wherever the team has got to."""
+        if not (self.entrant.reopened and self.match.phase == Phase.SETTLED):
+            return []
+        owing = [each for each in self.fighters if each.owes_injury]
+        return [self._late_injury(each) for each in owing if not self.roster.card(each.warrior_id).warrior.fate]
 
-        def then_earn(fighter: Fighter, task: DiceTask[Any]) -> DiceTask[Any]:
-            def apply(action: Action, effects: list[Effect]) -> None:
-                task.apply(action, effects)
-                self._mark_injury_owed(fighter, owes=False)
-                settlement.settle_experience(action, self.entrant)
+    def _late_injury(self, fighter: Fighter) -> DiceTask[Any]:
+        task = self.casualties.injury_task(fighter)
 
-            return replace(task, apply=apply)
+        def apply(action: Action, effects: list[Effect]) -> None:
+            task.apply(action, effects)
+            self._mark_injury_owed(fighter, owes=False)
+            settlement.settle_experience(action, self.entrant)
 
-        return [
-            then_earn(fighter, self.casualties.injury_task(fighter))
-            for fighter in (self.fighters if self.entrant.reopened and self.match.phase == Phase.SETTLED else ())
-            if fighter.owes_injury and not self.roster.card(fighter.warrior_id).warrior.fate
-        ]
+        return replace(task, apply=apply)
 
     def _mark_injury_owed(self, fighter: Fighter, *, owes: bool) -> None:
         fighter.owes_injury = owes

@@ -37,9 +37,7 @@ def dice_context(page: Page, sequence: DiceSequence) -> dict[str, Any]:
         "typed_dice": sequence.rules.house.typed_dice,
         "answers": answers,
         "set_aside": len(sequence.stale_answers),
-        "chart_answer": max(reversed(answers), key=lambda each: len(each.chart))
-        if any(e.chart for e in answers)
-        else None,
+        "chart_answer": max((e for e in reversed(answers) if e.chart), key=lambda e: len(e.chart), default=None),
         "may_take_back": sequence.may_take_back(member),
         **(_typed_dice(page, pending) if pending else {}),
     }

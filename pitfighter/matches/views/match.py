@@ -98,8 +98,8 @@ def _own_unfinished_entrant(page: Page, match: Match) -> Entrant | None:
 
 
 def _entrants_with_steps_left(page: Page, details: MatchDetails) -> list[Entrant]:
-    mine = [each for each in details.book.entrants if page.member.plays_for(each.team.owner) and not page.archived]
-    return [each for each in mine if each.step != Step.DONE or (each.reopened and details.owes_injury(each))]
+    mine = [each for each in details.entrants if page.member.plays_for(each.entrant.team.owner) and not page.archived]
+    return [e.entrant for e in mine if e.entrant.step != Step.DONE or (e.entrant.reopened and e.owes_injury)]
 
 
 def _visitor_context(page: Page, details: MatchDetails) -> dict[str, Any]:

@@ -13,13 +13,7 @@ from wagers.models import Wager
 
 # These follow by themselves from the last injury roll, and are no part of the injury.
 AWARDS = (EffectKind.MATCH_XP, EffectKind.LEADER)
-STEPS = {
-    Step.WINNINGS: "Winnings",
-    Step.INJURIES: "Injuries",
-    Step.ADVANCES: "Advances",
-    Step.PURCHASES: "Purchases",
-    Step.DONE: "Rating",
-}
+STEPS = (Step.WINNINGS, Step.INJURIES, Step.ADVANCES, Step.PURCHASES, Step.DONE)
 
 
 def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -37,6 +31,9 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
     entries = list(settlement.career_entries(entrant).exclude(text="").select_related("warrior", "group", "team"))
     answered_in = {answer.action_id: answer.step for answer in steps.answers}
     injuries = [e for e in entries if answered_in.get(e.action_id) == Step.INJURIES and e.kind not in AWARDS]
+    others = [entry for entry in entries if entry.kind != EffectKind.MATCH_XP]
+    latest = {answer.action_id for answer in steps.latest_answers}
+    first_step = "Exploring" if entrant.match.is_street else "Winnings"
     context = {
         "entrant": entrant,
         "match": entrant.match,
@@ -44,21 +41,14 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
         "sequence": steps,
         "mine": mine,
         "claims": opponents_awaiting_witness(entrant.team) if mine else (),
-        "steps": label_steps(
-            ["Exploring" if entrant.match.is_street else "Winnings", *list(STEPS.values())[1:]],
-            list(STEPS).index(Step(entrant.step)),
-        ),
+        "steps": label_steps([first_step, "Injuries", "Advances", "Purchases", "Rating"], STEPS.index(entrant.step)),
         "wager": Wager.objects.filter(match=entrant.match, purse=entrant.team).with_related().first(),
         "winnings": settlement.winnings_of(entrant, entrant.earnings.all()),
         "typed_winnings": any(answer.typed for answer in steps.answers if answer.task == TaskKind.WINNINGS),
         "injuries": injuries,
         "experience": [entry for entry in entries if entry.kind == EffectKind.MATCH_XP],
-        "changes": [entry for entry in entries if entry not in injuries and entry.kind != EffectKind.MATCH_XP],
-        "latest_entries": [
-            e
-            for e in entries
-            if e.kind != EffectKind.MATCH_XP and e.action_id in [a.action_id for a in steps.latest_answers]
-        ],
+        "changes": [entry for entry in others if entry not in injuries],
+        "latest_entries": [entry for entry in others if entry.action_id in latest],
         **dice_context(page, steps),
     }
     return page.render("matches/post_match.html", context)

@@ -109,19 +109,17 @@ def _show_to_spectator(page: Page, view: SpectatorView) -> HttpResponse:
 
 
 def _fight_context(page: Page, details: MatchDetails) -> dict[str, Any]:
-    fighters, words = details.fight_log.fighters, dict(details.fight_log.commentary)
+    log = details.fight_log
+    shown, words = log.incidents[::-1][: None if page.query_param("all") else LATEST], dict(log.commentary)
     return {
         "match": details.match,
         "details": details,
-        "fight_log": details.fight_log,
-        "fight": details.fight_log.fight,
-        "entries": [
-            (each, words.get(each))
-            for each in details.fight_log.incidents[::-1][: None if page.query_param("all") else LATEST]
-        ],
-        "last_change_id": last_change_id(details.fight_log.incidents),
-        "turns_taken": tracker.turn_count(details.fight_log),
+        "fight_log": log,
+        "fight": log.fight,
+        "entries": [(each, words.get(each)) for each in shown],
+        "last_change_id": last_change_id(log.incidents),
+        "turns_taken": tracker.turn_count(log),
         "blows": ringside.BLOWS,
         "open_calls": details.match.calls.filter(is_open=True),
-        "may_infect": any(results.can_infect(each, fighters) for each in fighters),
+        "may_infect": any(results.can_infect(each, log.fighters) for each in log.fighters),
     }

@@ -56,7 +56,7 @@ class RowChecker:
 
 @cache
 def _check_for(title: str, name: str) -> Callable[[Any], Any]:
-    field, shape = TABLES[title].fields[name], dict(TABLES[title].shapes).get(name)
+    field, shape = TABLES[title].fields[name], TABLES[title].shapes.get(name)
     if isinstance(shape, type) and issubclass(shape, RuleData):
         validate = shape.model_validate
         return lambda value: validate(value).as_data()

@@ -66,7 +66,7 @@ class Table:
     # Fields whose text can hold the slugs of other rows.
     holds_slugs: tuple[str, ...] = ()
     # What a field must look like, where its model does not say.
-    shapes: tuple[tuple[str, Any], ...] = ()
+    shapes: Mapping[str, Any] = field(default_factory=dict)
 
     @cached_property
     def fields(self) -> dict[str, models.Field]:
@@ -89,42 +89,42 @@ TABLES = {
         game.Team,
         "campaign",
         "allowances colour duelling emblem name own_list owner sealed_by slug starting_gold status warband witness",
-        shapes=(("allowances", list[str]), ("colour", Literal[COLOURS]), ("emblem", Literal[EMBLEMS])),
+        shapes={"allowances": list[str], "colour": Literal[COLOURS], "emblem": Literal[EMBLEMS]},
     ),
     "matches": Table(
         game.Match,
         "campaign",
         "drawn ended_in kind layout line_up_limit number phase pinned proposed_at rated_in recorded_in result_version "
         "scenario_slug sealed_by season slug",
-        shapes=(("layout", Layout),),
+        shapes={"layout": Layout},
     ),
     "actions": Table(game.Action, "campaign", "actor as_organiser at match sentence team undone_in verb"),
     "corrections": Table(
         game.Correction,
         "action__campaign",
         "action consequences reason",
-        shapes=(("consequences", list[tuple[str, list[str]]]),),
+        shapes={"consequences": list[tuple[str, list[str]]]},
     ),
-    "venues": Table(game.Venue, "campaign", "layout name saved_by slug", shapes=(("layout", Layout),)),
+    "venues": Table(game.Venue, "campaign", "layout name saved_by slug", shapes={"layout": Layout}),
     "groups": Table(game.Group, "team__campaign", "name slug team unit"),
     "warriors": Table(
         game.Warrior,
         "team__campaign",
         "base_rating captor fate fee former_group group hired_as hired_in left_in name promoted_in slug team",
-        shapes=(("hired_as", Unit), ("fate", Literal[("", *Fate)])),
+        shapes={"hired_as": Unit, "fate": Literal[("", *Fate)]},
     ),
     "gear": Table(
         game.Gear,
         "team__campaign",
         "bought_as bought_in is_free is_heirloom item listed_price lost_in paid slug sold sold_for team warrior",
-        shapes=(("bought_as", Item),),
+        shapes={"bought_as": Item},
     ),
     "careers": Table(
         game.CareerEntry,
         "team__campaign",
         "action amount for_show group kind match slug task team text voided_in warrior",
         holds_slugs=("slug", "task"),
-        shapes=(("kind", EffectKind),),
+        shapes={"kind": EffectKind},
     ),
     "lapses": Table(game.VoidedPeriod, "entry__team__campaign", "began_in ended_in entry"),
     "handovers": Table(game.GearMove, "gear__team__campaign", "action cause gear was_heirloom was_lost was_with"),
@@ -138,14 +138,14 @@ TABLES = {
         "accepted awaits_witness confirmed dispute forfeits gate has_nobody high_man leader_name match new_rating "
         "odds_first odds_second outcome player rating reopened sealed_by slug step team veteran_xp winnings_die "
         "would_abandon",
-        shapes=(("gate", Literal[("", *arena.GATES)]),),
+        shapes={"gate": Literal[("", *arena.GATES)]},
     ),
     "fighters": Table(
         game.Fighter,
         "match__campaign",
         "entrant group infected keeper match monster name old_wounds out out_by owes_injury profile role slug "
         "stayed_outside tags title warrior xp",
-        shapes=(("profile", dict[str, Count]), ("tags", list[str])),
+        shapes={"profile": dict[str, Count], "tags": list[str]},
     ),
     "blows": Table(game.Blow, "match__campaign", "match striker victim wounds"),
     "earnings": Table(game.Earning, "entrant__match__campaign", "amount entrant facts reasons", holds_slugs=("facts",)),
@@ -154,14 +154,14 @@ TABLES = {
         "match__campaign",
         "action is_open match sealed_by slug terms title",
         holds_slugs=("terms",),
-        shapes=(("terms", CallDetails),),
+        shapes={"terms": CallDetails},
     ),
     "incidents": Table(
         game.Incident,
         "match__campaign",
         "action call events match rolled_by_app slug taken_back_in words",
         holds_slugs=("events",),
-        shapes=(("events", list[FightEvent]),),
+        shapes={"events": list[FightEvent]},
     ),
     "answers": Table(
         game.Answer,
@@ -169,7 +169,7 @@ TABLES = {
         "action by_witness call chart choice ends_task faces lit_line match prompt question reading step "
         "taken_back_in task team title typed",
         holds_slugs=("task", "choice"),
-        shapes=(("faces", list[Face]), ("chart", list[tuple[str, str]])),
+        shapes={"faces": list[Face], "chart": list[tuple[str, str]]},
     ),
     "wagers": Table(Wager, "match__campaign", "backs bettor match pays placed_in purse stake withdrawn_in"),
     "seasons": Table(game.Season, "campaign", "champion closed_in for_a_draw for_a_loss for_a_win number"),
@@ -180,13 +180,13 @@ TABLES = {
         tournaments.Tournament,
         "campaign",
         "name opened_at pinned places round slug stage",
-        shapes=(("pinned", PinnedConstants),),
+        shapes={"pinned": PinnedConstants},
     ),
     "contenders": Table(
         tournaments.Contender,
         "tournament__campaign",
         "about bonus bonus_at_wins entered_as name player slug tournament",
-        shapes=(("entered_as", CharacterStats),),
+        shapes={"entered_as": CharacterStats},
     ),
     "breathers": Table(
         tournaments.BetweenRounds,
@@ -197,13 +197,13 @@ TABLES = {
         tournaments.Bout,
         "tournament__campaign",
         "ending entries first record round second slug tournament winner winners_hp winners_spent",
-        shapes=(("entries", list[BoutEntry]), ("winners_spent", list[HitDie]), ("record", BoutRecord | None)),
+        shapes={"entries": list[BoutEntry], "winners_spent": list[HitDie], "record": BoutRecord | None},
     ),
     "moves": Table(
         tournaments.Move,
         "bout__tournament__campaign",
         "action bout steps taken_back_in typed",
-        shapes=(("steps", list[BoutStep]),),
+        shapes={"steps": list[BoutStep]},
     ),
 }
 

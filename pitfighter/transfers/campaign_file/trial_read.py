@@ -29,11 +29,12 @@ def read_campaign(campaign: Campaign, number_of: Callable[[str, int], int]) -> I
         _ = campaign.rules
     for title, pk, fault in broken_rules(campaign):
         raise Refusal(f"{title}, row {number_of(title, pk)}: {fault}.")
+    open_calls = RefereeCall.objects.filter(match__campaign=campaign, is_open=True)
     parts: list[tuple[str, Any, Callable[[Any], object]]] = [
         ("teams", campaign.teams.all(), _read_team),
         ("venues", campaign.venues.all(), lambda venue: venue.arena),
         ("matches", campaign.matches.all(), _read_match),
-        ("calls", RefereeCall.objects.filter(match__campaign=campaign, is_open=True), _read_call),
+        ("calls", open_calls, lambda call: RefereeSequence(call).pending()),
         ("bouts", Bout.objects.filter(tournament__campaign=campaign).exclude(second=None), _read_bout),
         ("tournaments", campaign.tournaments.all(), _read_tournament),
     ]
@@ -78,10 +79,6 @@ def _read_match(match: Match) -> None:
     if match.phase == Phase.SETTLED:
         for entrant in match.entrants.with_dice_to_come():
             PostMatchSequence(entrant).pending()
-
-
-def _read_call(call: RefereeCall) -> None:
-    RefereeSequence(call).pending()
 
 
 def _read_bout(bout: Bout) -> None:
