@@ -149,7 +149,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "pitfighter.urls"
 WSGI_APPLICATION = "pitfighter.wsgi.application"
-CSRF_FAILURE_VIEW = "pitfighter.hosting.views.stale_form"
+CSRF_FAILURE_VIEW = "pitfighter.hosting.views.csrf_failure"
 
 _LOADERS = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [

@@ -15,7 +15,7 @@ from pitfighter.corrections.services import adjust, amend, seats, undo
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.views.result import render_result_form
 
-Tool = tuple[str, str, PageForm]  # a verb, its title and its form
+TitledForm = tuple[str, str, PageForm]  # a verb, its title and its form
 TO_CORRECT = "make a correction"
 
 
@@ -73,7 +73,7 @@ def correct_team(request: HttpRequest, slug: str) -> HttpResponse:
     )
     if page.submit():
         return page.redirect()
-    tools: list[Tool] = [("gold", "Give or take gold", page.form(forms.GoldForm))]
+    tools: list[TitledForm] = [("gold", "Give or take gold", page.form(forms.GoldForm))]
     if not team.is_gang:
         tools += _gear_tools(page, "the stash", list(page.editor.roster.stash))
     tools.append(("hand_over", "Hand the team to another player", page.form(forms.HandOverForm)))
@@ -105,7 +105,7 @@ def correct_warrior(request: HttpRequest, slug: str) -> HttpResponse:
     )
     if page.submit():
         return page.redirect()
-    tools: list[Tool] = [
+    tools: list[TitledForm] = [
         ("xp", "Give or take XP", page.form(forms.XPForm)),
         ("characteristic", "Change a characteristic", page.form(forms.CharacteristicForm)),
         ("skill", "Teach a skill", page.form(forms.TeachSkillForm)),
@@ -129,7 +129,7 @@ def _add_gear_handlers(page: Page, team: Team, warrior: Warrior | None) -> None:
     page.on("take", forms.TakeItemForm, lambda f: adjust.take_item(f.actor, gear=f.gear, reason=f.reason))
 
 
-def _gear_tools(page: Page, holder: str, gear: list[Gear]) -> list[Tool]:
+def _gear_tools(page: Page, holder: str, gear: list[Gear]) -> list[TitledForm]:
     taking = page.form(forms.TakeItemForm).with_choices("gear", {each.slug: each.name for each in gear})
     return [
         ("give", f"Give an item to {holder}", page.form(forms.GiveItemForm)),

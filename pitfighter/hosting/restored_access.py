@@ -27,7 +27,7 @@ CREDENTIALS = ("password", "last_login", "email")
 
 
 @dataclass
-class Access:
+class LinksAndLogins:
     """A database's links and logins, as far as they can be read."""
 
     revisions: dict[str, int] = field(default_factory=dict)
@@ -48,10 +48,10 @@ class Access:
         access.sessions = {key for key, _ in _readable(Session.objects.using(alias), "pk", "session_data")}
         return access
 
-    def is_older_than(self, other: "Access") -> bool:
+    def is_older_than(self, other: "LinksAndLogins") -> bool:
         return any(revision < other.revisions.get(slug, 0) for slug, revision in self.revisions.items())
 
-    def shares_a_campaign_with(self, other: "Access") -> bool:
+    def shares_a_campaign_with(self, other: "LinksAndLogins") -> bool:
         return bool(self.revisions.keys() & other.revisions.keys())
 
 
@@ -63,13 +63,13 @@ def _readable(rows: QuerySet[Any], *fields: str) -> list[tuple[Any, ...]]:
         return []
 
 
-def skip_used_revisions(alias: str, *known: Access) -> None:
+def skip_used_revisions(alias: str, *known: LinksAndLogins) -> None:
     """The clock in milliseconds is ahead of any count of changes, even one that went with a lost database."""
     highest = max([time.time_ns() // 10**6, *(each for access in known for each in access.revisions.values())])
     Campaign.objects.using(alias).update(revision=highest + 1)
 
 
-def reconcile_links(alias: str, latest: Access, *, trusted: bool) -> Iterator[str]:
+def reconcile_links(alias: str, latest: LinksAndLogins, *, trusted: bool) -> Iterator[str]:
     """Gives each link its token in `latest`, or a new one. An untrusted `latest` can only confirm or withdraw one."""
     counts: Counter[str] = Counter()
     for name, every in LINKS.items():
@@ -96,7 +96,7 @@ def reconcile_links(alias: str, latest: Access, *, trusted: bool) -> Iterator[st
         )
 
 
-def reconcile_logins(alias: str, latest: Access) -> Iterator[str]:
+def reconcile_logins(alias: str, latest: LinksAndLogins) -> Iterator[str]:
     same_password, old_password = set(), []
     users = User.objects.using(alias)
     for pk, username, *saved in list(users.values_list("pk", "username", *CREDENTIALS)):

@@ -11,7 +11,7 @@ from django_tasks_db.models import DBTaskResult
 
 from campaigns.models import Campaign
 from pitfighter.hosting import backup_folder, backups, databases, restored_access, site_moves, sqlite_files
-from pitfighter.hosting.restored_access import Access
+from pitfighter.hosting.restored_access import LinksAndLogins
 from pitfighter.hosting.storage_errors import is_damage
 from pitfighter.jobs.models import UNDER_WAY, Job, JobState
 
@@ -22,7 +22,7 @@ def restore(source: Path, *, overwrite: bool, moving: bool) -> list[str]:
     """Replaces the site's data with a backup's. Returns sentences that say what was done."""
     folder = sqlite_files.site_database().parent if connection.vendor == "sqlite" else settings.DATA_DIR
     with sqlite_files.working_copy_in(folder) as working_copy:
-        _read(source, working_copy)
+        _copy_and_check(source, working_copy)
         unusable = _why_unusable()
         _require_permission(unusable, overwrite=overwrite)
         marked = site_moves.pop_stopped_mark(working_copy)
@@ -36,7 +36,7 @@ def restore(source: Path, *, overwrite: bool, moving: bool) -> list[str]:
     return news
 
 
-def _read(source: Path, working_copy: Path) -> None:
+def _copy_and_check(source: Path, working_copy: Path) -> None:
     try:
         source.open("rb").close()
     except OSError as error:
@@ -48,7 +48,7 @@ def _read(source: Path, working_copy: Path) -> None:
         if is_damage(error):
             raise CommandError(f"{source} is damaged, or is not a Pit Fighter backup.") from error
         raise
-    with sqlite_files.connected(working_copy) as file:
+    with sqlite_files.connect(working_copy) as file:
         if not file.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [Campaign._meta.db_table]).fetchone():
             raise CommandError(f"{source} is not a Pit Fighter backup.")
 
@@ -86,10 +86,10 @@ def _stop_work(alias: str) -> None:
 
 
 def _reconcile_access(alias: str, *, unusable: str, moving: bool, marked: bool) -> Iterator[str]:
-    saved, here = Access.from_database(alias), Access.from_database(DEFAULT_DB_ALIAS)
+    saved, here = LinksAndLogins.from_database(alias), LinksAndLogins.from_database(DEFAULT_DB_ALIAS)
     restored_access.skip_used_revisions(alias, saved, here)
     # A database that the site moved out of long ago knows nothing of what has been withdrawn since.
-    latest = Access() if here.is_older_than(saved) else here
+    latest = LinksAndLogins() if here.is_older_than(saved) else here
     if moving or (marked and not unusable and not latest.shares_a_campaign_with(saved)):
         yield "The site is being moved, so its links and logins are as they were in the backup."
         return
@@ -112,7 +112,7 @@ def _replace_the_contents(working_copy: Path) -> Path | None:
         call_command("migrate", verbosity=0)
     old = backup_folder.back_up_before_change(backup_folder.BackupKind.BEFORE_RESTORE) if backups.has_data() else None
     if connection.vendor == "sqlite":
-        with sqlite_files.connected(working_copy) as file:
+        with sqlite_files.connect(working_copy) as file:
             file.backup(connection.connection)
     else:
         with databases.open_sqlite(working_copy) as other:

@@ -14,14 +14,14 @@ TABLE = "CREATE TABLE IF NOT EXISTS pitfighter_stopped (at REAL, origin TEXT)"
 
 
 def mark_as_stopped(backup: Path) -> None:
-    with sqlite_files.connected(backup) as file:
+    with sqlite_files.connect(backup) as file:
         file.execute(TABLE)
         file.execute("INSERT INTO pitfighter_stopped VALUES (?, ?)", [time.time(), _this_database()])
 
 
 def pop_stopped_mark(working_copy: Path) -> bool:
     """Removes the backup's mark of a stopped site. True if another database left that mark within the last day."""
-    with sqlite_files.connected(working_copy) as file:
+    with sqlite_files.connect(working_copy) as file:
         file.execute(TABLE)
         marks = file.execute("SELECT at, origin FROM pitfighter_stopped").fetchall()
         file.execute("DROP TABLE pitfighter_stopped")

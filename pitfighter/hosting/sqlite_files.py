@@ -24,7 +24,7 @@ def site_database() -> Path:
     return Path(connection.settings_dict["NAME"]).resolve()
 
 
-def connected(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
+def connect(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, isolation_level=None))
 
 
@@ -42,7 +42,7 @@ def working_copy_in(folder: Path) -> Iterator[Path]:
 
 def copy(source: Path, working_copy: Path) -> None:
     """Copies the database as it stood at one moment, into a single file, without making any writer wait."""
-    with connected(source, "ro") as original, connected(working_copy) as duplicate:
+    with connect(source, "ro") as original, connect(working_copy) as duplicate:
         original.backup(duplicate)
         duplicate.execute("PRAGMA journal_mode=DELETE")
 
@@ -50,7 +50,7 @@ def copy(source: Path, working_copy: Path) -> None:
 def check(path: Path) -> None:
     """Raises an error that `storage_errors.is_damage` knows, unless every page, index and row is sound."""
     # Not read-only, or SQLite would skip the CHECK constraints, which are what finds broken JSON.
-    with connected(path) as database:
+    with connect(path) as database:
         try:
             if (found := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
                 raise DatabaseDamaged(found)

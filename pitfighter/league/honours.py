@@ -16,13 +16,16 @@ HONOURS = {"wounds": "Wounds dealt", "knockouts": "Knockouts", "survived": "Matc
 BETTOR_SORTS = {"profit": "Profit", "staked": "Staked", "won": "Won"}
 
 
-def _counted(campaign: Campaign) -> Q:
+def _in_counted_matches(campaign: Campaign) -> Q:
     return Q(match__campaign=campaign, match__phase=Phase.SETTLED) & ~Q(match__kind=MatchKind.EXHIBITION)
 
 
 def honour_roll(campaign: Campaign, honour: str) -> list[tuple[int, int]]:
     """Pairs of a warrior's id and his score, best first. Street battles count, and exhibitions do not."""
-    fighters, blows = Fighter.objects.filter(_counted(campaign)), Blow.objects.filter(_counted(campaign))
+    fighters, blows = (
+        Fighter.objects.filter(_in_counted_matches(campaign)),
+        Blow.objects.filter(_in_counted_matches(campaign)),
+    )
     # Against an outside gang, a blow's figure is how many of them were taken out.
     on_gangs = Q(victim__warrior=None, victim__monster="")
     if honour == "wounds":

@@ -12,7 +12,7 @@ from campaigns.models import Action, Campaign, Member, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.standings import Standings, StandingsRow
 from pitfighter.league.match_cards import MatchCard, match_cards
-from pitfighter.league.todos import UnfinishedBusiness
+from pitfighter.league.todos import TodoSources
 
 RECENT = 5
 NEWS_FOR = timedelta(days=14)
@@ -28,11 +28,11 @@ class Overview:
     running: list[MatchCard]
     finished: list[MatchCard]
     corrections: list[Action]
-    unfinished: UnfinishedBusiness
+    unfinished: TodoSources
 
     @classmethod
     def for_campaign(cls, campaign: Campaign) -> Self:
-        standings, unfinished = Standings(campaign), UnfinishedBusiness.for_campaigns([campaign.pk])
+        standings, unfinished = Standings(campaign), TodoSources.for_campaigns([campaign.pk])
         gang_ids = [team.pk for team in unfinished.teams if team.is_gang and team.status in IN_PLAY]
         lines, gangs = standings.rows_and_teams(slice(TOP_OF_THE_TABLE), beside=gang_ids)
         matches = cached(campaign, "latest-matches", campaign.matches_revision, lambda: _latest_matches(campaign))

@@ -30,7 +30,7 @@ class Todo:
 
 
 @dataclass(frozen=True)
-class UnfinishedBusiness:
+class TodoSources:
     """Everything in some campaigns that could be waiting on somebody."""
 
     matches: dict[Match, list[Entrant]]
@@ -89,7 +89,7 @@ class UnfinishedBusiness:
 
 
 def todos_for(seats: Sequence[Member]) -> list[Todo]:
-    unfinished = UnfinishedBusiness.for_campaigns([seat.campaign_id for seat in seats])
+    unfinished = TodoSources.for_campaigns([seat.campaign_id for seat in seats])
     return [todo for seat in seats for todo in unfinished.todos_for(seat)]
 
 

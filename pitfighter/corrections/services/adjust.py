@@ -29,7 +29,7 @@ def adjust_gold(action: Action, *, team: Team, amount: int, reason: str) -> None
 def adjust_xp(action: Action, *, warrior: Warrior, amount: int, reason: str) -> None:
     with as_correction(action, [warrior.team_id], reason):
         _require_change(amount)
-        if _card(action, warrior).sheet.xp + amount < 0:
+        if _card_on_roster(action, warrior).sheet.xp + amount < 0:
             raise Refusal(f"{warrior} does not have that much XP to lose.", field="amount")
         _record(action, warrior, Effect(EffectKind.BONUS_XP, f"{signed(amount)} XP", amount=amount))
 
@@ -38,7 +38,7 @@ def adjust_xp(action: Action, *, warrior: Warrior, amount: int, reason: str) -> 
 def adjust_characteristic(action: Action, *, warrior: Warrior, stat: str, amount: int, reason: str) -> None:
     with as_correction(action, [warrior.team_id], reason):
         _require_change(amount)
-        figure = _card(action, warrior).sheet.profile[stat]
+        figure = _card_on_roster(action, warrior).sheet.profile[stat]
         if not 0 <= figure + amount <= HIGHEST_CHARACTERISTIC:
             raise Refusal(f"{stat} is {figure}, and must stay from 0 to {HIGHEST_CHARACTERISTIC}.", field="amount")
         _record(action, warrior, Effect(EffectKind.STAT, f"{signed(amount)} {stat}", stat, amount))
@@ -47,7 +47,7 @@ def adjust_characteristic(action: Action, *, warrior: Warrior, stat: str, amount
 @service(ActionKind.TEACH_SKILL)
 def teach_skill(action: Action, *, warrior: Warrior, skill: str, reason: str) -> None:
     with as_correction(action, [warrior.team_id], reason):
-        sheet = _card(action, warrior).sheet
+        sheet = _card_on_roster(action, warrior).sheet
         lesson = sheet.rules.skills[skill]
         if lesson in sheet.skills:
             raise Refusal(f"{warrior} knows {lesson.name} already.", field="skill")
@@ -62,7 +62,7 @@ def removable_marks(card: WarriorCard) -> dict[str, str]:
 @service(ActionKind.REMOVE_MARK)
 def remove_mark(action: Action, *, warrior: Warrior, mark: str, reason: str) -> None:
     with as_correction(action, [warrior.team_id], reason):
-        card = _card(action, warrior)
+        card = _card_on_roster(action, warrior)
         if mark not in removable_marks(card):
             raise Refusal(f"{warrior} does not have that.", field="mark")
         entry = [each for each in card.entries if f"{each.kind}:{each.text}" == mark][-1]
@@ -76,7 +76,7 @@ def give_item(action: Action, *, team: Team, warrior: Warrior | None = None, ite
         if team.is_gang:
             raise Refusal("An outside gang keeps its roster elsewhere.")
         if warrior:
-            _card(action, warrior)
+            _card_on_roster(action, warrior)
         action.team, given = team, action.campaign.rules.items[item]
         gift = Effect(EffectKind.GAINS, f"From {action.actor.name}: {given.name}", item, given.price)
         careers.record(action, warrior or team, [gift])
@@ -98,7 +98,7 @@ def _require_change(amount: int) -> None:
         raise Refusal("Enter an amount to give, or a negative one to take.", field="amount")
 
 
-def _card(action: Action, warrior: Warrior) -> WarriorCard:
+def _card_on_roster(action: Action, warrior: Warrior) -> WarriorCard:
     if warrior.fate:
         raise Refusal(f"{warrior} is not on the roster. To bring him back, undo whatever took him off it.")
     action.team = warrior.team

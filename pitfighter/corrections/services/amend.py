@@ -57,7 +57,7 @@ def amend_match(action: Action, *, match: Match, result: ReportedResult, dice: M
         facts, fighters = _result_facts(match), match.fighters.in_bulk()
         winners = {each.pk for each in entrants if each.won}
         if was_void:
-            _restore(action, match, entrants)
+            _reinstate_void_match(action, match, entrants)
         _change_dice(entrants, dice)
         outcome = results.store_result(match, entrants, result)
         move_to_phase(action, match, Phase.SETTLED)
@@ -159,7 +159,7 @@ def _result_facts(match: Match) -> list[str]:
     return facts
 
 
-def _restore(action: Action, match: Match, entrants: Sequence[Entrant]) -> None:
+def _reinstate_void_match(action: Action, match: Match, entrants: Sequence[Entrant]) -> None:
     if unfinished := listed(map(str, unfinished_entrants(entrants))):
         raise Refusal(f"{match} was voided before {unfinished} had finished with it. Play it again instead.")
     voided_in = match.actions.filter(verb=ActionKind.VOID_MATCH).last()

@@ -33,7 +33,7 @@ def delete_campaign(action: Action, *, name: str) -> None:
     campaign = action.campaign
     if name.casefold() != campaign.name.casefold():
         raise Refusal(f"To delete it, type its name: {campaign}.", field="name")
-    ask_to_confirm(action, f"Delete {campaign}?", *_losses(action), yes="Delete it for good")
+    ask_to_confirm(action, f"Delete {campaign}?", *_deletion_warnings(action), yes="Delete it for good")
     _set_state(campaign, Campaign.State.DISCARDED)
     action.say(f"{campaign} is deleted.")
 
@@ -44,7 +44,7 @@ def _set_state(campaign: Campaign, state: Campaign.State) -> None:
     Campaign.objects.filter(pk=campaign.pk).update(state=state)
 
 
-def _losses(action: Action) -> list[str]:
+def _deletion_warnings(action: Action) -> list[str]:
     campaign = action.campaign
     if campaign.game == Game.FIFTH:
         held = [counted(campaign.tournaments.count(), "tournament"), "every character and bout"]

@@ -6,7 +6,7 @@ from campaigns.models import Venue
 from campaigns.rules import arena, obstacles
 from campaigns.rules.arena import LONGEST, Arena
 from campaigns.services.dice import fair_die
-from pitfighter.matches.services.arenas import STEPS
+from pitfighter.matches.services.arenas import DIRECTIONS
 
 
 class ArenaForm(PageForm):
@@ -46,7 +46,7 @@ class ObstacleNumberForm(PageForm):
 
 
 class NudgeForm(ObstacleNumberForm):
-    way = fields.ChoiceField(choices=[(way, way) for way in STEPS])
+    way = fields.ChoiceField(choices=[(way, way) for way in DIRECTIONS])
 
 
 class ObstacleForm(PageForm):

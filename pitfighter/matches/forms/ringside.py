@@ -54,7 +54,7 @@ class StrikeForm(VictimForm):
     unwounded = fields.BooleanField(required=False)
 
 
-class MendForm(VictimForm):
+class RecoverForm(VictimForm):
     how = fields.ChoiceField(choices=[(each, each) for each in (EventKind.STANDS, EventKind.HEALS)])
 
 

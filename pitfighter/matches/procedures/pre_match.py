@@ -154,4 +154,4 @@ class PreMatchSequence(DiceSequence):
         else:
             warning = "That leaves no team with anyone to field, so the match ends for good. Check the die."
             ask_to_confirm(action, "Abandon the match?", warning, yes="The die is right")
-            endings.cancel(action, self.match, Phase.ABANDONED, "No team has anyone left to field.")
+            endings.cancel_match(action, self.match, Phase.ABANDONED, "No team has anyone left to field.")

@@ -85,10 +85,10 @@ class RefereeSequence(DiceSequence):
 
     def tasks(self) -> list[DiceTask[Any]]:
         if self.call.is_open and self.match.phase == Phase.FIGHT and self.ruling:
-            return [DiceTask(TaskKind.CALL, self.call.title, self.ruling.script, self._enter)]
+            return [DiceTask(TaskKind.CALL, self.call.title, self.ruling.script, self._add_to_tracker)]
         return []
 
-    def _enter(self, action: Action, events: list[FightEvent]) -> None:
+    def _add_to_tracker(self, action: Action, events: list[FightEvent]) -> None:
         by_app = any(answer.rolled_by_app for answer in self.kept_answers)
         for blow in (event for event in events if event.kind == EventKind.BLOW):
             self.fight_log.ask_if_out(action, blow.who)

@@ -11,7 +11,7 @@ from campaigns.shown import ask_to_confirm, require_unchanged
 from pitfighter.matches.services.phases import entrants_of, require_participant, require_phase
 
 MOST_VENUES = 100
-STEPS = {"west": (-1, 0), "north": (0, -1), "south": (0, 1), "east": (1, 0)}
+DIRECTIONS = {"west": (-1, 0), "north": (0, -1), "south": (0, 1), "east": (1, 0)}
 
 
 @service(ActionKind.CHANGE_ARENA)
@@ -39,7 +39,7 @@ def place_obstacle(
 @service(ActionKind.NUDGE_OBSTACLE)
 def nudge_obstacle(action: Action, *, match: Match, number: int, way: str) -> None:
     _require_editable(action, match)
-    obstacle, (east, south) = _obstacle_as_shown(action, match, number), STEPS[way]
+    obstacle, (east, south) = _obstacle_as_shown(action, match, number), DIRECTIONS[way]
     _place(action, match, replace(obstacle, x=obstacle.x + east, y=obstacle.y + south))
 
 

@@ -95,7 +95,7 @@ def sacrifice(action: Action, *, team: Team, warrior: Warrior) -> None:
 @service(ActionKind.RAISE_CAPTIVE)
 def raise_captive(action: Action, *, team: Team, warrior: Warrior) -> None:
     roster = _put_to_death(action, team, warrior, "raise", f"Killed and raised by {team.name}")
-    _raise(action, roster, warrior, roster.warband.units[roster.warband.raises or ""], [])
+    _add_zombie(action, roster, warrior, roster.warband.units[roster.warband.raises or ""], [])
 
 
 def awakenable_heroes(team: Team) -> list[Warrior]:
@@ -120,7 +120,7 @@ def awaken(action: Action, *, team: Team, warrior: Warrior) -> None:
     seal_dice(action, warrior.team)
     careers.record(action, warrior, [Effect(EffectKind.STORY, f"Raised from the dead by {team.name}", AWAKENS)])
     arms = [gear.as_item for gear in card.gear if gear.as_item.category != "misc"]
-    _raise(action, roster, warrior, unit, [BoughtItem(item, 0, 0, free=True) for item in arms])
+    _add_zombie(action, roster, warrior, unit, [BoughtItem(item, 0, 0, free=True) for item in arms])
 
 
 def _require_held(captor: Team, warrior: Warrior, owner: Team | None = None) -> None:
@@ -151,7 +151,7 @@ def _put_to_death(action: Action, team: Team, warrior: Warrior, fate: str, text:
     return roster
 
 
-def _raise(action: Action, roster: Roster, corpse: Warrior, unit: Unit, pieces: list[BoughtItem]) -> None:
+def _add_zombie(action: Action, roster: Roster, corpse: Warrior, unit: Unit, pieces: list[BoughtItem]) -> None:
     zombie = replace(
         founding.equip_recruit(roster.rules, roster.warband, unit, Recruit(corpse.name)), fee=0, pieces=pieces
     )

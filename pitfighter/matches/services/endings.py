@@ -16,7 +16,7 @@ def call_off(action: Action, *, match: Match) -> None:
     require_participant(action, entrants_of(match))
     require_phase(action, match, *BEFORE_THE_BOOK_CLOSES)
     _require_phase_as_shown(action, match)
-    cancel(action, match, Phase.CALLED_OFF, f"{action.actor.name} called off {match}.")
+    cancel_match(action, match, Phase.CALLED_OFF, f"{action.actor.name} called off {match}.")
 
 
 @service(ActionKind.OFFER_TO_ABANDON)
@@ -31,7 +31,7 @@ def offer_to_abandon(action: Action, *, entrant: Entrant, on: bool) -> None:
     if match.entrants.filter(would_abandon=False).exists():
         action.say(f"{entrant} {'offer' if on else 'no longer offer'} to abandon the match.")
     else:
-        cancel(action, match, Phase.ABANDONED, f"Every owner agreed to abandon {match}.")
+        cancel_match(action, match, Phase.ABANDONED, f"Every owner agreed to abandon {match}.")
 
 
 @service(ActionKind.ABANDON)
@@ -39,7 +39,7 @@ def abandon(action: Action, *, match: Match) -> None:
     require_organiser(action, "abandon a match without every owner's agreement")
     require_phase(action, match, *UNDER_WAY)
     _require_phase_as_shown(action, match)
-    cancel(action, match, Phase.ABANDONED, f"{action.actor.name} abandoned {match}, as an organiser.")
+    cancel_match(action, match, Phase.ABANDONED, f"{action.actor.name} abandoned {match}, as an organiser.")
 
 
 def _require_phase_as_shown(action: Action, match: Match) -> None:
@@ -57,7 +57,7 @@ def dissolve_team(action: Action, team: Team) -> None:
     action.say(f"With nobody left who can lead them, {team.name} dissolve.")
 
 
-def cancel(action: Action, match: Match, phase: Phase, why: str) -> None:
+def cancel_match(action: Action, match: Match, phase: Phase, why: str) -> None:
     action.say(f"{why} Every stake is refunded." if match.phase != Phase.ARENA and not match.is_street else why)
     match.ended_in = action
     move_to_phase(action, match, phase)

@@ -53,7 +53,7 @@ def begin_line_ups(match: Match, entrants: Sequence[Entrant], fighters: Sequence
     # In the street everybody goes, unless their owner says otherwise.
     going = [fighter.pk for each in choices if len(each) == 1 or match.is_street for fighter in each]
     match.fighters.filter(pk__in=going).update(role=Role.PICKED)
-    match.phase = _phase(match)
+    match.phase = _phase_after_picking(match)
     match.save()
     _withdraw_offers(match)
 
@@ -88,7 +88,7 @@ def pick_line_up(action: Action, *, entrant: Entrant, fighters: Sequence[Fighter
     match.result_version += 1
     if match.phase == Phase.RESULT:
         _revise_result(action, match, left_out)
-    move_to_phase(action, match, Phase.RESULT if match.phase == Phase.RESULT else _phase(match))
+    move_to_phase(action, match, Phase.RESULT if match.phase == Phase.RESULT else _phase_after_picking(match))
     return _withdraw_offers(match)
 
 
@@ -124,6 +124,6 @@ def _withdraw_offers(match: Match) -> None:
         match.entrants.update(would_abandon=False)
 
 
-def _phase(match: Match) -> Phase:
+def _phase_after_picking(match: Match) -> Phase:
     undecided = match.entrants.filter(has_nobody=False).exclude(fighters__role=Role.PICKED)
     return Phase.LINE_UPS if undecided.exists() else Phase.FIGHT

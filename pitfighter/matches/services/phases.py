@@ -6,7 +6,7 @@ from campaigns.models import Action, Entrant, Match, Phase
 from campaigns.models.base import oldest_first
 from campaigns.rules.refusal import Refusal
 
-_STATE = {
+_PHASE_IN_WORDS = {
     Phase.ARENA: "the match is still being set up",
     Phase.BOOK: "the book is open",
     Phase.WOUNDS: "old wounds are being rolled",
@@ -27,7 +27,7 @@ def entrants_of(match: Match) -> list[Entrant]:
 
 def require_phase(action: Action, match: Match, *phases: Phase) -> None:
     if match.phase not in phases:
-        raise Refusal(f"That cannot be done now: {_STATE[Phase(match.phase)]}.")
+        raise Refusal(f"That cannot be done now: {_PHASE_IN_WORDS[Phase(match.phase)]}.")
     action.match = match
 
 

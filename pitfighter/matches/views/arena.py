@@ -30,7 +30,7 @@ def arena_page(request: HttpRequest, slug: str) -> HttpResponse:
         "editing": editing,
         "selected": selected,
         "selected_data": selected and asdict(selected),
-        "directions": zip(arenas.STEPS, "←↑↓→", strict=True),
+        "directions": zip(arenas.DIRECTIONS, "←↑↓→", strict=True),
         "obstacle_form": page.form(
             forms.ObstacleForm, **(asdict(selected) | {"square": selected.corner_name} if selected else {})
         ),

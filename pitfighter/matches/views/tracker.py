@@ -61,7 +61,7 @@ def _add_handlers(page: Page, match: Match) -> None:
     # The same ticks serve for a blow and for mending, so the button decides.
     if "how" in page.request.POST:
         page.on(
-            "strike", ringside.MendForm, lambda f: tracker.recover(f.actor, match=match, victim=f.victim, how=f.how)
+            "strike", ringside.RecoverForm, lambda f: tracker.recover(f.actor, match=match, victim=f.victim, how=f.how)
         )
         return
     page.on(

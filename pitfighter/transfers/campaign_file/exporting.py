@@ -17,7 +17,7 @@ def export(member: Member, out: IO[bytes]) -> None:
     """Whoever brings the file in takes this member's seat."""
     # Read one snapshot, so that a match that settles meanwhile is wholly in the file or wholly out of it.
     with snapshot():
-        for piece in _pieces(Campaign.objects.get(pk=member.campaign_id), member):
+        for piece in _json_pieces(Campaign.objects.get(pk=member.campaign_id), member):
             out.write(piece.encode())
 
 
@@ -27,7 +27,7 @@ def _rows_of(table: Table, campaign: Campaign) -> QuerySet[Any]:
     return table.rows_of(campaign)
 
 
-def _pieces(campaign: Campaign, member: Member) -> Iterator[str]:
+def _json_pieces(campaign: Campaign, member: Member) -> Iterator[str]:
     numbers: dict[Any, dict[Any, int]] = {}
     labels: dict[str, str] = {}
     for table in TABLES.values():

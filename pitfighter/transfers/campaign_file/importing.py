@@ -18,7 +18,7 @@ from pitfighter.transfers import json_files
 from pitfighter.transfers.campaign_file.reading import CampaignFile
 from pitfighter.transfers.campaign_file.row_checks import CheckedRow, RowChecker
 from pitfighter.transfers.campaign_file.row_writer import RowWriter
-from pitfighter.transfers.campaign_file.trial_read import read_campaign
+from pitfighter.transfers.campaign_file.trial_read import check_readable
 from pitfighter.transfers.campaign_file.upgrades import Upgrade
 
 # This many rows are checked before the job is queued, so that the wrong kind of file is refused on the form.
@@ -60,7 +60,7 @@ def import_campaign(job: Job) -> None:
             jobs.report_progress(job, READ + (WRITTEN - READ) * fraction)
     campaign, seat_id = writer.campaign, writer.id_of(Member, your_seat, "your_seat")
     Upgrade(file.version).finish(campaign)
-    for fraction in read_campaign(campaign, writer.number_of):
+    for fraction in check_readable(campaign, writer.number_of):
         jobs.report_progress(job, WRITTEN + (1 - WRITTEN) * fraction)
     with transaction.atomic():
         # This locks the job's row, so its account cannot be deleted before it has the seat.

@@ -62,7 +62,7 @@ class RowWriter:
                 if total > MANY_ROWS:
                     _update_statistics(table)
             for title, name in self.forward_references:
-                self._link(title, name)
+                self._fill_forward_references(title, name)
         except (DataError, IntegrityError, ValueError):
             raise Refusal(f"{title}: its rows contradict each other, or hold text that cannot be stored.") from None
 
@@ -116,7 +116,7 @@ class RowWriter:
             when_created(self.campaign)
         return [row.pk for row in rows]
 
-    def _link(self, title: str, name: str) -> None:
+    def _fill_forward_references(self, title: str, name: str) -> None:
         table, links = TABLES[title], self.forward_references[title, name]
         field = table.fields[name]
         for start in range(0, len(links), BATCH):

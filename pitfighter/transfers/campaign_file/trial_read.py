@@ -21,11 +21,11 @@ from pitfighter.transfers.campaign_file.consistency import broken_rules
 from pitfighter.transfers.campaign_file.upgrades import UNREADABLE
 
 
-def read_campaign(campaign: Campaign, number_of: Callable[[str, int], int]) -> Iterator[float]:
+def check_readable(campaign: Campaign, number_of: Callable[[str, int], int]) -> Iterator[float]:
     """Reads an imported campaign as pages would, yielding the fraction done. `number_of` numbers a faulty row."""
     if campaign.time_zone not in available_timezones():
         raise Refusal("campaign, time_zone: this site does not know that time zone.")
-    with _reading("rulesets"):
+    with _refused_if_unreadable("rulesets"):
         _ = campaign.rules
     for title, pk, fault in broken_rules(campaign):
         raise Refusal(f"{title}, row {number_of(title, pk)}: {fault}.")
@@ -40,18 +40,18 @@ def read_campaign(campaign: Campaign, number_of: Callable[[str, int], int]) -> I
     ]
     todo = [(title, rows, read, pk) for title, rows, read in parts for pk in rows.values_list("pk", flat=True)]
     for done, (title, rows, read, pk) in enumerate(todo, 1):
-        with _reading(f"{title}, row {number_of(title, pk)}"):
+        with _refused_if_unreadable(f"{title}, row {number_of(title, pk)}"):
             read(rows.get(pk=pk))
         # Report at most half done, since auditing the ledger below takes about as long again.
         yield done / len(todo) / 2
-    with _reading("ledger"):
+    with _refused_if_unreadable("ledger"):
         mismatch = next(mismatches(campaign), None)
     if mismatch:
         raise Refusal(f"The file's books do not balance. {mismatch}.")
 
 
 @contextmanager
-def _reading(where: str) -> Iterator[None]:
+def _refused_if_unreadable(where: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

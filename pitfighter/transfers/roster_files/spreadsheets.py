@@ -76,9 +76,9 @@ def from_text(text: str) -> WrittenRoster:
     for separator in ",;\t|":
         if separator == "|" and text_tables.is_markdown(text):
             if _headings(rows := list(text_tables.limited_rows(text_tables.markdown_rows(text)))):
-                return _Table(rows).written
+                return _TableReader(rows).written
         elif _headings(text_tables.text_rows(text, separator, strict=False)):
-            return _Table(text_tables.text_rows(text, separator, strict=True)).written
+            return _TableReader(text_tables.text_rows(text, separator, strict=True)).written
     raise Refusal(NO_HEADINGS)
 
 
@@ -88,7 +88,7 @@ def from_workbook(content: bytes) -> WrittenRoster:
     rosters = sorted((sheet for sheet in sheets if sheet[2]), key=lambda sheet: "name" not in sheet[2].values())
     if not rosters:
         raise Refusal(NO_HEADINGS)
-    written = _Table(rosters[0][1]).written
+    written = _TableReader(rosters[0][1]).written
     written.notes += [f"Only the first roster was read, not the sheet “{tidy(title)}”." for title, *_ in rosters[1:]]
     return written
 
@@ -156,7 +156,7 @@ def _is_a_warrior(row: TableRow, labels: Sequence[tuple[str, str]]) -> bool:
     return len(row.filled_cells) > 2 * len(labels) if meaning in ("name", "warband") else not _is_a_number(value)
 
 
-class _Table:
+class _TableReader:
     def __init__(self, all_rows: Iterable[TableRow]) -> None:
         rows = list(islice(text_tables.limited_rows(all_rows), MOST_ROWS + 1))
         if len(rows) > MOST_ROWS:
@@ -170,7 +170,7 @@ class _Table:
         self.numbered: list[list[tuple[WrittenWarrior, int | None]]] = []
         for row in rows:
             if row.filled_cells:
-                self._read(row)
+                self._read_row(row)
             else:
                 row.require_formula_results(self._places("kind"))
         self._read_numbers()
@@ -190,16 +190,16 @@ class _Table:
         for entry, number in chain(*self.numbered):
             entry.count = number or 1
 
-    def _read(self, row: TableRow) -> None:
+    def _read_row(self, row: TableRow) -> None:
         first, (labels, others), words = _key(row.filled_cells[0]), _labelled_values(row), _joined(row.filled_cells)
         if columns := _columns(row):
-            self._start(row, columns)
+            self._read_headings(row, columns)
         elif labels and not (self.headings and _is_a_warrior(row, labels)):
             for meaning, value in labels:
                 # A rating is only checked, so it can be done without.
                 if not value and meaning != "rating":
                     row.require_formula_results(row.uncalculated)
-                self._set(meaning, value, row.address())
+                self._read_label(meaning, value, row.address())
             if others:
                 self._note(f"{row.address()} also holds “{_joined(others)[:80]}”, which was not read.")
         elif len(row.filled_cells) == 1 and first in ROLES:
@@ -216,7 +216,7 @@ class _Table:
             who = self._cell(row, "name")[0] or self._cell(row, "kind")[0]
             self._note(f"{tidy(who[:NAME_LENGTH])} is {status}, and was left out.")
         else:
-            self.written.add(self._entry(row))
+            self.written.add(self._read_warrior(row))
 
     def _is_a_remark(self, row: TableRow) -> bool:
         first = row.filled_cells[0].strip()
@@ -229,14 +229,14 @@ class _Table:
         if note not in self.written.notes:
             self.written.notes.append(note)
 
-    def _start(self, row: TableRow, columns: dict[int, str]) -> None:
+    def _read_headings(self, row: TableRow, columns: dict[int, str]) -> None:
         self.headings, self.columns = row, columns
         self.numbered.append([])
         for place, meaning in columns.items():
             if meaning not in LISTS and self._places(meaning)[0] != place:
                 raise Refusal(f"{row.address(place)}: “{tidy(row.cells[place])}” says the same as an earlier heading.")
 
-    def _set(self, meaning: str, value: str, where: str) -> None:
+    def _read_label(self, meaning: str, value: str, where: str) -> None:
         if meaning == "stash":
             self.written.stash += parse_list(value, where)
         elif not value:
@@ -271,7 +271,7 @@ class _Table:
             heading = tidy(self.headings.cells[place][:NAME_LENGTH])
             self._note(f"The column {f'“{heading}”' if heading else 'with no heading'} was not read.")
 
-    def _entry(self, row: TableRow) -> WrittenWarrior:
+    def _read_warrior(self, row: TableRow) -> WrittenWarrior:
         self._note_unread(row)
         text, where = self._cell(row, "kind")
         kind, hired = re.subn(r"(?i)\(?\bhired sword\b\)?\s*[:-]?", " ", parse_name(text, where))

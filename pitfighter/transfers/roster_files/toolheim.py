@@ -75,7 +75,7 @@ class YamlMapping:
 
 
 def from_yaml(text: str) -> WrittenRoster:
-    team = YamlMapping(_composed(text), "the file")
+    team = YamlMapping(_parse_nodes(text), "the file")
     title, where = team.take("warband")
     name, warband = _split_brackets(title)
     written = WrittenRoster(
@@ -87,14 +87,14 @@ def from_yaml(text: str) -> WrittenRoster:
     )
     for section, key in (("heros", "hero"), ("henchmen", "group")):
         for fields in team.warriors(section):
-            written.add(entry := _entry(fields, key, written))
+            written.add(entry := _read_warrior(fields, key, written))
             written.notes += fields.unread_notes(f"{entry}: ")
     written.notes += team.unread_notes()
     written.require_room()
     return written
 
 
-def _composed(text: str) -> yaml.Node | None:
+def _parse_nodes(text: str) -> yaml.Node | None:
     try:
         _check_size(text)
         node: yaml.Node | None = yaml.compose(text, yaml.CBaseLoader)
@@ -134,7 +134,7 @@ def _check_size(text: str) -> None:
             raise Refusal(f"{_line(event)}: {TOO_LONG[0].lower()}{TOO_LONG[1:]}")
 
 
-def _entry(fields: YamlMapping, key: str, written: WrittenRoster) -> WrittenWarrior:
+def _read_warrior(fields: YamlMapping, key: str, written: WrittenRoster) -> WrittenWarrior:
     title, where = fields.take(key)
     xp = re.search(r"\[([^\[\]]*)\]", title) or re.search(r"(?i)\(?\b(\d+)\s*XP\b\)?", title)
     name, kind = _split_brackets(title.replace(xp[0], " ") if xp else title)
