@@ -97,7 +97,7 @@ class BufferingAdapter:
 
 
 async def _receive_body(receive: Receive, body: IO[bytes], most: int) -> None:
-    """Until the request ends, or has gone past `most` bytes."""
+    """Writes the request to `body` until it ends, or has gone past `most` bytes."""
     async with asyncio.timeout(LONGEST_UPLOAD):
         while body.tell() <= most:
             async with asyncio.timeout(LONGEST_SILENCE):

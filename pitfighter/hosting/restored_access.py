@@ -56,7 +56,7 @@ class LinksAndLogins:
 
 
 def _readable(rows: QuerySet[Any], *fields: str) -> list[tuple[Any, ...]]:
-    """Empty for a table that is damaged or missing."""
+    """The rows' values, or none if the table is damaged or missing."""
     try:
         return list(rows.order_by().values_list(*fields))
     except (DatabaseError, ValueError):
@@ -64,7 +64,7 @@ def _readable(rows: QuerySet[Any], *fields: str) -> list[tuple[Any, ...]]:
 
 
 def skip_used_revisions(alias: str, *known: LinksAndLogins) -> None:
-    """The clock in milliseconds is ahead of any count of changes, even one that went with a lost database."""
+    """Raises every revision past any that was used. The clock in milliseconds is ahead of even a lost database's."""
     highest = max([time.time_ns() // 10**6, *(each for access in known for each in access.revisions.values())])
     Campaign.objects.using(alias).update(revision=highest + 1)
 

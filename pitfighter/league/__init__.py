@@ -1,1 +1,1 @@
-"""The campaign as a whole: what waits on each player, standings, history and the sample league."""
+"""The campaign as a whole: what waits on each player, standings, history and the public pages."""

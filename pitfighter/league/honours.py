@@ -13,7 +13,7 @@ from campaigns.rules.career import EffectKind, Fate
 from wagers.models import Wager
 
 HONOURS = {"wounds": "Wounds dealt", "knockouts": "Knockouts", "survived": "Matches survived"}
-BETTOR_SORTS = {"profit": "Profit", "staked": "Staked", "won": "Won"}
+BETTOR_SORTS = ("profit", "staked", "won")
 
 
 def _in_counted_matches(campaign: Campaign) -> Q:
@@ -22,10 +22,8 @@ def _in_counted_matches(campaign: Campaign) -> Q:
 
 def honour_roll(campaign: Campaign, honour: str) -> list[tuple[int, int]]:
     """Pairs of a warrior's id and his score, best first. Street battles count, and exhibitions do not."""
-    fighters, blows = (
-        Fighter.objects.filter(_in_counted_matches(campaign)),
-        Blow.objects.filter(_in_counted_matches(campaign)),
-    )
+    counted = _in_counted_matches(campaign)
+    fighters, blows = Fighter.objects.filter(counted), Blow.objects.filter(counted)
     # Against an outside gang, a blow's figure is how many of them were taken out.
     on_gangs = Q(victim__warrior=None, victim__monster="")
     if honour == "wounds":
@@ -68,7 +66,7 @@ def decided_wagers(campaign: Campaign) -> QuerySet[Wager]:
 
 
 def bettors(campaign: Campaign, sort: str) -> QuerySet[Any]:
-    """Wagers that were won or lost. `won` is all that the winning ones paid."""
+    """Each bettor's totals over their decided wagers. `won` is all that the winning ones paid."""
     paid = Sum("pays", filter=Q(backs__outcome=Outcome.WON), default=0)
     rows: QuerySet[Any] = decided_wagers(campaign)
     rows = rows.values("bettor").annotate(wagers=Count("pk"), staked=Sum("stake"), won=paid)

@@ -58,7 +58,7 @@ def _render(card: MatchCard) -> SafeString:
 
 
 def match_cards(campaign: Campaign, matches: QuerySet[Match], public: str = "") -> list[MatchCard]:
-    """The newest first."""
+    """A card for each of the matches, newest first."""
     of_match = [*(f"match__{name}" for name in ("slug", "number", "phase", "kind", "drawn")), "fought_at"]
     of_side = ("team__name", "team__colour", "team__emblem", "outcome", "odds_first", "odds_second")
     entrants = Entrant.objects.filter(match__in=matches.values("pk")).order_by("-match__number", "pk")

@@ -47,7 +47,7 @@ class Overview:
         )
 
     def teams_of(self, seat: Member) -> list[Team]:
-        """With their ratings and gold, which are read only for those that the page does not already show."""
+        """The seat's teams with rating and gold. Only those that the page does not already show are queried."""
         ever = [team for team in self.unfinished.teams if team.owner_id == seat.pk]
         # A team that was turned down stays until its owner founds another, so that they learn of it.
         own = [each.pk for each in ever if each.status in IN_PLAY]

@@ -12,7 +12,7 @@ V = TypeVar("V")
 
 @dataclass(frozen=True)
 class ReportedResult:
-    """Teams and fighters go by their slugs."""
+    """A result that may not be stored yet. It names teams and fighters by their slugs."""
 
     winner: str | None  # None for a draw, and blank until somebody says
     wounds: Mapping[tuple[str, str], int] = field(default_factory=dict)  # by striker and victim
@@ -34,7 +34,7 @@ class ReportedResult:
         )
 
     def limited_to(self, fighters: Collection[str]) -> Self:
-        """Without anyone else. A casualty whose striker is left out is still a casualty."""
+        """The result for these fighters alone. A casualty whose striker is left out is still a casualty."""
         return replace(
             self,
             wounds={pair: count for pair, count in self.wounds.items() if all(slug in fighters for slug in pair)},

@@ -175,14 +175,12 @@ def undo(action: Action, *, earlier: Action, task: str = "", reason: str) -> Non
         if task:
             notes[undoable.entries[0].team.name] += _roll_again(action, undoable)
         else:
-            _undo_whole_action(action, undoable, restored, paid)
+            _undo_whole(action, undoable, restored, paid)
         for entrant in Entrant.objects.filter(match=earlier.match, team__in=teams):
             settlement.settle_rating(entrant)
 
 
-def _undo_whole_action(
-    action: Action, undoable: Undoable, restored: list[CareerEntry], paid: list[LedgerEntry]
-) -> None:
+def _undo_whole(action: Action, undoable: Undoable, restored: list[CareerEntry], paid: list[LedgerEntry]) -> None:
     earlier = undoable.action
     if earlier.verb == ActionKind.REINFORCE:
         _refund_veteran_xp(earlier, undoable.hired_warriors[0])

@@ -1,6 +1,6 @@
 """The league's tables and charts."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -52,7 +52,7 @@ def bettors(request: HttpRequest, slug: str) -> HttpResponse:
     page, sort = Page(request, slug=slug), _one_of(request, "sort", honours.BETTOR_SORTS)
     rows = paged(request, honours.bettors(page.campaign, sort))
     context = {"rows": rows, "bettors": honours.with_upsets(page.campaign, rows), "sort": sort}
-    return page.render("league/bettors.html", context | {"sorts": honours.BETTOR_SORTS})
+    return page.render("league/bettors.html", context)
 
 
 def wagers(request: HttpRequest, slug: str) -> HttpResponse:
@@ -85,5 +85,5 @@ def chart_page(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render("league/charts.html", context)
 
 
-def _one_of(request: HttpRequest, name: str, choices: Mapping[str, object]) -> str:
+def _one_of(request: HttpRequest, name: str, choices: Collection[str]) -> str:
     return query_param(request, name) if query_param(request, name) in choices else next(iter(choices))

@@ -27,7 +27,7 @@ def required_tasks(entrant: Entrant, roster: Roster, fighters: Sequence[Fighter]
 
 
 def _wyrdstone_tasks(entrant: Entrant, roster: Roster) -> list[DiceTask[Any]]:
-    """There is one sale to a battle. Shards that are claimed as loot reopen it."""
+    """The sale of wyrdstone: once after each street battle, and again whenever shards are claimed as loot."""
     entries = [each for each in roster.entries if (each.match_id, each.kind) == (entrant.match_id, EffectKind.SHARDS)]
     sold = -sum(each.amount for each in entries if task_kind(each.task) == TaskKind.SHARDS)
     if not roster.shard_count or sold >= len(roster.rules.wyrdstone.prices):

@@ -69,7 +69,7 @@ class RefereeSequence(DiceSequence):
 
     @cached_property
     def ruling(self) -> RefereeRuling | None:
-        """As at the moment of the call, whatever other phones enter meanwhile. None once the line-ups do not fit it."""
+        """The ruling for the fight as it stood when the call was made, or None if the line-ups no longer fit it."""
         try:
             return RulingBuilder(self.fight_log.as_before(self.call.action_id), CallDetails(**self.call.terms)).ruling()
         except Refusal:

@@ -94,7 +94,7 @@ class RulingBuilder:
 
     @property
     def parries(self) -> list[tuple[Parry, bool]]:
-        """Each that the foe could make, and whether he means to."""
+        """Each parry that the foe could make, and whether he means to."""
         if not self.foe:
             return []
         details, guard = self.details, self.foe.grip(self.details.guard)

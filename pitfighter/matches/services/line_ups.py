@@ -48,7 +48,7 @@ def preselected_fighters(match: Match, entrant: Entrant, choices: Sequence[Fight
 
 
 def begin_line_ups(match: Match, entrants: Sequence[Entrant], fighters: Sequence[Fighter], *, final: bool) -> None:
-    """A team with one candidate has nothing to decide, unless picking is what makes a typed scenario roll final."""
+    """Starts the picking. If the scenario roll is `final`, a team's only candidate is picked for it."""
     choices = [candidates(match, entrant, fighters) for entrant in entrants if final]
     # In the street everybody goes, unless their owner says otherwise.
     going = [fighter.pk for each in choices if len(each) == 1 or match.is_street for fighter in each]

@@ -30,7 +30,7 @@ def record_result(action: Action, *, match: Match, result: ReportedResult, rule:
 
 
 def require_fight_as_shown(action: Action, match: Match) -> None:
-    """The line-ups, the tracker, and any result that has been recorded."""
+    """Refuses if the line-ups, the tracker or the recorded result has changed since the page was drawn."""
     facts = {"result": match.result_version, "tracker": last_change_id(match.incidents.all())}
     changed, news = changed_facts(action, **facts), ["Nothing was recorded."]
     if "tracker" in changed:

@@ -14,7 +14,7 @@ from pitfighter.transfers.campaign_file.tables import FORMAT, TABLES, VERSION, T
 
 
 def export(member: Member, out: IO[bytes]) -> None:
-    """Whoever brings the file in takes this member's seat."""
+    """Writes the member's campaign to `out`. Whoever imports the file takes this member's seat."""
     # Read one snapshot, so that a match that settles meanwhile is wholly in the file or wholly out of it.
     with snapshot():
         for piece in _json_pieces(Campaign.objects.get(pk=member.campaign_id), member):

@@ -47,7 +47,7 @@ def checked_rows(file: CampaignFile) -> Iterator[tuple[str, CheckedRow]]:
 
 @jobs.job_task
 def import_campaign(job: Job) -> None:
-    """Everyone else's seat comes in as a guest's, to be handed over by link."""
+    """Builds a campaign from the uploaded file. Everyone else's seat becomes a guest's, to be handed over by link."""
     file = CampaignFile(zlib.decompress(job.upload))
     with tempfile.TemporaryFile() as spool:
         writer = RowWriter(spool)

@@ -89,7 +89,7 @@ class Upgrade:
         return {renamed.get(column, column): value for column, value in row.items()}
 
     def finish(self, campaign: Campaign) -> None:
-        """Once every row is stored, and before anything reads the campaign."""
+        """Runs each step's passes. Call it once every row is stored, and before anything reads the campaign."""
         sources = {title: Source(table.model, table.path, table.renamed) for title, table in TABLES.items()}
         tables = Tables(sources, campaign.pk, DEFAULT_DB_ALIAS, transaction.atomic)
         for title, upgrade in (each for step in self.steps for each in step.passes.items()):
