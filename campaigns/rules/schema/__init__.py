@@ -1,6 +1,6 @@
 """The shape of the files in data/, and of a campaign's own edits to them.
 
-Old matches and warriors keep copies in this shape, so a field can be added, with a default and a value in stored.py,
+Old matches and warriors keep copies in this shape, so a field can be added, with a default and a value in stored.json,
 but never taken away.
 """
 
