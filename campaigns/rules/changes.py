@@ -5,16 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.rules import trading
+from campaigns.rules.data_files import WORDING
 from campaigns.rules.field_labels import label, value_in_words
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import HouseRules, NamedRuleData, Unit, Warband
 from campaigns.rules.words import gc, tag_name
 
-WOUND_XP = {
-    "opponent": "1 for each opponent wounded",
-    "wound": "1 for every wound",
-    "heroes": "1 for each opponent that a hero takes out",
-}
+WOUND_XP: dict[str, str] = WORDING["wound_xp"]
 
 
 @dataclass(frozen=True)
@@ -24,39 +21,7 @@ class HouseRuleSetting:
     unit: str = ""
 
 
-SETTINGS = {
-    "owner_minimum": HouseRuleSetting("An owner's smallest wager", "As printed, 5 gc.", "gc"),
-    "owner_maximum": HouseRuleSetting(
-        "An owner's largest wager",
-        "As printed there is none, and an even match pays five times the stake, so fortunes grow fast.",
-        "gc",
-    ),
-    "spectator_maximum": HouseRuleSetting("A spectator's largest wager", "As printed, 50 gc.", "gc"),
-    "stake_on_top": HouseRuleSetting(
-        "The stake comes back on top", "The printed formula gives one sum, which we read as including the stake."
-    ),
-    "starting_gold": HouseRuleSetting(
-        "Starting gold",
-        "As printed, 500 gc. Marienburg has 100 more, and a warband that was given its own figure keeps it.",
-        "gc",
-    ),
-    "fighters": HouseRuleSetting("The most who may fight", "As printed, 10 from each team."),
-    "wound_xp": HouseRuleSetting(
-        "XP for wounding", "As printed, 1 XP for wounding an opponent, which we count once for each."
-    ),
-    "underdog": HouseRuleSetting(
-        "Underdog XP in the pit", "The article prints none. This uses the rulebook's table, against the top rating."
-    ),
-    "rout_tests": HouseRuleSetting("Rout tests", "The article keeps Mordheim's rules, rout tests among them."),
-    "spear_range": HouseRuleSetting("Range of a thrown spear", "None is printed. We use 8 inches.", "inches"),
-    "hammer_range": HouseRuleSetting("Range of a thrown hammer", "None is printed. We use 6 inches.", "inches"),
-    "typed_dice": HouseRuleSetting(
-        "Players may type their own dice", "As printed, you roll your own. Without this the app rolls every one."
-    ),
-    "odds": HouseRuleSetting(
-        "The odds chart", "As printed, from 1-5 each in an even match to 1-25 and 7-8 past a gap of 600."
-    ),
-}
+SETTINGS = {name: HouseRuleSetting(**words) for name, words in WORDING["house_rules"].items()}
 
 
 def in_words(house: HouseRules, name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.rules.career import EffectKind, WarriorSheet
+from campaigns.rules.data_files import WORDING
 from campaigns.rules.dice import roll_range_text
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Injury, Item, Skill, Warband
@@ -10,14 +11,8 @@ from campaigns.rules.words import counted, gc, listed, tag_name
 
 RuleDescription = tuple[str, str]  # a name, and what it means
 
-EXPLORING = {
-    "twice": "Rolls two dice when exploring, and keeps one.",
-    "reroll": "Re-rolls one die when exploring.",
-    "shift": "Moves one die up or down by 1 when exploring.",
-}
-FATES = {"sell": "sold", "raise": "raised from the dead", "sacrifice": "sacrificed", "pit": "made to fight In the Pit"}
-
-
+EXPLORING: dict[str, str] = WORDING["unit_explores"]
+FATES: dict[str, str] = WORDING["captive_fates"]
 AS_WRITTEN = "As written in the file that the team came from. The app does not apply it."
 
 

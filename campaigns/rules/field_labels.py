@@ -3,54 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
+from campaigns.rules.data_files import WORDING
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import STATS, NamedRuleData, Spell, Warband
 from campaigns.rules.schema.base import CATEGORIES
 from campaigns.rules.schema.content import Ratio
 from campaigns.rules.words import gc, listed, tag_name
 
-LEARNS = {"normally": "Normally", "slowly": "At half speed", "never": "Never"}
-NEEDS = {"leader": "A leader", "caster": "A wizard or priest"}
-CAPTIVES = {"sell": "Sell", "sacrifice": "Sacrifice", "pit": "A fight In the Pit", "raise": "Raise from the dead"}
-
-# Any other field goes by its own name. {} is the key, for a field that holds a value for each of several things.
-LABELS = {
-    "note": "Reminder",
-    "category": "Kind",
-    "price_dice": "D6 added to the price",
-    "not_in_pit": "Barred from the pit",
-    "one_use": "Good for one fight",
-    "list": "Skill list",
-    "only_for": "Only for",
-    "traits": "Table rules",
-    "fewest": "Smallest team",
-    "largest": "Largest team",
-    "mixed_groups": "Henchmen in one group can carry different gear",
-    "captives": "What it can do with a captive",
-    "hires": "Hired swords",
-    "most": "Most in a team",
-    "starting_xp": "Starting XP",
-    "learns": "Gains XP",
-    "equipment": "Equipment list",
-    "lore": "Magic",
-    "hero": "A hero",
-    "skills": "Starting skills",
-    "free": "Free item",
-    "items": "Parts",
-    "profile": "{}",
-    "listed": "{} on the list",
-    "prices": "{} price",
-    "spells": "Spell {}",
-}
+LABELS: dict[str, str] = WORDING["field_labels"]
+UNSET: dict[str, str] = WORDING["unset_fields"]
+LEARNS: dict[str, str] = WORDING["unit_learns"]
+NEEDS: dict[str, str] = WORDING["skill_needs"]
+CAPTIVES: dict[str, str] = WORDING["captive_choices"]
 GOLD = {"price", "prices", "cost", "upkeep", "upkeep_beside", "starting_gold"}
-# The words for a field with no value, where they are not "none".
-UNSET = {
-    "most": "no limit",
-    "only_for": "anyone",
-    "listed": "no",
-    "prices": "the market's",
-    "starting_gold": "as the house rule gives",
-}
 
 
 def label(rules: Rulebook, field: str, key: str | None) -> str:

@@ -1,6 +1,5 @@
 """Every figure that the game uses, loaded from data/ and checked once."""
 
-import tomllib
 from collections.abc import Container, Iterable
 from copy import deepcopy
 from functools import cache, cached_property
@@ -10,6 +9,7 @@ from typing import Any, Self
 from pydantic import model_validator
 
 from campaigns.rules import schema
+from campaigns.rules.data_files import read_toml
 from campaigns.rules.schema import BySlug, CoreRules, Item, NamedRuleData, Slug, Text, Unit, Warband
 from campaigns.rules.words import OWN
 
@@ -177,16 +177,10 @@ def require_known(at: str, kind: str, slugs: Iterable[str | None], among: Contai
             raise ValueError(f"{at}: there is no {kind} called {slug!r}")
 
 
-@cache
-def _parsed(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
-
-
 def shipped_data() -> dict[str, Any]:
     """A copy, which the caller may change."""
-
-    data = {key: value for path in sorted(DATA.glob("*.toml")) for key, value in _parsed(path).items()}
-    return deepcopy(data | {"warbands": {path.stem: _parsed(path) for path in sorted(DATA.glob("warbands/*.toml"))}})
+    data = {key: value for path in sorted(DATA.glob("*.toml")) for key, value in read_toml(path).items()}
+    return deepcopy(data | {"warbands": {path.stem: read_toml(path) for path in sorted(DATA.glob("warbands/*.toml"))}})
 
 
 @cache

@@ -1,10 +1,10 @@
 """Loads data.toml, and checks every slug in it, and those that the referee's code names."""
 
-import tomllib
 from pathlib import Path
 from typing import Any
 
 from campaigns.rules.arena import OBSTACLES
+from campaigns.rules.data_files import read_toml
 from campaigns.rules.rulebook import require_known, shipped_rules
 from campaigns.rules.schema.combat import CombatData
 
@@ -37,4 +37,4 @@ def validate_combat_data(data: dict[str, Any]) -> CombatData:
     return combat
 
 
-COMBAT = validate_combat_data(tomllib.loads(Path(__file__).with_name("data.toml").read_text(encoding="utf-8")))
+COMBAT = validate_combat_data(read_toml(Path(__file__).with_name("data.toml")))

@@ -10,19 +10,13 @@ from campaigns.rules.combat.modifiers import BY_HAND, NO_MODIFIERS, ManualModifi
 from campaigns.rules.combat.rolls import ALWAYS, RefereeRuling, ScoreLine, roll_and_reroll, roll_die
 from campaigns.rules.combat.throwing import NET
 from campaigns.rules.combat.wounding import IncomingHit, build_target, harm_events, scores_against
+from campaigns.rules.data_files import WORDING
 from campaigns.rules.dice import Script
 from campaigns.rules.fight import EventKind, FightEvent, Stance
 from campaigns.rules.refusal import Refusal
 
-FEATS = {
-    "fall": "Falls",
-    "edge": "Goes down within 1″ of the edge",
-    "up": "Climbs up, or out",
-    "down": "Climbs down, or in",
-    "over": "Jumps over",
-    "drop": "Jumps down",
-}
-SUCCESSES = {"edge": "clings on", "up": "climbs up", "down": "climbs down", "over": "leaps over", "drop": "lands well"}
+FEATS: dict[str, str] = WORDING["feats"]
+SUCCESSES: dict[str, str] = WORDING["feat_successes"]
 
 
 @dataclass(frozen=True)

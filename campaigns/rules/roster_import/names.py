@@ -6,28 +6,17 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import filterfalse
+from pathlib import Path
 from typing import TypeVar
+
+from campaigns.rules.data_files import read_toml
 
 T = TypeVar("T")
 CLOSE, LONGEST = 0.88, 120
-SPELLINGS = {
-    "armor": "armour",
-    "ork": "orc",
-    "dwarve": "dwarf",
-    "knive": "knife",
-    "wolve": "wolf",
-    "boyz": "boy",
-    "dueling": "duelling",
-    "two": "double",
-}
-# What players call things, as patterns for a whole key. Any material in front of one is kept.
-ALSO_CALLED = {
-    "(great|(double|2)h(and(ed)?)?)(weapon|sword|axe|hammer|mace|club)|zweihander|dhw": "doublehandedweapon",
-    "throwing(knife|knive)?star": "throwingknife",
-    "knife": "dagger",
-    "helm": "helmet",
-}
-FILLERS = ("the", "of", "and", "a")
+_NAMES = read_toml(Path(__file__).with_name("names.toml"))
+SPELLINGS: dict[str, str] = _NAMES["spellings"]
+ALSO_CALLED: dict[str, str] = _NAMES["also_called"]
+FILLERS: list[str] = _NAMES["fillers"]
 
 
 @lru_cache(maxsize=4096)

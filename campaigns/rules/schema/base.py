@@ -4,20 +4,13 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
+from campaigns.rules.data_files import WORDING
 from campaigns.rules.words import NAME_LENGTH, OWN, tidy
 
 Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
 STATS: tuple[str, ...] = get_args(Stat)
 Category = Literal["melee", "missile", "armour", "shield", "helmet", "misc"]
-
-CATEGORIES = {
-    "melee": "Close combat",
-    "missile": "Missile",
-    "armour": "Armour",
-    "shield": "Shield",
-    "helmet": "Helmet",
-    "misc": "Other",
-}
+CATEGORIES: dict[str, str] = WORDING["item_categories"]
 
 NOTE_LENGTH = 300
 DEAREST = 100_000

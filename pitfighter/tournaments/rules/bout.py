@@ -10,23 +10,22 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from campaigns.rules.data_files import read_toml
 from campaigns.rules.dice import Choice, DieRoller, Roll, reply_fits, reply_value
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.base import RuleData
 from campaigns.rules.words import signed
 from pitfighter.tournaments.rules import attacks, lulls, rolls
 from pitfighter.tournaments.rules.bout_state import GM, KNOCKED_OUT, BoutEntry, BoutFighter, BoutState, Side
-from pitfighter.tournaments.rules.constants import CONSTANTS, PinnedConstants
+from pitfighter.tournaments.rules.constants import CONSTANTS, FOLDER, PinnedConstants
 from pitfighter.tournaments.rules.fighters import MOST_HP, CharacterStats
 from pitfighter.tournaments.rules.rolls import Asked, BoutScript
 
-ENDINGS = {
-    "submits": "submits",
-    "leaves": "leaves the ring",
-    "judged": "has the smaller share of HP as time runs out",
-    "roll-off": "loses the roll-off as time runs out",
-    "paper": "loses a bout that was fought on paper",
-}
+_WORDING = read_toml(FOLDER / "wording.toml")
+ENDINGS: dict[str, str] = _WORDING["endings"]
+# What the GM can change by an amount, and what can be switched on or off.
+AMOUNTS: dict[str, str] = _WORDING["amounts"]
+SWITCHES: dict[str, str] = _WORDING["switches"]
 
 
 class AdjustmentKind(StrEnum):
@@ -45,25 +44,6 @@ class AdjustmentKind(StrEnum):
     DISADVANTAGE = "disadvantage"
     DRUNK = "drunk"
     STRIKE_AGAIN = "strike_again"
-
-
-# What the GM can change by an amount, and what can be switched on or off.
-AMOUNTS: dict[str, str] = {
-    AdjustmentKind.DAMAGE: "Damage",
-    AdjustmentKind.HP: "HP",
-    AdjustmentKind.TEMPORARY_HP: "Temporary HP",
-    AdjustmentKind.NEXT_ROLL: "The next d20 or damage roll",
-    AdjustmentKind.HIT_DICE: "Unspent hit dice",
-    AdjustmentKind.D4S: "Size up d4s",
-}
-SWITCHES: dict[str, str] = {
-    AdjustmentKind.ALWAYS_TWICE: "A second strike every turn",
-    AdjustmentKind.PRONE: "Prone",
-    AdjustmentKind.GRAPPLED: "Grappled",
-    AdjustmentKind.ADVANTAGE: "Advantage on the next strike",
-    AdjustmentKind.DISADVANTAGE: "Disadvantage on the next strike",
-    AdjustmentKind.DRUNK: "Drunk",
-}
 
 
 class BoutReply(RuleData):

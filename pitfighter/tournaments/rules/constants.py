@@ -1,9 +1,9 @@
 """The fixed numbers of the 5th edition game, from constants.toml."""
 
-import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
+from campaigns.rules.data_files import read_toml
 from campaigns.rules.schema.base import Count, Gold, Positive, RuleData
 from campaigns.rules.words import figure
 
@@ -38,11 +38,8 @@ class TournamentConstants(PinnedConstants):
         return PinnedConstants(**{name: getattr(self, name) for name in PinnedConstants.model_fields})
 
 
-def load(name: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
-
-
-CONSTANTS = TournamentConstants.model_validate(load("constants"))
+FOLDER = Path(__file__).parent
+CONSTANTS = TournamentConstants.model_validate(read_toml(FOLDER / "constants.toml"))
 
 
 def gp(amount: int) -> str:

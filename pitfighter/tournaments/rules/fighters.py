@@ -4,15 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
+from campaigns.rules.data_files import read_toml
 from campaigns.rules.dice import Dice
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.base import RuleData
 from campaigns.rules.words import listed
-from pitfighter.tournaments.rules.constants import CONSTANTS, Ability, load
+from pitfighter.tournaments.rules.constants import CONSTANTS, FOLDER, Ability
 
 ABILITIES: tuple[Ability, ...] = ("str", "dex", "con", "int", "wis", "cha")
 Check = Literal["athletics", "acrobatics", "insight", "charisma"]
@@ -130,7 +131,8 @@ class Npc(RuleData):
 
 @cache
 def npcs() -> list[Npc]:
-    return [
-        Npc(name=each.pop("name"), about=each.pop("about"), build=each | {"hit_dice": parse_hit_dice(each["hit_dice"])})
-        for each in load("npcs")["npcs"]
-    ]
+    return [_npc(**row) for row in read_toml(FOLDER / "npcs.toml")["npcs"]]
+
+
+def _npc(name: str, about: str, hit_dice: str, **stats: Any) -> Npc:
+    return Npc(name=name, about=about, build=CharacterStats(hit_dice=parse_hit_dice(hit_dice), **stats))
