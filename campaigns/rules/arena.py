@@ -170,14 +170,14 @@ def gate_draw(teams: Sequence[str]) -> Script[list[str]]:
         if len(teams) - len(gates_left) == len(unshared):
             gates_left += unshared
         else:
-            shared = yield from draw("shared-gate", "Which gate is shared?", _labels(unshared))
+            shared = yield from draw("shared-gate", "Which gate is shared?", gate_labels(unshared))
             gates_left.append(unshared.pop(shared))
     gates_left.sort(key=GATES.index)
     drawn = []
     for team in teams:
-        drawn.append(gates_left.pop((yield from draw("gate", f"Which gate for {team}?", _labels(gates_left)))))
+        drawn.append(gates_left.pop((yield from draw("gate", f"Which gate for {team}?", gate_labels(gates_left)))))
     return drawn
 
 
-def _labels(gates: Sequence[str]) -> list[str]:
+def gate_labels(gates: Sequence[str]) -> list[str]:
     return [f"{gate.title()} gate" for gate in gates]

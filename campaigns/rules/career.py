@@ -74,6 +74,7 @@ class Effect:
 
 
 SAT_OUT = Effect(EffectKind.MISS, "Sat out, recovering", amount=-1)
+LEADS = Effect(EffectKind.LEADER, "Leads the team")
 
 
 @dataclass(frozen=True)
@@ -211,7 +212,7 @@ def new_sheet(rules: Rulebook, warband: Warband, unit: Unit, name: str) -> Warri
     if unit.starting_xp and unit.is_individual:
         effects.append(starting_xp(unit.starting_xp))
     if unit.leader:
-        effects.append(Effect(EffectKind.LEADER, "Leads the team"))
+        effects.append(LEADS)
     return WarriorSheet(rules, warband, unit, name, effects)
 
 

@@ -69,6 +69,9 @@ class Dice:
             return [10 * tens + units for tens in self.faces for units in self.faces]
         return list(range(self.count, self.count * self.sides + 1))
 
+    def throw(self, roll_die: DieRoller) -> list[int]:
+        return [roll_die(self.sides) for _ in range(self.count)]
+
     def total(self, faces: Sequence[int]) -> int:
         if len(faces) != self.count:
             raise Refusal(f"This roll is {self}: enter {counted(self.count, 'die', 'dice')}, not {len(faces)}.")

@@ -18,7 +18,7 @@ from campaigns.rules.schema import Gift, Item, Lore, Monster, NamedRuleData, Ski
 from campaigns.rules.schema.base import MOST_ENTRIES, RuleData
 from campaigns.rules.schema.stored import STORED
 from campaigns.rules.trading import original_parts_cost
-from campaigns.rules.words import OWN
+from campaigns.rules.words import OWN, lower_first
 
 MOST_ERRORS = 5
 Edits = Mapping[str, Any]
@@ -122,7 +122,7 @@ def with_spell_slugs(edits: Edits, before: Rulebook, after: Rulebook) -> dict[st
 
 def _error_sentence(place: list[str], message: str) -> str:
     cause = message.removeprefix("Value error, ")
-    sentence = f"{'.'.join(place)}: {cause[0].lower()}{cause[1:]}" if place else cause
+    sentence = f"{'.'.join(place)}: {lower_first(cause)}" if place else cause
     return "".join(filter(str.isprintable, sentence[:300])) + "."
 
 

@@ -8,7 +8,7 @@ from campaigns.rules.dice import D6, D66, Option, Script, ask_to_vouch, choose, 
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Injury
 from campaigns.rules.trading import style_parts
-from campaigns.rules.words import counted, gc
+from campaigns.rules.words import counted, gc, profile_text
 
 OLD_BATTLE_WOUND = shipped_slug("conditions", "old-battle-wound")
 ONE_EYE = shipped_slug("conditions", "one-eye")
@@ -178,7 +178,7 @@ class _Casualty:
     def _duel(self) -> Script[bool]:
         name, rules = self.before.name, self.before.rules
         foe = rules.hired_swords[DUELLIST]
-        profile = " ".join(f"{stat}{value}" for stat, value in foe.profile.items())
+        profile = profile_text(foe.profile)
         arms = style_parts(rules, next(iter(foe.kits.values())))
         prompt = f"{name} must duel a hired {foe.name} ({profile}; {arms}). Roll off for the charge. How did it end?"
         while True:

@@ -11,7 +11,7 @@ from pydantic import model_validator
 from campaigns.rules import schema
 from campaigns.rules.data_files import read_toml
 from campaigns.rules.schema import BySlug, CoreRules, Item, NamedRuleData, Slug, Text, Unit, Warband
-from campaigns.rules.words import OWN
+from campaigns.rules.words import OWN, lower_first
 
 DATA = Path(__file__).with_name("data")
 
@@ -151,17 +151,13 @@ class Rulebook(CoreRules):
         require_known(f"{at}.kits", "item", [item for kit in unit.kits.values() for item in kit.items], self.goods)
 
 
-def _lower(name: str) -> str:
-    return name[0].lower() + name[1:]
-
-
 def _brace_of(item: Item) -> Item:
-    name = f"Brace of {_lower(item.name)}s"
+    name = f"Brace of {lower_first(item.name)}s"
     return _variant(item, f"{item.slug}-brace", name, 2, note=f"Two in one slot. {item.note}")
 
 
 def _made_of(material: schema.Material, item: Item) -> Item:
-    slug, name = f"{material.slug}-{item.slug}", f"{material.name} {_lower(item.name)}"
+    slug, name = f"{material.slug}-{item.slug}", f"{material.name} {lower_first(item.name)}"
     note, rarity = f"{item.note} {material.note}", max(material.rarity, item.rarity)
     return _variant(item, slug, name, material.multiplier, note=note, rarity=rarity)
 

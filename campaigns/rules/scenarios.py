@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from campaigns.rules.arena import GATES
+from campaigns.rules.arena import GATES, gate_labels
 from campaigns.rules.dice import D6, TWO_D6, Option, PlainChartRow, Script, choose, draw, roll, roll_at_most, roll_on
 from campaigns.rules.fight import EventKind, FightEvent, FightSide
 from campaigns.rules.schema import CoreRules, Monster, Scenario
+from campaigns.rules.words import profile_text
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,7 @@ def monster_count(scenario: Scenario, teams: int) -> int:
 
 
 def pick_monsters(rules: CoreRules, count: int) -> Script[list[Monster]]:
-    options = [
-        Option(monster.slug, monster.name, " ".join(f"{stat}{value}" for stat, value in monster.profile.items()))
-        for monster in rules.monsters.values()
-    ]
+    options = [Option(each.slug, each.name, profile_text(each.profile)) for each in rules.monsters.values()]
     monsters = []
     for number in range(1, count + 1):
         prompt = "Agree on the monster" if count == 1 else f"Agree on monster {number} of {count}"
@@ -55,5 +53,5 @@ def revolving_doors(scenario: Scenario, side: FightSide) -> Script[list[FightEve
     # Numbered, so that two of one name are still two lots.
     names = [f"{fighter.name} ({place})" for place, fighter in enumerate(side.waiting_fighters, 1)]
     fighter = side.waiting_fighters[(yield from draw("who-enters", "Who enters?", names))]
-    gate = GATES[(yield from draw("entry-gate", "By which gate?", [f"{gate.title()} gate" for gate in GATES]))]
+    gate = GATES[(yield from draw("entry-gate", "By which gate?", gate_labels(GATES)))]
     return [FightEvent(EventKind.DOORS, side.slug), FightEvent(EventKind.ENTERS, fighter.slug, gate)]

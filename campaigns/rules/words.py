@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 NAME_LENGTH = 60
 # The suffix on the slug of everything that a campaign adds to the rules, and of nothing that is shipped.
@@ -21,6 +21,14 @@ def tidy(text: str) -> str:
 
 def tag_name(tag: str) -> str:
     return tag.removesuffix(OWN).replace("-", " ").title().replace(" Of ", " of ").replace(" The ", " the ")
+
+
+def lower_first(text: str) -> str:
+    return text[0].lower() + text[1:]
+
+
+def profile_text(profile: Mapping[str, int]) -> str:
+    return " ".join(f"{stat}{value}" for stat, value in profile.items())
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:

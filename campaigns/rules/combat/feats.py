@@ -14,6 +14,7 @@ from campaigns.rules.data_files import WORDING
 from campaigns.rules.dice import Script
 from campaigns.rules.fight import EventKind, FightEvent, Stance
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.words import lower_first
 
 FEATS: dict[str, str] = WORDING["feats"]
 SUCCESSES: dict[str, str] = WORDING["feat_successes"]
@@ -48,7 +49,7 @@ class InitiativeTest:
 
 def pick_up(warrior: Combatant, key: str, name: str, manual: ManualModifiers) -> RefereeRuling:
     warrior.require_standing("pick anything up")
-    test, thing = InitiativeTest.for_warrior(warrior, manual), name[0].lower() + name[1:]
+    test, thing = InitiativeTest.for_warrior(warrior, manual), lower_first(name)
 
     def script() -> Script[list[FightEvent]]:
         if (yield from test.roll()):

@@ -81,6 +81,9 @@ class ImportedRoster:
         if note not in self.notes:
             self.notes.append(note)
 
+    def note_unknown(self, name: str) -> None:
+        self.note(f"“{name}” is not in these rules, and comes in as written.")
+
     def finish(self) -> None:
         """Runs the slow checks once nothing more will be added, so that none runs under the lock."""
         everyone = [member for group in self.groups for member in group.members]

@@ -46,8 +46,8 @@ def imported_injury(
         return Effect(EffectKind.SCAR, written)
     if answer == HEALED:
         return Effect(EffectKind.STORY, f"{row.name}: healed")
-    text = f"{row.name}: {by_roll[answer].name.lower()}"
     outcome = by_roll[answer]
+    text = f"{row.name}: {outcome.name.lower()}"
     return Effect(EffectKind.STORY, text) if outcome.condition in has else _lasting_effect(outcome, text)
 
 

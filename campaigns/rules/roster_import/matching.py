@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaigns.rules import drafting
 from campaigns.rules.advances import may_lead
-from campaigns.rules.career import Effect, EffectKind, WarriorSheet, starting_xp
+from campaigns.rules.career import LEADS, Effect, EffectKind, WarriorSheet, starting_xp
 from campaigns.rules.dice import Dice
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import (
@@ -20,7 +20,7 @@ from campaigns.rules.roster_import.imported_roster import (
 )
 from campaigns.rules.roster_import.name_matcher import NameMatcher, names_of
 from campaigns.rules.roster_import.names import exact_match, loose_matches, normalised_words
-from campaigns.rules.roster_import.warrior_reader import LEADS, WarriorReader
+from campaigns.rules.roster_import.warrior_reader import WarriorReader
 from campaigns.rules.roster_import.written_roster import WrittenRoster, WrittenWarrior
 from campaigns.rules.rulebook import Rulebook, shipped_slug
 from campaigns.rules.schema import Style, Unit, Warband

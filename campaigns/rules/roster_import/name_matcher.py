@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from campaigns.rules.roster_import.imported_roster import AS_WRITTEN, ImportedRoster, NameQuestion, unlisted_slug
 from campaigns.rules.roster_import.names import exact_match, loose_matches
@@ -21,7 +21,7 @@ class NameMatcher:
     roster: ImportedRoster
     # The user's corrections, by the keys of the roster's questions.
     answers: Mapping[str, str]
-    _found: dict[str, Any] = field(default_factory=dict)
+    _found: dict[str, str | None] = field(default_factory=dict)
 
     def ask(
         self,
@@ -43,7 +43,7 @@ class NameMatcher:
 
     def report(self, name: str, found: NamedRuleData | None) -> None:
         if found is None:
-            self.roster.note(f"“{name}” is not in these rules, and comes in as written.")
+            self.roster.note_unknown(name)
         elif exact_match(name, names_of([found])) is None:
             self.roster.note(f"“{name}” was taken for {_label(found)}.")
 
@@ -58,9 +58,8 @@ class NameMatcher:
                 found = self.ask(key, name, guess, among, {AS_WRITTEN: "Keep it as written"})
                 self.report(name, among.get(found))
             self._found[key] = found if found in among else None
-        slug: str | None = self._found[key]
-        return slug
+        return self._found[key]
 
 
-def _label(match_name: NamedRuleData) -> str:
-    return f"{match_name.name} (hired sword)" if isinstance(match_name, Unit) and match_name.hired else match_name.name
+def _label(entry: NamedRuleData) -> str:
+    return f"{entry.name} (hired sword)" if isinstance(entry, Unit) and entry.hired else entry.name

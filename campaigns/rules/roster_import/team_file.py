@@ -115,7 +115,7 @@ def read(rules: Rulebook, file: TeamFile) -> ImportedRoster:
     warband = rules.warbands.get(file.warband) or unlisted_warband(rules, file.warband_name)
     roster = ImportedRoster(rules, file.name, warband, colours=(file.colour, file.emblem))
     if file.warband not in rules.warbands:
-        roster.note(f"“{file.warband_name}” is not in these rules, and comes in as written.")
+        roster.note_unknown(file.warband_name)
     for squad in file.squads:
         members = [ImportedWarrior(e.name, _career(roster, e.career), _gear(roster, e.gear)) for e in squad.members]
         shared = None if squad.shared is None else _career(roster, squad.shared)
@@ -187,7 +187,7 @@ def _career(roster: ImportedRoster, events: Sequence[SavedEffect]) -> list[Effec
             effect = replace(effect, slug=" ".join(each for each in event.slug.split() if each in rules.skill_lists))
         elif event.slug not in slugs.get(event.kind, [event.slug]):
             effect = Effect(EffectKind.TRAIT, event.text)
-            roster.note(f"“{event.text}” is not in these rules, and comes in as written.")
+            roster.note_unknown(event.text)
         effects.append(effect)
     return effects
 
@@ -197,7 +197,7 @@ def _gear(roster: ImportedRoster, gear: Sequence[SavedGear]) -> list[BoughtItem]
     for each in gear:
         item, goods = each.item, roster.rules.goods
         if item.slug not in roster.rules.items:
-            roster.note(f"“{item.name}” is not in these rules, and comes in as written.")
+            roster.note_unknown(item.name)
         links = {"needs": item.needs in goods, "teaches": item.teaches in roster.rules.lores}
         item = item.model_copy(update={name: None for name, holds in links.items() if not holds})
         pieces.append(BoughtItem(item, each.listed, 0, each.free, each.heirloom))

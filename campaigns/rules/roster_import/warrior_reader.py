@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 
 from campaigns.rules import trading
-from campaigns.rules.career import Effect, EffectKind, WarriorSheet
+from campaigns.rules.career import LEADS, Effect, EffectKind, WarriorSheet
 from campaigns.rules.roster_import.imported_roster import unlisted_item
 from campaigns.rules.roster_import.injuries import chart_row, imported_injury
 from campaigns.rules.roster_import.name_matcher import NameMatcher, names_of
@@ -17,7 +17,6 @@ from campaigns.rules.schema import Item, NamedRuleData, Unit
 from campaigns.rules.trading import BoughtItem
 from campaigns.rules.words import signed
 
-LEADS = Effect(EffectKind.LEADER, "Leads the team")
 INJURY = "injury"
 MISSES = re.compile(r"(?i)miss(?:es|ing)?\s+(?:the\s+)?(?:next\s*)?(\d)?\s*(?:game|match|battle)e?s?")
 

@@ -218,24 +218,20 @@ class BoutReplay:
         last = self.history[-1].step if self.state.ending == KNOCKED_OUT else None
         return isinstance(last, BoutReply) and last.side != GM
 
-    def require_unfinished(self) -> None:
-        if self.state.winner:
-            raise Refusal(f"The bout is over: {self.state.winner} won.")
-
     def take(self, step: BoutStep) -> None:
         if (question := self.questions.get(step.side)) and isinstance(step, BoutReply):
             step = step.model_copy(update={"question": question.name})
         taken = TakenStep(step, question, bool(self.early_rolls))
         if isinstance(step, KnockoutReopening):
             self._reopen()
+        elif self.state.winner:
+            raise Refusal(f"The bout is over: {self.state.winner} won.")
+        elif isinstance(step, BoutReply):
+            self._reply(step)
+        elif isinstance(step, Loss):
+            self._lose(step)
         else:
-            self.require_unfinished()
-            if isinstance(step, BoutReply):
-                self._reply(step)
-            elif isinstance(step, Loss):
-                self._lose(step)
-            else:
-                self._adjust(step)
+            self._adjust(step)
         self.history.append(taken)
 
     def _reopen(self) -> None:
@@ -352,5 +348,5 @@ def npc_bout_steps(replay: BoutReplay, roll_die: DieRoller) -> Iterator[BoutStep
 
 def _plain_answer(question: Roll | Choice, roll_die: DieRoller) -> list[int] | str:
     if isinstance(question, Roll):
-        return [roll_die(question.dice.sides) for _ in range(question.dice.count)]
+        return question.dice.throw(roll_die)
     return lulls.RUSH if question.name == lulls.CHOICE else question.options[0].value

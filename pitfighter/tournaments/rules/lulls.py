@@ -21,6 +21,10 @@ def refusal_for(fighter: BoutFighter, action: str) -> str:
     return f"{fighter} is grappled, and cannot Circle." if action == CIRCLE and fighter.grappled else ""
 
 
+def barred_actions(fighter: BoutFighter) -> list[str]:
+    return [action for action in ACTIONS if refusal_for(fighter, action)]
+
+
 def action_choices(state: BoutState) -> Asked:
     return {fighter.side: _menu(state, fighter) for fighter in state.fighters} if state.is_lull else {}
 

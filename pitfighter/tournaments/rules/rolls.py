@@ -45,13 +45,10 @@ class BonusRoll:
         return "" if advantage == disadvantage else "advantage" if advantage else "disadvantage"
 
     @property
-    def dice(self) -> Dice:
-        return self.damage or Dice(2 if self.mode else 1, 20)
-
-    @property
     def question(self) -> BonusRollQuestion:
         prompt = f"{self.title} ({signed(self.bonus + self.fighter.next_roll)})"
-        return BonusRollQuestion(self.name, prompt, self.dice, what=self.what, is_damage=bool(self.damage))
+        dice = self.damage or Dice(2 if self.mode else 1, 20)
+        return BonusRollQuestion(self.name, prompt, dice, what=self.what, is_damage=bool(self.damage))
 
     def take(self, faces: Sequence[int]) -> None:
         self.faces, self.bonus, self.fighter.next_roll = faces, self.bonus + self.fighter.next_roll, 0

@@ -61,8 +61,7 @@ def roll(action: Action, *, bout: Bout, side: int | None, strike: bool = False, 
             raise Refusal("No roll is due from that fighter.")
         while due:
             for each, asked in due:
-                faces = [throw(asked.dice.sides) for _ in range(asked.dice.count)]
-                yield BoutReply.model_validate({"side": each, "value": faces})
+                yield BoutReply.model_validate({"side": each, "value": asked.dice.throw(throw)})
             more = replay.questions.get(due[0][0]) if len(replay.questions) == 1 else None
             due = [(due[0][0], more)] if isinstance(more, Roll) and more.dice.sides != 20 else []
 

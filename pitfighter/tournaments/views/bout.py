@@ -66,11 +66,7 @@ def bout_page(request: HttpRequest, slug: str) -> HttpResponse:
                     "hides_stats": side in sides and sides[side].is_npc and not sees_npcs,
                     "is_roll": isinstance(question, Roll),
                     "typed": typed if typed.get("side") == str(side) else {},
-                    "barred": [
-                        each
-                        for each in lulls.ACTIONS
-                        if side != GM and lulls.refusal_for(bout_state.fighters[side], each)
-                    ],
+                    "barred": [] if side == GM else lulls.barred_actions(bout_state.fighters[side]),
                 }
                 for side, question in replay.questions.items()
             ],
