@@ -13,6 +13,7 @@ RuleDescription = tuple[str, str]  # a name, and what it means
 
 EXPLORING: dict[str, str] = WORDING["unit_explores"]
 FATES: dict[str, str] = WORDING["captive_fates"]
+SPECIAL_INJURIES: dict[str, str] = WORDING["special_injuries"]
 AS_WRITTEN = "As written in the file that the team came from. The app does not apply it."
 
 
@@ -116,18 +117,8 @@ def restrictions(item: Item | Skill) -> str:
 
 
 def injury_effect(rules: Rulebook, injury: Injury) -> str:
-    figures = rules.figures
-    special = {
-        "dead": "Gone, and the gear too.",
-        "multiple": "A D6 of further rolls, re-rolling Dead, Captured and this.",
-        "eye": "−1 BS. A second time, the hero retires.",
-        "robbed": "Loses all gear.",
-        "enmity": "Hates somebody, by a D6.",
-        "captured": "Held by an opponent.",
-        "pits": f"A duel. A win is {gc(figures.duel_gold)} and {figures.duel_xp} XP; a loss, all arms and an injury.",
-    }
     if injury.special:
-        return special[injury.special]
+        return SPECIAL_INJURIES[injury.special].format(gold=gc(rules.figures.duel_gold), xp=rules.figures.duel_xp)
     if injury.then:
         return "D6. " + " ".join(f"{roll_range_text(row)}: {row.name.lower()}." for row in injury.then)
     if injury.condition:

@@ -3,11 +3,14 @@
 Either way nothing overlaps or covers a starting square, and a warrior can walk from any gate to any other.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from pathlib import Path
 
 from campaigns.rules.arena import WALL, Arena, Obstacle, Square, rectangle
+from campaigns.rules.data_files import read_toml
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.schema.base import RuleData
 
 MOST_OBSTACLES = 100
 MOST_INCHES = 10
@@ -15,8 +18,7 @@ MOST_SCATTERED = 60
 TRIES = 400
 
 
-@dataclass(frozen=True)
-class DangerLevel:
+class DangerLevel(RuleData):
     name: str
     # How much of the floor is built on, and with what. The kinds take turns.
     cover: float = 0
@@ -24,12 +26,7 @@ class DangerLevel:
     most_inches: int = 0
 
 
-DANGERS = {
-    "bare": DangerLevel("Bare sand"),
-    "tame": DangerLevel("Tame", 0.05, (WALL, "plain"), 2),
-    "bloody": DangerLevel("Bloody", 0.09, ("spiked", WALL, "plain", "fire", WALL, "snakes"), 3),
-    "deadly": DangerLevel("Deadly", 0.14, ("fire", "snakes", "spiked", WALL), 5),
-}
+DANGERS = {slug: DangerLevel(**row) for slug, row in read_toml(Path(__file__).with_name("obstacles.toml")).items()}
 
 
 def scatter(arena: Arena, level: str, roll_die: DieRoller) -> Arena:

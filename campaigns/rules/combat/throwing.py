@@ -8,6 +8,7 @@ from fractions import Fraction
 from campaigns.rules.arena import Arena, Square, square_name
 from campaigns.rules.combat.attack_sequence import AttackSequence, Hit, WoundTally, roll_to_hit
 from campaigns.rules.combat.combatant import Combatant, HeldItem
+from campaigns.rules.combat.data import COMBAT
 from campaigns.rules.combat.modifiers import BY_HAND, NO_MODIFIERS, ManualModifiers, explain, total
 from campaigns.rules.combat.rolls import (
     ALWAYS,
@@ -26,16 +27,6 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.combat import CombatRule
 from campaigns.rules.words import counted, listed
 
-DIRECTIONS = {
-    "north": (0, -1),
-    "north-east": (1, -1),
-    "east": (1, 0),
-    "south-east": (1, 1),
-    "south": (0, 1),
-    "south-west": (-1, 1),
-    "west": (-1, 0),
-    "north-west": (-1, -1),
-}
 # The `thing` of the event that hampers a netted warrior.
 NET = "net"
 PLAIN_HIT = Hit()
@@ -47,7 +38,7 @@ def throwables(thrower: Combatant) -> list[HeldItem]:
 
 def scatter_square(arena: Arena, start: Square, direction: str, distance: int) -> Square:
     """The square that a missed throw scatters to, stopping at the outer wall."""
-    (x, y), (east, south) = start, DIRECTIONS[direction]
+    (x, y), (east, south) = start, COMBAT.scatter[direction]
     for _ in range(distance):
         if (x + east, y + south) not in arena.floor:
             break
@@ -172,7 +163,7 @@ class ThrownAttack:
             story += f" finds {self.target.name}."
         else:
             distance = yield from roll_die("scatter", "How far does it scatter?", lambda face: counted(face, "square"))
-            ways = dict(enumerate(DIRECTIONS, 1))
+            ways = dict(enumerate(COMBAT.scatter, 1))
             face = yield from roll_die("scatter-way", "Which way?", lambda face: ways[face].capitalize(), len(ways))
             way = ways[face]
             square = square and scatter_square(self.arena, square, way, distance)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaigns.rules import drafting
 from campaigns.rules.advances import may_lead
 from campaigns.rules.career import LEADS, Effect, EffectKind, WarriorSheet, starting_xp
+from campaigns.rules.data_files import WORDING
 from campaigns.rules.dice import Dice
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import (
@@ -30,12 +31,6 @@ from campaigns.rules.words import NAME_LENGTH, counted
 MOST_NAMES = 600
 DAGGER, LARGE_RACE = shipped_slug("goods", "dagger"), shipped_slug("maximums", "ogre")
 UNNAMED, LEFT_OUT = "An unnamed list", "left-out"
-NOT_OURS = {
-    "as-hero": "As written: a hero",
-    "as-henchmen": "As written: henchmen",
-    "as-hired": "As written: a hired sword",
-    LEFT_OUT: "Leave this one out",
-}
 
 
 def read(rules: Rulebook, written: WrittenRoster, answers: Mapping[str, str] | None = None) -> ImportedRoster:
@@ -108,7 +103,7 @@ def _unit(matcher: NameMatcher, key: str, entry: WrittenWarrior) -> Unit | None:
     role = entry.role or ("hero" if entry.count == 1 else "henchmen")
     otherwise = LEFT_OUT if entry.may_be_a_remark and own else f"as-{role}"
     label = f"{entry.name}: {entry.kind}" if entry.name else entry.kind
-    answer = matcher.ask(key, label, guess.slug if guess else otherwise, among, NOT_OURS)
+    answer = matcher.ask(key, label, guess.slug if guess else otherwise, among, WORDING["unlisted_unit_choices"])
     if answer == LEFT_OUT:
         roster.note(f"“{entry}” was left out.")
         return None

@@ -186,6 +186,8 @@ class CombatData(RuleData):
     longest_drop: int
     widest_gap: int
     inches_per_test: int
+    # The ways that a missed throw can go, in the order of the die, each as a step east and south.
+    scatter: dict[str, tuple[int, int]]
     criticals: tuple[CriticalHit, ...]
     falls: BySlug[Fall]
     weapons: BySlug[Weapon]
