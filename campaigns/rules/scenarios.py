@@ -21,9 +21,9 @@ def scenario_roll(rules: CoreRules) -> Script[RolledScenario]:
     scenario = yield from roll_on("scenario", "What kind of fight is it?", TWO_D6, rules.charts.scenarios)
     most = rules.house.fighters
     if scenario.limit_bonus is not None:
-        chart = [PlainChartRow((face, face), f"{min(face + scenario.limit_bonus, most)} a side") for face in D6.faces]
-        face = yield from roll("line-up-limit", "How many may fight?", D6, chart)
-        return RolledScenario(scenario, min(face + scenario.limit_bonus, most))
+        limits = {face: min(face + scenario.limit_bonus, most) for face in D6.faces}
+        chart = [PlainChartRow((face, face), f"{limit} a side") for face, limit in limits.items()]
+        return RolledScenario(scenario, limits[(yield from roll("line-up-limit", "How many may fight?", D6, chart))])
     return RolledScenario(scenario, 1 if scenario.champions_only else most)
 
 

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from campaigns.rules.words import counted
 from pitfighter.tournaments.models import BetweenRounds, Bout, Contender, Tournament
-from pitfighter.tournaments.rules import draw
 from pitfighter.tournaments.rules.constants import gp
 from pitfighter.tournaments.rules.fighters import format_hit_dice
 
@@ -60,7 +59,7 @@ class ContenderState:
 
     @property
     def pot(self) -> int:
-        return 0 if self.round_lost else max(0, draw.pot(self.tournament.constants.stake, self.win_count) + self.bonus)
+        return 0 if self.round_lost else max(0, (self.tournament.constants.stake << self.win_count) + self.bonus)
 
     @property
     def next_pot(self) -> int:

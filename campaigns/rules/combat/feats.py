@@ -83,10 +83,6 @@ class Feat:
         return InitiativeTest.for_warrior(self.warrior, self.manual, climbing=self.is_climb)
 
     @property
-    def climbs_freely(self) -> bool:
-        return any(each.climbs_freely for each in self.warrior.combat_rules)
-
-    @property
     def is_acrobat(self) -> bool:
         """Whether Acrobat helps him here. The skill is no help in a pit of spikes, fire or snakes."""
         able = self.warrior.state.stance == Stance.STANDING and COMBAT.falls[self.obstacle].can_jump_down
@@ -97,7 +93,8 @@ class Feat:
         if self.feat == "drop":
             tests = self.inches // COMBAT.inches_per_test
             return min(1, tests) if self.is_acrobat else tests
-        return int(self.feat != "fall" and not (self.is_climb and self.climbs_freely))
+        climbs_freely = self.is_climb and any(each.climbs_freely for each in self.warrior.combat_rules)
+        return int(self.feat != "fall" and not climbs_freely)
 
     def ruling(self) -> RefereeRuling:
         warrior = self.warrior

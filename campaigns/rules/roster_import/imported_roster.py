@@ -140,9 +140,9 @@ class ImportedRoster:
     @property
     def warnings(self) -> list[str]:
         """Surprises in store for a team that can be imported."""
-        sheets, warnings = [sheet for _, sheet in self.living_groups], []
         if self.problems:
             return []
+        sheets, warnings = [sheet for _, sheet in self.living_groups], []
         if not any(sheet.is_leader for sheet in sheets):
             warnings.append(
                 "The team has no leader. A hero must take over, from its roster page, before its first match."

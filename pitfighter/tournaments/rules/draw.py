@@ -1,4 +1,4 @@
-"""Pots, and the drawing of a round."""
+"""The drawing of a round."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -6,10 +6,6 @@ from typing import TypeVar
 from campaigns.rules.dice import DieRoller
 
 T = TypeVar("T")
-
-
-def pot(stake: int, wins: int) -> int:
-    return stake << wins
 
 
 def shuffled(things: list[T], roll_die: DieRoller) -> list[T]:

@@ -32,10 +32,6 @@ AbilityScore = Annotated[int, Field(ge=1, le=HIGHEST_SCORE)]
 Bonus = Annotated[int, Field(ge=-LARGEST_BONUS, le=LARGEST_BONUS)]
 
 
-def modifier(score: int) -> int:
-    return (score - 10) // 2
-
-
 class CharacterStats(RuleData):
     """What was entered. Whatever is left as None follows from the rest."""
 
@@ -55,11 +51,11 @@ class CharacterStats(RuleData):
         return ", ".join([format_hit_dice(self.hit_dice), *scores, f"{self.full_hp} HP", f"AC {self.armour_class}"])
 
     def modifier(self, ability: Ability) -> int:
-        return modifier(self.scores[ABILITIES.index(ability)])
+        return (self.scores[ABILITIES.index(ability)] - 10) // 2
 
     @property
     def abilities(self) -> list[tuple[str, int, int]]:
-        return [(name.title(), score, modifier(score)) for name, score in zip(ABILITIES, self.scores, strict=True)]
+        return [(name.title(), score, self.modifier(name)) for name, score in zip(ABILITIES, self.scores, strict=True)]
 
     @property
     def proficiency_bonus(self) -> int:

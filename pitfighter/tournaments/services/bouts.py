@@ -22,14 +22,8 @@ from pitfighter.tournaments.rules.bout import (
     npc_bout_steps,
 )
 from pitfighter.tournaments.rules.bout_state import GM, Side
+from pitfighter.tournaments.services import moves
 from pitfighter.tournaments.services.entries import require_can_play
-from pitfighter.tournaments.services.moves import (
-    adjust_last_roll,
-    make_move,
-    mark_latest_taken_back,
-    save_outcome,
-    take_back_move,
-)
 from pitfighter.tournaments.state import TournamentState
 
 LAST_ROLLS = {"last_roll": "The d20 just rolled", "last_damage": "The damage just rolled"}
@@ -41,7 +35,7 @@ def answer(action: Action, *, bout: Bout, side: int, reply: list[int] | str) -> 
     """Dice that were rolled at the table, or a choice."""
     replay = _replay_to_answer(action, bout, side)
     step = BoutReply.model_validate({"side": side, "value": reply})
-    make_move(action, bout, replay, [step], typed=not isinstance(reply, str))
+    moves.make_move(action, bout, replay, [step], typed=not isinstance(reply, str))
 
 
 @service(ActionKind.ROLL)
@@ -65,13 +59,13 @@ def roll(action: Action, *, bout: Bout, side: int | None, strike: bool = False, 
             more = replay.questions.get(due[0][0]) if len(replay.questions) == 1 else None
             due = [(due[0][0], more)] if isinstance(more, Roll) and more.dice.sides != 20 else []
 
-    make_move(action, bout, replay, rolls())
+    moves.make_move(action, bout, replay, rolls())
 
 
 @service(ActionKind.CONCEDE)
 def concede(action: Action, *, bout: Bout, side: Side, leaves: bool = False) -> None:
     _require_can_play_side(action, bout, side)
-    make_move(action, bout, bout.replay(), [Loss(side=side, how="leaves" if leaves else "submits")])
+    moves.make_move(action, bout, bout.replay(), [Loss(side=side, how="leaves" if leaves else "submits")])
 
 
 @service(ActionKind.ADJUST_CONTENDER)
@@ -88,9 +82,9 @@ def adjust(action: Action, *, bout: Bout, side: Side, what: str, amount: int, no
     kind = AdjustmentKind.NEXT_ROLL if what in LAST_ROLLS else what
     change = Adjustment(side=side, what=kind, amount=amount, note=note)
     if what in LAST_ROLLS:
-        adjust_last_roll(action, bout, replay, change, of_damage=what == "last_damage")
+        moves.adjust_last_roll(action, bout, replay, change, of_damage=what == "last_damage")
     else:
-        make_move(action, bout, replay, [change])
+        moves.make_move(action, bout, replay, [change])
 
 
 @service(ActionKind.RECORD_ON_PAPER)
@@ -99,7 +93,7 @@ def record_on_paper(action: Action, *, bout: Bout, side: Side, hp: int | None) -
     replay = _replay_for_gm(action, bout, "enter a result")
     if hp is None and not bout.contenders[side].is_npc:
         raise Refusal(f"Enter the HP that {bout.contenders[side]} has left.", field="hp")
-    make_move(action, bout, replay, [Loss(side=0 if side else 1, how="paper", winners_hp=hp)])
+    moves.make_move(action, bout, replay, [Loss(side=0 if side else 1, how="paper", winners_hp=hp)])
 
 
 @service(ActionKind.FIGHT_IT_OUT)
@@ -107,7 +101,7 @@ def fight_npc_bout(action: Action, *, bout: Bout, throw: DieRoller = fair_die) -
     replay = _replay_for_gm(action, bout, "have the app fight a bout")
     if not bout.is_between_npcs:
         raise Refusal("The app fights only a bout between two NPCs.")
-    make_move(action, bout, replay, npc_bout_steps(replay, throw), last_line_only=True)
+    moves.make_move(action, bout, replay, npc_bout_steps(replay, throw), last_line_only=True)
 
 
 @service(ActionKind.FIGHT_ALL_OUT)
@@ -118,19 +112,19 @@ def fight_npc_bouts(action: Action, *, tournament: Tournament, throw: DieRoller 
     require_unchanged(action, f"The bouts between NPCs are now {listed(map(str, npc_bouts))}.", bouts=npc_bouts)
     for bout in npc_bouts:
         replay = bout.replay()
-        make_move(action, bout, replay, npc_bout_steps(replay, throw), last_line_only=True)
+        moves.make_move(action, bout, replay, npc_bout_steps(replay, throw), last_line_only=True)
 
 
 @service(ActionKind.TAKE_BACK)
 def take_back(action: Action, *, bout: Bout) -> None:
     """Takes back the latest move. If that move ended the bout, the bout reopens."""
-    moves = bout.active_moves if bout.winner else bout.replayed_moves(bout.replay())
-    if not moves:
+    played = bout.active_moves if bout.winner else bout.replayed_moves(bout.replay())
+    if not played:
         raise Refusal("There is nothing to take back.")
     if bout.round != bout.tournament.round:
         raise Refusal(f"Round {bout.round + 1} has been drawn, so this result stands.")
     require_unchanged(action, OUT_OF_DATE, version=bout.version)
-    latest = moves[-1]
+    latest = played[-1]
     if bout.winner or not (latest.typed and latest.action.actor_id == action.actor_id):
         require_organiser(action, "take that back")
     if bout.winner:
@@ -138,11 +132,11 @@ def take_back(action: Action, *, bout: Bout) -> None:
         return
     action.say(f"{action.actor} takes back the last step of {bout}.")
     while bout.active_moves[-1] != latest:
-        mark_latest_taken_back(action, bout)
+        moves.mark_latest_taken_back(action, bout)
     if latest.as_steps == [KnockoutReopening()]:
         # Taking back only the reopening would end the bout again, so the final blow goes too.
-        mark_latest_taken_back(action, bout)
-    take_back_move(action, bout)
+        moves.mark_latest_taken_back(action, bout)
+    moves.take_back_move(action, bout)
 
 
 def _reopen(action: Action, bout: Bout) -> None:
@@ -153,12 +147,12 @@ def _reopen(action: Action, bout: Bout) -> None:
     ask_to_confirm(action, f"Reopen {bout}?", f"{cleared}, as is any change to HP or hit dice.", yes="Reopen it")
     winner.between_rounds.filter(round__gt=bout.round, taken_back_in=None).update(taken_back_in=action)
     if replay.ended_with_a_blow:
-        make_move(action, bout, replay, [KnockoutReopening()])
+        moves.make_move(action, bout, replay, [KnockoutReopening()])
     elif replay.steps == bout.steps and replay.state.winner:
-        take_back_move(action, bout)
+        moves.take_back_move(action, bout)
     else:
         # The rules have changed since, so the bout goes on from the last step that fits them.
-        save_outcome(action, bout, bout.replay_steps(replay.steps[:-1]) if replay.state.winner else replay)
+        moves.save_outcome(action, bout, bout.replay_steps(replay.steps[:-1]) if replay.state.winner else replay)
     action.sentence = f"{action.actor} reopens {bout}."
 
 
