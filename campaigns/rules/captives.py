@@ -47,7 +47,7 @@ def fight_in_the_pit(
     for key in keys:
         beaten[key] = yield from serious_injury(fit[key], cause)
     prompt = f"Does {captive.name} go free?"
-    kept = yield from roll_at_most("freedom", prompt, 3, "Kept, to fight another day", "Set free")
+    kept = yield from roll_at_most("freedom", prompt, figures.captive_kept_on, "Kept, to fight another day", "Set free")
     freedom = [] if kept else [Effect(EffectKind.FREED, "Wins freedom In the Pit")]
     return CaptiveOutcome([xp, gold, *freedom], fighters=beaten)
 

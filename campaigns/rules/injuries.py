@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import D6, D66, Option, Script, ask_to_vouch, choose, roll, roll_at_most, roll_on
 from campaigns.rules.rulebook import shipped_slug
-from campaigns.rules.schema import Injury
+from campaigns.rules.schema import CoreRules, Injury
 from campaigns.rules.trading import style_parts
 from campaigns.rules.words import counted, gc, profile_text
 
@@ -45,10 +45,11 @@ class CasualtyCause:
         return next((enemy for enemy in claims if enemy and enemy.holds_captives), None)
 
 
-def old_wound_flares_up(name: str, wounds: int) -> Script[bool]:
+def old_wound_flares_up(rules: CoreRules, name: str, wounds: int) -> Script[bool]:
+    flares_on = rules.figures.old_wound_flares_on
     for number in range(1, wounds + 1):
         prompt = f"Does {name}'s old wound hold?" + (f" ({number} of {wounds})" if wounds > 1 else "")
-        if (yield from roll_at_most("old-wound", prompt, 1, "It flares up: out of this match", "It holds")):
+        if (yield from roll_at_most("old-wound", prompt, flares_on, "It flares up: out of this match", "It holds")):
             return True
     return False
 

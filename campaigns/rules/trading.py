@@ -11,9 +11,6 @@ from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import EquipmentList, Gift, Item, Style, Unit, Warband
 from campaigns.rules.words import gc
 
-# How many team-mates a warrior who `eats` takes in place of his upkeep.
-MEAL = 2
-
 
 @dataclass(frozen=True)
 class Offer:
@@ -239,15 +236,16 @@ def upkeep_due(unit: Unit, team: Iterable[WarriorSheet]) -> int:
 def upkeep(sheet: WarriorSheet, key: str, due: int, food: Mapping[str, str]) -> Script[dict[str, list[Effect]]]:
     """Settles his upkeep, returning effects by warriors' keys. `food` is who could be eaten, if gold is short."""
     options = [Option("pay", f"Pay {gc(due)}"), Option("leave", f"Let {sheet.name} go", "For good, with any XP")]
-    if len(food) >= MEAL:
-        options.insert(1, Option("feed", f"Feed {sheet.name} {MEAL} team-mates instead"))
+    meal = sheet.rules.figures.eaten_for_upkeep
+    if len(food) >= meal:
+        options.insert(1, Option("feed", f"Feed {sheet.name} {meal} team-mates instead"))
     choice = yield from choose("upkeep", f"{sheet.name} is owed {gc(due)}", options)
     if choice == "pay":
         return {key: [Effect(EffectKind.GOLD, f"Upkeep for {sheet.name}: {gc(due)}", "upkeep", -due)]}
     if choice == "leave":
         return {key: [Effect(EffectKind.GONE, "Leaves unpaid", Fate.LEFT)]}
     eaten: dict[str, list[Effect]] = {}
-    while len(eaten) < MEAL:
+    while len(eaten) < meal:
         options = [Option(mate, name) for mate, name in food.items() if mate not in eaten]
         victim = yield from choose("eaten", "Who is eaten?", options)
         eaten[victim] = [Effect(EffectKind.GONE, f"Eaten by {sheet.name}", Fate.KILLED)]

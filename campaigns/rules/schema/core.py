@@ -83,6 +83,11 @@ class GameConstants(RuleData):
     worst_duel_injury: int
     captive_gold_per_pip: int
     sacrifice_xp: int
+    # On a D6 of this or less, a captive who wins In the Pit is kept, and an old battle wound flares up.
+    captive_kept_on: int = 3
+    old_wound_flares_on: int = 1
+    # How many team-mates a warrior who `eats` takes in place of his upkeep.
+    eaten_for_upkeep: int = 2
 
 
 class Experience(RuleData):

@@ -120,7 +120,7 @@ class PreMatchSequence(DiceSequence):
             if benched:
                 Fighter.objects.filter(pk=fighter.pk).update(role=Role.BENCHED)
 
-        script = partial(injuries.old_wound_flares_up, fighter.name, fighter.old_wounds)
+        script = partial(injuries.old_wound_flares_up, self.match.rules, fighter.name, fighter.old_wounds)
         return DiceTask(TaskKind.OLD_WOUNDS.key(fighter.slug), f"Old wound: {fighter.name}", script, apply)
 
     def _scenario_task(self) -> DiceTask[RolledScenario]:

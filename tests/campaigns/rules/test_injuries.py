@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.injuries import CasualtyCause, Enemy, old_wound_flares_up, serious_injury
+from campaigns.rules.rulebook import shipped_rules
 from tests.campaigns.rules.scripts import PAIRS, after, asks, offered, outcome, sheet
 
 RATS = Enemy("rats", "Sump Rats", "Pit Fighters", "Hagen")
@@ -152,6 +153,8 @@ def test_a_duel_needs_a_witness_and_is_asked_again_if_they_deny_it():
 
 
 def test_an_old_wound_benches_him_on_a_one_and_each_wound_rolls():
-    assert [outcome(old_wound_flares_up("Udo", 1), face) for face in range(1, 7)] == [True] + [False] * 5
-    assert outcome(old_wound_flares_up("Udo", 2), 6, 1)
-    assert not outcome(old_wound_flares_up("Udo", 2), 6, 2)
+    assert [outcome(old_wound_flares_up(shipped_rules(), "Udo", 1), face) for face in range(1, 7)] == [True] + [
+        False
+    ] * 5
+    assert outcome(old_wound_flares_up(shipped_rules(), "Udo", 2), 6, 1)
+    assert not outcome(old_wound_flares_up(shipped_rules(), "Udo", 2), 6, 2)
