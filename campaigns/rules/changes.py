@@ -111,21 +111,21 @@ def _entries(rules: Rulebook) -> Entries:
         spells = {str(roll): spell for roll, spell in enumerate(lore.spells, 1)}
         yield ("lores", slug), _entry(lore.name, lore, spells=spells)
     for slug, unit in rules.hired_swords.items():
-        yield from _unit(("hired_swords", slug), unit.name, unit)
+        yield from _unit_entries(("hired_swords", slug), unit.name, unit)
     for slug, warband in rules.warbands.items():
-        yield from _warband(rules, ("warbands", slug), warband)
+        yield from _warband_entries(rules, ("warbands", slug), warband)
 
 
-def _unit(path: EntryPath, title: str, unit: Unit, warband: Warband | None = None) -> Entries:
+def _unit_entries(path: EntryPath, title: str, unit: Unit, warband: Warband | None = None) -> Entries:
     yield path, _entry(title, unit, warband)
     yield from (((*path, "kits", slug), _entry(f"{title}, {kit.name} kit", kit)) for slug, kit in unit.kits.items())
 
 
-def _warband(rules: Rulebook, path: EntryPath, warband: Warband) -> Entries:
+def _warband_entries(rules: Rulebook, path: EntryPath, warband: Warband) -> Entries:
     name, gold = warband.name, rules.custom_starting_gold(warband)
     yield path, _entry(name, warband, warband, starting_gold=gold, most=None, largest=warband.most, equipment=None)
     for slug, unit in warband.units.items():
-        yield from _unit((*path, "units", slug), f"{name}, {unit.name}", unit, warband)
+        yield from _unit_entries((*path, "units", slug), f"{name}, {unit.name}", unit, warband)
     for each in warband.equipment.values():
         here, ticked = (*path, "equipment", each.slug), dict.fromkeys(each.items, True)
         yield here, _entry(f"{name}, {each.name} list", each, items=None, listed=ticked)

@@ -178,7 +178,7 @@ def ask_to_vouch(claim: str) -> Script[bool]:
     return verdict == "yes"
 
 
-def number(name: str, prompt: str, most: int) -> Script[int]:
+def ask_for_number(name: str, prompt: str, most: int) -> Script[int]:
     value: int = yield Number(name, prompt, most)
     return value
 

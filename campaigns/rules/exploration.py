@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
-from campaigns.rules.dice import Option, Script, ask_to_vouch, choose, number, roll
+from campaigns.rules.dice import Option, Script, ask_for_number, ask_to_vouch, choose, roll
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import CoreRules, Warband
 from campaigns.rules.schema.base import DEAREST
@@ -81,10 +81,10 @@ def claim_loot(rules: Rulebook, team: str) -> Script[list[Effect]]:
     kinds = [Option("gold", "Gold"), Option("shards", "Wyrdstone"), Option("item", "An item")]
     kind = yield from choose("loot", "What was found?", kinds)
     if kind == "gold":
-        gold = yield from number("loot-gold", "How much gold?", DEAREST)
+        gold = yield from ask_for_number("loot-gold", "How much gold?", DEAREST)
         loot = Effect(EffectKind.GOLD, f"Loot: {gc(gold)}", "loot", gold)
     elif kind == "shards":
-        shards = yield from number("loot-shards", "How many shards?", MOST_SHARDS)
+        shards = yield from ask_for_number("loot-shards", "How many shards?", MOST_SHARDS)
         loot = Effect(EffectKind.SHARDS, f"Loot: {counted(shards, 'shard')}", amount=shards)
     else:
         options = [Option(slug, item.name) for slug, item in rules.items.items() if not item.becomes]

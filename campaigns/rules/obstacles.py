@@ -15,7 +15,7 @@ from campaigns.rules.schema.base import RuleData
 MOST_OBSTACLES = 100
 MOST_INCHES = 10
 MOST_SCATTERED = 60
-TRIES = 400
+PLACEMENT_TRIES = 400
 
 
 class DangerLevel(RuleData):
@@ -35,11 +35,11 @@ def scatter(arena: Arena, level: str, roll_die: DieRoller) -> Arena:
     free = set(arena.floor).difference(*(gate.starting_squares for gate in arena.gates))
     to_cover = danger.cover * len(arena.floor)
     placed: list[Obstacle] = []
-    for _ in range(TRIES):
+    for _ in range(PLACEMENT_TRIES):
         if to_cover <= 0 or len(placed) >= MOST_SCATTERED:
             break
         kind = danger.kinds[len(placed) // 2 % len(danger.kinds)]
-        across, down = _size(kind, roll_die)
+        across, down = _random_size(kind, roll_die)
         x, y = roll_die(arena.length - across), roll_die(arena.width - down)
         one = Obstacle(len(placed) + 1, kind, x, y, across, down, 1 + roll_die(danger.most_inches - 1))
         twin = replace(one, number=one.number + 1, x=arena.length - x - across, y=arena.width - y - down)
@@ -50,7 +50,7 @@ def scatter(arena: Arena, level: str, roll_die: DieRoller) -> Arena:
     return replace(arena, obstacles=tuple(placed), danger=level)
 
 
-def _size(kind: str, roll_die: DieRoller) -> tuple[int, int]:
+def _random_size(kind: str, roll_die: DieRoller) -> tuple[int, int]:
     if kind != WALL:
         return 1 + roll_die(2), 1 + roll_die(2)
     length = 1 + roll_die(5)

@@ -175,7 +175,7 @@ def veterans_roll() -> Script[int]:
     return roll("veterans", "How much XP do the veterans for hire have between them?", TWO_D6)
 
 
-def _pick(prompt: str, offers: Mapping[str, Offer], team: Sequence[WarriorSheet] = ()) -> Script[Offer]:
+def _pick_offer(prompt: str, offers: Mapping[str, Offer], team: Sequence[WarriorSheet] = ()) -> Script[Offer]:
     def heading(item: Item) -> str:
         if team and not (item.becomes or any(may_use(each, item) for each in team)):
             return "Nobody on the team can carry these yet"
@@ -189,7 +189,7 @@ def _pick(prompt: str, offers: Mapping[str, Offer], team: Sequence[WarriorSheet]
     return offers[(yield from choose("item", prompt, options, compact=True))]
 
 
-def _price(offer: Offer) -> Script[int]:
+def _roll_price(offer: Offer) -> Script[int]:
     if not offer.variable:
         return offer.price
     total = yield from roll("price", f"{offer.item.name}: what is the asking price?", Dice(offer.item.price_dice))
@@ -199,24 +199,25 @@ def _price(offer: Offer) -> Script[int]:
 def search_for_rare_item(
     hero: WarriorSheet, offers: Mapping[str, Offer], team: Sequence[WarriorSheet] = ()
 ) -> Script[list[Effect]]:
-    offer = yield from _pick(f"What does {hero.name} look for?", {s: o for s, o in offers.items() if o.rarity}, team)
+    rare = {slug: offer for slug, offer in offers.items() if offer.rarity}
+    offer = yield from _pick_offer(f"What does {hero.name} look for?", rare, team)
     needs = offer.rarity - hero.warband.rarity_bonus - sum(skill.rarity_bonus for skill in hero.skills)
     chart = [PlainChartRow((2, needs - 1), "None to be had")] if needs > 2 else []
     chart.append(PlainChartRow((max(needs, 2), 12), "One is for sale"))
     if (yield from roll("rarity", f"Can {hero.name} find the {offer.item.name.lower()}?", TWO_D6, chart)) < needs:
         return []
-    price = yield from _price(offer)
+    price = yield from _roll_price(offer)
     return [Effect(EffectKind.FOUND, f"Found for sale: {offer.item.name}, {gc(price)}", offer.item.slug, price)]
 
 
 def ask_price(offers: Mapping[str, Offer]) -> Script[list[Effect]]:
-    offer = yield from _pick("The price of what?", offers)
-    price = yield from _price(offer)
+    offer = yield from _pick_offer("The price of what?", offers)
+    price = yield from _roll_price(offer)
     return [Effect(EffectKind.PRICED, f"For sale: {offer.item.name}, {gc(price)} each", offer.item.slug, price)]
 
 
 def haggle(hero: WarriorSheet, offers: Mapping[str, Offer]) -> Script[list[Effect]]:
-    item = (yield from _pick(f"What does {hero.name} haggle over?", offers)).item
+    item = (yield from _pick_offer(f"What does {hero.name} haggle over?", offers)).item
     off = yield from roll("discount", "How much comes off?", TWO_D6)
     return [Effect(EffectKind.HAGGLED, f"Haggled {gc(off)} off one {item.name.lower()}", item.slug, off)]
 

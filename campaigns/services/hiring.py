@@ -10,7 +10,7 @@ from campaigns.roster import Roster
 from campaigns.rules import drafting, founding, limits, trading
 from campaigns.rules.advances import may_lead
 from campaigns.rules.career import Effect, EffectKind, Fate, base_rating, starting_xp
-from campaigns.rules.drafting import Pick
+from campaigns.rules.drafting import NamePicker
 from campaigns.rules.founding import EquippedRecruit, Recruit
 from campaigns.rules.refusal import Refusal, refuse_any
 from campaigns.rules.schema import Unit
@@ -32,7 +32,7 @@ def hire(
     style: str = "",
     gifts: Sequence[str] = (),
     allow: bool = False,
-    pick: Pick = secrets.choice,
+    pick: NamePicker = secrets.choice,
 ) -> None:
     """Hires a hero, a hired sword or a new henchman group. A blank `name`, his or the group's, is made up."""
     editor = open_editor(action, team)
@@ -81,7 +81,7 @@ def reinforce(
     name: str = "",
     style: str = "",
     allow: bool = False,
-    pick: Pick = secrets.choice,
+    pick: NamePicker = secrets.choice,
 ) -> None:
     editor = open_editor(action, team)
     roster = editor.roster
@@ -201,7 +201,7 @@ def create_gear(action: Action, team: Team, warrior: Warrior | None, pieces: Ite
     )
 
 
-def _equipped_recruits(roster: Roster, unit: Unit, like: Recruit, count: int, pick: Pick) -> list[EquippedRecruit]:
+def _equipped_recruits(roster: Roster, unit: Unit, like: Recruit, count: int, pick: NamePicker) -> list[EquippedRecruit]:
     taken = [card.warrior.name for card in roster.all_cards]
     recruits = []
     for _ in range(count):

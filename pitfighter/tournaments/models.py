@@ -78,7 +78,7 @@ class Contender(SluggedModel):
 
     @property
     def editable_values(self) -> list[object]:
-        """All that an edit replaces. An NPC's is for the GM alone, even as a digest."""
+        """The values that an edit replaces. Only the GM may see an NPC's, even as a digest."""
         return [self.name, self.about, self.entered_as]
 
 
@@ -171,7 +171,7 @@ class Bout(SluggedModel):
         return [step for move in self.active_moves for step in move.as_steps]
 
     def replay(self) -> BoutReplay:
-        """Of a bout that is still going on."""
+        """Replays a bout that is still going on, and refuses one that is over."""
         if self.winner:
             raise Refusal(f"The bout is over: {self.winner} won.")
         replay = self.replay_steps(self.steps)

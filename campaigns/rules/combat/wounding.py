@@ -12,7 +12,7 @@ from campaigns.rules.combat.rolls import NEVER, ScoreLine, score_text
 from campaigns.rules.fight import EventKind, FightEvent, Stance
 from campaigns.rules.schema.combat import CombatRule, Weapon
 
-Source = Literal["blow", "throw", "fall", "fire"]
+HitSource = Literal["blow", "throw", "fall", "fire"]
 # The `thing` of the event that says that a lucky charm has been tried.
 CHARM = "lucky-charm"
 
@@ -21,7 +21,7 @@ CHARM = "lucky-charm"
 class IncomingHit:
     """A hit, before anything is known of whom it lands on."""
 
-    source: Source
+    source: HitSource
     weapon: Weapon
     strength: int
     strength_why: str
@@ -126,7 +126,7 @@ def _save(incoming: IncomingHit, victim: Combatant, held: Sequence[HeldItem]) ->
     return needed, ScoreLine("Armour save", score_text(needed), explain(start, modifiers))
 
 
-def build_target(victim: Combatant, source: Source, *, bowled_over: bool = False) -> tuple[Target, list[ScoreLine]]:
+def build_target(victim: Combatant, source: HitSource, *, bowled_over: bool = False) -> tuple[Target, list[ScoreLine]]:
     def best(field: str) -> int:
         return min((getattr(each, field) for each in victim.combat_rules if getattr(each, field)), default=NEVER)
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 from campaigns.rules.data_files import read_toml
 
 T = TypeVar("T")
-CLOSE, LONGEST = 0.88, 120
+LEAST_SIMILARITY, LONGEST_NAME = 0.88, 120
 _NAMES = read_toml(Path(__file__).with_name("names.toml"))
 SPELLINGS: dict[str, str] = _NAMES["spellings"]
 ALSO_CALLED: dict[str, str] = _NAMES["also_called"]
@@ -23,7 +23,7 @@ FILLERS: list[str] = _NAMES["fillers"]
 def normalised_words(name: str) -> tuple[str, ...]:
     """The name's words, without capitals, accents, punctuation or plurals."""
     # One sign can stand for several words.
-    letters = unicodedata.normalize("NFKD", name[:LONGEST].casefold())[:LONGEST]
+    letters = unicodedata.normalize("NFKD", name[:LONGEST_NAME].casefold())[:LONGEST_NAME]
     bare = "".join(filterfalse(unicodedata.combining, letters)).replace("'", "").replace("’", "")
     return tuple(_singular(word) for word in re.findall(r"[^\W_]+", bare) if word not in FILLERS)
 
@@ -55,7 +55,7 @@ def loose_matches(name: str, known: Iterable[tuple[str, T]], *, may_be_short: bo
     known, words, key = list(known), set(normalised_words(name)), name_key(name)
     for pattern, meant in ALSO_CALLED.items():
         key = re.sub(f"^(gromril|ithilmar|)(?:{pattern})$", rf"\g<1>{meant}", key)
-    close = get_close_matches(key, [name_key(each) for each, _ in known], 1, CLOSE)
+    close = get_close_matches(key, [name_key(each) for each, _ in known], 1, LEAST_SIMILARITY)
     found = [it for each, it in known if name_key(each) in close]
     found = found or [it for each, it in known if may_be_short and words and words < set(normalised_words(each))]
     return [it for place, it in enumerate(found) if it not in found[:place]]

@@ -51,7 +51,7 @@ ONLY_A_STORY = (
 )
 # Offers at the other campaign's trading post.
 STAYS_BEHIND = (EffectKind.FOUND, EffectKind.PRICED, EffectKind.HAGGLED)
-OF_A_TEAM = (EffectKind.STORY, EffectKind.SHARDS, EffectKind.RESULT)
+TEAM_EFFECTS = (EffectKind.STORY, EffectKind.SHARDS, EffectKind.RESULT)
 
 
 def _without_defaults(copy: RuleData, info: SerializationInfo) -> dict[str, Any]:
@@ -120,7 +120,7 @@ def read(rules: Rulebook, file: TeamFile) -> ImportedRoster:
         members = [ImportedWarrior(e.name, _career(roster, e.career), _gear(roster, e.gear)) for e in squad.members]
         shared = None if squad.shared is None else _career(roster, squad.shared)
         roster.groups.append(ImportedGroup(squad.name, _unit(roster, squad.unit), members, shared))
-        _check(roster, roster.groups[-1])
+        _require_valid_group(roster, roster.groups[-1])
     if roster.size > MOST_WARRIORS:
         raise Refusal(TOO_MANY)
     if not roster.size:
@@ -128,7 +128,7 @@ def read(rules: Rulebook, file: TeamFile) -> ImportedRoster:
     if sum(sheet.is_leader for _, sheet in roster.living_groups) > 1:
         raise Refusal("That file gives the team more than one leader.")
     roster.stash = [replace(piece, free=False) for piece in _gear(roster, file.stash)]
-    roster.career = [each for each in _career(roster, file.career) if each.kind in OF_A_TEAM]
+    roster.career = [each for each in _career(roster, file.career) if each.kind in TEAM_EFFECTS]
     roster.ledger = [(line.reason, line.amount, line.text) for line in file.ledger]
     return roster
 
@@ -204,7 +204,7 @@ def _gear(roster: ImportedRoster, gear: Sequence[SavedGear]) -> list[BoughtItem]
     return pieces
 
 
-def _check(roster: ImportedRoster, group: ImportedGroup) -> None:
+def _require_valid_group(roster: ImportedRoster, group: ImportedGroup) -> None:
     for member in group.members:
         sheet = roster.sheet(group, member)
         alone = sheet.unit.is_individual or sheet.is_hero or bool(sheet.effects_of(EffectKind.GONE))

@@ -31,7 +31,7 @@ from campaigns.rules.schema.base import (
     Text,
 )
 
-Explorer = Literal["twice", "reroll", "shift"]
+ExplorationAbility = Literal["twice", "reroll", "shift"]
 
 
 class Item(NamedRuleData):
@@ -93,7 +93,7 @@ class Skill(NamedRuleData):
     rarity_bonus: Count = 0
     haggles: bool = False
     rerolls_injury: bool = False
-    explores: Explorer | None = None
+    explores: ExplorationAbility | None = None
     reads_tomes: bool = False
     # He may buy one gift from this table.
     buys_gift: Slug | None = None
@@ -205,7 +205,7 @@ class Unit(NamedRuleData):
     # The table that he may buy gifts from when he is hired.
     gifts: Slug | None = None
     needs_gift: bool = False
-    explores: Explorer | None = None
+    explores: ExplorationAbility | None = None
 
     equipment: Slug | None = None
     # Categories, or single items.

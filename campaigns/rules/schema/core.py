@@ -146,12 +146,12 @@ class Injury(ChartResult):
     not_in_the_pit: bool = False
 
 
-class Aftereffects(RuleData):
+class DrugAftereffects(RuleData):
     dice: int
     chart: tuple[Injury, ...]
 
     @model_validator(mode="after")
-    def _complete(self) -> Self:
+    def _chart_covers_every_roll(self) -> Self:
         _one_row_per_roll(Dice(self.dice))(self.chart)
         return self
 
@@ -172,7 +172,7 @@ class Charts(RuleData):
     hero_advances: TwoD6Chart[Advance]
     henchman_advances: TwoD6Chart[Advance]
     # By the slug of the drug.
-    drugs: dict[str, Aftereffects]
+    drugs: dict[str, DrugAftereffects]
 
 
 class CoreRules(RuleData):

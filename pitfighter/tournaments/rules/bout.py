@@ -19,7 +19,7 @@ from pitfighter.tournaments.rules import attacks, lulls, rolls
 from pitfighter.tournaments.rules.bout_state import GM, KNOCKED_OUT, BoutEntry, BoutFighter, BoutState, Side
 from pitfighter.tournaments.rules.constants import CONSTANTS, FOLDER, PinnedConstants
 from pitfighter.tournaments.rules.fighters import MOST_HP, CharacterStats
-from pitfighter.tournaments.rules.rolls import Asked, BoutScript
+from pitfighter.tournaments.rules.rolls import BoutScript, QuestionsBySide
 
 _WORDING = read_toml(FOLDER / "wording.toml")
 ENDINGS: dict[str, str] = _WORDING["endings"]
@@ -144,7 +144,7 @@ def _turn(state: BoutState, fighter: BoutFighter, lull: lulls.Lull | None) -> Bo
 @dataclass
 class _RunningScript:
     script: BoutScript[None]
-    asked: Asked = field(default_factory=dict)
+    asked: QuestionsBySide = field(default_factory=dict)
     replies: dict[int, Any] = field(default_factory=dict)
 
 
@@ -181,12 +181,14 @@ class BoutReplay:
                 replies = None
                 continue
             earlier = {} if replies else running.replies
-            running.replies = {side: e for side, e in earlier.items() if _same(running.asked[side], asked.get(side))}
+            running.replies = {
+                side: e for side, e in earlier.items() if _is_same_question(running.asked[side], asked.get(side))
+            }
             running.asked = asked
             return
 
     @property
-    def questions(self) -> Asked:
+    def questions(self) -> QuestionsBySide:
         """The open questions, by side."""
         if self.state.winner:
             return {}
@@ -282,7 +284,7 @@ class BoutReplay:
             self._scripts.append(_RunningScript(attacks.strike(self.state, fighter)))
             done = "a second strike"
         elif what in SWITCHES:
-            _switch(fighter, what, on=amount > 0)
+            _set_switch(fighter, what, on=amount > 0)
             done = f"{SWITCHES[what]}, {'on' if amount > 0 else 'off'}"
         elif what in AMOUNTS and amount:
             self._change_amount(fighter, what, amount)
@@ -311,7 +313,7 @@ class BoutReplay:
                 fighter.d4s = max(0, fighter.d4s + amount)
 
 
-def _switch(fighter: BoutFighter, what: str, *, on: bool) -> None:
+def _set_switch(fighter: BoutFighter, what: str, *, on: bool) -> None:
     match what:
         case AdjustmentKind.ALWAYS_TWICE:
             fighter.always_twice = on
@@ -327,7 +329,7 @@ def _switch(fighter: BoutFighter, what: str, *, on: bool) -> None:
             fighter.drunk = on
 
 
-def _same(old: Roll | Choice, new: Roll | Choice | None) -> bool:
+def _is_same_question(old: Roll | Choice, new: Roll | Choice | None) -> bool:
     return new is not None and (old.name, getattr(old, "dice", None)) == (new.name, getattr(new, "dice", None))
 
 

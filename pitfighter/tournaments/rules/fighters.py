@@ -33,7 +33,7 @@ Bonus = Annotated[int, Field(ge=-LARGEST_BONUS, le=LARGEST_BONUS)]
 
 
 class CharacterStats(RuleData):
-    """What was entered. Whatever is left as None follows from the rest."""
+    """A character's figures as they were entered. Any that is None is worked out from the others."""
 
     scores: tuple[AbilityScore, AbilityScore, AbilityScore, AbilityScore, AbilityScore, AbilityScore]
     # The size of each hit die. The first is the one that he had at level 1.

@@ -7,7 +7,7 @@ from campaigns.rules.words import signed
 from pitfighter.tournaments.rules.attacks import PASS, attack
 from pitfighter.tournaments.rules.bout_state import BoutFighter, BoutState
 from pitfighter.tournaments.rules.fighters import Check
-from pitfighter.tournaments.rules.rolls import Asked, BonusRoll, BoutScript, choose, roll, roll_together
+from pitfighter.tournaments.rules.rolls import BonusRoll, BoutScript, QuestionsBySide, choose, roll, roll_together
 
 CROWD, CIRCLE, RALLY, RUSH, SIZE_UP = "crowd", "circle", "rally", "rush", "size-up"
 ACTIONS = {CROWD: "Call to the crowd", CIRCLE: "Circle", RALLY: "Rally", RUSH: "Rush", SIZE_UP: "Size up"}
@@ -25,7 +25,7 @@ def barred_actions(fighter: BoutFighter) -> list[str]:
     return [action for action in ACTIONS if refusal_for(fighter, action)]
 
 
-def action_choices(state: BoutState) -> Asked:
+def action_choices(state: BoutState) -> QuestionsBySide:
     return {fighter.side: _menu(state, fighter) for fighter in state.fighters} if state.is_lull else {}
 
 

@@ -10,8 +10,8 @@ from pitfighter.tournaments.rules.bout_state import BoutFighter, BoutState
 
 T = TypeVar("T")
 # Questions go out by side, both at once where neither should wait, and the faces or choices come back the same way.
-Asked = Mapping[int, Roll | Choice]
-BoutScript = Generator[Asked, Mapping[int, Any] | None, T]
+QuestionsBySide = Mapping[int, Roll | Choice]
+BoutScript = Generator[QuestionsBySide, Mapping[int, Any] | None, T]
 KEEP = "keep"
 
 
@@ -63,7 +63,7 @@ class BonusRoll:
         return f"{self.what}{f', with {self.mode}' if self.mode else ''}"
 
 
-def ask_all(questions: Callable[[], Asked]) -> BoutScript[Mapping[int, Any]]:
+def ask_all(questions: Callable[[], QuestionsBySide]) -> BoutScript[Mapping[int, Any]]:
     """Asks until there are replies. None in their place means that the GM has changed something, so it asks afresh."""
     while asked := questions():
         if (replies := (yield asked)) is not None:

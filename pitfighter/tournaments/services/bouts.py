@@ -32,7 +32,7 @@ OUT_OF_DATE = "That page was out of date: the bout has moved on. This is where i
 
 @service(ActionKind.ANSWER)
 def answer(action: Action, *, bout: Bout, side: int, reply: list[int] | str) -> None:
-    """Dice that were rolled at the table, or a choice."""
+    """Records a choice, or dice that were rolled at the table."""
     replay = _replay_to_answer(action, bout, side)
     step = BoutReply.model_validate({"side": side, "value": reply})
     moves.make_move(action, bout, replay, [step], typed=not isinstance(reply, str))
@@ -40,9 +40,9 @@ def answer(action: Action, *, bout: Bout, side: int, reply: list[int] | str) -> 
 
 @service(ActionKind.ROLL)
 def roll(action: Action, *, bout: Bout, side: int | None, strike: bool = False, throw: DieRoller = fair_die) -> None:
-    """For one fighter, or with no `side`, for both. It goes on from a hit to its damage, unless anyone must choose.
+    """Has the app roll for one fighter, or with no `side`, for both. A hit's damage follows unless anyone must choose.
 
-    With `strike`, he first chooses to.
+    With `strike`, the fighter first chooses Strike as his action.
     """
     replay = _replay_to_answer(action, bout, GM if side is None else side)
 

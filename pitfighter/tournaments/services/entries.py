@@ -45,7 +45,7 @@ def enter(
     player: Member | None = None,
     guest: str = "",
 ) -> None:
-    """For the actor, or from the GM, for another `player` or a new `guest`."""
+    """Enters a character for the actor. The GM can enter one for another `player`, or for a new `guest`."""
     if guest:
         require_organiser(action, "add a guest")
         require_unused(guest, action.campaign.members.all(), field="guest")

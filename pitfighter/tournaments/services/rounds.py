@@ -166,5 +166,5 @@ def _bout_entry(action: Action, fighter: ContenderState, throw: DieRoller) -> di
 
 
 def log_dice(action: Action, title: str, faces: list[int], **more: object) -> None:
-    """For the campaign's log, which every member reads: the faces, and nothing that they were added to."""
+    """Writes dice to the campaign's log. Every member reads it, so it gets the faces and never a bonus."""
     Answer.objects.create(action=action, step="ring", title=title, faces=faces, reading=listed(map(str, faces)), **more)
