@@ -11,14 +11,7 @@ from pitfighter.tournaments.rules import fighters
 from pitfighter.tournaments.rules.bout import AMOUNTS, SWITCHES
 from pitfighter.tournaments.rules.bout_state import GM, Side
 from pitfighter.tournaments.rules.constants import CONSTANTS
-from pitfighter.tournaments.rules.fighters import (
-    ABILITIES,
-    CHECKS,
-    LARGEST_BONUS,
-    MOST_HIT_DICE,
-    MOST_HP,
-    CharacterStats,
-)
+from pitfighter.tournaments.rules.fighters import ABILITIES, CHECKS, LARGEST_BONUS, MOST_HP, CharacterStats
 from pitfighter.tournaments.services.adjustments import BETWEEN_BOUTS
 from pitfighter.tournaments.services.bouts import LAST_ROLLS
 
@@ -54,7 +47,7 @@ class CharacterStatsForm(PageForm):
         widget=fields.QuickSelect,
         choices=[("", "Pick one"), *((slug, name) for slug, (name, _) in CLASSES.items())],
     )
-    level = fields.WholeNumberField(what="the level", max_value=MOST_HIT_DICE)
+    level = fields.WholeNumberField(what="the level", max_value=fighters.MOST_HIT_DICE)
     trained = forms.MultipleChoiceField(required=False, choices={check: check.title() for check in CHECKS})
     more_dice = fields.NameField(required=False, label="Hit dice from other classes", help_text="Such as 2d6 + 1d8.")
     max_hp = fields.WholeNumberField(what="the HP", max_value=MOST_HP, required=False, label="Maximum HP")
@@ -97,8 +90,8 @@ class CharacterStatsForm(PageForm):
     def build(self) -> CharacterStats:
         given = self.cleaned_data
         dice = (CLASSES[given["calling"]][1],) * given["level"] + fighters.parse_hit_dice(given["more_dice"])
-        if len(dice) > MOST_HIT_DICE:
-            raise Refusal(f"A fighter has at most {MOST_HIT_DICE} hit dice, not {len(dice)}.", field="more_dice")
+        if len(dice) > (most := fighters.MOST_HIT_DICE):
+            raise Refusal(f"A fighter has at most {most} hit dice, not {len(dice)}.", field="more_dice")
         return CharacterStats(
             scores=tuple(given[ability] for ability in ABILITIES),
             hit_dice=dice,

@@ -181,9 +181,8 @@ class BoutReplay:
                 replies = None
                 continue
             earlier = {} if replies else running.replies
-            running.replies = {
-                side: e for side, e in earlier.items() if _is_same_question(running.asked[side], asked.get(side))
-            }
+            kept = [side for side in earlier if _is_same_question(running.asked[side], asked.get(side))]
+            running.replies = {side: earlier[side] for side in kept}
             running.asked = asked
             return
 
@@ -243,13 +242,10 @@ class BoutReplay:
         self.state.say("The GM reopens the bout.")
         self._advance(None)
 
-    def _require_lull_for(self, value: object) -> None:
-        if isinstance(value, str) and value in lulls.ACTIONS and not self.is_choosing_in_secret:
-            why = "both have already chosen" if self.state.is_lull else "somebody took damage in the last round"
-            raise Refusal(f"{lulls.ACTIONS[value]} can be chosen only as a lull begins, and {why}.")
-
     def _reply(self, reply: BoutReply) -> None:
-        self._require_lull_for(reply.value)
+        if isinstance(reply.value, str) and reply.value in lulls.ACTIONS and not self.is_choosing_in_secret:
+            why = "both have already chosen" if self.state.is_lull else "somebody took damage in the last round"
+            raise Refusal(f"{lulls.ACTIONS[reply.value]} can be chosen only as a lull begins, and {why}.")
         if (question := self.questions.get(reply.side)) is None:
             raise Refusal("That fighter has answered already, or has not been asked.")
         if self.is_choosing_in_secret and (
