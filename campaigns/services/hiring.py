@@ -201,7 +201,9 @@ def create_gear(action: Action, team: Team, warrior: Warrior | None, pieces: Ite
     )
 
 
-def _equipped_recruits(roster: Roster, unit: Unit, like: Recruit, count: int, pick: NamePicker) -> list[EquippedRecruit]:
+def _equipped_recruits(
+    roster: Roster, unit: Unit, like: Recruit, count: int, pick: NamePicker
+) -> list[EquippedRecruit]:
     taken = [card.warrior.name for card in roster.all_cards]
     recruits = []
     for _ in range(count):
