@@ -39,6 +39,9 @@ class Answer(models.Model):
         ordering = ("pk",)
         indexes = partial_index("taken_back_in")
 
+    def __str__(self) -> str:
+        return f"{self.title}: {self.reading}"
+
     @property
     def reply(self) -> Reply:
         return self.faces or self.choice

@@ -65,3 +65,6 @@ class VoidedPeriod(models.Model):
     entry = models.ForeignKey(CareerEntry, models.PROTECT, related_name="voided_periods")
     began_in = models.ForeignKey(Action, models.PROTECT, related_name="+")
     ended_in = models.ForeignKey(Action, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Struck out for a time: {self.entry}"

@@ -10,3 +10,6 @@ class Correction(models.Model):
     reason = models.TextField()
     # Pairs of a heading, such as a team's name, and the lines under it.
     consequences = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.reason

@@ -16,3 +16,6 @@ class Earning(models.Model):
 
     class Meta:
         ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"{self.facts}: {self.amount}"

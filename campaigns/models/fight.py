@@ -45,6 +45,9 @@ class Incident(SluggedModel):
         ordering = ("pk",)
         indexes = partial_index("taken_back_in")
 
+    def __str__(self) -> str:
+        return self.action.sentence
+
 
 def last_change_id(incidents: Iterable[Incident]) -> int:
     """The id of the latest action to add an entry or take one back, which says how much of the tracker a page saw."""

@@ -19,6 +19,9 @@ class Ruleset(models.Model):
     # Text, because PostgreSQL's JSON type would reorder the units and items.
     text = models.TextField()
 
+    def __str__(self) -> str:
+        return self.digest
+
     @classmethod
     def for_data(cls, data: Mapping[str, Any]) -> "Ruleset":
         text = json.dumps(data)

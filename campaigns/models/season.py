@@ -38,6 +38,9 @@ class Placing(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=("season", "team"), name="a_team_is_placed_once")]
 
+    def __str__(self) -> str:
+        return f"{self.team} in {self.season}"
+
 
 class FixtureQuerySet(models.QuerySet["Fixture"]):
     def unplayed(self) -> Self:
@@ -89,3 +92,6 @@ class FixtureTeam(models.Model):
     class Meta:
         ordering = ("pk",)
         constraints = [models.UniqueConstraint(fields=("fixture", "team"), name="a_team_is_billed_once")]
+
+    def __str__(self) -> str:
+        return self.team.name

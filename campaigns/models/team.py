@@ -249,6 +249,9 @@ class GearMove(models.Model):
     class Meta:
         ordering = ("pk",)
 
+    def __str__(self) -> str:
+        return f"{self.gear}: {self.action}"
+
 
 class Draft(models.Model):
     """A team still being planned. It is private, and no part of the campaign until it is founded."""
@@ -259,3 +262,6 @@ class Draft(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=("owner", "author"), name="one_draft_at_a_time")]
+
+    def __str__(self) -> str:
+        return f"Draft for {self.owner}"
