@@ -30,7 +30,7 @@ from pitfighter.tournaments.rules.fighters import CharacterStats, HitDie
 from pitfighter.tournaments.rules.record import BoutRecord
 from wagers.models import Wager
 
-FORMAT, VERSION = "pitfighter-campaign", 2
+FORMAT, VERSION = "pitfighter-campaign", 3
 # Rows are named in the file by labels in place of their slugs, which are secret addresses on the site that wrote it.
 SLUG = re.compile(r"\b[a-z0-9]{12}\b")
 

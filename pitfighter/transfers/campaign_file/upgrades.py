@@ -63,7 +63,9 @@ STEPS = {
             "wagers": payments.upgrade_wagers,
             "bouts": bouts.upgrade,
         },
-    )
+    ),
+    # Version 3 also has new tables, which an older file simply lacks.
+    2: UpgradeStep(added={}, passes={}),
 }
 # Validating these would give today's default to any field that they leave out, so they are filled in first.
 STORED_COPIES: dict[str, tuple[str, StoredDefaults, type[RuleData]]] = {
