@@ -15,6 +15,7 @@ from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection, models, transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from campaigns.models import Action, ActionKind, Campaign, Entrant, Match, Member
 from campaigns.models.base import new_token
@@ -94,6 +95,9 @@ def service(
                 require_agreement(action.preview, actor.shown)
                 action.save(update_fields=("sentence", "team", "match", "as_organiser"))
                 bump_revisions(action, scope)
+                if campaign.state != Campaign.State.BUILDING:
+                    for listener in settings.ACTION_LISTENERS:
+                        import_string(listener)(action)
                 return action
 
         return through_the_gateway

@@ -86,7 +86,8 @@ else:
     database["CONN_HEALTH_CHECKS"] = True
     database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 2 * SERVER_THREADS + 1, "timeout": 10}
 DATABASES = {"default": database}
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+# Any queue is allowed, since each service that is sent to has its own.
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
 # By Job.kind, which is stored, so that the tasks can move.
 JOB_TASKS = {
     "import": "pitfighter.transfers.campaign_file.importing.import_campaign",
@@ -99,13 +100,21 @@ PERIODIC_TASKS = [
     "pitfighter.jobs.services.maintain_jobs",
     "pitfighter.hosting.campaign_deletion.delete_discarded_campaigns",
     "pitfighter.hosting.daily_backup.back_up_if_due",
+    "pitfighter.notifications.delivery.start_senders",
 ]
+# The gateway calls each of these with every action, in its transaction. One that has nothing to say makes no query.
+ACTION_LISTENERS: list[str] = []
+# The Delivery classes, by the kind that is stored with each queued one.
+DELIVERIES: dict[str, str] = {}
+# How long another service may stay silent, in seconds.
+DELIVERY_TIMEOUT = 10
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "pitfighter.hosting",
     "pitfighter.sample",
     "pitfighter.transfers",
+    "pitfighter.notifications",
     "pitfighter.league",
     "pitfighter.corrections",
     "pitfighter.matches",
@@ -213,7 +222,7 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
 if SENDS_MAIL:
     vars().update(env.email_url("EMAIL_URL"))
-    EMAIL_TIMEOUT = 10
+    EMAIL_TIMEOUT = DELIVERY_TIMEOUT
 MESSAGE_TAGS = {messages.ERROR: "bad"}
 DEFAULT_FROM_EMAIL = env.str("PITFIGHTER_FROM_EMAIL", "") or "pitfighter@localhost"
 

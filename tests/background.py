@@ -2,6 +2,7 @@
 
 import io
 
+from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from campaigns.models.base import new_token
@@ -19,6 +20,12 @@ def work():
         queued.claim("test")
         queued.task.call(*queued.args_kwargs["args"], **queued.args_kwargs["kwargs"])
         queued.set_successful(None)
+
+
+def work_ahead():
+    """Runs every task that is queued, and those that they queue, without waiting until they are due."""
+    while DBTaskResult.objects.filter(status="READY").update(run_after=timezone.now()):
+        work()
 
 
 def sample_league(organiser, players, **options):

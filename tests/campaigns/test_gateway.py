@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from campaigns.gateway import Actor
-from campaigns.rules.refusal import Refusal
+from campaigns.models import Campaign
+from campaigns.rules.refusal import Preview, Refusal
 from campaigns.services import gear, hiring, people
 from tests.table import fresh, gold
 
@@ -44,3 +45,35 @@ def test_an_action_keeps_its_words_when_a_name_changes(table, red):
     action = gear.buy(table.by(red), team=red, item="sword")
     type(red).objects.update(name="Scarlet")
     assert fresh(action).sentence == "Red bought: Sword for the stash, 10 gc."
+
+
+heard = []
+
+
+def listen(action):
+    heard.append(action.sentence)
+
+
+@pytest.fixture
+def listening(table, red, settings):
+    settings.ACTION_LISTENERS = [f"{__name__}.listen"]
+    heard.clear()
+
+
+def test_a_listener_hears_of_a_double_tap_once(table, red, listening):
+    tap = Actor(red.owner)
+    for _ in range(2):
+        gear.buy(tap, team=red, item="sword")
+    assert heard == ["Red bought: Sword for the stash, 10 gc."]
+
+
+def test_a_listener_hears_nothing_of_a_preview(table, listening):
+    with pytest.raises(Preview):
+        people.set_invite(Actor(table.as_organiser().member, shown={"link": table.campaign.invite_token}), on=False)
+    assert heard == []
+
+
+def test_a_listener_hears_nothing_of_a_campaign_that_is_being_built(table, red, listening):
+    Campaign.objects.update(state=Campaign.State.BUILDING)
+    gear.buy(table.by(red), team=red, item="sword")
+    assert heard == []
