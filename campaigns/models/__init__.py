@@ -2,6 +2,7 @@ from campaigns.models.answer import Answer
 from campaigns.models.bargain import Bargain
 from campaigns.models.campaign import Action, Campaign, Game, Member
 from campaigns.models.career import CareerEntry, VoidedPeriod
+from campaigns.models.challenge import Challenge
 from campaigns.models.correction import Correction
 from campaigns.models.earning import Earning
 from campaigns.models.fight import Incident, RefereeCall

@@ -32,6 +32,10 @@ class ActionKind(StrEnum):
     MOVE_FIXTURE = "move_fixture"
     DROP_FIXTURE = "drop_fixture"
     CLEAR_FIXTURES = "clear_fixtures"
+    CHALLENGE = "challenge"
+    ACCEPT_CHALLENGE = "accept_challenge"
+    DECLINE_CHALLENGE = "decline_challenge"
+    WITHDRAW_CHALLENGE = "withdraw_challenge"
 
     # Teams
     FOUND_TEAM = "found_team"

@@ -23,18 +23,17 @@ def schedule_match(action: Action, *, teams: Sequence[Team], at: datetime) -> No
     _require_eligible(action, teams, action.campaign.rules.limits.most_teams)
     if len({team.owner_id for team in teams}) < len(teams):
         raise Refusal("Each team in a match has a different owner.", field="teams")
-    _require_same_zone(action)
-    if same := action.campaign.fixtures.unplayed().between(teams).filter(at=at).first():
-        raise Refusal(f"{same} is already on the list for {_day(action, at)}.")
-    _create(action, [(at, teams)])
-    action.say(f"{listed(map(str, teams))} are to meet on {_day(action, at)}.")
+    require_same_zone(action)
+    require_not_listed(action, teams, at)
+    add_fixtures(action, [(at, teams)])
+    action.say(f"{listed(map(str, teams))} are to meet on {day_and_time(action, at)}.")
 
 
 @service(ActionKind.DRAW_ROUND_ROBIN)
 def draw_round_robin(action: Action, *, teams: Sequence[Team], at: datetime, days: int) -> None:
     """Adds only the meetings that this season still lacks, so it can be run again when a team joins late."""
     _require_eligible(action, teams, MOST_IN_A_ROUND_ROBIN)
-    _require_same_zone(action)
+    require_same_zone(action)
     campaign, first = action.campaign, at.astimezone(action.campaign.zone)
     skip = {frozenset(pair) for pair in combinations(teams, 2) if pair[0].owner_id == pair[1].owner_id}
     skip |= _met_this_season(campaign)
@@ -48,24 +47,24 @@ def draw_round_robin(action: Action, *, teams: Sequence[Team], at: datetime, day
     meetings = [(first + timedelta(days * night), pair) for night, *pair in round_robin.schedule(teams, skip, busy)]
     if not meetings:
         raise Refusal("Every pair of those teams with different owners has met this season, or already has a fixture.")
-    _create(action, meetings)
+    add_fixtures(action, meetings)
     last = max(when for when, _ in meetings)
-    action.say(f"The round robin adds {counted(len(meetings), 'fixture')}, and ends on {_day(action, last)}.")
+    action.say(f"The round robin adds {counted(len(meetings), 'fixture')}, and ends on {day_and_time(action, last)}.")
 
 
 @service(ActionKind.MOVE_FIXTURE)
 def move_fixture(action: Action, *, fixture: Fixture, at: datetime) -> None:
     _require_unplayed(action, fixture)
-    _require_same_zone(action)
+    require_same_zone(action)
     fixture.at = at
     fixture.save()
-    action.say(f"{fixture} moves to {_day(action, at)}.")
+    action.say(f"{fixture} moves to {day_and_time(action, at)}.")
 
 
 @service(ActionKind.DROP_FIXTURE)
 def drop_fixture(action: Action, *, fixture: Fixture) -> None:
     _require_unplayed(action, fixture)
-    action.say(f"{fixture}, on {_day(action, fixture.at)}, is off.")
+    action.say(f"{fixture}, on {day_and_time(action, fixture.at)}, is off.")
     fixture.delete()
 
 
@@ -121,16 +120,21 @@ def _require_unplayed(action: Action, fixture: Fixture) -> None:
     require_organiser(action, "change the fixtures")
     if not action.campaign.fixtures.unplayed().contains(fixture):
         raise Refusal(f"{fixture} is no longer in the diary: its match has begun, or its teams cannot meet.")
-    require_unchanged(action, f"{fixture} has just been moved to {_day(action, fixture.at)}.", at=fixture.at)
+    require_unchanged(action, f"{fixture} has just been moved to {day_and_time(action, fixture.at)}.", at=fixture.at)
 
 
-def _require_same_zone(action: Action) -> None:
+def require_not_listed(action: Action, teams: Sequence[Team], at: datetime) -> None:
+    if same := action.campaign.fixtures.unplayed().between(teams).filter(at=at).first():
+        raise Refusal(f"{same} is already on the list for {day_and_time(action, at)}.")
+
+
+def require_same_zone(action: Action) -> None:
     """Refuses a typed time if the campaign's time zone has changed since the form was drawn."""
     zone = action.campaign.time_zone
     require_unchanged(action, f"The campaign now keeps {zone} time. Check the time, and send it again.", time_zone=zone)
 
 
-def _create(action: Action, meetings: Sequence[tuple[datetime, Sequence[Team]]]) -> None:
+def add_fixtures(action: Action, meetings: Sequence[tuple[datetime, Sequence[Team]]]) -> None:
     fixtures = Fixture.objects.bulk_create(Fixture(campaign=action.campaign, at=at) for at, _ in meetings)
     FixtureTeam.objects.bulk_create(
         FixtureTeam(fixture=fixture, team=team)
@@ -139,5 +143,5 @@ def _create(action: Action, meetings: Sequence[tuple[datetime, Sequence[Team]]])
     )
 
 
-def _day(action: Action, at: datetime) -> str:
+def day_and_time(action: Action, at: datetime) -> str:
     return f"{action.campaign.format_day(at)} at {at.astimezone(action.campaign.zone):%H:%M}"

@@ -16,6 +16,7 @@ from campaigns.models import Campaign, Entrant, Game, MatchKind, Outcome, Phase,
 from campaigns.models.match import BEFORE_THE_BOOK_CLOSES, UNDECIDED, UNDER_WAY, WITHOUT_A_RESULT
 from campaigns.rules.career import EffectKind, Fate
 from campaigns.rules.schema import STATS
+from campaigns.services.challenges import ENDINGS
 from pitfighter.matches.ringside.fight_log import MOST_INCIDENTS
 from pitfighter.matches.services.arenas import MOST_VENUES
 from pitfighter.tournaments.models import BetweenRounds, Bout, Contender, Tournament
@@ -104,6 +105,10 @@ def _campaign_faults(campaign: Campaign) -> Faults:
         "seasons": {"the campaign has closed no such season": ~Q(number__range=(1, campaign.season - 1))},
         "matches": {"the campaign has had no such season": ~Q(season__range=(1, campaign.season))},
         "fixtures": {"it has fewer than two teams": Q(LessThan(_count(game.FixtureTeam, "fixture"), 2))},
+        "challenges": {
+            "an outside gang fights only street battles": Q(challenger__warband="") | Q(challenged__warband=""),
+            "what closed it was no answer to it": Q(closed_in__isnull=False) & ~Q(closed_in__verb__in=list(ENDINGS)),
+        },
     }
 
 

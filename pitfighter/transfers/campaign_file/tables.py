@@ -176,6 +176,7 @@ TABLES = {
     "placings": Table(game.Placing, "season__campaign", "gold player rating season team"),
     "fixtures": Table(game.Fixture, "campaign", "at match slug"),
     "billings": Table(game.FixtureTeam, "fixture__campaign", "fixture team"),
+    "challenges": Table(game.Challenge, "campaign", "at challenged challenger closed_in sent_in slug"),
     "tournaments": Table(
         tournaments.Tournament,
         "campaign",

@@ -1,0 +1,80 @@
+"""Challenges: how two players agree on a fixture without an organiser."""
+
+from datetime import datetime
+
+from campaigns.gateway import require_can_act_for, service
+from campaigns.models import Action, ActionKind, Challenge, Team
+from campaigns.rules.refusal import Refusal
+from campaigns.services import fixtures
+
+MOST_UNANSWERED = 5
+ENDINGS: dict[str, str] = {
+    ActionKind.ACCEPT_CHALLENGE: "accepted",
+    ActionKind.DECLINE_CHALLENGE: "declined",
+    ActionKind.WITHDRAW_CHALLENGE: "withdrawn",
+}
+
+
+@service(ActionKind.CHALLENGE)
+def send_challenge(action: Action, *, challenger: Team, challenged: Team, at: datetime) -> None:
+    require_can_act_for(action, challenger.owner)
+    _require_able_to_meet(challenger, challenged)
+    fixtures.require_same_zone(action)
+    if at <= action.at:
+        raise Refusal(f"{fixtures.day_and_time(action, at)} has passed. Pick a time that is still to come.", field="at")
+    pair, unanswered = [challenger, challenged], action.campaign.challenges.unanswered()
+    if earlier := unanswered.filter(challenger__in=pair, challenged__in=pair).first():
+        sent = f"{earlier.challenger} have already challenged {earlier.challenged}"
+        raise Refusal(f"{sent}, for {fixtures.day_and_time(action, earlier.at)}. Answer or withdraw that one first.")
+    if unanswered.filter(challenger=challenger).count() >= MOST_UNANSWERED:
+        raise Refusal(f"{challenger} have {MOST_UNANSWERED} unanswered challenges, which is the most. Withdraw one.")
+    fixtures.require_not_listed(action, pair, at)
+    action.campaign.challenges.create(challenger=challenger, challenged=challenged, at=at, sent_in=action)
+    action.team = challenger
+    action.say(f"{challenger} challenged {challenged} to fight on {fixtures.day_and_time(action, at)}.")
+
+
+@service(ActionKind.ACCEPT_CHALLENGE)
+def accept_challenge(action: Action, *, challenge: Challenge) -> None:
+    challenger, challenged, when = (
+        challenge.challenger,
+        challenge.challenged,
+        fixtures.day_and_time(action, challenge.at),
+    )
+    _close(action, challenge, by=challenged)
+    _require_able_to_meet(challenger, challenged)
+    if challenge.at <= action.at:
+        raise Refusal(f"That challenge was for {when}, which has passed. Send one of your own for another time.")
+    # An organiser may have listed the same fixture meanwhile.
+    if not action.campaign.fixtures.unplayed().between([challenger, challenged]).filter(at=challenge.at).exists():
+        fixtures.add_fixtures(action, [(challenge.at, [challenger, challenged])])
+    action.say(f"{challenged} accepted a challenge from {challenger}. They meet on {when}.")
+
+
+@service(ActionKind.DECLINE_CHALLENGE)
+def decline_challenge(action: Action, *, challenge: Challenge) -> None:
+    _close(action, challenge, by=challenge.challenged)
+    action.say(f"{challenge.challenged} declined a challenge from {challenge.challenger}.")
+
+
+@service(ActionKind.WITHDRAW_CHALLENGE)
+def withdraw_challenge(action: Action, *, challenge: Challenge) -> None:
+    _close(action, challenge, by=challenge.challenger)
+    action.say(f"{challenge.challenger} withdrew their challenge to {challenge.challenged}.")
+
+
+def _close(action: Action, challenge: Challenge, *, by: Team) -> None:
+    require_can_act_for(action, by.owner)
+    if challenge.closed_in:
+        raise Refusal(f"That challenge has already been {ENDINGS[challenge.closed_in.verb]}.")
+    challenge.closed_in, action.team = action, by
+    challenge.save()
+
+
+def _require_able_to_meet(challenger: Team, challenged: Team) -> None:
+    for team in (challenger, challenged):
+        if team.is_gang or not team.is_active:
+            why = "an outside gang" if team.is_gang else team.get_status_display().lower()
+            raise Refusal(f"{team} cannot fight in the pit: they are {why}.")
+    if challenger.owner_id == challenged.owner_id:
+        raise Refusal(f"{challenger.owner} runs both sides. Each team in a match has a different owner.")
