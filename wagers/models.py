@@ -3,7 +3,7 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 
-from campaigns.models import Action, Entrant, Match, Member, Phase, Team
+from campaigns.models import Action, Entrant, Fixture, Match, Member, Phase, Team
 from campaigns.models.base import partial_index
 from wagers.odds import Odds
 
@@ -64,3 +64,45 @@ class Wager(models.Model):
     @property
     def profit(self) -> int:
         return {"won": self.pays - self.stake, "lost": -self.stake}.get(self.state, 0)
+
+
+class FixtureWagerQuerySet(models.QuerySet["FixtureWager"]):
+    def in_force(self) -> Self:
+        return self.filter(ended_in=None)
+
+    def with_related(self) -> Self:
+        return self.in_force().select_related("fixture", "bettor", "purse", "backs")
+
+
+class FixtureWager(models.Model):
+    """A stake on one team of a fixture. It has no odds until that match's book opens, and then becomes a Wager."""
+
+    class Ending(models.TextChoices):
+        WITHDRAWN = "withdrawn"
+        REFUNDED = "refunded"
+        IN_THE_BOOK = "in-the-book"
+
+    # Empty once the fixture has been dropped.
+    fixture = models.ForeignKey(Fixture, models.SET_NULL, null=True, related_name="wagers")
+    bettor = models.ForeignKey(Member, models.PROTECT, related_name="fixture_wagers")
+    purse = models.ForeignKey(Team, models.PROTECT, related_name="fixture_wagers")
+    backs = models.ForeignKey(Team, models.PROTECT, related_name="+")
+    stake = models.BigIntegerField()
+    placed_in = models.ForeignKey(Action, models.PROTECT, related_name="+")
+    ended_in = models.ForeignKey(Action, models.PROTECT, null=True, db_index=False, related_name="+")
+    ending = models.CharField(max_length=16, choices=Ending, blank=True)
+
+    objects = FixtureWagerQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("pk",)
+        indexes = partial_index("ended_in")
+        constraints = [
+            models.UniqueConstraint(
+                fields=("fixture", "bettor"), condition=Q(ended_in=None), name="one_fixture_wager_each"
+            ),
+            models.CheckConstraint(condition=Q(stake__gte=1), name="a_fixture_wager_stakes_gold"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.stake} gc on {self.backs}"

@@ -75,6 +75,8 @@ class ActionKind(StrEnum):
     POST_ODDS = "post_odds"
     PLACE_WAGER = "place_wager"
     WITHDRAW_WAGER = "withdraw_wager"
+    PLACE_FIXTURE_WAGER = "place_fixture_wager"
+    WITHDRAW_FIXTURE_WAGER = "withdraw_fixture_wager"
     FORCED_SALE = "forced_sale"
     CLOSE_BOOK = "close_book"
     TAKE_TO_THE_STREETS = "take_to_the_streets"

@@ -3,6 +3,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Count, Exists, OuterRef, Q
+from django.urls import reverse
 
 from campaigns.models.base import SluggedModel
 from campaigns.models.campaign import Action, Campaign, LeaguePoints, Member
@@ -77,6 +78,9 @@ class Fixture(SluggedModel):
 
     def __str__(self) -> str:
         return " v ".join(team.name for team in self.teams)
+
+    def get_absolute_url(self) -> str:
+        return reverse("fixture", args=[self.slug])
 
     @property
     def teams(self) -> list[Team]:

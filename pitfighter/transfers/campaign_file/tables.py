@@ -28,7 +28,7 @@ from pitfighter.tournaments.rules.bout_state import BoutEntry
 from pitfighter.tournaments.rules.constants import PinnedConstants
 from pitfighter.tournaments.rules.fighters import CharacterStats, HitDie
 from pitfighter.tournaments.rules.record import BoutRecord
-from wagers.models import Wager
+from wagers.models import FixtureWager, Wager
 
 FORMAT, VERSION = "pitfighter-campaign", 3
 # Rows are named in the file by labels in place of their slugs, which are secret addresses on the site that wrote it.
@@ -176,6 +176,9 @@ TABLES = {
     "placings": Table(game.Placing, "season__campaign", "gold player rating season team"),
     "fixtures": Table(game.Fixture, "campaign", "at match slug"),
     "billings": Table(game.FixtureTeam, "fixture__campaign", "fixture team"),
+    "fixture_wagers": Table(
+        FixtureWager, "purse__campaign", "backs bettor ended_in ending fixture placed_in purse stake"
+    ),
     "challenges": Table(game.Challenge, "campaign", "at challenged challenger closed_in sent_in slug"),
     "tournaments": Table(
         tournaments.Tournament,
