@@ -63,6 +63,8 @@ class Campaign(SluggedModel, LeaguePoints):
     invite_token = models.CharField(max_length=32, blank=True, db_index=True)
     # Blank unless its standings, rosters and reports are published.
     public_token = models.CharField(max_length=32, blank=True, db_index=True)
+    # Blank unless a TV can follow its matches without a login.
+    tv_token = models.CharField(max_length=32, blank=True, db_index=True)
     # Its house rules and its own warbands, items and so on.
     edits = models.ForeignKey(Ruleset, models.PROTECT, null=True, related_name="+")
     # Every change adds 1. Doing so is the campaign's lock, and open pages poll it.

@@ -25,6 +25,7 @@ class ActionKind(StrEnum):
     REOPEN_CAMPAIGN = "reopen_campaign"
     EDIT_RULES = "edit_rules"
     PUBLISH = "publish"
+    SET_TV_LINK = "set_tv_link"
     SET_POINTS = "set_points"
     CLOSE_SEASON = "close_season"
     SCHEDULE_MATCH = "schedule_match"

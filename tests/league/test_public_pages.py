@@ -26,7 +26,8 @@ SHOWN = """Campaign.name Member.name Team.name Team.own_list Group.name Warrior.
     Incident.words Earning.reasons"""
 KEYS = """slug Ruleset.digest Ruleset.text Campaign.public_token Campaign.time_zone Team.warband Team.colour Team.emblem
     Warrior.fate CareerEntry.kind CareerEntry.task Gear.item Match.scenario_slug Fighter.monster Entrant.gate
-    Action.key Action.digest Action.verb Member.claim_token Campaign.invite_token Answer.step Earning.facts"""
+    Action.key Action.digest Action.verb Member.claim_token Campaign.invite_token Campaign.tv_token
+    Answer.step Earning.facts"""
 
 
 @pytest.fixture

@@ -42,7 +42,7 @@ CHANGES = """advantage always_twice d4s damage disadvantage drunk grappled hit_d
     temporary_hp"""
 STAYS_ON_THE_SITE = {
     "rulesets": {"digest"},
-    "campaign": {"invite_token", "public_token", "is_sample", "state", *CAMPAIGN_COLUMNS},
+    "campaign": {"invite_token", "public_token", "tv_token", "is_sample", "state", *CAMPAIGN_COLUMNS},
     "teams": {"revision"},
     "matches": {"revision"},
     "members": {"user", "is_organiser", "claim_token"},
