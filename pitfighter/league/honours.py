@@ -4,8 +4,21 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Aggregate, Count, F, FloatField, Q, QuerySet, Sum, Window
-from django.db.models.functions import Cast, RowNumber
+from django.db.models import (
+    Aggregate,
+    Count,
+    Exists,
+    F,
+    FloatField,
+    IntegerField,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Sum,
+    Window,
+)
+from django.db.models.functions import Cast, Coalesce, RowNumber
 
 from campaigns.models import Blow, Campaign, CareerEntry, Fighter, MatchKind, Member, Outcome, Phase, Role, Warrior
 from campaigns.models.match import time_of_fight
@@ -14,31 +27,40 @@ from wagers.models import Wager
 
 HONOURS = {"wounds": "Wounds dealt", "knockouts": "Knockouts", "survived": "Matches survived"}
 BETTOR_SORTS = ("profit", "staked", "won")
+EVERY_MATCH = Q()
+
+
+def in_season(season: int | None) -> Q:
+    """A `within` for the functions below, which is a condition on a row's `match`."""
+    return Q(match__season=season) if season else EVERY_MATCH
 
 
 def _in_counted_matches(campaign: Campaign) -> Q:
     return Q(match__campaign=campaign, match__phase=Phase.SETTLED) & ~Q(match__kind=MatchKind.EXHIBITION)
 
 
-def honour_roll(campaign: Campaign, honour: str) -> list[tuple[int, int]]:
+def honour_roll(campaign: Campaign, honour: str, within: Q = EVERY_MATCH) -> list[tuple[int, int]]:
     """Pairs of a warrior's id and his score, best first. Street battles count, and exhibitions do not."""
-    counted = _in_counted_matches(campaign)
+    counted = _in_counted_matches(campaign) & within
     fighters, blows = Fighter.objects.filter(counted), Blow.objects.filter(counted)
     # Against an outside gang, a blow's figure is how many of them were taken out.
     on_gangs = Q(victim__warrior=None, victim__monster="")
     if honour == "wounds":
         scores = _tally(blows.exclude(on_gangs), "striker__warrior", Sum("wounds"))
     elif honour == "knockouts":
-        scores = _tally(fighters, "out_by__warrior", Count("pk"))
-        scores += _tally(blows.filter(on_gangs), "striker__warrior", Sum("wounds"))
+        of_gangs = _tally(blows.filter(on_gangs), "striker__warrior", Sum("wounds"))
+        scores = _tally(fighters, "out_by__warrior", Count("pk")).union(of_gangs, all=True)
     else:
         fatal = Q(warrior__fate=Fate.DEAD, warrior__left_in__match=F("match"))
         scores = _tally(fighters.filter(role=Role.PICKED, stayed_outside=False).exclude(fatal), "warrior", Count("pk"))
-    return sorted(scores.items(), key=lambda row: (-row[1], row[0]))
+    totals: Counter[int] = Counter()
+    for who, score in scores:
+        totals[who] += score if who else 0
+    return sorted((+totals).items(), key=lambda row: (-row[1], row[0]))
 
 
-def _tally(rows: QuerySet[Any], warrior: str, score: Aggregate) -> Counter[int]:
-    return Counter({who: total for who, total in rows.order_by().values_list(warrior).annotate(total=score) if who})
+def _tally(rows: QuerySet[Any], warrior: str, score: Aggregate) -> QuerySet[Any]:
+    return rows.order_by().values_list(warrior).annotate(total=score)
 
 
 def with_warriors(rows: Sequence[tuple[int, int]]) -> list[tuple[Warrior, int]]:
@@ -46,18 +68,23 @@ def with_warriors(rows: Sequence[tuple[int, int]]) -> list[tuple[Warrior, int]]:
     return [(warriors[who], score) for who, score in rows]
 
 
-def graveyard(campaign: Campaign) -> QuerySet[CareerEntry]:
+def graveyard(campaign: Campaign, season: int | None = None) -> QuerySet[CareerEntry]:
+    """The deaths, latest first, each with `died_at`, whether he `fell` in its match, and whom he was `felled_by`."""
     deaths = CareerEntry.objects.in_force().filter(
-        kind=EffectKind.GONE, slug__in=(Fate.DEAD, Fate.KILLED), for_show=False
+        team__campaign=campaign, kind=EffectKind.GONE, slug__in=(Fate.DEAD, Fate.KILLED), for_show=False
     )
-    return deaths.filter(team__campaign=campaign).select_related("warrior", "team", "match", "action").reverse()
-
-
-def last_fights(deaths: Sequence[CareerEntry]) -> list[tuple[CareerEntry, Fighter | None]]:
-    fights = Fighter.objects.filter(warrior__in=[each.warrior_id for each in deaths], out=True).select_related("out_by")
-    fights = fights.annotate(fought_at=time_of_fight("match__"))
-    fell_in = {(each.warrior_id, each.match_id): each for each in fights}
-    return [(death, fell_in.get((death.warrior_id, death.match_id or 0))) for death in deaths]
+    if season:
+        # A death between matches belongs to the next season to close after it.
+        closed = campaign.seasons.filter(closed_in__gt=OuterRef("action")).order_by("number").values("number")[:1]
+        number = Coalesce("match__season", Subquery(closed), campaign.season, output_field=IntegerField())
+        deaths = deaths.alias(season=number).filter(season=season)
+    fall = Fighter.objects.filter(warrior=OuterRef("warrior"), match=OuterRef("match"), out=True)
+    deaths = deaths.annotate(
+        died_at=Coalesce(time_of_fight("match__"), "action__at"),
+        fell=Exists(fall),
+        felled_by=Subquery(fall.values("out_by__name")),
+    )
+    return deaths.select_related("warrior", "team", "match").defer("match__layout").reverse()
 
 
 def decided_wagers(campaign: Campaign) -> QuerySet[Wager]:
@@ -65,21 +92,23 @@ def decided_wagers(campaign: Campaign) -> QuerySet[Wager]:
     return Wager.objects.in_force().filter(match__campaign=campaign, **matches)
 
 
-def bettors(campaign: Campaign, sort: str) -> QuerySet[Any]:
+def bettors(campaign: Campaign, sort: str, within: Q = EVERY_MATCH) -> QuerySet[Any]:
     """Each bettor's totals over their decided wagers. `won` is all that the winning ones paid."""
     paid = Sum("pays", filter=Q(backs__outcome=Outcome.WON), default=0)
-    rows: QuerySet[Any] = decided_wagers(campaign)
+    rows: QuerySet[Any] = decided_wagers(campaign).filter(within)
     rows = rows.values("bettor").annotate(wagers=Count("pk"), staked=Sum("stake"), won=paid)
     rows = rows.annotate(profit=F("won") - F("staked"))
     return rows.order_by(f"-{sort}", "bettor")
 
 
-def with_upsets(campaign: Campaign, rows: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+def with_upsets(campaign: Campaign, rows: Sequence[dict[str, Any]], within: Q = EVERY_MATCH) -> list[dict[str, Any]]:
     """A bettor's best upset is the longest odds at which they backed a Low Man who won."""
     seats = Member.objects.in_bulk([row["bettor"] for row in rows])
     length = Cast("backs__odds_second", FloatField()) / F("backs__odds_first")
     rank = Window(RowNumber(), partition_by=F("bettor"), order_by=[length.desc(), F("stake").desc(), F("pk").asc()])
-    upsets = decided_wagers(campaign).filter(bettor__in=seats, backs__outcome=Outcome.WON, backs__high_man=False)
+    upsets = decided_wagers(campaign).filter(
+        within, bettor__in=seats, backs__outcome=Outcome.WON, backs__high_man=False
+    )
     longest = upsets.annotate(rank=rank).filter(rank=1).select_related("match", "backs__team")
     best = {each.bettor_id: each for each in longest}
     return [row | {"seat": seats[row["bettor"]], "upset": best.get(row["bettor"])} for row in rows]

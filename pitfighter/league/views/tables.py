@@ -35,24 +35,46 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render("league/standings.html", standings_context(request, page.campaign))
 
 
+def season_filter(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
+    """The context for the row of seasons. With none picked, a page counts them all."""
+    numbers = range(1, campaign.season + 1)
+    picked = next((number for number in numbers if str(number) == query_param(request, "season")), None)
+    return {"season_numbers": numbers, "season_number": picked}
+
+
+def honours_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
+    seasons, honour = season_filter(request, campaign), _one_of(request, "for", honours.HONOURS)
+    rows = paged(request, honours.honour_roll(campaign, honour, honours.in_season(seasons["season_number"])))
+    return seasons | {
+        "rows": rows,
+        "warriors": honours.with_warriors(rows),
+        "honour": honour,
+        "honours": honours.HONOURS,
+    }
+
+
 def honour_roll(request: HttpRequest, slug: str) -> HttpResponse:
-    page, honour = Page(request, slug=slug), _one_of(request, "for", honours.HONOURS)
-    rows = paged(request, honours.honour_roll(page.campaign, honour))
-    context = {"rows": rows, "warriors": honours.with_warriors(rows), "honour": honour, "honours": honours.HONOURS}
-    return page.render("league/honours.html", context)
+    page = Page(request, slug=slug)
+    return page.render("league/honours.html", honours_context(request, page.campaign))
+
+
+def graveyard_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
+    seasons = season_filter(request, campaign)
+    return seasons | {"rows": paged(request, honours.graveyard(campaign, seasons["season_number"]))}
 
 
 def graveyard(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
-    rows = paged(request, honours.graveyard(page.campaign))
-    return page.render("league/graveyard.html", {"rows": rows, "graves": honours.last_fights(rows)})
+    return page.render("league/graveyard.html", graveyard_context(request, page.campaign))
 
 
 def bettors(request: HttpRequest, slug: str) -> HttpResponse:
     page, sort = Page(request, slug=slug), _one_of(request, "sort", honours.BETTOR_SORTS)
-    rows = paged(request, honours.bettors(page.campaign, sort))
-    context = {"rows": rows, "bettors": honours.with_upsets(page.campaign, rows), "sort": sort}
-    return page.render("league/bettors.html", context)
+    seasons = season_filter(request, page.campaign)
+    within = honours.in_season(seasons["season_number"])
+    rows = paged(request, honours.bettors(page.campaign, sort, within))
+    context = {"rows": rows, "bettors": honours.with_upsets(page.campaign, rows, within), "sort": sort}
+    return page.render("league/bettors.html", seasons | context)
 
 
 def wagers(request: HttpRequest, slug: str) -> HttpResponse:
