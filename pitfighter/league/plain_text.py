@@ -26,7 +26,7 @@ def match_report(details: MatchDetails) -> str:
         for wager in details.book.wagers
     ]
     outcomes = map(_outcome_for_team, details.entrants_with_rosters)
-    return _paragraphs([[heading, details.summary], fallen, wagers, *outcomes])
+    return paragraphs([[heading, details.summary], fallen, wagers, *outcomes])
 
 
 def _outcome_for_team(details: EntrantDetails) -> list[str]:
@@ -42,7 +42,7 @@ def team_roster(roster: Roster) -> str:
     team = roster.team
     kind = "an outside gang" if team.is_gang else f"{roster.warband.name}, rated {roster.rating}"
     stash = [f"Stash: {_gear_list(roster.stash)}"] * bool(roster.stash)
-    return _paragraphs([[f"{team} ({kind}), {gc(team.gold)}"], *map(_warrior, roster.cards), stash])
+    return paragraphs([[f"{team} ({kind}), {gc(team.gold)}"], *map(_warrior, roster.cards), stash])
 
 
 def _warrior(card: WarriorCard) -> list[str]:
@@ -67,5 +67,5 @@ def _gear_list(gear: Iterable[Gear]) -> str:
     return ", ".join(name + f" ×{count}" * (count > 1) for name, count in Counter(map(str, gear)).items())
 
 
-def _paragraphs(paragraphs: Iterable[list[str]]) -> str:
-    return "\n\n".join("\n".join(filter(None, lines)) for lines in paragraphs if lines)
+def paragraphs(blocks: Iterable[list[str]]) -> str:
+    return "\n\n".join("\n".join(filter(None, lines)) for lines in blocks if lines)

@@ -1,0 +1,92 @@
+"""The digest of a night, or of a range of them. `nights.night_of` says which night a time belongs to."""
+
+from collections import Counter
+from datetime import date, datetime
+
+from django.db.models import Count, Q
+
+from campaigns.models import Campaign, Entrant, MatchKind, Outcome, Team
+from campaigns.rules.words import listed
+from campaigns.standings import StandingsRow
+from pitfighter.league import honours
+from pitfighter.league.awards import awards, biggest_upset
+from pitfighter.league.nights import dates_in_words, start_and_end
+from pitfighter.league.period import Period
+from pitfighter.league.recap import MOST_LISTED, Recap, lead_in_words, match_recap, obituaries, totals_in_words
+from wagers.models import odds_on
+
+MOST_LEADERS_NAMED = 3
+
+
+def digest_text(campaign: Campaign, since: date, until: date) -> str:
+    """The digest of these nights, both included, as plain text. Names in it are as they were typed."""
+    return digest(campaign, since, until).text
+
+
+def digest(campaign: Campaign, since: date, until: date) -> Recap:
+    start, end = start_and_end(campaign, since, until)
+    period = Period(
+        campaign,
+        campaign.matches.filter(fought_at__gte=start, fought_at__lt=end),
+        honours.graveyard(campaign).filter(died_at__gte=start, died_at__lt=end),
+    )
+    story = [totals_in_words(period, "The night saw" if since == until else "These dates saw")]
+    season = max((each.match.season for each in period.of_kind(MatchKind.PIT)), default=0)
+    table = _table_at(campaign, season, end) if season else []
+    if table:
+        story.append(_leaders_in_words(table, season))
+    return Recap(
+        campaign.name,
+        dates_in_words(since, until),
+        _headline(period),
+        story,
+        awards=awards(period),
+        results=[match_recap(each, period) for each in period.fought[-MOST_LISTED:]],
+        earlier_results=len(period.fought[:-MOST_LISTED]),
+        table_title=f"The Season {season} table",
+        table=table[:MOST_LISTED],
+        fallen=obituaries(period),
+        earlier_deaths=len(period.deaths[:-MOST_LISTED]),
+    )
+
+
+def _headline(period: Period) -> str:
+    """The best story that there is: a team that won more than any other, an upset, a death, or the last result."""
+    wins = Counter(each.winner.team for each in period.of_kind(MatchKind.PIT) if each.winner).most_common(2)
+    if wins and wins[0][1] > max([1, *(count for _, count in wins[1:])]):
+        team, count = wins[0]
+        return f"{team} win {'twice' if count == 2 else f'{count} times'}"
+    if (upset := biggest_upset(period)) and upset[0].is_against_the_odds:
+        fought, winner = upset
+        return f"{winner} stun {listed(map(str, fought.high_men))} at {odds_on(winner)}"
+    if period.deaths:
+        return f"{period.deaths[-1].warrior} fights no more"
+    if counting := [each for each in period.fought if not each.match.is_exhibition]:
+        return match_recap(counting[-1], period).headline
+    return "All for show" if period.fought else "All quiet at the pits"
+
+
+def _table_at(campaign: Campaign, season: int, end: datetime) -> list[StandingsRow]:
+    """The teams that had fought by then. Equal records share a place, since the ratings have moved on."""
+    matches = campaign.matches.filter(season=season, fought_at__lt=end)
+    results = Entrant.objects.in_the_standings().filter(match__in=matches.values("pk"))
+    times = {outcome.value: Count("entries", filter=Q(entries__outcome=outcome)) for outcome in Outcome}
+    scoring = campaign if season == campaign.season else campaign.seasons.get(number=season)
+    rows = []
+    for team in Team.objects.filter(entries__in=results).annotate(**times):
+        won, drew, lost = (getattr(team, outcome) for outcome in times)
+        rows.append(row := StandingsRow(team.pk, won, drew, lost, scoring.points(won, drew, lost)))
+        row.team = team
+    rows.sort(key=lambda row: (row.sort_key, row.team_id))
+    places: dict[tuple[int, int, int], int] = {}
+    for place, row in enumerate(rows, 1):
+        row.place = places.setdefault(row.sort_key, place)
+    return rows
+
+
+def _leaders_in_words(table: list[StandingsRow], season: int) -> str:
+    leaders = [row.team.name for row in table if row.place == 1]
+    if len(leaders) == 1:
+        return f"That left {leaders[0]} top of Season {season} with {lead_in_words(table)}."
+    names = listed(leaders) if len(leaders) <= MOST_LEADERS_NAMED else f"{len(leaders)} teams"
+    return f"That left {names} level at the top of Season {season}, with {lead_in_words(table[:1])}."
