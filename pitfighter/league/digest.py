@@ -27,8 +27,8 @@ def digest(campaign: Campaign, since: date, until: date) -> Recap:
     start, end = start_and_end(campaign, since, until)
     period = Period(
         campaign,
-        campaign.matches.filter(fought_at__gte=start, fought_at__lt=end),
-        honours.graveyard(campaign).filter(died_at__gte=start, died_at__lt=end),
+        campaign.matches.filter(Q(fought_at__gte=start, fought_at__lt=end)),
+        honours.graveyard(campaign).filter(Q(died_at__gte=start, died_at__lt=end)),
     )
     story = [totals_in_words(period, "The night saw" if since == until else "These dates saw")]
     season = max((each.match.season for each in period.of_kind(MatchKind.PIT)), default=0)
@@ -68,7 +68,7 @@ def _headline(period: Period) -> str:
 
 def _table_at(campaign: Campaign, season: int, end: datetime) -> list[StandingsRow]:
     """The teams that had fought by then. Equal records share a place, since the ratings have moved on."""
-    matches = campaign.matches.filter(season=season, fought_at__lt=end)
+    matches = campaign.matches.filter(Q(season=season, fought_at__lt=end))
     results = Entrant.objects.in_the_standings().filter(match__in=matches.values("pk"))
     times = {outcome.value: Count("entries", filter=Q(entries__outcome=outcome)) for outcome in Outcome}
     scoring = campaign if season == campaign.season else campaign.seasons.get(number=season)

@@ -60,7 +60,8 @@ def honour_roll(campaign: Campaign, honour: str, within: Q = EVERY_MATCH) -> lis
 
 
 def _tally(rows: QuerySet[Any], warrior: str, score: Aggregate) -> QuerySet[Any]:
-    return rows.order_by().values_list(warrior).annotate(total=score)
+    totals: QuerySet[Any] = rows.order_by().values_list(warrior).annotate(total=score)
+    return totals
 
 
 def with_warriors(rows: Sequence[tuple[int, int]]) -> list[tuple[Warrior, int]]:
