@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.views import founding, house_rules, people, reference, teams, trading
+from campaigns.views import founding, house_rules, people, photos, reference, teams, trading
 
 urlpatterns = [
     path("campaigns/new/", people.new_campaign, name="new_campaign"),
@@ -24,4 +24,8 @@ urlpatterns = [
     path("t/<slug:slug>/hire/", trading.hire, name="hire"),
     path("t/<slug:slug>/armoury/", trading.armoury, name="armoury"),
     path("w/<slug:slug>/", teams.warrior_page, name="warrior"),
+    path("w/<slug:slug>/photo/", photos.warrior_photo, name="warrior_photo"),
+    path("t/<slug:slug>/photo/", photos.team_photo, name="team_photo"),
+    path("m/<slug:slug>/photos/", photos.match_photos, name="match_photos"),
+    path("photos/<slug:slug>/<slug:size>.webp", photos.image, name="photo"),
 ]

@@ -66,8 +66,8 @@ CACHES = {
 # A result between eight full teams has a field for each pair of opponents.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
-# Threads for GET requests, and as many again for POSTs.
-SERVER_THREADS = 4
+# Threads for GET requests, and as many again for POSTs. Forms with a file have their own.
+SERVER_THREADS, UPLOAD_THREADS = 4, 2
 # How long a form waits for the database's lock, in seconds.
 LOCK_TIMEOUT = 8
 
@@ -80,11 +80,13 @@ if database["ENGINE"].endswith("sqlite3"):
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": LOCK_TIMEOUT,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # secure_delete zeroes a removed photo, which would otherwise stay in the file and in every later backup.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 else:
     database["CONN_HEALTH_CHECKS"] = True
-    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 2 * SERVER_THREADS + 1, "timeout": 10}
+    _THREADS = 2 * SERVER_THREADS + UPLOAD_THREADS + 1
+    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": _THREADS, "timeout": 10}
 DATABASES = {"default": database}
 # Any queue is allowed, since each service that is sent to has its own.
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}
@@ -174,6 +176,7 @@ TEMPLATES = [
                 "campaigns.templatetags.forms",
                 "campaigns.templatetags.cards",
                 "campaigns.templatetags.lists",
+                "campaigns.templatetags.photos",
                 "pitfighter.hosting.templatetags.hosting",
                 "pitfighter.tournaments.templatetags.tournaments",
             ],

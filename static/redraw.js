@@ -43,13 +43,16 @@ function forgetEntries({ formId, at, isDraft }) {
   for (const [control, time] of entered) {
     // It would trim the space that has just been typed.
     const isBeingTyped = isDraft && control === document.activeElement && isText(control);
-    if (control.form?.id === formId && time <= at && !isBeingTyped) entered.delete(control);
+    if (control.form?.id !== formId || time > at || isBeingTyped) continue;
+    entered.delete(control);
+    // No redraw changes a chosen file.
+    if (control.files) control.value = "";
   }
 }
 
 // `sent` is the form that this drawing answers. A poll's has none.
 function redraw(fresh, sent, isAccepted) {
-  const entries = [...entered].filter(([control]) => page.contains(control) && control.type !== "file");
+  const entries = [...entered].filter(([control]) => page.contains(control));
   const finders = entries.map(([control]) => finderOf(control));
   entries.forEach(([control], place) => {
     const twin = finders[place](fresh);

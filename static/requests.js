@@ -44,7 +44,7 @@ document.addEventListener("htmx:confirm", (event) => {
   });
 });
 
-const choicesIn = ({ entries }) => JSON.stringify([...entries].filter(([name]) => !/^(key$|csrf|shown_)/.test(name)));
+const choicesIn = ({ entries }) => JSON.stringify([...entries].filter(([name]) => !/^(key$|csrf|shown_)/.test(name)), ["name", "size"]);
 const newKey = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 function markWaiting() {

@@ -22,6 +22,11 @@ def oldest_first(rows: models.QuerySet[M]) -> list[M]:
     return sorted(rows.order_by(), key=attrgetter("pk"))
 
 
+def rows_at_a_time(model: type[models.Model]) -> int:
+    """How many rows to hold in memory while copying a table. Few, if they hold files."""
+    return 5 if any(isinstance(field, models.BinaryField) for field in model._meta.concrete_fields) else 1000
+
+
 def partial_index(field: str) -> list[models.Index]:
     """Indexes only a mostly null column's values. SQLite would use a whole index to find every campaign's nulls."""
     return [models.Index(fields=[field], condition=models.Q(**{f"{field}__isnull": False}), name=f"%(class)s_{field}")]

@@ -105,6 +105,11 @@ class ActionKind(StrEnum):
     CARRY_ON = "carry_on"
     TAKE_BACK = "take_back"
 
+    # Photos
+    ADD_PHOTO = "add_photo"
+    PUBLISH_PHOTO = "publish_photo"
+    REMOVE_PHOTO = "remove_photo"
+
     # Corrections
     AMEND_MATCH = "amend_match"
     VOID_MATCH = "void_match"

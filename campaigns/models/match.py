@@ -124,6 +124,10 @@ class Match(SluggedModel):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.slug])
 
+    @property
+    def photo_key(self) -> str:
+        return f"match:{self.pk}"
+
     @cached_property
     def fought_at(self) -> datetime:
         """The one date that a match is shown under. It costs a query only if the match came through a foreign key."""
@@ -317,6 +321,10 @@ class Fighter(SluggedModel):
     @property
     def competed(self) -> bool:
         return self.role == Role.PICKED and not self.stayed_outside
+
+    @property
+    def photo_key(self) -> str:
+        return f"warrior:{self.warrior_id}"
 
     @property
     def is_hero(self) -> bool:

@@ -105,6 +105,10 @@ class Team(SluggedModel):
     def get_absolute_url(self) -> str:
         return reverse("team", args=[self.slug])
 
+    @property
+    def photo_key(self) -> str:
+        return f"team:{self.pk}"
+
     def warband_in(self, rules: Rulebook) -> Warband:
         return unlisted_warband(rules, self.own_list) if self.own_list else rules.warbands[self.warband]
 
@@ -171,6 +175,10 @@ class Warrior(SluggedModel):
 
     def get_absolute_url(self) -> str:
         return reverse("warrior", args=[self.slug])
+
+    @property
+    def photo_key(self) -> str:
+        return f"warrior:{self.pk}"
 
     def apply_career(self, career: Iterable[CareerEntry], captors: Iterable[Team]) -> None:
         """Sets his fate, captor and group from these career entries, without saving."""

@@ -93,6 +93,8 @@ class FighterState:
     tags: frozenset[str] = frozenset()
     stance: Stance = Stance.STANDING
     hired: bool = False
+    # Pages find his photo by this.
+    photo_key: str = ""
 
     wounds_lost: int = 0
     has_been_down: bool = False

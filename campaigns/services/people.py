@@ -180,6 +180,8 @@ def replace_links(campaign: Campaign, *, seen_by: Member) -> str:
 
 def vacate_seat(seat: Member) -> None:
     """The seat becomes a guest's, with everything that it has done."""
+    # Nobody would be left who could make them private again.
+    seat.photos.update(is_public=False)
     Member.objects.filter(pk=seat.pk).update(user=None, is_organiser=False)
 
 
@@ -218,6 +220,7 @@ def delete_account(user: AnyUser) -> None:
 @even_if_archived
 @service(ActionKind.CLOSE_ACCOUNT)
 def _close_account_in_campaign(action: Action) -> None:
+    action.actor.photos.all().delete()
     news = _give_up_seat(action, _successor(action), new_links=action.actor.is_organiser)
     action.say(" ".join([f"{action.actor} closed their account, and their seat is a guest's.", *news]))
 

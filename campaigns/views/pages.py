@@ -166,7 +166,8 @@ def attachment(filename: str, content_type: str) -> HttpResponse:
 def _digest(request: HttpRequest) -> str:
     """A hash of what was entered, which a retry repeats. The `shown_` facts are left out: a poll may update them."""
     content = sorted(entry for entry in request.POST.lists() if not entry[0].startswith(("csrf", PREFIX)))
-    return hashlib.sha256(json.dumps([request.path, content]).encode()).hexdigest()
+    files = [(file.name, file.size) for _, chosen in request.FILES.lists() for file in chosen]
+    return hashlib.sha256(json.dumps([request.path, content, *files]).encode()).hexdigest()
 
 
 def shown_facts(data: QueryDict) -> dict[str, str]:

@@ -19,5 +19,6 @@ class HtmxLoginRequiredMiddleware(LoginRequiredMiddleware):
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         # Forbid caching: after Back, a cached page shows old gold, and its forms' one-time keys are used up.
-        add_never_cache_headers(response)
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
         return response

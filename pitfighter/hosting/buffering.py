@@ -45,6 +45,8 @@ class BufferingAdapter:
         self.site, self.watcher = site, events.RevisionWatcher()
         # Separate pools, so that pages can still be read while every form is waiting for the database's lock.
         self.get_threads, self.post_threads = (ThreadPoolExecutor(settings.SERVER_THREADS) for _ in range(2))
+        # And a third, so that no wager waits behind photos.
+        self.upload_threads = ThreadPoolExecutor(settings.UPLOAD_THREADS)
 
     async def __call__(self, scope: AsgiScope, receive: Receive, send: Send) -> None:
         try:
@@ -83,6 +85,8 @@ class BufferingAdapter:
         environ: Any = build_environ(scope | {"headers": headers, "query_string": query}, body or io.BytesIO())  # type: ignore[arg-type]
         environ |= {"CONTENT_LENGTH": str(size), limits.SIZE_CHECK_ONLY: size_only}
         threads = self.post_threads if scope["method"] == "POST" else self.get_threads
+        if body and environ.get("CONTENT_TYPE", "").lower().lstrip().startswith("multipart/"):
+            threads = self.upload_threads
         return await asyncio.get_running_loop().run_in_executor(threads, self._run, environ)
 
     def _run(self, environ: dict[str, Any]) -> BufferedResponse:

@@ -12,7 +12,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from campaigns.models import Member
+from campaigns.photos.limits import LARGEST_PHOTO, PHOTO_TOO_LARGE
 from campaigns.shown import fingerprint
+from campaigns.views.photos import PHOTO_ROUTES
 from pitfighter.transfers.campaign_file import reading
 
 METHODS = ("GET", "HEAD", "POST")
@@ -21,7 +24,8 @@ RATE_FOR = {"login": "log_in", "password_reset_confirm": "log_in", "setup": "log
 WITH_A_PORT = r"^([\d.]+):\d+$|^\[(.+)\](?::\d+)?$"
 LARGEST_FORM, FORM_TOO_LARGE = 2_500_000, "That form is too large. A file in one is at most 2 MB."
 # Room for the rest of the form around the file.
-LARGEST_UPLOAD = reading.LARGEST_FILE + 100_000
+REST_OF_THE_FORM = 100_000
+LARGEST_UPLOAD = reading.LARGEST_FILE + REST_OF_THE_FORM
 # BufferingAdapter sets this on a request whose large body it has not received yet, and gets a refusal or GO_AHEAD.
 SIZE_CHECK_ONLY, GO_AHEAD = "pitfighter.only_asking", 202
 
@@ -54,12 +58,25 @@ class LimitsMiddleware(MiddlewareMixin):
         if request.method != "POST" and route != "export_campaign":
             return None
         length = request.headers.get("Content-Length", "").lstrip("0")
-        is_upload = route == "import_campaign" and request.user.is_authenticated
-        if length.isdecimal() and int(length[:20]) > (LARGEST_UPLOAD if is_upload else LARGEST_FORM):
-            return _refused(413, reading.TOO_LARGE if is_upload else FORM_TOO_LARGE)
+        if length.isdecimal() and (size := int(length[:20])) > LARGEST_FORM:
+            most, why = _largest_body(request, route or "")
+            if size > most:
+                return _refused(413, why)
         if request.META.get(SIZE_CHECK_ONLY):
             return HttpResponse(status=GO_AHEAD)
         return _rate_limited(request, route or "")
+
+
+def _largest_body(request: HttpRequest, route: str) -> tuple[int, str]:
+    """How much this visitor may send to this route, and what they are told if they send more."""
+    if route == "import_campaign" and request.user.is_authenticated:
+        return LARGEST_UPLOAD, reading.TOO_LARGE
+    if route in PHOTO_ROUTES and request.resolver_match:
+        lookup = {f"campaign__{PHOTO_ROUTES[route]}": request.resolver_match.kwargs["slug"]}
+        if request.user.is_authenticated and Member.objects.seats_of(request.user.pk).filter(**lookup).exists():
+            return LARGEST_PHOTO + REST_OF_THE_FORM, PHOTO_TOO_LARGE
+        return LARGEST_FORM, "Only a member of the campaign can send a photo. Log in, and try again."
+    return LARGEST_FORM, FORM_TOO_LARGE
 
 
 def _rate_limited(request: HttpRequest, route: str) -> HttpResponse | None:

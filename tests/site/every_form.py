@@ -5,8 +5,10 @@ from itertools import product
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaigns.views.photos import PHOTO_ROUTES
 from tests.campaigns.editors import as_rules_file
 from tests.database import rolled_back
+from tests.photos import upload
 from tests.site.form_parser import FormParser
 from tests.site.world import text
 from tests.transfers.rosters import ROWS, as_text
@@ -26,6 +28,7 @@ TYPED = {
     "edit_entry:save": {"price": "2"},
     "bout:adjust": {"what": "hp"},
     "own_content:upload": {"file": SimpleUploadedFile("rules.json", RULES_FILE)},
+    **{f"{route}:{verb}": {"file": upload()} for route in PHOTO_ROUTES for verb in ("add", "replace")},
     "amend:amend": {"open": None, "winner": "draw", "reason": "Why"},
 }
 

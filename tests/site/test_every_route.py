@@ -26,14 +26,14 @@ ANYONE, ACCOUNTS, MEMBERS, PARTIES, OWNER, ORGANISER, NOBODY = (ROLES[first:] fo
 OPEN_TO = {
     ANYONE: """healthz calculator rules rules_section warband fifth_rules roster_template login setup invite
         claim password_reset password_reset_done password_reset_confirm
-        public public_results public_calendar public_match public_team""",
+        public public_results public_calendar public_match public_team public_photo""",
     ACCOUNTS: """home new_campaign import_campaign sample account delete_account logout
         password_change password_change_done""",
     MEMBERS: """campaign history fixtures campaign_log standings charts honours graveyard bettors wagers people propose
         found gang import_team house_rules campaign_rules campaign_rules_section campaign_warband download_rules events
         history_csv standings_csv wagers_csv calendar team ledger print between_matches roster_text export_team
         past_roster warrior match log report_text tv arena tracker call post_match tournament enter contender bout
-        ring_rules""",
+        photo warrior_photo team_photo match_photos ring_rules""",
     PARTIES: "result referee",
     OWNER: "manage hire armoury edit_contender",
     ORGANISER: """settings own_content edit_entry export_campaign amend void undo correct_team correct_warrior
@@ -42,7 +42,9 @@ OPEN_TO = {
 }
 # Who can send each form, as it is drawn for the owner, or if it is not, for the organiser.
 SENT_BY = {
-    MEMBERS: "found:found gang:add import_team:import",
+    MEMBERS: "found:found gang:add import_team:import match_photos:add",
+    ("owner",): """warrior_photo:replace warrior_photo:publish team_photo:replace team_photo:publish
+        match_photos:replace match_photos:publish""",
     # The only organiser must appoint another first.
     MEMBERS[:-1]: "people:leave",
     PARTIES: """propose:propose match:roll match:answer match:post_odds match:begin match:close_book match:call_off
@@ -57,7 +59,8 @@ SENT_BY = {
         between_matches:release between_matches:offer_terms between_matches:answer_terms between_matches:sacrifice
         between_matches:raise between_matches:awaken call:take_back edit_contender:save tournament:decide
         tournament:drink tournament:rest tournament:take_back contender:decide contender:drink contender:rest
-        contender:take_back contender:withdraw bout:answer bout:roll bout:concede match:take_back""",
+        contender:take_back contender:withdraw bout:answer bout:roll bout:concede match:take_back
+        warrior_photo:add warrior_photo:remove team_photo:add team_photo:remove match_photos:remove""",
     ORGANISER: """people:invite people:add_guest people:offer_seat people:organiser remove_member:remove settings:save
         settings:points settings:close_season settings:publish house_rules:save house_rules:preset own_content:upload
         edit_entry:save team:approve team:allow match:rule match:abandon enter:save amend:amend void:void undo:undo
@@ -109,7 +112,7 @@ def test_each_page_opens_for_just_those_in_the_table_with_its_styles_and_text_st
                     role == "outsider" and route not in ("reset_links", "backups", "download_backup")
                 )
                 assert response.status_code == (404 if hidden else 403), (route, role)
-            body, kind = response.getvalue().decode(), response.get("Content-Type", "")
+            body, kind = response.getvalue().decode(errors="replace"), response.get("Content-Type", "")
             if "text/html" in kind:
                 assert "<x-bad>" not in body, route
                 assert MARKUP[:6] not in body, route

@@ -26,6 +26,7 @@ from pitfighter.matches.services import arenas, captives, proposals, results
 from pitfighter.tournaments.services import bouts, entries, rounds
 from tests.campaigns.warbands.lists import lose
 from tests.factories import UserFactory, group, hero, king
+from tests.photos import add_photo
 from tests.table import Table, fresh, sequence, warrior
 from tests.tournaments.characters import ADA
 from tests.tournaments.evening import Evening
@@ -116,6 +117,16 @@ class World:
         self.add("public public_results public_calendar", campaign.public_token)
         self.add("public_match", campaign.public_token, first)
         self.add("public_team", campaign.public_token, ours)
+        for route, subjects in {
+            "warrior_photo": (warrior("V1"), warrior("L1")),
+            "team_photo": (ours, pending.team),
+            "match_photos": (first, second),
+        }.items():
+            photo = add_photo(self.owner, subjects[0], is_public=True)
+            for subject in subjects:
+                self.add(route, subject)
+        self.add("photo", photo, "small")
+        self.add("public_photo", campaign.public_token, photo, "large")
         self.matches()
         self.between_matches()
         self.rarities()

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from campaigns.models import Campaign, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.roster import load_roster
+from campaigns.views.photos import public_image
 from pitfighter.league.public_fields import published
 from pitfighter.league.views.downloads import calendar_response
 from pitfighter.league.views.history import match_list_context
@@ -55,6 +56,12 @@ def roster(request: HttpRequest, token: str, slug: str) -> HttpResponse:
 @require_safe
 def calendar(request: HttpRequest, token: str) -> HttpResponse:
     return calendar_response(_campaign_at(token))
+
+
+@login_not_required
+@require_safe
+def photo(request: HttpRequest, token: str, slug: str, size: str) -> HttpResponse:
+    return public_image(request, _campaign_at(token).photos.all(), slug, size)
 
 
 def _campaign_at(token: str) -> Campaign:

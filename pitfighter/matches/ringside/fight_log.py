@@ -149,7 +149,8 @@ def _fighter_state(fighter: Fighter, side: str, stance: Stance) -> FighterState:
     profile, tags = fighter.profile, frozenset(fighter.tags)
     # A hired sword is the only warrior who is neither a hero nor in a group.
     hired = bool(fighter.warrior_id) and not (fighter.is_hero or fighter.group_id)
-    return FighterState(fighter.slug, fighter.name, side, max(1, profile["W"]), profile["Ld"], tags, stance, hired)
+    wounds = max(1, profile["W"])
+    return FighterState(fighter.slug, fighter.name, side, wounds, profile["Ld"], tags, stance, hired, fighter.photo_key)
 
 
 def _is_in_force(incident: Incident, before: int | None) -> bool:

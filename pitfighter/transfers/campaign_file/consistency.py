@@ -14,6 +14,7 @@ from django.db.models.lookups import GreaterThan, LessThan, Range
 from campaigns import models as game
 from campaigns.models import Campaign, Entrant, Game, MatchKind, Outcome, Phase, Role, Step, Team
 from campaigns.models.match import BEFORE_THE_BOOK_CLOSES, UNDECIDED, UNDER_WAY, WITHOUT_A_RESULT
+from campaigns.photos.limits import MOST_IN_A_CAMPAIGN, MOST_OF_A_MATCH
 from campaigns.rules.career import EffectKind, Fate
 from campaigns.rules.schema import STATS
 from campaigns.services.challenges import ENDINGS
@@ -100,6 +101,9 @@ def _campaign_faults(campaign: Campaign) -> Faults:
         "campaign": {
             "its season should follow the last to close": ~Q(season=_count(game.Season, "campaign") + 1),
             f"it has more than {MOST_VENUES} venues": Q(GreaterThan(_count(game.Venue, "campaign"), MOST_VENUES)),
+            f"it has more than {MOST_IN_A_CAMPAIGN} photos": Q(
+                GreaterThan(_count(game.Photo, "campaign"), MOST_IN_A_CAMPAIGN)
+            ),
         },
         "tournaments" if campaign.game == Game.MORDHEIM else "teams": {"it belongs to the other game": Q()},
         "seasons": {"the campaign has closed no such season": ~Q(number__range=(1, campaign.season - 1))},
@@ -140,6 +144,7 @@ def _match_faults(campaign: Campaign) -> Faults:
             "its number is 0": Q(number=0),
             f"a match has {fewest} to {most} entrants": ~Q(Range(_count(Entrant, "match"), (fewest, most))),
             "its tracker has too many entries": Q(GreaterThan(_count(game.Incident, "match"), MOST_IN_A_TRACKER)),
+            f"it has more than {MOST_OF_A_MATCH} photos": Q(GreaterThan(_count(game.Photo, "match"), MOST_OF_A_MATCH)),
             "a street battle has no book": Q(kind=MatchKind.STREET, phase=Phase.BOOK),
             "it has begun, but its teams were never rated": Q(phase__in=BEGUN, rated_in=None),
             "it has no scenario": Q(phase__in=WITH_A_SCENARIO, scenario_slug="") & ~Q(kind=MatchKind.STREET),

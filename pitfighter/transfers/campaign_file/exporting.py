@@ -1,6 +1,7 @@
 """Writing a whole campaign as one file. The same campaign gives the same bytes, on any site and either database."""
 
 import json
+from base64 import b64encode
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import IO, Any
@@ -9,7 +10,7 @@ from django.db.models import QuerySet
 
 from campaigns.gateway import snapshot
 from campaigns.models import Campaign, Member, Ruleset
-from campaigns.models.base import SluggedModel
+from campaigns.models.base import SluggedModel, rows_at_a_time
 from pitfighter.transfers.campaign_file.tables import FORMAT, TABLES, VERSION, Table, swap_slugs
 
 
@@ -39,6 +40,8 @@ def _json_pieces(campaign: Campaign, member: Member) -> Iterator[str]:
     def cell(table: Table, name: str, value: Any) -> Any:
         if target := table.fields[name].related_model:
             return value and numbers[target][value]
+        if isinstance(value, bytes):
+            return b64encode(value).decode()
         if isinstance(value, datetime):
             return value.astimezone(UTC).isoformat()
         return swap_slugs(value, labels) if name == "slug" or name in table.holds_slugs else value
@@ -48,7 +51,8 @@ def _json_pieces(campaign: Campaign, member: Member) -> Iterator[str]:
         names = list(table.fields)
         yield f'{"," * bool(place)}\n"{title}":{{"columns":{_json(table.columns.split())},"rows":['
         rows = _rows_of(table, campaign).values_list("pk", *names)
-        for number, (_, *row) in enumerate(sorted(rows) if table.model is Ruleset else rows.iterator()):
+        in_order = sorted(rows) if table.model is Ruleset else rows.iterator(rows_at_a_time(table.model))
+        for number, (_, *row) in enumerate(in_order):
             yield f"{',' * bool(number)}\n{_json([cell(table, *each) for each in zip(names, row, strict=True)])}"
         yield "]}"
     yield "}}\n"

@@ -6,14 +6,16 @@ This is the format, which does not follow the models. A change to it is a new VE
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Any, Literal
 
 from django.db import models
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Base64Bytes, Field
 
 from campaigns import models as game
 from campaigns.models.team import COLOURS, EMBLEMS
+from campaigns.photos.limits import SIZES
+from campaigns.photos.webp import check_image
 from campaigns.rules import arena, obstacles
 from campaigns.rules.arena import Arena
 from campaigns.rules.career import EffectKind, Fate
@@ -180,6 +182,15 @@ TABLES = {
         FixtureWager, "purse__campaign", "backs bettor ended_in ending fixture placed_in purse stake"
     ),
     "challenges": Table(game.Challenge, "campaign", "at challenged challenger closed_in sent_in slug"),
+    "photos": Table(
+        game.Photo,
+        "campaign",
+        "author is_public large match slug small team warrior",
+        shapes={
+            name: Annotated[Base64Bytes, AfterValidator(partial(check_image, size=size))]
+            for name, size in SIZES.items()
+        },
+    ),
     "tournaments": Table(
         tournaments.Tournament,
         "campaign",

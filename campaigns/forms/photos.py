@@ -1,0 +1,31 @@
+from typing import IO, Any
+
+from django import forms
+
+from campaigns.forms import fields
+from campaigns.forms.base import PageForm, SwitchForm
+from campaigns.photos.limits import LARGEST_PHOTO, PHOTO_TOO_LARGE
+
+
+class PhotoFileField(fields.CleansTo[IO[bytes]], forms.FileField):
+    default_error_messages = {"required": "Choose a photo first.", "empty": "That file is empty."}
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value.size > LARGEST_PHOTO:
+            raise forms.ValidationError(PHOTO_TOO_LARGE)
+
+
+class AddPhotoForm(PageForm):
+    file = PhotoFileField()
+    is_public = fields.BooleanField(required=False)
+
+
+class PhotoForm(PageForm):
+    photo = fields.CharField()
+
+
+class ReplacePhotoForm(AddPhotoForm, PhotoForm): ...
+
+
+class PublishPhotoForm(SwitchForm, PhotoForm): ...
