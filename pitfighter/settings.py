@@ -114,6 +114,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "pitfighter.hosting",
+    "pitfighter.offline",
     "pitfighter.sample",
     "pitfighter.transfers",
     "pitfighter.notifications",
@@ -145,6 +146,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "pitfighter.offline.middleware.LoginTagMiddleware",
     "django.middleware.common.CommonMiddleware",
     "pitfighter.hosting.limits.LimitsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("pitfighter.hosting.urls")),
+    path("", include("pitfighter.offline.urls")),
     path("", include("pitfighter.sample.urls")),
     path("", include("pitfighter.transfers.urls")),
     path("", include("pitfighter.league.urls")),

@@ -23,3 +23,5 @@ document.addEventListener("redrawn", () => document.querySelectorAll(".kept-in-a
 const zone = document.querySelector("[data-guess-zone] [name=time_zone]");
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone && [...zone.options].some((option) => option.value === here)) zone.value = here;
+
+navigator.serviceWorker?.register("/service-worker.js");

@@ -19,6 +19,7 @@ class Phone:
     """A browser at phone size that counts its taps. `delay` is added to each of its requests, in milliseconds."""
 
     def __init__(self, browser, site, width=360, height=740, delay=0, **options):
+        options.setdefault("service_workers", "block")
         context = browser.new_context(base_url=site, viewport={"width": width, "height": height}, **options)
         context.set_default_timeout(15_000)
         # Waiting three seconds for every poll would be most of the suite's time.

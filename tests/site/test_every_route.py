@@ -25,6 +25,7 @@ ANYONE, ACCOUNTS, MEMBERS, PARTIES, OWNER, ORGANISER, NOBODY = (ROLES[first:] fo
 # Who can open each route. A stranger is sent to log in, an outsider gets 404, and a member who cannot gets 403.
 OPEN_TO = {
     ANYONE: """healthz calculator rules rules_section warband fifth_rules roster_template login setup invite
+        manifest service_worker
         claim password_reset password_reset_done password_reset_confirm
         public public_results public_calendar public_match public_team public_photo""",
     ACCOUNTS: """home new_campaign import_campaign sample account delete_account logout
@@ -32,6 +33,7 @@ OPEN_TO = {
     MEMBERS: """campaign history fixtures campaign_log standings charts honours graveyard bettors wagers people propose
         found gang import_team house_rules campaign_rules campaign_rules_section campaign_warband download_rules events
         history_csv standings_csv wagers_csv calendar team ledger print between_matches roster_text export_team
+        offline_roster
         past_roster warrior match log report_text tv arena tracker call post_match tournament enter contender bout
         photo warrior_photo team_photo match_photos ring_rules""",
     PARTIES: "result referee",

@@ -110,6 +110,7 @@ class World:
         self.add("team ledger manage hire armoury print between_matches roster_text export_team correct_team", ours)
         self.add("armoury", ours, query=f"?for={warrior('V1').slug}")
         self.add("past_roster", ours, query="?match=2")
+        self.add("offline_roster", ours)
         self.add("team", pending.team)
         self.add("team print roster_text", imported)
         self.add("warrior correct_warrior", warrior("V1"))
@@ -315,6 +316,7 @@ class World:
     def site(self):
         self.add("home healthz calculator rules fifth_rules roster_template new_campaign import_campaign sample")
         self.add("account delete_account login logout password_change password_change_done reset_links")
+        self.add("manifest service_worker")
         self.add("password_reset password_reset_done backups")
         self.add("download_backup", "daily-20260101-120000-000000")
         self.add("job", Job.objects.create(user=UserFactory(username="builder"), title="Building"))
