@@ -7,6 +7,7 @@ from django import forms
 from campaigns.forms import fields
 from campaigns.forms.base import PageForm, SwitchForm, TypedForm
 from campaigns.models import Game, Member
+from campaigns.services.house_rules import PRESETS, preset_in_words
 
 
 @cache
@@ -23,10 +24,19 @@ class CampaignDetailsForm(TypedForm):
 
 class NewCampaignForm(CampaignDetailsForm):
     game = fields.ChoiceField(choices=Game, initial=Game.MORDHEIM, widget=forms.RadioSelect)
+    bookmaker = fields.ChoiceField(
+        choices={key: preset_in_words(key) for key in PRESETS},
+        initial="book",
+        required=False,
+        widget=forms.RadioSelect,
+        label="Which bookmaker, for Mordheim?",
+        help_text="An even match pays five times the stake, so an owner who stakes it all and wins twice is soon far "
+        "richer than everyone else. A limit keeps the teams closer. You can change this later, under Rules.",
+    )
     your_name = fields.NameField(label="Your name at the table")
     key = fields.KeyField()
 
-    field_order = ["name", "game", "your_name", "time_zone"]
+    field_order = ["name", "game", "bookmaker", "your_name", "time_zone"]
 
 
 class SettingsForm(PageForm, CampaignDetailsForm):

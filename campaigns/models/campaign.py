@@ -167,6 +167,8 @@ class Action(models.Model):
     # While its service runs: what the sender was shown, and what they must agree to first. See shown.py.
     shown: Mapping[str, str] | None = None
     preview: Preview | None = None
+    # While its service runs: the seat that it has taken from its account.
+    vacated_seat: Member | None = None
 
     class Meta:
         ordering = ("pk",)

@@ -14,6 +14,7 @@ from campaigns.rules.limits import ERRATA
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import HouseRules, Unit, Warband
+from campaigns.rules.words import gc
 from campaigns.services.roster_editor import allow_breaches
 from campaigns.shown import ask_to_confirm, require_unchanged
 
@@ -22,6 +23,12 @@ PRESETS: dict[str, tuple[str, Edits]] = {
     "tame": ("Tame the bookmaker", {"owner_maximum": 50}),
 }
 NO_UNDO = "This cannot be undone. The log would say:"
+
+
+def preset_in_words(key: str) -> str:
+    name, edits = PRESETS[key]
+    most = edits.get("owner_maximum")
+    return f"{name}: an owner can stake {f'up to {gc(most)}' if most else 'any amount'}"
 
 
 def preset_in_force(house: HouseRules) -> str | None:

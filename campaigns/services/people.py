@@ -15,6 +15,7 @@ from campaigns.models import Action, ActionKind, Campaign, Draft, Game, Member
 from campaigns.models.base import new_token
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
+from campaigns.services.house_rules import PRESETS, edit_rules
 from campaigns.shown import ask_to_confirm, require_unchanged
 
 # This layer does not know the site's account model.
@@ -29,6 +30,7 @@ def start_campaign(
     your_name: str,
     game: str = Game.MORDHEIM,
     time_zone: str = "UTC",
+    preset: str = "",
     key: str = "",
     is_sample: bool = False,
     at: datetime | None = None,
@@ -43,6 +45,8 @@ def start_campaign(
     )
     member = campaign.members.create(user=user, name=your_name, is_organiser=True)
     _log(member, ActionKind.START_CAMPAIGN, f"{your_name} started {name}.", key=key, at=at)
+    if game == Game.MORDHEIM and preset and (house := PRESETS[preset][1]):
+        edit_rules(Actor(member), edits={"house": house})
     return member
 
 
@@ -235,6 +239,7 @@ def _give_up_seat(action: Action, successor: Member | None, *, new_links: bool) 
     """Gives up the actor's seat, and returns the side effects in sentences."""
     campaign, seat = action.campaign, action.actor
     vacate_seat(seat)
+    action.vacated_seat = seat
     Draft.objects.filter(author=seat).delete()
     if successor is None:
         # Nobody is left who could ever withdraw these.

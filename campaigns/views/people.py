@@ -17,6 +17,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
             name=form.name,
             time_zone=form.time_zone,
             game=form.game,
+            preset=form.bookmaker,
             your_name=form.your_name,
             key=form.key,
         )
