@@ -92,6 +92,9 @@ def service(
                 )
                 action.shown = actor.shown
                 change(action, *args, **{name: _read_again(campaign, value) for name, value in kwargs.items()})
+                if scope >= Scope.MATCH:
+                    for follow_up in settings.ACTION_FOLLOW_UPS:
+                        import_string(follow_up)(action)
                 require_agreement(action.preview, actor.shown)
                 action.save(update_fields=("sentence", "team", "match", "as_organiser"))
                 bump_revisions(action, scope)

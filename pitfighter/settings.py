@@ -104,6 +104,8 @@ PERIODIC_TASKS = [
     "pitfighter.hosting.daily_backup.back_up_if_due",
     "pitfighter.notifications.delivery.start_senders",
 ]
+# What an app keeps true whatever a service does. Each is part of any action that can change a match or more.
+ACTION_FOLLOW_UPS = ["wagers.fixture_services.refund_lapsed_wagers"]
 # The gateway calls each of these with every action, in its transaction. One that has nothing to say makes no query.
 ACTION_LISTENERS: list[str] = []
 # The Delivery classes, by the kind that is stored with each queued one.
@@ -179,6 +181,7 @@ TEMPLATES = [
                 "campaigns.templatetags.cards",
                 "campaigns.templatetags.lists",
                 "campaigns.templatetags.photos",
+                "wagers.templatetags.odds",
                 "pitfighter.hosting.templatetags.hosting",
                 "pitfighter.tournaments.templatetags.tournaments",
             ],

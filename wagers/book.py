@@ -9,10 +9,9 @@ from django.db.models import Exists, OuterRef
 
 from campaigns.models import Entrant, Gear, Match, MatchKind, Team
 from campaigns.models.base import oldest_first
-from campaigns.models.ledger import LARGEST_AMOUNT
 from campaigns.models.match import BEFORE_THE_BOOK_CLOSES
 from campaigns.roster import Roster, load_rosters
-from wagers.models import Wager
+from wagers.models import FixtureWager, Wager
 
 
 class CompulsoryWager(StrEnum):
@@ -32,7 +31,8 @@ def unstaked_entrants(teams: Sequence[Team]) -> list[Entrant]:
     if not coming.exists():
         return []
     staked = Wager.objects.in_force().filter(match=OuterRef("match"), purse=OuterRef("team"))
-    return oldest_first(coming.exclude(Exists(staked)).select_related("match"))
+    staked_early = FixtureWager.objects.in_force().filter(fixture__match=OuterRef("match"), purse=OuterRef("team"))
+    return oldest_first(coming.filter(~Exists(staked), ~Exists(staked_early)).select_related("match"))
 
 
 @dataclass(frozen=True)
@@ -83,18 +83,6 @@ class Book:
         tradable_gear = self.rosters_short_of_gold[entrant.team_id].tradable_gear
         arms = [gear for gear in tradable_gear if gear.as_item.category != "misc"]
         return [gear for gear in arms if gear.resale and not gear.as_item.unsellable]
-
-    def largest_stakes(self, purses: Sequence[Team], wager: Wager | None) -> dict[Team, int]:
-        """The largest stake that each of one bettor's treasuries could put in place of their `wager`."""
-        house, is_owner = self.match.rules.house, bool(purses and self.entrant_of(purses[0].owner_id))
-        most = (house.owner_maximum or LARGEST_AMOUNT) if is_owner else house.spectator_maximum
-        if self.match.is_exhibition:
-            return dict.fromkeys(purses, most)
-        staked = {wager.purse_id: wager.stake} if wager else {}
-        spare = {purse.pk: purse.gold + staked.get(purse.pk, 0) for purse in purses}
-        for entrant in () if is_owner else unstaked_entrants(purses):
-            spare[entrant.team_id] -= entrant.match.rules.house.owner_minimum
-        return {purse: min(most, spare[purse.pk]) for purse in purses}
 
     def compulsory_wager(self, entrant: Entrant) -> CompulsoryWager:
         staked = entrant.team.owner_id in self.bettor_ids

@@ -6,12 +6,17 @@ from django.db.models import Q
 from campaigns.models import Action, Entrant, Fixture, Match, Member, Phase, Team
 from campaigns.models.base import partial_index
 from wagers.odds import Odds
+from wagers.payouts import Price
 
 
 def odds_on(entrant: Entrant) -> Odds:
     assert entrant.odds_first, "the odds have not been posted"
     assert entrant.odds_second
     return Odds(entrant.odds_first, entrant.odds_second)
+
+
+def price_on(entrant: Entrant, match: Match) -> Price:
+    return Price(odds_on(entrant), match.rules.house.stake_on_top)
 
 
 class WagerQuerySet(models.QuerySet["Wager"]):
@@ -51,6 +56,10 @@ class Wager(models.Model):
     @property
     def odds(self) -> Odds:
         return odds_on(self.backs)
+
+    @property
+    def price(self) -> Price:
+        return price_on(self.backs, self.match)
 
     @property
     def state(self) -> str:

@@ -11,8 +11,8 @@ from campaigns.services.gear import sell_pieces
 from campaigns.services.ledger import AmountDue
 from campaigns.shown import require_unchanged
 from wagers.book import Book, CompulsoryWager, unstaked_entrants
-from wagers.models import Wager, odds_on
-from wagers.payouts import payout
+from wagers.limits import check_wager
+from wagers.models import FixtureWager, Wager, price_on
 
 
 @service(ActionKind.PLACE_WAGER)
@@ -22,14 +22,12 @@ def place_wager(action: Action, *, match: Match, purse: Team, backs: Entrant, st
     book = _require_open_book(action, match)
     if backs.match_id != match.pk:
         raise Refusal(f"{backs} is not in this match.", field="backs")
-    if own := match.entrants.filter(team__owner=purse.owner_id).first():
-        _check_owner(book, own, purse, backs, stake)
-    else:
-        _check_spectator(match, purse, stake)
+    teams = [entrant.team for entrant in book.entrants]
+    check_wager(match.rules.house, teams, purse=purse, backs=backs.team, stake=stake)
     if earlier := _wager_as_shown(action, book, purse.owner):
         _withdraw(action, earlier)
     _stake(action, match, purse, backs, stake)
-    if not (own or match.is_exhibition):
+    if not (purse in teams or match.is_exhibition):
         require_gold_for_own_wager(purse)
 
 
@@ -86,7 +84,7 @@ def wager_dues(match: Match) -> list[AmountDue]:
         return []
     dues = []
     for wager in match.wagers.in_force().select_related("backs__team"):
-        on = f"{gc(wager.stake)} on {wager.backs} at {wager.odds}"
+        on = f"{gc(wager.stake)} on {wager.backs} at {wager.price}"
         if wager.state == "refunded":
             dues.append(AmountDue(wager.purse_id, LedgerReason.STAKE, 0, f"Stake refunded: {on}"))
         else:
@@ -115,28 +113,13 @@ def _require_open_book(action: Action, match: Match) -> Book:
 
 def _wager_as_shown(action: Action, book: Book, seat: Member) -> Wager | None:
     wager = book.wager_of(seat.pk)
-    news = f"The wager for {seat} was changed while this page was open, to {wager or 'nothing'}."
-    require_unchanged(action, news, stake=wager and wager.stake, backed=wager and wager.backs)
+    require_wager_as_shown(action, seat, wager)
     return wager
 
 
-def _check_owner(book: Book, own: Entrant, purse: Team, backs: Entrant, stake: int) -> None:
-    if purse.pk != own.team_id:
-        raise Refusal(f"{purse.owner.name} has {own} in this match, and bets from their treasury alone.", field="purse")
-    if backs != own:
-        raise Refusal(f"With {own} in the match, {purse.owner.name} can back nobody else.", field="backs")
-    if stake < book.minimum_stake:
-        raise Refusal(f"An owner stakes at least {gc(book.minimum_stake)}.", field="stake")
-    if (most := book.match.rules.house.owner_maximum) and stake > most:
-        raise Refusal(f"Under this campaign's rules, an owner stakes at most {gc(most)}.", field="stake")
-
-
-def _check_spectator(match: Match, purse: Team, stake: int) -> None:
-    most = match.rules.house.spectator_maximum
-    if not purse.is_active:
-        raise Refusal(f"{purse.name} is {purse.get_status_display().lower()}, and cannot bet.", field="purse")
-    if not 1 <= stake <= most:
-        raise Refusal(f"A spectator stakes 1 to {gc(most)}.", field="stake")
+def require_wager_as_shown(action: Action, seat: Member, wager: Wager | FixtureWager | None) -> None:
+    news = f"The wager for {seat} was changed while this page was open, to {wager or 'nothing'}."
+    require_unchanged(action, news, stake=wager and wager.stake, backed=wager and wager.backs)
 
 
 def require_gold_for_own_wager(purse: Team) -> None:
@@ -150,10 +133,11 @@ def require_gold_for_own_wager(purse: Team) -> None:
 def _stake(action: Action, match: Match, purse: Team, backs: Entrant, stake: int) -> None:
     if not match.is_exhibition:
         ledger.require_funds(purse, stake, field="stake")
-    pays = payout(stake, odds_on(backs), stake_on_top=match.rules.house.stake_on_top)
+    price = price_on(backs, match)
+    pays = price.payout(stake)
     match.wagers.create(bettor=purse.owner, purse=purse, backs=backs, stake=stake, pays=pays, placed_in=action)
     settle_wagers(action, match)
-    action.say(f"{purse.owner.name} has {gc(stake)} on {backs} at {odds_on(backs)}.")
+    action.say(f"{purse.owner.name} has {gc(stake)} on {backs} at {price}.")
 
 
 def _withdraw(action: Action, wager: Wager) -> None:

@@ -26,7 +26,7 @@ class LedgerReason(models.TextChoices):
 
 
 class LedgerEntry(models.Model):
-    """Gold in or out. Entries are only ever added, and a team's balance is their sum."""
+    """Gold in or out. No entry is ever removed or has its amount changed, and a team's balance is their sum."""
 
     team = models.ForeignKey("campaigns.Team", models.PROTECT, related_name="ledger")
     action = models.ForeignKey(Action, models.PROTECT, related_name="+")

@@ -93,10 +93,10 @@ def warn_of_dropped_fixtures(action: Action, team: Team) -> None:
         ask_to_confirm(action, f"Take {team.name} out of the campaign?", warning, yes="Go on")
 
 
-def link_to_match(match: Match, teams: Sequence[Team]) -> None:
-    """Marks the earliest fixture between exactly these teams as played by this match."""
-    if fixture := match.campaign.fixtures.unplayed().between(teams).order_by("at", "pk").first():
-        Fixture.objects.filter(pk=fixture.pk).update(match=match)
+def link_to_match(match: Match, teams: Sequence[Team], meant: Fixture | None) -> None:
+    """Marks a fixture between exactly these teams as played by this match: the one `meant`, or else the earliest."""
+    if fixtures := list(match.campaign.fixtures.unplayed().between(teams).order_by("at", "pk")):
+        Fixture.objects.filter(pk=(meant if meant and meant in fixtures else fixtures[0]).pk).update(match=match)
 
 
 def _met_this_season(campaign: Campaign) -> set[frozenset[Team]]:

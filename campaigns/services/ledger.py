@@ -61,5 +61,8 @@ def outstanding(dues: Iterable[AmountDue], paid: Mapping[LedgerAccount, int]) ->
 
 def settle(action: Action, match: Match, dues: Iterable[AmountDue], against: QuerySet[LedgerEntry]) -> None:
     """Posts what is due less what was paid, so that paying, retrying and correcting are all one operation."""
-    rest = outstanding(dues, totals(against))
-    LedgerEntry.objects.bulk_create(LedgerEntry(action=action, match=match, **asdict(due)) for due in rest)
+    post_dues(action, match, outstanding(dues, totals(against)))
+
+
+def post_dues(action: Action, match: Match | None, dues: Iterable[AmountDue]) -> None:
+    LedgerEntry.objects.bulk_create(LedgerEntry(action=action, match=match, **asdict(due)) for due in dues)

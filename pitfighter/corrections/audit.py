@@ -10,9 +10,10 @@ from campaigns.rules.words import gc
 from campaigns.services import ledger
 from campaigns.services.ledger import AmountDue
 from pitfighter.matches.services import settlement
+from wagers.fixture_services import lapsed_wagers, outstanding_stakes
 from wagers.services import wager_dues, wager_entries
 
-# A match's own payments, and an organiser's, which has nothing to be checked against.
+# Wagers, a match's own payments, and an organiser's, which has nothing to be checked against.
 CHECKED_ELSEWHERE = (LedgerReason.STAKE, LedgerReason.PAYOUT, LedgerReason.WINNINGS, LedgerReason.ADJUSTMENT)
 
 
@@ -24,7 +25,9 @@ def mismatches(campaign: Campaign) -> Iterator[str]:
         return f"{teams[due.team_id]}: “{due.reason.label}” in the ledger is {gc(abs(due.amount))} {how} what is due"
 
     for team in teams.values():
-        yield from map(in_words, _trading_outstanding(team))
+        yield from map(in_words, [*_trading_outstanding(team), *outstanding_stakes(team.pk)])
+    for wager, why in lapsed_wagers(campaign).items():
+        yield f"{wager.purse}: the early wager of {wager} should have been refunded ({why.rstrip('.')})"
     for match in campaign.matches.order_by("number"):
         yield from (f"{match}, {in_words(due)}" for due in _match_outstanding(match))
         for entrant in match.entrants.all():

@@ -14,7 +14,7 @@ COMPONENTS = {
     "arena": ("matches/arena_plan.html", "matches/arena.html"),
     "fight": ("matches/ringside/tracker.html", "matches/ringside/referee.html", "matches/ringside/parts.html"),
     "league": ("league/", "wagers/calculator.html"),
-    "match": ("matches/", "wagers/bet_slip.html", "parts/stepper.html"),
+    "match": ("matches/", "wagers/slip.html", "parts/stepper.html"),
     "roster": (
         "campaigns/teams/",
         "matches/between_matches.html",

@@ -1,47 +1,106 @@
-"""The bet slip, and what goes with it while the book is open."""
+"""The bet slip, on a fixture or in a match's book, and what goes with it while the book is open."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 
-from campaigns.models import Entrant, Gear, Member, Team
+from campaigns.models import Entrant, Gear, Match, Member, Team
 from campaigns.models.base import oldest_first
+from campaigns.rules.schema import HouseRules
 from campaigns.rules.words import gc
 from campaigns.views.pages import Page, wants_fragment
-from wagers.book import Book, CompulsoryWager
-from wagers.forms import WagerForm
-from wagers.models import odds_on
-from wagers.payouts import payout
+from wagers.book import Book, CompulsoryWager, unstaked_entrants
+from wagers.fixture_book import FixtureBook
+from wagers.forms import FixtureWagerForm, StakeForm, WagerForm
+from wagers.limits import stake_limits
+from wagers.models import FixtureWager, Wager, price_on
+from wagers.payouts import Price, break_even_percent
+
+
+class SlipChoice(NamedTuple):
+    """A team that can be backed, and the slug that the form sends for it."""
+
+    slug: str
+    team: Team
+    price: Price
 
 
 def bet_slip(page: Page, book: Book, seat: Member) -> dict[str, Any]:
+    match, own = book.match, book.entrant_of(seat.pk)
     is_party = page.member.is_organiser or book.entrant_of(page.member.pk)
-    own = book.entrant_of(seat.pk)
     wager = book.wager_of(seat.pk) if seat.pk in book.bettor_ids else None
-    compulsory_wager, least = book.compulsory_wager(own) if own else None, book.minimum_stake if own else 1
+    compulsory_wager = book.compulsory_wager(own) if own else None
     teams = [team for team in oldest_first(seat.teams.active().with_gold()) if not own or team.pk == own.team_id]
-    purses = {team: most for team, most in book.largest_stakes(teams, wager).items() if most >= least}
+    spare = None if match.is_exhibition else _spare_gold(teams, wager, [] if own else unstaked_entrants(teams), match)
+    choices = [SlipChoice(each.slug, each.team, price_on(each, match)) for each in book.entrants]
+    absent = book.entrants_who(CompulsoryWager.CAN_PAY) if is_party else []
+    return {
+        **_slip(page, WagerForm, match.rules.house, choices, seat, wager, teams, spare),
+        "compulsory_wager": compulsory_wager,
+        "saleable": _saleable(book, own) if own and compulsory_wager == CompulsoryWager.MUST_SELL else [],
+        "bettors": _other_bettors(page, seat) if page.member.is_organiser else [],
+        "absent": absent,
+        "own_stake_missing": book.entrant_of(page.member.pk) in absent,
+        "selling": book.entrants_who(CompulsoryWager.MUST_SELL) if is_party else [],
+    }
+
+
+def fixture_slip(
+    page: Page, book: FixtureBook, prices: Mapping[Team, Price], seat: Member, teams: Sequence[Team]
+) -> dict[str, Any]:
+    """`teams` are the seat's active ones, with their gold."""
+    own, wager = book.team_of(seat.pk), book.wager_of(seat.pk)
+    teams = [team for team in teams if not own or team == own]
+    spare = _spare_gold(teams, wager, unstaked_entrants(teams), book.match)
+    choices = [SlipChoice(team.slug, team, price) for team, price in prices.items()]
+    return _slip(page, FixtureWagerForm, book.house, choices, seat, wager, teams, spare)
+
+
+def _slip(
+    page: Page,
+    kind: type[StakeForm],
+    house: HouseRules,
+    choices: Sequence[SlipChoice],
+    seat: Member,
+    wager: Wager | FixtureWager | None,
+    teams: Sequence[Team],
+    spare: Mapping[int, int] | None,
+) -> dict[str, Any]:
+    """`spare` is each team's gold to bet with, or None where the stakes are for show."""
+    own = next((choice for choice in choices if choice.team.owner_id == seat.pk), None)
+    least, most = stake_limits(house, is_owner=bool(own))
+    largest = {team: most if spare is None else min(most, spare[team.pk]) for team in teams}
+    purses = {team: stake for team, stake in largest.items() if stake >= least}
     entries = {
         "purse": next((each.slug for each in purses if not wager or each.pk == wager.purse_id), None),
         "backs": own.slug if own else wager and wager.backs.slug,
         "stake": wager.stake if wager else least if own else None,
     }
-    form = page.form(WagerForm, **(page.request.GET.dict() if wants_fragment(page.request, "payout") else entries))
+    form = page.form(kind, **(page.request.GET.dict() if wants_fragment(page.request, "payout") else entries))
     return {
         "slip": form,
+        "house": house,
+        "choices": choices,
+        "own_choice": own,
         "wager": wager,
-        "compulsory_wager": compulsory_wager,
         "teams": teams,
         "purses": list(purses),
         "most": max(purses.values(), default=0),
-        "saleable": _saleable(book, own) if own and compulsory_wager == CompulsoryWager.MUST_SELL else [],
-        "bettors": _other_bettors(page, seat) if page.member.is_organiser else [],
-        "absent": book.entrants_who(CompulsoryWager.CAN_PAY) if is_party else [],
-        "selling": book.entrants_who(CompulsoryWager.MUST_SELL) if is_party else [],
-        **_payout_preview(book, form, least, purses),
+        **_payout_preview(choices, form, least, purses),
     }
+
+
+def _spare_gold(
+    teams: Sequence[Team], wager: Wager | FixtureWager | None, unstaked: Sequence[Entrant], match: Match | None
+) -> dict[int, int]:
+    """By team id: its gold and the stake that a new wager would replace, less what its other matches will need."""
+    spare = {team.pk: team.gold + (wager.stake if wager and wager.purse_id == team.pk else 0) for team in teams}
+    for entrant in unstaked:
+        if entrant.match != match:
+            spare[entrant.team_id] -= entrant.match.rules.house.owner_minimum
+    return spare
 
 
 def _other_bettors(page: Page, seat: Member) -> QuerySet[Member]:
@@ -54,19 +113,22 @@ def _saleable(book: Book, own: Entrant) -> list[tuple[Gear, str]]:
     return [(gear, roster.card(gear.warrior_id).warrior.name if gear.warrior_id else "Stash") for gear in pieces]
 
 
-def _payout_preview(book: Book, form: WagerForm, least: int, purses: Mapping[Team, int]) -> dict[str, Any]:
+def _payout_preview(
+    choices: Sequence[SlipChoice], form: StakeForm, least: int, purses: Mapping[Team, int]
+) -> dict[str, Any]:
     """What the stake as typed would pay, or why it would be refused."""
     try:
         stake = form.fields["stake"].clean(form["stake"].value())
     except ValidationError:
         return {}
     most = next((most for team, most in purses.items() if team.slug == form["purse"].value()), None)
-    backs = next((each for each in book.entrants if each.slug == form["backs"].value()), None)
+    backs = next((each for each in choices if each.slug == form["backs"].value()), None)
     if stake < least:
         return {"problem": f"The least that you can stake is {gc(least)}."}
     if most is not None and stake > most:
         return {"problem": f"The most that you can stake is {gc(most)}."}
     if backs is None:
         return {}
-    pays = payout(stake, odds_on(backs), stake_on_top=book.match.rules.house.stake_on_top)
-    return {"pays": pays, "profit": pays - stake}
+    pays = backs.price.payout(stake)
+    chance = break_even_percent(stake, pays) if pays > stake else None
+    return {"quoted": True, "pays": pays, "profit": pays - stake, "break_even": chance}

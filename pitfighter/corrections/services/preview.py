@@ -15,6 +15,7 @@ from campaigns.rules.refusal import Preview, Refusal
 from campaigns.services import careers
 from pitfighter.corrections.differences import differences
 from pitfighter.matches.procedures.between_matches import seal_and_proceed
+from wagers.fixture_services import refund_lapsed_wagers
 
 Notes = dict[str, list[str]]
 
@@ -28,6 +29,8 @@ def as_correction(action: Action, team_ids: Iterable[int], reason: str) -> Itera
     before = _rosters(action, team_ids)
     notes: Notes = defaultdict(list)
     yield notes
+    # Sooner than the gateway would, so that the preview's treasuries and sentence include the refunds.
+    refund_lapsed_wagers(action)
     for roster in _rosters(action, team_ids).values():
         _repair_roster(action, before[roster.team.pk], roster)
     for roster in _rosters(action, team_ids).values():

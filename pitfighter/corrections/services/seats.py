@@ -45,6 +45,7 @@ def remove_member(action: Action, *, seat: Member, reason: str) -> None:
         # Name the account, as the seat may change hands. Not in `notes`, which are exported: files hold no account.
         ask_to_confirm(action, f"Remove {seat}?", f"{seat} logs in as {seat.user.get_username()}.", yes="Remove")
         vacate_seat(seat)
+        action.vacated_seat = seat
         notes[seat.name].append("Can no longer see the campaign. The seat becomes a guest's, and keeps its history.")
         if teams := seat.teams.active():
             notes[seat.name].append(f"Organisers take the turns of {listed(map(str, teams))}, or can hand them on.")

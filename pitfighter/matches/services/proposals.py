@@ -6,7 +6,7 @@ from dataclasses import asdict
 from django.db.models import Max
 
 from campaigns.gateway import require_can_act_for, service
-from campaigns.models import Action, ActionKind, Entrant, MatchKind, Phase, Ruleset, Team
+from campaigns.models import Action, ActionKind, Entrant, Fixture, MatchKind, Phase, Ruleset, Team
 from campaigns.roster import Roster, load_rosters
 from campaigns.rules.arena import Arena
 from campaigns.rules.refusal import Refusal
@@ -24,6 +24,7 @@ def propose_match(
     arena: Arena | None,
     kind: str = MatchKind.PIT,
     gang_rating: int | None = None,
+    fixture: Fixture | None = None,
 ) -> None:
     campaign, proposer = action.campaign, action.actor
     _check_teams(action, teams, kind, gang_rating)
@@ -41,7 +42,7 @@ def propose_match(
         entrants.append(match.entrants.create(team=team, player=team.owner, accepted=accepted, rating=rating))
     require_participant(action, entrants)
     if kind == MatchKind.PIT:
-        fixtures.link_to_match(match, teams)
+        fixtures.link_to_match(match, teams, fixture)
     action.say(f"{proposer.name} proposed {match}: {listed(team.name for team in teams)}.")
 
 

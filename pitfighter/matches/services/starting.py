@@ -16,6 +16,8 @@ from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_participant, require_phase
 from pitfighter.matches.services.proposals import rosters_able_to_fight
 from pitfighter.matches.services.settlement import LEARNS
+from wagers.fixture_services import take_into_the_book
+from wagers.models import price_on
 from wagers.odds import odds_for_ratings
 from wagers.services import collect_compulsory_wagers
 
@@ -30,9 +32,10 @@ def post_odds(action: Action, *, match: Match) -> None:
     for entrant, price in zip(entrants, prices, strict=True):
         entrant.odds_first, entrant.odds_second, entrant.high_man = price.odds.first, price.odds.second, price.high_man
         entrant.save()
-    move_to_phase(action, match, Phase.BOOK)
-    details = ", ".join(f"{entrant} at {price.odds}" for entrant, price in zip(entrants, prices, strict=True))
+    details = ", ".join(f"{entrant} at {price_on(entrant, match)}" for entrant in entrants)
     action.say(f"The book is open: {details}.")
+    take_into_the_book(action, match)
+    move_to_phase(action, match, Phase.BOOK)
 
 
 @service(ActionKind.CLOSE_BOOK)

@@ -45,7 +45,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
         own_steps = _entrants_with_steps_left(page, details)
         return page.render("matches/report.html", {"match": match, "details": details, "own_steps": own_steps})
     if wants_fragment(request, "payout") and match.phase == Phase.BOOK:
-        return page.render("wagers/bet_slip.html#payout", bet_slip(page, details.book, _acting_seat(page, details)))
+        return page.render("wagers/slip.html#payout", bet_slip(page, details.book, _acting_seat(page, details)))
     # Both go up when the match moves on. A bet raises only the first, and another match only the second.
     progress = min(match.revision, page.campaign.matches_revision)
     context = {"match": match, "details": details, "progress_revision": progress}

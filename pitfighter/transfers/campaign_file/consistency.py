@@ -23,6 +23,8 @@ from pitfighter.matches.services.arenas import MOST_VENUES
 from pitfighter.tournaments.models import BetweenRounds, Bout, Contender, Tournament
 from pitfighter.tournaments.rules.constants import CONSTANTS
 from pitfighter.transfers.campaign_file.tables import TABLES
+from wagers.fixture_services import fixture_stake_entries
+from wagers.models import FixtureWager
 
 # By table: a foreign key, its target's parent, and the path to this row's own parent, which must be the same row.
 SAME_PARENT = {
@@ -178,13 +180,21 @@ def _match_faults(campaign: Campaign) -> Faults:
 
 
 def _wager_faults() -> Faults:
+    paid = fixture_stake_entries().filter(team=OuterRef("purse"), action=OuterRef("placed_in"))
+    stake_is_paid = Exists(paid.filter(amount=0 - OuterRef("stake")))
+    placed_with_it = FixtureWager.objects.filter(placed_in=OuterRef("placed_in")).exclude(pk=OuterRef("pk"))
     purse_is_in_it = Exists(Entrant.objects.filter(match=OuterRef("match"), team=OuterRef("purse")))
     return {
         "wagers": {
             "its match has no book": Q(match__rated_in=None) | IS_STREET,
             "a team in the match can back only itself": Q(purse_is_in_it) & ~Q(backs__team=F("purse")),
             "its payout is negative": Q(pays__lt=0),
-        }
+        },
+        "fixture_wagers": {
+            "it says how it ended only once it has": Q(ended_in=None) ^ Q(ending=""),
+            "its stake is not in the ledger": Q(~stake_is_paid, ended_in=None),
+            "another wager has the same stake": Q(Exists(placed_with_it)),
+        },
     }
 
 
