@@ -13,6 +13,9 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Entrant, Match, MatchKind, Phase
 from campaigns.models.match import UNDECIDED, time_of_fight
+from campaigns.models.ruleset import pinned_core
+from wagers.odds import Odds
+from wagers.payouts import Price
 
 
 class MatchCardTeam(NamedTuple):
@@ -20,8 +23,7 @@ class MatchCardTeam(NamedTuple):
     colour: str
     emblem: str
     outcome: str
-    odds_first: int | None
-    odds_second: int | None
+    price: Price | None
 
 
 @dataclass(frozen=True)
@@ -60,13 +62,18 @@ def _render(card: MatchCard) -> SafeString:
 def match_cards(campaign: Campaign, matches: QuerySet[Match], public: str = "") -> list[MatchCard]:
     """A card for each of the matches, newest first."""
     of_match = [*(f"match__{name}" for name in ("slug", "number", "phase", "kind", "drawn")), "fought_at"]
-    of_side = ("team__name", "team__colour", "team__emblem", "outcome", "odds_first", "odds_second")
+    of_side = ("team__name", "team__colour", "team__emblem", "outcome", "odds_first", "odds_second", "match__pinned")
     entrants = Entrant.objects.filter(match__in=matches.values("pk")).order_by("-match__number", "pk")
     entrants = entrants.annotate(fought_at=time_of_fight("match__"))
     found = []
     for (slug, number, phase, kind, drawn, at), rows in groupby(
         entrants.values_list(*of_match, *of_side), lambda row: row[: len(of_match)]
     ):
-        day, sides = at.astimezone(campaign.zone).date(), tuple(MatchCardTeam(*row[len(of_match) :]) for row in rows)
+        day, sides = at.astimezone(campaign.zone).date(), tuple(_side(*row[len(of_match) :]) for row in rows)
         found.append(MatchCard(slug, number, Phase(phase), MatchKind(kind), drawn, day, sides, public))
     return found
+
+
+def _side(name: str, colour: str, emblem: str, outcome: str, first: int, second: int, pinned: str) -> MatchCardTeam:
+    price = Price(Odds(first, second), pinned_core(pinned).house.stake_on_top) if first else None
+    return MatchCardTeam(name, colour, emblem, outcome, price)

@@ -44,14 +44,14 @@ FIELDS: dict[type, str] = {
     MatchDetails: """headline summary book entrants entrants_with_rosters victims monsters arena_plan fight_log
         corrections disputing_entrants conflicts_of_interest""",
     Book: "entrants",
-    EntrantDetails: """entrant odds recent_form wagers picked_fighters benched_fighters dead_of_the_rot
+    EntrantDetails: """entrant price recent_form wagers picked_fighters benched_fighters dead_of_the_rot
         fighters_outside winnings owes_injury career_entries""",
     FightLog: "commentary",
     Page: "number paginator has_other_pages has_previous has_next previous_page_number next_page_number",
     Paginator: "count num_pages",
 }
 # Objects from the game's rules are shown whole. These modules are pure, so nothing in them leads back to a row.
-GAME_MODULES = ("campaigns.rules.", "wagers.odds", "wagers.winnings")
+GAME_MODULES = ("campaigns.rules.", "wagers.odds", "wagers.payouts", "wagers.winnings")
 
 
 def published(value: Any) -> Any:

@@ -17,8 +17,8 @@ from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.services import phases, settlement
 from wagers.book import Book
-from wagers.models import Wager, odds_on
-from wagers.odds import Odds
+from wagers.models import Wager, price_on
+from wagers.payouts import Price
 from wagers.winnings import MatchWinnings
 
 
@@ -30,8 +30,8 @@ class EntrantDetails:
     entrant: Entrant
 
     @property
-    def odds(self) -> Odds:
-        return odds_on(self.entrant)
+    def price(self) -> Price:
+        return price_on(self.entrant, self.details.match)
 
     @property
     def recent_form(self) -> list[str]:
@@ -208,7 +208,10 @@ class MatchDetails:
             return self.match.get_phase_display()
         if self.winner and self.match.is_street:
             return f"{self.winner} hold the streets"
-        return f"{self.winner} win at {odds_on(self.winner)}" if self.winner else "Honours even"
+        if self.winner is None:
+            return "Honours even"
+        price = price_on(self.winner, self.match)
+        return f"{self.winner} win at {price.odds}, paying {price.multiple}"
 
     @property
     def summary(self) -> str:

@@ -66,7 +66,7 @@ def test_three_teams_and_a_spectator_from_invite_to_new_ratings(phone, table):
     # The gap is 94 - 35 = 59: the Low Men are at 1-6, and Cat, the High Man, at 1-4.
     dan.open("/")
     dan.tap("The book is open")
-    expect(dan.page.locator(".odds")).to_have_text(["1-6", "1-6", "1-4"])
+    expect(dan.page.locator(".odds")).to_have_text(["1-6 pays ×6", "1-6 pays ×6", "1-4 pays ×4"])
     dan.tick("Ann Dogs")
     dan.fill("Stake, in gc", "2")
     stake(ann, 20, pays=120)
@@ -183,7 +183,7 @@ def test_one_laptop_runs_a_table_of_guests_with_or_without_javascript(phone, tab
     olga.open(reverse("propose", args=[table.campaign.slug]))
     olga.tick("Ann Dogs")
     olga.tick("Bob Dogs")
-    for words in ("Propose it", "Roll D4", "Post the odds", "Stake for them and close it"):
+    for words in ("Propose it", "Roll D4", "Post the odds", "Close the book without waiting"):
         olga.tap(words)
     olga.type_dice(2, 2)
     for name in ("Ann", "Bob"):

@@ -144,7 +144,7 @@ def test_the_calculator_updates_as_you_type_and_keeps_its_address_current(phone)
     visitor.page.reload()
     visitor.tap("Roll for the scenario")
     expect(visitor.page.locator(".highlighted")).to_have_count(1)
-    expect(visitor.page.locator(".odds")).to_have_text(["1-20", "1-15", "3-4"])
+    expect(visitor.page.locator(".odds")).to_have_text(["1-20 pays ×20", "1-15 pays ×15", "3-4 pays ×1.33"])
 
 
 def test_blows_entered_with_no_connection_are_sent_in_order_when_it_is_back(phone, table, red, blue):

@@ -11,7 +11,7 @@ from tests.site.stylesheets import COMPONENTS, ROOT, SHARED, root_of, roots, sel
 # Classes that come from a template tag, a variable or a script.
 FROM_CODE = {
     *COLOURS,
-    *("crest", "icon", "qr", "small", "errorlist", "htmx-request", "success", "undrawn"),
+    *("crest", "icon", "qr", "odds", "priced", "small", "errorlist", "htmx-request", "success", "undrawn"),
     *("knocked-down", "stunned", "out-of-action", "waiting", "done", "now", "won", "lost", "quit", "fighting"),
 }
 

@@ -1,22 +1,27 @@
-import re
-
 import pytest
+from bs4 import BeautifulSoup
 
 from campaigns.services import dice
 
 
 def rows(response):
-    body = response.text.split("<tbody>")[1].split("</tbody>")[0]
-    return [re.findall(r"<td[^>]*>(.*?)</td>", row) for row in body.split("</tr>")[:-1]]
+    return [[cell.text for cell in row("td")] for row in BeautifulSoup(response.text, "html.parser").tbody("tr")]
 
 
 def test_the_articles_example_needs_no_login_and_no_database(client):
     response = client.get("/calculator/?rating=500&rating=650&rating=1000&stake=25")
-    assert rows(response) == [["500", "1-20", "500"], ["650", "1-15", "375"], ["1000", "3-4", "33"]]
+    assert rows(response) == [
+        ["500", "1-20 pays ×20", "500"],
+        ["650", "1-15 pays ×15", "375"],
+        ["1000", "3-4 pays ×1.33", "33"],
+    ]
 
 
 def test_teams_stay_in_the_order_given_and_blanks_are_skipped(client):
-    assert rows(client.get("/calculator/?rating=151&rating=&rating=100")) == [["151", "1-4", "–"], ["100", "1-6", "–"]]
+    assert rows(client.get("/calculator/?rating=151&rating=&rating=100")) == [
+        ["151", "1-4 pays ×4", "–"],
+        ["100", "1-6 pays ×6", "–"],
+    ]
 
 
 @pytest.mark.parametrize(

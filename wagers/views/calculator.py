@@ -17,7 +17,7 @@ from campaigns.rules.scenarios import scenario_roll
 from campaigns.services import dice
 from campaigns.views.pages import wants_fragment
 from wagers.odds import odds_for_ratings
-from wagers.payouts import payout
+from wagers.payouts import Price
 
 
 @login_not_required
@@ -58,8 +58,14 @@ def _odds_board_context(rules: Rulebook, typed: list[str], typed_stake: str) -> 
         return {}
     prices = odds_for_ratings(rules.house.odds, list(ratings.values()))
     rows = [
-        {"team": team, "rating": rating, "price": price, "payout": None if stake is None else payout(stake, price.odds)}
-        for (team, rating), price in zip(ratings.items(), prices, strict=True)
+        {
+            "team": team,
+            "rating": rating,
+            "high_man": each.high_man,
+            "price": Price(each.odds),
+            "payout": None if stake is None else Price(each.odds).payout(stake),
+        }
+        for (team, rating), each in zip(ratings.items(), prices, strict=True)
     ]
     return {"rows": rows}
 
