@@ -99,6 +99,12 @@ def profile_values(unit: Unit) -> list[object]:
     return [unit.written.get(stat, figure) for stat, figure in unit.profile.items()]  # type: ignore[call-overload]
 
 
+@register.filter
+def figures(sheet: WarriorSheet) -> list[object]:
+    written = dict[str, str](sheet.unit.written.items())
+    return [written.get(stat, figure) for stat, figure in sheet.profile.items()]
+
+
 @lru_cache(2048)
 def _render_part(part: str, **values: Hashable) -> SafeString:
     """A part of a card that depends on these values alone. Most recur from card to card and from visit to visit."""

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pitfighter.league.views import downloads, history, home, organising, public, tables
+from pitfighter.league.views import downloads, fixture, history, home, organising, public, tables
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -19,6 +19,7 @@ urlpatterns = [
     path("c/<slug:slug>/bettors/", tables.bettors, name="bettors"),
     path("c/<slug:slug>/wagers/", tables.wagers, name="wagers"),
     path("c/<slug:slug>/wagers.csv", downloads.wagers_csv, name="wagers_csv"),
+    path("fixture/<slug:slug>/", fixture.fixture_page, name="fixture"),
     path("m/<slug:slug>/log/", history.match_log, name="log"),
     path("m/<slug:slug>/text/", downloads.report_text, name="report_text"),
     path("t/<slug:slug>/past/", history.past_roster, name="past_roster"),

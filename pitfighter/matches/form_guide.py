@@ -15,12 +15,15 @@ from campaigns.standings import RECENT_MATCHES
 
 
 class FormGuide:
-    def __init__(self, match: Match, teams: Sequence[Team]) -> None:
+    def __init__(self, match: Match | None, teams: Sequence[Team]) -> None:
+        """The form going into `match`, or with none, up to today."""
         self.match, self.teams = match, {team.pk: team for team in teams}
 
     @cached_property
     def _results(self) -> list[tuple[int, str, int, str]]:
-        earlier = Entrant.objects.in_the_standings().filter(team__in=self.teams, match__number__lt=self.match.number)
+        earlier = Entrant.objects.in_the_standings().filter(team__in=self.teams)
+        if self.match:
+            earlier = earlier.filter(match__number__lt=self.match.number)
         return list(earlier.values_list("team", "outcome", "match__number", "match__slug"))
 
     def recent_form(self, team_id: int) -> list[str]:

@@ -31,6 +31,7 @@ OPEN_TO = {
     ACCOUNTS: """home new_campaign import_campaign sample account delete_account logout
         password_change password_change_done""",
     MEMBERS: """campaign history fixtures campaign_log standings charts honours graveyard bettors wagers people propose
+        fixture
         found gang import_team house_rules campaign_rules campaign_rules_section campaign_warband download_rules events
         history_csv standings_csv wagers_csv calendar team ledger print between_matches roster_text export_team
         offline_roster
@@ -56,6 +57,7 @@ SENT_BY = {
     OWNER: """people:rename manage:edit manage:retire warrior:rename warrior:dismiss hire:hire hire:reinforce
         armoury:buy armoury:style armoury:gift armoury:sell armoury:move armoury:swap arena:remove_venue match:accept
         match:wager match:withdraw match:forced_sale match:line_up match:confirm match:dispute team:sit_out
+        fixture:wager fixture:withdraw
         match:offer_to_abandon post_match:roll post_match:answer post_match:carry_on post_match:take_back
         post_match:finish between_matches:roll between_matches:answer between_matches:carry_on between_matches:take_back
         between_matches:release between_matches:offer_terms between_matches:answer_terms between_matches:sacrifice

@@ -31,6 +31,7 @@ from tests.table import Table, fresh, sequence, warrior
 from tests.tournaments.characters import ADA
 from tests.tournaments.evening import Evening
 from tests.transfers.rosters import import_roster, read
+from wagers.fixture_services import place_fixture_wager
 
 MARKUP = "=1+1\"'></textarea><x-bad>{{7*7}}"
 
@@ -89,6 +90,10 @@ class World:
         gear.buy(table.by(ours), team=ours, item="sword", warrior=warrior("V1"))
         bought = gear.buy(table.by(ours), team=ours, item="axe")
         fixtures.schedule_match(olga(), teams=[ours, theirs], at=timezone.now())
+        self.add("fixture", table.campaign.fixtures.last())
+        fixtures.schedule_match(olga(), teams=[theirs, watcher], at=timezone.now())
+        self.add("fixture", watched := table.campaign.fixtures.last())
+        place_fixture_wager(table.by(ours), fixture=watched, purse=ours, backs=theirs, stake=5)
         seasons.set_public_link(olga(), on=True)
         pending = teams.add_gang(
             Actor(self.owner), owner=self.owner, name=text("gang"), purse=9, colour="ash", emblem="key"

@@ -18,7 +18,7 @@ from pitfighter.league import plain_text
 from pitfighter.league.filters import HistoryFilters
 from pitfighter.league.views.tables import requested_standings
 from pitfighter.matches.details import MatchDetails
-from wagers.models import Wager, odds_on
+from wagers.models import FixtureWager, Wager, odds_on
 
 MATCH_LENGTH = timedelta(hours=2)
 # A spreadsheet runs a cell that starts with one of these, in either width, as a formula.
@@ -71,14 +71,18 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def wagers_csv(request: HttpRequest, slug: str) -> HttpResponse:
-    wagers = Wager.objects.filter(match__campaign=Page(request, slug=slug).campaign, match__kind="pit").with_related()
-    rows = [
+    campaign = Page(request, slug=slug).campaign
+    wagers = Wager.objects.filter(match__campaign=campaign, match__kind="pit").with_related()
+    early = FixtureWager.objects.filter(purse__campaign=campaign).with_related()
+    rows: list[Sequence[object]] = [
         (
             *(each.match.number, each.bettor.name, each.purse.name, each.backs.team.name, _odds(each.backs)),
             *(each.stake, each.state, each.pays if each.state == "won" else 0, each.profit),
         )
         for each in wagers.order_by("match__number", "pk")
     ]
+    # A wager on a fixture has neither a match nor odds yet.
+    rows += [("", e.bettor.name, e.purse.name, e.backs.name, "", e.stake, "on a fixture", 0, 0) for e in early]
     headings = ["Match", "Bettor", "Treasury", "Backed", "Odds", "Stake", "Result", "Payout", "Profit"]
     return csv_response("wagers", headings, rows)
 

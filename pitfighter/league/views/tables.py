@@ -82,7 +82,9 @@ def wagers(request: HttpRequest, slug: str) -> HttpResponse:
     seat = get_object_or_404(page.campaign.members, slug=page.query_param("by") or page.member.slug)
     placed = Wager.objects.filter(bettor=seat, match__kind=MatchKind.PIT).with_related().order_by("-match__number")
     totals = honours.bettors(page.campaign, "profit").filter(bettor=seat).first()
-    return page.render("league/wagers.html", {"seat": seat, "wagers": paged(request, placed), "totals": totals})
+    early = seat.fixture_wagers.with_related().order_by("fixture__at", "pk")
+    context = {"seat": seat, "wagers": paged(request, placed), "totals": totals, "early": early}
+    return page.render("league/wagers.html", context)
 
 
 def chart_page(request: HttpRequest, slug: str) -> HttpResponse:

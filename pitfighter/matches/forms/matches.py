@@ -1,11 +1,14 @@
 from campaigns.forms import fields
 from campaigns.forms.base import PageForm, SwitchForm
-from campaigns.models import Entrant, Fighter, MatchKind, Team
+from campaigns.models import Entrant, Fighter, Fixture, MatchKind, Team
 from pitfighter.matches.forms.arenas import ArenaForm
 
 
 class ProposalForm(ArenaForm):
     teams = fields.CampaignMultipleChoiceField(Team, "campaign", required=False)
+    fixture = fields.CampaignChoiceField(
+        Fixture, "campaign", required=False, error_messages={"invalid_choice": "That fixture is off the list now."}
+    )
     kind = fields.ChoiceField(choices=MatchKind, initial=MatchKind.PIT)
     gang_rating = fields.WholeNumberField(
         what="the rating", min_value=0, max_value=10**6, required=False, label="An outside gang's rating"

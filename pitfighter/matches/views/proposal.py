@@ -28,9 +28,13 @@ def propose(request: HttpRequest, slug: str) -> HttpResponse:
     shown = [team.pk for team in (*rows, *own, *(each for each in everyone if each.slug in ticked))]
     teams = active.filter(pk__in=shown).select_related("owner").with_rating()
     context = {"form": form, "teams": teams, "rows": rows, "busy": busy, "ticked": ticked}
+    # A fixture that has been dropped is refused once, and the match can then be proposed without it.
+    context["fixture"] = None if form["fixture"].errors else page.query_param("fixture") or None
     return page.render("matches/propose.html", context)
 
 
 def _propose(f: matches.ProposalForm) -> Action:
     arena = None if f.kind == MatchKind.STREET else f.arena()
-    return proposals.propose_match(f.actor, teams=list(f.teams), arena=arena, kind=f.kind, gang_rating=f.gang_rating)
+    return proposals.propose_match(
+        f.actor, teams=list(f.teams), arena=arena, kind=f.kind, gang_rating=f.gang_rating, fixture=f.fixture
+    )

@@ -1,0 +1,70 @@
+"""A fixture's own page, where wagers are taken until its match's book opens."""
+
+from typing import Any
+
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.forms.people import SeatForm
+from campaigns.models import Fixture, Team
+from campaigns.roster import load_rosters
+from campaigns.views.pages import Page, wants_fragment
+from pitfighter.matches.form_guide import FormGuide
+from wagers.fixture_book import FixtureBook
+from wagers.fixture_services import place_fixture_wager, withdraw_fixture_wager
+from wagers.forms import FixtureWagerForm
+from wagers.odds import odds_for_ratings
+from wagers.payouts import Price
+from wagers.views.bet_slip import fixture_slip
+
+
+def fixture_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, fixtures__slug=slug)
+    fixture = get_object_or_404(Fixture.objects.select_related("match"), slug=slug)
+    page.on(
+        "wager",
+        FixtureWagerForm,
+        lambda f: place_fixture_wager(f.actor, fixture=fixture, purse=f.purse, backs=f.backs, stake=f.stake),
+    )
+    page.on("withdraw", SeatForm, lambda f: withdraw_fixture_wager(f.actor, fixture=fixture, seat=f.seat))
+    if page.submit():
+        return page.redirect(fixture)
+    teams = Team.objects.filter(fixture_teams__fixture=fixture).alias(place=F("fixture_teams__pk")).order_by("place")
+    book = FixtureBook(page.campaign, fixture, list(teams.select_related("owner").with_rating()))
+    context = {"fixture": fixture, "book": book} | ({} if book.why_closed else _betting_context(page, book))
+    if wants_fragment(request, "payout"):
+        return page.render("wagers/slip.html#payout", context)
+    if not (book.match and book.why_closed):
+        context["rosters"] = load_rosters(book.teams, page.campaign.rules).values()
+    return page.render("league/fixture.html", context)
+
+
+def _betting_context(page: Page, book: FixtureBook) -> dict[str, Any]:
+    guide, odds = FormGuide(None, book.teams), odds_for_ratings(book.house.odds, [team.rating for team in book.teams])
+    prices = {team: Price(each.odds, book.house.stake_on_top) for team, each in zip(book.teams, odds, strict=True)}
+    sides = [
+        {
+            "team": team,
+            "price": prices[team],
+            "high_man": each.high_man,
+            "recent_form": guide.recent_form(team.pk),
+            "wagers": [(wager, prices[team].payout(wager.stake)) for wager in book.wagers if wager.backs == team],
+        }
+        for team, each in zip(book.teams, odds, strict=True)
+    ]
+    may_propose = not book.match and (page.member.is_organiser or book.team_of(page.member.pk))
+    context = {"sides": sides, "guide": guide, "early": True, "may_propose": may_propose}
+    return context if page.archived else context | _slip_context(page, book, prices)
+
+
+def _slip_context(page: Page, book: FixtureBook, prices: dict[Team, Price]) -> dict[str, Any]:
+    """The slip for the visitor's own seat or, as an organiser, for the one that they have picked."""
+    teams = page.campaign.teams.active().select_related("owner").with_gold()
+    purses = list(teams if page.member.is_organiser else teams.filter(owner=page.member))
+    seats = {page.member.slug: page.member} | {team.owner.slug: team.owner for team in purses}
+    seat = seats.pop(page.query_param("for") or page.member.slug, None)
+    if seat is None:
+        raise Http404
+    slip = fixture_slip(page, book, prices, seat, [team for team in purses if team.owner_id == seat.pk])
+    return slip | {"seat": seat, "bettors": [each for each in seats.values() if each != page.member]}
