@@ -16,6 +16,8 @@ from campaigns.rules.career import EffectKind
 class Scope(IntEnum):
     """The most that an action can change. Each includes those before it."""
 
+    # What members have written, which is kept by `Campaign.revision` or not at all.
+    POSTS = 0
     # The tracker of the action's match.
     FIGHT = 1
     # The action's team, any team whose gold it moved, and the matches that those teams have not finished with.
@@ -26,12 +28,13 @@ class Scope(IntEnum):
 
 
 CAMPAIGN_COLUMNS = {
-    "revision": Scope.FIGHT,
+    "revision": Scope.POSTS,
     "teams_revision": Scope.TEAM,
     "matches_revision": Scope.MATCH,
     "general_revision": Scope.CAMPAIGN,
 }
 _KINDS = {
+    Scope.POSTS: "WRITE_POST ANNOUNCE EDIT_POST REMOVE_POST",
     Scope.FIGHT: "STRIKE MEND START_TURN TEST_NERVE TAKE_BACK_INCIDENT MAKE_CALL DROP_CALL",
     Scope.TEAM: """PLACE_WAGER WITHDRAW_WAGER FORCED_SALE HIRE REINFORCE DISMISS BUY BUY_STYLE BUY_GIFT SELL MOVE_GEAR
         PLACE_FIXTURE_WAGER WITHDRAW_FIXTURE_WAGER SWAP_GEAR""",
@@ -51,7 +54,7 @@ def bump_revisions(action: Action, scope: Scope) -> None:
     """Raises the revisions of the teams and matches that the action changed, once its service has run."""
     revision = action.campaign.revision
     # Nobody can see a campaign that is being built, so none of its pages is cached.
-    if scope == Scope.CAMPAIGN or action.campaign.state == Campaign.State.BUILDING:
+    if scope in (Scope.POSTS, Scope.CAMPAIGN) or action.campaign.state == Campaign.State.BUILDING:
         return
     entrants = list(Entrant.objects.filter(match=action.match)) if action.match and scope == Scope.MATCH else []
     # A late injury moves on whatever else its team is rolling for, which another team may be waiting to vouch for.

@@ -10,6 +10,7 @@ from campaigns.models.kinds import ActionKind, TaskKind
 from campaigns.models.ledger import LedgerEntry, LedgerReason
 from campaigns.models.match import Blow, Entrant, Fighter, Match, MatchKind, Outcome, Phase, Role, Step
 from campaigns.models.photo import Photo
+from campaigns.models.post import Post, PostKind
 from campaigns.models.ruleset import Ruleset
 from campaigns.models.season import Fixture, FixtureTeam, Placing, Season
 from campaigns.models.team import Draft, Gear, GearMove, Group, Team, Warrior

@@ -99,6 +99,12 @@ class ActionKind(StrEnum):
     OFFER_TO_ABANDON = "offer_to_abandon"
     ABANDON = "abandon"
 
+    # Posts
+    WRITE_POST = "write_post"
+    ANNOUNCE = "announce"
+    EDIT_POST = "edit_post"
+    REMOVE_POST = "remove_post"
+
     # Dice, in both games
     ANSWER = "answer"
     ROLL = "roll"

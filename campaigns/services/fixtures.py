@@ -13,6 +13,7 @@ from campaigns.models.match import WITHOUT_A_RESULT
 from campaigns.rules import round_robin
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
+from campaigns.services.posts import warn_of_lost_comments
 from campaigns.shown import ask_to_confirm, require_unchanged
 
 MOST_IN_A_ROUND_ROBIN = 64
@@ -65,6 +66,7 @@ def move_fixture(action: Action, *, fixture: Fixture, at: datetime) -> None:
 def drop_fixture(action: Action, *, fixture: Fixture) -> None:
     _require_unplayed(action, fixture)
     action.say(f"{fixture}, on {day_and_time(action, fixture.at)}, is off.")
+    warn_of_lost_comments(action, [fixture])
     fixture.delete()
 
 
@@ -78,6 +80,7 @@ def clear_fixtures(action: Action) -> None:
     goes = counted(len(times), "fixture goes", "fixtures go")
     ask_to_confirm(action, "Clear the list?", f"{goes}, and the dates cannot be brought back.", yes="Clear it")
     action.say(f"{counted(len(times), 'unplayed fixture is', 'unplayed fixtures are')} off.")
+    warn_of_lost_comments(action, action.campaign.fixtures.unplayed())
     action.campaign.fixtures.unplayed().delete()
 
 

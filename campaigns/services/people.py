@@ -11,7 +11,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from campaigns.gateway import Actor, even_if_archived, locked, require_can_act_for, require_organiser, service
-from campaigns.models import Action, ActionKind, Campaign, Draft, Game, Member
+from campaigns.models import Action, ActionKind, Campaign, Draft, Game, Member, PostKind
 from campaigns.models.base import new_token
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
@@ -186,6 +186,7 @@ def vacate_seat(seat: Member) -> None:
     """The seat becomes a guest's, with everything that it has done."""
     # Nobody would be left who could make them private again.
     seat.photos.update(is_public=False)
+    seat.posts.update(is_public=False)
     Member.objects.filter(pk=seat.pk).update(user=None, is_organiser=False)
 
 
@@ -225,6 +226,7 @@ def delete_account(user: AnyUser) -> None:
 @service(ActionKind.CLOSE_ACCOUNT)
 def _close_account_in_campaign(action: Action) -> None:
     action.actor.photos.all().delete()
+    action.actor.posts.exclude(kind=PostKind.HOUSE_RULES).delete()
     news = _give_up_seat(action, _successor(action), new_links=action.actor.is_organiser)
     action.say(" ".join([f"{action.actor} closed their account, and their seat is a guest's.", *news]))
 

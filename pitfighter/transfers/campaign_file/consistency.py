@@ -8,12 +8,13 @@ from itertools import product
 from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models.functions import Coalesce, Length
 from django.db.models.lookups import GreaterThan, LessThan, Range
 
 from campaigns import models as game
 from campaigns.models import Campaign, Entrant, Game, MatchKind, Outcome, Phase, Role, Step, Team
 from campaigns.models.match import BEFORE_THE_BOOK_CLOSES, UNDECIDED, UNDER_WAY, WITHOUT_A_RESULT
+from campaigns.models.post import LONGEST, MOST_POSTS
 from campaigns.photos.limits import MOST_IN_A_CAMPAIGN, MOST_OF_A_MATCH
 from campaigns.rules.career import EffectKind, Fate
 from campaigns.rules.schema import STATS
@@ -66,7 +67,7 @@ Faults = dict[str, dict[str, Q]]
 def broken_rules(campaign: Campaign) -> Iterator[tuple[str, int, str]]:
     """For each broken rule: the table, the id of the first row that breaks it, and what is wrong."""
     parts = _wrong_parents(), _campaign_faults(campaign), _team_faults(), _match_faults(campaign), _wager_faults()
-    for part in (*parts, _tournament_faults()):
+    for part in (*parts, _post_faults(), _tournament_faults()):
         for title, faults in part.items():
             rows = TABLES[title].rows_of(campaign)
             for fault, condition in faults.items():
@@ -195,6 +196,16 @@ def _wager_faults() -> Faults:
             "its stake is not in the ledger": Q(~stake_is_paid, ended_in=None),
             "another wager has the same stake": Q(Exists(placed_with_it)),
         },
+    }
+
+
+def _post_faults() -> Faults:
+    too_long = Q(*(Q(GreaterThan(Length("text"), most), kind=kind) for kind, most in LONGEST.items()), _connector=Q.OR)
+    return {
+        "campaign": {
+            f"it has more than {MOST_POSTS:,} posts": Q(GreaterThan(_count(game.Post, "campaign"), MOST_POSTS))
+        },
+        "posts": {"it has no text": Q(text=""), "its text is too long for its kind": too_long},
     }
 
 

@@ -191,6 +191,9 @@ TABLES = {
             for name, size in SIZES.items()
         },
     ),
+    "posts": Table(
+        game.Post, "campaign", "author edited_at fixture is_public kind match slug team text warrior written_at"
+    ),
     "tournaments": Table(
         tournaments.Tournament,
         "campaign",
