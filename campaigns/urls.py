@@ -1,6 +1,7 @@
 from django.urls import path
 
-from campaigns.views import founding, house_rules, people, photos, reference, teams, trading
+from campaigns.models import PostKind
+from campaigns.views import founding, house_rules, people, photos, posts, reference, teams, trading
 
 urlpatterns = [
     path("campaigns/new/", people.new_campaign, name="new_campaign"),
@@ -24,6 +25,14 @@ urlpatterns = [
     path("t/<slug:slug>/hire/", trading.hire, name="hire"),
     path("t/<slug:slug>/armoury/", trading.armoury, name="armoury"),
     path("w/<slug:slug>/", teams.warrior_page, name="warrior"),
+    path("t/<slug:slug>/story/", posts.team_story, name="team_story"),
+    path("w/<slug:slug>/story/", posts.about_a_warrior, {"kind": PostKind.STORY}, name="warrior_story"),
+    path("w/<slug:slug>/epitaph/", posts.about_a_warrior, {"kind": PostKind.EPITAPH}, name="epitaph"),
+    path("m/<slug:slug>/account/", posts.match_account, name="match_account"),
+    path("c/<slug:slug>/announcements/", posts.announcements, name="announcements"),
+    path("c/<slug:slug>/written-rules/", posts.written_rules, name="written_rules"),
+    path("c/<slug:slug>/written-rules/write/", posts.write_rules, name="write_rules"),
+    path("c/<slug:slug>/posts/<slug:post_slug>/", posts.post_page, name="post"),
     path("w/<slug:slug>/photo/", photos.warrior_photo, name="warrior_photo"),
     path("t/<slug:slug>/photo/", photos.team_photo, name="team_photo"),
     path("m/<slug:slug>/photos/", photos.match_photos, name="match_photos"),

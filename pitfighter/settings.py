@@ -181,6 +181,7 @@ TEMPLATES = [
                 "campaigns.templatetags.cards",
                 "campaigns.templatetags.lists",
                 "campaigns.templatetags.photos",
+                "campaigns.templatetags.posts",
                 "wagers.templatetags.odds",
                 "pitfighter.hosting.templatetags.hosting",
                 "pitfighter.tournaments.templatetags.tournaments",

@@ -15,6 +15,7 @@ from campaigns.rules.career import EffectKind
 from campaigns.services import hiring, teams
 from campaigns.services.roster_editor import RosterEditor, opponents_awaiting_witness
 from campaigns.views.pages import Page, paged
+from campaigns.views.posts import stories_context
 
 
 class TeamPage(Page):
@@ -46,6 +47,7 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
         held=lambda: oldest_first(Warrior.objects.held_by_or_from(team)),
         breaches=lambda: _breaches(editor),
         unexcused=lambda: set(_breaches(editor)) - set(team.allowances),
+        **stories_context(page, team, team.owner),
     )
 
 
@@ -87,6 +89,7 @@ def warrior_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = TeamPage(request, warriors__slug=slug)
     card = next(card for card in page.editor.roster.all_cards if card.warrior.slug == slug)
     warrior = card.warrior
+    warrior.team = page.team
     page.on(
         "rename",
         RenameWarriorForm,
@@ -96,8 +99,8 @@ def warrior_page(request: HttpRequest, slug: str) -> HttpResponse:
     if action := page.submit():
         return page.redirect(page.team if action.verb == ActionKind.DISMISS else None)
     names = page.form(RenameWarriorForm, name=warrior.name, group_name=warrior.group and warrior.group.name)
-    career = _career_context(warrior, card)
-    return page.render_team("campaigns/teams/warrior.html", card=card, names=names, **career)
+    context = _career_context(warrior, card) | stories_context(page, warrior, page.team.owner)
+    return page.render_team("campaigns/teams/warrior.html", card=card, names=names, **context)
 
 
 def _career_context(warrior: Warrior, card: WarriorCard) -> dict[str, Any]:

@@ -20,7 +20,20 @@ from django.db.models import (
 )
 from django.db.models.functions import Cast, Coalesce, RowNumber
 
-from campaigns.models import Blow, Campaign, CareerEntry, Fighter, MatchKind, Member, Outcome, Phase, Role, Warrior
+from campaigns.models import (
+    Blow,
+    Campaign,
+    CareerEntry,
+    Fighter,
+    MatchKind,
+    Member,
+    Outcome,
+    Phase,
+    Post,
+    PostKind,
+    Role,
+    Warrior,
+)
 from campaigns.models.match import time_of_fight
 from campaigns.rules.career import EffectKind, Fate
 from wagers.models import Wager
@@ -80,7 +93,10 @@ def graveyard(campaign: Campaign, season: int | None = None) -> QuerySet[CareerE
         number = Coalesce("match__season", Subquery(closed), campaign.season, output_field=IntegerField())
         deaths = deaths.alias(season=number).filter(season=season)
     fall = Fighter.objects.filter(warrior=OuterRef("warrior"), match=OuterRef("match"), out=True)
+    epitaphs = Post.objects.filter(warrior=OuterRef("warrior"), kind=PostKind.EPITAPH).reverse().values("text")
     deaths = deaths.annotate(
+        epitaph=Subquery(epitaphs[:1]),
+        public_epitaph=Subquery(epitaphs.filter(is_public=True)[:1]),
         died_at=Coalesce(time_of_fight("match__"), "action__at"),
         fell=Exists(fall),
         felled_by=Subquery(fall.values("out_by__name")),

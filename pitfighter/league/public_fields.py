@@ -29,12 +29,13 @@ FIELDS: dict[type, str] = {
     models.Group: "name",
     models.Warrior: "slug name group fate captor photo_key",
     models.Gear: "name item as_item is_heirloom",
-    models.CareerEntry: "text is_harmful warrior group team",
+    models.CareerEntry: "public_epitaph text is_harmful warrior group team",
     models.Match: """__str__ slug kind get_kind_display phase fought_at scenario line_up_limit is_street ended_in
         revision photo_key""",
     models.Entrant: """__str__ team player gate step step_name rating new_rating rating_change odds_first high_man
         forfeits has_nobody earns_winnings awaits_witness""",
     models.Fighter: "__str__ name out infected is_gang photo_key",
+    models.Post: "slug kind text author warrior written_at edited_at",
     Wager: "bettor stake state pays",
     Roster: "warband rules rating size cards stash",
     WarriorCard: "warrior sheet gear lost_heirloom",
@@ -63,6 +64,8 @@ def published(value: Any) -> Any:
         return {key: published(each) for key, each in value.items()}
     if isinstance(value, list | tuple | QuerySet):
         return [published(each) for each in value]
+    if isinstance(value, models.Post) and not value.is_public:
+        return None
     if callable(value):
         return lambda: published(value())
     return PublicPageProxy(value) if isinstance(value, Page) else PublicProxy(value)

@@ -13,11 +13,15 @@ from tests.site.form_parser import FormParser
 from tests.site.world import text
 from tests.transfers.rosters import ROWS, as_text
 
+POST_EDITORS = ("post", "team_story", "warrior_story", "epitaph", "match_account", "write_rules")
 RULES_FILE = json.dumps(as_rules_file(goods={"bat": {"name": "Bat", "category": "melee", "price": 1}})).encode()
 
 
 # What these need beyond being filled in blindly. None leaves a field out.
 TYPED = {
+    **{f"{route}:save": {"text": "Words"} for route in POST_EDITORS},
+    "announcements:announce": {"text": "Words"},
+    "match:comment": {"text": "Words"},
     "warrior:rename": {"name": "Renamed"},
     "correct_warrior:skill": {"skill": "sprint"},
     "settings:delete_campaign": {"name": text("c")},

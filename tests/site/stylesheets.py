@@ -15,6 +15,7 @@ COMPONENTS = {
     "fight": ("matches/ringside/tracker.html", "matches/ringside/referee.html", "matches/ringside/parts.html"),
     "league": ("league/", "wagers/calculator.html"),
     "match": ("matches/", "wagers/slip.html", "parts/stepper.html"),
+    "posts": ("campaigns/posts/",),
     "roster": (
         "campaigns/teams/",
         "matches/between_matches.html",

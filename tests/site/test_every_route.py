@@ -36,18 +36,21 @@ OPEN_TO = {
         history_csv standings_csv wagers_csv calendar team ledger print between_matches roster_text export_team
         offline_roster
         past_roster warrior match log report_text tv arena tracker call post_match tournament enter contender bout
-        photo warrior_photo team_photo match_photos ring_rules""",
+        photo warrior_photo team_photo match_photos ring_rules
+        announcements written_rules""",
     PARTIES: "result referee",
-    OWNER: "manage hire armoury edit_contender",
+    ("owner",): "team_story warrior_story epitaph match_account",
+    OWNER: "post manage hire armoury edit_contender",
     ORGANISER: """settings own_content edit_entry export_campaign amend void undo correct_team correct_warrior
-        remove_member""",
+        remove_member write_rules""",
     NOBODY: "reset_links job backups download_backup",
 }
 # Who can send each form, as it is drawn for the owner, or if it is not, for the organiser.
 SENT_BY = {
-    MEMBERS: "found:found gang:add import_team:import match_photos:add",
+    MEMBERS: "found:found gang:add import_team:import match_photos:add match:comment",
     ("owner",): """warrior_photo:replace warrior_photo:publish team_photo:replace team_photo:publish
-        match_photos:replace match_photos:publish""",
+        match_photos:replace match_photos:publish post:save team_story:save warrior_story:save epitaph:save
+        match_account:save""",
     # The only organiser must appoint another first.
     MEMBERS[:-1]: "people:leave",
     PARTIES: """propose:propose match:roll match:answer match:post_odds match:begin match:close_book match:call_off
@@ -64,7 +67,7 @@ SENT_BY = {
         between_matches:raise between_matches:awaken call:take_back edit_contender:save tournament:decide
         tournament:drink tournament:rest tournament:take_back contender:decide contender:drink contender:rest
         contender:take_back contender:withdraw bout:answer bout:roll bout:concede match:take_back
-        warrior_photo:add warrior_photo:remove team_photo:add team_photo:remove match_photos:remove""",
+        warrior_photo:add warrior_photo:remove team_photo:add team_photo:remove match_photos:remove post:remove""",
     ORGANISER: """people:invite people:add_guest people:offer_seat people:organiser remove_member:remove settings:save
         settings:points settings:close_season settings:publish house_rules:save house_rules:preset own_content:upload
         edit_entry:save team:approve team:allow match:rule match:abandon enter:save amend:amend void:void undo:undo
@@ -74,7 +77,7 @@ SENT_BY = {
         correct_warrior:characteristic correct_warrior:skill correct_warrior:mark correct_warrior:give
         correct_warrior:take campaign:open tournament:places tournament:npcs tournament:close tournament:reopen
         tournament:draw tournament:fight_all contender:adjust bout:adjust bout:strike_again bout:paper bout:fight
-        bout:take_back""",
+        announcements:announce write_rules:save bout:take_back""",
 }
 JUNK = ["", "-1", "9" * 5000, "\x00", "٣", MARKUP * 9]
 

@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from campaigns.forms.founding import apply_edit
 from campaigns.gateway import Actor
-from campaigns.models import Campaign, Draft, Entrant, Step
+from campaigns.models import Campaign, Draft, Entrant, PostKind, Step
 from campaigns.rules.arena import Arena
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.founding import TeamPlan
 from campaigns.rules.obstacles import scatter
-from campaigns.services import fixtures, gear, people, teams
+from campaigns.services import fixtures, gear, people, posts, teams
 from pitfighter.accounts import links
 from pitfighter.corrections.services import adjust
 from pitfighter.jobs.models import Job
@@ -133,10 +133,31 @@ class World:
                 self.add(route, subject)
         self.add("photo", photo, "small")
         self.add("public_photo", campaign.public_token, photo, "large")
+        self.posts(ours, second)
         self.matches()
         self.between_matches()
         self.rarities()
         self.stalled_dice()
+
+    def posts(self, team, match):
+        table, campaign, dead = self.table, self.campaign, f"V{self.teams + 1}"
+        self.team(self.owner)
+        table.add_to_career(dead, Effect(EffectKind.GONE, slug="dead"))
+        words = f"# {MARKUP}\n[{MARKUP}](https://example.org) {text('p')}"
+        for route, kind, subject in (
+            ("team_story", PostKind.STORY, team),
+            ("warrior_story", PostKind.STORY, warrior("V1")),
+            ("epitaph", PostKind.EPITAPH, warrior(dead)),
+            ("match_account", PostKind.ACCOUNT, match),
+        ):
+            posts.write_post(Actor(self.owner), kind=kind, subject=subject, text=words, is_public=True)
+            self.add(route, subject)
+        self.add("post", campaign, campaign.posts.first())
+        self.add("warrior", warrior(dead))
+        posts.write_post(Actor(self.spectator), kind=PostKind.COMMENT, subject=match, text=words)
+        posts.write_post(table.as_organiser(), kind=PostKind.HOUSE_RULES, subject=campaign, text=words)
+        posts.announce(table.as_organiser(), text=words)
+        self.add("announcements written_rules write_rules", campaign)
 
     def rarities(self):
         table = self.table
@@ -309,7 +330,7 @@ class World:
             if stage == "entries":
                 self.add("enter", tournament)
                 self.add("edit_contender", ours)
-        self.add("campaign campaign_log ring_rules", evening.campaign)
+        self.add("campaign campaign_log ring_rules announcements written_rules", evening.campaign)
 
     def archive(self):
         old = people.start_campaign(user=self.organiser.user, name=text("old"), your_name="Olga")

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from campaigns.models import Campaign, Team
+from campaigns.models import Campaign, Post, PostKind, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.roster import load_roster
 from campaigns.views.photos import public_image
@@ -39,7 +39,9 @@ def results(request: HttpRequest, token: str) -> HttpResponse:
 def report(request: HttpRequest, token: str, slug: str) -> HttpResponse:
     campaign = _campaign_at(token)
     match = get_object_or_404(campaign.matches.exclude(phase__in=UNDECIDED).select_related("ended_in"), slug=slug)
-    return _render(request, campaign, "matches/report.html", {"match": match, "details": MatchDetails(match)})
+    accounts = Post.objects.about(match, PostKind.ACCOUNT).filter(is_public=True)
+    context = {"match": match, "details": MatchDetails(match), "accounts": accounts}
+    return _render(request, campaign, "matches/report.html", context)
 
 
 @login_not_required
@@ -48,7 +50,7 @@ def roster(request: HttpRequest, token: str, slug: str) -> HttpResponse:
     campaign = _campaign_at(token)
     teams = campaign.teams.exclude(status=Team.Status.DECLINED).select_related("owner").with_gold()
     team = get_object_or_404(teams, slug=slug)
-    context = {"team": team, "roster": load_roster(team, campaign.rules)}
+    context = {"team": team, "roster": load_roster(team, campaign.rules), "stories": Post.objects.public_stories(team)}
     return _render(request, campaign, "league/past_roster.html", context)
 
 

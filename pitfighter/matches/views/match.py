@@ -13,6 +13,7 @@ from campaigns.forms.teams import GearForm
 from campaigns.models import ActionKind, Entrant, Match, Member, Phase, Role, Step
 from campaigns.roster import load_rosters
 from campaigns.views.pages import Page, wants_fragment
+from campaigns.views.posts import add_comment_handler, comments_context
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms import matches
 from pitfighter.matches.services import endings, line_ups, proposals, results, starting
@@ -43,7 +44,9 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.redirect(own)
     if not match.is_undecided:
         own_steps = _entrants_with_steps_left(page, details)
-        return page.render("matches/report.html", {"match": match, "details": details, "own_steps": own_steps})
+        written = comments_context(page, match, [each.player for each in details.book.entrants])
+        context = {"match": match, "details": details, "own_steps": own_steps}
+        return page.render("matches/report.html", context | written)
     if wants_fragment(request, "payout") and match.phase == Phase.BOOK:
         return page.render("wagers/slip.html#payout", bet_slip(page, details.book, _acting_seat(page, details)))
     # Both go up when the match moves on. A bet raises only the first, and another match only the second.
@@ -54,6 +57,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _add_handlers(page: Page, match: Match) -> None:
     add_dice_handlers(page, match)
+    add_comment_handler(page, match)
     page.on("accept", matches.EntrantForm, lambda f: proposals.accept(f.actor, entrant=f.entrant))
     page.on_quietly("post_odds", PageForm, lambda f: starting.post_odds(f.actor, match=match))
     page.on_quietly("begin", PageForm, lambda f: starting.start_street_battle(f.actor, match=match))
