@@ -184,6 +184,10 @@ class Warrior(SluggedModel):
     def is_dead(self) -> bool:
         return self.fate in (Fate.DEAD, Fate.KILLED)
 
+    @property
+    def unit_name(self) -> str:
+        return str(self.hired_as["name"])
+
     def apply_career(self, career: Iterable[CareerEntry], captors: Iterable[Team]) -> None:
         """Sets his fate, captor and group from these career entries, without saving."""
         self.fate, self.left_in_id, self.captor, self.promoted_in_id = "", None, None, None

@@ -21,6 +21,8 @@ class Award:
     figure: str
     sentence: str
     team: Team | None = None
+    # Its figure is gold or odds.
+    is_gold: bool = False
 
 
 def awards(period: Period) -> list[Award]:
@@ -44,14 +46,15 @@ def _upset(period: Period) -> Iterator[Award]:
         fought, winner = upset
         beaten = f"{listed(map(str, fought.high_men))}, rated {fought.high_men[0].rating}"
         sentence = f"{winner}, rated {winner.rating}, beat {beaten}, in {fought.match}."
-        yield Award("Biggest upset", str(winner), str(odds_on(winner)), sentence, winner.team)
+        yield Award("Biggest upset", str(winner), str(odds_on(winner)), sentence, winner.team, is_gold=True)
 
 
 def _payout(period: Period) -> Iterator[Award]:
     if paid := [(wager, each) for each in period.fought for wager in each.wagers if wager.paid]:
         wager, fought = max(paid, key=lambda pair: pair[0].paid)
         sentence = f"{wager.bettor} put {gc(wager.stake)} on {fought.winner} in {fought.match}."
-        yield Award("Biggest payout", wager.bettor, gc(wager.paid), sentence + _matched(each.paid for each, _ in paid))
+        sentence += _matched(each.paid for each, _ in paid)
+        yield Award("Biggest payout", wager.bettor, gc(wager.paid), sentence, is_gold=True)
 
 
 def _warriors(period: Period) -> Iterator[Award]:
@@ -74,7 +77,7 @@ def _bettor(period: Period) -> Iterator[Award]:
         # A single wager has had its due as a payout.
         if len(theirs) > 1:
             sentence = f"{name} won {won} of {len(theirs)} wagers.{_matched(profits.values())}"
-            yield Award("Best bettor", name, f"{signed(profit)} gc", sentence)
+            yield Award("Best bettor", name, f"{signed(profit)} gc", sentence, is_gold=True)
 
 
 def _winning_run(period: Period) -> Iterator[Award]:

@@ -33,6 +33,24 @@ class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"})
 
 
+class DigestDates(forms.Form):
+    since = DayField(required=False, label="From")
+    until = DayField(required=False, label="To")
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", "It cannot be earlier than “From”.")
+
+    @property
+    def typed(self) -> dict[str, str]:
+        return {name: self.data.get(name, "") for name in self.fields}
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"“{field.label}”: {problem}" for field in self for problem in field.errors]
+
+
 class Filters(PageForm):
     """Each field has a method of its name with `by_` before it, which gives its condition."""
 

@@ -107,7 +107,7 @@ def match_recap(fought: FoughtMatch, period: Period) -> MatchRecap:
     if match.is_exhibition:
         sentences.append("It was an exhibition, and counts for nothing.")
     elif fought.carried_off and not match.is_street:
-        sentences.append(f"{counted(fought.carried_off, 'fighter was', 'fighters were')} carried off.")
+        sentences.append(f"The stretchers carried off {counted(fought.carried_off, 'fighter')}.")
     if dead := [str(each.warrior) for each in period.deaths if each.match_id == match.pk]:
         sentences.append(f"It was the end of {listed(dead)}.")
     if best := max(
@@ -123,7 +123,7 @@ def obituaries(period: Period) -> list[Obituary]:
 
 def _obituary(death: Any) -> Obituary:
     """`death` is a row of `honours.graveyard`."""
-    who, where = f"{death.warrior.hired_as['name']}, of {death.team}.", f" in {death.match}" * bool(death.match)
+    who, where = f"{death.warrior.unit_name}, of {death.team}.", f" in {death.match}" * bool(death.match)
     how = (
         f"Fell to {death.felled_by}" if death.felled_by else "Fell" if death.fell else death.text.rstrip(".") or "Died"
     )

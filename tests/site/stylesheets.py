@@ -16,6 +16,7 @@ COMPONENTS = {
     "league": ("league/", "wagers/calculator.html"),
     "match": ("matches/", "wagers/slip.html", "parts/stepper.html"),
     "posts": ("campaigns/posts/",),
+    "recap": ("league/recap.html",),
     "roster": (
         "campaigns/teams/",
         "matches/between_matches.html",
@@ -23,7 +24,7 @@ COMPONENTS = {
         "parts/explained.html",
         "parts/xp_track.html",
     ),
-    "tv": ("matches/tv.html",),
+    "tv": ("matches/tv.html", "league/tv.html"),
     "tournament": ("tournaments/",),
 }
 

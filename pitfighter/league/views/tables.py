@@ -13,10 +13,16 @@ from pitfighter.league import charts, honours
 from wagers.models import Wager
 
 
-def requested_standings(request: HttpRequest, campaign: Campaign) -> tuple[Standings, dict[str, Any]]:
+def requested_seasons(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
+    """The closed seasons, and the one of them that was asked for, if any."""
     seasons = list(campaign.seasons.select_related("champion"))
     season = next((each for each in seasons if str(each.number) == query_param(request, "season")), None)
-    return Standings(campaign, season, _one_of(request, "sort", SORTS)), {"seasons": seasons, "season": season}
+    return {"seasons": seasons, "season": season}
+
+
+def requested_standings(request: HttpRequest, campaign: Campaign) -> tuple[Standings, dict[str, Any]]:
+    context = requested_seasons(request, campaign)
+    return Standings(campaign, context["season"], _one_of(request, "sort", SORTS)), context
 
 
 def standings_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
@@ -87,26 +93,31 @@ def wagers(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render("league/wagers.html", context)
 
 
-def chart_page(request: HttpRequest, slug: str) -> HttpResponse:
-    page = Page(request, slug=slug)
-    rostered = page.campaign.teams.rostered()
+def charts_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
+    rostered = campaign.teams.rostered()
     choices, asked = list(rostered.order_by("name").values_list("slug", "name")), request.GET.getlist("teams")
     if slugs := [slug for slug, _ in choices if slug in asked]:
         teams = list(rostered.filter(slug__in=slugs[: charts.MOST_TEAMS]).with_gold().with_rating())
     else:
-        teams = [line.team for line in Standings(page.campaign)[: charts.MOST_TEAMS]]
+        teams = [line.team for line in Standings(campaign)[: charts.MOST_TEAMS]]
     snapshots = charts.team_snapshots(teams)
     drawn = [("Rating", "rating"), ("Gold", "gold")] if len(snapshots) > len(teams) else []
-    context = {
+    return {
+        "teams": teams,
         "choices": choices,
         "shown": [team.slug for team in teams],
         "too_many": len(slugs) > charts.MOST_TEAMS,
         "most": charts.MOST_TEAMS,
         "charts": [(title, charts.line_chart(snapshots, figure)) for title, figure in drawn],
         "snapshots": paged(request, snapshots[::-1]),
-        "sources": charts.gold_by_reason(teams),
     }
-    return page.render("league/charts.html", context)
+
+
+def chart_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, slug=slug)
+    context = charts_context(request, page.campaign)
+    # These come from the ledgers, which the public link does not show.
+    return page.render("league/charts.html", context | {"sources": charts.gold_by_reason(context["teams"])})
 
 
 def _one_of(request: HttpRequest, name: str, choices: Collection[str]) -> str:
