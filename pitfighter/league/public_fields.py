@@ -1,4 +1,4 @@
-"""The list of what a campaign's public link shows. Its pages are given nothing else.
+"""The list of what a campaign's public link and TV link show. Their pages are given nothing else.
 
 They share their templates with the members' pages. To a template, a field that is not listed here does not exist, so
 one that is added later stays private until somebody lists it. Reasons, disputes and the log's sentences are not listed.
@@ -14,41 +14,53 @@ from django.db.models import QuerySet
 from campaigns import models
 from campaigns.roster import Roster, WarriorCard
 from campaigns.standings import Standings, StandingsRow
+from pitfighter.league.awards import Award
+from pitfighter.league.charts import TeamSnapshot
 from pitfighter.league.match_cards import MatchCard
+from pitfighter.league.recap import MatchRecap, Obituary, Recap
 from pitfighter.matches.details import EntrantDetails, MatchDetails
 from pitfighter.matches.ringside.fight_log import FightLog
 from wagers.book import Book
 from wagers.models import Wager
 
 FIELDS: dict[type, str] = {
-    models.Campaign: "slug name state general_revision matches_revision season for_a_win for_a_draw for_a_loss",
+    models.Campaign: """slug name state general_revision matches_revision season for_a_win for_a_draw for_a_loss
+        time_zone""",
     models.Season: "__str__ number champion for_a_win for_a_draw for_a_loss",
     models.Member: "name",
     models.Action: "at actor",
     models.Team: "__str__ slug name colour emblem owner gold rating is_gang is_active get_status_display photo_key",
     models.Group: "name",
-    models.Warrior: "slug name group fate captor photo_key",
+    models.Warrior: "slug name group fate captor team unit_name photo_key",
     models.Gear: "name item as_item is_heirloom",
-    models.CareerEntry: "public_epitaph text is_harmful warrior group team",
+    models.CareerEntry: "public_epitaph text is_harmful warrior group team match died_at fell felled_by",
     models.Match: """__str__ slug kind get_kind_display phase fought_at scenario line_up_limit is_street ended_in
-        revision photo_key""",
+        revision drawn get_phase_display is_exhibition is_undecided photo_key""",
     models.Entrant: """__str__ team player gate step step_name rating new_rating rating_change odds_first high_man
-        forfeits has_nobody earns_winnings awaits_witness""",
+        forfeits has_nobody earns_winnings awaits_witness match won""",
     models.Fighter: "__str__ name out infected is_gang photo_key",
     models.Post: "slug kind text author warrior written_at edited_at",
-    Wager: "bettor stake state pays",
+    models.Fixture: "__str__ at teams",
+    Wager: "bettor stake state pays backs",
     Roster: "warband rules rating size cards stash",
     WarriorCard: "warrior sheet gear lost_heirloom",
     Standings: "number",
     StandingsRow: "team place won drew lost points recent_results head_to_head",
     MatchCard: "html",
     MatchDetails: """headline summary book entrants entrants_with_rosters victims monsters arena_plan fight_log
-        corrections disputing_entrants conflicts_of_interest""",
-    Book: "entrants",
+        corrections disputing_entrants conflicts_of_interest winner""",
+    Book: "entrants wagers",
     EntrantDetails: """entrant price recent_form wagers picked_fighters benched_fighters dead_of_the_rot
-        fighters_outside winnings owes_injury career_entries""",
-    FightLog: "commentary",
-    Page: "number paginator has_other_pages has_previous has_next previous_page_number next_page_number",
+        fighters_outside winnings owes_injury career_entries compulsory_wager""",
+    FightLog: "commentary fight sides_with_entrants",
+    TeamSnapshot: "team match rating gold",
+    Recap: """subject headline story champion awards results earlier_results table_title table fallen earlier_deaths
+        text""",
+    MatchRecap: "match night entrants story",
+    Award: "title winner figure sentence team is_gold",
+    Obituary: "name team sentence",
+    Page: """number paginator has_other_pages has_previous has_next previous_page_number next_page_number
+        start_index""",
     Paginator: "count num_pages",
 }
 # Objects from the game's rules are shown whole. These modules are pure, so nothing in them leads back to a row.

@@ -5,17 +5,22 @@ from typing import Any
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.templatetags.static import static
 from django.utils import timezone
+from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign, Post, PostKind, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.roster import load_roster
+from campaigns.views.pages import paged, public_url
 from campaigns.views.photos import public_image
+from pitfighter.league import link_previews
 from pitfighter.league.public_fields import published
 from pitfighter.league.views.downloads import calendar_response
 from pitfighter.league.views.history import match_list_context
-from pitfighter.league.views.tables import standings_context
+from pitfighter.league.views.recaps import digest_context, review_context
+from pitfighter.league.views.tables import charts_context, graveyard_context, honours_context, standings_context
 from pitfighter.matches.details import MatchDetails
 
 
@@ -23,7 +28,9 @@ from pitfighter.matches.details import MatchDetails
 @require_safe
 def standings(request: HttpRequest, token: str) -> HttpResponse:
     campaign = _campaign_at(token)
-    return _render(request, campaign, "league/standings.html", standings_context(request, campaign))
+    return _render(
+        request, campaign, "league/standings.html", standings_context(request, campaign), link_previews.standings
+    )
 
 
 @login_not_required
@@ -31,7 +38,7 @@ def standings(request: HttpRequest, token: str) -> HttpResponse:
 def results(request: HttpRequest, token: str) -> HttpResponse:
     campaign = _campaign_at(token)
     matches = match_list_context(request, campaign, campaign.matches.exclude(phase__in=UNDECIDED), public=token)
-    return _render(request, campaign, "league/history.html", matches)
+    return _render(request, campaign, "league/history.html", matches, link_previews.results)
 
 
 @login_not_required
@@ -41,7 +48,7 @@ def report(request: HttpRequest, token: str, slug: str) -> HttpResponse:
     match = get_object_or_404(campaign.matches.exclude(phase__in=UNDECIDED).select_related("ended_in"), slug=slug)
     accounts = Post.objects.about(match, PostKind.ACCOUNT).filter(is_public=True)
     context = {"match": match, "details": MatchDetails(match), "accounts": accounts}
-    return _render(request, campaign, "matches/report.html", context)
+    return _render(request, campaign, "matches/report.html", context, link_previews.report)
 
 
 @login_not_required
@@ -51,7 +58,52 @@ def roster(request: HttpRequest, token: str, slug: str) -> HttpResponse:
     teams = campaign.teams.exclude(status=Team.Status.DECLINED).select_related("owner").with_gold()
     team = get_object_or_404(teams, slug=slug)
     context = {"team": team, "roster": load_roster(team, campaign.rules), "stories": Post.objects.public_stories(team)}
-    return _render(request, campaign, "league/past_roster.html", context)
+    return _render(request, campaign, "league/past_roster.html", context, link_previews.roster)
+
+
+@login_not_required
+@require_safe
+def charts(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = _campaign_at(token)
+    return _render(request, campaign, "league/charts.html", charts_context(request, campaign), link_previews.charts)
+
+
+@login_not_required
+@require_safe
+def honours(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = _campaign_at(token)
+    return _render(request, campaign, "league/honours.html", honours_context(request, campaign), link_previews.honours)
+
+
+@login_not_required
+@require_safe
+def graveyard(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = _campaign_at(token)
+    return _render(
+        request, campaign, "league/graveyard.html", graveyard_context(request, campaign), link_previews.graveyard
+    )
+
+
+@login_not_required
+@require_safe
+def digest(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = _campaign_at(token)
+    return _render(request, campaign, "league/digest.html", digest_context(request, campaign), link_previews.recap)
+
+
+@login_not_required
+@require_safe
+def review(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = _campaign_at(token)
+    return _render(request, campaign, "league/review.html", review_context(request, campaign), link_previews.recap)
+
+
+@login_not_required
+@require_safe
+def fixtures(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = _campaign_at(token)
+    context = {"fixtures": paged(request, campaign.fixtures.still_to_fight().with_teams()), "now": timezone.now()}
+    return _render(request, campaign, "league/public_fixtures.html", context, link_previews.fixtures)
 
 
 @login_not_required
@@ -70,9 +122,23 @@ def _campaign_at(token: str) -> Campaign:
     return get_object_or_404(Campaign.objects.visible(), public_token=token)
 
 
-def _render(request: HttpRequest, campaign: Campaign, template: str, context: dict[str, Any]) -> HttpResponse:
+def _render(
+    request: HttpRequest, campaign: Campaign, template: str, context: dict[str, Any], describe: link_previews.Describe
+) -> HttpResponse:
     with timezone.override(campaign.zone):
-        shown = published({"campaign": campaign, **context})
-        response = render(request, template, {"public": campaign.public_token, **shown})
+        title, description = describe(published(context))
+    link_preview = {
+        "title": f"{title} · {campaign.name}",
+        "description": Truncator(description).chars(link_previews.LONGEST_DESCRIPTION),
+        "url": public_url(request, request.get_full_path()),
+        "image": public_url(request, static("link-preview.png")),
+    }
+    shown = context | {"public": campaign.public_token, "link_preview": link_preview}
+    return render_published(request, campaign, template, shown)
+
+
+def render_published(request: HttpRequest, campaign: Campaign, template: str, context: dict[str, Any]) -> HttpResponse:
+    with timezone.override(campaign.zone):
+        response = render(request, template, published({"campaign": campaign, **context}))
     response["X-Robots-Tag"] = "noindex"
     return response
