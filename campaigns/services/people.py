@@ -164,10 +164,10 @@ def set_organiser(action: Action, *, seat: Member, on: bool) -> None:
 
 
 def replace_links(campaign: Campaign, *, seen_by: Member) -> str:
-    """Replaces the invite and seat links that this member could have seen. Returns a sentence that lists them.
+    """Replaces the invite, seat and TV links that this member could have seen. Returns a sentence that lists them.
 
-    Anybody may have been sent the invite link. Only organisers see the links to guests' seats, so those are replaced
-    as soon as one stops organising, and not when a player goes.
+    Anybody may have been sent the invite link. Only organisers see the TV link and the links to guests' seats, so those
+    are replaced as soon as one stops organising, and not when a player goes.
     """
     links = []
     if campaign.invite_token:
@@ -177,9 +177,11 @@ def replace_links(campaign: Campaign, *, seen_by: Member) -> str:
         guest.claim_token = new_token()
         guest.save()
         links.append(f"the link to {guest}'s seat")
-    if not links:
-        return ""
-    return f"That replaces {listed(links)}, which {seen_by} could have seen. Anyone still to join needs a new link."
+    to_join = " Anyone still to join needs a new link." if links else ""
+    if campaign.tv_token and seen_by.is_organiser:
+        Campaign.objects.filter(pk=campaign.pk).update(tv_token=new_token())
+        links.append("the TV link")
+    return f"That replaces {listed(links)}, which {seen_by} could have seen.{to_join}" if links else ""
 
 
 def vacate_seat(seat: Member) -> None:
@@ -245,7 +247,7 @@ def _give_up_seat(action: Action, successor: Member | None, *, new_links: bool) 
     Draft.objects.filter(author=seat).delete()
     if successor is None:
         # Nobody is left who could ever withdraw these.
-        Campaign.objects.filter(pk=campaign.pk).update(invite_token="", public_token="")
+        Campaign.objects.filter(pk=campaign.pk).update(invite_token="", public_token="", tv_token="")
         campaign.members.update(claim_token="")
         return []
     news = [replace_links(campaign, seen_by=seat)] if new_links else []

@@ -24,11 +24,11 @@ def photo(context: template.Context, subject: Any, size: str = "small", *, linke
 
     A `linked` one opens at full size. A page that needs no login is given only those that are public.
     """
-    token = context.get("public")
+    route, token = ("tv_photo", context["tv_link"]) if "tv_link" in context else ("public_photo", context.get("public"))
     photos = _index(context).get(subject.photo_key, [])
 
     def address(slug: str, size: str) -> str:
-        return reverse("public_photo", args=[token, slug, size]) if token else reverse("photo", args=[slug, size])
+        return reverse(route, args=[token, slug, size]) if token else reverse("photo", args=[slug, size])
 
     alt = f"Photo of {getattr(subject, 'name', subject)}" if linked else ""
     shown = (

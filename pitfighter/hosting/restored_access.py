@@ -20,6 +20,7 @@ from pitfighter.accounts.models import User
 LINKS: dict[str, QuerySet[Any]] = {
     "invite_token": Campaign.objects.all(),
     "public_token": Campaign.objects.all(),
+    "tv_token": Campaign.objects.all(),
     "claim_token": Member.objects.all(),
 }
 # A password reset link works until one of these changes.
@@ -85,14 +86,14 @@ def reconcile_links(alias: str, latest: LinksAndLogins, *, trusted: bool) -> Ite
             if token != saved:
                 rows.filter(slug=slug).update(**{name: token})
     if counts["kept"]:
-        yield f"Kept {counted(counts['kept'], 'invite, seat or public link')} that the site still had."
+        yield f"Kept {counted(counts['kept'], 'invite, seat, public or TV link')} that the site still had."
     if counts["withdrawn"]:
         yield f"Left out {counted(counts['withdrawn'], 'link')} that had been withdrawn or used since the backup."
     if counts["replaced"]:
         yield (
-            f"Replaced {counted(counts['replaced'], 'invite, seat or public link')} that may have been withdrawn since"
-            " the backup. Organisers will find the new ones under People and Settings. If the site has not been used"
-            " since the backup, restore it again with --overwrite --moving to keep the old ones."
+            f"Replaced {counted(counts['replaced'], 'invite, seat, public or TV link')} that may have been withdrawn"
+            " since the backup. Organisers will find the new ones under People and Settings. If the site has not been"
+            " used since the backup, restore it again with --overwrite --moving to keep the old ones."
         )
 
 

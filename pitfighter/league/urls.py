@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pitfighter.league.views import downloads, fixture, history, home, organising, public, tables
+from pitfighter.league.views import downloads, fixture, history, home, organising, public, recaps, tables, tv
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -10,6 +10,8 @@ urlpatterns = [
     path("c/<slug:slug>/history.csv", downloads.history_csv, name="history_csv"),
     path("c/<slug:slug>/fixtures/", organising.fixture_list, name="fixtures"),
     path("c/<slug:slug>/fixtures.ics", downloads.calendar, name="calendar"),
+    path("c/<slug:slug>/digest/", recaps.digest_page, name="digest"),
+    path("c/<slug:slug>/review/", recaps.review_page, name="review"),
     path("c/<slug:slug>/log/", history.campaign_log, name="campaign_log"),
     path("c/<slug:slug>/standings/", tables.standings, name="standings"),
     path("c/<slug:slug>/standings.csv", downloads.standings_csv, name="standings_csv"),
@@ -26,8 +28,16 @@ urlpatterns = [
     path("t/<slug:slug>/text/", downloads.roster_text, name="roster_text"),
     path("p/<slug:token>/", public.standings, name="public"),
     path("p/<slug:token>/results/", public.results, name="public_results"),
+    path("p/<slug:token>/charts/", public.charts, name="public_charts"),
+    path("p/<slug:token>/honours/", public.honours, name="public_honours"),
+    path("p/<slug:token>/graveyard/", public.graveyard, name="public_graveyard"),
+    path("p/<slug:token>/digest/", public.digest, name="public_digest"),
+    path("p/<slug:token>/review/", public.review, name="public_review"),
+    path("p/<slug:token>/fixtures/", public.fixtures, name="public_fixtures"),
     path("p/<slug:token>/fixtures.ics", public.calendar, name="public_calendar"),
     path("p/<slug:token>/m/<slug:slug>/", public.report, name="public_match"),
     path("p/<slug:token>/t/<slug:slug>/", public.roster, name="public_team"),
     path("p/<slug:token>/photos/<slug:slug>/<slug:size>.webp", public.photo, name="public_photo"),
+    path("tv/<slug:token>/", tv.campaign_tv, name="campaign_tv"),
+    path("tv/<slug:token>/photos/<slug:slug>/<slug:size>.webp", tv.photo, name="tv_photo"),
 ]

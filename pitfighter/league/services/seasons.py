@@ -1,4 +1,4 @@
-"""What an organiser decides for the league as a whole: its points, the end of a season, and its public link."""
+"""What an organiser decides for the league as a whole: its points, the end of a season, and its links."""
 
 from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, ActionKind, Campaign, Placing, Team
@@ -76,5 +76,13 @@ def set_public_link(action: Action, *, on: bool) -> None:
     require_organiser(action, "publish the league")
     token = next_link_token(action, "public link", action.campaign.public_token, on=on)
     Campaign.objects.filter(pk=action.campaign_id).update(public_token=token)
-    published = "Anyone with its link can read the standings, rosters and reports."
+    published = "Anyone with its link can read the standings, rosters, fixtures, reports and reviews."
     action.say(published if on else "The public link is revoked.")
+
+
+@service(ActionKind.SET_TV_LINK)
+def set_tv_link(action: Action, *, on: bool) -> None:
+    require_organiser(action, "change the TV link")
+    token = next_link_token(action, "TV link", action.campaign.tv_token, on=on)
+    Campaign.objects.filter(pk=action.campaign_id).update(tv_token=token)
+    action.say("There is a new TV link, and no other works." if on else "The TV link is withdrawn.")

@@ -68,6 +68,7 @@ def campaign_settings(request: HttpRequest, slug: str) -> HttpResponse:
         )
         page.on("close_season", PageForm, lambda f: seasons.close_season(f.actor))
         page.on("publish", SwitchForm, lambda f: seasons.set_public_link(f.actor, on=f.on))
+        page.on("tv_link", SwitchForm, lambda f: seasons.set_tv_link(f.actor, on=f.on))
     if page.submit():
         closed = f"{reverse('standings', args=[slug])}?season={campaign.season}"
         return page.redirect({"close_season": closed, "delete_campaign": "home"}.get(request.POST["do"]))
@@ -80,5 +81,6 @@ def campaign_settings(request: HttpRequest, slug: str) -> HttpResponse:
             "points": page.form(forms.PointsForm, **model_to_dict(campaign, forms.PointsForm.base_fields)),
             "leader": Standings(campaign).leader,
             "link": campaign.public_token and public_url(request, reverse("public", args=[campaign.public_token])),
+            "tv_url": campaign.tv_token and public_url(request, reverse("campaign_tv", args=[campaign.tv_token])),
         }
     return page.render("league/settings.html", context)

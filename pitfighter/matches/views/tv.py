@@ -2,11 +2,13 @@
 
 from functools import partial
 from itertools import accumulate
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.text import Truncator
 
+from campaigns.models import Match, Phase
 from campaigns.views.pages import Page, public_url
 from pitfighter.matches.details import MatchDetails
 
@@ -20,25 +22,36 @@ def tv_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
     later = page.campaign.matches.in_the_arena().filter(number__gt=match.number)
+    next_match = None if match.is_undecided else later.last()
+    return page.render("matches/tv.html", tv_context(request, match, with_the_log=True) | {"next_match": next_match})
+
+
+def tv_context(request: HttpRequest, match: Match, *, with_the_log: bool) -> dict[str, Any]:
+    """The log's sentences are for members, since they can hold the reason for a dispute or a correction."""
     details = MatchDetails(match)
     teams = len(details.book.entrants)
     names = [*map(str, details.book.entrants), *(fighter.name for fighter in details.fighters)]
-    context = {
+    return {
         "match": match,
         "details": details,
         "slip_url": public_url(request, f"{match.get_absolute_url()}#slip"),
-        "next_match": None if match.is_undecided else later.last(),
-        "commentary": partial(_commentary, details),
+        "commentary": partial(_commentary, details, with_the_log=with_the_log),
         "most_stakes": MOST_STAKES.get(teams, 1),
         "is_many": teams > 2,
         "is_crowded": teams > 4,
         "has_long_names": max(map(len, names)) > LONG_NAME,
     }
-    return page.render("matches/tv.html", context)
 
 
-def _commentary(details: MatchDetails) -> list[str]:
+def _commentary(details: MatchDetails, *, with_the_log: bool) -> list[str]:
     """The latest entries that fit, newest first."""
-    latest = [words for _, words in reversed(details.fight_log.commentary[-4:])] or [details.latest_sentence]
+    latest = [words for _, words in reversed(details.fight_log.commentary[-4:])]
+    latest = latest or [details.latest_sentence if with_the_log else _stage_in_words(details.match)]
     lines = [Truncator(words).chars(MOST_COMMENTARY) for words in latest]
     return [line for line, total in zip(lines, accumulate(map(len, lines)), strict=True) if total <= MOST_COMMENTARY]
+
+
+def _stage_in_words(match: Match) -> str:
+    if match.phase == Phase.RESULT:
+        return "The fight is over."
+    return f"{match.scenario.name}. {match.scenario.note}" if match.scenario else "The book is closed."
