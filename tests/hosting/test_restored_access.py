@@ -21,7 +21,7 @@ from tests.hosting.site import HttpClient, Server, env_with_own_database, env_wi
 from tests.table import Table, fresh
 from tests.visitor import Visitor
 
-EVERYTHING = {"invite", "public", "seat", "reset", "login"}
+EVERYTHING = {"invite", "public", "tv", "seat", "reset", "login"}
 
 
 class Club:
@@ -39,6 +39,7 @@ class Club:
     def set_links(self, *, on):
         people.set_invite(self.table.as_organiser(), on=on)
         seasons.set_public_link(self.table.as_organiser(), on=on)
+        seasons.set_tv_link(self.table.as_organiser(), on=on)
         people.offer_seat(self.table.as_organiser(), seat=self.guest, on=on)
 
     def current_links(self):
@@ -46,6 +47,7 @@ class Club:
         return {
             "invite": reverse("invite", args=[campaign.invite_token]),
             "public": reverse("public", args=[campaign.public_token]),
+            "tv": reverse("campaign_tv", args=[campaign.tv_token]),
             "seat": reverse("claim", args=[fresh(self.guest).claim_token]),
         }
 
@@ -93,7 +95,7 @@ def on_another_machine(monkeypatch):
 
 
 def test_what_the_site_still_has_keeps_working(club, backup):
-    assert "Kept 3 invite, seat or public links" in command("restore", backup, "--overwrite")
+    assert "Kept 4 invite, seat, public or TV links" in command("restore", backup, "--overwrite")
     assert club.working() == EVERYTHING
 
 
@@ -102,7 +104,7 @@ def test_what_has_been_ended_stays_ended_and_the_command_says_so(club, backup):
     said = command("restore", backup, "--overwrite")
     assert club.working() == set()
     assert Campaign.objects.values_list("invite_token", "public_token").get() == ("", "")
-    for news in ("Left out 3 links", "Ended 1 login", "which is a change for blue."):
+    for news in ("Left out 4 links", "Ended 1 login", "which is a change for blue."):
         assert news in said
 
 
@@ -141,7 +143,7 @@ def test_a_login_that_a_new_password_ended_does_not_come_back_with_the_old_passw
 def test_after_a_loss_nothing_old_works_and_there_are_new_links(live, club, backup):
     club.end_everything()
     lose(live)
-    assert "Replaced 3 invite, seat or public links" in command("restore", backup)
+    assert "Replaced 4 invite, seat, public or TV links" in command("restore", backup)
     assert club.working() == set()
     assert {Visitor().get(link).status_code for link in club.current_links().values()} == {200}
 

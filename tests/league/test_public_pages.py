@@ -28,6 +28,7 @@ KEYS = """slug Ruleset.digest Ruleset.text Campaign.public_token Campaign.time_z
     Warrior.fate CareerEntry.kind CareerEntry.task Gear.item Match.scenario_slug Fighter.monster Entrant.gate
     Action.key Action.digest Action.verb Member.claim_token Campaign.invite_token Campaign.tv_token
     Answer.step Earning.facts"""
+SHARED_PAGES = ("charts", "honours", "graveyard", "digest", "review")
 
 
 @pytest.fixture
@@ -61,6 +62,7 @@ def pages(table, red, blue):
     token = fresh(table.campaign).public_token
     return {
         **{reverse(route, args=[token]): None for route in ("public", "public_results", "public_calendar")},
+        **{reverse(f"public_{route}", args=[token]): None for route in (*SHARED_PAGES, "fixtures")},
         reverse("public", args=[token]) + f"?season=1&against={red.slug}": None,
         **{reverse("public_match", args=[token, each.slug]): each for each in Match.objects.all()},
         **{reverse("public_team", args=[token, each.slug]): each for each in (red, blue)},
@@ -104,3 +106,37 @@ def test_a_field_that_is_not_listed_does_not_exist_to_a_template(table):
     action = published(Action.objects.last())
     page = Template("{{ action.actor.name }}|{{ action }}|{{ action.sentence }}|{{ action.actor.user.username }}")
     assert page.render(Context({"action": action})) == "Olga|||"
+
+
+def test_the_leagues_public_pages_say_what_the_members_do_and_lead_only_to_public_ones(visit, table, red, blue):
+    ours, theirs = table.settle(
+        table.start_fight(red, blue), red, out={"Blue Vet": "Red King"}, wounds=[("Red King", "Blue Vet")]
+    )
+    table.answer(theirs, 3, (1, 1))
+    table.finish(ours, theirs)
+    seasons.close_season(table.as_organiser())
+    seasons.set_public_link(table.as_organiser(), on=True)
+    token, member = fresh(table.campaign).public_token, visit(blue)
+    for route in SHARED_PAGES:
+        private = BeautifulSoup(member.get(reverse(route, args=[table.campaign.slug])).text, "html.parser").main
+        public = BeautifulSoup(visit().get(reverse(f"public_{route}", args=[token])).text, "html.parser").main
+        assert [link for link in public.select("a") if not link["href"].startswith((f"/p/{token}/", "?"))] == []
+        # The ledgers stay private.
+        assert "Where the gold came from" not in public.text
+        for part in (*private.select(".subtabs, section:has(.bars)"), *public.select(".subtabs")):
+            part.decompose()
+        assert public.text.split() == private.text.split(), route
+
+
+def test_every_public_page_has_a_preview_of_its_own(pages, visit):
+    def preview(url):
+        tags = BeautifulSoup(visit().get(url).text, "html.parser").select("meta[property]")
+        return {tag["property"]: tag["content"] for tag in tags}
+
+    previews = [preview(url) for url in pages if not url.endswith(".ics")]
+    said = {each["og:title"].removesuffix(" · Sump Street"): each["og:description"] for each in previews}
+    assert len(said) == len(previews)
+    assert said["Season 1"] == "Places and points: 1. Blue (3), 2. Red (0)."
+    assert said["Match 1: Blue win at 1-5"].startswith("Blue saw off Red.")
+    assert said["Fixtures"].startswith("Red v Blue, ")
+    assert visit().get(previews[0]["og:image"])["Content-Type"] == "image/png"

@@ -27,12 +27,14 @@ OPEN_TO = {
     ANYONE: """healthz calculator rules rules_section warband fifth_rules roster_template login setup invite
         manifest service_worker
         claim password_reset password_reset_done password_reset_confirm
+        public_charts public_honours public_graveyard public_fixtures public_digest public_review campaign_tv tv_photo
         public public_results public_calendar public_match public_team public_photo""",
     ACCOUNTS: """home new_campaign import_campaign sample account delete_account logout
         password_change password_change_done""",
     MEMBERS: """campaign history fixtures campaign_log standings charts honours graveyard bettors wagers people propose
         fixture
         found gang import_team house_rules campaign_rules campaign_rules_section campaign_warband download_rules events
+        digest review
         history_csv standings_csv wagers_csv calendar team ledger print between_matches roster_text export_team
         offline_roster
         past_roster warrior match log report_text tv arena tracker call post_match tournament enter contender bout
@@ -71,7 +73,7 @@ SENT_BY = {
     ORGANISER: """people:invite people:add_guest people:offer_seat people:organiser remove_member:remove settings:save
         settings:points settings:close_season settings:publish house_rules:save house_rules:preset own_content:upload
         edit_entry:save team:approve team:allow match:rule match:abandon enter:save amend:amend void:void undo:undo
-        settings:archive_campaign settings:reopen_campaign settings:delete_campaign
+        settings:tv_link settings:archive_campaign settings:reopen_campaign settings:delete_campaign
         fixtures:schedule fixtures:round_robin fixtures:move fixtures:drop fixtures:clear
         correct_team:gold correct_team:give correct_team:take correct_team:hand_over correct_warrior:xp
         correct_warrior:characteristic correct_warrior:skill correct_warrior:mark correct_warrior:give

@@ -95,6 +95,7 @@ class World:
         self.add("fixture", watched := table.campaign.fixtures.last())
         place_fixture_wager(table.by(ours), fixture=watched, purse=ours, backs=theirs, stake=5)
         seasons.set_public_link(olga(), on=True)
+        seasons.set_tv_link(olga(), on=True)
         pending = teams.add_gang(
             Actor(self.owner), owner=self.owner, name=text("gang"), purse=9, colour="ash", emblem="key"
         )
@@ -121,6 +122,11 @@ class World:
         self.add("warrior correct_warrior", warrior("V1"))
         self.add("match log amend void report_text tv", second)
         self.add("public public_results public_calendar", campaign.public_token)
+        self.add("digest review", campaign)
+        self.add("review", campaign, query="?season=1")
+        self.add("public_charts public_honours public_graveyard public_fixtures", campaign.public_token)
+        self.add("public_digest public_review", campaign.public_token)
+        self.add("campaign_tv", campaign.tv_token)
         self.add("public_match", campaign.public_token, first)
         self.add("public_team", campaign.public_token, ours)
         for route, subjects in {
@@ -132,6 +138,7 @@ class World:
             for subject in subjects:
                 self.add(route, subject)
         self.add("photo", photo, "small")
+        self.add("tv_photo", campaign.tv_token, photo, "small")
         self.add("public_photo", campaign.public_token, photo, "large")
         self.posts(ours, second)
         self.matches()

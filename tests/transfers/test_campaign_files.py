@@ -62,13 +62,15 @@ def test_the_file_holds_no_account_address_token_or_link(visit, table, red):
     people.add_guest(table.as_organiser(), name="Guest")
     people.offer_seat(table.as_organiser(), seat=table.campaign.members.last(), on=True)
     seasons.set_public_link(table.as_organiser(), on=True)
+    seasons.set_tv_link(table.as_organiser(), on=True)
     campaign, user, url = (
         fresh(table.campaign),
         table.organiser.user,
         reverse("export_campaign", args=[table.campaign.slug]),
     )
     file = visit(table.organiser).get(url).getvalue().decode()
-    secrets = [campaign.invite_token, campaign.public_token, campaign.members.last().claim_token, table.last_action.key]
+    links = campaign.invite_token, campaign.tv_token, campaign.public_token
+    secrets = [*links, campaign.members.last().claim_token, table.last_action.key]
     assert not [each for each in (*secrets, user.password, user.username, "example.org", red.slug) if each in file]
     assert visit(red).get(url).status_code == 403
 
