@@ -10,14 +10,16 @@ from django.template import Context, Template
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import Action, Match
+from campaigns.models import Action, Match, PostKind
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import fixtures, people
+from campaigns.services.posts import write_post
 from pitfighter.corrections.services import adjust
 from pitfighter.league.public_fields import published
 from pitfighter.league.services import seasons
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.services import arenas, endings, results
+from tests.photos import add_photo
 from tests.table import fresh, warrior
 
 MARKER = "~PRIVATE~"
@@ -108,7 +110,9 @@ def test_a_field_that_is_not_listed_does_not_exist_to_a_template(table):
     assert page.render(Context({"action": action})) == "Olga|||"
 
 
-def test_the_leagues_public_pages_say_what_the_members_do_and_lead_only_to_public_ones(visit, table, red, blue):
+@pytest.fixture
+def token(table, red, blue):
+    """The public link of a league whose one season cost Blue Vet his life."""
     ours, theirs = table.settle(
         table.start_fight(red, blue), red, out={"Blue Vet": "Red King"}, wounds=[("Red King", "Blue Vet")]
     )
@@ -116,7 +120,21 @@ def test_the_leagues_public_pages_say_what_the_members_do_and_lead_only_to_publi
     table.finish(ours, theirs)
     seasons.close_season(table.as_organiser())
     seasons.set_public_link(table.as_organiser(), on=True)
-    token, member = fresh(table.campaign).public_token, visit(blue)
+    return fresh(table.campaign).public_token
+
+
+@pytest.mark.parametrize("is_public", [True, False])
+def test_a_public_grave_has_only_a_public_photo_and_epitaph(visit, table, blue, token, is_public):
+    vet = warrior("Blue Vet")
+    photo = add_photo(blue.owner, vet, is_public=is_public)
+    write_post(table.by(blue), kind=PostKind.EPITAPH, subject=vet, text="He dodged left", is_public=is_public)
+    page = visit().get(reverse("public_graveyard", args=[token])).text
+    assert ("He dodged left" in page) == is_public
+    assert (photo.slug in page) == is_public
+
+
+def test_the_leagues_public_pages_say_what_the_members_do_and_lead_only_to_public_ones(visit, table, blue, token):
+    member = visit(blue)
     for route in SHARED_PAGES:
         private = BeautifulSoup(member.get(reverse(route, args=[table.campaign.slug])).text, "html.parser").main
         public = BeautifulSoup(visit().get(reverse(f"public_{route}", args=[token])).text, "html.parser").main
@@ -137,6 +155,6 @@ def test_every_public_page_has_a_preview_of_its_own(pages, visit):
     said = {each["og:title"].removesuffix(" · Sump Street"): each["og:description"] for each in previews}
     assert len(said) == len(previews)
     assert said["Season 1"] == "Places and points: 1. Blue (3), 2. Red (0)."
-    assert said["Match 1: Blue win at 1-5"].startswith("Blue saw off Red.")
+    assert said["Match 1: Blue win at 1-5, paying ×5"].startswith("Blue saw off Red.")
     assert said["Fixtures"].startswith("Red v Blue, ")
     assert visit().get(previews[0]["og:image"])["Content-Type"] == "image/png"
