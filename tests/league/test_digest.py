@@ -195,7 +195,7 @@ def test_honours_bettors_and_graves_filter_by_season(visit, table, red, blue):
     assert seasons_with("Blue Vet", "graveyard") == ["", "1"]
     assert seasons_with("Red Lad", "graveyard") == ["", "2"]
     assert seasons_with("Red1 wager 525+20", "bettors") == ["1"]
-    assert seasons_with("Blue at 1-5 in Match 2", "bettors") == ["", "2"]
+    assert seasons_with("Blue at 1-5", "bettors") == ["", "2"]
     assert seasons_with("Red2 wagers 1025+15", "bettors") == [""]
 
 
