@@ -282,9 +282,13 @@ def test_a_deleted_account_takes_its_words_but_not_the_house_rules(table, red):
     assert list(Post.objects.all()) == [rules]
 
 
-def test_a_fixtures_comments_carry_on_under_its_report(table, red, blue, green, visit):
-    write(green, COMMENT, schedule(table, red, blue), "Red by a mile")
-    assert "Red by a mile" in visit(blue).reads(table.play(red, blue))
+def test_a_fixture_and_the_match_that_it_becomes_share_a_thread(table, red, blue, green, visit):
+    other, fixture = schedule(table, red, green), schedule(table, red, blue)
+    visit(green).form(fixture, "comment").send(text="Red by a mile")
+    assert "Red by a mile" not in visit(blue).reads(other)
+    match = table.play(red, blue)
+    write(green, COMMENT, match, "Told you")
+    assert ["Red by a mile" in visit(blue).reads(match), "Told you" in visit(blue).reads(fixture)] == [True, True]
 
 
 @pytest.mark.parametrize("verb", ["drop", "clear"])

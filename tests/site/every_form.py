@@ -20,8 +20,7 @@ RULES_FILE = json.dumps(as_rules_file(goods={"bat": {"name": "Bat", "category": 
 # What these need beyond being filled in blindly. None leaves a field out.
 TYPED = {
     **{f"{route}:save": {"text": "Words"} for route in POST_EDITORS},
-    "announcements:announce": {"text": "Words"},
-    "match:comment": {"text": "Words"},
+    **{name: {"text": "Words"} for name in ("announcements:announce", "match:comment", "fixture:comment")},
     "warrior:rename": {"name": "Renamed"},
     "correct_warrior:skill": {"skill": "sprint"},
     "settings:delete_campaign": {"name": text("c")},

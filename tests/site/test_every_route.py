@@ -49,7 +49,7 @@ OPEN_TO = {
 }
 # Who can send each form, as it is drawn for the owner, or if it is not, for the organiser.
 SENT_BY = {
-    MEMBERS: "found:found gang:add import_team:import match_photos:add match:comment",
+    MEMBERS: "found:found gang:add import_team:import match_photos:add match:comment fixture:comment",
     ("owner",): """warrior_photo:replace warrior_photo:publish team_photo:replace team_photo:publish
         match_photos:replace match_photos:publish post:save team_story:save warrior_story:save epitaph:save
         match_account:save""",

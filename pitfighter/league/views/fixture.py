@@ -10,6 +10,7 @@ from campaigns.forms.people import SeatForm
 from campaigns.models import Fixture, Team
 from campaigns.roster import load_rosters
 from campaigns.views.pages import Page, wants_fragment
+from campaigns.views.posts import add_comment_handler, comments_context
 from pitfighter.matches.form_guide import FormGuide
 from wagers.fixture_book import FixtureBook
 from wagers.fixture_services import place_fixture_wager, withdraw_fixture_wager
@@ -28,6 +29,7 @@ def fixture_page(request: HttpRequest, slug: str) -> HttpResponse:
         lambda f: place_fixture_wager(f.actor, fixture=fixture, purse=f.purse, backs=f.backs, stake=f.stake),
     )
     page.on("withdraw", SeatForm, lambda f: withdraw_fixture_wager(f.actor, fixture=fixture, seat=f.seat))
+    add_comment_handler(page, fixture)
     if page.submit():
         return page.redirect(fixture)
     teams = Team.objects.filter(fixture_teams__fixture=fixture).alias(place=F("fixture_teams__pk")).order_by("place")
@@ -37,7 +39,7 @@ def fixture_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.render("wagers/slip.html#payout", context)
     if not (book.match and book.why_closed):
         context["rosters"] = load_rosters(book.teams, page.campaign.rules).values()
-    return page.render("league/fixture.html", context)
+    return page.render("league/fixture.html", context | comments_context(page, fixture))
 
 
 def _betting_context(page: Page, book: FixtureBook) -> dict[str, Any]:
