@@ -1,6 +1,7 @@
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
 
 
 class Users(UserManager["User"]):
@@ -10,6 +11,9 @@ class Users(UserManager["User"]):
 
 class User(AbstractUser):
     """An account on this site. A superuser is the site's owner."""
+
+    # Kept by pitfighter.notifications.inbox, so that showing it on every page takes no query.
+    unread_notices = models.PositiveIntegerField(default=0, editable=False)
 
     objects: ClassVar[Users] = Users()
 
