@@ -89,6 +89,7 @@ def refund_lapsed_wagers(action: Action) -> None:
     if action.verb == ActionKind.RETIRE_TEAM:
         _require_no_wager_outstanding(action, list(lapsed))
     _give_back(action, list(lapsed), Ending.REFUNDED)
+    action.refunded_early_wagers = True
     bettors = listed(dict.fromkeys(wager.bettor.name for wager in lapsed))
     action.say(f"{counted(len(lapsed), 'early wager goes', 'early wagers go')} back to {bettors}.")
     # A step of a match may have rolled dice, and must not be given a question that it did not already have.

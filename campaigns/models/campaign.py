@@ -169,6 +169,10 @@ class Action(models.Model):
     preview: Preview | None = None
     # While its service runs: the seat that it has taken from its account.
     vacated_seat: Member | None = None
+    # For the gateway's listeners: who owned the team that this action has handed over, and whether it refunded an early
+    # wager, as almost any kind of action can.
+    former_owner: Member | None = None
+    refunded_early_wagers = False
 
     class Meta:
         ordering = ("pk",)

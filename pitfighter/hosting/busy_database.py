@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 BUSY = "The site is too busy, so nothing has been done yet. What you entered is kept."
-# A lock timeout, as SQLite names it and as PostgreSQL numbers it.
-TIMED_OUT = ("SQLITE_BUSY", "55P03")
+# A lock timeout, as SQLite names it and as PostgreSQL numbers it, and a deadlock that PostgreSQL has broken.
+TIMED_OUT = ("SQLITE_BUSY", "55P03", "40P01")
 
 
 class BusyDatabaseMiddleware(MiddlewareMixin):

@@ -22,7 +22,7 @@ def hand_over(action: Action, *, team: Team, seat: Member, reason: str) -> None:
             raise Refusal(f"{team} have a wager riding on {wager.match}. Hand them over once it is settled.")
         notes[team.name].append(f"Past matches and wagers stay in the name of {team.owner}.")
         before = _fixtures_of(team)
-        team.owner, action.team = seat, team
+        action.former_owner, team.owner, action.team = team.owner, seat, team
         team.save(update_fields=["owner"])
         after = _fixtures_of(team)
         for fixture in sorted(before ^ after, key=lambda each: (each.at, each.pk)):

@@ -1,0 +1,80 @@
+"""Hears of each action from the gateway. It adds the action's notices, and ends those that the action dealt with."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from campaigns.models import Action, ActionKind
+from pitfighter.notifications import events, inbox, reminders
+from pitfighter.notifications.models import OPEN, Awaited, Notice
+
+
+@dataclass(frozen=True)
+class NoticeRule:
+    # Names of ActionKinds.
+    kinds: str
+    tells: tuple[Callable[[Action], Iterable[Notice]], ...] = ()
+    # What such an action can put an end to. A new notice also replaces those of these sorts about its subject.
+    ends: tuple[Awaited, ...] = ()
+
+
+ANYTHING = tuple(Awaited)
+OF_A_RESULT = (Awaited.CONFIRMATION, Awaited.RULING)
+OF_A_CAPTIVE = (Awaited.CAPTIVE, Awaited.TERMS)
+BEFORE_A_MATCH = (Awaited.ACCEPTANCE, Awaited.START, Awaited.WAGER)
+DICE = "ANSWER ROLL CARRY_ON TAKE_BACK"
+RULES = [
+    NoticeRule("CHALLENGE", (events.challenge_sent,)),
+    NoticeRule(
+        "ACCEPT_CHALLENGE DECLINE_CHALLENGE WITHDRAW_CHALLENGE", (events.challenge_closed,), (Awaited.CHALLENGE,)
+    ),
+    NoticeRule("MOVE_FIXTURE DROP_FIXTURE CLEAR_FIXTURES", (events.fixture_changed,)),
+    NoticeRule("PROPOSE_MATCH", (events.match_proposed,)),
+    NoticeRule("ACCEPT", (events.match_accepted,), BEFORE_A_MATCH),
+    NoticeRule("POST_ODDS", (events.book_opened,), BEFORE_A_MATCH),
+    NoticeRule("PLACE_WAGER", ends=(Awaited.WAGER,)),
+    NoticeRule("CLOSE_BOOK TAKE_TO_THE_STREETS", ends=(*BEFORE_A_MATCH, Awaited.FIXTURE)),
+    NoticeRule("RECORD_RESULT RECORD_AS_TRACKED", (events.result_recorded, events.match_ended), OF_A_RESULT),
+    NoticeRule("PICK_LINE_UP", (events.result_recorded,), OF_A_RESULT),
+    NoticeRule("DISPUTE_RESULT", (events.result_disputed,), OF_A_RESULT),
+    NoticeRule("CONFIRM_RESULT RULE_ON_RESULT", (events.match_ended,), OF_A_RESULT),
+    NoticeRule("CALL_OFF OFFER_TO_ABANDON ABANDON", (events.match_ended,), ANYTHING),
+    NoticeRule(f"{DICE} RELEASE SACRIFICE RAISE_CAPTIVE", (events.captives_changed,), OF_A_CAPTIVE),
+    NoticeRule("OFFER_TERMS", (events.terms_offered,), OF_A_CAPTIVE),
+    NoticeRule("ANSWER_TERMS", (events.terms_answered,), OF_A_CAPTIVE),
+    NoticeRule("FOUND_TEAM IMPORT_TEAM ADD_GANG", (events.team_founded,)),
+    NoticeRule("APPROVE_TEAM ALLOW_ROSTER", (events.team_ruled_on,), (Awaited.APPROVAL,)),
+    NoticeRule("AMEND_MATCH VOID_MATCH UNDO HAND_OVER", (events.corrected,), ANYTHING),
+    NoticeRule(
+        "ADJUST_GOLD ADJUST_XP ADJUST_CHARACTERISTIC TEACH_SKILL REMOVE_MARK GIVE_ITEM TAKE_ITEM", (events.corrected,)
+    ),
+    NoticeRule("RETIRE_TEAM SET_ORGANISER", ends=ANYTHING),
+]
+RULE_FOR: dict[str, NoticeRule] = {ActionKind[name]: rule for rule in RULES for name in rule.kinds.split()}
+
+
+def notify(action: Action) -> None:
+    campaign = action.campaign
+    match action.verb:
+        case ActionKind.LEAVE_CAMPAIGN | ActionKind.REMOVE_MEMBER:
+            inbox.delete(campaign.notices.exclude(user__in=campaign.members.exclude(user=None).values("user")))
+        case ActionKind.DELETE_CAMPAIGN:
+            inbox.delete(campaign.notices.all())
+        case ActionKind.ARCHIVE_CAMPAIGN:
+            inbox.update(done=list(campaign.notices.filter(OPEN)))
+    rule = RULE_FOR[action.verb] if action.verb in RULE_FOR and _could_matter(action) else NoticeRule("")
+    new = [notice for tell in rule.tells for notice in tell(action)]
+    done = inbox.overtaken(campaign, rule.ends, by=new)
+    if events.fixture_changed in rule.tells:
+        done += reminders.out_of_date(campaign)
+    if action.refunded_early_wagers:
+        new = events.with_refunds(action, new)
+    inbox.update(new=[notice for notice in new if notice.user_id != action.actor.user_id], done=done)
+
+
+def _could_matter(action: Action) -> bool:
+    """Most dice and line-ups are of no interest, which can be seen without a query."""
+    if action.verb == ActionKind.PICK_LINE_UP:
+        return bool(action.match and action.match.recorded_in_id == action.pk)
+    if ActionKind(action.verb).name in DICE.split():
+        return not action.match.is_undecided if action.match else bool(action.team_id)
+    return True

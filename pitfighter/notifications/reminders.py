@@ -1,0 +1,65 @@
+"""The notice of tomorrow's fixture."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from campaigns.models import Campaign, Fixture, FixtureTeam
+from pitfighter.notifications import inbox
+from pitfighter.notifications.models import OPEN, Awaited, Notice, NoticeKind
+
+# On the campaign's clock. Midnight would wake people.
+FROM_HOUR = 10
+
+
+def is_due(fixture: Fixture) -> bool:
+    zone = fixture.campaign.zone
+    now = timezone.now().astimezone(zone)
+    return now.hour >= FROM_HOUR and fixture.at.astimezone(zone).date() == now.date() + timedelta(days=1)
+
+
+def fields_for(fixture: Fixture) -> dict[str, Any]:
+    """What makes a notice count as this fixture's reminder."""
+    return {"awaits": Awaited.FIXTURE, "subject": fixture.slug, "until": fixture.at}
+
+
+def out_of_date(campaign: Campaign) -> list[Notice]:
+    """The reminders of fixtures that have since been moved or dropped."""
+    as_told = campaign.fixtures.filter(slug=OuterRef("subject"), at=OuterRef("until"))
+    return list(campaign.notices.filter(OPEN, ~Exists(as_told), awaits=Awaited.FIXTURE))
+
+
+def due_reminders(alias: str = DEFAULT_DB_ALIAS) -> list[Notice]:
+    now = timezone.now()
+    soon = Fixture.objects.filter(at__range=(now, now + timedelta(days=2)), campaign__state=Campaign.State.OPEN)
+    told = Notice.objects.filter(
+        OPEN, awaits=Awaited.FIXTURE, subject=OuterRef("fixture__slug"), user=OuterRef("team__owner__user")
+    )
+    untold = FixtureTeam.objects.using(alias).filter(
+        ~Exists(told), fixture__in=soon.still_to_fight(), team__owner__user__isnull=False
+    )
+    return [
+        notice
+        for each in untold.select_related("fixture__campaign", "team__owner")
+        if is_due(each.fixture)
+        for notice in _reminder(each.fixture, each.team.owner.user_id or 0)
+    ]
+
+
+def _reminder(fixture: Fixture, user: int) -> list[Notice]:
+    campaign = fixture.campaign
+    at = fixture.at.astimezone(campaign.zone)
+    # It names the day, since it may be read on it.
+    text = f"Tomorrow, {at:%A}, at {at:%H:%M}: {fixture}."
+    url = fixture.get_absolute_url()
+    return inbox.new_notices(campaign, [user], kind=NoticeKind.FIXTURE, text=text, leads_to=url, **fields_for(fixture))
+
+
+def remind_of_fixtures() -> None:
+    if due_reminders():
+        with transaction.atomic():
+            # Read again, in case a fixture moved or a player left while this waited for the lock.
+            inbox.update(new=due_reminders())

@@ -1,0 +1,69 @@
+"""Whom a notice's subject is waiting for. The same answer says who is told, and later whose notice is dealt with."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import Exists, F, Q, QuerySet
+
+from campaigns.models import Bargain, Campaign, Entrant, FixtureTeam, Member, Phase, Team, Warrior
+from pitfighter.notifications.models import Awaited
+from wagers.models import Wager
+
+
+def waiting_for(campaign: Campaign, awaits: str, subject: str) -> set[int]:
+    """The ids of their accounts."""
+    return accounts(campaign, _SEATS[awaits](campaign, subject))
+
+
+def accounts(campaign: Campaign, seats: Q) -> set[int]:
+    return set(campaign.members.filter(seats).exclude(user=None).values_list("user", flat=True))
+
+
+def owners(rows: QuerySet[Any], path: str = "team__owner") -> Q:
+    return Q(pk__in=rows.values(path))
+
+
+def players(rows: QuerySet[Any], path: str = "team__owner") -> Q:
+    """Those who take these owners' turns: themselves, and for a guest the organisers."""
+    return owners(rows, path) | Q(Exists(Member.objects.filter(owners(rows, path), user=None)), is_organiser=True)
+
+
+def _entrants(match: str, phase: Phase) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(match__slug=match, match__phase=phase)
+
+
+def _yet_to_bet(campaign: Campaign, match: str) -> Q:
+    placed = Wager.objects.in_force().filter(match__slug=match, placed_in__gt=F("match__rated_in"))
+    entrants = _entrants(match, Phase.BOOK)
+    can_bet = owners(campaign.teams.active(), "owner") | players(entrants)
+    return Q(Exists(entrants)) & can_bet & ~owners(placed, "bettor")
+
+
+def _in_dispute(campaign: Campaign, match: str) -> Q:
+    entrants = _entrants(match, Phase.RESULT)
+    return Q(Exists(entrants.exclude(dispute=""))) & (Q(is_organiser=True) | owners(entrants.filter(dispute="")))
+
+
+def _over_a_captive(campaign: Campaign, warrior: str) -> Q:
+    held = Warrior.objects.in_captivity().filter(slug=warrior)
+    return owners(held) | players(held, "captor__owner")
+
+
+_SEATS: dict[str, Callable[[Campaign, str], Q]] = {
+    Awaited.CHALLENGE: lambda campaign, slug: players(
+        campaign.challenges.unanswered().filter(slug=slug), "challenged__owner"
+    ),
+    Awaited.FIXTURE: lambda campaign, slug: owners(
+        FixtureTeam.objects.filter(fixture__in=campaign.fixtures.still_to_fight().filter(slug=slug))
+    ),
+    Awaited.ACCEPTANCE: lambda _, slug: players(_entrants(slug, Phase.ARENA).filter(accepted=False)),
+    Awaited.START: lambda _, slug: owners(_entrants(slug, Phase.ARENA).filter(accepted=True)),
+    Awaited.WAGER: _yet_to_bet,
+    Awaited.CONFIRMATION: lambda _, slug: players(_entrants(slug, Phase.RESULT).filter(confirmed=False, dispute="")),
+    Awaited.RULING: _in_dispute,
+    Awaited.CAPTIVE: _over_a_captive,
+    Awaited.TERMS: lambda _, slug: players(Bargain.objects.filter(slug=slug, closed_in=None), "offered_to__owner"),
+    Awaited.APPROVAL: lambda _, slug: Q(
+        Exists(Team.objects.filter(slug=slug, status=Team.Status.PENDING)), is_organiser=True
+    ),
+}
