@@ -102,14 +102,28 @@ PERIODIC_TASKS = [
     "pitfighter.jobs.services.maintain_jobs",
     "pitfighter.hosting.campaign_deletion.delete_discarded_campaigns",
     "pitfighter.hosting.daily_backup.back_up_if_due",
+    "pitfighter.notifications.periodic.maintain_notices",
     "pitfighter.notifications.delivery.start_senders",
 ]
 # What an app keeps true whatever a service does. Each is part of any action that can change a match or more.
 ACTION_FOLLOW_UPS = ["wagers.fixture_services.refund_lapsed_wagers"]
 # The gateway calls each of these with every action, in its transaction. One that has nothing to say makes no query.
-ACTION_LISTENERS: list[str] = []
+ACTION_LISTENERS = [
+    "pitfighter.notifications.listener.notify",
+]
 # The Delivery classes, by the kind that is stored with each queued one.
-DELIVERIES: dict[str, str] = {}
+DELIVERIES = {
+    "push": "pitfighter.notifications.push.PushDelivery",
+    "email": "pitfighter.notifications.mail.NoticeEmail",
+    "confirm_email": "pitfighter.notifications.mail.ConfirmationDelivery",
+}
+# The only origins that a push is posted to, as patterns. Chromium's unreleased builds use Google's second one.
+PUSH_SERVICES = {
+    "fcm": r"https://(fcm\.googleapis\.com|jmt17\.google\.com)",
+    "mozilla": r"https://updates\.push\.services\.mozilla\.com",
+    "apple": r"https://[a-z0-9-]+\.push\.apple\.com",
+    "windows": r"https://[a-z0-9-]+\.notify\.windows\.com",
+}
 # How long another service may stay silent, in seconds.
 DELIVERY_TIMEOUT = 10
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

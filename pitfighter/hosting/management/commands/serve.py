@@ -47,6 +47,8 @@ class Command(BaseCommand):
         sys.stdout.flush()
         connections.close_all()
 
+        # The worker needs it too, for the links in its messages.
+        os.environ["PITFIGHTER_URL"] = shared
         start_worker()
         allow_many_connections()
         # This process becomes the server, so that a signal sent to it reaches the server.
@@ -58,7 +60,7 @@ class Command(BaseCommand):
                 *("--workers", str(workers), "--respawn-failed-workers"),
                 *("--http", "1", "--no-ws", "--log-level", "error", "--workers-kill-timeout", "2"),
             ],
-            os.environ | {"PITFIGHTER_URL": shared, "PITFIGHTER_DEBUG": "false"},
+            os.environ | {"PITFIGHTER_DEBUG": "false"},
         )
 
 

@@ -1,0 +1,10 @@
+"""What the worker does about notices every few seconds."""
+
+from pitfighter.notifications import confirmation, gathering, inbox, reminders
+
+
+def maintain_notices() -> None:
+    inbox.expire_notices()
+    reminders.remind_of_fixtures()
+    gathering.gather_notices()
+    confirmation.forget_old_requests()
