@@ -9,8 +9,14 @@ class PageUnchanged(Exception):
 
 
 def stop_if_unchanged(request: HttpRequest, revision: object) -> None:
-    if request.headers.get("Seen-Revision") == str(revision):
+    if request.headers.get("Seen-Revision") == str(revision) and not _unread_count_changed(request):
         raise PageUnchanged
+
+
+def _unread_count_changed(request: HttpRequest) -> bool:
+    """As it does when another campaign has a notice for them, or they read one in another tab."""
+    seen = request.headers.get("Seen-Unread")
+    return seen is not None and seen != str(getattr(request.user, "unread_notices", seen))
 
 
 class PageUnchangedMiddleware(MiddlewareMixin):

@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("pitfighter.offline.urls")),
     path("", include("pitfighter.sample.urls")),
     path("", include("pitfighter.transfers.urls")),
+    path("", include("pitfighter.notifications.urls")),
     path("", include("pitfighter.league.urls")),
     path("", include("pitfighter.corrections.urls")),
     path("", include("pitfighter.matches.urls")),

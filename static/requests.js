@@ -101,6 +101,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (isAccepted || sent?.isEchoed) forgetEntries(sent);
   redraw(reply.getElementById("page"), sent, isAccepted);
   document.title = reply.title;
+  document.getElementById("unread")?.replaceChildren(reply.getElementById("news").dataset.unread);
   [...reply.getElementById("notices").children].forEach(notify);
   if (!sent) document.getElementById("news").textContent = reply.getElementById("poll")?.dataset.news ?? "";
   else if (!question && !sent.isRefresh && ![...entered.values()].some((at) => at > sent.at)) focusOnWhatIsNext();

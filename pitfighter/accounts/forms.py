@@ -6,7 +6,7 @@ from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from campaigns.forms.fields import NameField
 from pitfighter.accounts.models import User
 
-EMAIL_HELP = "Optional. Used only to reset your password, and never shown to anyone."
+EMAIL_HELP = "Optional. Used to reset your password and for any notices that you ask for. Never shown to anyone."
 
 
 class LoginForm(AuthenticationForm):

@@ -26,11 +26,11 @@ ANYONE, ACCOUNTS, MEMBERS, PARTIES, OWNER, ORGANISER, NOBODY = (ROLES[first:] fo
 OPEN_TO = {
     ANYONE: """healthz calculator rules rules_section warband fifth_rules roster_template login setup invite
         manifest service_worker
-        claim password_reset password_reset_done password_reset_confirm
+        claim stop_notices password_reset password_reset_done password_reset_confirm
         public_charts public_honours public_graveyard public_fixtures public_digest public_review campaign_tv tv_photo
         public public_results public_calendar public_match public_team public_photo""",
     ACCOUNTS: """home new_campaign import_campaign sample account delete_account logout
-        password_change password_change_done""",
+        password_change password_change_done inbox notice notice_settings confirm_email""",
     MEMBERS: """campaign history fixtures campaign_log standings charts honours graveyard bettors wagers people propose
         fixture
         found gang import_team house_rules campaign_rules campaign_rules_section campaign_warband download_rules events

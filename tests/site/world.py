@@ -359,6 +359,9 @@ class World:
         self.add("claim", self.campaign.members.exclude(claim_token="").get().claim_token)
         self.add("setup", links.setup_token())
         self.add("password_reset_confirm", "x", "y")
+        self.add("inbox notice_settings")
+        self.add("notice", self.owner.user.notices.first().pk)
+        self.add("confirm_email stop_notices", "x")
 
     @staticmethod
     def revisions():

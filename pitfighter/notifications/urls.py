@@ -1,0 +1,11 @@
+from django.urls import path
+
+from pitfighter.notifications.views import channels, inbox
+
+urlpatterns = [
+    path("notices/", inbox.inbox_page, name="inbox"),
+    path("notices/<int:pk>/", inbox.open_notice, name="notice"),
+    path("notices/settings/", channels.notice_settings, name="notice_settings"),
+    path("notices/confirm/<str:token>/", channels.confirm_email, name="confirm_email"),
+    path("notices/stop/<str:token>/", channels.stop_notices, name="stop_notices"),
+]
