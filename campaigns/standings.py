@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from django.db.models import Count, F, Q, QuerySet, Window
+from django.db.models import Count, F, Q, QuerySet, Value, Window
 from django.db.models.functions import RowNumber
 
 from campaigns.models import Campaign, Entrant, Outcome, Season, Team
@@ -62,16 +62,16 @@ class Standings:
     @cached_property
     def _rows(self) -> list[StandingsRow]:
         times = {outcome.value: Count("pk", filter=Q(outcome=outcome)) for outcome in Outcome}
-        records = {team: record for team, *record in self.results.order_by().values_list("team").annotate(**times)}
+        played = self.results.order_by().values_list("team").annotate(**times)
         if self.season:
             listed = self.campaign.teams.filter(placings__season=self.season)
         else:
             listed = self.campaign.teams.active().exclude(warband="")
-        records = {team: [0, 0, 0] for team in listed.values_list("pk", flat=True)} | records
+        unplayed = listed.exclude(pk__in=self.results.values("team")).order_by().values_list("pk")
+        records = played.union(unplayed.annotate(**dict.fromkeys(times, Value(0))), all=True)
         scoring = self.season or self.campaign
         rows = [
-            StandingsRow(team, won, drew, lost, scoring.points(won, drew, lost))
-            for team, (won, drew, lost) in records.items()
+            StandingsRow(team, won, drew, lost, scoring.points(won, drew, lost)) for team, won, drew, lost in records
         ]
         return sorted(rows, key=lambda row: row.sort_key)
 
