@@ -1,6 +1,6 @@
 """What many visitors see alike is read or drawn once, and kept in this process until its revision changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from threading import Lock
 from typing import TypeVar, cast
@@ -26,6 +26,21 @@ def cached(
         if kept_at != revisions and keep_if(value := read()):
             cache.set(key, (revisions, value))
     return cast(T, value)
+
+
+def cached_for_each(
+    campaigns: Sequence[Campaign],
+    name: str,
+    revision: Callable[[Campaign], int],
+    read: Callable[[Sequence[Campaign]], Mapping[int, T]],
+) -> dict[int, T]:
+    """`cached`, by campaign id. `read` takes them all at once, so that the queries do not grow with the campaigns."""
+    read_once = lru_cache(lambda: read(campaigns))
+
+    def for_one(campaign: Campaign) -> T:
+        return cached(campaign, name, revision(campaign), lambda: read_once()[campaign.pk])
+
+    return {campaign.pk: for_one(campaign) for campaign in campaigns}
 
 
 @lru_cache(1024)

@@ -2,13 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from django.db.models import Q
 
-from campaigns.models import CareerEntry, Gear, GearMove, Group, Match, Team, VoidedPeriod, Warrior
+from campaigns.models import Campaign, CareerEntry, Gear, GearMove, Group, Match, Team, VoidedPeriod, Warrior
 from campaigns.models.base import oldest_first
 from campaigns.rules import limits, magic
 from campaigns.rules.advances import may_lead
@@ -18,6 +18,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Unit, Warband
 from campaigns.rules.schema.stored import STORED
+from campaigns.rules.words import listed
 
 
 @dataclass(frozen=True)
@@ -131,12 +132,19 @@ class Roster:
         return not self.team.is_gang and bool(self.warband.heir) and not (self.leader or self.heirs)
 
     @property
+    def dice_due(self) -> list[str]:
+        """What the team must roll for before it can fight, in words."""
+        due = ["a fight In the Pit"] * self.team.duelling + ["a new leader"] * bool(self.heirs)
+        if casters := [sheet.name for sheet in self.sheets if magic.count_first_spells_due(sheet) > 0]:
+            due.append(f"{'a first spell' if len(casters) == 1 else 'first spells'} for {listed(casters)}")
+        advancing = {card.warrior.group or card.warrior: len(card.sheet.advances_due) for card in self.cards}
+        if names := [str(who) for who, advances in advancing.items() if advances]:
+            due.append(f"{'an advance' if sum(advancing.values()) == 1 else 'advances'} for {listed(names)}")
+        return due
+
+    @property
     def has_dice_due(self) -> bool:
-        return (
-            self.team.duelling
-            or bool(self.heirs)
-            or any(sheet.advances_due or magic.count_first_spells_due(sheet) > 0 for sheet in self.sheets)
-        )
+        return bool(self.dice_due)
 
     @property
     def waiting_captors(self) -> list[Team]:
@@ -243,6 +251,15 @@ def load_rosters(teams: Sequence[Team], rules: Rulebook, showing: Match | None =
     )
     entries = oldest_first(CareerEntry.objects.in_force().filter(counted, team__in=teams))
     return _assemble(teams, rules, warriors, entries, oldest_first(Gear.objects.filter(team__in=teams, lost_in=None)))
+
+
+def load_unarmed_rosters(teams: Sequence[Team], campaigns: Mapping[int, Campaign]) -> Iterator[Roster]:
+    """Rosters without their gear, for teams of any of these campaigns, in two queries."""
+    warriors = oldest_first(Warrior.objects.filter(team__in=teams).select_related("group", "captor"))
+    entries = oldest_first(CareerEntry.objects.in_force().filter(for_show=False, team__in=teams))
+    for pk, campaign in campaigns.items():
+        if own := [team for team in teams if team.campaign_id == pk]:
+            yield from _assemble(own, campaign.rules, warriors, entries, []).values()
 
 
 def roster_as_of(team: Team, rules: Rulebook, then: int, *, amended: Match | None = None) -> Roster:

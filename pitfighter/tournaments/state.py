@@ -140,21 +140,38 @@ class ContenderState:
         return facts
 
 
+class TournamentRows:
+    """What the states of some tournaments are worked out from, in three queries."""
+
+    def __init__(self, tournaments: Sequence[Tournament]) -> None:
+        self.contenders = list(
+            Contender.objects.filter(tournament__in=tournaments).select_related("player").order_by("pk")
+        )
+        self.bouts = list(Bout.objects.filter(tournament__in=tournaments).defer("entries", "record"))
+        self.between_rounds = list(
+            BetweenRounds.objects.filter(contender__tournament__in=tournaments, taken_back_in=None)
+        )
+
+
 class TournamentState:
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
-        contenders = tournament.contenders.select_related("player").order_by("pk").in_bulk()
-        self.bouts = list(tournament.bouts.defer("entries", "record"))
+    def __init__(self, tournament: Tournament, rows: TournamentRows | None = None) -> None:
+        self.tournament, rows = tournament, rows or TournamentRows([tournament])
+        contenders: dict[int | None, Contender] = {
+            each.pk: each for each in rows.contenders if each.tournament_id == tournament.pk
+        }
+        self.bouts = [bout for bout in rows.bouts if bout.tournament_id == tournament.pk]
+        for contender in contenders.values():
+            contender.tournament = tournament
         for bout in self.bouts:
+            bout.tournament = tournament
             bout.first, bout.second = contenders[bout.first_id], contenders.get(bout.second_id)
             bout.winner = contenders.get(bout.winner_id)
-        between_rounds = list(BetweenRounds.objects.filter(contender__tournament=tournament, taken_back_in=None))
         self.fighters = [
             ContenderState(
                 contender,
                 tournament,
                 [bout for bout in self.bouts if pk in (bout.first_id, bout.second_id)],
-                [each for each in between_rounds if each.contender_id == pk],
+                [each for each in rows.between_rounds if each.contender_id == pk],
             )
             for pk, contender in contenders.items()
         ]

@@ -1,18 +1,19 @@
 """What a tournament is waiting on a player for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from django.db.models import QuerySet
 from django.urls import reverse
 
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from pitfighter.tournaments.models import Bout, Contender, Tournament
 from pitfighter.tournaments.rules.bout_state import GM
-from pitfighter.tournaments.state import TournamentState
+from pitfighter.tournaments.state import TournamentRows, TournamentState
 
 
-def todos_in(state: TournamentState, seat: Member) -> Iterator[tuple[str, str]]:
-    """Each to-do's text and URL."""
+def todos_in(state: TournamentState, seat: Member, bouts: Sequence[Bout] | None = None) -> Iterator[tuple[str, str]]:
+    """Each to-do's text and URL. `bouts` are the unfinished ones, if they have already been read in full."""
+    if bouts is None:
+        bouts = _replayable(_could_wait_on(seat, state.unfinished_bouts))
     tournament = state.tournament
     mine = [each for each in state.fighters if each.contender.player_id == seat.pk]
     if tournament.stage == Tournament.Stage.ENTRIES:
@@ -20,7 +21,7 @@ def todos_in(state: TournamentState, seat: Member) -> Iterator[tuple[str, str]]:
             yield "Enter your character", reverse("enter", args=[tournament.slug])
         elif seat.is_organiser and not state.empty_place_count:
             yield "Close the entries", tournament.get_absolute_url()
-    for bout in _possible_bouts(state, seat):
+    for bout in _could_wait_on(seat, bouts):
         asked = bout.replay().questions
         if any(seat.is_organiser if side == GM else _is_played_by(seat, bout.contenders[side]) for side in asked):
             yield f"Into the ring: {bout}", bout.get_absolute_url()
@@ -34,15 +35,31 @@ def todos_in(state: TournamentState, seat: Member) -> Iterator[tuple[str, str]]:
         yield f"Draw round {tournament.round + 1}", tournament.get_absolute_url()
 
 
-def _possible_bouts(state: TournamentState, seat: Member) -> QuerySet[Bout]:
-    """Those that could be waiting on this seat, with all that is needed to replay them."""
-    bouts = [
-        bout.pk
-        for bout in state.unfinished_bouts
+def unfinished_tournaments(campaigns: Sequence[Campaign]) -> dict[int, list[tuple[TournamentState, list[Bout]]]]:
+    """By campaign id, what `todos_in` needs of each tournament, in as many queries for several as for one."""
+    tournaments = list(Tournament.objects.filter(campaign__in=campaigns).exclude(stage=Tournament.Stage.OVER))
+    rows = TournamentRows(tournaments)
+    states = [TournamentState(tournament, rows) for tournament in tournaments]
+    bouts = _replayable([bout for state in states for bout in state.unfinished_bouts if not bout.is_between_npcs])
+    found: dict[int, list[tuple[TournamentState, list[Bout]]]] = {campaign.pk: [] for campaign in campaigns}
+    for state in states:
+        own = [bout for bout in bouts if bout.tournament_id == state.tournament.pk]
+        found[state.tournament.campaign_id].append((state, own))
+    return found
+
+
+def _could_wait_on(seat: Member, bouts: Sequence[Bout]) -> list[Bout]:
+    return [
+        bout
+        for bout in bouts
         if not bout.is_between_npcs and any(seat.may_act_for(each.player_id or 0) for each in bout.contenders)
     ]
-    related = ("tournament", "first__player", "second__player")
-    return Bout.objects.filter(pk__in=bouts).select_related(*related).prefetch_related("moves")
+
+
+def _replayable(bouts: Sequence[Bout]) -> list[Bout]:
+    """The same bouts, with all that is needed to replay them."""
+    rows = Bout.objects.filter(pk__in=[bout.pk for bout in bouts])
+    return list(rows.select_related("tournament", "first__player", "second__player").prefetch_related("moves"))
 
 
 def _is_played_by(seat: Member, contender: Contender) -> bool:
