@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from campaigns.forms import fields
 from campaigns.forms.base import PageForm
-from campaigns.models import Fixture, Team
+from campaigns.models import Challenge, Fixture, Team
 
 
 class PointsForm(PageForm):
@@ -47,3 +47,14 @@ class FixtureForm(PageForm):
 
 class MoveFixtureForm(DateTimeForm, FixtureForm):
     pass
+
+
+class SendChallengeForm(DateTimeForm):
+    challenger = fields.CampaignChoiceField(Team, "campaign", label="Your team")
+    challenged = fields.CampaignChoiceField(
+        Team, "campaign", label="Against", error_messages={"required": "Pick the team that you want to fight."}
+    )
+
+
+class ChallengeForm(PageForm):
+    challenge = fields.CampaignChoiceField(Challenge, "campaign")

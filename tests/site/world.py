@@ -1,6 +1,7 @@
 """A site with a match at every stage and a tournament in mid-bout, in which every free text is hostile."""
 
 from dataclasses import asdict
+from datetime import timedelta
 from functools import partial
 from random import Random
 
@@ -14,7 +15,7 @@ from campaigns.rules.arena import Arena
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.founding import TeamPlan
 from campaigns.rules.obstacles import scatter
-from campaigns.services import fixtures, gear, people, posts, teams
+from campaigns.services import challenges, fixtures, gear, people, posts, teams
 from pitfighter.accounts import links
 from pitfighter.corrections.services import adjust
 from pitfighter.jobs.models import Job
@@ -94,6 +95,9 @@ class World:
         fixtures.schedule_match(olga(), teams=[theirs, watcher], at=timezone.now())
         self.add("fixture", watched := table.campaign.fixtures.last())
         place_fixture_wager(table.by(ours), fixture=watched, purse=ours, backs=theirs, stake=5)
+        for challenger, challenged in ((ours, watcher), (theirs, ours)):
+            at = timezone.now() + timedelta(days=7)
+            challenges.send_challenge(table.by(challenger), challenger=challenger, challenged=challenged, at=at)
         seasons.set_public_link(olga(), on=True)
         seasons.set_tv_link(olga(), on=True)
         pending = teams.add_gang(
@@ -260,9 +264,9 @@ class World:
     def matches(self):
         table = self.table
         arena = scatter(Arena(), "deadly", partial(Random(0).randint, 1))
-        challenge = proposals.propose_match(Actor(self.opponent), teams=list(self.pair()), arena=arena).match
-        self.add("match", challenge)
-        self.add("arena", challenge, query="?edit=1")
+        proposed = proposals.propose_match(Actor(self.opponent), teams=list(self.pair()), arena=arena).match
+        self.add("match", proposed)
+        self.add("arena", proposed, query="?edit=1")
         self.add("match arena", table.propose(*self.pair()))
         table.answer(drawn := table.propose(*self.pair()), 1, 2)
         self.add("match", drawn)

@@ -15,6 +15,7 @@ from campaigns.standings import Standings
 from campaigns.views.pages import EitherGamePage, Page, paged, public_url
 from pitfighter.league import forms
 from pitfighter.league.services import archiving, seasons
+from pitfighter.league.views.challenges import challenges_context, handle_challenges
 
 CLUB_NIGHT = {"hour": 19, "minute": 0}
 
@@ -30,15 +31,18 @@ def fixture_list(request: HttpRequest, slug: str) -> HttpResponse:
     page.on("move", forms.MoveFixtureForm, lambda f: fixtures.move_fixture(f.actor, fixture=f.fixture, at=f.at))
     page.on("drop", forms.FixtureForm, lambda f: fixtures.drop_fixture(f.actor, fixture=f.fixture))
     page.on("clear", PageForm, lambda f: fixtures.clear_fixtures(f.actor))
+    handle_challenges(page)
     if page.submit():
-        return page.redirect()
+        # That query would open the form for a challenge again.
+        return page.redirect(request.path if page.query_param("challenge") else None)
     campaign, now = page.campaign, timezone.now()
     context: dict[str, object] = {"fixtures": paged(request, campaign.fixtures.unplayed().with_teams()), "now": now}
+    diary = fixtures.unplayed_times(campaign)
+    coming = next((at for at in diary.values() if at >= now), None)
+    at = coming or (now.astimezone(campaign.zone) + timedelta(7)).replace(**CLUB_NIGHT)  # type: ignore[arg-type]
+    context |= challenges_context(page, at)
     if page.member.is_organiser:
         teams = list(campaign.teams.active().exclude(warband="").order_by("name").values_list("slug", "name"))
-        diary = fixtures.unplayed_times(campaign)
-        coming = next((at for at in diary.values() if at >= now), None)
-        at = coming or (now.astimezone(campaign.zone) + timedelta(7)).replace(**CLUB_NIGHT)  # type: ignore[arg-type]
         context |= {
             "teams": teams,
             "diary": diary,
