@@ -18,12 +18,12 @@ register.filter("inline_markdown", inline_markdown)
 
 
 @register.inclusion_tag("campaigns/posts/parts.html#recent_announcements", takes_context=True)
-def recent_announcements(context: template.Context) -> dict[str, Any]:
+def recent_announcements(context: template.Context, most: int = MOST_RECENT) -> dict[str, Any]:
     """For a campaign's front page, which must link the `posts` stylesheet."""
     campaign = context["campaign"]
     newest_first = Post.objects.about(campaign, PostKind.ANNOUNCEMENT).reverse()
     latest = cached(campaign, "announcements", campaign.revision, lambda: list(newest_first[:MOST_RECENT]))
-    recent = [each for each in latest if each.written_at > timezone.now() - RECENT_FOR]
+    recent = [each for each in latest[:most] if each.written_at > timezone.now() - RECENT_FOR]
     return {name: context[name] for name in ("campaign", "member", "organising", "archived")} | {
         "recent": recent,
         "has_any": bool(latest),

@@ -1,22 +1,19 @@
 """What a campaign's front page shows everyone alike."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Self
 
 from django.db.models import Q
-from django.utils import timezone
 
 from campaigns.cache import cached
-from campaigns.models import Action, Campaign, Member, Team
+from campaigns.models import Campaign, Member, Phase, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.standings import Standings, StandingsRow
 from pitfighter.league.match_cards import MatchCard, match_cards
 from pitfighter.league.todos import TodoSources
 
-RECENT = 5
-NEWS_FOR = timedelta(days=14)
-TOP_OF_THE_TABLE = 12
+RECENT = 2
+TOP_OF_THE_TABLE = 8
 IN_PLAY = (Team.Status.ACTIVE, Team.Status.PENDING)
 
 
@@ -25,14 +22,14 @@ class Overview:
     lines: list[StandingsRow]
     gangs: list[Team]
     can_match: bool
+    # Open books are in the agenda instead.
     running: list[MatchCard]
     finished: list[MatchCard]
-    corrections: list[Action]
     unfinished: TodoSources
 
     @classmethod
     def for_campaign(cls, campaign: Campaign) -> Self:
-        standings, unfinished = Standings(campaign), TodoSources.for_campaigns([campaign.pk])
+        standings, unfinished = Standings(campaign), TodoSources.for_campaigns([campaign])[campaign.pk]
         gang_ids = [team.pk for team in unfinished.teams if team.is_gang and team.status in IN_PLAY]
         lines, gangs = standings.rows_and_teams(slice(TOP_OF_THE_TABLE), beside=gang_ids)
         matches = cached(campaign, "latest-matches", campaign.matches_revision, lambda: _latest_matches(campaign))
@@ -40,9 +37,8 @@ class Overview:
             lines,
             gangs,
             can_match=len(standings) + len(gangs) > 1,
-            running=[match for match in matches if match.is_undecided],
+            running=[match for match in matches if match.is_undecided and match.phase != Phase.BOOK],
             finished=[match for match in matches if not match.is_undecided],
-            corrections=cached(campaign, "corrections", campaign.general_revision, lambda: _corrections(campaign)),
             unfinished=unfinished,
         )
 
@@ -61,8 +57,3 @@ class Overview:
 def _latest_matches(campaign: Campaign) -> list[MatchCard]:
     newest_finished = campaign.matches.exclude(phase__in=UNDECIDED).values("pk")[:RECENT]
     return match_cards(campaign, campaign.matches.filter(Q(phase__in=UNDECIDED) | Q(pk__in=newest_finished)))
-
-
-def _corrections(campaign: Campaign) -> list[Action]:
-    recent = Action.objects.filter(campaign=campaign, at__gt=timezone.now() - NEWS_FOR, correction__isnull=False)
-    return list(recent.select_related("correction").order_by("-at", "-pk")[:RECENT])

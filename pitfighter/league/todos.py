@@ -1,24 +1,42 @@
 """What is waiting for a player to do it, across any number of campaigns."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.db.models.lookups import GreaterThan
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.text import capfirst
 
-from campaigns.models import Bargain, Campaign, Entrant, Fighter, Game, Match, Member, Phase, Role, Step, Team, Warrior
+from campaigns.cache import cached_for_each
+from campaigns.models import (
+    Bargain,
+    Campaign,
+    Challenge,
+    Entrant,
+    Fighter,
+    Game,
+    Match,
+    Member,
+    Phase,
+    Role,
+    Step,
+    Team,
+    Warrior,
+)
 from campaigns.models.base import oldest_first
 from campaigns.models.match import owes_injury
 from campaigns.models.team import gold_subquery
-from campaigns.roster import load_rosters
-from pitfighter.tournaments.models import Tournament
-from pitfighter.tournaments.state import TournamentState
-from pitfighter.tournaments.todos import todos_in
+from campaigns.roster import load_unarmed_rosters
+from campaigns.rules.words import listed
+from pitfighter.league.riding_wagers import RidingWager, riding_wagers
+from pitfighter.tournaments.todos import todos_in, unfinished_tournaments
 from wagers.book import Book, CompulsoryWager
-from wagers.models import Wager
+
+BOOK_IS_OPEN = "The book is open"
 
 
 @dataclass(frozen=True)
@@ -31,57 +49,70 @@ class Todo:
 
 @dataclass(frozen=True)
 class TodoSources:
-    """Everything in some campaigns that could be waiting on somebody."""
+    """Everything in a campaign that could be waiting on somebody."""
 
-    matches: dict[Match, list[Entrant]]
-    # Pairs of a match and a bettor.
-    staked: set[tuple[int, int]]
+    matches: dict[Match, list[Entrant]] = field(default_factory=dict)
+    wagers: list[RidingWager] = field(default_factory=list)
     # The compulsory wagers that have yet to be staked in an open book.
-    owed: dict[Entrant, CompulsoryWager]
-    teams: list[Team]
-    captives: list[Warrior]
-    bargains: list[Bargain]
+    owed: dict[Entrant, CompulsoryWager] = field(default_factory=dict)
+    teams: list[Team] = field(default_factory=list)
+    # Each with `terms_offered_to`, the id of the team that has an offer for him to answer.
+    captives: list[Warrior] = field(default_factory=list)
+    challenges: list[Challenge] = field(default_factory=list)
 
     @classmethod
-    def for_campaigns(cls, campaigns: Sequence[int]) -> Self:
+    def for_campaigns(cls, campaigns: Sequence[Campaign]) -> dict[int, Self]:
+        """By campaign id, in as many queries for several as for one."""
+        found = {campaign.pk: cls() for campaign in campaigns}
         unfinished = Entrant.objects.filter(team__campaign__in=campaigns).with_dice_to_come()
         lined_up = Exists(Fighter.objects.filter(entrant=OuterRef("pk"), role=Role.PICKED))
-        matches: dict[Match, list[Entrant]] = defaultdict(list)
         entrants = Entrant.objects.filter(match__in=unfinished.values("match")).select_related("match", "team__owner")
         for entrant in oldest_first(entrants.with_gold().annotate(lined_up=lined_up, is_late=owes_injury())):
-            matches[entrant.match].append(entrant)
-        staked = set(Wager.objects.in_force().filter(match__in=list(matches)).values_list("match", "bettor"))
-        owed = {
-            entrant: book.compulsory_wager_if_unstaked(entrant)
-            for book in map(Book, (match for match in matches if match.phase == Phase.BOOK))
-            for entrant in matches[book.match]
-            if (book.match.pk, entrant.team.owner_id) not in staked
-        }
-        teams = Team.objects.filter(campaign__in=campaigns).only(
-            "slug", "campaign", "owner", "name", "warband", "status"
-        )
-        if any(match.phase == Phase.BOOK for match in matches):
-            teams = teams.annotate(has_gold=GreaterThan(gold_subquery("pk"), 0))
-        captives = oldest_first(Warrior.objects.in_captivity().filter(captor__campaign__in=campaigns))
-        bargains = Bargain.objects.filter(captive__in=captives, closed_in=None)
-        bargains = bargains.select_related("offered_to__owner", "captive")
-        return cls(dict(matches), staked, owed, list(teams), captives, list(bargains))
+            found[entrant.match.campaign_id].matches.setdefault(entrant.match, []).append(entrant)
+        for wager in riding_wagers(campaigns):
+            found[wager.campaign_id].wagers.append(wager)
+        books = [Book(match) for each in found.values() for match in each.matches if match.phase == Phase.BOOK]
+        for book in books:
+            sources = found[book.match.campaign_id]
+            for entrant in sources.matches[book.match]:
+                if not sources._has_staked(entrant.team.owner_id, book.match):
+                    sources.owed[entrant] = book.compulsory_wager_if_unstaked(entrant)
+        teams = Team.objects.filter(campaign__in=campaigns).defer("allowances")
+        teams = teams.annotate(is_a_guests=Q(owner__user=None))
+        for team in teams.annotate(has_gold=GreaterThan(gold_subquery("pk"), 0)) if books else teams:
+            found[team.campaign_id].teams.append(team)
+        terms = Bargain.objects.filter(captive=OuterRef("pk"), closed_in=None).values("offered_to")
+        captives = Warrior.objects.in_captivity().filter(captor__campaign__in=campaigns)
+        for captive in oldest_first(captives.annotate(terms_offered_to=Subquery(terms))):
+            found[captive.team.campaign_id].captives.append(captive)
+        for challenge in Challenge.objects.filter(campaign__in=campaigns).unanswered().with_teams():
+            found[challenge.campaign_id].challenges.append(challenge)
+        return found
 
     def todos_for(self, seat: Member) -> list[Todo]:
         if seat.campaign.state == Campaign.State.ARCHIVED:
             return []
         todos = []
         for match, entrants in self.matches.items():
-            if match.campaign_id == seat.campaign_id:
-                about = f"{match}: {' v '.join(map(str, entrants))}"
-                found = {match.get_absolute_url(): "The book is open"} if self._may_bet(seat, match) else {}
-                found |= _match_todos(seat, match, entrants, self.owed)
-                todos += [Todo(text, about, url, seat.campaign) for url, text in found.items()]
-        return [*todos, *_team_todos(seat, self.teams), *_captive_todos(seat, self.captives, self.bargains)]
+            about = f"{match}: {' v '.join(map(str, entrants))}"
+            found = {match.get_absolute_url(): BOOK_IS_OPEN} if self._may_bet(seat, match) else {}
+            found |= _match_todos(seat, match, entrants, self.owed)
+            todos += [Todo(text, about, url, seat.campaign) for url, text in found.items()]
+        todos += _challenge_todos(seat, self.challenges)
+        return [*todos, *_team_todos(seat, self.teams), *_captive_todos(seat, self.captives)]
+
+    def teams_free_to_roll(self, seat: Member) -> list[Team]:
+        """The teams that the seat plays for, and whose rosters no match has locked."""
+        locked = [entrant.team for entrants in self.matches.values() for entrant in entrants if entrant.locks_roster]
+        free = [team for team in self.teams if team.is_active and team not in locked]
+        return [team for team in free if team.owner_id == seat.pk or (seat.is_organiser and vars(team)["is_a_guests"])]
+
+    def _has_staked(self, seat_id: int, match: Match) -> bool:
+        return any((wager.bettor_id, wager.slug) == (seat_id, match.slug) for wager in self.wagers)
 
     def _may_bet(self, seat: Member, match: Match) -> bool:
         """Whether the seat can bet on the match as a spectator, and has not yet done so."""
-        if match.phase != Phase.BOOK or (match.pk, seat.pk) in self.staked:
+        if match.phase != Phase.BOOK or self._has_staked(seat.pk, match):
             return False
         own = [team for team in self.teams if team.owner_id == seat.pk and team.is_active]
         is_owner = any(entrant.team in own for entrant in self.matches[match])
@@ -89,29 +120,32 @@ class TodoSources:
 
 
 def todos_for(seats: Sequence[Member]) -> list[Todo]:
-    unfinished = TodoSources.for_campaigns([seat.campaign_id for seat in seats])
-    return [todo for seat in seats for todo in unfinished.todos_for(seat)]
+    sources = TodoSources.for_campaigns([seat.campaign for seat in seats])
+    return [todo for seat in seats for todo in sources[seat.campaign_id].todos_for(seat)]
 
 
-def dice_todos(seats: Sequence[Member]) -> Iterator[Todo]:
-    """Todos for rolls due between matches. Kept apart because these read whole rosters, a few queries a campaign."""
-    for seat in seats:
-        locked = Entrant.objects.exclude(step__in=(Step.PURCHASES, Step.DONE)).exclude(match__phase=Phase.ARENA)
-        free = seat.campaign.teams.active().exclude(pk__in=locked.values("team")).select_related("owner")
-        for roster in load_rosters([team for team in free if seat.plays_for(team.owner)], seat.campaign.rules).values():
-            if roster.has_dice_due:
-                url = reverse("between_matches", args=[roster.team.slug])
-                yield Todo(f"Roll for {roster.team}", "Spells, advances or a new leader", url, seat.campaign)
-            elif roster.can_sit_out:
-                url = roster.team.get_absolute_url()
-                yield Todo(f"Sit one out with {roster.team}", "Nobody is fit to fight", url, seat.campaign)
+def dice_todos(seats: Sequence[Member], sources: Mapping[int, TodoSources]) -> Iterator[Todo]:
+    """Todos for rolls due between matches. Kept apart because these read the seats' own rosters."""
+    campaigns = {seat.campaign_id: seat.campaign for seat in seats}
+    teams = [team for seat in seats for team in sources[seat.campaign_id].teams_free_to_roll(seat)]
+    for roster in load_unarmed_rosters(teams, campaigns):
+        team, campaign = roster.team, campaigns[roster.team.campaign_id]
+        if due := roster.dice_due:
+            yield Todo(
+                f"Roll for {team}", capfirst(listed(due)), reverse("between_matches", args=[team.slug]), campaign
+            )
+        elif roster.can_sit_out:
+            yield Todo(f"Sit one out with {team}", "Nobody is fit to fight", team.get_absolute_url(), campaign)
 
 
 def tournament_todos(seats: Sequence[Member]) -> Iterator[Todo]:
-    for seat in (seat for seat in seats if seat.campaign.game == Game.FIFTH):
-        for tournament in seat.campaign.tournaments.exclude(stage=Tournament.Stage.OVER):
-            for text, url in todos_in(TournamentState(tournament), seat):
-                yield Todo(text, tournament.name, url, seat.campaign)
+    seats = [seat for seat in seats if seat.campaign.game == Game.FIFTH]
+    campaigns = [seat.campaign for seat in seats]
+    running = cached_for_each(campaigns, "tournaments", lambda each: each.revision, unfinished_tournaments)
+    for seat in seats:
+        for state, bouts in running[seat.campaign_id]:
+            for text, url in todos_in(state, seat, bouts):
+                yield Todo(text, state.tournament.name, url, seat.campaign)
 
 
 def _match_todos(
@@ -158,7 +192,7 @@ def _any_owner_todo(
 ) -> str:
     match match.phase:
         case Phase.ARENA if not entrant.accepted:
-            return "Accept a challenge"
+            return "Accept a proposed match"
         case Phase.ARENA if all(each.accepted for each in entrants):
             return "Take to the streets" if match.is_street else "Post the odds" if entrant.gate else "Draw for gates"
         case Phase.BOOK if {CompulsoryWager.CAN_PAY, CompulsoryWager.MUST_SELL}.isdisjoint(map(owed.get, entrants)):
@@ -174,28 +208,35 @@ def _any_owner_todo(
     return ""
 
 
-def _captive_todos(seat: Member, captives: list[Warrior], bargains: list[Bargain]) -> Iterator[Todo]:
+def _challenge_todos(seat: Member, challenges: list[Challenge]) -> Iterator[Todo]:
+    for challenge in challenges:
+        # One may have lapsed since they were cached.
+        if seat.plays_for(challenge.challenged.owner) and challenge.at > timezone.now():
+            challenge.campaign = campaign = seat.campaign
+            when = date_format(challenge.at.astimezone(campaign.zone), "D j M, H:i")
+            yield Todo("Answer a challenge", f"{challenge}, {when}", challenge.get_absolute_url(), campaign)
+
+
+def _captive_todos(seat: Member, captives: list[Warrior]) -> Iterator[Todo]:
     def todo(text: str, about: str, team: Team) -> Todo:
         return Todo(text, about, reverse("between_matches", args=[team.slug]), seat.campaign)
 
-    for bargain in bargains:
-        if bargain.offered_to.campaign_id == seat.campaign_id and seat.plays_for(bargain.offered_to.owner):
-            yield todo("Answer terms for a captive", bargain.captive.name, bargain.offered_to)
-    bargained = {bargain.captive_id for bargain in bargains}
     for captive in captives:
-        captor = captive.captor
-        if captor is None or captor.campaign_id != seat.campaign_id:
-            continue
+        captor, offered_to = captive.captor, vars(captive)["terms_offered_to"]
+        assert captor
+        for team in (captor, captive.team):
+            if team.pk == offered_to and seat.plays_for(team.owner):
+                yield todo("Answer terms for a captive", captive.name, team)
         if captor.witness_id == captive.team.owner_id and seat.may_act_for(captor.witness_id):
             yield todo("Vouch for a fight In the Pit", f"{captor} hold {captive}", captor)
-        elif seat.plays_for(captor.owner) and captive.pk not in bargained:
+        elif seat.plays_for(captor.owner) and not offered_to:
             yield todo("Decide a captive's fate", f"{captor} hold {captive}", captor)
 
 
 def _team_todos(seat: Member, teams: list[Team]) -> Iterator[Todo]:
     campaign = seat.campaign
     for team in teams:
-        if team.campaign_id == campaign.pk and team.status == Team.Status.PENDING and seat.is_organiser:
+        if team.status == Team.Status.PENDING and seat.is_organiser:
             yield Todo("Approve a new team", team.name, team.get_absolute_url(), campaign)
     own = [team for team in teams if team.owner_id == seat.pk]
     if not seat.is_organiser and all(team.status == Team.Status.DECLINED for team in own):

@@ -14,7 +14,7 @@ def test_a_wrong_winner_is_corrected_two_matches_later_and_every_bettor_follows(
 
     olga = phone(table.organiser)
     olga.open(table.campaign)
-    olga.tap("Match 1")
+    olga.tap("Red beat Blue")
     olga.tap("Amend the result")
     olga.press(olga.page.get_by_role("radio", name="Blue", exact=True))
     olga.report("Red Lad", wounded_by="Blue King")

@@ -59,7 +59,7 @@ def test_three_teams_and_a_spectator_from_invite_to_new_ratings(phone, table):
     ann.tap("Roll D4")
     for each in (bob, cat):
         each.open("/")
-        each.tap("Accept a challenge")
+        each.tap("Accept a proposed match")
         each.tap("Accept")
     ann.tap("Post the odds")
 

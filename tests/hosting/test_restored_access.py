@@ -71,7 +71,7 @@ class Club:
             for name, link in self.links.items()
             if Visitor().get(link).status_code == (302 if name == "reset" else 200)
         }
-        return opens | ({"login"} if self.phone().get("/").status_code == 200 else set())
+        return opens | ({"login"} if self.phone().get(reverse("account")).status_code == 200 else set())
 
 
 @pytest.fixture
@@ -254,7 +254,7 @@ def test_a_site_that_is_stopped_and_moved_there_and_back_keeps_its_links_and_log
     run(site, "backup", file)
     assert "The site is being moved" in run(other, "restore", file).stdout
     with Server(other, tmp_path / "log") as server:
-        assert HttpClient(server.port, club.session).get("/").status == 200
+        assert HttpClient(server.port, club.session).get(reverse("account")).status == 200
     run(other, "backup", file, "--overwrite")
     assert "The site is being moved" in run(site, "restore", file, "--overwrite").stdout
     assert club.working() == EVERYTHING

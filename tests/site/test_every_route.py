@@ -24,12 +24,12 @@ ANYONE, ACCOUNTS, MEMBERS, PARTIES, OWNER, ORGANISER, NOBODY = (ROLES[first:] fo
 
 # Who can open each route. A stranger is sent to log in, an outsider gets 404, and a member who cannot gets 403.
 OPEN_TO = {
-    ANYONE: """healthz calculator rules rules_section warband fifth_rules roster_template login setup invite
+    ANYONE: """home healthz calculator rules rules_section warband fifth_rules roster_template login setup invite
         manifest service_worker
         claim stop_notices password_reset password_reset_done password_reset_confirm
         public_charts public_honours public_graveyard public_fixtures public_digest public_review campaign_tv tv_photo
         public public_results public_calendar public_match public_team public_photo""",
-    ACCOUNTS: """home new_campaign import_campaign sample account delete_account logout
+    ACCOUNTS: """new_campaign import_campaign sample account delete_account logout
         password_change password_change_done inbox notice notice_settings confirm_email""",
     MEMBERS: """campaign history fixtures campaign_log standings charts honours graveyard bettors wagers people propose
         fixture
@@ -59,7 +59,8 @@ SENT_BY = {
         match:carry_on result:record referee:call call:roll call:answer call:carry_on call:drop
         arena:generate arena:use_venue arena:place arena:nudge arena:remove arena:save_venue
         tracker:strike tracker:turn tracker:nerve tracker:doors tracker:take_back tracker:record""",
-    OWNER: """people:rename manage:edit manage:retire warrior:rename warrior:dismiss hire:hire hire:reinforce
+    OWNER: """fixtures:challenge fixtures:accept fixtures:decline fixtures:withdraw
+        people:rename manage:edit manage:retire warrior:rename warrior:dismiss hire:hire hire:reinforce
         armoury:buy armoury:style armoury:gift armoury:sell armoury:move armoury:swap arena:remove_venue match:accept
         match:wager match:withdraw match:forced_sale match:line_up match:confirm match:dispute team:sit_out
         fixture:wager fixture:withdraw

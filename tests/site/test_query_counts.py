@@ -163,11 +163,11 @@ def test_the_campaigns_page_is_read_once_for_the_room_and_still_speaks_to_each_p
     assert len(queries) == 3
     assert "The book is open" in page
     assert "Place the wager" not in page
-    assert "Your team Green Rated 43 350 gc" in page.replace("GreenRated", "Green Rated")
+    assert "Your team Found another Green Rated 43 350 gc" in page.replace("GreenRated", "Green Rated")
     table.place_wager(match, green, 17, on=red)
     page = watcher.reads(table.campaign)
     assert "333 gc" in page
-    assert "The book is open" not in page
+    assert "Your wager 17 gc on Red" in page
 
 
 def test_the_tracker_is_drawn_once_for_its_onlookers_and_with_its_forms_for_the_owners(visit, table, red, blue, green):

@@ -1,39 +1,78 @@
-"""The front pages: a player's, and a campaign's."""
+"""The front pages: a visitor's, a player's, and a campaign's."""
 
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.cache import cached
+from campaigns.cache import cached, cached_for_each
 from campaigns.middleware import stop_if_unchanged
-from campaigns.models import Campaign, Game, Member
+from campaigns.models import Campaign, Game, Match, Member, Phase
 from campaigns.shown import fingerprint
 from campaigns.views.pages import EitherGamePage
 from pitfighter.jobs.models import Job, JobState
+from pitfighter.league.agenda import agendas_for
+from pitfighter.league.first_steps import first_steps
+from pitfighter.league.last_looked import LastLooked
 from pitfighter.league.overview import Overview
-from pitfighter.league.todos import dice_todos, todos_for, tournament_todos
+from pitfighter.league.todos import BOOK_IS_OPEN, TodoSources, dice_todos, tournament_todos
 from pitfighter.tournaments.views import tournament
 
 
+@login_not_required
 def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        # A poll from a page whose login has ended gets what it would on any other.
+        return HttpResponse(status=401) if "HX-Request" in request.headers else render(request, "league/welcome.html")
     seats = list(Member.objects.seats_of(request.user.pk).order_by("-pk"))
-    unfinished = list(Job.objects.filter(user=request.user.pk).exclude(state=JobState.DONE).defer("upload"))
-    news = [(seat.slug, seat.campaign.revision) for seat in seats], [(job.state, job.percent) for job in unfinished]
-    revision = fingerprint(news)
+    jobs = list(Job.objects.filter(user=request.user.pk).exclude(state=JobState.DONE).defer("upload"))
+    changing = [(seat.slug, seat.campaign.revision) for seat in seats], [(job.state, job.percent) for job in jobs]
+    revision = fingerprint(changing)
     stop_if_unchanged(request, revision)
     has_sample = any(seat.campaign.is_sample and seat.campaign.game == Game.MORDHEIM for seat in seats)
     archived = [seat for seat in seats if seat.campaign.state == Campaign.State.ARCHIVED]
     seats = [seat for seat in seats if seat not in archived]
     leagues = [seat for seat in seats if seat.campaign.game == Game.MORDHEIM]
-    todos = [*todos_for(leagues), *dice_todos(leagues), *tournament_todos(seats)]
-    context = {"seats": seats, "archived": archived, "todos": todos, "jobs": unfinished, "has_sample": has_sample}
-    return render(request, "league/home.html", {**context, "revision": revision})
+    campaigns, last_looked = [seat.campaign for seat in leagues], LastLooked(request)
+    sources = cached_for_each(campaigns, "todo-sources", lambda each: each.teams_revision, TodoSources.for_campaigns)
+    todos = [todo for seat in leagues for todo in sources[seat.campaign_id].todos_for(seat)]
+    agendas = list(filter(None, agendas_for(leagues, sources, last_looked)))
+    context = {
+        "seats": seats,
+        "agendas": agendas,
+        "quiet_seats": [seat for seat in seats if all(agenda.seat != seat for agenda in agendas)],
+        "archived": archived,
+        "todos": [*todos, *dice_todos(leagues, sources), *tournament_todos(seats)],
+        "jobs": jobs,
+        "has_sample": has_sample,
+        "revision": revision,
+    }
+    return last_looked.remember(render(request, "league/home.html", context))
+
+
+class OverviewPage(EitherGamePage):
+    def find_seat(self, seats: QuerySet[Member]) -> Member:
+        """Reads how far a new campaign has got in the same query."""
+        others = Member.objects.filter(campaign=OuterRef("campaign")).exclude(pk=OuterRef("pk"))
+        played = Match.objects.filter(campaign=OuterRef("campaign"), phase=Phase.SETTLED)
+        seat = super().find_seat(seats.annotate(has_players=Exists(others), has_played=Exists(played)))
+        self.has_players, self.has_played = vars(seat)["has_players"], vars(seat)["has_played"]
+        return seat
 
 
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
-    page = EitherGamePage(request, slug=slug)
+    page = OverviewPage(request, slug=slug)
     if page.campaign.game == Game.FIFTH:
         return tournament.front_page(page)
-    campaign = page.campaign
+    campaign, seat, last_looked = page.campaign, page.member, LastLooked(request)
     shown = cached(campaign, "overview", campaign.teams_revision, lambda: Overview.for_campaign(campaign))
-    context = {"todos": shown.unfinished.todos_for(page.member), "own_teams": shown.teams_of(page.member)}
-    return page.render("league/campaign.html", vars(shown) | context)
+    # Each open book has a card of its own, just below these.
+    todos = [todo for todo in shown.unfinished.todos_for(seat) if todo.text != BOOK_IS_OPEN]
+    context: dict[str, object] = {"todos": todos, "own_teams": shown.teams_of(seat)}
+    if not page.archived:
+        [context["agenda"]] = agendas_for([seat], {campaign.pk: shown.unfinished}, last_looked)
+    if seat.is_organiser and not (page.archived or page.has_played):
+        match = next(iter(shown.unfinished.matches), None)
+        steps = first_steps(campaign, has_players=page.has_players, teams=shown.unfinished.teams, match=match)
+        context |= {"steps": steps, "next_step": next(step for step in steps if not step.is_done)}
+    return last_looked.remember(page.render("league/campaign.html", vars(shown) | context))
