@@ -1,7 +1,6 @@
 """How long anybody waits for the write lock, while the heaviest work that the site does is going on."""
 
 import io
-import zlib
 from collections.abc import Callable
 from time import monotonic, sleep
 
@@ -52,17 +51,15 @@ def _background_work(small: Scene, large: Scene, port: int) -> None:
             sleep(BETWEEN_FORMS)
         print(f"{name} takes {monotonic() - began:.0f} s. The slowest of {len(times)} forms takes {max(times):.0f} ms.")
 
-    def job(name: str, kind: str, upload: bytes = b"") -> Job:
+    def job(name: str, kind: str, upload: io.BytesIO | None = None) -> Job:
         started = jobs.start(kind, user=user, key=new_token(), title=name, upload=upload)
-        while_sending_forms(name, lambda: Job.objects.defer("upload").get(pk=started.pk).is_under_way)
+        while_sending_forms(name, lambda: Job.objects.get(pk=started.pk).is_under_way)
         assert Job.objects.get(pk=started.pk).state == JobState.DONE
         return started
 
     exporting.export(large.organiser, file := io.BytesIO())
     job("The sample league", "sample")
-    imported = job(
-        f"Importing the large league ({file.tell() / 10**6:.0f} MB)", "import", zlib.compress(file.getvalue())
-    )
+    imported = job(f"Importing the large league ({file.tell() / 10**6:.0f} MB)", "import", file)
     imported_campaign = Campaign.objects.filter(pk=imported.campaigns.get().pk)
     imported_campaign.update(state=Campaign.State.DISCARDED)
     while_sending_forms("Deleting it", imported_campaign.exists)

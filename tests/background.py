@@ -38,7 +38,7 @@ def sample_league(organiser, players, **options):
 def imported(content, user=None):
     """The campaign that a file makes. A refusal is raised whether the form or the job makes it."""
     user = user or UserFactory(username=new_token())
-    job = importing.start_import(user=user, content=content, key=new_token())
+    job = importing.start_import(user=user, content=io.BytesIO(content), key=new_token())
     work()
     job.refresh_from_db()
     if job.state != JobState.DONE:

@@ -1,5 +1,6 @@
 """A large league in seconds: many copies of a small one that was really played, side by side in one campaign."""
 
+import io
 import tempfile
 from collections import defaultdict
 
@@ -16,7 +17,7 @@ SHARED = ("rulesets", "campaign", "venues", "seasons")
 def multiplied(organiser, times):
     """A new campaign, in which the organiser's account has the first seat."""
     small = defaultdict(list)
-    for title, row in checked_rows(CampaignFile(exported(organiser.campaign))):
+    for title, row in checked_rows(CampaignFile(io.BytesIO(exported(organiser.campaign)))):
         small[title].append(row)
     sizes = {TABLES[title].model: len(rows) for title, rows in small.items() if title not in SHARED}
     labels = [row["slug"] for title in small for row in small[title] if title != "careers" and "slug" in row]

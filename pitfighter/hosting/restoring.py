@@ -83,7 +83,7 @@ def _stop_work(alias: str) -> None:
     """Cancels the backup's unfinished jobs and messages, which may have been done since and must not be repeated."""
     DBTaskResult.objects.using(alias).all().delete()
     send_nothing_again(alias)
-    Job.objects.using(alias).filter(state__in=UNDER_WAY).update(state=JobState.FAILED, outcome=INTERRUPTED, upload=b"")
+    Job.objects.using(alias).filter(state__in=UNDER_WAY).update(state=JobState.FAILED, outcome=INTERRUPTED)
     Campaign.objects.using(alias).filter(state=Campaign.State.BUILDING).update(state=Campaign.State.DISCARDED)
 
 

@@ -23,8 +23,6 @@ class Job(SluggedModel):
     # The job's entry in settings.JOB_TASKS. Blank for a job that a command is doing by itself.
     kind = models.CharField(max_length=16, blank=True)
     title = models.TextField()
-    # The file that the job works from, compressed, until the job has finished.
-    upload = models.BinaryField(default=b"")
     state = models.CharField(max_length=16, choices=JobState, default=JobState.WAITING)
     attempts = models.PositiveSmallIntegerField(default=0)
     percent = models.PositiveSmallIntegerField(default=0)
@@ -49,6 +47,19 @@ class Job(SluggedModel):
     @property
     def is_under_way(self) -> bool:
         return self.state in UNDER_WAY
+
+
+class UploadPart(models.Model):
+    """A piece of the file that a job works from, until the job has finished."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="upload_parts")
+    compressed = models.BinaryField()
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"Part of the file for {self.job}"
 
 
 UNDER_WAY = (JobState.WAITING, JobState.RUNNING)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import wraps
-from typing import Any
+from typing import IO, Any
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -23,6 +23,7 @@ from campaigns.models import Campaign
 from campaigns.rules.refusal import Refusal
 from campaigns.services.people import lock_account
 from pitfighter.accounts.models import User
+from pitfighter.jobs import uploads
 from pitfighter.jobs.models import UNDER_WAY, Job, JobState
 
 MOST_ATTEMPTS, MOST_AT_ONCE = 2, 3
@@ -35,15 +36,25 @@ STOPPED = "The server was stopped before it could finish, and nothing was kept."
 _running_here: set[int] = set()
 
 
-@transaction.atomic
-def start(kind: str, *, user: User, key: str, title: str, upload: bytes = b"") -> Job:
-    lock_account(user)
-    if earlier := user.jobs.defer("upload").filter(key=key).first():
-        return earlier
-    if user.jobs.filter(state__in=UNDER_WAY).count() >= MOST_AT_ONCE:
-        raise Refusal(f"You have {MOST_AT_ONCE} jobs under way already. Wait for one to finish.")
-    job = user.jobs.create(kind=kind, key=key, title=title, upload=upload)
-    _enqueue(job)
+def start(kind: str, *, user: User, key: str, title: str, upload: IO[bytes] | None = None) -> Job:
+    with transaction.atomic():
+        lock_account(user)
+        if earlier := user.jobs.filter(key=key).first():
+            return earlier
+        if user.jobs.filter(state__in=UNDER_WAY).count() >= MOST_AT_ONCE:
+            raise Refusal(f"You have {MOST_AT_ONCE} jobs under way already. Wait for one to finish.")
+        job = user.jobs.create(kind=kind, key=key, title=title)
+        if upload is None:
+            _enqueue(job)
+            return job
+    try:
+        with with_pauses():
+            uploads.store(job, upload)
+        _enqueue(job)
+    except Exception:
+        # The form may be sent again, with the same key.
+        job.delete()
+        raise
     return job
 
 
@@ -85,7 +96,7 @@ def running(job_id: int) -> Iterator[Job]:
 @transaction.atomic
 def _end_job(job: Job, state: JobState, campaigns_become: Campaign.State, **fields: Any) -> None:
     """Stores the job's final state and its campaigns', unless this attempt has already been given up for lost."""
-    if _this_attempt(job).update(state=state, upload=b"", touched_at=timezone.now(), **fields):
+    if _this_attempt(job).update(state=state, touched_at=timezone.now(), **fields):
         _set_campaign_state(job, campaigns_become)
 
 
@@ -131,9 +142,11 @@ def maintain_jobs() -> None:
     now = timezone.now()
     if _running_here:
         Job.objects.filter(pk__in=list(_running_here)).update(touched_at=now)
-    for job in Job.objects.defer("upload").filter(state__in=UNDER_WAY, touched_at__lt=now - LOST_AFTER):
+    for job in Job.objects.filter(state__in=UNDER_WAY, touched_at__lt=now - LOST_AFTER):
         if job.state == JobState.RUNNING or not _is_queued(job, now):
             _start_again(job)
+    with with_pauses():
+        uploads.delete_finished()
     for rows in (
         Job.objects.exclude(state__in=UNDER_WAY).filter(touched_at__lt=now - KEPT_FOR),
         DBTaskResult.objects.filter(started_at__lt=now - KEPT_FOR),

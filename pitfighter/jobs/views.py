@@ -8,7 +8,7 @@ from pitfighter.jobs.models import Job, JobState
 
 
 def job_page(request: HttpRequest, slug: str) -> HttpResponse:
-    job = get_object_or_404(Job.objects.defer("upload"), slug=slug, user=request.user.pk)
+    job = get_object_or_404(Job, slug=slug, user=request.user.pk)
     if job.state == JobState.DONE:
         if job.outcome:
             messages.success(request, job.outcome)

@@ -26,7 +26,7 @@ from campaigns.views.teams import TeamPage
 from pitfighter.accounts.models import User
 from pitfighter.league.views.downloads import csv_response
 from pitfighter.transfers import team_export
-from pitfighter.transfers.campaign_file import exporting, importing, reading
+from pitfighter.transfers.campaign_file import exporting, importing
 from pitfighter.transfers.forms import CampaignFileForm, ImportTeamForm, RosterFileForm
 from pitfighter.transfers.roster_files import parsing
 
@@ -120,10 +120,9 @@ def export_campaign(request: HttpRequest, slug: str) -> FileResponse:
 def import_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignFileForm(post_data(request), request.FILES or None, initial={"key": new_token()})
     if form.is_valid():
-        content = form.cleaned_data["file"].read(reading.LARGEST_FILE + 1)
         assert isinstance(request.user, User)
         try:
-            return redirect(importing.start_import(user=request.user, content=content, key=form.key))
+            return redirect(importing.start_import(user=request.user, content=form.cleaned_data["file"], key=form.key))
         except Refusal as refusal:
             show_refusal(form, refusal)
     return render(request, "transfers/campaign_file.html", {"form": form}, status=422 if form.errors else 200)

@@ -133,7 +133,7 @@ def test_a_form_that_loses_its_last_byte_is_not_acted_on(port, table, red, blue,
     assert gold(red) == 350 - 255
 
 
-@pytest.mark.parametrize(("logged_in", "size"), [(False, 3_000_000), (True, 60_000_000)])
+@pytest.mark.parametrize(("logged_in", "size"), [(False, 3_000_000), (True, 140_000_000)])
 def test_too_large_an_upload_is_refused_before_it_is_sent(server, table, logged_in, size):
     session = session_of(table.organiser.user) * logged_in
     with begin(server.port, session, "POST", reverse("import_campaign"), Content_Length=size) as upload:

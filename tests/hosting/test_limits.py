@@ -12,7 +12,7 @@ def test_an_oversized_request_is_refused_by_its_stated_length(visit, table, red)
     for url, size, message in (
         (reverse("import_team", args=[table.campaign.slug]), 3_000_000, "at most 2 MB"),
         (reverse("login"), "0" * 20 + "3000000", "at most 2 MB"),
-        (reverse("import_campaign"), 51_000_000, "at most 50 MB"),
+        (reverse("import_campaign"), 131_000_000, "at most 130 MB"),
     ):
         response = phone.post(url, {"file": SimpleUploadedFile("x", b"x")}, CONTENT_LENGTH=str(size))
         assert response.status_code == 413

@@ -1,5 +1,6 @@
 """After a restore, whatever had been ended stays ended, and what is known to be good still works."""
 
+import io
 import sqlite3
 import time
 from contextlib import closing
@@ -220,13 +221,14 @@ def test_no_revision_is_used_twice_however_often_a_backup_is_restored(live, club
 
 
 def test_work_that_was_under_way_in_a_backup_is_dropped(club, tmp_path):
-    jobs.start("sample", user=club.player, key="waiting", title="Waiting", upload=b"a file")
+    jobs.start("sample", user=club.player, key="waiting", title="Waiting", upload=io.BytesIO(b"a file"))
     running = Job.objects.create(user=club.player, kind="sample", state=JobState.RUNNING)
     jobs.hide_until_done(running, Campaign.objects.create(name="Half built"))
     command("backup", file := tmp_path / "backup")
     assert "and 1 campaign." in command("restore", file, "--overwrite")
     assert DBTaskResult.objects.count() == 0
-    assert [(job.state, job.upload) for job in Job.objects.all()] == [("failed", b"")] * 2
+    jobs.maintain_jobs()
+    assert [(job.state, job.upload_parts.count()) for job in Job.objects.all()] == [("failed", 0)] * 2
     assert "restored from a backup" in club.phone().reads(running)
     delete_discarded_campaigns()
     assert list(Campaign.objects.all()) == [club.table.campaign]

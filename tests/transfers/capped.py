@@ -1,5 +1,6 @@
 """Reading a file in a process that is ended after 2 s of work, and cannot have more than 250 MB."""
 
+import io
 import multiprocessing
 import resource
 import signal
@@ -56,5 +57,5 @@ def rules_file(content):
 
 
 def campaign_file(content):
-    for _ in checked_rows(CampaignFile(content)):
+    for _ in checked_rows(CampaignFile(io.BytesIO(content))):
         pass

@@ -105,7 +105,7 @@ def test_a_damaged_file_names_the_place_and_imports_nothing(table, red, blue):
             imported(json.dumps(content).encode())
     for content, message in [
         (file[:900], "cut short"),
-        (b" " * 50_000_001, "50 MB"),
+        (bytes(130_000_001), "130 MB"),
         (b"[" * 9_000_000, "values"),
     ]:
         with pytest.raises(Refusal, match=message):

@@ -1,6 +1,7 @@
 """An import keeps the services' limits, writes in short transactions, and stops if its account is deleted."""
 
 import gzip
+import io
 import json
 
 import pytest
@@ -98,7 +99,7 @@ def test_large_rows_are_written_a_few_at_a_time():
 @pytest.fixture
 def account():
     user = User.objects.create(username="ada")
-    importing.start_import(user=user, content=json.dumps(LEAGUE).encode(), key=new_token())
+    importing.start_import(user=user, content=io.BytesIO(json.dumps(LEAGUE).encode()), key=new_token())
     return user
 
 

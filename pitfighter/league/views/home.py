@@ -25,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
         # A poll from a page whose login has ended gets what it would on any other.
         return HttpResponse(status=401) if "HX-Request" in request.headers else render(request, "league/welcome.html")
     seats = list(Member.objects.seats_of(request.user.pk).order_by("-pk"))
-    jobs = list(Job.objects.filter(user=request.user.pk).exclude(state=JobState.DONE).defer("upload"))
+    jobs = list(Job.objects.filter(user=request.user.pk).exclude(state=JobState.DONE))
     changing = [(seat.slug, seat.campaign.revision) for seat in seats], [(job.state, job.percent) for job in jobs]
     revision = fingerprint(changing)
     stop_if_unchanged(request, revision)

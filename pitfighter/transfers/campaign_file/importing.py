@@ -1,10 +1,10 @@
 """Bringing in a campaign's file, as a background job. Nothing in it is trusted, and it appears only if it is sound."""
 
 import tempfile
-import zlib
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from typing import IO
 
 from django.db import transaction
 from django.urls import reverse
@@ -13,6 +13,7 @@ from campaigns.models import Member
 from campaigns.rules.refusal import Refusal
 from pitfighter.accounts.models import User
 from pitfighter.jobs import services as jobs
+from pitfighter.jobs import uploads
 from pitfighter.jobs.models import Job
 from pitfighter.transfers import json_files
 from pitfighter.transfers.campaign_file.reading import CampaignFile
@@ -28,10 +29,10 @@ REPORT_EVERY = 2000
 READ, WRITTEN = 0.2, 0.7
 
 
-def start_import(*, user: User, content: bytes, key: str) -> Job:
+def start_import(*, user: User, content: IO[bytes], key: str) -> Job:
     for _ in islice(checked_rows(CampaignFile(content)), CHECKED_AT_ONCE):
         pass
-    return jobs.start("import", user=user, key=key, title="Bringing in a campaign", upload=zlib.compress(content, 1))
+    return jobs.start("import", user=user, key=key, title="Bringing in a campaign", upload=content)
 
 
 def checked_rows(file: CampaignFile) -> Iterator[tuple[str, CheckedRow]]:
@@ -48,9 +49,8 @@ def checked_rows(file: CampaignFile) -> Iterator[tuple[str, CheckedRow]]:
 @jobs.job_task
 def import_campaign(job: Job) -> None:
     """Builds a campaign from the uploaded file. Everyone else's seat becomes a guest's, to be handed over by link."""
-    file = CampaignFile(zlib.decompress(job.upload))
-    with tempfile.TemporaryFile() as spool:
-        writer = RowWriter(spool)
+    with uploads.opened(job) as content, tempfile.TemporaryFile() as spool:
+        file, writer = CampaignFile(content), RowWriter(spool)
         for count, (title, row) in enumerate(checked_rows(file), 1):
             writer.add(title, row)
             if count % REPORT_EVERY == 0:

@@ -1,10 +1,11 @@
 """Reading a campaign's file a row at a time, since as Python objects the whole of it takes many times its size."""
 
+import codecs
 import io
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import IO, Any
 
 import ijson
 
@@ -13,8 +14,9 @@ from campaigns.rules.refusal import Refusal
 from pitfighter.transfers import json_files
 from pitfighter.transfers.campaign_file.tables import FORMAT, TABLES, VERSION
 
-LARGEST_FILE, MOST_VALUES = 50_000_000, 8_000_000
-TOO_LARGE = "A campaign file is at most 50 MB."
+# Room for 80 MB of photos, which is the most that a campaign holds once they are in Base64, and 50 MB of all else.
+LARGEST_FILE, MOST_VALUES = 130_000_000, 8_000_000
+TOO_LARGE = f"A campaign file is at most {LARGEST_FILE // 10**6} MB."
 # The largest real row is a campaign's own rules, which are one text.
 LONGEST_TEXT, MOST_IN_A_ROW, DEEPEST = 5_000_000, 100_000, 20
 CHUNK = 100_000
@@ -34,12 +36,13 @@ class FileOutline:
 
 
 class CampaignFile:
-    def __init__(self, content: bytes) -> None:
-        if len(content) > LARGEST_FILE:
-            raise Refusal(TOO_LARGE)
-        if count_values(content) > MOST_VALUES:
-            raise Refusal(f"That file holds more than {MOST_VALUES:,} values.")
+    def __init__(self, content: IO[bytes]) -> None:
         self.content, self.outline, self.fraction_read = content, FileOutline(), 0.0
+        self.size = content.seek(0, io.SEEK_END)
+        if self.size > LARGEST_FILE:
+            raise Refusal(TOO_LARGE)
+        if sum(count_values(self._read(start, CHUNK)) for start in range(0, self.size, CHUNK)) > MOST_VALUES:
+            raise Refusal(f"That file holds more than {MOST_VALUES:,} values.")
 
     @property
     def version(self) -> int:
@@ -76,24 +79,30 @@ class CampaignFile:
         # Read once more, so that the parser refuses anything that follows the last bracket.
         next(events, None)
 
+    def _read(self, start: int, length: int) -> bytes:
+        """Each reader keeps its own place, since one walk through the file can begin in the middle of another."""
+        self.content.seek(start)
+        return self.content.read(length)
+
     def _events(self) -> Iterator[ParserEvent]:
-        source = io.BytesIO(self.content)
-        text = io.TextIOWrapper(source, json.detect_encoding(self.content))
+        decoder = codecs.getincrementaldecoder(json.detect_encoding(self._read(0, 4)))()
         events = ijson.sendable_list()
-        parser, unfinished = ijson.basic_parse_coro(events, use_float=True), 0
+        parser, unfinished, place, line = ijson.basic_parse_coro(events, use_float=True), 0, 0, 1
         try:
             # The parser starts a long text again at each chunk, so the chunks grow with it.
-            while chunk := text.read(CHUNK + unfinished // 4):
-                parser.send(chunk.encode())
-                unfinished = 0 if events else unfinished + len(chunk)
+            while chunk := self._read(place, CHUNK + unfinished // 4):
+                place, line = place + len(chunk), line + chunk.count(b"\n")
+                text = decoder.decode(chunk, final=place == self.size)
+                # An empty text, as a byte order mark alone gives, would close the parser.
+                parser.send(text.encode() or b" ")
+                unfinished = 0 if events else unfinished + len(text)
                 if unfinished > LONGEST_TEXT:
                     raise Refusal(f"A text in that file is longer than {LONGEST_TEXT:,} characters.")
-                self.fraction_read = source.tell() / len(self.content)
+                self.fraction_read = place / self.size
                 yield from events
                 events.clear()
             parser.close()
         except (ijson.JSONError, UnicodeError):
-            line = self.content.count(b"\n", 0, source.tell()) + 1
             raise Refusal(f"The file is cut short, or its JSON is broken, at or before line {line:,}.") from None
         yield from events
 
