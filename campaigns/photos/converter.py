@@ -12,7 +12,7 @@ from pathlib import Path
 from PIL import Image, ImageCms, ImageFilter, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
-from campaigns.photos.limits import MOST_PIXELS, SIZES, ImageSize
+from campaigns.photos.limits import LONGEST_SIDE, MOST_PIXELS, SIZES, ImageSize
 from campaigns.rules.refusal import Refusal
 
 FORMATS = ("JPEG", "HEIF", "PNG")
@@ -38,12 +38,17 @@ def _decode(original: Path) -> Image.Image:
     image: Image.Image = Image.open(original, formats=FORMATS)
     if (pixels := image.width * image.height) > MOST_PIXELS:
         raise Refusal(f"That photo is {-(-pixels // 10**6):,} megapixels, and the most is {MOST_PIXELS // 10**6}.")
+    if max(image.size) > LONGEST_SIDE:
+        raise Refusal(f"That photo is more than {LONGEST_SIDE:,} pixels long.")
+    large = (SIZES["large"].longest_side,) * 2
+    # A JPEG is then decoded at a fraction of its size.
+    image.draft(None, large)
     if image.mode == "I;16":
         image = image.point(lambda grey: grey / 256).convert("L")
     elif image.mode in ("1", "P"):
         image = image.convert("RGBA")
-    # Shrink it first: a JPEG is then decoded at a fraction of its size, and each later step makes a copy.
-    image.thumbnail((SIZES["large"].longest_side,) * 2, Image.Resampling.LANCZOS)
+    # Shrink it first, since each later step makes a copy.
+    image.thumbnail(large, Image.Resampling.LANCZOS)
     image = ImageOps.exif_transpose(image)
     picture = Image.new("RGB", image.size, "white")
     picture.paste(_in_srgb(image), mask=image.convert("RGBA") if image.has_transparency_data else None)

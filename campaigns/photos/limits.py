@@ -8,7 +8,7 @@ class ImageSize(NamedTuple):
     most_bytes: int
 
 
-LARGEST_PHOTO, MOST_PIXELS = 20_000_000, 60_000_000
+LARGEST_PHOTO, MOST_PIXELS, LONGEST_SIDE = 20_000_000, 60_000_000, 65_535
 PHOTO_TOO_LARGE = f"A photo is at most {LARGEST_PHOTO // 10**6} MB."
 # By the column of Photo that holds each.
 SIZES = {"small": ImageSize(192, 10_000), "large": ImageSize(1280, 140_000)}

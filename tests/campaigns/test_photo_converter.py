@@ -84,8 +84,9 @@ def test_colours_come_out_as_they_were_meant(convert, options, shown):
         (picture("TIFF"), "not a JPEG, HEIC or PNG"),
         (picture()[:-30], "damaged"),
         (picture("HEIF")[:-10], "damaged"),
+        (picture("PNG", (65_536, 1)), "pixels long"),
     ],
-    ids=["SVG", "GIF", "TIFF", "half a JPEG", "half a HEIC"],
+    ids=["SVG", "GIF", "TIFF", "half a JPEG", "half a HEIC", "a thread"],
 )
 def test_any_other_file_is_refused_with_the_cause(convert, content, cause):
     with pytest.raises(Refusal, match=cause):

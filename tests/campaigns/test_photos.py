@@ -52,7 +52,9 @@ def test_a_photo_is_added_without_javascript_and_served_to_members_alone(visit, 
 def test_a_file_that_is_no_photo_is_refused_with_the_cause(visit, red):
     phone = visit(red)
     form = phone.form(at("team_photo", red), "add")
-    assert "Choose a photo first." in phone.reads(form.send())
+    refused = form.send(is_public="on")
+    assert "Choose a photo first." in phone.reads(refused)
+    assert phone.form(refused, "add")["is_public"] == "on"
     assert "not a JPEG, HEIC or PNG" in phone.reads(form.send(file=upload(b"<html>")))
 
 
