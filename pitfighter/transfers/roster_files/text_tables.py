@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from markdown_it import MarkdownIt
-from openpyxl.utils import get_column_letter
 
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.written_roster import MOST_CHARACTERS, TOO_LONG
@@ -37,8 +36,14 @@ class TableRow:
     def address(self, column: int | None = None) -> str:
         if column is None:
             return f"{'Row' if self.in_a_workbook else 'Line'} {self.number}"
-        letter = get_column_letter(column + 1)
+        letter = _column_letters(column)
         return f"Cell {letter}{self.number}" if self.in_a_workbook else f"Line {self.number}, column {letter}"
+
+
+def _column_letters(column: int) -> str:
+    """A for column 0, and AA for column 26."""
+    before, letter = divmod(column, 26)
+    return (_column_letters(before - 1) if before else "") + chr(ord("A") + letter)
 
 
 def limited_rows(rows: Iterable[TableRow]) -> Iterator[TableRow]:

@@ -6,15 +6,15 @@ their strings are read, and all that is read is counted. openpyxl's reader loads
 
 import io
 import posixpath
+import re
 import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import islice
 from xml.parsers import expat
-
-from openpyxl.utils import coordinate_to_tuple
 
 from campaigns.rules.refusal import Refusal
 from pitfighter.transfers.roster_files.text_tables import MOST_COLUMNS, TableRow
@@ -80,7 +80,7 @@ class _Workbook:
             if tag == "row":
                 row, column = int(float(place or row + 1)), 0
                 continue
-            column = coordinate_to_tuple(place)[1] if place else column + 1
+            column = _column_of(place) if place else column + 1
             if column > MOST_COLUMNS:
                 continue
             # A result that is empty text is marked as text.
@@ -158,3 +158,10 @@ class _Workbook:
         if self.markup > MOST_MARKUP:
             raise Refusal(f"That workbook has too many cells, counting empty ones that are formatted. {ADVICE}")
         return xml
+
+
+def _column_of(cell: str) -> int:
+    """1 for A7, and 27 for AA7."""
+    if not (found := re.fullmatch("([A-Z]{1,3})[0-9]+", cell.upper())):
+        raise Refusal(DAMAGED)
+    return reduce(lambda column, letter: 26 * column + ord(letter) - ord("A") + 1, found[1], 0)
