@@ -7,8 +7,10 @@ from threading import Event
 import pytest
 from django.urls import reverse
 
-from campaigns.services import gear
+from campaigns.gateway import Actor
+from campaigns.services import gear, photos
 from pitfighter.accounts.models import User
+from pitfighter.hosting import backups
 from tests.background import exported
 from tests.factories import PASSWORD
 from tests.hosting.site import (
@@ -20,6 +22,7 @@ from tests.hosting.site import (
     run,
     session_of,
 )
+from tests.photos import add_photo
 from tests.table import gold
 
 
@@ -28,6 +31,7 @@ from tests.table import gold
 def test_a_backup_made_while_serving_is_whole_and_is_restored_only_when_asked(table, red, blue, tmp_path):
     table.play(red, blue)
     table.set_gold(red, 10**6)
+    add_photo(red.owner, red)
     site, file, stop = env_with_test_database(), tmp_path / "backup", Event()
     with Server(site, tmp_path / "log") as server, ThreadPoolExecutor() as pool:
         phone = HttpClient(server.port, session_of(red.owner.user))
@@ -57,6 +61,15 @@ def test_a_backup_made_while_serving_is_whole_and_is_restored_only_when_asked(ta
     assert "What was here is kept as" in restored.stdout
     assert exported(table.campaign) == saved
     assert User.objects.get(username="red").check_password(PASSWORD) is True
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_trace_of_a_removed_photo_is_in_the_next_backup(red, tmp_path):
+    photo = add_photo(red.owner, red, images={"small": b"a face", "large": b"a face" * 5000})
+    backups.back_up(before := tmp_path / "before")
+    photos.remove_photo(Actor(red.owner), subject=red, slug=photo.slug)
+    backups.back_up(after := tmp_path / "after")
+    assert [b"a face" in file.read_bytes() for file in (before, after)] == [True, False]
 
 
 @pytest.mark.server
