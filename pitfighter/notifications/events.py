@@ -169,6 +169,13 @@ def team_ruled_on(action: Action) -> list[Notice]:
     return _tell(action, [team.owner.user_id], NoticeKind.APPROVAL, action.sentence, team.get_absolute_url())
 
 
+def announced(action: Action) -> list[Notice]:
+    """It quotes none of the announcement, which its author may yet change or remove."""
+    campaign = action.campaign
+    url = reverse("announcements", args=[campaign.slug])
+    return _tell(action, accounts(campaign, Q()), NoticeKind.ANNOUNCEMENT, action.sentence, url)
+
+
 def corrected(action: Action) -> Iterator[Notice]:
     """Tells the owners of the teams concerned and of any whose gold moved, each with their own sum."""
     reason = Correction.objects.get(action=action).reason

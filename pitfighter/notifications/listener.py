@@ -47,6 +47,7 @@ RULES = [
     NoticeRule(
         "ADJUST_GOLD ADJUST_XP ADJUST_CHARACTERISTIC TEACH_SKILL REMOVE_MARK GIVE_ITEM TAKE_ITEM", (events.corrected,)
     ),
+    NoticeRule("ANNOUNCE", (events.announced,)),
     NoticeRule("RETIRE_TEAM SET_ORGANISER", ends=ANYTHING),
 ]
 RULE_FOR: dict[str, NoticeRule] = {ActionKind[name]: rule for rule in RULES for name in rule.kinds.split()}

@@ -18,6 +18,7 @@ class NoticeKind(models.TextChoices):
     CAPTIVE = "captive", "Captives"
     APPROVAL = "approval", "Approving a team"
     CORRECTION = "correction", "Corrections"
+    ANNOUNCEMENT = "announcement", "Announcements"
 
 
 class NoticeChannel(models.TextChoices):

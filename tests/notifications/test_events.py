@@ -5,13 +5,14 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.gateway import Actor
 from campaigns.models import Bargain
 from campaigns.rules.arena import Arena
 from campaigns.rules.refusal import Preview
-from campaigns.services import challenges, fixtures, gear, people, teams
+from campaigns.services import challenges, fixtures, gear, people, posts, teams
 from pitfighter.corrections.services import adjust, seats
 from pitfighter.hosting.campaign_deletion import delete_discarded_campaigns
 from pitfighter.league.services import archiving
@@ -22,6 +23,7 @@ from pitfighter.notifications.models import Notice
 from tests.factories import plan, trio
 from tests.notifications.players import account, challenge, correct, unread
 from tests.table import fresh, warrior
+from tests.tournaments.evening import Evening
 from wagers.fixture_services import place_fixture_wager
 
 
@@ -34,6 +36,20 @@ def guests(table):
 def test_a_challenge_is_told_to_the_challenged_alone(table, red, blue, green):
     sent = challenge(table, red, blue)
     assert list(Notice.objects.values_list("user", "text")) == [(blue.owner.user_id, sent.sent_in.sentence)]
+
+
+def test_an_announcement_is_told_to_every_other_account_and_not_quoted(table, red, blue, guests):
+    posts.announce(table.as_organiser(), text="Doors at seven")
+    told = {(team.owner.user_id, "Olga made an announcement.") for team in (red, blue)}
+    assert set(Notice.objects.values_list("user", "text")) == told
+
+
+def test_a_gms_announcement_leads_from_the_inbox_to_its_text(db, visit):
+    evening = Evening()
+    player = visit(evening.character("Ada").player)
+    posts.announce(Actor(evening.gm), text="Doors at seven")
+    assert "made an announcement" in player.reads(reverse("inbox"))
+    assert "Doors at seven" in player.reads(player.get(Notice.objects.get(), follow=True))
 
 
 def test_an_answer_is_told_to_the_challenger_and_ends_the_challenge(table, red, blue):
