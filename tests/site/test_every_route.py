@@ -41,7 +41,8 @@ OPEN_TO = {
         photo warrior_photo team_photo match_photos ring_rules
         announcements written_rules""",
     PARTIES: "result referee",
-    ("owner",): "team_story warrior_story epitaph match_account",
+    ("opponent", "owner"): "match_account",
+    ("owner",): "team_story warrior_story epitaph",
     OWNER: "post manage hire armoury edit_contender",
     ORGANISER: """settings own_content edit_entry export_campaign amend void undo correct_team correct_warrior
         remove_member write_rules""",
