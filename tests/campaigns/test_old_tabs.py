@@ -113,9 +113,10 @@ def test_an_old_slip_does_not_replace_a_wager_made_on_another_phone(table, red, 
 
 def test_the_book_is_not_closed_with_a_stake_for_somebody_who_was_not_named(table, red, blue, green, visit):
     match = table.open_book(red, blue, green)
+    table.place_wager(match, red, 5)
     form = visit(red).form(match, "close_book")
     table.place_wager(match, green, 5)
-    assert "now stakes 5 gc for Red and Blue" in form.send().text
+    assert "now stakes 5 gc for Blue." in form.send().text
     assert fresh(match).phase == Phase.BOOK
 
 

@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -118,6 +119,7 @@ def test_the_page_keeps_to_fifteen_queries_however_many_bet(table, red, blue, gr
         counts = []
         for phone in phones:
             phone.get(fixture)
+            caches["pages"].clear()
             with CaptureQueriesContext(connection) as captured:
                 phone.get(fixture)
             counts.append(len(captured))
