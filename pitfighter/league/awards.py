@@ -9,7 +9,7 @@ from campaigns.models import Entrant, MatchKind, Team
 from campaigns.rules.words import counted, gc, listed, signed
 from pitfighter.league import honours
 from pitfighter.league.period import FoughtMatch, Period
-from wagers.models import odds_on
+from wagers.models import odds_on, price_on
 
 SHORTEST_RUN = 3
 
@@ -46,7 +46,9 @@ def _upset(period: Period) -> Iterator[Award]:
         fought, winner = upset
         beaten = f"{listed(map(str, fought.high_men))}, rated {fought.high_men[0].rating}"
         sentence = f"{winner}, rated {winner.rating}, beat {beaten}, in {fought.match}."
-        yield Award("Biggest upset", str(winner), str(odds_on(winner)), sentence, winner.team, is_gold=True)
+        price = price_on(winner, fought.match)
+        sentence += f" A wager on them paid {price.multiple}."
+        yield Award("Biggest upset", str(winner), str(price.odds), sentence, winner.team, is_gold=True)
 
 
 def _payout(period: Period) -> Iterator[Award]:

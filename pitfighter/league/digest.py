@@ -13,7 +13,7 @@ from pitfighter.league.awards import awards, biggest_upset
 from pitfighter.league.nights import dates_in_words, start_and_end
 from pitfighter.league.period import Period
 from pitfighter.league.recap import MOST_LISTED, Recap, lead_in_words, match_recap, obituaries, totals_in_words
-from wagers.models import odds_on
+from wagers.models import price_on
 
 MOST_LEADERS_NAMED = 3
 
@@ -58,7 +58,8 @@ def _headline(period: Period) -> str:
         return f"{team} win {'twice' if count == 2 else f'{count} times'}"
     if (upset := biggest_upset(period)) and upset[0].is_against_the_odds:
         fought, winner = upset
-        return f"{winner} stun {listed(map(str, fought.high_men))} at {odds_on(winner)}"
+        price = price_on(winner, fought.match)
+        return f"{winner} stun {listed(map(str, fought.high_men))} at {price.odds}, paying {price.multiple}"
     if period.deaths:
         return f"{period.deaths[-1].warrior} fights no more"
     if counting := [each for each in period.fought if not each.match.is_exhibition]:

@@ -11,7 +11,7 @@ from campaigns.standings import StandingsRow
 from pitfighter.league.awards import Award
 from pitfighter.league.period import FoughtMatch, Period
 from pitfighter.league.plain_text import paragraphs
-from wagers.models import odds_on
+from wagers.models import price_on
 
 # The most results, graves and rows of the table that are listed. The sentences and awards count them all.
 MOST_LISTED = 24
@@ -103,7 +103,7 @@ def match_recap(fought: FoughtMatch, period: Period) -> MatchRecap:
         headline, sentences = f"{winner} hold the streets", [f"{winner} drove {others} off the streets."]
     else:
         verb = "upset" if fought.is_against_the_odds else "saw off"
-        headline, sentences = f"{winner} beat {others}", [f"{winner} {verb} {others} at {odds_on(winner)}."]
+        headline, sentences = f"{winner} beat {others}", [f"{winner} {verb} {others} at {price_on(winner, match)}."]
     if match.is_exhibition:
         sentences.append("It was an exhibition, and counts for nothing.")
     elif fought.carried_off and not match.is_street:

@@ -88,7 +88,7 @@ def test_the_biggest_upset_is_the_one_at_the_longest_odds(table, red, blue, gree
     fought_on(table.play(blue, green), FRIDAY, hour=21)
     friday = digest(table.campaign, FRIDAY, FRIDAY)
     # A gap of 140 is 1-8, and one of some 80 is 1-6.
-    assert friday.headline == "Red stun Green at 1-8"
+    assert friday.headline == "Red stun Green at 1-8, paying ×8"
     assert awards_of(friday)["Biggest upset"] == ("Red", "1-8")
     assert awards_of(friday)["Biggest payout"] == ("Red", "40 gc")
     assert friday.story[1] == "That left Red and Blue level at the top of Season 1, with 3 points."
@@ -112,7 +112,7 @@ def test_an_exhibition_is_told_and_counts_for_nothing(table, red, blue):
     fought_on(match, FRIDAY)
     friday = digest(table.campaign, FRIDAY, FRIDAY)
     assert friday.story == ["The night saw 1 exhibition."]
-    assert friday.results[0].story == "Red saw off Blue at 1-5. It was an exhibition, and counts for nothing."
+    assert friday.results[0].story == "Red saw off Blue at 1-5 (pays ×5). It was an exhibition, and counts for nothing."
     assert [*friday.awards, *friday.table, *friday.fallen] == []
 
 
