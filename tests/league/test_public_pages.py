@@ -87,7 +87,7 @@ def test_no_other_text_in_any_table_reaches_a_public_page(pages, visit):
 def test_a_public_report_and_roster_say_what_the_members_do(pages, visit, blue):
     def parts(response):
         page = BeautifulSoup(response.text, "html.parser").main
-        for private in page.select("[href*='/past/']"):
+        for private in page.select("[href*='/past/'], #comments"):
             private.decompose()
         return [" ".join(each.get_text(" ").split()) for each in page.select("h1, section.card, article, figure")]
 
