@@ -42,6 +42,8 @@ def test_a_tv_goes_from_the_table_to_a_match_by_itself_and_stops_when_its_link_d
     for first in range(4):
         table.play(*teams[first : first + 2 + first])
     fixtures.draw_round_robin(table.as_organiser(), teams=teams[:5], at=timezone.now() + timedelta(1), days=7)
+    for many in (3, 8):
+        fixtures.schedule_match(table.as_organiser(), teams=teams[-many:], at=timezone.now() + timedelta(hours=many))
     Action.objects.update(at=F("at") - timedelta(hours=1))
     seasons.set_tv_link(table.as_organiser(), on=True)
     tv = phone(width=1920, height=1080)
