@@ -103,6 +103,7 @@ PERIODIC_TASKS = [
     "pitfighter.hosting.campaign_deletion.delete_discarded_campaigns",
     "pitfighter.hosting.daily_backup.back_up_if_due",
     "pitfighter.notifications.periodic.maintain_notices",
+    "pitfighter.notifications.chats.news.post_digests",
     "pitfighter.notifications.delivery.start_senders",
 ]
 # What an app keeps true whatever a service does. Each is part of any action that can change a match or more.
@@ -110,12 +111,21 @@ ACTION_FOLLOW_UPS = ["wagers.fixture_services.refund_lapsed_wagers"]
 # The gateway calls each of these with every action, in its transaction. One that has nothing to say makes no query.
 ACTION_LISTENERS = [
     "pitfighter.notifications.listener.notify",
+    "pitfighter.notifications.chats.news.post_news",
+    "pitfighter.notifications.chats.services.withdraw_secret",
 ]
 # The Delivery classes, by the kind that is stored with each queued one.
 DELIVERIES = {
     "push": "pitfighter.notifications.push.PushDelivery",
     "email": "pitfighter.notifications.mail.NoticeEmail",
     "confirm_email": "pitfighter.notifications.mail.ConfirmationDelivery",
+    "chat": "pitfighter.notifications.chats.sending.ChatDelivery",
+}
+# The only hosts that a group chat's messages are posted to.
+CHAT_HOSTS = {
+    "discord": "https://discord.com",
+    "slack": "https://hooks.slack.com",
+    "telegram": "https://api.telegram.org",
 }
 # The only origins that a push is posted to, as patterns. Chromium's unreleased builds use Google's second one.
 PUSH_SERVICES = {

@@ -16,6 +16,8 @@ from pitfighter.settings import DATA_DIR, DATABASES  # noqa: E402
 
 RATES = dict.fromkeys(("member", "stranger", "log_in", "join", "browser"), (10**9, 60))
 PAUSE_BETWEEN_STEPS = 0
+# A test names its own stand-in, and none can reach a real service.
+CHAT_HOSTS = {}
 # Otherwise each new test client would list every static file.
 WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -38,6 +38,12 @@ class ActionKind(StrEnum):
     DECLINE_CHALLENGE = "decline_challenge"
     WITHDRAW_CHALLENGE = "withdraw_challenge"
 
+    # The group chat
+    CONNECT_CHAT = "connect_chat"
+    PICK_CHAT_TOPICS = "pick_chat_topics"
+    TEST_CHAT = "test_chat"
+    DISCONNECT_CHAT = "disconnect_chat"
+
     # Teams
     FOUND_TEAM = "found_team"
     IMPORT_TEAM = "import_team"

@@ -15,7 +15,8 @@ register = template.Library()
 # An archived campaign draws no form but these, and none of the pages that are only there to change it.
 EVEN_IF_ARCHIVED = {"leave", "reopen_campaign", "delete_campaign"}
 EDIT_ONLY_ROUTES = """found gang import_team hire armoury manage between_matches propose result referee amend void
-    undo correct_team correct_warrior remove_member own_content edit_entry enter edit_contender"""
+    undo correct_team correct_warrior remove_member own_content edit_entry enter edit_contender
+    group_chat"""
 
 
 @register.filter

@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, Self
 
 from django.contrib.auth import SESSION_KEY
@@ -16,6 +17,8 @@ from campaigns.models import Campaign, Member
 from campaigns.models.base import new_token
 from campaigns.rules.words import counted, listed
 from pitfighter.accounts.models import User
+from pitfighter.notifications.chats.services import erase_secret
+from pitfighter.notifications.models import GroupChat
 
 LINKS: dict[str, QuerySet[Any]] = {
     "invite_token": Campaign.objects.all(),
@@ -36,6 +39,8 @@ class LinksAndLogins:
     tokens: dict[tuple[str, str], str] = field(default_factory=dict)
     credentials: dict[int, tuple[Any, ...]] = field(default_factory=dict)
     sessions: set[str] = field(default_factory=set)
+    # The last digest of each group chat, by its campaign's slug, its secret and its ID.
+    chats: dict[tuple[str, ...], date] = field(default_factory=dict)
 
     @classmethod
     def from_database(cls, alias: str) -> Self:
@@ -47,6 +52,8 @@ class LinksAndLogins:
         access.credentials = {row[0]: row[1:] for row in _readable(User.objects.using(alias), "pk", *CREDENTIALS)}
         # Select the data too, so that the table is read and not an index that may be damaged.
         access.sessions = {key for key, _ in _readable(Session.objects.using(alias), "pk", "session_data")}
+        chats = _readable(GroupChat.objects.using(alias), "campaign__slug", "secret", "chat_id", "last_digest")
+        access.chats = {row[:-1]: row[-1] for row in chats}
         return access
 
     def is_older_than(self, other: "LinksAndLogins") -> bool:
@@ -95,6 +102,20 @@ def reconcile_links(alias: str, latest: LinksAndLogins, *, trusted: bool) -> Ite
             " since the backup. Organisers will find the new ones under People and Settings. If the site has not been"
             " used since the backup, restore it again with --overwrite --moving to keep the old ones."
         )
+
+
+def reconcile_chats(alias: str, latest: LinksAndLogins) -> Iterator[str]:
+    """Keeps only the group chats that `latest` still posts to. Any other may have been disconnected for a reason."""
+    stopped = 0
+    for chat in list(GroupChat.objects.using(alias).exclude(secret="").select_related("campaign")):
+        if last_digest := latest.chats.get((chat.campaign.slug, chat.secret, chat.chat_id)):
+            chat.last_digest = last_digest
+            chat.save(update_fields=["last_digest"])
+        else:
+            erase_secret(chat, "The site was restored from a backup.")
+            stopped += 1
+    if stopped:
+        yield f"Disconnected {counted(stopped, 'group chat')} that may have been changed since the backup."
 
 
 def reconcile_logins(alias: str, latest: LinksAndLogins) -> Iterator[str]:

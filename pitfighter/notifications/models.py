@@ -1,12 +1,13 @@
-"""Notices and how each player gets them. They belong to accounts, so a campaign's file holds none of this."""
+"""Notices, how each player gets them, and group chats. A campaign's file holds none of this."""
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 
 
 class NoticeKind(models.TextChoices):
@@ -19,6 +20,7 @@ class NoticeKind(models.TextChoices):
     APPROVAL = "approval", "Approving a team"
     CORRECTION = "correction", "Corrections"
     ANNOUNCEMENT = "announcement", "Announcements"
+    CHAT = "chat", "A group chat that you organise fails"
 
 
 class NoticeChannel(models.TextChoices):
@@ -133,3 +135,48 @@ class ConfirmationEmail(models.Model):
 
     def __str__(self) -> str:
         return f"Confirmation email of {self.at}"
+
+
+class ChatTopic(models.TextChoices):
+    FIXTURES = "fixtures", "Fixtures, as they are set, moved or dropped"
+    ODDS = "odds", "The odds, when a book opens"
+    RESULTS = "results", "Results, and corrections to them"
+    DIGEST = "digest", "The night's digest, the morning after"
+
+
+class ChatStatus(models.TextChoices):
+    UNTESTED = "untested", "Not tested yet"
+    TESTING = "testing", "A test is on its way"
+    WORKING = "working", "The last message arrived"
+    RETRYING = "retrying", "A message is held up, and will be tried again"
+    FAILED = "failed", "A message did not arrive"
+    STOPPED = "stopped", "Nothing is being posted"
+
+
+class GroupChat(models.Model):
+    """Where a campaign's news is posted. Connecting another chat makes a new row, so nothing queued can reach it."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="group_chat")
+    connected_by = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    # A key of chats.providers.PROVIDERS.
+    provider = models.CharField(max_length=16)
+    # The part of a webhook's address that lets anyone post, or a bot's token. Blank once it has been withdrawn.
+    secret = models.CharField(max_length=200)
+    # A Telegram chat, or a Discord thread.
+    chat_id = models.CharField(max_length=40, blank=True)
+    topics = models.JSONField(default=list)
+    status = models.CharField(max_length=16, choices=ChatStatus, default=ChatStatus.UNTESTED)
+    # Why, if the status is bad.
+    failure = models.TextField(blank=True)
+    next_message_at = models.DateTimeField(default=timezone.now)
+    # The last night whose digest has been queued or passed over.
+    last_digest = models.DateField()
+
+    def __str__(self) -> str:
+        return self.provider.title()
+
+    def get_absolute_url(self) -> str:
+        return reverse("group_chat", args=[self.campaign.slug])
+
+    def wants(self, topic: ChatTopic) -> bool:
+        return topic in self.topics and self.status != ChatStatus.STOPPED

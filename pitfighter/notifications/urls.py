@@ -1,5 +1,6 @@
 from django.urls import path
 
+from pitfighter.notifications.chats.views import group_chat
 from pitfighter.notifications.views import channels, inbox
 
 urlpatterns = [
@@ -8,4 +9,5 @@ urlpatterns = [
     path("notices/settings/", channels.notice_settings, name="notice_settings"),
     path("notices/confirm/<str:token>/", channels.confirm_email, name="confirm_email"),
     path("notices/stop/<str:token>/", channels.stop_notices, name="stop_notices"),
+    path("c/<slug:slug>/group-chat/", group_chat, name="group_chat"),
 ]

@@ -31,7 +31,7 @@ def serving(server):
 
 
 class WebService(ThreadingHTTPServer):
-    """Gives each reply in `script`, which is HANG or a status and headers, and after those whatever `accept` does."""
+    """Gives each reply in `script`, which is HANG or a status, headers and any body, then whatever `accept` does."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _WebHandler)
@@ -51,10 +51,12 @@ class _WebHandler(BaseHTTPRequestHandler):
         if reply == HANG:
             self.server.stopping.wait()
             return
+        content = b"".join(reply[2:])
         self.send_response(reply[0])
-        for name, value in {"Content-Length": "0", **reply[1]}.items():
+        for name, value in {"Content-Length": len(content), **reply[1]}.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(content)
 
     def log_message(self, *args):
         pass

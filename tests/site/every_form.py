@@ -24,6 +24,7 @@ TYPED = {
     "warrior:rename": {"name": "Renamed"},
     "correct_warrior:skill": {"skill": "sprint"},
     "settings:delete_campaign": {"name": text("c")},
+    "group_chat:connect": {"provider": "telegram", "secret": f"1:{'x' * 35}", "chat_id": "-1"},
     "arena:place": {"square": "O10"},
     "tracker:strike": {"how": None, "stance": "stunned", "striker": "nobody"},
     "enter:save": {"calling": "fighter", "name": "New", "level": "1", "more_dice": "", "damage": ""},

@@ -45,7 +45,7 @@ OPEN_TO = {
     ("owner",): "team_story warrior_story epitaph",
     OWNER: "post manage hire armoury edit_contender",
     ORGANISER: """settings own_content edit_entry export_campaign amend void undo correct_team correct_warrior
-        remove_member write_rules""",
+        group_chat remove_member write_rules""",
     NOBODY: "reset_links job backups download_backup",
 }
 # Who can send each form, as it is drawn for the owner, or if it is not, for the organiser.
@@ -76,6 +76,7 @@ SENT_BY = {
         settings:points settings:close_season settings:publish house_rules:save house_rules:preset own_content:upload
         edit_entry:save team:approve team:allow match:rule match:abandon enter:save amend:amend void:void undo:undo
         settings:tv_link settings:archive_campaign settings:reopen_campaign settings:delete_campaign
+        group_chat:connect group_chat:topics group_chat:test group_chat:disconnect
         fixtures:schedule fixtures:round_robin fixtures:move fixtures:drop fixtures:clear
         correct_team:gold correct_team:give correct_team:take correct_team:hand_over correct_warrior:xp
         correct_warrior:characteristic correct_warrior:skill correct_warrior:mark correct_warrior:give

@@ -24,6 +24,7 @@ from pitfighter.matches.ringside import tracker
 from pitfighter.matches.ringside.referee import make_call
 from pitfighter.matches.ringside.rulings import CallDetails
 from pitfighter.matches.services import arenas, captives, proposals, results
+from pitfighter.notifications.chats.services import connect_chat
 from pitfighter.tournaments.services import bouts, entries, rounds
 from tests.campaigns.warbands.lists import lose
 from tests.factories import UserFactory, group, hero, king
@@ -355,6 +356,8 @@ class World:
         self.add("home healthz calculator rules fifth_rules roster_template new_campaign import_campaign sample")
         self.add("account delete_account login logout password_change password_change_done reset_links")
         self.add("manifest service_worker")
+        connect_chat(self.table.as_organiser(), provider="slack", secret="T0/B0/x")
+        self.add("group_chat", self.campaign)
         self.add("password_reset password_reset_done backups")
         self.add("download_backup", "daily-20260101-120000-000000")
         self.add("job", Job.objects.create(user=UserFactory(username="builder"), title="Building"))

@@ -1,0 +1,103 @@
+"""What a campaign's group chat is told, and when."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.gateway import locked
+from campaigns.models import Action, ActionKind, Campaign, Match, Phase
+from campaigns.revisions import Scope
+from campaigns.rules.refusal import Refusal
+from campaigns.services.fixtures import day_and_time
+from pitfighter.league.digest import digest_text
+from pitfighter.league.nights import night_of, nights_played
+from pitfighter.matches.details import MatchDetails
+from pitfighter.notifications.chats.outbox import queue_message
+from pitfighter.notifications.models import ChatTopic, GroupChat
+
+FIXTURES_LISTED = 6
+# After a night has ended.
+DIGEST_AFTER = timedelta(hours=3)
+
+
+def _fixture(action: Action) -> str:
+    return action.sentence
+
+
+def _round_robin(action: Action) -> str:
+    coming = action.campaign.fixtures.unplayed().filter(at__gte=action.at).with_teams()[:FIXTURES_LISTED]
+    lines = [f"• {fixture}, {day_and_time(action, fixture.at)}" for fixture in coming]
+    return "\n".join([action.sentence + " Next up:" * bool(lines), *lines])
+
+
+def _odds(action: Action) -> str:
+    return f"{action.match}. {action.sentence}"
+
+
+def _result(action: Action) -> str:
+    match = Match.objects.filter(ended_in=action, phase=Phase.SETTLED).first()
+    return f"{match}: {_report(match)}" if match else ""
+
+
+def _correction(action: Action) -> str:
+    """Not the action's own sentence, since the reason for a correction is for members only."""
+    match = action.campaign.matches.get(pk=action.match_id or 0)
+    if match.phase != Phase.SETTLED:
+        return f"{match} no longer counts."
+    return f"{match} has been corrected: {_report(match)}"
+
+
+def _report(match: Match) -> str:
+    details = MatchDetails(match)
+    return f"{details.headline}.\n{details.summary}"
+
+
+_NEWS: list[tuple[str, ChatTopic, Callable[[Action], str]]] = [
+    ("SCHEDULE_MATCH MOVE_FIXTURE DROP_FIXTURE CLEAR_FIXTURES ACCEPT_CHALLENGE", ChatTopic.FIXTURES, _fixture),
+    ("DRAW_ROUND_ROBIN", ChatTopic.FIXTURES, _round_robin),
+    ("POST_ODDS", ChatTopic.ODDS, _odds),
+    ("RECORD_RESULT RECORD_AS_TRACKED CONFIRM_RESULT RULE_ON_RESULT", ChatTopic.RESULTS, _result),
+    ("AMEND_MATCH VOID_MATCH", ChatTopic.RESULTS, _correction),
+]
+NEWS = {ActionKind[kind].value: (topic, write) for kinds, topic, write in _NEWS for kind in kinds.split()}
+
+
+def post_news(action: Action) -> None:
+    """One of settings.ACTION_LISTENERS."""
+    if action.verb not in NEWS:
+        return
+    topic, write = NEWS[action.verb]
+    chat = GroupChat.objects.filter(campaign=action.campaign).first()
+    if chat and chat.wants(topic) and (text := write(action)):
+        path = action.match.get_absolute_url() if action.match else reverse("fixtures", args=[action.campaign.slug])
+        queue_message(chat, text, path)
+
+
+def last_night(campaign: Campaign) -> date:
+    """The latest night whose digest is due."""
+    return night_of(campaign, timezone.now() - DIGEST_AFTER) - timedelta(days=1)
+
+
+def post_digests() -> None:
+    """One of settings.PERIODIC_TASKS."""
+    for chat in GroupChat.objects.select_related("campaign"):
+        if chat.last_digest < (until := last_night(chat.campaign)):
+            # The campaign may have been deleted just now.
+            with suppress(Refusal):
+                _post_digests(chat, until)
+
+
+def _post_digests(chat: GroupChat, until: date) -> None:
+    campaign = chat.campaign
+    is_wanted = chat.wants(ChatTopic.DIGEST) and campaign.state == Campaign.State.OPEN
+    nights = [night for night, _ in nights_played(campaign) if chat.last_digest < night <= until] if is_wanted else []
+    # Written before the lock is taken, which is then held only to see that no other worker has got there first.
+    digests = {night: digest_text(campaign, night, night) for night in sorted(nights)}
+    with locked(campaign.pk, Scope.FIGHT, even_if_archived=True):
+        if GroupChat.objects.filter(pk=chat.pk, last_digest=chat.last_digest).update(last_digest=until):
+            chat.refresh_from_db()
+            for night, text in digests.items():
+                queue_message(chat, text, f"{reverse('digest', args=[campaign.slug])}?since={night}&until={night}")
