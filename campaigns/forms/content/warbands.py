@@ -47,6 +47,8 @@ class WarbandForm(EntryForm):
         purse = self.rules.house_rule_gold(self.original) if self.original else self.rules.house.starting_gold
         advice = f"Leave it blank to follow the house rule, which now gives {gc(purse)}. A figure here overrides that."
         self.fields["starting_gold"].help_text = advice
+        self.fields["note"].label = "How it plays"
+        self.fields["note"].help_text = "A line or two, shown to players who are choosing a warband."
 
     def initial_for(self, entry: EntryData) -> EntryData:
         gold = self.original and self.rules.custom_starting_gold(self.original)
