@@ -61,10 +61,19 @@ def join(*, campaign: Campaign, token: str, user: AnyUser, name: str, at: dateti
             return seat
         if not token or campaign.invite_token != token:
             raise Refusal("This invitation has been withdrawn. Ask an organiser for a new one.")
-        require_unused(name, campaign.members.all())
+        require_new_player(campaign, name)
         member = campaign.members.create(user=user, name=name)
         _log(member, ActionKind.JOIN, f"{name} joined.", at=at)
         return member
+
+
+def require_new_player(campaign: Campaign, name: str) -> None:
+    """Refuses a name that a member has. It may be the same person, so the refusal says how to get to that seat."""
+    for seat in campaign.members.all():
+        if seat.name.casefold() == name.casefold():
+            way_in = f"ask {campaign.organiser_title} for the link to your seat" if seat.is_guest else "log in"
+            advice = f"If that is you, {way_in}. If not, add a surname or a nickname."
+            raise Refusal(f"{seat.name} is already in this campaign. {advice}", field="name")
 
 
 def claim_seat(*, seat: Member, token: str, user: AnyUser) -> Member:

@@ -20,4 +20,4 @@ class User(AbstractUser):
     @classmethod
     def normalize_username(cls, username: str) -> str:
         # Lower-cased, since phones capitalise the first letter unasked.
-        return super().normalize_username(username).strip().lower()
+        return " ".join(super().normalize_username(username).lower().split())

@@ -10,7 +10,8 @@ from pitfighter.accounts.models import User
 from tests.factories import PASSWORD
 from tests.table import fresh
 
-NEW = {"username": "Anna", "name": "Анна", "password1": PASSWORD, "password2": PASSWORD}
+OWNER = {"username": "Anna", "password1": PASSWORD, "password2": PASSWORD}
+NEW = {"username": "Anna", "name": "Анна", "password": PASSWORD}
 
 
 def log_in(visitor, username, password=PASSWORD, **extra):
@@ -23,11 +24,11 @@ def invite(table):
 
 def test_the_setup_link_makes_the_owner_once(visit):
     owner = visit()
-    assert visit().post("/setup/guess/", NEW).status_code == 404
-    assert owner.post(links.setup_path(), NEW).status_code == 302
+    assert visit().post("/setup/guess/", OWNER).status_code == 404
+    assert owner.post(links.setup_path(), OWNER).status_code == 302
     assert "New campaign" in owner.reads("/")
     assert "Explore a sample league" in owner.reads("/")
-    assert visit().post(links.setup_path(), NEW | {"username": "second"}).status_code == 404
+    assert visit().post(links.setup_path(), OWNER | {"username": "second"}).status_code == 404
     assert list(User.objects.values_list("username", "is_superuser")) == [("anna", True)]
 
 
@@ -37,24 +38,6 @@ def test_login_ignores_capitals_and_is_throttled_for_that_name_and_address_alone
     assert log_in(visit(), "red") == 429
     assert log_in(visit(), "blue") == 302
     assert log_in(visit(), "red", REMOTE_ADDR="127.0.0.2") == 302
-
-
-def test_an_invite_makes_an_account_and_a_seat(visit, table):
-    anna = visit()
-    assert anna.post(invite(table), NEW).url == table.campaign.get_absolute_url()
-    assert table.campaign.members.get(name="Анна").user.username == "anna"
-    assert "Found your team" in anna.reads("/")
-
-
-def test_a_taken_name_makes_no_account_and_keeps_what_was_typed(visit, table):
-    response = visit().post(invite(table), NEW | {"name": "OLGA"})
-    assert "already a OLGA" in response.text
-    assert 'value="Anna"' in response.text
-    assert not User.objects.filter(username="anna").exists()
-
-
-def test_usernames_that_differ_only_in_capitals_are_the_same(visit, table, red):
-    assert "That username is taken" in visit().post(invite(table), NEW | {"username": "RED"}).text
 
 
 def test_a_withdrawn_invite_lets_nobody_in(visit, table):

@@ -12,10 +12,8 @@ from tests.table import gold, roster, sheet, warrior
 def join_and_found(phone, invite, name):
     """A King in the Orc style (100 gc) and two Pit Fighters with only their daggers (70 gc): 330 gc left, rated 35."""
     phone.open(invite)
-    phone.fill("Your name at the table", name)
-    phone.fill("Username", name)
-    phone.fill("Password", PASSWORD)
-    phone.fill("Password again", PASSWORD)
+    phone.fill("Your name", name)
+    phone.fill("Choose a password", PASSWORD)
     phone.tap("Join")
     phone.tap("Found your team")
     phone.tap("Pit King")

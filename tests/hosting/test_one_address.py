@@ -31,7 +31,7 @@ def join(table):
 
     def as_somebody_new(phone):
         name = f"new{next(numbers)}"
-        return phone.post(invite, {"name": name, "username": name, "password1": PASSWORD, "password2": PASSWORD})
+        return phone.post(invite, {"name": name, "password": PASSWORD})
 
     return as_somebody_new
 

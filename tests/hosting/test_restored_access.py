@@ -118,7 +118,7 @@ def test_links_made_since_the_backup_take_the_place_of_its_own(club, backup):
 
 
 def test_a_seat_link_that_has_been_used_cannot_be_used_again(club, backup):
-    account = {"username": "visitor", "password1": "a new password", "password2": "a new password"}
+    account = {"username": "visitor", "password": "a new password"}
     assert Visitor().post(club.links["seat"], account).status_code == 302
     command("restore", backup, "--overwrite")
     assert fresh(club.guest).is_guest
