@@ -1,0 +1,163 @@
+"""Choosing the warriors and gear of a ready-made team, for any list and any purse."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+from campaigns.rules import limits, magic, trading
+from campaigns.rules.career import WarriorSheet, new_sheet
+from campaigns.rules.founding import EquippedRecruit, Recruit, equip_recruit
+from campaigns.rules.rulebook import Rulebook, shipped_slug
+from campaigns.rules.schema import Unit, Warband
+
+# It hires this many before it buys armour, and keeps this much to bet with, or the minimum wager if that is more.
+FIRST_HIRES, BETTING_GOLD = 9, 15
+# The share of his fee that a hero's weapon may cost, and a henchman's, unless there is none so cheap.
+HERO_SHARE, HENCHMAN_SHARE = 1 / 2, 1 / 3
+WEAPONS = [shipped_slug("goods", slug) for slug in ("sigmarite-warhammer", "dwarf-axe", "sword", "axe", "mace", "club")]
+FLAIL, HELMET, ARMOUR = (shipped_slug("goods", slug) for slug in ("flail", "helmet", "light-armour"))
+SHIELDS = [shipped_slug("goods", slug) for slug in ("shield", "buckler")]
+
+
+@dataclass(frozen=True)
+class Hire:
+    """A hero, or a group that is armed alike."""
+
+    warrior: EquippedRecruit
+    size: int
+
+    @property
+    def unit(self) -> Unit:
+        return self.warrior.sheet.unit
+
+
+@dataclass
+class TeamBuilder:
+    """Takes each step that it is offered if the team stays legal and within the budget."""
+
+    rules: Rulebook
+    warband: Warband
+    budget: int
+    hires: list[Hire] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return sum(hire.size for hire in self.hires)
+
+    def equip(self, unit: Unit, recruit: Recruit) -> EquippedRecruit:
+        return equip_recruit(self.rules, self.warband, unit, replace(recruit, name=unit.name))
+
+    def add(self, unit: Unit, size: int = 1, *, armed: bool = True) -> bool:
+        sheet = new_sheet(self.rules, self.warband, unit, "")
+        recruit = _armed(sheet, turn=len(self.hires)) if armed else Recruit("")
+        return self._try(len(self.hires), Hire(self.equip(unit, replace(recruit, gifts=_gifts(sheet))), size))
+
+    def grow_groups(self, until: int) -> None:
+        """Adds one at a time to the smallest group that can take him."""
+        while self.size < until:
+            smallest_first = sorted(enumerate(self.hires), key=lambda each: each[1].size)
+            if not any(self._try(place, replace(hire, size=hire.size + 1)) for place, hire in smallest_first):
+                return
+
+    def buy(self, slugs: Sequence[str], *, heroes: bool) -> None:
+        """One of these items for each hero, or each henchman, who has a use for it."""
+        for slug, place in product(slugs, range(len(self.hires))):
+            hire = self.hires[place]
+            recruit = hire.warrior.recruit
+            if hire.unit.hero == heroes and _has_use_for(hire.warrior, slug):
+                armed = self.equip(hire.unit, replace(recruit, items=(*recruit.items, slug)))
+                self._try(place, replace(hire, warrior=armed))
+
+    def _try(self, place: int, hire: Hire) -> bool:
+        hires = [*self.hires[:place], hire, *self.hires[place + 1 :]]
+        sheets = [each.warrior.sheet for each in hires for _ in range(each.size)]
+        fits = (
+            hire.size <= limits.group_limit(self.rules, hire.unit)
+            and sum(each.warrior.cost * each.size for each in hires) <= self.budget
+            and not (hire.warrior.problems or hire.warrior.breaches)
+            and not limits.roster_problems(self.rules, self.warband, sheets)
+        )
+        if fits:
+            self.hires = hires
+        return fits
+
+
+def choose_warriors(rules: Rulebook, warband: Warband) -> list[Hire]:
+    """Heroes first. With too little gold it gives up its gear, and only then its first wager."""
+    purse, wager = rules.starting_gold_for(warband), rules.house.owner_minimum
+    for build, kept in ((_full_team, max(BETTING_GOLD, wager)), (_cheapest_team, wager), (_cheapest_team, 0)):
+        build(team := TeamBuilder(rules, warband, purse - kept))
+        if team.size >= warband.fewest:
+            break
+    listed = list(warband.units)
+    return sorted(team.hires, key=lambda hire: (not hire.unit.leader, not hire.unit.hero, listed.index(hire.unit.slug)))
+
+
+def _full_team(team: TeamBuilder) -> None:
+    warband = team.warband
+    if not team.add(warband.leader):
+        return
+    heroes = [unit for unit in warband.units.values() if unit.hero and not unit.leader and unit.most != 0]
+    heroes *= team.rules.limits.heroes
+    groups = _kinds_of_henchman(warband)
+    for units, size in ((groups[:1], 2), (heroes[:2], 1), (groups[1:], 2), (heroes[2:3], 1)):
+        for unit in units:
+            team.add(unit, size)
+    team.grow_groups(until=max(FIRST_HIRES, warband.fewest))
+    team.buy(SHIELDS, heroes=True)
+    team.buy(SHIELDS, heroes=False)
+    for unit in heroes[3:]:
+        team.add(unit)
+    team.grow_groups(until=team.rules.house.fighters)
+    for slug, for_heroes in ((ARMOUR, True), (HELMET, False), (ARMOUR, False)):
+        team.buy([slug], heroes=for_heroes)
+    # What is left goes on reserves.
+    for unit in sorted(warband.units.values(), key=lambda unit: unit.cost):
+        team.grow_groups(until=warband.most)
+        team.add(unit)
+    team.grow_groups(until=warband.most)
+    for for_heroes in (True, False):
+        team.buy(SHIELDS, heroes=for_heroes)
+
+
+def _cheapest_team(team: TeamBuilder) -> None:
+    if team.add(team.warband.leader, armed=False):
+        for unit in sorted(team.warband.units.values(), key=lambda unit: unit.cost):
+            while team.size < team.warband.fewest and team.add(unit, armed=False):
+                pass
+
+
+def _kinds_of_henchman(warband: Warband) -> list[Unit]:
+    """The list's rank and file, and the best of the rest in close combat."""
+    units = [unit for unit in warband.units.values() if not unit.is_individual and unit.most not in (0, 1)]
+    units.sort(key=lambda unit: not unit.race)
+    best_first = sorted(units[1:], key=lambda unit: -sum(unit.profile[stat] for stat in ("WS", "S", "T", "W", "A")))
+    return units[:1] + best_first[:1]
+
+
+def _gifts(sheet: WarriorSheet) -> tuple[str, ...]:
+    table = trading.gifts_in_table(sheet.rules, sheet.unit.gifts)
+    return tuple(sorted(table, key=lambda slug: table[slug].price)[: sheet.unit.needs_gift])
+
+
+def _armed(sheet: WarriorSheet, turn: int) -> Recruit:
+    """A style or a weapon, with a helmet for a hero. Heroes differ by their `turn`."""
+    items, turn = sheet.rules.items, turn * sheet.is_hero
+    unwanted = {slug for slug, item in sheet.rules.goods.items() if magic.stops_his_spells(sheet, item)}
+    if styles := [slug for slug, style in trading.styles_for(sheet).items() if unwanted.isdisjoint(style.items)]:
+        return Recruit("", styles[(turn + sheet.is_leader) % len(styles)])
+    prices = {slug: price for slug, price in trading.list_prices(sheet).items() if slug not in unwanted}
+    free = {piece.item.slug for piece in trading.free_items(sheet)}
+    others = [slug for slug in prices if items[slug].category == "melee" and not items[slug].needs and slug not in free]
+    weapons = [slug for slug in WEAPONS if slug in prices] or [slug for slug in others if slug == FLAIL] or others
+    most = sheet.unit.cost * (HERO_SHARE if sheet.is_hero else HENCHMAN_SHARE)
+    worthy = [slug for slug in weapons if prices[slug] <= most][:2]
+    weapon = [worthy[turn % len(worthy)]] if worthy else sorted(weapons, key=prices.__getitem__)[:1]
+    return Recruit("", items=(*weapon, *[HELMET] * (sheet.is_hero and HELMET in prices)))
+
+
+def _has_use_for(warrior: EquippedRecruit, slug: str) -> bool:
+    item, recruit = warrior.sheet.rules.items[slug], warrior.recruit
+    # A style, or any weapon but the usual ones, may need both hands.
+    hands_are_full = recruit.style or set(WEAPONS).isdisjoint(recruit.items)
+    return not (slug in SHIELDS and hands_are_full) and not magic.stops_his_spells(warrior.sheet, item)
