@@ -121,7 +121,7 @@ function ask(dialog, { formId, at, isDraft, isEchoed }) {
 const DOUBLE_TAP_MS = 450;
 let lastTap = { timeStamp: -Infinity };
 document.addEventListener("click", (tap) => {
-  if (!tap.target.closest("form[hx-post] button:not([name=edit], [name=open], [name=way])")) return;
+  if (!tap.target.closest("form[hx-post] button:not([name=open], [name=way])")) return;
   const near = Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY) < 12;
   if (tap.detail > 1 || (tap.detail === 1 && near && tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS)) tap.preventDefault();
   lastTap = tap;

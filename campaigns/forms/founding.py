@@ -2,18 +2,20 @@
 
 import re
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.http import QueryDict
 
 from campaigns.forms import fields
 from campaigns.forms.base import PageForm
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Draft
 from campaigns.rules import drafting
 from campaigns.rules.founding import Recruit, Squad, TeamPlan
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.base import DEAREST
 from campaigns.rules.words import tidy
+from campaigns.services.teams import names_in_use
 
 # Far past any legal team, so that an illegal one can still be written down and explained.
 MOST_RECRUITS, MOST_ITEMS, LONGEST_TEXT = 60, 12, 200
@@ -22,7 +24,7 @@ TOO_MANY = f"A plan holds at most {MOST_RECRUITS} warriors."
 
 class GangForm(PageForm):
     name = fields.NameField(label="The gang's name")
-    purse = fields.WholeNumberField(what="the purse", min_value=0, max_value=DEAREST, label="Its purse, in gc")
+    purse = fields.WholeNumberField(what="its gold", min_value=0, max_value=DEAREST, label="Gold to bet with, in gc")
     colour = fields.CharField()
     emblem = fields.CharField()
 
@@ -36,7 +38,7 @@ def read_plan(campaign: Campaign, data: QueryDict) -> TeamPlan:
 
     def recruit(squad: str, key: str) -> Recruit:
         # A group that is armed alike has one set of gear fields.
-        kit = key if warband.mixed_groups else squad
+        kit = key if warband.mixed_groups and squad not in data.getlist("together") else squad
         gear = text(f"style-{kit}"), slugs(f"item-{kit}"), slugs(f"gift-{kit}"), text(f"heirloom-{kit}")
         return Recruit(text(f"name-{key}"), *gear, key=key)
 
@@ -75,23 +77,29 @@ def without_unlisted_units(campaign: Campaign, plan: TeamPlan) -> TeamPlan:
     return replace(plan, squads=tuple(squad for squad in plan.squads if squad.unit in units))
 
 
-def apply_edit(campaign: Campaign, plan: TeamPlan, edit: str) -> TeamPlan:
-    """The plan after a button: `ready-made`, `warband SLUG`, `add UNIT`, `grow SQUAD` or `drop RECRUIT`."""
+def apply_edit(campaign: Campaign, plan: TeamPlan, edit: str, other_drafts: Iterable[Draft] = ()) -> TeamPlan:
+    """The plan after a button. A button for somebody who has already gone does nothing."""
     rules = campaign.rules
     units = rules.units_for(rules.warbands[plan.warband])
-    verb, _, slug = edit.partition(" ")
-    if verb == "ready-made":
-        return drafting.ready_made(rules, plan, [team.name for team in campaign.teams.all()], secrets.choice)
-    if verb == "warband" and slug in rules.warbands and slug != plan.warband:
-        return replace(plan, warband=slug, squads=())
-    if verb in ("add", "grow") and sum(len(squad.recruits) for squad in plan.squads) >= MOST_RECRUITS:
+    places = {squad.key: place for place, squad in enumerate(plan.squads)}
+    recruits = {recruit.key: recruit for squad in plan.squads for recruit in squad.recruits}
+
+    def recruiter() -> drafting.Recruiter:
+        return drafting.Recruiter(rules, names_in_use(campaign, other_drafts), secrets.choice)
+
+    match edit.split():
+        case ["ready-made"]:
+            plan = drafting.ready_made(rules, plan, names_in_use(campaign, other_drafts), secrets.choice)
+        case ["warband", slug] if slug in rules.warbands and (slug != plan.warband or not plan.squads):
+            plan = recruiter().start(plan, rules.warbands[slug])
+        case ["add", slug] if slug in units:
+            plan = recruiter().add(plan, units[slug])
+        case ["size", key, size] if key in places and re.fullmatch("[1-9][0-9]?", size):
+            plan = recruiter().resize(plan, places[key], int(size), like=plan.squads[places[key]].recruits[-1])
+        case ["like", key, model] if model in recruits:
+            plan = drafting.armed_like(plan, key, recruits[model])
+        case ["drop", key]:
+            plan = drafting.without(plan, key)
+    if sum(len(squad.recruits) for squad in plan.squads) > MOST_RECRUITS:
         raise Refusal(TOO_MANY)
-    if verb == "add" and slug in units:
-        return drafting.with_squad(rules, plan, units[slug], secrets.choice)
-    for place, squad in enumerate(plan.squads):
-        keys = [recruit.key for recruit in squad.recruits]
-        if verb == "grow" and squad.key == slug:
-            return drafting.with_recruit(rules, plan, place, squad.recruits[-1], secrets.choice)
-        if verb == "drop" and slug in keys:
-            return drafting.without_recruit(plan, place, keys.index(slug))
     return plan

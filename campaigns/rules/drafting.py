@@ -1,109 +1,107 @@
-"""Editing a TeamPlan, making up names for it, and writing a ready-made one."""
+"""Editing a TeamPlan, and making up names for it."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from campaigns.rules import magic, trading
-from campaigns.rules.career import WarriorSheet, new_sheet
-from campaigns.rules.founding import Recruit, Squad, TeamPlan, review
+from campaigns.rules.founding import Recruit, Squad, TeamPlan
+from campaigns.rules.ready_made import choose_warriors
 from campaigns.rules.rulebook import Rulebook, shipped_slug
 from campaigns.rules.schema import Unit, Warband
 
 # Picks one of the names, usually at random.
 NamePicker = Callable[[Sequence[str]], str]
 
-# What a ready-made team aims for: its size, the wagers that it keeps gold for, and the gear that it prefers.
-READY_SIZE, READY_HEROES, READY_WAGERS = 9, 4, 5
-READY_WEAPONS = [shipped_slug("goods", e) for e in ("sword", "axe", "mace", "club", "sigmarite-warhammer", "flail")]
-READY_ARMOUR = [shipped_slug("goods", slug) for slug in ("shield", "helmet")]
-TWO_HANDED, HIRED_SWORD_NAMES = shipped_slug("goods", "flail"), shipped_slug("names", "empire")
+HIRED_SWORD_NAMES = shipped_slug("names", "empire")
+
+
+def _unused(names: Sequence[str], taken: Collection[str]) -> list[str]:
+    folded = {name.casefold() for name in taken}
+    return [name for name in names if name.casefold() not in folded]
 
 
 def unused_name(names: Sequence[str], taken: Collection[str], pick: NamePicker) -> str:
     """One of `names` that is not taken, numbered if they all are."""
-    free = [name for name in names if name not in taken]
-    return pick(free or [name for number in range(2, len(taken) + 3) if (name := f"{names[0]} {number}") not in taken])
+    return pick(_unused(names, taken) or _unused([f"{names[0]} {n}" for n in range(2, len(taken) + 3)], taken)[:1])
 
 
-def warrior_name(rules: Rulebook, warband: Warband, unit: Unit, taken: Collection[str], pick: NamePicker) -> str:
+def warrior_name(
+    rules: Rulebook,
+    warband: Warband,
+    unit: Unit,
+    taken: Collection[str],
+    pick: NamePicker,
+    rivals: Collection[str] = (),
+) -> str:
+    """A name that nobody has in his team (`taken`) or outside it, with the given name that is least used."""
     names = rules.names[HIRED_SWORD_NAMES if unit.hired else warband.names]
-    given = unused_name(names.given, {name.partition(" ")[0] for name in taken} | set(taken), pick)
-    return f"{given} {pick(names.bynames)}" if unit.is_individual else given
+    ours, theirs = (Counter(name.partition(" ")[0].casefold() for name in each) for each in (taken, rivals))
+    uses = {given: (ours[given.casefold()], theirs[given.casefold()]) for given in names.given}
+    fewest = min(uses.values())
+    given = pick([given for given in names.given if uses[given] == fewest])
+    if not unit.is_individual and not any(fewest):
+        return given
+    return unused_name([f"{given} {byname}" for byname in names.bynames], [*taken, *rivals], pick)
 
 
 def group_name(rules: Rulebook, warband: Warband, taken: Collection[str], pick: NamePicker) -> str:
     return unused_name(rules.names[warband.names].groups, taken, pick)
 
 
-def with_recruit(rules: Rulebook, plan: TeamPlan, index: int, like: Recruit, pick: NamePicker) -> TeamPlan:
-    warband, squad = rules.warbands[plan.warband], plan.squads[index]
-    taken = [recruit.name for each in plan.squads for recruit in each.recruits]
-    recruit = replace(like, name=warrior_name(rules, warband, rules.units_for(warband)[squad.unit], taken, pick))
-    return _with_squad_at(plan, index, replace(squad, recruits=(*squad.recruits, recruit)))
+@dataclass(frozen=True)
+class Recruiter:
+    """Adds warriors to plans, under names that are not among `rivals`: those in use in the campaign."""
+
+    rules: Rulebook
+    rivals: Collection[str]
+    pick: NamePicker
+
+    def start(self, plan: TeamPlan, warband: Warband) -> TeamPlan:
+        """The plan begun again with this warband's leader. A name that was made up for the old warband goes too."""
+        is_made_up = plan.name in self.rules.names[self.rules.warbands[plan.warband].names].teams
+        plan = replace(plan, name="" if is_made_up else plan.name, warband=warband.slug, squads=())
+        return self.add(plan, warband.leader)
+
+    def add(self, plan: TeamPlan, unit: Unit, like: Recruit | None = None, size: int = 1) -> TeamPlan:
+        groups, ours = self.rules.names[self.rules.warbands[plan.warband].names].groups, [s.name for s in plan.squads]
+        # Groups have few names to choose from, so two teams may share one sooner than number it.
+        unused = _unused(groups, [*ours, *self.rivals]) or groups
+        squad = Squad(unit.slug, (), "" if unit.is_individual else unused_name(unused, ours, self.pick))
+        return self.resize(replace(plan, squads=(*plan.squads, squad)), len(plan.squads), size, like or Recruit(""))
+
+    def resize(self, plan: TeamPlan, place: int, size: int, like: Recruit) -> TeamPlan:
+        warband, squad = self.rules.warbands[plan.warband], plan.squads[place]
+        unit, recruits = self.rules.units_for(warband)[squad.unit], list(squad.recruits[:size])
+        taken = [recruit.name for each in plan.squads for recruit in each.recruits]
+        while len(recruits) < size:
+            taken.append(warrior_name(self.rules, warband, unit, taken, self.pick, self.rivals))
+            recruits.append(replace(like, name=taken[-1], key=""))
+        squads = (*plan.squads[:place], replace(squad, recruits=tuple(recruits)), *plan.squads[place + 1 :])
+        return replace(plan, squads=squads)
 
 
-def without_recruit(plan: TeamPlan, index: int, number: int) -> TeamPlan:
-    squad = plan.squads[index]
-    return _with_squad_at(plan, index, replace(squad, recruits=squad.recruits[:number] + squad.recruits[number + 1 :]))
+def ready_made(rules: Rulebook, plan: TeamPlan, rivals: Collection[str], pick: NamePicker) -> TeamPlan:
+    warband, recruiter = rules.warbands[plan.warband], Recruiter(rules, rivals, pick)
+    plan = replace(plan, name=plan.name or unused_name(rules.names[warband.names].teams, rivals, pick), squads=())
+    for hire in choose_warriors(rules, warband):
+        plan = recruiter.add(plan, hire.unit, hire.warrior.recruit, hire.size)
+    return plan if plan.squads else recruiter.add(plan, warband.leader)
 
 
-def _with_squad_at(plan: TeamPlan, index: int, squad: Squad) -> TeamPlan:
-    squads = (*plan.squads[:index], squad, *plan.squads[index + 1 :])
-    return replace(plan, squads=tuple(each for each in squads if each.recruits))
+def without(plan: TeamPlan, key: str) -> TeamPlan:
+    """The plan without the squad or the recruit that has this key."""
+    squads = [
+        replace(squad, recruits=tuple(each for each in squad.recruits if key not in (squad.key, each.key)))
+        for squad in plan.squads
+    ]
+    return replace(plan, squads=tuple(squad for squad in squads if squad.recruits))
 
 
-def with_squad(
-    rules: Rulebook, plan: TeamPlan, unit: Unit, pick: NamePicker, like: Recruit | None = None, size: int = 1
-) -> TeamPlan:
-    group_names = [each.name for each in plan.squads]
-    name = "" if unit.is_individual else group_name(rules, rules.warbands[plan.warband], group_names, pick)
-    plan = replace(plan, squads=(*plan.squads, Squad(unit.slug, (), name)))
-    for _ in range(size):
-        plan = with_recruit(rules, plan, len(plan.squads) - 1, like or Recruit(""), pick)
-    return plan
+def armed_like(plan: TeamPlan, key: str, model: Recruit) -> TeamPlan:
+    """The plan with the model's style and items on the squad or the recruit that has this key."""
 
+    def armed(squad: Squad, recruit: Recruit) -> Recruit:
+        return replace(recruit, style=model.style, items=model.items) if key in (squad.key, recruit.key) else recruit
 
-def ready_made(rules: Rulebook, plan: TeamPlan, team_names: Collection[str], pick: NamePicker) -> TeamPlan:
-    """Fills the plan with warriors while the team stays legal and solvent, for any list and any purse."""
-    warband = rules.warbands[plan.warband]
-    plan = replace(plan, name=plan.name or unused_name(rules.names[warband.names].teams, team_names, pick), squads=())
-    heroes = [unit for unit in warband.units.values() if unit.hero and not unit.leader]
-    henchmen = [unit for unit in warband.units.values() if not unit.is_individual]
-    henchmen.sort(key=lambda unit: (not unit.race, unit.large))
-    wanted = [(warband.leader, 1), *((unit, 2) for unit in henchmen[:1])]
-    wanted += [(unit, 1) for unit in (heroes * READY_HEROES)[: READY_HEROES - 1]]
-    wanted += [(unit, size) for size in (2, 1) for unit in henchmen[1:2] + henchmen[:1]]
-
-    def is_legal(trial: TeamPlan, reserve: int) -> bool:
-        checked = review(rules, trial)
-        too_small = checked.size < warband.fewest
-        return not checked.problems and len(checked.breaches) == too_small and checked.gold_left >= reserve
-
-    for turn, (unit, size) in enumerate(wanted):
-        trial = with_squad(rules, plan, unit, pick, _armed_recruit(new_sheet(rules, warband, unit, ""), turn), size)
-        if is_legal(trial, READY_WAGERS * rules.house.owner_minimum) and _warrior_count(trial) <= READY_SIZE:
-            plan = trial
-    if _warrior_count(plan) < warband.fewest:
-        # Too little gold: start again with no gear and the cheapest warriors.
-        plan = with_squad(rules, replace(plan, squads=()), warband.leader, pick)
-        for unit in sorted(henchmen + heroes, key=lambda unit: unit.cost):
-            while _warrior_count(plan) < warband.fewest and is_legal(trial := with_squad(rules, plan, unit, pick), 0):
-                plan = trial
-    return plan
-
-
-def _warrior_count(plan: TeamPlan) -> int:
-    return sum(len(squad.recruits) for squad in plan.squads)
-
-
-def _armed_recruit(sheet: WarriorSheet, turn: int) -> Recruit:
-    table = trading.gifts_in_table(sheet.rules, sheet.unit.gifts)
-    gifts = tuple(sorted(table, key=lambda slug: table[slug].price)[: sheet.unit.needs_gift])
-    unwanted = {slug for slug, item in sheet.rules.goods.items() if magic.stops_his_spells(sheet, item)}
-    if styles := [slug for slug, style in trading.styles_for(sheet).items() if unwanted.isdisjoint(style.items)]:
-        return Recruit("", styles[(turn + 1) % len(styles)] if sheet.is_hero else styles[0], gifts=gifts)
-    prices = trading.list_prices(sheet).keys() - unwanted
-    weapons = [slug for slug in READY_WEAPONS if slug in prices]
-    items = weapons[turn % len(weapons) :][:1] if weapons else []
-    items += [slug for slug in READY_ARMOUR[: 1 + sheet.is_hero] if slug in prices and TWO_HANDED not in items]
-    return Recruit("", items=tuple(items), gifts=gifts)
+    squads = [replace(squad, recruits=tuple(armed(squad, each) for each in squad.recruits)) for squad in plan.squads]
+    return replace(plan, squads=tuple(squads))

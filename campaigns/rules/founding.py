@@ -1,5 +1,6 @@
 """A planned team's cost and problems, for both the founding page's running total and the founding itself."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,7 +9,7 @@ from campaigns.rules.career import Effect, EffectKind, WarriorSheet, base_rating
 from campaigns.rules.rulebook import Rulebook, shipped_slug
 from campaigns.rules.schema import Unit, Warband
 from campaigns.rules.trading import BoughtItem
-from campaigns.rules.words import NAME_LENGTH, gc
+from campaigns.rules.words import NAME_LENGTH, gc, lower_first
 
 PIT_FIGHTERS = shipped_slug("warbands", "pit-fighters")
 
@@ -22,6 +23,11 @@ class Recruit:
     heirloom: str = ""
     # What the founding form knows him by, wherever he moves to in the plan.
     key: str = field(default="", compare=False)
+
+    @property
+    def kit(self) -> tuple[str, ...]:
+        """The same for any two who are armed alike."""
+        return self.style, *sorted(self.items)
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,18 @@ class EquippedRecruit:
     @property
     def breaches(self) -> list[str]:
         return limits.carrying_problems(self.sheet, [piece.item for piece in self.pieces if not piece.free])
+
+    @property
+    def bought_text(self) -> str:
+        return _with_counts([piece.item.name for piece in self.pieces if not (piece.free or piece.heirloom)])
+
+    @property
+    def gear_text(self) -> str:
+        return _with_counts([each.name for each in (*(piece.item for piece in self.pieces), *self.sheet.gifts)])
+
+
+def _with_counts(names: Sequence[str]) -> str:
+    return ", ".join(lower_first(name) + f" ×{count}" * (count > 1) for name, count in Counter(names).items())
 
 
 @dataclass(frozen=True)
@@ -121,7 +139,7 @@ def review(rules: Rulebook, plan: TeamPlan) -> PlanReview:
         problems.append(f"The team needs one {warband.leader.name} to lead it.")
     for squad in plan.squads:
         problems += squad_problems(rules, units[squad.unit], squad.name, len(squad.recruits))
-        if not warband.mixed_groups and len({(each.style, *sorted(each.items)) for each in squad.recruits}) > 1:
+        if not warband.mixed_groups and len({each.kit for each in squad.recruits}) > 1:
             problems.append(f"Everyone in {squad.name} must carry the same gear.")
     problems += [problem for each in everyone for problem in each.problems]
     problems += [

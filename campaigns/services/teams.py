@@ -1,7 +1,9 @@
 """A team from its founding to its retirement."""
 
+from collections.abc import Iterable
+
 from campaigns.gateway import require_can_act_for, require_organiser, service
-from campaigns.models import Action, ActionKind, Draft, LedgerReason, Member, Team, Warrior
+from campaigns.models import Action, ActionKind, Campaign, Draft, Group, LedgerReason, Member, Team, Warrior
 from campaigns.models.match import UNDECIDED
 from campaigns.models.team import COLOURS, EMBLEMS
 from campaigns.roster import load_roster
@@ -37,6 +39,17 @@ def found_team(action: Action, *, owner: Member, plan: TeamPlan, allow: bool = F
     action.say(f"{owner.name} founded {team.name}, rated {review.rating}, with {gc(review.gold_left)} to spare.")
     if not team.is_active:
         action.say("An organiser must approve it.")
+
+
+def names_in_use(campaign: Campaign, drafts: Iterable[Draft] = ()) -> set[str]:
+    """Of its players, teams, groups and warriors, living or dead, and of those who are planned in these drafts."""
+    names = {*campaign.members.values_list("name", flat=True), *campaign.teams.values_list("name", flat=True)}
+    names.update(Group.objects.filter(team__campaign=campaign).values_list("name", flat=True))
+    names.update(Warrior.objects.filter(team__campaign=campaign).values_list("name", flat=True))
+    for plan in (draft.plan for draft in drafts):
+        recruits = [recruit for squad in plan["squads"] for recruit in squad["recruits"]]
+        names.update(each["name"] for each in (plan, *plan["squads"], *recruits))
+    return names
 
 
 @service(ActionKind.ADD_GANG)

@@ -105,6 +105,14 @@ def figures(sheet: WarriorSheet) -> list[object]:
     return [written.get(stat, figure) for stat, figure in sheet.profile.items()]
 
 
+@register.filter
+def starting_profile(sheet: WarriorSheet) -> list[tuple[str, object, int | None]]:
+    """Each characteristic's name, figure and bonus in the arena."""
+    return [
+        (stat, figure, sheet.arena_bonus.get(stat)) for stat, figure in zip(sheet.profile, figures(sheet), strict=True)
+    ]
+
+
 @lru_cache(2048)
 def _render_part(part: str, **values: Hashable) -> SafeString:
     """A part of a card that depends on these values alone. Most recur from card to card and from visit to visit."""

@@ -99,11 +99,6 @@ def listed(things: Iterable[object]) -> str:
     return words.listed(map(str, things))
 
 
-@register.filter
-def with_blank(values: Iterable[str]) -> list[str]:
-    return [*values, ""]
-
-
 @register.inclusion_tag("parts/heraldry.html")
 def crest_picker(colour: str, emblem: str) -> dict[str, Any]:
     return {"colour": colour, "emblem": emblem, "colours": COLOURS, "emblems": EMBLEMS}

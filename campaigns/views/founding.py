@@ -6,19 +6,22 @@ from django.shortcuts import get_object_or_404
 from pydantic import TypeAdapter
 
 from campaigns.forms.base import PageForm
-from campaigns.forms.founding import GangForm, apply_edit, read_plan, with_keys, without_unlisted_units
+from campaigns.forms.founding import LONGEST_TEXT, GangForm, apply_edit, read_plan, with_keys, without_unlisted_units
 from campaigns.models import Campaign, Draft, Member
 from campaigns.models.base import new_token
 from campaigns.models.team import COLOURS, EMBLEMS
-from campaigns.rules import founding, limits, trading
+from campaigns.rules import founding
 from campaigns.rules.founding import TeamPlan
 from campaigns.rules.refusal import Preview, Refusal
 from campaigns.rules.words import counted, tidy
 from campaigns.services import teams
 from campaigns.shown import fingerprint, require_agreement
 from campaigns.views.pages import Page, shown_facts
+from campaigns.views.plan_cards import SquadCard, unit_choices, warband_choices
 
 STORED_PLAN = TypeAdapter(TeamPlan)
+# What the page has open while a warband is being chosen. Otherwise it is a squad's or a recruit's key, or nothing.
+WARBANDS = "warbands"
 
 
 def found_team_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -39,31 +42,51 @@ def found_team_page(request: HttpRequest, slug: str) -> HttpResponse:
         plan = without_unlisted_units(page.campaign, STORED_PLAN.validate_python(stored))
     else:
         plan = blank_plan(page, owner)
-    # Hidden fields: the browser tab's id, and digests of the draft when it opened and of its ready-made team, if any.
-    fresh = {"tab": new_token(), "opened_on": fingerprint(stored), "ready_made": ""}
+    # Hidden fields: the browser tab's id, digests of the draft when it opened and of the last warriors that the app
+    # chose by itself, and which part of the page is open.
+    fresh = {"tab": new_token(), "opened_on": fingerprint(stored), "untouched": "", "opened": ""}
     context: dict[str, Any] = {name: tidy(request.POST.get(name, value))[:32] for name, value in fresh.items()}
     if request.method == "POST" and not page.archived:
         edit = request.POST.get("edit", "")
         try:
             plan = with_keys(read_plan(page.campaign, request.POST))
-            changed = with_keys(apply_edit(page.campaign, plan, edit))
+            # On a first night everybody founds at once, so the names in other plans are as good as taken.
+            other_drafts = Draft.objects.filter(owner__campaign=page.campaign).exclude(owner=owner, author=page.member)
+            changed = with_keys(apply_edit(page.campaign, plan, edit, other_drafts))
             losses = _losses_in_other_tab(stored, context)
             if not edit.startswith("drop"):
                 losses += _losses_in_this_tab(plan, changed, context)
             if losses:
-                preview = Preview("Replace the plan?", yes="Replace it")
+                preview = Preview("Replace the team that you have planned?", yes="Replace it")
                 preview.warnings = losses
                 require_agreement(preview, shown_facts(request.POST))
+            context |= _page_after(edit, plan, changed)
             plan = changed
-            context |= {"ready_made": _squads_digest(plan)} if edit == "ready-made" else {}
             saved = asdict(plan) | {"tab": context["tab"]}
             Draft.objects.update_or_create(owner=owner, author=page.member, defaults={"plan": saved})
         except Preview as preview:
             page.preview = preview
         except Refusal as refusal:
             page.status, context["problems"] = 422, [str(refusal)]
-    context = {**context, **_plan_context(page.campaign, with_keys(plan)), "owner": owner}
-    return page.render("campaigns/teams/found.html", context)
+    search = tidy(request.POST.get("search", ""))[:LONGEST_TEXT]
+    context |= _plan_context(page.campaign, with_keys(plan), context["opened"], search)
+    return page.render("campaigns/founding/found.html", context | {"owner": owner})
+
+
+def _page_after(edit: str, before: TeamPlan, after: TeamPlan) -> dict[str, str]:
+    """What a button changes on the page: which part is open, and where the player is taken."""
+    verb, _, key = edit.partition(" ")
+    is_new = [squad.key for squad in before.squads] != [squad.key for squad in after.squads]
+    if verb == "open":
+        return {"opened": key[:32], "focus": "heading" if key == WARBANDS else key}
+    if verb == "add" and is_new:
+        return dict.fromkeys(("opened", "focus"), after.squads[-1].key)
+    if verb == "warband" and not is_new:
+        return {"opened": "", "focus": "heading"}
+    if verb in ("warband", "ready-made"):
+        opened = after.squads[0].key if verb == "warband" else ""
+        return {"opened": opened, "focus": "heading", "untouched": _squads_digest(after)}
+    return {}
 
 
 def _losses_in_other_tab(stored: dict[str, Any], tab: dict[str, Any]) -> list[str]:
@@ -74,11 +97,11 @@ def _losses_in_other_tab(stored: dict[str, Any], tab: dict[str, Any]) -> list[st
 
 
 def _losses_in_this_tab(plan: TeamPlan, changed: TeamPlan, tab: dict[str, Any]) -> list[str]:
-    """Warnings of what this edit would discard. A ready-made team that nobody has touched is no loss."""
+    """Warnings of what this edit would discard. Warriors whom nobody has touched are no loss."""
     kept = {squad.key for squad in plan.squads} & {squad.key for squad in changed.squads}
     size = sum(len(squad.recruits) for squad in plan.squads)
     loss = f"The plan so far is lost: {counted(size, 'warrior')}, with their names and gear."
-    return [loss] * bool(size and not kept and _squads_digest(plan) != tab["ready_made"])
+    return [loss] * bool(size and not kept and _squads_digest(plan) != tab["untouched"])
 
 
 def _squads_digest(plan: TeamPlan) -> str:
@@ -115,22 +138,11 @@ def blank_plan(page: Page, owner: Member) -> TeamPlan:
     return TeamPlan("", colour, min(EMBLEMS[place:] + EMBLEMS[:place], key=[team.emblem for team in rivals].count))
 
 
-def _plan_context(campaign: Campaign, plan: TeamPlan) -> dict[str, Any]:
+def _plan_context(campaign: Campaign, plan: TeamPlan, opened: str, search: str) -> dict[str, Any]:
     rules = campaign.rules
-    warband = rules.warbands[plan.warband]
-    review = founding.review(rules, plan)
-    squads = [
-        {
-            "key": squad.key,
-            "name": squad.name,
-            "sheet": (sheet := recruits[0].sheet),
-            "recruits": recruits,
-            "styles": trading.styles_for(sheet).values(),
-            "offers": trading.market(rules, warband, [sheet], has_fought=False).values(),
-            "gifts": trading.gifts_in_table(rules, sheet.unit.gifts).values(),
-            "has_room": len(recruits) < min(limits.group_limit(rules, sheet.unit), sheet.unit.most or 99),
-        }
-        for squad, recruits in review.squads
-    ]
-    units = [unit for unit in rules.units_for(warband).values() if unit.most != 0]
-    return {"plan": plan, "warband": warband, "review": review, "squads": squads, "units": units}
+    warband, review = rules.warbands[plan.warband], founding.review(rules, plan)
+    cards = [SquadCard(squad, recruits, review, opened) for squad, recruits in review.squads]
+    context = {"plan": plan, "warband": warband, "review": review, "cards": cards}
+    if opened == WARBANDS or not cards:
+        return context | {"is_choosing": True, "search": search, "warbands": warband_choices(rules, search)}
+    return context | {"units": unit_choices(rules, warband, review)}

@@ -77,7 +77,7 @@ class SampleLeague(SamplePlayers):
         lists = [*WARBANDS, *(slug for slug in rules.warbands if slug not in WARBANDS)]
         emblem = EMBLEMS[(number + number // len(EMBLEMS)) % len(EMBLEMS)]
         plan = TeamPlan("", COLOURS[number % len(COLOURS)], emblem, warband=lists[number % len(lists)])
-        plan = drafting.ready_made(rules, plan, [team.name for team in self.campaign.teams.all()], pick)
+        plan = drafting.ready_made(rules, plan, teams.names_in_use(self.campaign), pick)
         team = teams.found_team(self.by(self.organiser), owner=owner, plan=plan).team
         assert team
         self.teams.append(team)

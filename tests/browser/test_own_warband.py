@@ -33,13 +33,13 @@ def test_an_organiser_writes_a_warband_founds_a_team_from_it_and_fights(phone, t
     olga.sees("Equipment lists")
 
     olga.open(reverse("found", args=[table.campaign.slug]))
-    for words in ("Bog Folk", "Leader Leader", "Mire Brute", "Add one to the group"):
+    for words in ("Bog Folk", "Mire Brute", "Group of 2"):
         olga.tap(words)
-    olga.page.get_by_label("Single item").last.select_option("axe")
+    olga.press(olga.page.get_by_text("Axe", exact=True))
     # 500 - 60 - 2 x (90 + 5).
     olga.sees("250 gc", "#left")
     olga.fill("Team name", "Bog Dogs")
-    olga.page.get_by_label("Name", exact=True).last.fill("Squelch")
+    olga.fill("Name 2", "Squelch")
     olga.tap("Found the team")
     olga.sees(str(25 + 2 * 20), "#rating")
 

@@ -36,39 +36,47 @@ def blow(phone, striker, victim, outcome):
 
 
 def test_every_warrior_who_is_tapped_is_added_and_the_team_can_be_founded_at_once(founder):
+    founder.tap("Pit Fighters")
     founder.fill("Team name", "Hasty")
-    hurry(founder, "Pit King", "Pit Veteran Hero", "Pursuer", "Found the team")
+    hurry(founder, "Pit Veteran Hero", "Pursuer Henchman", "Found the team")
     founder.sees("Heroes")
     assert [card.sheet.unit.name for card in roster(Team.objects.get()).cards] == ["Pit King", "Pit Veteran", "Pursuer"]
 
 
+def test_every_item_that_is_ticked_is_kept_though_the_next_warrior_is_added_at_once(founder):
+    founder.tap("Reikland")
+    for item in ("Axe", "Shield", "Helmet"):
+        founder.page.get_by_text(item, exact=True).click()
+        founder.page.wait_for_timeout(400)
+    founder.tap("Champion Hero")
+    founder.sees("Mercenary Captain: axe, shield, helmet, dagger", "#squads")
+
+
 def test_a_name_that_is_typed_through_redraws_comes_out_as_typed(founder):
-    founder.tap("Pit King")
+    founder.tap("Pit Fighters")
     founder.tap("Pit Veteran Hero")
-    name = founder.page.get_by_label("Name", exact=True).last
-    founder.page.get_by_role("button", name="Remove").first.click()
+    name = founder.page.get_by_label("Name", exact=True)
+    founder.page.get_by_label("Orc").click()
     name.select_text()
     # Slowly enough for each pause to ask for a redraw, even the one after a space.
     founder.page.keyboard.type("Brun de Wald", delay=450)
     founder.settle()
-    expect(founder.page.get_by_label("Name", exact=True)).to_have_value("Brun de Wald")
+    expect(name).to_have_value("Brun de Wald")
 
 
-def test_a_double_tap_removes_one_warrior(founder):
-    hurry(founder, "Pit King", "Pit Veteran Hero")
+def test_a_double_tap_adds_one_warrior(founder):
+    founder.tap("Pit Fighters")
+    founder.page.get_by_role("button", name="Pit Veteran Hero").dblclick(delay=100)
     founder.settle()
-    founder.page.get_by_role("button", name="Remove").first.dblclick(delay=100)
-    founder.settle()
-    expect(founder.page.get_by_label("Name", exact=True)).to_have_count(1)
+    expect(founder.page.locator(".squad")).to_have_count(2)
 
 
 def test_a_ticked_mutation_redraws_its_card(founder):
     founder.tap("Cult of the Possessed")
-    founder.tap("Mutant")
-    founder.tap("Gifts of Chaos")
+    founder.tap("Mutant Hero")
     for gift in ("Great claw", "Tentacle"):
         founder.page.get_by_label(gift).click()
-    founder.sees("Gifts of Chaos: Tentacle, Great Claw")
+    founder.sees("Mutant: dagger, tentacle, great claw")
 
 
 def test_every_key_press_nudges_the_obstacle(phone, table, red, blue):

@@ -14,6 +14,7 @@ COMPONENTS = {
     "arena": ("matches/arena_plan.html", "matches/arena.html"),
     "fight": ("matches/ringside/tracker.html", "matches/ringside/referee.html", "matches/ringside/parts.html"),
     "home": ("league/agenda.html", "league/campaign.html", "league/home.html", "league/welcome.html"),
+    "founding": ("campaigns/founding/",),
     "league": ("league/", "wagers/calculator.html"),
     "match": ("matches/", "wagers/slip.html", "parts/stepper.html"),
     "posts": ("campaigns/posts/",),

@@ -66,7 +66,7 @@ def test_junk_in_a_plan_a_result_or_an_address_is_never_a_server_error(visit, ta
     match, owner = table.start_fight(red, blue), visit(red)
     found, before = reverse("found", args=[table.campaign.slug]), Action.objects.count()
     fields = dict.fromkeys(["name", "colour", "emblem", "name-0-0", "style-0-0", "item-0-0", "group-0"], junk)
-    for extra in ({"found": "yes"}, {"edit": f"grow {junk}"}, {"edit": f"drop 0 {junk}"}, {"unit": junk}):
+    for extra in ({"found": "yes"}, {"edit": f"size {junk} {junk}"}, {"edit": f"drop 0 {junk}"}, {"unit": junk}):
         assert owner.send(
             found, "found", **{"warband": "pit-fighters", "unit": "pursuer", **fields, **extra}
         ).status_code in (200, 422)

@@ -24,7 +24,7 @@ def test_a_warband_is_added_by_one_data_file(tmp_path, monkeypatch):
     # A Skipper with a sword at this list's price.
     assert team.problems == []
     assert team.breaches == []
-    assert team.squads[0][1][0].cost == 60 + 8
+    assert ("sword", 8) in [(piece.item.slug, piece.paid) for piece in team.squads[0][1][0].pieces]
 
 
 def test_the_rules_file():

@@ -48,7 +48,8 @@ def test_each_list_is_founded_and_played_through_injuries_and_advances(table, bl
         teams.found_team(table.by(owner), owner=owner, plan=replace(legal, squads=legal.squads[1:]))
     team = teams.found_team(table.by(owner), owner=owner, plan=legal).team
     table.roll_harmlessly(team)
-    boss, (henchman, *_) = legal.squads[0].recruits[0].name, (each.name for each in legal.squads[1].recruits)
+    boss = legal.squads[0].recruits[0].name
+    henchman = next(squad.recruits[0].name for squad in legal.squads if squad.name)
     before = sheet(boss).profile
 
     wounds = [(boss, "Blue King"), (boss, "Blue Vet")]

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from campaigns.rules import drafting, founding
@@ -46,3 +48,36 @@ def test_a_campaigns_own_wizard_takes_a_style_with_a_helmet_only_if_he_can_cast_
     king = RULES.warbands["pit-fighters"].leader.as_data() | {"lore": "lesser-magic", "skills": skills}
     rules = edited_rules({"warbands": {"pit-fighters": {"units": {"pit-king": king}}}})
     assert ("helmet" in kinds_of_gear("pit-fighters", "pit-king", rules)) == helmeted
+
+
+def reviewed(warband, rules=RULES):
+    return founding.review(rules, drafting.ready_made(rules, plan("", warband=warband), [], min))
+
+
+@pytest.mark.parametrize("warband", RULES.warbands)
+def test_it_spends_all_but_a_few_wagers_on_armed_warriors_and_gear_for_the_pit(warband):
+    team = reviewed(warband)
+    everyone = [each for _, recruits in team.squads for each in recruits]
+    bought = {each.recruit.name: [piece.item for piece in each.pieces if not piece.free] for each in everyone}
+    armed = {name for name, items in bought.items() if any(item.category == "melee" for item in items)}
+    assert 5 <= team.gold_left <= 30
+    assert team.size >= 7
+    assert armed == {each.recruit.name for each in everyone if each.sheet.unit.equipment}
+    assert [item.name for items in bought.values() for item in items if item.not_in_pit] == []
+
+
+@pytest.mark.parametrize("warband", RULES.warbands)
+@pytest.mark.parametrize(("purse", "wager"), [(500, 50), (250, 50)])
+def test_it_keeps_its_first_wager_however_high_that_is(warband, purse, wager):
+    team = reviewed(warband, edited_rules({"house": {"starting_gold": purse, "owner_minimum": wager}}))
+    assert team.problems + team.breaches == []
+    assert team.gold_left >= wager
+
+
+@pytest.mark.parametrize("warband", RULES.warbands)
+def test_six_teams_of_one_list_share_no_name(warband):
+    names, pick = [], random.Random(1).choice
+    for _ in range(6):
+        team = drafting.ready_made(RULES, plan("", warband=warband), [name.upper() for name in names], pick)
+        names += [team.name, *(recruit.name for squad in team.squads for recruit in squad.recruits)]
+    assert len(set(names)) == len(names)
