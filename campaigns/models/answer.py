@@ -47,5 +47,10 @@ class Answer(models.Model):
         return self.faces or self.choice
 
     @property
+    def meaning(self) -> str:
+        """The reading, for beside its dice. One die needs no total."""
+        return self.reading.removeprefix(f"{self.faces[0]}: ") if len(self.faces) == 1 else self.reading
+
+    @property
     def rolled_by_app(self) -> bool:
         return bool(self.faces) and not self.typed

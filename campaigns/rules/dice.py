@@ -61,7 +61,9 @@ class Dice:
 
     @property
     def labels(self) -> list[str]:
-        return ["Tens", "Units"] if self.tens_and_units else [f"Die {place + 1}" for place in range(self.count)]
+        if self.tens_and_units:
+            return ["The tens die", "The units die"]
+        return [f"Die {place} of {self.count}" for place in range(1, self.count + 1)]
 
     @property
     def totals(self) -> list[int]:
@@ -74,7 +76,8 @@ class Dice:
 
     def total(self, faces: Sequence[int]) -> int:
         if len(faces) != self.count:
-            raise Refusal(f"This roll is {self}: enter {counted(self.count, 'die', 'dice')}, not {len(faces)}.")
+            order = " Tap them in order, from the top." * (len(faces) < self.count)
+            raise Refusal(f"This roll is {self}: enter {counted(self.count, 'die', 'dice')}, not {len(faces)}.{order}")
         for face in faces:
             if face not in self.faces:
                 raise Refusal(f"A D{self.sides} shows 1 to {self.sides}, so it cannot have rolled {face}.")

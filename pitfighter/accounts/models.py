@@ -9,11 +9,18 @@ class Users(UserManager["User"]):
         return self.get(username=User.normalize_username(username or ""))
 
 
+class DiceChoice(models.TextChoices):
+    APP = "app"
+    OWN = "own"
+
+
 class User(AbstractUser):
     """An account on this site. A superuser is the site's owner."""
 
     # Kept by pitfighter.notifications.inbox, so that showing it on every page takes no query.
     unread_notices = models.PositiveIntegerField(default=0, editable=False)
+    # Whose dice they last rolled, if any. Every roll puts those forward.
+    dice = models.CharField(max_length=3, choices=DiceChoice, blank=True, editable=False)
 
     objects: ClassVar[Users] = Users()
 

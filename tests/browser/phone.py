@@ -74,14 +74,10 @@ class Phone:
         self.page.get_by_label(label, exact=True).fill(text)
 
     def type_dice(self, *faces):
-        tray = self.page.locator("#typed-dice")
-        if tray.get_attribute("open") is None:
-            self.tap("I rolled…")
-        if len(faces) == 1:
-            return self.tap(f"I rolled {faces[0]}")
-        for number, face in enumerate(faces, 1):
-            self.press(tray.locator(f"[name=die{number}][value='{face}']"))
-        return self.tap("Use these dice")
+        *first, last = faces
+        for number, face in enumerate(first, 1):
+            self.press(self.page.locator(f"input[name=die{number}][value='{face}']"))
+        self.press(self.page.locator(f"button[name=die{len(faces)}][value='{last}']"))
 
     def report(self, victim, *, wounded_by=None, out_to=None):
         self.tap(victim)

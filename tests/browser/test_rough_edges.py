@@ -193,7 +193,6 @@ def test_half_typed_dice_are_not_carried_to_the_next_question(phone, table, red,
     table.answer(theirs, 3, (1, 6), 2)
     owner = phone(blue.owner)
     owner.open(theirs)
-    owner.tap("I rolled…")
     owner.press(owner.page.locator("[name=die1][value='4']"))
     table.answer(theirs, (2, 2), by=table.organiser)
     owner.sees("Leg Wound", ".latest")

@@ -209,5 +209,5 @@ def test_a_roll_that_is_refused_for_a_missing_die_keeps_the_other(visit, evening
     for contender, reply in ((ada, "circle"), (bo, "rush"), (ada, 20), (bo, 1)):
         evening.answer(contender, reply)
     phone = visit(ada.player)
-    refused = phone.form(evening.bout_of(ada), "answer").send(die2=17)
-    assert phone.form(refused, "answer")["die2"] == "17"
+    refused = phone.form(evening.bout_of(ada), "answer").send(die1=17)
+    assert phone.form(refused, "answer")["die1"] == "17"

@@ -19,6 +19,10 @@ from pitfighter.matches.ringside.rulings import DOORS, CallDetails, RulingBuilde
 
 @service(ActionKind.MAKE_CALL)
 def make_call(action: Action, *, match: Match, details: CallDetails) -> None:
+    open_call(action, match, details)
+
+
+def open_call(action: Action, match: Match, details: CallDetails) -> "RefereeSequence":
     fight_log = FightLog.for_writing(action, match)
     ruling = RulingBuilder(fight_log, details).ruling()
     if details.kind == DOORS and match.calls.filter(is_open=True, terms__kind=DOORS, terms__who=details.who).exists():
@@ -26,7 +30,9 @@ def make_call(action: Action, *, match: Match, details: CallDetails) -> None:
     _ask_if_made_already(action, fight_log, details, ruling.title)
     call = match.calls.create(action=action, title=ruling.title, terms=asdict(details))
     action.say(f"{ruling.title}.")
-    RefereeSequence(call).proceed(action)
+    sequence = RefereeSequence(call)
+    sequence.proceed(action)
+    return sequence
 
 
 def _ask_if_made_already(action: Action, fight_log: FightLog, details: CallDetails, title: str) -> None:

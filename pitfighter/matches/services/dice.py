@@ -9,12 +9,13 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
 from campaigns.services import ledger
 from campaigns.services.dice import fair_die
-from campaigns.shown import require_unchanged
+from campaigns.shown import require_agreement, require_unchanged
 from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence, seal_and_proceed
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, PendingQuestion
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
-from pitfighter.matches.ringside.referee import RefereeSequence
+from pitfighter.matches.ringside.referee import RefereeSequence, open_call
+from pitfighter.matches.ringside.rulings import CallDetails
 
 Subject = Match | Entrant | Team | RefereeCall
 # `then` is given the sequence as a service leaves it, which saves the sample league from reading it all again.
@@ -26,7 +27,10 @@ OUT_OF_DATE = "That page was out of date: things have moved on since. This is wh
 def answer(action: Action, *, subject: Subject, task: str, reply: Reply, then: Callback = None) -> None:
     """Dice that were rolled at the table, or a choice."""
     sequence = _open_sequence(action, subject)
-    pending = _require_pending(action, sequence, task)
+    _type_in(action, sequence, _require_pending(action, sequence, task), reply, then)
+
+
+def _type_in(action: Action, sequence: DiceSequence, pending: PendingQuestion, reply: Reply, then: Callback) -> None:
     if pending.is_roll and not sequence.rules.house.typed_dice:
         raise Refusal("Under this campaign's rules the app rolls every die.")
     _after_answers(action, sequence, [sequence.record_answer(action, pending, reply, typed=True)], then)
@@ -44,8 +48,20 @@ def roll(
 ) -> None:
     """The app rolls, and goes on rolling until the task (or with `everyone`, the step) ends or needs a choice."""
     sequence = _open_sequence(action, subject)
-    pending: PendingQuestion | None = _require_pending(action, sequence, task)
-    step, rolled = sequence.step, []
+    _roll_on(action, sequence, _require_pending(action, sequence, task), everyone=everyone, throw=throw, then=then)
+
+
+def _roll_on(
+    action: Action,
+    sequence: DiceSequence,
+    first: PendingQuestion,
+    *,
+    everyone: bool = False,
+    throw: DieRoller | None = None,
+    then: Callback = None,
+) -> None:
+    pending: PendingQuestion | None = first
+    step, task, rolled = sequence.step, first.task.key, []
     while pending and isinstance(pending.question, Roll) and sequence.step == step:
         if not (everyone or pending.task.key == task):
             break
@@ -58,6 +74,26 @@ def roll(
     _after_answers(action, sequence, rolled, then)
     # Drop any confirmation once the app has rolled, or saying no would be a second roll.
     action.preview = None
+
+
+@service(ActionKind.MAKE_CALL)
+def call_and_roll(action: Action, *, match: Match, details: CallDetails) -> None:
+    """Makes a call to the referee, and has the app roll it."""
+    sequence = open_call(action, match, details)
+    # Any question is settled before a die is rolled.
+    require_agreement(action.preview, action.shown)
+    if (pending := sequence.pending()) and pending.is_roll:
+        _roll_on(action, sequence, pending)
+
+
+@service(ActionKind.MAKE_CALL)
+def call_with_die(action: Action, *, match: Match, details: CallDetails, question: str, face: int) -> None:
+    """Makes a call to the referee, with the first die as it was rolled at the table for the question of that name."""
+    sequence = open_call(action, match, details)
+    pending = sequence.pending()
+    if not pending or pending.question.name != question:
+        raise Refusal("That die was for another roll: things have changed since. This is the roll that is due now.")
+    _type_in(action, sequence, pending, [face], None)
 
 
 @service(ActionKind.CARRY_ON)

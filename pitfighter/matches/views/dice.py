@@ -3,17 +3,27 @@
 from typing import Any
 
 from campaigns.forms.base import PageForm
+from campaigns.models import Action
 from campaigns.rules.dice import Roll
 from campaigns.shown import fingerprint
 from campaigns.views.pages import Page
+from pitfighter.accounts.dice import remember_dice
 from pitfighter.matches.forms.dice import AnswerForm, RollForm
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, PendingQuestion
 from pitfighter.matches.services import dice
 
 
 def add_dice_handlers(page: Page, subject: dice.Subject) -> None:
-    page.on_quietly("roll", RollForm, lambda f: dice.roll(f.actor, subject=subject, task=f.task, everyone=f.everyone))
-    page.on_quietly("answer", AnswerForm, lambda f: dice.answer(f.actor, subject=subject, task=f.task, reply=f.reply()))
+    def roll(form: RollForm) -> Action:
+        action = dice.roll(form.actor, subject=subject, task=form.task, everyone=form.everyone)
+        return remember_dice(page.request, action, own=False)
+
+    def answer(form: AnswerForm) -> Action:
+        action = dice.answer(form.actor, subject=subject, task=form.task, reply=form.reply())
+        return action if form.choice else remember_dice(page.request, action, own=True)
+
+    page.on_quietly("roll", RollForm, roll)
+    page.on_quietly("answer", AnswerForm, answer)
     page.on_quietly("carry_on", PageForm, lambda f: dice.carry_on(f.actor, subject=subject))
     page.on("take_back", PageForm, lambda f: dice.take_back(f.actor, subject=subject))
 
@@ -37,7 +47,6 @@ def dice_context(page: Page, sequence: DiceSequence) -> dict[str, Any]:
         "typed_dice": sequence.rules.house.typed_dice,
         "answers": answers,
         "set_aside": len(sequence.stale_answers),
-        "chart_answer": max((e for e in reversed(answers) if e.chart), key=lambda e: len(e.chart), default=None),
         "may_take_back": sequence.may_take_back(member),
         **(_typed_dice(page, pending) if pending else {}),
     }
@@ -50,4 +59,4 @@ def _typed_dice(page: Page, pending: PendingQuestion) -> dict[str, Any]:
     typed = sent.dict() if is_same else {}
     labels = pending.question.dice.labels if isinstance(pending.question, Roll) else ()
     dice = [(place, label, typed.get(f"die{place}")) for place, label in enumerate(labels, 1)]
-    return {"typed_choice": typed.get("choice", ""), "dice_so_far": dice, "half_typed": any(face for *_, face in dice)}
+    return {"typed_choice": typed.get("choice", ""), "dice_so_far": dice}

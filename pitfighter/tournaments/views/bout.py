@@ -4,8 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.forms.base import PageForm
+from campaigns.models import Action
 from campaigns.rules.dice import Roll
 from campaigns.views.pages import Page
+from pitfighter.accounts.dice import remember_dice
 from pitfighter.tournaments import forms
 from pitfighter.tournaments.models import Bout
 from pitfighter.tournaments.rules import lulls
@@ -78,10 +80,16 @@ def bout_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _add_handlers(page: Page, bout: Bout) -> None:
-    page.on_quietly(
-        "answer", forms.BoutAnswerForm, lambda f: bouts.answer(f.actor, bout=bout, side=f.side, reply=f.reply())
-    )
-    page.on_quietly("roll", forms.BoutRollForm, lambda f: bouts.roll(f.actor, bout=bout, side=f.side, strike=f.strike))
+    def answer(form: forms.BoutAnswerForm) -> Action:
+        action = bouts.answer(form.actor, bout=bout, side=form.side, reply=form.reply())
+        return action if form.choice else remember_dice(page.request, action, own=True)
+
+    def roll(form: forms.BoutRollForm) -> Action:
+        action = bouts.roll(form.actor, bout=bout, side=form.side, strike=form.strike)
+        return remember_dice(page.request, action, own=False)
+
+    page.on_quietly("answer", forms.BoutAnswerForm, answer)
+    page.on_quietly("roll", forms.BoutRollForm, roll)
     page.on_quietly(
         "concede", forms.ConcedeForm, lambda f: bouts.concede(f.actor, bout=bout, side=f.side, leaves=f.leaves)
     )

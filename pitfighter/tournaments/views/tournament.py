@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.forms.base import PageForm
-from campaigns.models import Game
+from campaigns.models import Action, Game
 from campaigns.views.pages import Page, paged
+from pitfighter.accounts.dice import remember_dice
 from pitfighter.tournaments import bracket, forms
 from pitfighter.tournaments.rules.constants import CONSTANTS
 from pitfighter.tournaments.rules.fighters import npcs
@@ -18,11 +19,13 @@ USUAL_PLACES = 8
 
 
 def add_between_rounds_handlers(page: Page) -> None:
+    def rest(form: forms.RestForm) -> Action:
+        action = rounds.rest(form.actor, contender=form.contender, sides=form.sides, face=form.face)
+        return remember_dice(page.request, action, own=form.face is not None)
+
     page.on_quietly("decide", forms.DecisionForm, lambda f: rounds.decide(f.actor, contender=f.contender, stay=f.stay))
     page.on_quietly("drink", forms.BetweenRoundsForm, lambda f: rounds.drink(f.actor, contender=f.contender))
-    page.on_quietly(
-        "rest", forms.RestForm, lambda f: rounds.rest(f.actor, contender=f.contender, sides=f.sides, face=f.face)
-    )
+    page.on_quietly("rest", forms.RestForm, rest)
     page.on_quietly(
         "take_back", forms.BetweenRoundsForm, lambda f: rounds.take_back_rest_or_drink(f.actor, contender=f.contender)
     )
