@@ -48,7 +48,17 @@ class EventKind(StrEnum):
     SPENDS = "spends"  # the fighter, and what he can use only once
     THROWS = "throws"  # the fighter, and the weapon
     PICKS_UP = "picks-up"  # the same
+    FAILS_TEST = "fails-test"  # the fighter, and the Nerves that it leaves him with
+    STEADIES = "steadies"  # the fighter, and the Nerves that he is over
     REMARK = "remark"
+
+
+class Nerves(StrEnum):
+    """What a failed Leadership test leaves a fighter as."""
+
+    AFRAID = "afraid"
+    STUPID = "stupid"
+    FLEEING = "fleeing"
 
 
 @dataclass(frozen=True)
@@ -98,6 +108,8 @@ class FighterState:
 
     wounds_lost: int = 0
     has_been_down: bool = False
+    just_stood_up: bool = False
+    nerves: set[str] = field(default_factory=set)
     out_by: str = ""
     # Who has entered a wound that left him with none, and not yet what came of it.
     unresolved: set[str] = field(default_factory=set)
@@ -231,7 +243,8 @@ class FightState:
         for each in self.sides.values():
             each.rout_test_on, each.doors_due = None, False
         for fighter in self.fighters.values():
-            fighter.parried, fighter.this_turn = set(), {}
+            fighter.parried, fighter.this_turn, fighter.just_stood_up = set(), {}, False
+            fighter.nerves.discard(Nerves.AFRAID)
             fighter.forget_earlier_blows()
         self.order = [*(each for each in self.order if each is not side), side]
         side.turns += 1
@@ -241,8 +254,9 @@ class FightState:
         commentary = [f"Turn {side.turns} for {side.name}."]
         for fighter in side.remaining:
             fighter.this_turn, fighter.next_turn = fighter.next_turn, {}
+            fighter.nerves.discard(Nerves.STUPID)
             if fighter.stance == Stance.KNOCKED_DOWN:
-                fighter.stance = Stance.STANDING
+                fighter.stance, fighter.just_stood_up = Stance.STANDING, True
                 commentary.append(f"{fighter.name} gets up.")
             elif fighter.stance == Stance.STUNNED:
                 fighter.stance = Stance.KNOCKED_DOWN
@@ -287,7 +301,7 @@ class FightState:
             case EventKind.ENTERS:
                 return f"{fighter.name} enters by the {event.thing} gate."
             case EventKind.STANDS if fighter.is_in_play:
-                fighter.stance = Stance.STANDING
+                fighter.stance, fighter.just_stood_up = Stance.STANDING, True
                 fighter.forget_earlier_blows()
                 return f"{fighter.name} is on their feet."
             case EventKind.HEALS:
@@ -300,6 +314,10 @@ class FightState:
                 fighter.parried.add(event.thing)
             case EventKind.SPENDS:
                 fighter.spent.add(event.thing)
+            case EventKind.FAILS_TEST:
+                fighter.nerves.add(event.thing)
+            case EventKind.STEADIES:
+                fighter.nerves.discard(event.thing)
             case EventKind.HAMPERED:
                 fighter.next_turn[event.thing] = event.words
                 return ""

@@ -66,7 +66,8 @@ def _weapon(item: Item) -> Weapon | None:
     weapons = COMBAT.weapons
     for material, pierce in COMBAT.materials.items():
         if item.slug == f"{material}-{item.base}" and (plain := weapons.get(item.base or "")):
-            return plain.model_copy(update={"pierce": plain.pierce + pierce})
+            initiative = COMBAT.material_initiative.get(material, 0)
+            return plain.model_copy(update={"pierce": plain.pierce + pierce, "initiative": initiative})
     return weapons.get(item.slug)
 
 

@@ -26,10 +26,11 @@ def validate_combat_data(data: dict[str, Any]) -> CombatData:
         used_weapons += weapon.beside
     for rule in rules:
         used_tags += [*rule.against, *rule.spares]
+        used_tags += filter(None, (rule.leadership.needs, rule.leadership.borrows_from) if rule.leadership else ())
         used_weapons += [*rule.weapons, *rule.frees, *rule.pairs, rule.extra_attack, rule.special_attack]
     require_known("combat", "item, skill, trait, gift or injury", [*unnamed, *combat.no_effect], entries)
     require_known("combat", "unit", combat.units, units)
-    require_known("combat", "material", combat.materials, book.materials)
+    require_known("combat", "material", [*combat.materials, *combat.material_initiative], book.materials)
     require_known("combat", "tag", used_tags, tags)
     require_known("combat", "weapon", used_weapons, combat.weapons)
     require_known("combat", "rule", [LOST_HEIRLOOM], combat.combat_rules)

@@ -8,6 +8,7 @@ from typing import Literal
 from campaigns.rules.schema.base import BySlug, RuleData, Slug, Slugs
 
 Moment = Literal["charging", "charged", "opening", "outnumbered"]
+TestSlug = Literal["rout", "fear-charged", "fear-charging", "all-alone", "stupidity", "rally", "other"]
 
 
 class Weapon(RuleData):
@@ -21,6 +22,8 @@ class Weapon(RuleData):
     # If given, all that the other hand may hold.
     beside: Slugs = ()
     when: Moment | None = None
+    strikes: Literal["first-in-first-round", "first-when-charged", "last"] | None = None
+    initiative: int = 0
 
     attacks: int = 0
     charge_attack: bool = False
@@ -87,6 +90,29 @@ class CriticalHit(RuleData):
     injury: int = 0
 
 
+class LeadershipRule(RuleData):
+    """What a combat rule does to Leadership tests."""
+
+    exempts: tuple[TestSlug, ...] = ()
+    rerolls: tuple[TestSlug, ...] = ()
+    bonus: int = 0
+    # The bonus takes Ld no higher than this.
+    up_to: int | None = None
+    passes: bool = False
+    # Its re-roll or its pass works once in a fight.
+    once: bool = False
+    # It helps his team-mates too: while he is in the fight, or whatever becomes of him.
+    shared: Literal["while-fighting", "always"] | None = None
+    # It works only for a fighter who has this tag.
+    needs: Slug | None = None
+    # What a player must say is so, where the app cannot know.
+    if_ticked: str = ""
+    # Added to the inches within which a leader lends his Ld.
+    reach: int = 0
+    # The tag of the only fighter whose Ld he can borrow.
+    borrows_from: Slug | None = None
+
+
 class CombatRule(RuleData):
     """What a skill, trait, gift, lasting injury or piece of gear does in a fight."""
 
@@ -107,6 +133,9 @@ class CombatRule(RuleData):
     spares: Slugs = ()
     tags: Slugs = ()
     stats: dict[str, int] = {}
+    leadership: LeadershipRule | None = None
+    strikes_first_when_charged: bool = False
+    never_strikes_last: bool = False
 
     # As the attacker. `throws` says that the rule counts for a throw as well as a blow.
     throws: bool = False
@@ -196,5 +225,6 @@ class CombatData(RuleData):
     units: BySlug[CombatRule]
     # What each material adds to a weapon's `pierce`.
     materials: dict[Slug, int]
+    material_initiative: dict[Slug, int]
     # Rules that change none of the referee's rolls.
     no_effect: Slugs
