@@ -19,7 +19,12 @@ KEPT = """async () => {
   const lists = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
   return lists.flat().map(({ url }) => new URL(url).pathname);
 }"""
-UNTIL = "async (it) => { while (!(await (CHECK)(it))) await new Promise((go) => setTimeout(go, 20)); }"
+UNTIL = """async (value) => {
+  for (let tries = 0; tries < 600; tries++) {
+    if (await (CHECK)(value)) return true;
+    await new Promise((resolve) => setTimeout(resolve, 25));
+  }
+}"""
 PUSH = {"title": "The book is open", "body": "Red v Blue", "url": "/m/x/", "tag": "x", "stop_url": "/stop/x/"}
 
 
@@ -64,7 +69,7 @@ def owner(browser, site, red):
 
 
 def until(phone, check, value=None):
-    phone.page.evaluate(UNTIL.replace("CHECK", check), value)
+    assert phone.page.evaluate(UNTIL.replace("CHECK", check), value)
 
 
 def until_kept(phone, team, words):
@@ -171,9 +176,11 @@ def test_an_upgrade_drops_the_old_files_and_a_kept_roster_still_has_its_styles(o
 def test_a_push_is_shown_and_a_tap_opens_its_page(owner, button, opens):
     """No script can tap a real notification, so the tap is an event, and the window that it asks for is noted."""
     tap = """async ([data, action]) => {
-      dispatchEvent(new PushEvent("push", { data }));
-      let notification, opened;
-      while (!notification) [notification] = await registration.getNotifications();
+      let showing, opened;
+      // Chromium can lose a notification that is asked for before it has been shown.
+      dispatchEvent(Object.assign(new PushEvent("push", { data }), { waitUntil: (work) => (showing = work) }));
+      await showing;
+      const [notification] = await registration.getNotifications();
       clients.openWindow = async (url) => (opened = url);
       dispatchEvent(new NotificationEvent("notificationclick", { notification, action }));
       return [notification.title, notification.body, notification.actions[0].title, opened];
