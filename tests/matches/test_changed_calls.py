@@ -42,7 +42,7 @@ def test_a_die_taken_back_is_not_replaced_by_one_that_had_gone_astray(table, fre
     table.answer(frenzy, 4, 1, 6, by=table.organiser)
     calm(table)
     table.take_back(frenzy, by=table.organiser)
-    assert asked(frenzy) == "Dagger, to hit: 4+"
+    assert asked(frenzy) == "Dagger, to hit (2 of 2): 4+"
     assert standing(frenzy) == [4]
 
 
@@ -72,7 +72,7 @@ def test_a_net_that_was_settled_without_the_charm_meets_it_only_if_reopened(tabl
     table.add_to_career("Blue Vet", Effect(EffectKind.GAINS, slug="lucky-charm"))
     assert "Blue Vet cannot move" in FightLog.for_match(throw.match).commentary[-1][1]
     table.take_back(throw, by=table.organiser)
-    assert asked(throw) == "Lucky charm: 4+"
+    assert asked(throw) == "Blue Vet's lucky charm: 4+"
     assert standing(throw) == [4]
 
 
@@ -80,6 +80,6 @@ def test_a_net_that_was_settled_without_the_charm_meets_it_only_if_reopened(tabl
 def test_the_net_that_a_release_left_in_the_air_keeps_its_hit_and_meets_the_charm():
     table = Table(campaign=imported(unpacked(MID_PLAY, "league.json")))
     throw = RefereeCall.objects.get(title="Net Vet throws at Charm Vet")
-    assert asked(throw) == "Lucky charm: 4+"
+    assert asked(throw) == "Charm Vet's lucky charm: 4+"
     table.answer(throw, 3, 5, by=table.organiser)
     assert "Charm Vet cannot move" in FightLog.for_match(throw.match).commentary[-1][1]

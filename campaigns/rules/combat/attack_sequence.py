@@ -5,10 +5,11 @@ the sum over every path, so the two cannot disagree.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
+from typing import NamedTuple
 
 from campaigns.rules.combat.data import COMBAT
 from campaigns.rules.combat.rolls import (
@@ -62,6 +63,7 @@ class Parry:
 
 @dataclass(frozen=True)
 class Target:
+    name: str
     wounds: int
     # Any wound finishes him.
     helpless: bool = False
@@ -73,11 +75,12 @@ class Target:
 
     def roll_to_escape(self, tally: "WoundTally") -> Script[tuple[bool, "WoundTally"]]:
         """Whether a dodge or his charm undoes a hit."""
-        if (yield from roll_at_least("dodge", "To dodge", self.dodge, "Dodged", "Too slow")):
+        if (yield from roll_at_least("dodge", f"{self.name}, to dodge", self.dodge, "Dodged", "Too slow")):
             return True, tally
         if self.charm == NEVER or tally.charm_tried:
             return False, tally
-        undone = yield from roll_at_least("lucky-charm", "Lucky charm", self.charm, "The hit is undone", "No luck")
+        prompt = f"{self.name}'s lucky charm"
+        undone = yield from roll_at_least("lucky-charm", prompt, self.charm, "The hit is cancelled", "The hit stands")
         return undone, replace(tally, charm_tried=True)
 
 
@@ -107,20 +110,46 @@ class WoundTally:
     done: bool = False
 
 
+class AttackChances(NamedTuple):
+    wound: Fraction
+    out: Fraction
+    # That the attacker has had his one critical hit by the end.
+    critical: Fraction
+
+    @classmethod
+    def weighted(cls, cases: Iterable[tuple[Fraction, "AttackChances"]]) -> "AttackChances":
+        """The sum over cases, each given with its own chance."""
+        wound = out = critical = Fraction()
+        for chance, then in cases:
+            wound, out = wound + chance * then.wound, out + chance * then.out
+            critical += chance * then.critical
+        return cls(wound, out, critical)
+
+    @property
+    def by_label(self) -> dict[str, Fraction]:
+        return {"A wound": self.wound, "Out of action": self.out}
+
+
 def roll_to_hit(
-    name: str, prompt: str, needed: int, *, reroll: bool, lotus: bool, parryable: bool = False
+    name: str, prompt: str, needed: int, *, reroll: bool, lotus: bool, parries: Sequence[Parry] = ()
 ) -> Script[Hit | None]:
     """Rolls to hit with a blow or a throw. None is a miss. With black lotus, a 6 wounds outright."""
 
     def meaning(face: int) -> str:
         if face < needed:
             return "A miss"
-        hit = "A hit that wounds outright" if lotus and face == 6 else "A hit"
-        return f"{hit}. A parry has {face} to beat" if parryable else hit
+        hit = "A hit that wounds automatically" if lotus and face == 6 else "A hit"
+        if not parries:
+            return hit
+        # Each face that can be parried must read differently, since faces that read alike count alike.
+        to_parry = face + (not any(each.ties for each in parries))
+        if to_parry >= NEVER:
+            return f"{hit}, too good to parry"
+        return f"{hit}, unless parried on {'a 6' if to_parry == 6 else f'{to_parry}+'}"
 
     for key, words in roll_and_reroll(name, prompt, reroll=reroll):
         if (face := (yield from roll_die(key, f"{words}: {score_text(needed)}", meaning))) >= needed:
-            return Hit(die=face * parryable, outright=lotus and face == 6)
+            return Hit(die=face * bool(parries), outright=lotus and face == 6)
     return None
 
 
@@ -136,7 +165,7 @@ class AttackSequence:
             tally = yield from self._step(tally)
         return tally
 
-    def chances(self) -> dict[str, Fraction]:
+    def chances(self) -> AttackChances:
         @cache
         def step_from(tally: WoundTally) -> dict[WoundTally, Fraction]:
             # Wounds past his last change nothing to come, and nor does what he has parried with.
@@ -146,21 +175,21 @@ class AttackSequence:
             return merged
 
         @cache
-        def from_here(tally: WoundTally) -> tuple[Fraction, Fraction]:
+        def from_here(tally: WoundTally) -> AttackChances:
             if tally.done:
-                return Fraction(tally.wounds > 0), Fraction(tally.stance == Stance.OUT)
+                return AttackChances(
+                    *map(Fraction, (tally.wounds > 0, tally.stance == Stance.OUT, tally.critical_used))
+                )
             # A hit lands in the same way whatever is queued behind it, which saves most of the work.
             queued = () if tally.to_roll or tally.parries or tally.stance == Stance.OUT else tally.hits[1:]
-            wound = out = moves_on = Fraction()
-            for first, chance in step_from(replace(tally, hits=tally.hits[:1]) if queued else tally).items():
-                after = replace(first, hits=first.hits + queued)
-                # A rapier can come back to where it was.
-                if after != tally:
-                    then = from_here(after)
-                    wound, out, moves_on = wound + chance * then[0], out + chance * then[1], moves_on + chance
-            return wound / moves_on, out / moves_on
+            steps = step_from(replace(tally, hits=tally.hits[:1]) if queued else tally)
+            onward = [(chance, replace(first, hits=first.hits + queued)) for first, chance in steps.items()]
+            # A rapier can come back to where it was.
+            onward = [(chance, after) for chance, after in onward if after != tally]
+            moves_on = sum(chance for chance, _ in onward)
+            return AttackChances.weighted((chance / moves_on, from_here(after)) for chance, after in onward)
 
-        return dict(zip(("A wound", "Out of action"), from_here(self.start), strict=True))
+        return from_here(self.start)
 
     def _step(self, tally: WoundTally) -> Script[WoundTally]:
         if tally.to_roll:
@@ -173,19 +202,20 @@ class AttackSequence:
 
     def _to_hit(self, tally: WoundTally) -> Script[WoundTally]:
         number, *rest = tally.to_roll
-        hit = yield from self._strike(number, 0, tally.parries)
+        count = len(self.start.to_roll)
+        hit = yield from self._strike(number, 0, tally.parries, f" ({count - len(rest)} of {count})" * (count > 1))
         # Only the highest dice can be parried, so the rest are forgotten.
         hits = sorted([*tally.hits, *([hit] if hit else [])], key=lambda each: (-each.die, each))
         kept = [each if place < len(tally.parries) else replace(each, die=0) for place, each in enumerate(hits)]
         return replace(tally, to_roll=tuple(rest), hits=tuple(sorted(kept)))
 
-    def _strike(self, number: int, penalty: int, parries: Sequence[Parry]) -> Script[Hit | None]:
+    def _strike(self, number: int, penalty: int, parries: Sequence[Parry], which: str) -> Script[Hit | None]:
         blow = self.blows[number]
         if blow.hit is None:
             return Hit(number, penalty=penalty)
-        needed, parryable = blow.hit + penalty, bool(parries) and blow.parryable
-        name, prompt = f"to-hit:{blow.name}", f"{blow.name}, to hit"
-        hit = yield from roll_to_hit(name, prompt, needed, reroll=blow.rerolls, lotus=blow.lotus, parryable=parryable)
+        needed, parries = blow.hit + penalty, parries if blow.parryable else ()
+        name, prompt = f"to-hit:{blow.name}", f"{blow.name}, to hit{which}"
+        hit = yield from roll_to_hit(name, prompt, needed, reroll=blow.rerolls, lotus=blow.lotus, parries=parries)
         return hit and Hit(number, hit.die, hit.outright, penalty)
 
     def _parry(self, tally: WoundTally) -> Script[WoundTally]:
@@ -194,8 +224,8 @@ class AttackSequence:
         needed = best.die + (not parry.ties)
         if not best.die or needed >= NEVER:
             return replace(tally, parries=(), hits=tuple(sorted(replace(hit, die=0) for hit in tally.hits)))
-        name, prompt = f"parry:{parry.name}", f"{parry.name}, to parry"
-        parried = yield from roll_at_least(name, prompt, needed, "Parried", "It gets through", reroll=parry.twice)
+        name, prompt = f"parry:{parry.name}", f"{self.target.name}'s {parry.name.lower()}, to parry"
+        parried = yield from roll_at_least(name, prompt, needed, "Parried", "Not parried", reroll=parry.twice)
         hits = list(tally.hits)
         hits.remove(best)
         hits += [] if parried else [replace(best, die=0)]
@@ -214,14 +244,14 @@ class AttackSequence:
         critical_on = NEVER if tally.critical_used else blow.critical_on
         face = yield from roll_die(
             f"to-wound:{blow.name}",
-            f"{blow.name}, {'for a critical' if needed <= ALWAYS else f'to wound: {score_text(needed)}'}",
+            f"{blow.name}, {'for a critical hit' if needed <= ALWAYS else f'to wound: {score_text(needed)}'}",
             lambda face: "A critical hit" if face >= critical_on else "A wound" if face >= needed else "No wound",
         )
         if face >= needed:
             return (yield from self._wound(tally, blow, critical=face >= critical_on))
         if blow.barrage and needed < NEVER:
             penalty = min(hit.penalty + 1, max(0, 6 - (blow.hit or 6)))
-            if again := (yield from self._strike(hit.blow, penalty, ())):
+            if again := (yield from self._strike(hit.blow, penalty, (), " (extra attack)")):
                 return replace(tally, hits=(again, *tally.hits))
         return tally
 
@@ -232,10 +262,10 @@ class AttackSequence:
             def row(face: int) -> CriticalHit:
                 return next(each for each in COMBAT.criticals if face + blow.critical_bonus <= each.up_to)
 
-            result = row((yield from roll_die("critical", "The critical hit", lambda face: row(face).name)))
+            result = row((yield from roll_die("critical", "How bad is the critical hit?", lambda face: row(face).name)))
             wounds, save, bonus = result.wounds, NEVER if result.no_save else save, bonus + result.injury
             tally = replace(tally, critical_used=True)
-        if (yield from roll_at_least("armour-save", "Armour save", save, "Saved", "Not saved")):
+        if (yield from roll_at_least("armour-save", f"{self.target.name}'s armour save", save, "Saved", "Not saved")):
             return tally
         if blow.wounds_die:
             wounds = max(wounds, (yield from roll_die("wound-count", "How many wounds?", str, blow.wounds_die)))
@@ -248,25 +278,26 @@ class AttackSequence:
                     tally = replace(tally, stance=worst_stance(tally.stance, (yield from self._injury(blow, bonus))))
         return tally
 
-    @staticmethod
-    def _ward_save(blow: BlowScores) -> Script[bool]:
+    def _ward_save(self, blow: BlowScores) -> Script[bool]:
         for name, needed in blow.wards:
-            if (yield from roll_at_least(f"ward:{name}", name, needed, "No harm done", "The wound stands")):
+            prompt = f"{self.target.name}'s {name}"
+            if (yield from roll_at_least(f"ward:{name}", prompt, needed, "No harm done", "The wound stands")):
                 return True
         return False
 
-    @staticmethod
-    def _injury(blow: BlowScores, bonus: int) -> Script[Stance]:
+    def _injury(self, blow: BlowScores, bonus: int) -> Script[Stance]:
         def stance(face: int) -> Stance:
             if face + bonus >= blow.out_on:
                 return Stance.OUT
             return Stance.STUNNED if face + bonus >= blow.stunned_on else Stance.KNOCKED_DOWN
 
-        return stance((yield from roll_die("injury", "The injury", lambda face: stance(face).capitalize())))
+        prompt = f"How badly is {self.target.name} hurt?"
+        return stance((yield from roll_die("injury", prompt, lambda face: stance(face).capitalize())))
 
     def _soften_injury(self, stance: Stance) -> Script[Stance]:
         target = self.target
         if stance == Stance.KNOCKED_DOWN and target.jumps_up:
             return Stance.STANDING
-        helmet = roll_at_least("helmet", "To keep his wits", target.helmet, "Only knocked down", "Stunned")
+        prompt = f"{target.name}, to avoid being stunned"
+        helmet = roll_at_least("helmet", prompt, target.helmet, "Only knocked down", "Stunned")
         return Stance.KNOCKED_DOWN if stance == Stance.STUNNED and (target.no_pain or (yield from helmet)) else stance

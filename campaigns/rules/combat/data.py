@@ -8,7 +8,8 @@ from campaigns.rules.data_files import read_toml
 from campaigns.rules.rulebook import require_known, shipped_rules
 from campaigns.rules.schema.combat import CombatData
 
-FISTS, NATURAL, LOST_HEIRLOOM = "fists", "natural", "lost-heirloom"
+FISTS, NATURAL = "fists", "natural"
+LOST_HEIRLOOM, DIVING_CHARGE = "lost-heirloom", "diving-charge"
 ANIMAL, POISON_PROOF = "animal", "poison-proof"
 
 
@@ -33,7 +34,7 @@ def validate_combat_data(data: dict[str, Any]) -> CombatData:
     require_known("combat", "material", [*combat.materials, *combat.material_initiative], book.materials)
     require_known("combat", "tag", used_tags, tags)
     require_known("combat", "weapon", used_weapons, combat.weapons)
-    require_known("combat", "rule", [LOST_HEIRLOOM], combat.combat_rules)
+    require_known("combat", "rule", [LOST_HEIRLOOM, DIVING_CHARGE], combat.combat_rules)
     require_known("combat", "fall", OBSTACLES, combat.falls)
     return combat
 

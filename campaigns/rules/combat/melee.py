@@ -1,12 +1,12 @@
-"""All of one warrior's close-combat attacks against one foe."""
+"""One warrior's close-combat attacks against one foe."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
+from functools import cached_property
 
-from campaigns.rules.combat.attack_sequence import AttackSequence, BlowScores, Parry, WoundTally
+from campaigns.rules.combat.attack_sequence import AttackChances, AttackSequence, BlowScores, Parry, Target, WoundTally
 from campaigns.rules.combat.combatant import Combatant, Grip, HeldItem, natural_weapon
-from campaigns.rules.combat.data import POISON_PROOF
+from campaigns.rules.combat.data import COMBAT, DIVING_CHARGE, POISON_PROOF
 from campaigns.rules.combat.modifiers import BY_HAND, NO_MODIFIERS, ManualModifiers, ScoreModifier, explain, total
 from campaigns.rules.combat.rolls import RefereeRuling, ScoreLine, score_text
 from campaigns.rules.combat.wounding import IncomingHit, build_target, harm_events, scores_against
@@ -16,7 +16,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.combat import CombatRule
 
 MOST_ATTACKS = 20
-AFRAID = "afraid"
+AFRAID, DIVING = "afraid", "diving"
 
 
 def score_to_hit(skill: int, foe_skill: int) -> int:
@@ -58,34 +58,64 @@ class Attack:
     parries: Sequence[Parry] = ()
     moments: Collection[str] = ()
     manual: ManualModifiers = NO_MODIFIERS
+    # Those of his attacks that go on this foe, if he splits them.
+    share: Sequence[HeldItem] | None = None
 
     def ruling(self) -> RefereeRuling:
+        self.check()
         attacker, defender = self.attacker, self.defender
+        count = [] if defender.state.stance == Stance.STUNNED else [(attacker.name, [self.all_attacks()[1]])]
+
+        def script() -> Script[list[FightEvent]]:
+            return self.events((yield from self.play()))
+
         title, notes = f"{attacker.name} attacks {defender.name}", attacker.notes + defender.notes
+        return RefereeRuling(title, script, [*count, *self.sections], notes, lambda: self.chances().by_label)
+
+    def check(self) -> None:
+        attacker, defender = self.attacker, self.defender
         attacker.require_standing("attack")
         if friendship := next((each for each in defender.combat_rules if each.never_attacked), None):
             raise Refusal(f"{attacker.name} will not attack {defender.name}, who has {friendship.name}.")
-        attacks, attacks_line = self._attacks()
-        if defender.state.stance == Stance.STUNNED:
-            line = ScoreLine("Out of action", "Always", "A stunned warrior is finished off with no roll")
-            chances = {"A wound": Fraction(0), "Out of action": Fraction(1)}
-            return RefereeRuling(title, lambda: self._script(None), [(defender.name, [line])], notes, lambda: chances)
+        self.all_attacks()
 
-        items = list({item.key: item for item in attacks}.values())
-        blows = [self._scores(item) for item in items]
-        target, defences = build_target(defender, "blow", bowled_over=self.grip.items[0].weapon.bowls_over)
-        start = WoundTally(to_roll=tuple(map(items.index, attacks)), parries=tuple(self.parries))
-        sequence = AttackSequence([blow for blow, _ in blows], target, start)
-        sections = [
-            (attacker.name, [attacks_line]),
-            *((f"{item.name} ×{attacks.count(item)}", lines) for item, (_, lines) in zip(items, blows, strict=True)),
-            (defender.name, [*map(_parry_line, self.parries), *defences]),
-        ]
-        return RefereeRuling(title, lambda: self._script(sequence), sections, notes, sequence.chances)
+    @cached_property
+    def attacks(self) -> Sequence[HeldItem]:
+        return self.all_attacks()[0] if self.share is None else self.share
 
-    def _script(self, sequence: AttackSequence | None) -> Script[list[FightEvent]]:
+    @cached_property
+    def _blows(self) -> list[tuple[HeldItem, BlowScores, list[ScoreLine]]]:
+        return [(item, *self._scores(item)) for item in {item.key: item for item in self.attacks}.values()]
+
+    @cached_property
+    def _target(self) -> tuple[Target, list[ScoreLine]]:
+        return build_target(self.defender, "blow", bowled_over=self.grip.items[0].weapon.bowls_over)
+
+    @property
+    def sections(self) -> list[tuple[str, Sequence[ScoreLine]]]:
+        name = self.defender.name
+        if self.defender.state.stance == Stance.STUNNED:
+            return [(name, [ScoreLine("Out of action", "Always", "A stunned warrior is finished off with no roll")])]
+        against = "" if self.share is None else f", on {name}"
+        blows = [(f"{item.name} ×{self.attacks.count(item)}{against}", lines) for item, _, lines in self._blows]
+        return [*blows, (name, [*map(_parry_line, self.parries), *self._target[1]])]
+
+    def _sequence(self, *, critical_used: bool) -> AttackSequence:
+        items = [item for item, *_ in self._blows]
+        to_roll = tuple(map(items.index, self.attacks))
+        start = WoundTally(to_roll, parries=tuple(self.parries), critical_used=critical_used)
+        if self.defender.state.stance == Stance.STUNNED:
+            start = WoundTally(critical_used=critical_used, stance=Stance.OUT, done=True)
+        return AttackSequence([blow for _, blow, _ in self._blows], self._target[0], start)
+
+    def play(self, *, critical_used: bool = False) -> Script[WoundTally]:
+        return self._sequence(critical_used=critical_used).play()
+
+    def chances(self, *, critical_used: bool = False) -> AttackChances:
+        return self._sequence(critical_used=critical_used).chances()
+
+    def events(self, tally: WoundTally) -> list[FightEvent]:
         attacker, defender = self.attacker, self.defender
-        tally = (yield from sequence.play()) if sequence else WoundTally(stance=Stance.OUT)
         events = [
             FightEvent(EventKind.GRIPS, who.state.slug, grip.key)
             for who, grip in ((attacker, self.grip), (defender, self.guard))
@@ -101,14 +131,16 @@ class Attack:
 
     def _rules_for(self, item: HeldItem) -> list[CombatRule]:
         coated = item == self.grip.items[0] and not (item.weapon.name or item.weapon.lotus)
+        diving = [COMBAT.combat_rules[DIVING_CHARGE]] * (DIVING in self.moments)
         return [
             each
-            for each in self.attacker.combat_rules
+            for each in (*self.attacker.combat_rules, *diving)
             if (coated or not each.coats) and (not each.weapons or item.weapon.slug in each.weapons)
             if self.attacker.is_affected_by(each)
         ]
 
-    def _attacks(self) -> tuple[list[HeldItem], ScoreLine]:
+    def all_attacks(self) -> tuple[list[HeldItem], ScoreLine]:
+        """The weapon of each attack that he has, and how their number comes about."""
         attacker = self.attacker
         held = [item for item in self.grip.items if item.weapon.held != "shield"]
         ready = [item for item in held if item.key not in attacker.state.this_turn]
@@ -120,7 +152,7 @@ class Attack:
             raise Refusal(f"{attacker.name}'s {held[0].name.lower()} is out of position this turn, after parrying.")
         first, *second = ready
         if first.weapon.when not in (None, *self.moments):
-            raise Refusal(f"{first.name} is only for a charge.")
+            raise Refusal(f"{first.name} is only for a charge. Tick Charging, or pick another weapon.")
 
         # The first weapon makes these, and each of the others makes one.
         modifiers: list[ScoreModifier] = [(self.manual.attacks, BY_HAND)]
@@ -160,9 +192,9 @@ class Attack:
             why = f"S{incoming.strength} is twice his S or more" if too_strong else "Nothing parries it"
             lines.insert(0, ScoreLine("Can be parried", "No", why))
         needed, why = self._to_hit(item, combat_rules)
-        rerolls = [f"misses rolled again for {each.name}" for each in combat_rules if each.rerolls_misses][:1]
+        rerolls = [f"misses re-rolled for {each.name}" for each in combat_rules if each.rerolls_misses][:1]
         if needed is not None:
-            why = ", ".join([why, *rerolls, *["a 6 wounds outright"] * blow.lotus])
+            why = ", ".join([why, *rerolls, *["a 6 wounds automatically"] * blow.lotus])
         blow = replace(blow, hit=needed, rerolls=bool(rerolls), parryable=not (too_strong or item.weapon.unparryable))
         return blow, [ScoreLine("To hit", score_text(needed or 0), why), *lines]
 
@@ -199,6 +231,6 @@ class Attack:
 
 
 def _parry_line(parry: Parry) -> ScoreLine:
-    parts = [f"To {'match' if parry.ties else 'beat'} the highest hit not yet tried", "with a second try" * parry.twice]
-    parts += ["and it cannot attack in his next turn" * parry.awkward]
+    parts = [f"Must {'equal or beat' if parry.ties else 'beat'} the best roll to hit", "with a re-roll" * parry.twice]
+    parts += ["and then cannot attack next turn" * parry.awkward]
     return ScoreLine(f"{parry.name} parries", "D6", ", ".join(filter(None, parts)))

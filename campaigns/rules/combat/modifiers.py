@@ -7,7 +7,7 @@ from campaigns.rules.words import signed
 
 # An amount, and the name of its source.
 ScoreModifier = tuple[int, str]
-BY_HAND = "by hand"
+BY_HAND = "added by you"
 
 
 def total(pairs: Iterable[ScoreModifier]) -> int:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 from typing import TypeVar
@@ -11,6 +11,7 @@ from campaigns.rules.dice import Dice, Finished, PlainChartRow, Roll, Script, re
 from campaigns.rules.fight import FightEvent
 
 T = TypeVar("T", bound=Hashable)
+R = TypeVar("R")
 ALWAYS, NEVER = 1, 7
 
 
@@ -32,9 +33,22 @@ class RefereeRuling:
     notes: Sequence[tuple[str, str]] = ()
     chances: Callable[[], dict[str, Fraction]] = dict
 
+    @property
+    def first_roll(self) -> Roll | None:
+        first = replay(self.script(), [])
+        return first if isinstance(first, Roll) else None
+
 
 def score_text(needed: int) -> str:
     return "No" if needed >= NEVER else "Always" if needed <= ALWAYS else "6" if needed == 6 else f"{needed}+"
+
+
+def chance_text(chance: Fraction) -> str:
+    """A whole percentage, which is 0 or 100 only for a certainty."""
+    percent = round(100 * chance)
+    if 0 < chance < 1 and percent in (0, 100):
+        return "Over 99%" if percent else "Under 1%"
+    return f"{percent}%"
 
 
 def roll_die(name: str, prompt: str, meaning: Callable[[int], str], sides: int = 6) -> Script[int]:
@@ -49,7 +63,7 @@ def roll_die(name: str, prompt: str, meaning: Callable[[int], str], sides: int =
 def roll_and_reroll(name: str, prompt: str, *, reroll: bool) -> list[tuple[str, str]]:
     """The question's name and prompt for a roll, and for its re-roll: `parry:Sword`, then `parry-again:Sword`."""
     kind, colon, subject = name.partition(":")
-    return [(name, prompt), (f"{kind}-again{colon}{subject}", f"{prompt} again")][: 1 + reroll]
+    return [(name, prompt), (f"{kind}-again{colon}{subject}", f"{prompt}, re-roll")][: 1 + reroll]
 
 
 def roll_at_least(name: str, prompt: str, needed: int, yes: str, no: str, *, reroll: bool = False) -> Script[bool]:
@@ -58,6 +72,19 @@ def roll_at_least(name: str, prompt: str, needed: int, yes: str, no: str, *, rer
         if face >= needed:
             return True
     return False
+
+
+def against(foe: str, number: int, script: Script[R]) -> Script[R]:
+    """The same script against one of several foes. His number is in each question's name, so no die can change foes."""
+    try:
+        question = next(script)
+        while True:
+            prompt = question.prompt if foe in question.prompt else f"On {foe} · {question.prompt}"
+            reply = yield replace(question, name=f"{question.name}@{number}", prompt=prompt)
+            question = script.send(reply)
+    except StopIteration as stop:
+        outcome: R = stop.value
+        return outcome
 
 
 def outcome_chances(script: Callable[[], Script[T]]) -> dict[T, Fraction]:

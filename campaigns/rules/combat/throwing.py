@@ -79,7 +79,10 @@ class ThrownAttack:
             raise Refusal(f"{square_name(self.square)} is outside the arena.", field="square")
         needed, why = self._to_hit()
         reach = ScoreLine("Range", f"{self.max_range}″", explain("", [(e.range, e.name) for e in self.combat_rules]))
-        lines = [reach, ScoreLine("To hit", score_text(needed), why + ", a 6 wounds outright" * self.has_black_lotus)]
+        lines = [
+            reach,
+            ScoreLine("To hit", score_text(needed), why + ", a 6 wounds automatically" * self.has_black_lotus),
+        ]
         if self.item.weapon.entangles:
             lines += escape_lines(build_target(target, "throw")[0])
             lines.append(ScoreLine("Netted", score_text(target.stat("S") + 1), f"A D6 over {target.stat_text('S')}"))
@@ -88,7 +91,7 @@ class ThrownAttack:
         title = f"{thrower.name} throws at {target.name}"
         notes = thrower.notes + target.notes
         if others := [e.name for e in self.bystanders if e.notes and e.name not in (thrower.name, target.name)]:
-            notes.append(("A bystander", f"If it strays onto {listed(others, 'or')}, check the card for other rules."))
+            notes.append(("A bystander", f"If a miss lands on {listed(others, 'or')}, check their rules too."))
         return RefereeRuling(title, self._script, [(self.item.name, lines)], notes, self._chances)
 
     def _to_hit(self) -> tuple[int, str]:
@@ -130,7 +133,9 @@ class ThrownAttack:
 
     def _roll_to_hit(self) -> Script[Hit | None]:
         reroll = any(each.rerolls_misses for each in self.combat_rules)
-        return roll_to_hit("throw", "To hit", self._to_hit()[0], reroll=reroll, lotus=self.has_black_lotus)
+        return roll_to_hit(
+            "throw", f"{self.item.name}, to hit", self._to_hit()[0], reroll=reroll, lotus=self.has_black_lotus
+        )
 
     def _entangle(self, victim: Combatant) -> Script[tuple[bool, WoundTally]]:
         escaped, tally = yield from build_target(victim, "throw")[0].roll_to_escape(WoundTally())
@@ -147,7 +152,7 @@ class ThrownAttack:
             return {"Netted": hits[PLAIN_HIT] * sum(chance for (netted, _), chance in endings.items() if netted)}
         chances: dict[str, Fraction] = defaultdict(Fraction)
         for hit, chance in hits.items():
-            for name, then in self._sequence(self.target, hit)[0].chances().items():
+            for name, then in self._sequence(self.target, hit)[0].chances().by_label.items():
                 chances[name] += chance * then
         return dict(chances)
 
@@ -162,9 +167,13 @@ class ThrownAttack:
         elif hit := (yield from self._roll_to_hit()):
             story += f" finds {self.target.name}."
         else:
-            distance = yield from roll_die("scatter", "How far does it scatter?", lambda face: counted(face, "square"))
+            distance = yield from roll_die(
+                "scatter", "How far does the miss scatter?", lambda face: counted(face, "square")
+            )
             ways = dict(enumerate(COMBAT.scatter, 1))
-            face = yield from roll_die("scatter-way", "Which way?", lambda face: ways[face].capitalize(), len(ways))
+            face = yield from roll_die(
+                "scatter-way", "Which way does it scatter?", lambda face: ways[face].capitalize(), len(ways)
+            )
             way = ways[face]
             square = square and scatter_square(self.arena, square, way, distance)
             where = f"at {square_name(square)}" if square else f"{counted(distance, 'square')} {way} of the target"

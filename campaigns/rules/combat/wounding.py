@@ -75,7 +75,7 @@ def scores_against(
     if in_melee and victim.state.stance == Stance.KNOCKED_DOWN:
         return blow, [*lines, ScoreLine("Out of action", "Always", "Any wound finishes one who is knocked down")]
     sources = [each.name for each in (*victim.combat_rules, *combat_rules) if _affects_injury_roll(each, victim)]
-    stuns = f"Stunned from {max(1, blow.stunned_on - blow.injury_bonus)}"
+    stuns = f"On the injury roll. Stunned on {max(1, blow.stunned_on - blow.injury_bonus)}+"
     why = explain(stuns, bonuses, "concussion" * concussion, *sources)
     return blow, [*lines, ScoreLine("Out of action", score_text(blow.out_on - blow.injury_bonus), why)]
 
@@ -87,7 +87,9 @@ def _affects_injury_roll(rule: CombatRule, victim: Combatant) -> bool:
 def _critical_line(blow: BlowScores, combat_rules: Sequence[CombatRule]) -> ScoreLine:
     if blow.critical_on == NEVER:
         return ScoreLine("Critical", "No", "Not when a 6 is needed to wound")
-    why = explain("Once in the attack", [(each.critical, f"on its chart, {each.name}") for each in combat_rules])
+    why = explain(
+        "On the roll to wound, once a turn", [(each.critical, f"on its chart, {each.name}") for each in combat_rules]
+    )
     return ScoreLine("Critical", score_text(blow.critical_on), why)
 
 
@@ -108,7 +110,7 @@ def _to_wound(incoming: IncomingHit, victim: Combatant) -> tuple[int, ScoreLine]
 
 def _save(incoming: IncomingHit, victim: Combatant, held: Sequence[HeldItem]) -> tuple[int, ScoreLine]:
     if incoming.weapon.no_save:
-        return NEVER, ScoreLine("Armour save", "No", "It allows none")
+        return NEVER, ScoreLine("Armour save", "No", "Armour is no help against this")
     thrown, magical = incoming.source == "throw", any(each.magical for each in incoming.combat_rules)
     suits = [each for each in victim.combat_rules if each.save and not (magical and each.void_against_magic)]
     suit = min(suits, key=lambda each: each.save, default=None)
@@ -133,6 +135,7 @@ def build_target(victim: Combatant, source: HitSource, *, bowled_over: bool = Fa
     # A thick skull replaces the helmet's save, and is 1 better under one.
     helmet = best("skull") - (best("helmet") < NEVER) if best("skull") < NEVER else best("helmet")
     target = Target(
+        name=victim.name,
         wounds=victim.state.wounds,
         helpless=source == "blow" and victim.state.stance == Stance.KNOCKED_DOWN,
         dodge=best("dodge") if source == "throw" else NEVER,
@@ -143,7 +146,11 @@ def build_target(victim: Combatant, source: HitSource, *, bowled_over: bool = Fa
         jumps_up=any(each.jumps_up for each in victim.combat_rules) and not bowled_over,
     )
     headgear = " and ".join(each.name for each in victim.combat_rules if each.helmet or each.skull)
-    lines = [ScoreLine("Wounds left", str(target.wounds), "The last, and each after it, is an injury roll")]
+    lines = [
+        ScoreLine(
+            "Wounds left", str(target.wounds), "Losing the last one brings an injury roll, as does each wound after it"
+        )
+    ]
     lines += escape_lines(target)
     if target.no_pain:
         lines.append(ScoreLine("Stunned", "No", "Knocked down instead"))
@@ -156,7 +163,7 @@ def build_target(victim: Combatant, source: HitSource, *, bowled_over: bool = Fa
 
 def escape_lines(target: Target) -> list[ScoreLine]:
     escapes = [
-        ("Dodge", target.dodge, "Before anything else that a hit does"),
+        ("Dodge", target.dodge, "Against each hit"),
         ("Lucky charm", target.charm, "Against the first hit of the fight"),
     ]
     return [ScoreLine(name, score_text(needed), why) for name, needed, why in escapes if needed < NEVER]

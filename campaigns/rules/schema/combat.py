@@ -195,6 +195,7 @@ class CombatRule(RuleData):
     initiative_tests: int = 0
     rerolls_tests: bool = False
     rerolls_climbs: bool = False
+    rerolls_dives: bool = False
     climbs_freely: bool = False
     climbs_twice_as_far: bool = False
     slows_with_shield: int = 0

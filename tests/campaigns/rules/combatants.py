@@ -1,11 +1,13 @@
 """Combatants for the referee's tests, made from the shipped lists."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from campaigns.rules.arena import Arena
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.combat import builders, feats, melee
 from campaigns.rules.combat.modifiers import ManualModifiers
+from campaigns.rules.combat.split_attack import SplitAttack
 from campaigns.rules.combat.throwing import ThrownAttack, throwables
 from campaigns.rules.dice import Finished, replay
 from campaigns.rules.fight import FighterState, Stance
@@ -29,7 +31,17 @@ def foe(*gear, **more):
     return man(*gear, name="Foe", **more)
 
 
-def attack(attacker, defender, *moments, grip="", parry=False, ticked=(), **tweaks):
+def attack(*args, **options):
+    return attack_on(*args, **options).ruling()
+
+
+def split(attacker, *defenders):
+    """One attack on each."""
+    parts = [attack_on(attacker, each) for each in defenders]
+    return SplitAttack([replace(part, share=[part.attacks[n]]) for n, part in enumerate(parts)]).ruling()
+
+
+def attack_on(attacker, defender, *moments, grip="", parry=False, ticked=(), **tweaks):
     held = next((each for each in attacker.grips if str(each) == grip), None) if grip else attacker.grip()
     parries = melee.available_parries(defender, defender.grip()) if parry else ()
     one, other = attacker.with_active_rules(ticked, moments), defender.with_active_rules(ticked, moments)
@@ -41,7 +53,7 @@ def attack(attacker, defender, *moments, grip="", parry=False, ticked=(), **twea
         parries,
         moments,
         ManualModifiers(**tweaks),
-    ).ruling()
+    )
 
 
 def throw(thrower, target, inches, **more):

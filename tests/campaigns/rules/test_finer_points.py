@@ -49,7 +49,7 @@ def test_immunity_to_psychology_cancels_hatred(immune):
 
 def test_a_dwarf_who_is_no_slayer_still_hates_orcs():
     brief = attack(man("sword", unit=NOBLE), foe(unit="orc-mob:orc-boy"), "opening")
-    assert asks(brief.script(), 1).prompt == "Sword, to hit again: 3+"
+    assert asks(brief.script(), 1).prompt == "Sword, to hit, re-roll: 3+"
 
 
 @pytest.mark.parametrize("immune", IMMUNE)
@@ -94,7 +94,9 @@ def test_two_dwarf_axes_parry_twice_and_only_a_master_of_blades_rolls_again(gear
     assert [each.twice for each in parries(slayer)] == second_tries
 
 
-@pytest.mark.parametrize(("weapon", "prompt"), [("hammer", "Hammer, to parry: 5+"), ("sword", "Sword, to parry: 4+")])
+@pytest.mark.parametrize(
+    ("weapon", "prompt"), [("hammer", "Foe's hammer, to parry: 5+"), ("sword", "Foe's sword, to parry: 4+")]
+)
 def test_a_master_of_blades_wins_a_tie_only_with_a_weapon_that_has_parry(weapon, prompt):
     brief = attack(man("sword"), foe(weapon, unit=NOBLE, skills=["master-of-blades"]), parry=True)
     assert asks(brief.script(), 4).prompt == prompt
