@@ -20,7 +20,7 @@ document.addEventListener("click", (event) => {
   const ground = event.target.closest("[data-editing]");
   if (!ground) return;
   const other = document.getElementById(`edit-${event.target.closest(".obstacle:not(.selected)")?.dataset.number}`);
-  if (other) return other.click();
+  if (other || !fields()) return other?.click();
   const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(ground.getScreenCTM().inverse());
   const { square, across, down, number } = fields();
   const [x, y] = [point.x - (across?.value || 1) / 2, point.y - (down?.value || 1) / 2].map(Math.round);

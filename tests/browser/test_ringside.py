@@ -122,7 +122,6 @@ def test_two_phones_track_a_fight_through_to_the_new_rating_while_a_tv_watches(p
     ash.tick("Parries with the axe")
     ash.sees("Axe parries", "#numbers")
     check_page(ash, "referee")
-    ash.tap("To the dice")
     # Three with the sword and one with the gauntlet. The axe fails to parry, then a wound and an injury roll.
     for face in (5, 1, 1, 1, 2, 4, 3):
         ash.type_dice(face)
@@ -201,9 +200,8 @@ def test_a_throw_is_typed_and_aimed_on_the_plan_with_nothing_lost_between_taps(p
     owner.tick("Throw")
     owner.fill("Inches, rounded up", "7")
     tap_square(owner, 12.5, 8.5)
-    owner.sees("Jav throws at Blue Vet", "#numbers")
+    owner.sees("Jav throws at Blue Vet", "h1")
     check_page(owner, "throw")
-    owner.tap("To the dice")
     for face in (1, 2, 3):
         owner.type_dice(face)
     owner.tap("Nobody")

@@ -12,13 +12,14 @@ SHARED = ["base", "layout", "controls"]
 # Each component's stylesheet, and the start of the names of its templates.
 COMPONENTS = {
     "arena": ("matches/arena_plan.html", "matches/arena.html"),
-    "fight": ("matches/ringside/tracker.html", "matches/ringside/referee.html", "matches/ringside/parts.html"),
+    "fight": ("matches/ringside/tracker.html", "matches/ringside/parts.html"),
     "home": ("league/agenda.html", "league/campaign.html", "league/home.html", "league/welcome.html"),
     "founding": ("campaigns/founding/",),
     "league": ("league/", "wagers/calculator.html"),
     "match": ("matches/", "wagers/slip.html", "parts/stepper.html"),
     "posts": ("campaigns/posts/",),
     "recap": ("league/recap.html",),
+    "referee": ("matches/ringside/referee", "matches/ringside/call.html"),
     "roster": (
         "campaigns/teams/",
         "matches/between_matches.html",

@@ -40,27 +40,28 @@ def _ask_if_made_already(action: Action, fight_log: FightLog, details: CallDetai
     finished = [each.call_id for each in fight_log.incidents_this_turn if each.action.actor_id != action.actor_id]
     calls = fight_log.match.calls.filter(Q(is_open=True) | Q(pk__in=finished), title=title)
     earlier = [f"{call.action.actor} has already put this to the referee: {call}." for call in calls]
-    blow = FightEvent(EventKind.BLOW, details.foe, by=details.who)
-    if earlier := earlier or fight_log.duplicates_of(action, blow, action.pk):
-        ask_to_confirm(action, "Is this a second one?", *earlier, yes="Yes, roll for both")
+    blows = [FightEvent(EventKind.BLOW, foe, by=details.who) for foe in dict.fromkeys([details.foe, *details.targets])]
+    entered = dict.fromkeys(words for blow in blows for words in fight_log.duplicates_of(action, blow, action.pk))
+    if earlier := earlier or list(entered):
+        ask_to_confirm(action, "Roll this a second time?", *earlier, yes="Yes, it happens twice")
 
 
 @service(ActionKind.DROP_CALL)
 def drop_call(action: Action, *, call: RefereeCall) -> None:
     FightLog.for_writing(action, call.match)
     if not call.is_open:
-        raise Refusal("That has already been settled. It can be taken back in the tracker.")
+        raise Refusal("Those dice are finished. What came of them can be taken back in the tracker.")
     answers = list(call.answers.filter(taken_back_in=None))
     if answers:
         so_far = "; ".join(answer.reading for answer in answers)
-        ask_to_confirm(action, "Drop this call?", f"Its dice so far are lost: {so_far}.", yes="Drop it")
+        ask_to_confirm(action, "Cancel this roll?", f"Its dice so far are lost: {so_far}.", yes="Yes, cancel it")
     if any(answer.rolled_by_app for answer in answers):
         if not action.actor.is_organiser:
-            raise Refusal("The app has rolled for this, so only an organiser can drop it.", forbidden=True)
+            raise Refusal("The app has rolled for this, so only an organiser can cancel it.", forbidden=True)
         action.as_organiser = True
     call.is_open, call.sealed_by = False, action
     call.save()
-    action.say(f"{action.actor.name} dropped: {call}.")
+    action.say(f"{action.actor.name} cancelled: {call}.")
 
 
 class RefereeSequence(DiceSequence):
@@ -77,7 +78,8 @@ class RefereeSequence(DiceSequence):
     def ruling(self) -> RefereeRuling | None:
         """The ruling for the fight as it stood when the call was made, or None if the line-ups no longer fit it."""
         try:
-            return RulingBuilder(self.fight_log.as_before(self.call.action_id), CallDetails(**self.call.terms)).ruling()
+            details = CallDetails.from_terms(self.call.terms)
+            return RulingBuilder(self.fight_log.as_before(self.call.action_id), details).ruling()
         except Refusal:
             return None
 

@@ -1,22 +1,36 @@
 """Turning a player's question for the referee into a ruling: the scores needed, and the dice to roll."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, Self
 
 from campaigns.roster import load_rosters
 from campaigns.rules import scenarios
 from campaigns.rules.arena import parse_square
 from campaigns.rules.combat import builders, feats, melee, throwing
 from campaigns.rules.combat.attack_sequence import Parry
-from campaigns.rules.combat.combatant import Combatant
+from campaigns.rules.combat.combatant import Combatant, Grip, HeldItem
 from campaigns.rules.combat.modifiers import ManualModifiers
 from campaigns.rules.combat.rolls import RefereeRuling
+from campaigns.rules.combat.split_attack import SplitAttack
 from campaigns.rules.refusal import Refusal
 from pitfighter.matches.ringside.fight_log import FightLog
 
 KINDS = {"attack": "Attack", "throw": "Throw", "feat": "Fall or climb", "pick-up": "Pick up"}
 DOORS = "doors"
+IMPLIED = {"charging": ["opening"], "charged": ["opening"], melee.DIVING: ["charging", "opening"]}
+
+
+@dataclass(frozen=True)
+class Defence:
+    """How one foe meets an attack. The fields are those of CallDetails, which holds the first foe's itself."""
+
+    foe: str
+    guard: str = ""
+    parries_for: str = ""
+    parries: Sequence[str] = ()
+    foe_ticked: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -38,6 +52,9 @@ class CallDetails:
     # The ticks in `parries` were made for this guard. With any other, he parries with whatever is made for it.
     parries_for: str = ""
     parries: Sequence[str] = ()
+    # Whom each attack goes on, in order, if they are split. Any that is not named goes on `foe`.
+    targets: Sequence[str] = ()
+    other_defences: Sequence[Defence] = ()
 
     thing: str = ""
     distance: int | None = None
@@ -48,12 +65,50 @@ class CallDetails:
     obstacle: str = "wall"
     inches: int | None = None
 
+    @classmethod
+    def from_terms(cls, terms: Mapping[str, Any]) -> Self:
+        defences = [Defence(**each) for each in terms.get("other_defences", ())]
+        return cls(**{**terms, "other_defences": defences})
+
+    @property
+    def is_split(self) -> bool:
+        return any(each not in ("", self.foe) for each in self.targets)
+
+    def defence_of(self, slug: str) -> Defence:
+        if slug == self.foe:
+            return Defence(slug, self.guard, self.parries_for, self.parries, self.foe_ticked)
+        return next((each for each in self.other_defences if each.foe == slug), Defence(slug))
+
+
+@dataclass(frozen=True)
+class Defender:
+    """A foe, with what his player has chosen for him."""
+
+    combatant: Combatant
+    defence: Defence
+
+    @property
+    def guard(self) -> Grip:
+        return self.combatant.grip(self.defence.guard)
+
+    @property
+    def guards(self) -> list[Grip]:
+        return [each for each in self.combatant.grips if not each.is_special_attack]
+
+    @property
+    def parries(self) -> list[tuple[Parry, bool]]:
+        """Each parry that he could make, and whether he means to."""
+        defence, guard = self.defence, self.guard
+        return [
+            (parry, parry.key in defence.parries if defence.parries_for == guard.key else not parry.awkward)
+            for parry in melee.available_parries(self.combatant, guard)
+        ]
+
 
 class RulingBuilder:
     def __init__(self, fight_log: FightLog, details: CallDetails) -> None:
         self.fight_log, self.details, self.modifiers = fight_log, details, ManualModifiers(**details.tweaks)
-        charge = not {"charging", "charged"}.isdisjoint(details.moments)
-        self.moments = {*details.moments, *["opening"] * charge}
+        self.moments = {*details.moments, *(also for each in details.moments for also in IMPLIED.get(each, ()))}
 
     @cached_property
     def combatants(self) -> dict[str, Combatant]:
@@ -89,19 +144,33 @@ class RulingBuilder:
 
     @property
     def foe(self) -> Combatant | None:
-        foe = self.combatants.get(self.details.foe)
-        return foe if foe and self.who and foe.state.side != self.who.state.side else None
+        return self.opponents.get(self.details.foe)
+
+    @cached_property
+    def opponents(self) -> dict[str, Combatant]:
+        who = self.who
+        return {slug: each for slug, each in self.combatants.items() if who and each.state.side != who.state.side}
+
+    @cached_property
+    def aims(self) -> list[tuple[HeldItem, str]]:
+        """Each attack's weapon, and whom it goes on. There are none until he can attack."""
+        if not (self.who and self.foe and self.details.kind == "attack"):
+            return []
+        try:
+            weapons, _ = self._attack_on(self.who, self._defender(self.details.foe)).all_attacks()
+        except Refusal:
+            return []
+        named = dict(enumerate(self.details.targets))
+        return [(weapon, named.get(place) or self.details.foe) for place, weapon in enumerate(weapons)]
 
     @property
-    def parries(self) -> list[tuple[Parry, bool]]:
-        """Each parry that the foe could make, and whether he means to."""
-        if not self.foe:
-            return []
-        details, guard = self.details, self.foe.grip(self.details.guard)
-        return [
-            (parry, parry.key in details.parries if details.parries_for == guard.key else not parry.awkward)
-            for parry in melee.available_parries(self.foe, guard)
-        ]
+    def defenders(self) -> list[Defender]:
+        """The foe, and then any others between whom the attacks are split."""
+        slugs = dict.fromkeys([self.details.foe, *(slug for _, slug in self.aims)])
+        return [self._defender(slug) for slug in slugs if slug in self.opponents]
+
+    def _defender(self, slug: str) -> Defender:
+        return Defender(self.opponents[slug], self.details.defence_of(slug))
 
     @property
     def dropped_weapon(self) -> str:
@@ -117,7 +186,7 @@ class RulingBuilder:
         who = self.who.with_active_rules(details.ticked, self.moments)
         if details.kind == "feat":
             if not details.inches:
-                raise Refusal("Enter the height or depth.")
+                raise Refusal("Pick the wall or pit, or enter its height or depth.")
             return feats.Feat(who, details.feat, details.obstacle, details.inches, self.modifiers).ruling()
         if details.kind == "pick-up":
             if not (dropped := self.fight_log.fight.dropped.get(self.dropped_weapon)):
@@ -127,15 +196,36 @@ class RulingBuilder:
             return feats.pick_up(who, self.dropped_weapon, dropped.name, self.modifiers)
         if not self.foe:
             raise Refusal("Pick an opponent who is in the arena.")
-        seen_by_foe = {"opening": "opening", "charged": "charging"}
-        foe_moments = [seen_by_foe[each] for each in self.moments if each in seen_by_foe]
-        foe = self.foe.with_active_rules(details.foe_ticked, foe_moments)
         if details.kind == "throw":
-            return self._throw(who, foe)
+            return self._throw(who, self._as_foe(self._defender(details.foe)))
+        return self._attack(self.who)
+
+    def _as_foe(self, defender: Defender) -> Combatant:
+        seen_by_foe = {"opening": "opening", "charged": "charging"}
+        moments = [seen_by_foe[each] for each in self.moments if each in seen_by_foe]
+        return defender.combatant.with_active_rules(defender.defence.foe_ticked, moments)
+
+    def _attack_on(self, attacker: Combatant, defender: Defender) -> melee.Attack:
+        # Whoever splits his attacks is facing two or more.
+        moments = self.moments | ({"outnumbered"} if self.details.is_split else set())
+        who, foe = attacker.with_active_rules(self.details.ticked, moments), self._as_foe(defender)
         who, foe = who.with_rules_against(foe), foe.with_rules_against(who)
-        parries = [parry for parry, meant in self.parries if meant]
-        grip, guard = self.who.grip(details.grip), self.foe.grip(details.guard)
-        return melee.Attack(who, foe, grip, guard, parries, self.moments, self.modifiers).ruling()
+        parries = [parry for parry, meant in defender.parries if meant]
+        grip = attacker.grip(self.details.grip)
+        return melee.Attack(who, foe, grip, defender.guard, parries, moments, self.modifiers)
+
+    def _attack(self, attacker: Combatant) -> RefereeRuling:
+        if any(slug not in self.opponents for _, slug in self.aims):
+            raise Refusal("One of the attacks is on somebody who is no longer in the fight. Pick another foe for it.")
+        first, *others = attacks = [self._attack_on(attacker, each) for each in self.defenders]
+        if not others:
+            return first.ruling()
+        shares = [[weapon for weapon, slug in self.aims if slug == each.defender.state.slug] for each in attacks]
+        if not shares[0]:
+            raise Refusal(
+                f"No attack is left for {first.defender.name}. Give one back, or change whom this is against."
+            )
+        return SplitAttack([replace(each, share=share) for each, share in zip(attacks, shares, strict=True)]).ruling()
 
     def _throw(self, who: Combatant, foe: Combatant) -> RefereeRuling:
         details, arms = self.details, throwing.throwables(who)

@@ -1,5 +1,6 @@
 """The referee's two pages: choosing an attack or test, and rolling its dice."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -8,15 +9,18 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns.forms.base import PageForm
-from campaigns.models import ActionKind, Phase, RefereeCall
+from campaigns.models import Action, ActionKind, Match, Phase, RefereeCall
 from campaigns.rules.combat import throwing
-from campaigns.rules.combat.rolls import RefereeRuling
+from campaigns.rules.combat.rolls import RefereeRuling, chance_text
+from campaigns.rules.fight import FighterState, Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.views.pages import Page
+from pitfighter.accounts.dice import remember_dice
 from pitfighter.matches.details import MatchDetails
-from pitfighter.matches.forms import ringside
+from pitfighter.matches.forms.referee import SITUATIONS, RefereeCallForm, place_of
 from pitfighter.matches.ringside import referee
-from pitfighter.matches.ringside.rulings import KINDS, RulingBuilder
+from pitfighter.matches.ringside.rulings import KINDS, CallDetails, RulingBuilder
+from pitfighter.matches.services import dice
 from pitfighter.matches.views.dice import add_dice_handlers, dice_context
 
 
@@ -26,21 +30,40 @@ def referee_page(request: HttpRequest, slug: str) -> HttpResponse:
     details = MatchDetails(match)
     if not details.may_run_match(page.member):
         raise PermissionDenied("Only an owner with a team in this match, or an organiser, can use the referee.")
-    page.on_quietly(
-        "call", ringside.RefereeCallForm, lambda f: referee.make_call(f.actor, match=match, details=f.call_details)
-    )
-    # Every change posts the form to have its numbers worked out again. Only one button makes the call.
-    if "roll" in request.POST and (action := page.submit()):
+    add_call_handler(page, match)
+    # Every change posts the form to have its numbers worked out again. Only the dice make the call.
+    if not {"roll", "die1"}.isdisjoint(request.POST) and (action := page.submit()):
         return page.redirect(match.calls.get(action=action))
     if match.phase != Phase.FIGHT:
         return page.redirect(match)
-    form = ringside.RefereeCallForm(request.POST or request.GET, campaign=page.campaign)
+    form = RefereeCallForm(request.POST or request.GET, campaign=page.campaign)
+    # The address keeps the form's entries. Going back to it after the call was made starts afresh.
+    calls_made = str(match.calls.filter(action__actor=page.member).count())
+    if request.method == "GET" and request.GET.get("calls_made", calls_made) != calls_made:
+        form.keep_only()
     builder = RulingBuilder(details.fight_log, form.call_details)
-    context = {"match": match, "details": details, "form": form, "kinds": KINDS, **_choices_context(builder)}
+    context = {"match": match, "details": details, "form": form, "calls_made": calls_made, **_choices_context(builder)}
     try:
-        return page.render("matches/ringside/referee.html", context | _ruling_context(builder.ruling()))
+        ruling = builder.ruling()
     except Refusal as refusal:
         return page.render("matches/ringside/referee.html", context | {"problem": str(refusal)})
+    first_die = {"question": ruling.first_roll, "dice_so_far": [(1, "", "")]}
+    return page.render("matches/ringside/referee.html", context | _ruling_context(ruling) | first_die)
+
+
+def add_call_handler(page: Page, match: Match) -> None:
+    """The `call` form. With `roll=app` the app rolls it at once, and `die1` is a first die from the table."""
+
+    def call(form: RefereeCallForm) -> Action:
+        actor, details = form.actor, form.call_details
+        if form.die1 is not None:
+            action = dice.call_with_die(actor, match=match, details=details, question=form.question, face=form.die1)
+            return remember_dice(page.request, action, own=True)
+        if page.request.POST.get("roll") == "app":
+            return remember_dice(page.request, dice.call_and_roll(actor, match=match, details=details), own=False)
+        return referee.make_call(actor, match=match, details=details)
+
+    page.on_quietly("call", RefereeCallForm, call)
 
 
 def call_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -53,32 +76,50 @@ def call_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.redirect(tracker if action.verb == ActionKind.DROP_CALL else None)
     sequence = referee.RefereeSequence(call)
     # Only an open call shows its numbers, since today's may not be those that a finished one was rolled by.
-    numbers = _ruling_context(sequence.ruling) if call.is_open and sequence.ruling else {}
+    numbers = {"ruling": sequence.ruling} if call.is_open else {}
     outcome = next((words for incident, words in sequence.fight_log.commentary if incident.call_id == call.pk), "")
     context = {"call": call, "match": call.match, "tracker": tracker, "outcome": outcome}
+    context |= {"return_blows": _return_blows(sequence) if outcome and _may_call(page, sequence) else []}
     return page.render("matches/ringside/call.html", dice_context(page, sequence) | numbers | context)
 
 
+def _may_call(page: Page, sequence: referee.RefereeSequence) -> bool:
+    is_party = page.member.is_organiser or page.member in sequence.owners
+    return is_party and sequence.match.phase == Phase.FIGHT and not page.archived
+
+
+def _return_blows(sequence: referee.RefereeSequence) -> list[FighterState]:
+    """Those whom the latest entry's attack left able to strike back."""
+    details, log = CallDetails.from_terms(sequence.call.terms), sequence.fight_log
+    if details.kind != "attack" or log.commentary[-1][0].call_id != sequence.call.pk:
+        return []
+    foes = (log.fight.fighters.get(slug) for slug in dict.fromkeys([details.foe, *details.targets]))
+    return [each for each in foes if each and each.stance == Stance.STANDING]
+
+
 def _ruling_context(ruling: RefereeRuling) -> dict[str, Any]:
-    chances = [(name, chance, float(100 * chance)) for name, chance in ruling.chances().items()]
-    return {"ruling": ruling, "chances": chances}
+    return {"ruling": ruling, "chances": [(name, chance_text(chance)) for name, chance in ruling.chances().items()]}
 
 
 def _choices_context(builder: RulingBuilder) -> dict[str, Any]:
-    call_details, who, foe, fight = builder.details, builder.who, builder.foe, builder.fight_log.fight
+    call_details, who, fight = builder.details, builder.who, builder.fight_log.fight
     sides = [(side, [e for e in side.fighters if e.slug in builder.combatants]) for side in fight.sides.values()]
+    places = defaultdict(list)
+    for obstacle in sorted(builder.fight_log.match.arena.obstacles, key=lambda each: (each.kind, each.inches)):
+        places[place_of(obstacle)].append(obstacle)
     return {
         "call_details": call_details,
+        "kinds": KINDS,
         "who": who,
-        "foe": foe,
+        "foe": builder.foe,
         "sides": sides,
         "foes": [(side, fighters) for side, fighters in sides if not who or side.slug != who.state.side],
         "grip": who and who.grip(call_details.grip),
-        "guard": foe and foe.grip(call_details.guard),
-        "guards": [each for each in (foe.grips if foe else ()) if not each.is_special_attack],
-        "parries": builder.parries,
-        "situations": ringside.SITUATIONS,
+        "aims": builder.aims if len(builder.opponents) > 1 else [],
+        "defenders": builder.defenders,
+        "situations": SITUATIONS,
         "throwables": throwing.throwables(who) if who else [],
+        "places": dict(places),
         "dropped": fight.dropped,
         "thing": builder.dropped_weapon,
     }

@@ -70,11 +70,11 @@ def test_a_die_to_hit_is_still_one_when_the_score_that_it_needs_has_changed(tabl
 
 def test_a_finished_call_shows_its_dice_and_no_numbers_that_it_was_not_rolled_by(table, red, blue, visit):
     attack = call(table, table.start_fight(red, blue), "Red Lad", "Blue King")
-    assert "The numbers" in visit(red).reads(attack)
+    assert "What you need to roll" in visit(red).reads(attack)
     table.answer(attack, 1, 1, by=table.organiser)
     table.add_to_career("Red Lad", Effect(EffectKind.STAT, slug="WS", amount=3))
     page = visit(red).reads(RefereeCall.objects.get())
-    assert "Dagger, to hit: 4+" in page
+    assert "Dagger, to hit (1 of 2): 4+" in page
     assert "3+" not in page
 
 
