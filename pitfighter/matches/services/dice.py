@@ -164,7 +164,7 @@ def _after_answers(action: Action, sequence: DiceSequence, answers: list[Answer]
         for team in (sequence.team, *Team.objects.filter(captives__appearances__entrant=sequence.entrant).distinct()):
             seal_and_proceed(action, team)
     # In the log, the dice go before whatever came of them.
-    dice = " ".join(f"{each.title}, {each.reading}{' (typed)' if each.typed else ''}." for each in answers)
+    dice = " ".join(f"{each.title}, {each.reading}{' (own dice)' if each.typed else ''}." for each in answers)
     action.sentence = f"{dice} {action.sentence}".strip()
     if then:
         then(sequence)
