@@ -44,6 +44,13 @@ def test_one_tap_makes_the_call_and_rolls_it_once(match, red, visit, rolled):
     assert match.incidents.get().words == "Red Vet takes Blue King out."
 
 
+def test_the_log_names_a_call_once_however_many_dice_it_takes(match, red, visit, rolled):
+    form(visit(red), match).send(roll="app")
+    assert match.calls.get().action.sentence == (
+        "Red Vet attacks Blue King, 5: A hit; 5: A hit; 5: A wound; 5: Out of action. Red Vet takes Blue King out."
+    )
+
+
 def test_a_repeat_is_queried_before_any_die_is_rolled(match, red, blue, visit, rolled):
     form(visit(red), match).send(roll="yes")
     query = form(phone := visit(blue), match).send(roll="app")

@@ -19,7 +19,9 @@ from pitfighter.matches.ringside.rulings import DOORS, CallDetails, RulingBuilde
 
 @service(ActionKind.MAKE_CALL)
 def make_call(action: Action, *, match: Match, details: CallDetails) -> None:
-    open_call(action, match, details)
+    sequence = open_call(action, match, details)
+    if sequence.call.is_open:
+        action.say(f"{sequence.call}.")
 
 
 def open_call(action: Action, match: Match, details: CallDetails) -> "RefereeSequence":
@@ -29,7 +31,6 @@ def open_call(action: Action, match: Match, details: CallDetails) -> "RefereeSeq
         raise Refusal("Somebody is already rolling for the doors.")
     _ask_if_made_already(action, fight_log, details, ruling.title)
     call = match.calls.create(action=action, title=ruling.title, terms=asdict(details))
-    action.say(f"{ruling.title}.")
     sequence = RefereeSequence(call)
     sequence.proceed(action)
     return sequence

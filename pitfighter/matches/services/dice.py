@@ -1,6 +1,7 @@
 """Rolling, typing, choosing and taking back: the same services for every step that has dice."""
 
 from collections.abc import Callable
+from itertools import groupby
 
 from campaigns.gateway import service
 from campaigns.models import Action, ActionKind, Answer, Entrant, LedgerEntry, Match, Member, RefereeCall, Team
@@ -164,7 +165,9 @@ def _after_answers(action: Action, sequence: DiceSequence, answers: list[Answer]
         for team in (sequence.team, *Team.objects.filter(captives__appearances__entrant=sequence.entrant).distinct()):
             seal_and_proceed(action, team)
     # In the log, the dice go before whatever came of them.
-    dice = " ".join(f"{each.title}, {each.reading}{' (own dice)' if each.typed else ''}." for each in answers)
+    tasks = groupby(answers, lambda each: each.title)
+    own = " (own dice)" * answers[0].typed
+    dice = " ".join(f"{title}, {'; '.join(each.reading for each in given)}{own}." for title, given in tasks)
     action.sentence = f"{dice} {action.sentence}".strip()
     if then:
         then(sequence)
