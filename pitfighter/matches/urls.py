@@ -1,12 +1,26 @@
 from django.urls import path
 
-from pitfighter.matches.views import arena, between_matches, match, post_match, proposal, referee, result, tracker, tv
+from pitfighter.matches.views import (
+    arena,
+    between_matches,
+    leadership,
+    match,
+    post_match,
+    proposal,
+    referee,
+    result,
+    strike_order,
+    tracker,
+    tv,
+)
 
 urlpatterns = [
     path("c/<slug:slug>/matches/new/", proposal.propose, name="propose"),
     path("m/<slug:slug>/", match.match_page, name="match"),
     path("m/<slug:slug>/arena/", arena.arena_page, name="arena"),
     path("m/<slug:slug>/tracker/", tracker.tracker_page, name="tracker"),
+    path("m/<slug:slug>/leadership/", leadership.leadership_page, name="leadership"),
+    path("m/<slug:slug>/order/", strike_order.strike_order_page, name="strike_order"),
     path("m/<slug:slug>/referee/", referee.referee_page, name="referee"),
     path("call/<slug:slug>/", referee.call_page, name="call"),
     path("m/<slug:slug>/screen/", tv.tv_page, name="tv"),

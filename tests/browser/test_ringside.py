@@ -133,9 +133,9 @@ def test_two_phones_track_a_fight_through_to_the_new_rating_while_a_tv_watches(p
     strike(ash, "Wenzel", "Falk", "Take out")
     ash.tap("Start the turn for Ash Dogs")
     ash.tap("Start the turn for Sump Rats")
-    rat.sees("They need 7 or under on 2D6, on the Leadership of Jost")
+    rat.sees("They need 7 or less on 2D6, on the Leadership of Jost")
     check_page(rat, "rout")
-    rat.tap("They hold")
+    rat.tap("They passed")
     strike(ash, "Hound 1", "Jost", "Take out")
     strike(ash, "Hound 2", "Hagen", "Take out")
 
@@ -180,7 +180,7 @@ def test_each_special_scenario_is_tracked_to_its_result(phone, table, red, blue,
         owner.tap("Start the turn for Blue")
         if match.scenario.enter_on:
             owner.tap("Skip it")
-        owner.tap("They yield")
+        owner.tap("They failed")
     owner.tap("Record their win")
     owner.sees("A win for Red")
     table.confirm(match, blue)

@@ -26,7 +26,7 @@ TYPED = {
     "settings:delete_campaign": {"name": text("c")},
     "group_chat:connect": {"provider": "telegram", "secret": f"1:{'x' * 35}", "chat_id": "-1"},
     "arena:place": {"square": "O10"},
-    "tracker:strike": {"how": None, "stance": "stunned", "striker": "nobody"},
+    "tracker:strike": {"how": None, "go": None, "roll": None, "stance": "stunned", "striker": "nobody"},
     "enter:save": {"calling": "fighter", "name": "New", "level": "1", "more_dice": "", "damage": ""},
     "house_rules:save": {"spectator_maximum": "49"},
     "edit_entry:save": {"price": "2"},

@@ -12,7 +12,6 @@ SHARED = ["base", "layout", "controls"]
 # Each component's stylesheet, and the start of the names of its templates.
 COMPONENTS = {
     "arena": ("matches/arena_plan.html", "matches/arena.html"),
-    "fight": ("matches/ringside/tracker.html", "matches/ringside/parts.html"),
     "home": ("league/agenda.html", "league/campaign.html", "league/home.html", "league/welcome.html"),
     "founding": ("campaigns/founding/",),
     "league": ("league/", "wagers/calculator.html"),
@@ -27,6 +26,7 @@ COMPONENTS = {
         "parts/explained.html",
         "parts/xp_track.html",
     ),
+    "tracker": ("matches/ringside/tracker.html", "matches/ringside/board.html", "matches/ringside/strike_order.html"),
     "tv": ("matches/tv.html", "league/tv.html"),
     "tournament": ("tournaments/",),
 }

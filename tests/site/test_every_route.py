@@ -38,9 +38,9 @@ OPEN_TO = {
         history_csv standings_csv wagers_csv calendar team ledger print between_matches roster_text export_team
         offline_roster
         past_roster warrior match log report_text tv arena tracker call post_match tournament enter contender bout
-        photo warrior_photo team_photo match_photos ring_rules
+        photo warrior_photo team_photo match_photos ring_rules strike_order
         announcements written_rules""",
-    PARTIES: "result referee",
+    PARTIES: "result referee leadership",
     ("opponent", "owner"): "match_account",
     ("owner",): "team_story warrior_story epitaph",
     OWNER: "post manage hire armoury edit_contender",
@@ -59,7 +59,8 @@ SENT_BY = {
     PARTIES: """propose:propose match:roll match:answer match:post_odds match:begin match:close_book match:call_off
         match:carry_on result:record referee:call call:roll call:answer call:carry_on call:drop
         arena:generate arena:use_venue arena:place arena:nudge arena:remove arena:save_venue
-        tracker:strike tracker:turn tracker:nerve tracker:doors tracker:take_back tracker:record""",
+        tracker:strike tracker:turn tracker:nerve tracker:doors tracker:take_back tracker:record tracker:test
+        leadership:test""",
     OWNER: """fixtures:challenge fixtures:accept fixtures:decline fixtures:withdraw
         people:rename manage:edit manage:retire warrior:rename warrior:dismiss hire:hire hire:reinforce
         armoury:buy armoury:style armoury:gift armoury:sell armoury:move armoury:swap arena:remove_venue match:accept

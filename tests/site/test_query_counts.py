@@ -74,6 +74,8 @@ def counts(visit, teams, squads):
         table.roll(call, by=ours, throw=lambda sides: 1)
     ringside = [reverse(route, args=[match.slug]) for route in ("arena", "tracker", "tv", "referee")]
     measure("ringside", call, *ringside, f"{ringside[-1]}?{urlencode(pair)}")
+    leadership, order = (reverse(route, args=[match.slug]) for route in ("leadership", "strike_order"))
+    measure("tests", f"{leadership}?who={pair['who']}", f"{order}?in={pair['who']}&in={pair['foe']}")
     account = {"out": {f"{tag}K{n}": None for n in range(teams)}, "wounds": [(f"{tag}K0", f"{tag}V1")]}
     table.record(match, ours, **account)
     measure("result", match)

@@ -287,6 +287,8 @@ class World:
         table.answer(call, 4, by=sides[0])
         self.add("call", call)
         self.add("referee", fight, query=f"?who={striker}&foe={victim}")
+        self.add("leadership", fight, query=f"?who={striker}")
+        self.add("strike_order", fight, query=f"?in={striker}&in={victim}")
         won = table.start_fight(*(sides := self.pair()))
         for loser in won.fighters.filter(entrant__team=sides[1]):
             tracker.strike(table.by(sides[0]), match=won, striker="nobody", victim=loser.slug, stance="out of action")

@@ -44,6 +44,15 @@ class EngagedFighter:
     def first_round_weapon(self) -> str:
         return self.weapon_that_strikes("first-in-first-round")
 
+    @property
+    def has_choice_of_weapons(self) -> bool:
+        """Whether holding something else could change when he strikes."""
+
+        def timing(grip: Grip) -> frozenset[object]:
+            return frozenset((e.weapon.strikes, e.weapon.initiative, e.weapon.charge_attack) for e in grip.items)
+
+        return len(set(map(timing, self.combatant.grips))) > 1
+
 
 @dataclass(frozen=True)
 class TurnToStrike:

@@ -6,18 +6,24 @@ from campaigns.rules.fight import EventKind, Stance
 BLOWS = {Stance.STANDING: "Wound", Stance.KNOCKED_DOWN: "Knock down", Stance.STUNNED: "Stun", Stance.OUT: "Take out"}
 
 
-class VictimForm(PageForm):
-    victim = fields.CharField(error_messages={"required": "First tick who is hit."})
-
-
-class StrikeForm(VictimForm):
+class PairForm(PageForm):
     striker = fields.CharField(max_length=64, required=False)
+    victim = fields.CharField(max_length=64, error_messages={"required": "First tap who strikes, then who is hit."})
+
+
+class StrikeForm(PairForm):
     stance = fields.ChoiceField(choices=BLOWS)
     unwounded = fields.BooleanField(required=False)
 
 
-class RecoverForm(VictimForm):
+class RecoverForm(PageForm):
+    striker, victim = (fields.CharField(max_length=64, required=False) for _ in range(2))
     how = fields.ChoiceField(choices=[(each, each) for each in (EventKind.STANDS, EventKind.HEALS)])
+
+    @property
+    def who(self) -> str:
+        """A lone tile may have been ticked as either."""
+        return self.victim or self.striker
 
 
 class SideForm(PageForm):

@@ -52,7 +52,7 @@ class FightLog:
         if match.is_street:
             raise Refusal("The tracker is for fights in the arena.")
         if len(fight_log.incidents) >= MOST_INCIDENTS:
-            raise Refusal(f"The tracker holds {MOST_INCIDENTS:,} entries a match. Use the result form from here.")
+            raise Refusal(f"The tracker holds {MOST_INCIDENTS:,} entries a match. Enter the result by hand.")
         # Once blows are struck, the scenario is final.
         move_to_phase(action, match, Phase.FIGHT)
         return fight_log
@@ -100,6 +100,12 @@ class FightLog:
         if not (side and side.remaining):
             raise Refusal("That side is not in the fight.")
         return side
+
+    def rout_tester(self, slug: str) -> FighterState:
+        side = self.side(slug)
+        if not side.rout_test_on:
+            raise Refusal(f"{side.name} have no rout test to take just now.")
+        return side.rout_test_on
 
     @cached_property
     def sides_with_entrants(self) -> list[tuple[FightSide, Entrant | None]]:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from campaigns.roster import load_rosters
 from campaigns.rules import scenarios
 from campaigns.rules.arena import parse_square
-from campaigns.rules.combat import builders, feats, melee, throwing
+from campaigns.rules.combat import feats, melee, throwing
 from campaigns.rules.combat.attack_sequence import Parry
 from campaigns.rules.combat.combatant import Combatant, Grip, HeldItem
 from campaigns.rules.combat.modifiers import ManualModifiers
@@ -16,6 +15,8 @@ from campaigns.rules.combat.rolls import RefereeRuling
 from campaigns.rules.combat.split_attack import SplitAttack
 from campaigns.rules.refusal import Refusal
 from pitfighter.matches.ringside.fight_log import FightLog
+from pitfighter.matches.ringside.fighter_cards import load_fighter_cards
+from pitfighter.matches.ringside.leadership import LEADERSHIP, leadership_test
 
 KINDS = {"attack": "Attack", "throw": "Throw", "feat": "Fall or climb", "pick-up": "Pick up"}
 DOORS = "doors"
@@ -112,31 +113,9 @@ class RulingBuilder:
 
     @cached_property
     def combatants(self) -> dict[str, Combatant]:
-        match, fight = self.fight_log.match, self.fight_log.fight
-        rules = match.rulebook
-        rosters = load_rosters([entrant.team for entrant in self.fight_log.entrants], rules)
-        cards = {card.warrior.pk: card for roster in rosters.values() for card in roster.all_cards}
-        warriors = {each.slug: cards[each.warrior_id] for each in self.fight_log.fighters if each.warrior_id}
-        gear: dict[str, dict] = {slug: {} for slug in fight.fighters}
-        for owner, card in warriors.items():
-            for piece in (*card.gear, *rosters[card.warrior.team_id].doses_for_addicts.get(card.warrior, ())):
-                holder = fight.picked_up.get(piece.slug, owner)
-                if piece.slug not in fight.dropped and piece.slug not in fight.fighters[holder].spent:
-                    gear[holder][piece.slug] = piece.as_item
-
-        combatants = {}
-        for fighter in self.fight_log.fighters:
-            state = fight.fighters[fighter.slug]
-            if not state.is_in_play or fight.sides[state.side].yielded:
-                continue
-            if his := warriors.get(fighter.slug):
-                lost = bool(his.lost_heirloom)
-                combatants[state.slug] = builders.warrior_combatant(
-                    state, his.sheet, gear[state.slug], lost_heirloom=lost
-                )
-            else:
-                combatants[state.slug] = builders.monster_combatant(state, match.rules.monsters[fighter.monster], rules)
-        return combatants
+        cards, sides = load_fighter_cards(self.fight_log), self.fight_log.fight.sides
+        fighting = (card for card in cards.values() if card.state.is_in_play and not sides[card.state.side].yielded)
+        return {card.state.slug: card.combatant for card in fighting}
 
     @property
     def who(self) -> Combatant | None:
@@ -181,6 +160,9 @@ class RulingBuilder:
         details = self.details
         if details.kind == DOORS:
             return self._doors()
+        if details.kind == LEADERSHIP:
+            cards = load_fighter_cards(self.fight_log)
+            return leadership_test(self.fight_log, cards, details.thing, details.who, details.ticked).ruling()
         if not self.who:
             raise Refusal("Pick a fighter who is in the arena.")
         who = self.who.with_active_rules(details.ticked, self.moments)

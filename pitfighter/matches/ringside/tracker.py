@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 
 from campaigns.gateway import require_organiser, service
-from campaigns.models import Action, ActionKind, Incident, Match
+from campaigns.models import Action, ActionKind, Incident, Match, RefereeCall
 from campaigns.rules.fight import EventKind, FightEvent, Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.shown import ask_to_confirm, require_unchanged
 from pitfighter.matches.ringside.fight_log import FightLog
+from pitfighter.matches.ringside.leadership import LEADERSHIP
 from pitfighter.matches.services import results
 
 NOBODY = "nobody"
@@ -20,13 +21,13 @@ def strike(action: Action, *, match: Match, victim: str, striker: str, stance: s
     fight_log = FightLog.for_writing(action, match)
     struck = fight_log.fighter_state(victim)
     if not striker:
-        raise Refusal(f"Tick who strikes {struck.name}, or that nobody does.")
+        raise Refusal(f"Tap who strikes {struck.name}, too.")
     if striker != NOBODY and fight_log.fighter_state(striker).side == struck.side:
-        raise Refusal("Those two are on the same side. For a stray throw, tick that nobody strikes.")
+        raise Refusal("Those two are on the same side. If it was an accident, start from “Hurt by a fall”.")
     if stance == Stance.OUT == struck.stance:
         raise Refusal(f"{struck.name} is already out of action. If that entry is wrong, take it back.")
     if unwounded and stance == Stance.STANDING:
-        raise Refusal("You ticked that no wound was dealt, and then tapped Wound.")
+        raise Refusal("“Without a wound” goes with Knock down, Stun or Take out.")
     by = "" if striker == NOBODY else striker
     blow = FightEvent(EventKind.BLOW, victim, by=by, stance=stance, wounds=0 if unwounded else None)
     fight_log.ask_if_out(action, victim, by)
@@ -83,10 +84,15 @@ def start_turn(action: Action, *, match: Match, side: str) -> None:
 def take_rout_test(action: Action, *, match: Match, side: str, on: bool) -> None:
     """Failing the rout test and choosing to rout come to the same."""
     fight_log = FightLog.for_writing(action, match)
-    if not fight_log.side(side).rout_test_on:
-        raise Refusal(f"{fight_log.side(side).name} owe no rout test just now.")
+    fight_log.rout_tester(side)
+    if any(is_rout_test(call, side) for call in match.calls.filter(is_open=True)):
+        raise Refusal("Somebody has begun to roll this test. Finish or cancel those dice first.")
     _require_turn_as_shown(action, fight_log)
     fight_log.add(action, [FightEvent(EventKind.HOLDS if on else EventKind.YIELDS, side)])
+
+
+def is_rout_test(call: RefereeCall, side: str) -> bool:
+    return (call.terms.get("kind"), call.terms.get("who")) == (LEADERSHIP, side)
 
 
 def turn_count(fight_log: FightLog) -> int:
@@ -118,5 +124,5 @@ def record_as_tracked(action: Action, *, match: Match) -> None:
     fight_log = FightLog.for_writing(action, match)
     results.require_fight_as_shown(action, match)
     if not fight_log.fight.is_over:
-        raise Refusal("More than one team is still in the fight. Use the result form to say who won.")
+        raise Refusal("More than one team is still in the fight. To end it now, enter the result by hand.")
     results.submit_result(action, match, fight_log.result)

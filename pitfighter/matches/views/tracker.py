@@ -2,10 +2,10 @@
 
 import gzip
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
-from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -14,12 +14,19 @@ from campaigns.cache import cached
 from campaigns.forms.base import PageForm
 from campaigns.models import Match, Phase
 from campaigns.models.fight import last_change_id
+from campaigns.rules.combat.leadership import ROUT
+from campaigns.rules.combat.melee import AFRAID
+from campaigns.rules.fight import Nerves
 from campaigns.views.pages import Page
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms import ringside
 from pitfighter.matches.ringside import referee, tracker
+from pitfighter.matches.ringside.fight_log import FightLog
+from pitfighter.matches.ringside.fighter_cards import load_fighter_cards
+from pitfighter.matches.ringside.leadership import leadership_test
 from pitfighter.matches.ringside.rulings import DOORS, CallDetails
-from pitfighter.matches.services import results
+from pitfighter.matches.services import dice, results
+from pitfighter.matches.views.leadership import add_leadership_handler
 
 LATEST = 8
 
@@ -35,44 +42,51 @@ class SpectatorView:
     gzipped_poll: bytes
 
 
+class TrackerPage(Page):
+    """Reads the fight only when asked and only once, since an owner's visit may draw the spectators' view too."""
+
+    def __init__(self, request: HttpRequest, slug: str) -> None:
+        super().__init__(request, matches__slug=slug)
+        self.slug = slug
+
+    @cached_property
+    def match(self) -> Match:
+        return get_object_or_404(self.campaign.matches.in_the_arena(), slug=self.slug)
+
+    @cached_property
+    def details(self) -> MatchDetails:
+        return MatchDetails(self.match)
+
+    @cached_property
+    def fight_context(self) -> dict[str, Any]:
+        return _fight_context(self, self.details)
+
+
 def tracker_page(request: HttpRequest, slug: str) -> HttpResponse:
-    page = Page(request, matches__slug=slug)
+    page = TrackerPage(request, slug)
     if request.method == "GET" and not page.member.is_organiser and not page.query_param("all"):
         # By the campaign's revision, which is written into the page for its next poll.
-        view = cached(page.campaign, f"tracker:{slug}", page.campaign.revision, lambda: _spectator_view(page, slug))
+        view = cached(page.campaign, f"tracker:{slug}", page.campaign.revision, lambda: _spectator_view(page))
         if view and page.member.pk not in view.owners:
             return _show_to_spectator(page, view)
-    match = _match(page, slug)
-    sent = request.POST
-    if "referee" in sent:
-        pair = urlencode({"who": sent.get("striker", ""), "foe": sent.get("victim", "")})
-        return page.redirect(f"{reverse('referee', args=[slug])}?{pair}")
+    match, sent = page.match, request.POST
+    if "go" in sent:
+        return page.redirect(_page_for_ticks(match, sent))
     _add_handlers(page, match)
     if action := page.submit():
-        return page.redirect(match.calls.filter(action=action).first() or (match if sent["do"] == "record" else None))
+        unfinished = match.calls.filter(action=action, is_open=True).first()
+        return page.redirect(match if sent["do"] == "record" else unfinished)
     if match.phase != Phase.FIGHT:
         return page.redirect(match)
-    details = MatchDetails(match)
-    is_party = details.may_run_match(page.member) and not page.archived
-    return page.render("matches/ringside/tracker.html", _fight_context(page, details) | {"is_party": is_party})
+    is_party = page.details.may_run_match(page.member) and not page.archived
+    return page.render("matches/ringside/tracker.html", page.fight_context | {"is_party": is_party})
 
 
 def _add_handlers(page: Page, match: Match) -> None:
-    # The same ticks serve for a blow and for mending, so the button decides.
-    if "how" in page.request.POST:
-        page.on(
-            "strike", ringside.RecoverForm, lambda f: tracker.recover(f.actor, match=match, victim=f.victim, how=f.how)
-        )
-        return
-    page.on(
-        "strike",
-        ringside.StrikeForm,
-        lambda f: tracker.strike(
-            f.actor, match=match, victim=f.victim, striker=f.striker, stance=f.stance, unwounded=f.unwounded
-        ),
-    )
-    page.on("turn", ringside.SideForm, lambda f: tracker.start_turn(f.actor, match=match, side=f.side))
-    page.on(
+    _add_board_handler(page, match)
+    add_leadership_handler(page, match)
+    page.on_quietly("turn", ringside.SideForm, lambda f: tracker.start_turn(f.actor, match=match, side=f.side))
+    page.on_quietly(
         "nerve", ringside.RoutTestForm, lambda f: tracker.take_rout_test(f.actor, match=match, side=f.side, on=f.on)
     )
     page.on_quietly(
@@ -86,16 +100,52 @@ def _add_handlers(page: Page, match: Match) -> None:
     page.on_quietly("record", PageForm, lambda f: tracker.record_as_tracked(f.actor, match=match))
 
 
-def _match(page: Page, slug: str) -> Match:
-    return get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
+def _add_board_handler(page: Page, match: Match) -> None:
+    """The same ticks serve for a blow, a rolled attack and a recovery, so the button decides."""
+    if "how" in page.request.POST:
+        page.on_quietly(
+            "strike", ringside.RecoverForm, lambda f: tracker.recover(f.actor, match=match, victim=f.who, how=f.how)
+        )
+    elif "roll" in page.request.POST:
+        page.on_quietly(
+            "strike",
+            ringside.PairForm,
+            lambda f: dice.call_and_roll(f.actor, match=match, details=_attack(match, f.striker, f.victim)),
+        )
+    else:
+        page.on_quietly(
+            "strike",
+            ringside.StrikeForm,
+            lambda f: tracker.strike(
+                f.actor, match=match, victim=f.victim, striker=f.striker, stance=f.stance, unwounded=f.unwounded
+            ),
+        )
 
 
-def _spectator_view(page: Page, slug: str) -> SpectatorView | None:
-    if (match := _match(page, slug)).phase != Phase.FIGHT:
+def _attack(match: Match, striker: str, victim: str) -> CallDetails:
+    """An ordinary attack, by a striker who may have failed a test for fear this turn."""
+    state = FightLog.for_match(match).fight.fighters.get(striker)
+    return CallDetails(who=striker, foe=victim, moments=[AFRAID] if state and Nerves.AFRAID in state.nerves else [])
+
+
+def _page_for_ticks(match: Match, sent: QueryDict) -> str:
+    """Where a button under the board leads, with the fighters who were ticked."""
+    slug, striker, victim = match.slug, sent.get("striker", "")[:64], sent.get("victim", "")[:64]
+    if sent["go"] == "order":
+        return reverse("strike_order", args=[slug], query={"in": [striker, victim]})
+    if sent["go"] == "leadership":
+        return reverse("leadership", args=[slug], query={"who": victim or striker})
+    if sent["go"] == "fall":
+        return reverse("referee", args=[slug], query={"kind": "feat", "who": victim or striker})
+    moments = _attack(match, striker, victim).moments
+    return reverse("referee", args=[slug], query={"who": striker, "foe": victim, "moments": moments})
+
+
+def _spectator_view(page: TrackerPage) -> SpectatorView | None:
+    if (match := page.match).phase != Phase.FIGHT:
         return None
-    details = MatchDetails(match)
-    context = _fight_context(page, details) | {"campaign": page.campaign, "member": page.member}
-    owners = {entrant.team.owner_id for entrant in details.book.entrants}
+    context = page.fight_context | {"campaign": page.campaign, "member": page.member}
+    owners = {entrant.team.owner_id for entrant in page.details.book.entrants}
     html = render_to_string("matches/ringside/tracker.html#fight", context)
     poll = render_to_string("matches/ringside/tracker.html", {"match": match, "cached_html": html, "is_poll": True})
     return SpectatorView(str(match), owners, html, gzip.compress(poll.encode()))
@@ -111,6 +161,9 @@ def _show_to_spectator(page: Page, view: SpectatorView) -> HttpResponse:
 def _fight_context(page: Page, details: MatchDetails) -> dict[str, Any]:
     log = details.fight_log
     shown, words = log.incidents[::-1][: None if page.query_param("all") else LATEST], dict(log.commentary)
+    cards, side = load_fighter_cards(log), log.fight.current_side
+    routing = side.slug if side and side.rout_test_on and side.remaining else ""
+    open_calls = list(details.match.calls.filter(is_open=True))
     return {
         "match": details.match,
         "details": details,
@@ -120,6 +173,9 @@ def _fight_context(page: Page, details: MatchDetails) -> dict[str, Any]:
         "last_change_id": last_change_id(log.incidents),
         "turns_taken": tracker.turn_count(log),
         "blows": ringside.BLOWS,
-        "open_calls": details.match.calls.filter(is_open=True),
+        "sides": [(each, team, [cards[e.slug] for e in each.fighters]) for each, team in log.sides_with_entrants],
+        "open_calls": open_calls,
+        "rout_test": routing and leadership_test(log, cards, ROUT, routing),
+        "is_rolling_for_rout": any(tracker.is_rout_test(call, routing) for call in open_calls),
         "may_infect": any(results.can_infect(each, log.fighters) for each in log.fighters),
     }

@@ -1,0 +1,93 @@
+"""Each fighter in the line-ups as he is now, with his rules and whatever gear he still has on him."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.roster import load_rosters
+from campaigns.rules import describe
+from campaigns.rules.career import EffectKind, WarriorSheet
+from campaigns.rules.combat import builders
+from campaigns.rules.combat.combatant import Combatant
+from campaigns.rules.combat.data import ANIMAL
+from campaigns.rules.fight import FighterState, Stance
+from campaigns.rules.schema import Item
+from pitfighter.matches.ringside.fight_log import FightLog
+
+
+@dataclass(frozen=True)
+class FighterCard:
+    unit: str
+    combatant: Combatant
+    # A monster has no sheet and no gear.
+    sheet: WarriorSheet | None
+    gear: Mapping[str, Item]
+
+    @property
+    def state(self) -> FighterState:
+        return self.combatant.state
+
+    @property
+    def icon(self) -> str:
+        """What stands in for his photo."""
+        if not self.sheet:
+            return "skull"
+        by_tag = {"leader": "crown", "hero": "sword", ANIMAL: "paw"}
+        return next((icon for tag, icon in by_tag.items() if tag in self.combatant.tags), "person")
+
+    @cached_property
+    def gear_names(self) -> list[str]:
+        counts = Counter(item.name for item in self.gear.values() if not item.not_in_pit)
+        return [name + f" ×{count}" * (count > 1) for name, count in counts.items()]
+
+    @cached_property
+    def rule_names(self) -> list[str]:
+        if not self.sheet:
+            return [rule.name for rule in self.combatant.combat_rules]
+        injuries = self.sheet.effects_of(EffectKind.CONDITION, EffectKind.SCAR)
+        described = (*describe.abilities(self.sheet), *describe.spells(self.sheet))
+        return [*(name for name, _ in described if name != self.unit), *(each.text for each in injuries)]
+
+    @cached_property
+    def troubles(self) -> list[str]:
+        """Whatever sets him apart from a fighter who is simply standing."""
+        state = self.state
+        if not state.is_in_play:
+            return ["Out of action" if state.stance == Stance.OUT else "Not in yet"]
+        troubles = [state.stance.capitalize()] * (state.stance != Stance.STANDING)
+        troubles += ["Just stood up"] * (state.just_stood_up and not troubles) + ["Roll for injury"] * state.owes_injury
+        troubles += [*map(str.capitalize, sorted(state.nerves)), *state.this_turn.values()]
+        return troubles + [f"{each} next turn" for each in state.next_turn.values()]
+
+    @property
+    def stats(self) -> list[tuple[str, object]]:
+        """As he fights in the arena, with the Pit Fighter skill counted in."""
+        written = dict[str, str](self.sheet.unit.written.items() if self.sheet else ())
+        bonus = self.sheet.arena_bonus if self.sheet else {}
+        return [(stat, written.get(stat, n + bonus.get(stat, 0))) for stat, n in self.combatant.profile.items()]
+
+
+def load_fighter_cards(fight_log: FightLog) -> dict[str, FighterCard]:
+    """By the fighter's slug, in three queries."""
+    match, fight = fight_log.match, fight_log.fight
+    rules = match.rulebook
+    rosters = load_rosters([entrant.team for entrant in fight_log.entrants], rules)
+    on_rosters = {card.warrior.pk: card for roster in rosters.values() for card in roster.all_cards}
+    warriors = {each.slug: on_rosters[each.warrior_id] for each in fight_log.fighters if each.warrior_id}
+    gear: dict[str, dict[str, Item]] = {slug: {} for slug in fight.fighters}
+    for owner, card in warriors.items():
+        for piece in (*card.gear, *rosters[card.warrior.team_id].doses_for_addicts.get(card.warrior, ())):
+            holder = fight.picked_up.get(piece.slug, owner)
+            if piece.slug not in fight.dropped and piece.slug not in fight.fighters[holder].spent:
+                gear[holder][piece.slug] = piece.as_item
+
+    cards = {}
+    for fighter in fight_log.fighters:
+        state, carried = fight.fighters[fighter.slug], gear[fighter.slug]
+        if his := warriors.get(fighter.slug):
+            combatant = builders.warrior_combatant(state, his.sheet, carried, lost_heirloom=bool(his.lost_heirloom))
+        else:
+            combatant = builders.monster_combatant(state, match.rules.monsters[fighter.monster], rules)
+        cards[fighter.slug] = FighterCard(fighter.title, combatant, his.sheet if his else None, carried)
+    return cards

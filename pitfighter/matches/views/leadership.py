@@ -1,0 +1,72 @@
+"""One fighter's Leadership test: which test, and on whose Ld."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaigns.models import Action, Match, Phase
+from campaigns.rules.combat.leadership import BORROWS, FIGHTER_TESTS
+from campaigns.rules.refusal import Refusal
+from campaigns.views.pages import Page
+from pitfighter.accounts.dice import remember_dice
+from pitfighter.matches.details import MatchDetails
+from pitfighter.matches.forms.leadership import LeadershipTestForm
+from pitfighter.matches.ringside import referee
+from pitfighter.matches.ringside.fight_log import FightLog
+from pitfighter.matches.ringside.fighter_cards import load_fighter_cards
+from pitfighter.matches.ringside.leadership import leadership_test
+from pitfighter.matches.services import dice
+
+
+def leadership_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page = Page(request, matches__slug=slug)
+    match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
+    details = MatchDetails(match)
+    if not details.may_run_match(page.member):
+        raise PermissionDenied("Only an owner with a team in this match, or an organiser, can roll its tests.")
+    tracker = reverse("tracker", args=[slug])
+    add_leadership_handler(page, match)
+    if action := page.submit():
+        return page.redirect(match.calls.filter(action=action, is_open=True).first() or tracker)
+    if match.phase != Phase.FIGHT:
+        return page.redirect(match)
+    try:
+        context = _test_context(details.fight_log, page.query_param("who"))
+    except Refusal as refusal:
+        if not page.problems:
+            messages.error(request, str(refusal))
+        return page.redirect(tracker)
+    ticked = request.POST.getlist("ticked")
+    return page.render("matches/ringside/leadership.html", context | {"match": match, "ticked": ticked})
+
+
+def add_leadership_handler(page: Page, match: Match) -> None:
+    def take_test(form: LeadershipTestForm) -> Action:
+        call = referee.make_call if form.own_dice else dice.call_and_roll
+        return remember_dice(page.request, call(form.actor, match=match, details=form.call_details), own=form.own_dice)
+
+    page.on_quietly("test", LeadershipTestForm, take_test)
+
+
+def _test_context(fight_log: FightLog, who: str) -> dict[str, Any]:
+    cards = load_fighter_cards(fight_log)
+    tests = [leadership_test(fight_log, cards, slug, who) for slug in FIGHTER_TESTS]
+    # Whose Ld he may use is the same for all of them.
+    own, card = tests[0], cards[who]
+    questions = {}
+    if own.lender and card.sheet:
+        inches, borrowed = card.sheet.warband.leader_range + own.extra_reach, replace(own, ticked=[BORROWS])
+        questions[BORROWS] = f"Within {inches}″ of {own.lender.name}, so needs {borrowed.needed} or less"
+    for test in tests:
+        questions |= test.questions
+    return {
+        "card": card,
+        "needed": own.needed,
+        "tests": [(test, FIGHTER_TESTS[test.slug]) for test in tests],
+        "questions": questions,
+    }
