@@ -194,7 +194,7 @@ def _any_owner_todo(
         case Phase.ARENA if not entrant.accepted:
             return "Accept a proposed match"
         case Phase.ARENA if all(each.accepted for each in entrants):
-            return "Take to the streets" if match.is_street else "Post the odds" if entrant.gate else "Draw for gates"
+            return "Start the battle" if match.is_street else "Post the odds"
         case Phase.BOOK if {CompulsoryWager.CAN_PAY, CompulsoryWager.MUST_SELL}.isdisjoint(map(owed.get, entrants)):
             return "Close the book"
         case Phase.WOUNDS:

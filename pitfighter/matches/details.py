@@ -233,10 +233,10 @@ class MatchDetails:
     def progress_steps(self) -> list[tuple[str, str]]:
         if self.match.is_street:
             now = {Phase.ARENA: 0, Phase.WOUNDS: 1, Phase.RESULT: 3}.get(Phase(self.match.phase), 2)
-            return label_steps(["Agree", "Wounds", "Battle", "Result"], now)
+            return label_steps(["Accept", "Old wounds", "Battle", "Result"], now)
         reached = {Phase.ARENA: int(all(each.gate for each in self.book.entrants)), Phase.BOOK: 2, Phase.WOUNDS: 3}
         now = (reached | {Phase.SCENARIO: 4, Phase.LINE_UPS: 4}).get(Phase(self.match.phase), 5)
-        return label_steps(["Arena", "Odds", "Wagers", "Wounds", "Scenario"], now)
+        return label_steps(["Arena", "Odds", "Wagers", "Old wounds", "Scenario"], now)
 
 
 def label_steps(names: list[str], now: int) -> list[tuple[str, str]]:

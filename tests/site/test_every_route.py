@@ -57,7 +57,7 @@ SENT_BY = {
     # The only organiser must appoint another first.
     MEMBERS[:-1]: "people:leave",
     PARTIES: """propose:propose match:roll match:answer match:post_odds match:begin match:close_book match:call_off
-        match:carry_on result:record referee:call call:roll call:answer call:carry_on call:drop
+        fixture:propose match:carry_on result:record referee:call call:roll call:answer call:carry_on call:drop
         arena:generate arena:use_venue arena:place arena:nudge arena:remove arena:save_venue
         tracker:strike tracker:turn tracker:nerve tracker:doors tracker:take_back tracker:record tracker:test
         leadership:test""",

@@ -1,17 +1,24 @@
 """A fixture's own page, where wagers are taken until its match's book opens."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
+from campaigns.forms.base import PageForm
 from campaigns.forms.people import SeatForm
-from campaigns.models import Fixture, Team
+from campaigns.models import Fixture, Phase, Team
 from campaigns.roster import load_rosters
-from campaigns.views.pages import Page, wants_fragment
+from campaigns.views.pages import Page, htmx_redirect, wants_fragment
 from campaigns.views.posts import add_comment_handler, comments_context
+from pitfighter.league.nights import night_of
+from pitfighter.matches.arena_plan import plan_of
 from pitfighter.matches.form_guide import FormGuide
+from pitfighter.matches.services.proposals import propose_fixture
+from pitfighter.matches.usual_arena import usual_arena
 from wagers.fixture_book import FixtureBook
 from wagers.fixture_services import place_fixture_wager, withdraw_fixture_wager
 from wagers.forms import FixtureWagerForm
@@ -29,17 +36,40 @@ def fixture_page(request: HttpRequest, slug: str) -> HttpResponse:
         lambda f: place_fixture_wager(f.actor, fixture=fixture, purse=f.purse, backs=f.backs, stake=f.stake),
     )
     page.on("withdraw", SeatForm, lambda f: withdraw_fixture_wager(f.actor, fixture=fixture, seat=f.seat))
+    page.on_quietly("propose", PageForm, lambda f: propose_fixture(f.actor, fixture=fixture))
     add_comment_handler(page, fixture)
-    if page.submit():
-        return page.redirect(fixture)
+    is_proposal = request.POST.get("do") == "propose"
+    if action := page.submit():
+        return page.redirect(action.match if is_proposal else fixture)
+    if is_proposal:
+        # Both owners may have tapped at once. The slower one goes on to accept the other's match.
+        fixture = get_object_or_404(Fixture.objects.select_related("match"), slug=slug)
     teams = Team.objects.filter(fixture_teams__fixture=fixture).alias(place=F("fixture_teams__pk")).order_by("place")
     book = FixtureBook(page.campaign, fixture, list(teams.select_related("owner").with_rating()))
+    if book.match and (is_proposal or _has_moved_to_the_match(page, book)):
+        return htmx_redirect(request, book.match)
     context = {"fixture": fixture, "book": book} | ({} if book.why_closed else _betting_context(page, book))
     if wants_fragment(request, "payout"):
         return page.render("wagers/slip.html#payout", context)
     if not (book.match and book.why_closed):
         context["rosters"] = load_rosters(book.teams, page.campaign.rules).values()
     return page.render("league/fixture.html", context | comments_context(page, fixture))
+
+
+def _has_moved_to_the_match(page: Page, book: FixtureBook) -> bool:
+    """Whether this is a poll from a phone that the match now needs: an owner's to accept, or anybody's to bet."""
+    seen, phase = page.request.headers.get("Seen-Phase"), book.match and book.match.phase
+    if phase == Phase.ARENA:
+        return seen == "" and bool(book.team_of(page.member.pk))
+    return phase == Phase.BOOK and seen in ("", Phase.ARENA)
+
+
+def _proposal_context(page: Page, fixture: Fixture) -> dict[str, Any]:
+    arena = usual_arena(page.campaign)
+    return {
+        "usual": {"arena_plan": plan_of(arena, []), "layout": asdict(arena)},
+        "is_due": night_of(page.campaign, fixture.at) <= night_of(page.campaign, timezone.now()),
+    }
 
 
 def _betting_context(page: Page, book: FixtureBook) -> dict[str, Any]:
@@ -55,9 +85,12 @@ def _betting_context(page: Page, book: FixtureBook) -> dict[str, Any]:
         }
         for team, each in zip(book.teams, odds, strict=True)
     ]
-    may_propose = not book.match and (page.member.is_organiser or book.team_of(page.member.pk))
-    context = {"sides": sides, "guide": guide, "early": True, "may_propose": may_propose}
-    return context if page.archived else context | _slip_context(page, book, prices)
+    context = {"sides": sides, "guide": guide, "early": True}
+    if page.archived:
+        return context
+    if not book.match and (page.member.is_organiser or book.team_of(page.member.pk)):
+        context |= _proposal_context(page, book.fixture)
+    return context | _slip_context(page, book, prices)
 
 
 def _slip_context(page: Page, book: FixtureBook, prices: dict[Team, Price]) -> dict[str, Any]:

@@ -19,12 +19,17 @@ class EntrantForm(PageForm):
     entrant = fields.CampaignChoiceField(Entrant, "match__campaign")
 
 
+class AcceptForm(EntrantForm):
+    begin = fields.BooleanField(required=False)
+
+
 class AbandonForm(EntrantForm, SwitchForm):
     pass
 
 
 class CloseBookForm(PageForm):
     cover = fields.BooleanField(required=False)
+    roll = fields.BooleanField(required=False)
 
 
 class LineUpForm(EntrantForm):

@@ -14,6 +14,7 @@ from campaigns.rules.words import listed
 from campaigns.services import fixtures
 from campaigns.shown import require_unchanged
 from pitfighter.matches.services.phases import require_participant, require_phase
+from pitfighter.matches.usual_arena import usual_arena
 
 
 @service(ActionKind.PROPOSE_MATCH)
@@ -25,6 +26,27 @@ def propose_match(
     kind: str = MatchKind.PIT,
     gang_rating: int | None = None,
     fixture: Fixture | None = None,
+) -> None:
+    _propose(action, teams, arena, kind, gang_rating, fixture)
+
+
+@service(ActionKind.PROPOSE_MATCH)
+def propose_fixture(action: Action, *, fixture: Fixture) -> None:
+    """A fixture's pit fight, in the campaign's usual arena."""
+    if not action.campaign.fixtures.unplayed().contains(fixture):
+        raise Refusal(f"{fixture} is no longer on the list: its match has begun, or its teams cannot meet.")
+    arena = usual_arena(action.campaign)
+    _propose(action, fixture.teams, arena, MatchKind.PIT, None, fixture)
+    require_unchanged(action, "The usual arena has changed. Look at it, and propose again.", arena=asdict(arena))
+
+
+def _propose(
+    action: Action,
+    teams: Sequence[Team],
+    arena: Arena | None,
+    kind: str,
+    gang_rating: int | None,
+    fixture: Fixture | None,
 ) -> None:
     campaign, proposer = action.campaign, action.actor
     _check_teams(action, teams, kind, gang_rating)

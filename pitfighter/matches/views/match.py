@@ -5,18 +5,19 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from campaigns.cache import cached
 from campaigns.forms.base import PageForm
 from campaigns.forms.people import SeatForm
 from campaigns.forms.teams import GearForm
-from campaigns.models import ActionKind, Entrant, Match, Member, Phase, Role, Step
+from campaigns.models import Action, ActionKind, Entrant, Match, Member, Phase, Role, Step
 from campaigns.roster import load_rosters
 from campaigns.views.pages import Page, wants_fragment
 from campaigns.views.posts import add_comment_handler, comments_context
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms import matches
-from pitfighter.matches.services import endings, line_ups, proposals, results, starting
+from pitfighter.matches.services import endings, joined_steps, line_ups, proposals, results, starting
 from pitfighter.matches.views.dice import add_dice_handlers, dice_context
 from wagers import services as wagers
 from wagers.forms import WagerForm
@@ -42,6 +43,9 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
     # Whoever was watching for the last confirmation goes straight on to their winnings.
     if request.headers.get("Seen-Phase") == Phase.RESULT and (own := _own_unfinished_entrant(page, match)):
         return page.redirect(own)
+    # Whoever asked for the tracker as they sent their line-up goes to it when the last one is in.
+    if request.headers.get("Seen-Phase") == Phase.LINE_UPS and "track" in request.GET and match.phase == Phase.FIGHT:
+        return page.redirect(reverse("tracker", args=[slug]))
     if not match.is_undecided:
         own_steps = _entrants_with_steps_left(page, details)
         written = comments_context(page, match, [each.player for each in details.book.entrants])
@@ -58,8 +62,8 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
 def _add_handlers(page: Page, match: Match) -> None:
     add_dice_handlers(page, match)
     add_comment_handler(page, match)
-    page.on("accept", matches.EntrantForm, lambda f: proposals.accept(f.actor, entrant=f.entrant))
-    page.on_quietly("post_odds", PageForm, lambda f: starting.post_odds(f.actor, match=match))
+    page.on_quietly("accept", matches.AcceptForm, _accept)
+    page.on_quietly("post_odds", PageForm, lambda f: joined_steps.draw_gates_and_post_odds(f.actor, match=match))
     page.on_quietly("begin", PageForm, lambda f: starting.start_street_battle(f.actor, match=match))
     page.on(
         "wager",
@@ -68,7 +72,7 @@ def _add_handlers(page: Page, match: Match) -> None:
     )
     page.on("withdraw", SeatForm, lambda f: wagers.withdraw_wager(f.actor, match=match, seat=f.seat))
     page.on("forced_sale", GearForm, lambda f: wagers.forced_sale(f.actor, match=match, gear=f.gear))
-    page.on("close_book", matches.CloseBookForm, lambda f: starting.close_book(f.actor, match=match, cover=f.cover))
+    page.on("close_book", matches.CloseBookForm, lambda f: _close_book(f, match))
     page.on_quietly(
         "line_up",
         matches.LineUpForm,
@@ -86,6 +90,14 @@ def _add_handlers(page: Page, match: Match) -> None:
     page.on("abandon", PageForm, lambda f: endings.abandon(f.actor, match=match))
 
 
+def _accept(f: matches.AcceptForm) -> Action:
+    return (joined_steps.accept_and_begin if f.begin else proposals.accept)(f.actor, entrant=f.entrant)
+
+
+def _close_book(f: matches.CloseBookForm, match: Match) -> Action:
+    return (joined_steps.close_book_and_roll if f.roll else starting.close_book)(f.actor, match=match, cover=f.cover)
+
+
 def _submit(page: Page, match: Match) -> HttpResponse | None:
     """Handles the posted form. Returns a redirect, or None if nothing was posted or the form was refused."""
     _add_handlers(page, match)
@@ -93,6 +105,10 @@ def _submit(page: Page, match: Match) -> HttpResponse | None:
         return None
     if action.verb in (ActionKind.CONFIRM_RESULT, ActionKind.RULE_ON_RESULT):
         return page.redirect(_own_unfinished_entrant(page, match) or match)
+    if action.verb == ActionKind.PICK_LINE_UP and "track" in page.request.POST and not match.is_street:
+        match.refresh_from_db(fields=["phase"])
+        is_ready = match.phase == Phase.FIGHT
+        return page.redirect(reverse("tracker", args=[match.slug]) if is_ready else f"{match.get_absolute_url()}?track")
     # An organiser who has done somebody's turn for them goes back to their own view.
     return page.redirect(None if action.verb == ActionKind.FORCED_SALE else match)
 
@@ -123,9 +139,15 @@ def _visitor_context(page: Page, details: MatchDetails) -> dict[str, Any]:
         if match.phase == Phase.ARENA:
             teams = [each.team for each in details.book.entrants]
             context["rosters"] = load_rosters(teams, page.campaign.rules).values()
-            context["all_accepted"] = all(each.accepted for each in details.book.entrants)
-        elif match.phase in (Phase.LINE_UPS, Phase.FIGHT) and own:
-            context |= _line_up_context(page, details, own)
+            waiting = [each for each in details.book.entrants if not each.accepted]
+            context |= {"all_accepted": not waiting, "is_last_to_accept": waiting == [own]}
+        else:
+            # One tap can roll these and the scenario, and the tray shows only the last.
+            rolled = [each for each in details.pre_match.answers if each.step == Phase.WOUNDS]
+            context["old_wounds"] = [each for each in rolled if each not in context["answers"]]
+            context["will_track"] = "track" in page.request.GET
+            if match.phase in (Phase.LINE_UPS, Phase.FIGHT) and own:
+                context |= _line_up_context(page, details, own)
     return context
 
 
