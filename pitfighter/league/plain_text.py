@@ -7,8 +7,11 @@ from campaigns.models import Gear, Phase, TaskKind
 from campaigns.models.kinds import task_kind
 from campaigns.roster import Roster, WarriorCard
 from campaigns.rules.career import EffectKind
-from campaigns.rules.words import counted, gc, listed
-from pitfighter.matches.details import EntrantDetails, MatchDetails
+from campaigns.rules.words import counted, gc, listed, signed
+from pitfighter.matches.details import FOR_SHOW, EntrantDetails, MatchDetails
+from wagers.models import Wager
+
+NEWS = (TaskKind.INJURY, TaskKind.ADVANCE)
 
 
 def match_report(details: MatchDetails) -> str:
@@ -16,26 +19,29 @@ def match_report(details: MatchDetails) -> str:
     heading = f"{match.campaign}, {match}: {details.headline}"
     if match.phase != Phase.SETTLED:
         return f"{heading}\n{listed(map(str, details.book.entrants))}. It does not count."
-    fallen = [
-        f"{line['victim']} {'fell to ' + line['out_by'] if line['out_by'] else 'went out of action'}."
+    opening = [heading, details.opening, *[FOR_SHOW] * match.is_exhibition]
+    hurt = [
+        " ".join([line["victim"].name, line["sentence"], *(f"{injury}." for injury in line["injuries"])])
         for line in details.victims
-        if line["victim"].out
-    ]
-    wagers = [
-        f"{wager.bettor}: {wager} at {wager.odds}, {f'paid {gc(wager.pays)}' if wager.state == 'won' else wager.state}."
-        for wager in details.book.wagers
     ]
     outcomes = map(_outcome_for_team, details.entrants_with_rosters)
-    return paragraphs([[heading, details.summary], fallen, wagers, *outcomes])
+    return paragraphs([opening, hurt, list(map(_outcome_of_wager, details.book.wagers)), *outcomes])
+
+
+def _outcome_of_wager(wager: Wager) -> str:
+    ending = {"won": f"collected {gc(wager.pays)}", "refunded": "got it back"}.get(wager.state, "lost it")
+    return f"{wager.bettor} put {wager} at {wager.odds}, and {ending}."
 
 
 def _outcome_for_team(details: EntrantDetails) -> list[str]:
     entrant, winnings = details.entrant, details.winnings
-    purse = f", {gc(winnings.gold)} from the crowd" if winnings else ""
-    rating = f"{entrant.rating}{f' → {entrant.new_rating}' if entrant.new_rating is not None else ''}"
-    news = [each for each in details.career_entries if task_kind(each.task) in (TaskKind.INJURY, TaskKind.ADVANCE)]
-    lines = [f"• {each.warrior or each.group}: {each.text}" for each in news if each.kind != EffectKind.MATCH_XP]
-    return [f"{entrant}: rated {rating}{purse}.", *lines]
+    purse = f"took {gc(winnings.gold)} from the crowd, and " if winnings else ""
+    rating = f"came in rated {entrant.rating}"
+    if entrant.new_rating is not None:
+        rating = f"are now rated {entrant.new_rating} ({signed(entrant.rating_change)})"
+    news = [each for each in details.changes if each.kind == EffectKind.LEADER or task_kind(each.task) in NEWS]
+    lines = [f"• {each.warrior or each.group}: {each.text.removeprefix('Advance: ')}" for each in news]
+    return [f"{entrant} {purse}{rating}.", *lines]
 
 
 def team_roster(roster: Roster) -> str:

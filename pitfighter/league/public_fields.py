@@ -51,7 +51,7 @@ FIELDS: dict[type, str] = {
         corrections disputing_entrants conflicts_of_interest winner""",
     Book: "entrants wagers",
     EntrantDetails: """entrant price recent_form wagers picked_fighters benched_fighters dead_of_the_rot
-        fighters_outside winnings owes_injury career_entries compulsory_wager""",
+        fighters_outside winnings owes_injury changes experience compulsory_wager""",
     FightLog: "commentary fight sides_with_entrants",
     TeamSnapshot: "team match rating gold",
     Recap: """subject headline story champion awards results earlier_results table_title table fallen earlier_deaths

@@ -9,9 +9,10 @@ from typing import Any, Self
 from campaigns.models import Action, Blow, Campaign, CareerEntry, Earning, Entrant, Fighter, Match, Member, Phase, Role
 from campaigns.models.base import oldest_first
 from campaigns.rules.aftereffects import ROT
-from campaigns.rules.career import Fate
+from campaigns.rules.career import EffectKind, Fate
 from campaigns.rules.words import counted, gc, listed
 from pitfighter.matches.arena_plan import plan_of
+from pitfighter.matches.casualty_lines import injuries_of, what_happened
 from pitfighter.matches.form_guide import FormGuide
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.ringside.fight_log import FightLog
@@ -20,6 +21,8 @@ from wagers.book import Book
 from wagers.models import Wager, price_on
 from wagers.payouts import Price
 from wagers.winnings import MatchWinnings
+
+FOR_SHOW = "It was all for show: no gold, XP or injury from it counts."
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,16 @@ class EntrantDetails:
     @property
     def career_entries(self) -> list[CareerEntry]:
         return [entry for entry in self.details.career_entries if entry.team_id == self.entrant.team_id]
+
+    @property
+    def experience(self) -> list[CareerEntry]:
+        return [entry for entry in self.career_entries if entry.kind == EffectKind.MATCH_XP]
+
+    @property
+    def changes(self) -> list[CareerEntry]:
+        """The career entries that are neither experience nor told with the casualties."""
+        told = {entry for entries in self.details.injuries.values() for entry in entries}
+        return [entry for entry in self.career_entries if entry.kind != EffectKind.MATCH_XP and entry not in told]
 
     def _with_role(self, role: Role) -> list[Fighter]:
         return [each for each in self.details.fighters if each.entrant_id == self.entrant.pk and each.role == role]
@@ -148,20 +161,32 @@ class MatchDetails:
     def victims(self) -> list[dict[str, Any]]:
         """Each fighter who was wounded or taken out, and by whom."""
         teams: dict[int | None, Any] = {entrant.pk: entrant.team for entrant in self.book.entrants}
-        names: dict[int | None, str] = {fighter.pk: fighter.name for fighter in self.fighters}
-        wounded_by = defaultdict(list)
+        names = {fighter.pk: fighter.name for fighter in self.fighters}
+        blows = defaultdict(list)
         for blow in self.blows:
-            wounded_by[blow.victim_id].append(names[blow.striker_id] + f" (×{blow.wounds})" * (blow.wounds > 1))
-        return [
-            {
-                "victim": fighter,
-                "team": teams.get(fighter.entrant_id),
-                "out_by": names.get(fighter.out_by_id),
-                "wounded_by": wounded_by[fighter.pk],
-            }
-            for fighter in self.fighters
-            if fighter.out or fighter.infected or wounded_by[fighter.pk]
-        ]
+            blows[blow.victim_id].append(blow)
+        lines = []
+        for fighter in (each for each in self.fighters if each.out or each.infected or blows[each.pk]):
+            taken = blows[fighter.pk]
+            sentence, injuries = what_happened(fighter, taken, names, self.injuries.get(fighter.pk, []))
+            unearned = fighter.out_by_id not in {blow.striker_id for blow in taken} and not self.match.is_street
+            lines.append(
+                {
+                    "victim": fighter,
+                    "team": teams.get(fighter.entrant_id),
+                    "sentence": sentence,
+                    "injuries": injuries,
+                    # Whoever took him out without wounding him, and so gets no XP for a wound.
+                    "finished_by": names[fighter.out_by_id] if fighter.out_by_id and unearned else "",
+                }
+            )
+        return lines
+
+    @cached_property
+    def injuries(self) -> dict[int, list[CareerEntry]]:
+        """By fighter id."""
+        fallen = [each for each in self.fighters if each.out and self.match.phase == Phase.SETTLED]
+        return {each.pk: injuries_of(each, self.career_entries) for each in fallen}
 
     @cached_property
     def career_entries(self) -> list[CareerEntry]:
@@ -214,15 +239,20 @@ class MatchDetails:
         return f"{self.winner} win at {price.odds}, paying {price.multiple}"
 
     @property
-    def summary(self) -> str:
+    def opening(self) -> str:
         others = listed(str(entrant) for entrant in self.book.entrants if not entrant.won)
-        sentences = [f"{self.winner} saw off {others}." if self.winner else f"{others} fought to a draw."]
+        where = f" at {venue}" if (venue := self.match.layout.get("name")) else ""
+        return f"{self.winner} saw off {others}{where}." if self.winner else f"{others} fought to a draw{where}."
+
+    @property
+    def summary(self) -> str:
+        sentences = [self.opening]
         gangs = {fighter.pk for fighter in self.fighters if fighter.is_gang}
         fallen = sum(fighter.out for fighter in self.fighters if not fighter.monster)
         if fallen := fallen + sum(blow.wounds for blow in self.blows if blow.victim_id in gangs):
             sentences.append(f"{counted(fallen, 'fighter was', 'fighters were')} carried off.")
         if self.match.is_exhibition:
-            return " ".join([*sentences, "It was all for show: no gold, XP or injury from it counts."])
+            return " ".join([*sentences, FOR_SHOW])
         if dead := [str(entry.warrior) for entry in self.career_entries if entry.slug == Fate.DEAD]:
             sentences.append(f"{listed(dead)} never got up again.")
         if best := max((w for w in self.book.wagers if w.state == "won"), key=lambda w: w.profit, default=None):

@@ -17,6 +17,6 @@ def test_a_spectator_bets_on_a_fixture_and_sees_it_go_into_the_book(phone, table
     check_page(bettor, "fixture")
 
     table.open_book(red, blue)
-    bettor.tap("Go to Match 1")
+    bettor.sees("Book open")
     bettor.sees("20 gc is on Blue", "#slip")
     assert gold(green) == 330

@@ -55,12 +55,10 @@ def test_three_teams_and_a_spectator_from_invite_to_new_ratings(phone, table):
     ann.tick("Bob Dogs")
     ann.tick("Cat Dogs")
     ann.tap("Propose it")
-    ann.tap("Roll D4")
     for each in (bob, cat):
         each.open("/")
         each.tap("Accept a proposed match")
         each.tap("Accept")
-    ann.tap("Post the odds")
 
     # The gap is 94 - 35 = 59: the Low Men are at 1-6, and Cat, the High Man, at 1-4.
     dan.open("/")
@@ -75,7 +73,7 @@ def test_three_teams_and_a_spectator_from_invite_to_new_ratings(phone, table):
     dan.sees("Cat 40 gc", "#board")
     expect(dan.page.get_by_label("Stake, in gc")).to_have_value("2")
     stake(dan, 25, pays=150)
-    bob.tap("Close the book")
+    bob.tap("Close it, and roll our own dice")
     bob.type_dice(3, 4)
     for each in (ann, bob, cat):
         each.tap("Send them in")
@@ -184,7 +182,7 @@ def test_one_laptop_runs_a_table_of_guests_with_or_without_javascript(phone, tab
     olga.open(reverse("propose", args=[table.campaign.slug]))
     olga.tick("Ann Dogs")
     olga.tick("Bob Dogs")
-    for words in ("Propose it", "Roll D4", "Post the odds", "Close the book without waiting"):
+    for words in ("Propose it", "Post the odds", "Close it, and roll our own dice"):
         olga.tap(words)
     olga.type_dice(2, 2)
     for name in ("Ann", "Bob"):

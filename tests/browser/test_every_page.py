@@ -157,6 +157,7 @@ def test_every_step_of_a_match_fits_a_phone(phone, table):
 
     match = table.propose(red, blue)
     check_page(ash, "arena", match)
+    ash.tap("Draw for gates with your own dice")
     ash.type_dice(1)
     ash.type_dice(2)
     check_page(ash, "arena-drawn")
@@ -263,9 +264,8 @@ def test_a_street_battle_and_a_captives_ransom_fit_a_phone(phone, table, red):
     ours.sees("The proposed match")
     theirs.open("/")
     theirs.tap("Accept a proposed match")
-    theirs.tap("Accept")
     check_page(theirs, "street")
-    theirs.tap("Take to the streets")
+    theirs.tap("Accept and start the battle")
     theirs.tap("Record the result")
     theirs.tick("Da Mob")
     theirs.report("Red Vet", out_to="Nob")

@@ -112,9 +112,9 @@ def test_a_match_from_two_slow_phones_with_everything_at_the_wrong_moment(phone,
     for each in (ann, bob):
         hurry(each, "Place the wager")
     for each in (ann, bob):
-        each.sees("It never reopens, so give the spectators a moment first. Close the book")
+        each.sees("give the spectators a moment first. Close the book and roll")
     for each in (ann, bob):
-        each.page.get_by_role("button", name="Close the book").click()
+        each.page.get_by_role("button", name="Close it, and roll our own dice").click()
     ann.type_dice(3, 4)
     for each in (ann, bob):
         hurry(each, "Send them in")

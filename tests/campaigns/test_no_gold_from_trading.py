@@ -110,7 +110,7 @@ def test_no_visit_to_the_armoury_leaves_a_team_richer(table, seed):
 def test_a_price_that_was_rolled_before_the_item_went_up_makes_no_gold(table, blue):
     team = found(table, "orc-mob", group("G", "A", "B", unit="goblin-warrior"), gold=95)
     ours = play_to_purchases(table, team, blue)
-    table.answer(ours, (1, 2, 3), task=task(ours, "Ask a price"))
+    table.answer(ours, (1, 2, 3), task=task(ours, "Roll for an item's price"))
     table.edit_rules({"goods": {"mad-cap-mushrooms": RULES.goods["mad-cap-mushrooms"].as_data() | {"price": 200}}})
     gear.buy(table.by(team), team=team, item="mad-cap-mushrooms")
     gear.sell(table.by(team), team=team, gear=roster(team).stash[0])

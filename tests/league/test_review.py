@@ -244,7 +244,9 @@ def test_a_report_and_a_roster_copy_as_text(visit, table, red, blue):
     match = table.play(red, blue, out={"Blue Vet": "Red King"})
     report = visit(red).get(reverse("report_text", args=[match.slug])).context["text"]
     assert report.startswith("Sump Street, Match 1: Red win at 1-5, paying ×5\n")
-    assert "\nBlue Vet fell to Red King.\n\nRed: 5 gc on Red at 1-5, paid 25 gc.\n" in report
+    assert "\nBlue Vet fell to Red King, and made a full recovery.\n\n" in report
+    assert "\nRed put 5 gc on Red at 1-5, and collected 25 gc.\n" in report
+    assert "\nRed took 40 gc from the crowd, and are now rated 49 (+6).\n" in report
     assert visit(blue).get(reverse("roster_text", args=[red.slug])).context["text"].split("\n")[:5] == [
         "Red (Pit Fighters, rated 49), 410 gc",
         "",

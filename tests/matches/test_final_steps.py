@@ -36,7 +36,7 @@ def looters(table, red, blue):
 def test_finishing_asks_before_it_drops_a_claim(looters, red, visit):
     asked = (phone := visit(red)).form(looters, "finish").send()
     assert fresh(looters).step == Step.PURCHASES
-    assert "still waits for Blue to vouch for it" in phone.question(asked)
+    assert "still waits for Blue to confirm it" in phone.question(asked)
     phone.agree(asked)
     assert fresh(looters).step == Step.DONE
 

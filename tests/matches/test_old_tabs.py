@@ -96,7 +96,7 @@ def test_a_casualty_whose_striker_is_swapped_out_is_still_one_and_the_dispute_st
     results.dispute_result(table.by(blue), entrant=table.entrant(match, blue), reason="He never fought")
     phone = visit(red)
     asked = phone.form(match, "line_up").send(fighters=[slug(match, "Red King"), slug(match, "Red Lad")])
-    assert "Blue Lad stays out of action, to no opponent." in phone.question(asked)
+    assert "Blue Lad is still out of action, but nobody gets the credit." in phone.question(asked)
     assert casualties(match) == {"Blue Lad": "Red Vet"}
 
     phone.agree(asked)

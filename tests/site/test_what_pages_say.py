@@ -37,7 +37,7 @@ def test_the_winnings_show_their_arithmetic_and_reloading_never_rolls(visit, tab
     ours, _ = table.settle(table.start_fight(red, blue), red)
     table.answer(ours, 4)
     for _ in range(2):
-        assert "Match winnings Typed(4 rolled + 1 for the win) × 10 50 gc" in visit(red).reads(ours)
+        assert "(4 rolled + 1 for the win) × 10 50 gc" in visit(red).reads(ours)
     assert ours.team.answers.count() == 1
 
 

@@ -149,7 +149,9 @@ class PostMatchSequence(DiceSequence):
             assert winnings
             action.say(f"{self.entrant} take {gc(winnings.amount)}.")
 
-        return DiceTask(TaskKind.WINNINGS, "Match winnings", lambda: roll("winnings", "How big was the crowd?"), apply)
+        return DiceTask(
+            TaskKind.WINNINGS, "Match winnings", lambda: roll("winnings", "How much does the crowd pay?"), apply
+        )
 
     def _exploration_tasks(self) -> list[DiceTask[Any]]:
         standing = [self.roster.card(each.warrior_id).sheet for each in self.fighters if each.competed and not each.out]

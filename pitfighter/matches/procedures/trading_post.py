@@ -85,7 +85,8 @@ def optional_tasks(
                 key, hunt = TaskKind.HUNT.key(slug, item.slug), partial(trading.hunt, sheet, item)
                 yield DiceTask(key, f"{item.name}: {sheet.name}", hunt, career_recorder(card.warrior))
     if unpriced := {s: each for s, each in offers.items() if each.variable and not each.rarity and s not in rolled}:
-        yield DiceTask(sequence.next_key(TaskKind.PRICE), "Ask a price", partial(trading.ask_price, unpriced), for_team)
+        price = partial(trading.ask_price, unpriced)
+        yield DiceTask(sequence.next_key(TaskKind.PRICE), "Roll for an item's price", price, for_team)
 
 
 def _veterans_task(entrant: Entrant) -> DiceTask[int]:

@@ -1,12 +1,12 @@
 """A team's last step after a match, which gives it its new rating."""
 
 from campaigns.gateway import require_can_act_for, service
-from campaigns.models import Action, ActionKind, Entrant, Step
+from campaigns.models import Action, ActionKind, Entrant, Step, TaskKind
 from campaigns.roster import load_roster
 from campaigns.rules import limits
 from campaigns.rules.career import EffectKind
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.words import listed
+from campaigns.rules.words import counted, listed
 from campaigns.shown import ask_to_confirm
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.services.endings import dissolve_team
@@ -21,7 +21,7 @@ def finish(action: Action, *, entrant: Entrant) -> None:
         raise Refusal(f"{entrant} have not reached their purchases yet.")
     steps = PostMatchSequence(entrant)
     if tasks := steps.tasks():
-        raise Refusal(f"One thing is still to be settled. {tasks[0].title}.")
+        raise Refusal(f"You cannot finish until this is done: {tasks[0].title}.")
     team = entrant.team
     # Reload the roster after an exhibition: its steps count its XP, and the new rating must not.
     roster = load_roster(team, entrant.match.rulebook) if entrant.match.is_exhibition else steps.roster
@@ -41,10 +41,27 @@ def finish(action: Action, *, entrant: Entrant) -> None:
         ask_to_confirm(action, "Finish now?", *losses, yes="Finish all the same")
 
 
+def closed_by_finishing(steps: PostMatchSequence) -> list[str]:
+    """What the team could still do in its purchases step, and cannot between matches."""
+    kinds = [task.kind for task in steps.optional_tasks()]
+    entries = {each.kind for each in steps.roster.entries if each.match_id == steps.match.pk}
+    searches = kinds.count(TaskKind.SEARCH)
+    chances = {
+        "claiming loot": TaskKind.LOOT in kinds,
+        "hiring veterans": TaskKind.VETERANS in kinds or steps.entrant.veteran_xp,
+        f"{counted(searches, 'search', 'searches')} for a rare item": searches,
+        "buying the rare items that were found": EffectKind.FOUND in entries,
+        "haggling": TaskKind.HAGGLE in kinds,
+        "hunting": TaskKind.HUNT in kinds,
+        "buying items whose price is rolled": TaskKind.PRICE in kinds or EffectKind.PRICED in entries,
+    }
+    return [chance for chance, is_open in chances.items() if is_open]
+
+
 def _left_undone(steps: PostMatchSequence) -> list[str]:
     """What a team loses by finishing."""
     claims = [
-        f"Your claim still waits for {listed(map(str, steps.witnesses(each)), 'or')} to vouch for it, and is dropped."
+        f"Your claim still waits for {listed(map(str, steps.witnesses(each)), 'or')} to confirm it, and is dropped."
         for each in steps.witness_questions
     ]
     rolled = {answer.task for answer in steps.answers if answer.faces}

@@ -97,7 +97,9 @@ def _revise_result(action: Action, match: Match, left_out: Sequence[Fighter]) ->
     entrants, fighters, blows = entrants_of(match), list(match.fighters.all()), list(match.blows.all())
     changes = [f"{each} is no longer a casualty." for each in left_out if each.out]
     changes += [f"No longer: {each}." for each in blows if {each.striker, each.victim} & set(left_out)]
-    changes += [f"{each} stays out of action, to no opponent." for each in fighters if each.out_by in left_out]
+    changes += [
+        f"{each} is still out of action, but nobody gets the credit." for each in fighters if each.out_by in left_out
+    ]
     warning = "Every owner must confirm the result again. Correct it first if anyone else struck or fell."
     ask_to_confirm(action, "Change the line-up of a recorded result?", *changes, warning, yes="Change it")
     result = ReportedResult.from_match(match, entrants, fighters, blows)

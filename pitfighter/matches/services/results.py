@@ -112,7 +112,7 @@ def _rule_as_organiser(action: Action, match: Match) -> None:
     require_organiser(action, "rule on a result")
     for entrant in match.entrants.exclude(dispute=""):
         objection = f"{entrant} say: “{entrant.dispute}”"
-        ask_to_confirm(action, "Settle a disputed result?", objection, yes="Rule that it stands")
+        ask_to_confirm(action, "Settle a disputed result?", objection, yes="Settle it")
     action.say(f"{action.actor.name} ruled on it, as an organiser.")
     _settle(action, match)
 

@@ -67,12 +67,12 @@ def _freeze_ratings(action: Action, match: Match) -> list[Entrant]:
         raise Refusal("Draw for gates before posting the odds.")
     rosters = rosters_able_to_fight(action, [entrant.team for entrant in entrants])
     if late := Entrant.objects.filter(team__in=list(rosters)).owing_injuries().first():
-        raise Refusal(f"{late} have an injury from {late.match} to roll first. Its report leads to it.")
+        raise Refusal(f"{late} have an injury from {late.match} to roll first. Open that match to roll it.")
     match.rated_in = action
     for entrant in entrants:
         if roster := rosters.get(entrant.team_id):
             if roster.has_dice_due:
-                raise Refusal(f"{entrant} have dice to roll first. Their roster page leads to them.")
+                raise Refusal(f"{entrant} have dice to roll first. Open their roster to roll them.")
             seal_dice(action, entrant.team)
             entrant.rating, entrant.leader_name = roster.rating, roster.leader.warrior.name if roster.leader else ""
             entrant.save()

@@ -2,17 +2,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.forms.base import PageForm
 from campaigns.models import Entrant, Phase, Step, TaskKind
-from campaigns.rules.career import EffectKind
 from campaigns.services.roster_editor import opponents_awaiting_witness
 from campaigns.views.pages import Page
 from pitfighter.matches.details import label_steps
+from pitfighter.matches.post_match_results import results_of
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.services import finishing, settlement
 from pitfighter.matches.views.dice import add_dice_handlers, dice_context
 from wagers.models import Wager
 
-# These follow by themselves from the last injury roll, and are no part of the injury.
-AWARDS = (EffectKind.MATCH_XP, EffectKind.LEADER)
 STEPS = (Step.WINNINGS, Step.INJURIES, Step.ADVANCES, Step.PURCHASES, Step.DONE)
 
 
@@ -28,11 +26,7 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.redirect()
     member, steps = page.member, PostMatchSequence(entrant)
     mine = member.may_act_for(entrant.team.owner_id) and not page.archived
-    entries = list(settlement.career_entries(entrant).exclude(text="").select_related("warrior", "group", "team"))
-    answered_in = {answer.action_id: answer.step for answer in steps.answers}
-    injuries = [e for e in entries if answered_in.get(e.action_id) == Step.INJURIES and e.kind not in AWARDS]
-    others = [entry for entry in entries if entry.kind != EffectKind.MATCH_XP]
-    latest = {answer.action_id for answer in steps.latest_answers}
+    tray = dice_context(page, steps)
     first_step = "Exploring" if entrant.match.is_street else "Winnings"
     context = {
         "entrant": entrant,
@@ -44,11 +38,11 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
         "steps": label_steps([first_step, "Injuries", "Advances", "Purchases", "Rating"], STEPS.index(entrant.step)),
         "wager": Wager.objects.filter(match=entrant.match, purse=entrant.team).with_related().first(),
         "winnings": settlement.winnings_of(entrant, entrant.earnings.all()),
+        "winnings_in_the_tray": any(answer.task == TaskKind.WINNINGS for answer in tray["answers"]),
         "typed_winnings": any(answer.typed for answer in steps.answers if answer.task == TaskKind.WINNINGS),
-        "injuries": injuries,
-        "experience": [entry for entry in entries if entry.kind == EffectKind.MATCH_XP],
-        "changes": [entry for entry in others if entry not in injuries],
-        "latest_entries": [entry for entry in others if entry.action_id in latest],
-        **dice_context(page, steps),
+        "may_write_epitaphs": member.plays_for(entrant.team.owner) and not page.archived,
+        "closing": finishing.closed_by_finishing(steps) if mine and steps.is_trading else [],
+        **results_of(steps, tray["answers"]),
+        **tray,
     }
     return page.render("matches/post_match.html", context)

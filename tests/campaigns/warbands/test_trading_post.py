@@ -86,7 +86,7 @@ def test_a_common_item_with_a_variable_price_is_priced_once_for_any_number(table
     ours = play_to_purchases(table, team, blue)
     with pytest.raises(Refusal, match="is rolled in the purchases step"):
         buy(table, team, "mad-cap-mushrooms", "A")
-    table.answer(ours, (1, 2, 3), task=task(ours, "Ask a price"))
+    table.answer(ours, (1, 2, 3), task=task(ours, "Roll for an item's price"))
     buy(table, team, "mad-cap-mushrooms", "A")
     assert gold(team) == 100 - 2 * 36
     assert carried("B") == ["dagger", "mad-cap-mushrooms"]
