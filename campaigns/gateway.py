@@ -93,8 +93,7 @@ def service(
                 action.shown = actor.shown
                 change(action, *args, **{name: _read_again(campaign, value) for name, value in kwargs.items()})
                 if scope >= Scope.MATCH:
-                    for follow_up in settings.ACTION_FOLLOW_UPS:
-                        import_string(follow_up)(action)
+                    run_follow_ups(action)
                 require_agreement(action.preview, actor.shown)
                 action.save(update_fields=("sentence", "team", "match", "as_organiser"))
                 bump_revisions(action, scope)
@@ -106,6 +105,12 @@ def service(
         return through_the_gateway
 
     return decorate
+
+
+def run_follow_ups(action: Action) -> None:
+    """Puts right what any service may have upset. Running them twice does no more than once."""
+    for follow_up in settings.ACTION_FOLLOW_UPS:
+        import_string(follow_up)(action)
 
 
 def even_if_archived(act: Callable[Concatenate[Actor, P], Action]) -> Callable[Concatenate[Actor, P], Action]:

@@ -20,7 +20,7 @@ class Scope(IntEnum):
     POSTS = 0
     # The tracker of the action's match.
     FIGHT = 1
-    # The action's team, any team whose gold it moved, and the matches that those teams have not finished with.
+    # The action's team, any team or match whose gold it moved, and the matches that those teams have not finished with.
     TEAM = 2
     # The action's match, and every team in it.
     MATCH = 3
@@ -63,8 +63,9 @@ def bump_revisions(action: Action, scope: Scope) -> None:
         return
     matches = {action.match_id}
     if scope >= Scope.TEAM:
-        teams = {action.team_id, *LedgerEntry.objects.filter(action=action).values_list("team", flat=True)}
-        teams.update(each.team_id for each in entrants)
+        paid = list(LedgerEntry.objects.filter(action=action).values_list("team", "match"))
+        teams = {action.team_id, *(team for team, _ in paid), *(each.team_id for each in entrants)}
+        matches.update(match for _, match in paid)
         Team.objects.filter(pk__in=teams).update(revision=revision)
         unfinished = Entrant.objects.filter(~Q(step=Step.DONE) | Q(reopened=True), team__in=teams)
         matches.update(unfinished.values_list("match", flat=True))

@@ -107,7 +107,7 @@ PERIODIC_TASKS = [
     "pitfighter.notifications.delivery.start_senders",
 ]
 # What an app keeps true whatever a service does. Each is part of any action that can change a match or more.
-ACTION_FOLLOW_UPS = ["wagers.fixture_services.refund_lapsed_wagers"]
+ACTION_FOLLOW_UPS = ["wagers.fixture_services.refund_lapsed_wagers", "wagers.shortfalls.cover_shortfalls"]
 # The gateway calls each of these with every action, in its transaction. One that has nothing to say makes no query.
 ACTION_LISTENERS = [
     "pitfighter.notifications.listener.notify",

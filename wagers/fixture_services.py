@@ -31,7 +31,7 @@ def place_fixture_wager(action: Action, *, fixture: Fixture, purse: Team, backs:
     book.check_wager(purse=purse, backs=backs, stake=stake)
     require_wager_as_shown(action, purse.owner, earlier := book.wager_of(purse.owner_id))
     if earlier:
-        _give_back(action, [earlier], Ending.WITHDRAWN)
+        give_back(action, [earlier], Ending.WITHDRAWN)
     ledger.require_funds(purse, stake, field="stake")
     fixture.wagers.create(bettor=purse.owner, purse=purse, backs=backs, stake=stake, placed_in=action)
     _settle(action, purse.pk, f"Staked {gc(stake)} on {backs}, ahead of {fixture}")
@@ -51,7 +51,7 @@ def withdraw_fixture_wager(action: Action, *, fixture: Fixture, seat: Member) ->
         raise Refusal(f"{seat.name} has no wager on this fixture.")
     if book.team_of(seat.pk):
         raise Refusal("An owner's wager is compulsory. It can be changed, but not withdrawn.")
-    _give_back(action, [wager], Ending.WITHDRAWN)
+    give_back(action, [wager], Ending.WITHDRAWN)
     action.team = wager.purse
     action.say(f"{seat.name} withdrew a wager of {gc(wager.stake)} on {fixture}.")
 
@@ -88,8 +88,7 @@ def refund_lapsed_wagers(action: Action) -> None:
         return
     if action.verb == ActionKind.RETIRE_TEAM:
         _require_no_wager_outstanding(action, list(lapsed))
-    _give_back(action, list(lapsed), Ending.REFUNDED)
-    action.refunded_early_wagers = True
+    give_back(action, list(lapsed), Ending.REFUNDED)
     bettors = listed(dict.fromkeys(wager.bettor.name for wager in lapsed))
     action.say(f"{counted(len(lapsed), 'early wager goes', 'early wagers go')} back to {bettors}.")
     # A step of a match may have rolled dice, and must not be given a question that it did not already have.
@@ -149,8 +148,9 @@ def _require_no_wager_outstanding(action: Action, lapsed: Sequence[FixtureWager]
             raise Refusal(f"{wager.purse} cannot retire with a wager on {wager.fixture}. Withdraw it first.")
 
 
-def _give_back(action: Action, wagers: Sequence[FixtureWager], ending: Ending) -> None:
+def give_back(action: Action, wagers: Sequence[FixtureWager], ending: Ending) -> None:
     FixtureWager.objects.filter(pk__in=[wager.pk for wager in wagers]).update(ended_in=action, ending=ending)
+    action.refunded_early_wagers |= ending == Ending.REFUNDED
     stakes = defaultdict(list)
     for wager in wagers:
         stakes[wager.purse_id].append(f"{gc(wager.stake)} on {wager.backs}")

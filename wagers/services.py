@@ -25,7 +25,7 @@ def place_wager(action: Action, *, match: Match, purse: Team, backs: Entrant, st
     teams = [entrant.team for entrant in book.entrants]
     check_wager(match.rules.house, teams, purse=purse, backs=backs.team, stake=stake)
     if earlier := _wager_as_shown(action, book, purse.owner):
-        _withdraw(action, earlier)
+        withdraw(action, earlier)
     _stake(action, match, purse, backs, stake)
     if not (purse in teams or match.is_exhibition):
         require_gold_for_own_wager(purse)
@@ -40,7 +40,7 @@ def withdraw_wager(action: Action, *, match: Match, seat: Member) -> None:
         raise Refusal("An owner's wager is compulsory. It can be changed, but not withdrawn.")
     if wager is None:
         raise Refusal(f"{seat.name} has no wager on this match.")
-    _withdraw(action, wager)
+    withdraw(action, wager)
     action.say(f"{seat.name} withdrew a wager of {gc(wager.stake)}.")
 
 
@@ -140,6 +140,6 @@ def _stake(action: Action, match: Match, purse: Team, backs: Entrant, stake: int
     action.say(f"{purse.owner.name} has {gc(stake)} on {backs} at {price}.")
 
 
-def _withdraw(action: Action, wager: Wager) -> None:
+def withdraw(action: Action, wager: Wager) -> None:
     Wager.objects.filter(pk=wager.pk).update(withdrawn_in=action)
     settle_wagers(action, wager.match)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from campaigns.gateway import require_organiser
+from campaigns.gateway import require_organiser, run_follow_ups
 from campaigns.models import Action, Correction, Team
 from campaigns.roster import Roster, load_rosters
 from campaigns.rules.career import Effect, EffectKind
@@ -15,7 +15,6 @@ from campaigns.rules.refusal import Preview, Refusal
 from campaigns.services import careers
 from pitfighter.corrections.differences import differences
 from pitfighter.matches.procedures.between_matches import seal_and_proceed
-from wagers.fixture_services import refund_lapsed_wagers
 
 Notes = dict[str, list[str]]
 
@@ -30,7 +29,7 @@ def as_correction(action: Action, team_ids: Iterable[int], reason: str) -> Itera
     notes: Notes = defaultdict(list)
     yield notes
     # Sooner than the gateway would, so that the preview's treasuries and sentence include the refunds.
-    refund_lapsed_wagers(action)
+    run_follow_ups(action)
     for roster in _rosters(action, team_ids).values():
         _repair_roster(action, before[roster.team.pk], roster)
     for roster in _rosters(action, team_ids).values():

@@ -1,0 +1,42 @@
+"""Nobody can choose to forfeit, so an owner who is short of the compulsory wager gets back their other stakes.
+
+Otherwise they could stake it all before their match was proposed, and withdraw it once they had been let off.
+"""
+
+from campaigns.models import Action, Campaign, Entrant, MatchKind, Phase, Team
+from campaigns.rules.words import gc
+from campaigns.services import ledger
+from wagers.book import unstaked_entrants
+from wagers.fixture_services import Ending, give_back
+from wagers.models import FixtureWager, Wager
+from wagers.services import withdraw
+
+
+def cover_shortfalls(action: Action) -> None:
+    """Returns a short team's stakes, latest first, until it can pay. The gateway calls this after each service."""
+    if action.campaign.state == Campaign.State.ARCHIVED:
+        return
+    # Not before the book opens, or anyone could undo a rival's wagers by proposing a match.
+    in_open_books = Entrant.objects.filter(match__campaign=action.campaign, match__phase=Phase.BOOK)
+    entrants = in_open_books.select_related("match", "team").defer("match__layout").with_gold()
+    for entrant in unstaked_entrants([each.team for each in entrants if each.gold < _minimum(each)]):
+        for wager in _changeable_wagers(team := entrant.team):
+            if ledger.balance(team) >= _minimum(entrant):
+                break
+            if isinstance(wager, Wager):
+                withdraw(action, wager)
+            else:
+                give_back(action, [wager], Ending.REFUNDED)
+            action.say(
+                f"{team} get back the {gc(wager.stake)} on {wager.backs}, to make their own wager in {entrant.match}."
+            )
+
+
+def _minimum(entrant: Entrant) -> int:
+    return entrant.match.rules.house.owner_minimum
+
+
+def _changeable_wagers(purse: Team) -> list[Wager | FixtureWager]:
+    booked = Wager.objects.with_related().filter(purse=purse, match__phase=Phase.BOOK, match__kind=MatchKind.PIT)
+    wagers: list[Wager | FixtureWager] = [*booked, *FixtureWager.objects.with_related().filter(purse=purse)]
+    return sorted(wagers, key=lambda wager: -wager.placed_in_id)
