@@ -1,6 +1,6 @@
 """What many visitors see alike is read or drawn once, and kept in this process until its revision changes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from threading import Lock
 from typing import TypeVar, cast
@@ -13,7 +13,11 @@ T = TypeVar("T")
 
 
 def cached(
-    campaign: Campaign, name: str, revision: int, read: Callable[[], T], keep_if: Callable[[T], bool] = lambda _: True
+    campaign: Campaign,
+    name: str,
+    revision: Hashable,
+    read: Callable[[], T],
+    keep_if: Callable[[T], bool] = lambda _: True,
 ) -> T:
     """Keeps what `read` returns until its subject's `revision` changes, or the campaign's `general_revision` does.
 
@@ -31,7 +35,7 @@ def cached(
 def cached_for_each(
     campaigns: Sequence[Campaign],
     name: str,
-    revision: Callable[[Campaign], int],
+    revision: Callable[[Campaign], Hashable],
     read: Callable[[Sequence[Campaign]], Mapping[int, T]],
 ) -> dict[int, T]:
     """`cached`, by campaign id. `read` takes them all at once, so that the queries do not grow with the campaigns."""

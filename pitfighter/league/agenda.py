@@ -75,7 +75,9 @@ class Agenda:
 
 def agendas_for(seats: Sequence[Member], sources: Mapping[int, TodoSources], last_looked: LastLooked) -> list[Agenda]:
     campaigns = [seat.campaign for seat in seats]
-    fixtures = cached_for_each(campaigns, "next-fixtures", lambda each: each.matches_revision, _next_fixtures)
+    # Time alone makes a fixture overdue, and another one the next.
+    hour = timezone.now().replace(minute=0, second=0, microsecond=0)
+    fixtures = cached_for_each(campaigns, "next-fixtures", lambda each: (each.matches_revision, hour), _next_fixtures)
     news = cached_for_each(campaigns, "news", lambda each: each.matches_revision, news_of)
 
     def agenda(seat: Member) -> Agenda:

@@ -68,6 +68,16 @@ def test_my_next_fixture_is_my_earliest_to_come_in_the_campaigns_zone(visit, tab
     assert "Fri 10 Jul Next fixture" in visit(table.organiser).reads(page)
 
 
+def test_a_fixture_that_was_missed_gives_way_to_the_next_though_nothing_has_changed(
+    visit, table, red, blue, page, wait
+):
+    schedule(table, red, blue, at=timezone.now() + timedelta(days=1))
+    later, phone = schedule(table, red, blue).get_absolute_url(), visit(red)
+    assert later not in phone.get(page).text
+    wait(days=2)
+    assert later in phone.get(page).text
+
+
 def test_my_wager_and_its_book_show_until_they_are_over(visit, table, red, blue, green, page):
     match, phone = table.open_book(red, blue), visit(green)
     table.place_wager(match, green, 17, on=red)
