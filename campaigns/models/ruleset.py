@@ -1,6 +1,6 @@
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +10,9 @@ from campaigns.rules.edits import edited_rules
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import CoreRules
 from campaigns.rules.schema.stored import STORED
+
+MOST_PINNED_KEPT = 64
+_pinned: dict[str, CoreRules] = {}
 
 
 class Ruleset(models.Model):
@@ -38,6 +41,18 @@ def rulebook_for_digest(digest: str) -> Rulebook:
     return edited_rules(ruleset_data(digest))
 
 
-@lru_cache(maxsize=64)
 def pinned_core(digest: str) -> CoreRules:
-    return STORED.read(CoreRules, ruleset_data(digest))
+    return _pinned.get(digest) or load_pinned([digest])[digest]
+
+
+def load_pinned(digests: Iterable[str]) -> dict[str, CoreRules]:
+    """Reads these matches' rules in one query at most, and keeps them. A list of matches calls this first."""
+    wanted = set(digests)
+    found = {digest: core for digest in wanted if (core := _pinned.get(digest))}
+    if missing := wanted - found.keys():
+        rows = Ruleset.objects.filter(pk__in=missing)
+        found |= {row.digest: STORED.read(CoreRules, json.loads(row.text)) for row in rows}
+        if len(_pinned) >= MOST_PINNED_KEPT:
+            _pinned.clear()
+        _pinned.update(found)
+    return found

@@ -35,6 +35,7 @@ from campaigns.models import (
     Warrior,
 )
 from campaigns.models.match import time_of_fight
+from campaigns.models.ruleset import load_pinned
 from campaigns.rules.career import EffectKind, Fate
 from wagers.models import Wager
 
@@ -128,4 +129,5 @@ def with_upsets(campaign: Campaign, rows: Sequence[dict[str, Any]], within: Q = 
     )
     longest = upsets.annotate(rank=rank).filter(rank=1).select_related("match", "backs__team")
     best = {each.bettor_id: each for each in longest}
+    load_pinned(each.match.pinned_id for each in longest)
     return [row | {"seat": seats[row["bettor"]], "upset": best.get(row["bettor"])} for row in rows]

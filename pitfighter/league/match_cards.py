@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Entrant, Match, MatchKind, Phase
 from campaigns.models.match import UNDECIDED, time_of_fight
-from campaigns.models.ruleset import pinned_core
+from campaigns.models.ruleset import load_pinned, pinned_core
 from wagers.odds import Odds
 from wagers.payouts import Price
 
@@ -65,10 +65,9 @@ def match_cards(campaign: Campaign, matches: QuerySet[Match], public: str = "") 
     of_side = ("team__name", "team__colour", "team__emblem", "outcome", "odds_first", "odds_second", "match__pinned")
     entrants = Entrant.objects.filter(match__in=matches.values("pk")).order_by("-match__number", "pk")
     entrants = entrants.annotate(fought_at=time_of_fight("match__"))
-    found = []
-    for (slug, number, phase, kind, drawn, at), rows in groupby(
-        entrants.values_list(*of_match, *of_side), lambda row: row[: len(of_match)]
-    ):
+    all_rows, found = entrants.values_list(*of_match, *of_side), []
+    load_pinned(pinned for *_, pinned in all_rows)
+    for (slug, number, phase, kind, drawn, at), rows in groupby(all_rows, lambda row: row[: len(of_match)]):
         day, sides = at.astimezone(campaign.zone).date(), tuple(_side(*row[len(of_match) :]) for row in rows)
         found.append(MatchCard(slug, number, Phase(phase), MatchKind(kind), drawn, day, sides, public))
     return found

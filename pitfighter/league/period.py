@@ -10,6 +10,7 @@ from django.db.models import Count, Q, QuerySet
 
 from campaigns.models import Campaign, CareerEntry, Entrant, Match, MatchKind, Phase
 from campaigns.models.match import time_of_fight
+from campaigns.models.ruleset import load_pinned
 from pitfighter.league import honours
 from pitfighter.league.nights import night_of
 from wagers.models import odds_on
@@ -74,6 +75,7 @@ class Period:
             entrants = list(group)
             night, out = night_of(self.campaign, entrants[0].at), sum(each.out for each in entrants)
             fought.append(FoughtMatch(match, night, entrants, out))
+        load_pinned(each.match.pinned_id for each in fought)
         by_entrant = {entrant.pk: each for each in fought for entrant in each.entrants}
         wagers = honours.decided_wagers(self.campaign).filter(self.within)
         for bettor_id, name, backs, stake, pays in wagers.values_list(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from campaigns.models import Entrant, Match, MatchKind, Team
+from campaigns.models import Entrant, Match, MatchKind, Outcome, Team
 from campaigns.rules.words import counted, figure, gc, listed
 from campaigns.standings import StandingsRow
 from pitfighter.league.awards import Award
@@ -98,7 +98,9 @@ def _points(points: int) -> str:
 def match_recap(fought: FoughtMatch, period: Period) -> MatchRecap:
     match, winner, others = fought.match, fought.winner, listed(map(str, fought.others))
     if winner is None:
-        headline, sentences = "Honours even", [f"{others} fought to a draw."]
+        # A team that had nobody to field has lost, even so.
+        drew = listed(str(each) for each in fought.entrants if each.outcome == Outcome.DREW)
+        headline, sentences = "Honours even", [f"{drew} fought to a draw."]
     elif match.is_street:
         headline, sentences = f"{winner} hold the streets", [f"{winner} drove {others} off the streets."]
     else:

@@ -29,6 +29,7 @@ from campaigns.models import (
 )
 from campaigns.models.base import oldest_first
 from campaigns.models.match import owes_injury
+from campaigns.models.ruleset import load_pinned
 from campaigns.models.team import gold_subquery
 from campaigns.roster import load_unarmed_rosters
 from campaigns.rules.words import listed
@@ -72,6 +73,7 @@ class TodoSources:
         for wager in riding_wagers(campaigns):
             found[wager.campaign_id].wagers.append(wager)
         books = [Book(match) for each in found.values() for match in each.matches if match.phase == Phase.BOOK]
+        load_pinned(book.match.pinned_id for book in books)
         for book in books:
             sources = found[book.match.campaign_id]
             for entrant in sources.matches[book.match]:

@@ -4,12 +4,13 @@ from datetime import UTC, date, datetime
 
 import pytest
 from bs4 import BeautifulSoup
+from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.gateway import Actor
-from campaigns.models import Campaign, Season
+from campaigns.models import Campaign, Season, ruleset
 from campaigns.rules.career import Effect, EffectKind, Fate
 from campaigns.services import careers
 from pitfighter.league.digest import digest, digest_text
@@ -116,6 +117,13 @@ def test_an_exhibition_is_told_and_counts_for_nothing(table, red, blue):
     assert [*friday.awards, *friday.table, *friday.fallen] == []
 
 
+def test_a_team_with_nobody_to_field_has_no_part_in_a_draw(table, red, blue, green):
+    match = fought_on(table.start_fight(red, blue, green), FRIDAY)
+    table.settle(match, None)
+    match.entrants.filter(team=green).update(outcome="lost")
+    assert digest(table.campaign, FRIDAY, FRIDAY).results[0].story == "Red and Blue fought to a draw."
+
+
 def test_a_street_battle_is_told_and_has_no_table(table, red, blue):
     match = table.street_battle(red, blue)
     table.settle(match, blue)
@@ -213,6 +221,7 @@ def test_no_page_of_the_review_takes_more_than_fifteen_queries_or_grows_with_the
         urls = [reverse(route, args=[campaign.slug]) for route in routes]
         urls += [reverse(f"public_{route}", args=[campaign.public_token]) for route in routes]
         for url in [*urls, reverse("campaign_tv", args=[campaign.tv_token])]:
+            ruleset._pinned.clear()
             with CaptureQueriesContext(connection) as queries:
                 assert olga.get(url, {"since": "2000-01-01", "for": "knockouts"}).status_code == 200
             yield len(queries)
@@ -222,3 +231,24 @@ def test_no_page_of_the_review_takes_more_than_fifteen_queries_or_grows_with_the
     whole = digest(large, FRIDAY, SATURDAY)
     assert "These dates saw 30 pit fights." in whole.story[0]
     assert (len(whole.results), whole.earlier_results) == (24, 6)
+
+
+def test_no_list_of_matches_takes_a_query_for_each_change_of_the_rules(visit, table, red, blue):
+    phone, urls = visit(red), [page(table, route) for route in ("digest", "history", "wagers", "bettors")]
+
+    def counts_after_a_restart():
+        for url in urls:
+            phone.get(url)
+            caches["pages"].clear()
+            ruleset._pinned.clear()
+            with CaptureQueriesContext(connection) as queries:
+                phone.get(url)
+            yield len(queries)
+
+    counts = []
+    for most in (51, 52, 53):
+        table.set_house_rules(spectator_maximum=most)
+        fought_on(table.play(red, blue), FRIDAY)
+        counts.append(list(counts_after_a_restart()))
+    assert counts[1] == counts[2]
+    assert max(counts[2]) <= 15

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, MatchKind
+from campaigns.models.ruleset import load_pinned
 from campaigns.standings import SORTS, Standings
 from campaigns.views.pages import Page, paged, query_param
 from pitfighter.league import charts, honours
@@ -89,7 +90,9 @@ def wagers(request: HttpRequest, slug: str) -> HttpResponse:
     placed = Wager.objects.filter(bettor=seat, match__kind=MatchKind.PIT).with_related().order_by("-match__number")
     totals = honours.bettors(page.campaign, "profit").filter(bettor=seat).first()
     early = seat.fixture_wagers.with_related().order_by("fixture__at", "pk")
-    context = {"seat": seat, "wagers": paged(request, placed), "totals": totals, "early": early}
+    rows = paged(request, placed)
+    load_pinned(wager.match.pinned_id for wager in rows)
+    context = {"seat": seat, "wagers": rows, "totals": totals, "early": early}
     return page.render("league/wagers.html", context)
 
 
