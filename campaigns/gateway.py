@@ -13,7 +13,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import connection, models, transaction
+from django.db import connection, connections, models, transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -52,6 +52,12 @@ def locked(campaign_id: int, scope: Scope = Scope.CAMPAIGN, *, even_if_archived:
         if campaign.state == Campaign.State.ARCHIVED and not even_if_archived:
             raise Refusal(f"{campaign} is archived, so nothing in it can be changed.", forbidden=True)
         yield campaign
+
+
+def lock_rows(rows: models.QuerySet[Any]) -> None:
+    """Locks rows until the transaction ends, always in the same order. On SQLite, a transaction locks everything."""
+    if connections[rows.db].features.has_select_for_update:
+        list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 @contextmanager

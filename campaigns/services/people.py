@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns.gateway import Actor, even_if_archived, locked, require_can_act_for, require_organiser, service
+from campaigns.gateway import Actor, even_if_archived, lock_rows, locked, require_can_act_for, require_organiser, service
 from campaigns.models import Action, ActionKind, Campaign, Draft, Game, Member, PostKind
 from campaigns.models.base import new_token
 from campaigns.rules.refusal import Refusal
@@ -224,6 +224,8 @@ def leave_campaign(action: Action) -> None:
 
 @transaction.atomic
 def delete_account(user: AnyUser) -> None:
+    # Campaigns first, as in an action that tells this account something, or each could wait for the other.
+    lock_rows(Campaign.objects.filter(pk__in=Member.objects.filter(user=user).values("campaign")))
     lock_account(user)
     for seat in Member.objects.filter(user=user).order_by("campaign"):
         # A deleted campaign takes no action, and its seats are there until the worker reaches them.

@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
@@ -23,6 +23,13 @@ class User(AbstractUser):
     dice = models.CharField(max_length=3, choices=DiceChoice, blank=True, editable=False)
 
     objects: ClassVar[Users] = Users()
+
+    def save(self, **options: Any) -> None:
+        # The count may have changed since this was read, as while a new password is being hashed.
+        if not self._state.adding and options.get("update_fields") is None:
+            names = {field.name for field in self._meta.concrete_fields}
+            options["update_fields"] = names - {"id", "unread_notices"}
+        super().save(**options)
 
     @classmethod
     def normalize_username(cls, username: str) -> str:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from campaigns.models import Campaign
 from campaigns.services.people import lock_account
 from pitfighter.accounts.models import User
 from pitfighter.notifications import inbox, reminders, subscriptions
@@ -73,5 +74,5 @@ def still_to_send(user_id: int, channel: str, ids: Sequence[int]) -> list[Notice
 
 def send_nothing_again(alias: str) -> None:
     """For a backup that is being restored. What it had yet to send may have been sent since."""
-    inbox.update(new=reminders.due_reminders(alias), alias=alias)
+    inbox.update(new=reminders.due_reminders(Campaign.objects.using(alias)), alias=alias)
     Notice.objects.using(alias).filter(Q(to_push=True) | Q(to_email=True)).update(to_push=False, to_email=False)

@@ -3,16 +3,18 @@
 Every page shows the count of unread ones, so it is kept on the account, which each request has loaded already.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from campaigns.gateway import lock_rows
 from campaigns.models import Campaign
 from pitfighter.accounts.models import User
 from pitfighter.notifications.models import OPEN, UNREAD, Notice
@@ -39,46 +41,42 @@ def overtaken(campaign: Campaign, awaited: Sequence[str], by: Sequence[Notice]) 
 
 
 def update(*, new: Sequence[Notice] = (), done: Sequence[Notice] = (), alias: str = DEFAULT_DB_ALIAS) -> None:
-    """Call this in a transaction."""
-    notices = Notice.objects.using(alias)
-    if done:
-        notices.filter(pk__in=[notice.pk for notice in done]).update(is_done=True)
-    # Two workers may both find a reminder due.
-    notices.bulk_create(new, ignore_conflicts=True)
-    recount({notice.user_id for notice in (*new, *done)}, alias)
+    with _changing_inboxes({notice.user_id for notice in (*new, *done)}, alias):
+        notices = Notice.objects.using(alias)
+        if done:
+            notices.filter(pk__in=[notice.pk for notice in done]).update(is_done=True)
+        # Nobody is asked twice about one subject.
+        notices.bulk_create(new, ignore_conflicts=True)
 
 
-@transaction.atomic
 def mark_read(user: User, notices: Iterable[Notice]) -> None:
-    user.notices.filter(pk__in=[notice.pk for notice in notices]).update(is_read=True)
-    recount({user.pk})
+    with _changing_inboxes({user.pk}):
+        user.notices.filter(pk__in=[notice.pk for notice in notices]).update(is_read=True)
     user.refresh_from_db(fields=["unread_notices"])
 
 
 def delete(notices: QuerySet[Notice]) -> None:
-    """Call this in a transaction."""
-    users = set(notices.filter(UNREAD).values_list("user", flat=True))
-    notices.delete()
-    recount(users)
+    with _changing_inboxes(set(notices.values_list("user", flat=True))):
+        notices.delete()
 
 
-def recount(user_ids: set[int], alias: str = DEFAULT_DB_ALIAS) -> None:
+@contextmanager
+def _changing_inboxes(user_ids: set[int], alias: str = DEFAULT_DB_ALIAS) -> Iterator[None]:
+    """Locks these accounts before any of their notices is touched, and afterwards counts the unread ones again."""
     if not user_ids:
+        yield
         return
     users = User.objects.using(alias).filter(pk__in=user_ids)
-    if connections[alias].vendor == "postgresql":
-        # Wait for any other campaign's action that tells them something, so that its notices are counted too.
-        list(users.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     unread = Notice.objects.filter(UNREAD, user=OuterRef("pk")).order_by().values("user").annotate(count=Count("pk"))
-    users.update(unread_notices=Coalesce(Subquery(unread.values("count")), 0))
+    with transaction.atomic(alias, savepoint=False):
+        lock_rows(users)
+        yield
+        users.update(unread_notices=Coalesce(Subquery(unread.values("count")), 0))
 
 
 def expire_notices() -> None:
     """Ends the notices whose day has passed, and deletes old ones."""
     now = timezone.now()
-    if past := list(Notice.objects.filter(OPEN, until__lte=now)[:BATCH]):
-        with transaction.atomic():
-            update(done=past)
+    update(done=list(Notice.objects.filter(OPEN, until__lte=now)[:BATCH]))
     if old := list(Notice.objects.filter(at__lt=now - KEPT_FOR).order_by("at").values_list("pk", flat=True)[:BATCH]):
-        with transaction.atomic():
-            delete(Notice.objects.filter(pk__in=old))
+        delete(Notice.objects.filter(pk__in=old))

@@ -1,13 +1,16 @@
 """The notice of tomorrow's fixture."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from campaigns.gateway import locked
 from campaigns.models import Campaign, Fixture, FixtureTeam
+from campaigns.revisions import Scope
+from campaigns.rules.refusal import Refusal
 from pitfighter.notifications import inbox
 from pitfighter.notifications.models import OPEN, Awaited, Notice, NoticeKind
 
@@ -32,13 +35,13 @@ def out_of_date(campaign: Campaign) -> list[Notice]:
     return list(campaign.notices.filter(OPEN, ~Exists(as_told), awaits=Awaited.FIXTURE))
 
 
-def due_reminders(alias: str = DEFAULT_DB_ALIAS) -> list[Notice]:
-    now = timezone.now()
-    soon = Fixture.objects.filter(at__range=(now, now + timedelta(days=2)), campaign__state=Campaign.State.OPEN)
+def due_reminders(campaigns: QuerySet[Campaign]) -> list[Notice]:
+    now, still_open = timezone.now(), campaigns.filter(state=Campaign.State.OPEN)
+    soon = Fixture.objects.using(campaigns.db).filter(at__range=(now, now + timedelta(days=2)), campaign__in=still_open)
     told = Notice.objects.filter(
         OPEN, awaits=Awaited.FIXTURE, subject=OuterRef("fixture__slug"), user=OuterRef("team__owner__user")
     )
-    untold = FixtureTeam.objects.using(alias).filter(
+    untold = FixtureTeam.objects.using(campaigns.db).filter(
         ~Exists(told), fixture__in=soon.still_to_fight(), team__owner__user__isnull=False
     )
     return [
@@ -59,7 +62,7 @@ def _reminder(fixture: Fixture, user: int) -> list[Notice]:
 
 
 def remind_of_fixtures() -> None:
-    if due_reminders():
-        with transaction.atomic():
-            # Read again, in case a fixture moved or a player left while this waited for the lock.
-            inbox.update(new=due_reminders())
+    for campaign_id in {notice.campaign_id for notice in due_reminders(Campaign.objects.all())}:
+        # Read again under the lock, since a fixture may have moved, a player left or the campaign been archived.
+        with suppress(Refusal), locked(campaign_id, Scope.POSTS):
+            inbox.update(new=due_reminders(Campaign.objects.filter(pk=campaign_id)))

@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from pitfighter.notifications.models import Notice
-from tests.notifications.players import INBOX, SETTINGS, correct, unread
+from tests.notifications.players import INBOX, SETTINGS, account, correct, unread
 from tests.table import fresh
 
 
@@ -74,3 +74,10 @@ def test_a_site_without_https_or_mail_says_why_it_sends_nothing(red, visit):
     page = visit(red).reads(SETTINGS)
     assert "cannot send pushes" in page
     assert "not set up to email" in page
+
+
+def test_saving_an_account_that_was_read_earlier_leaves_the_count_alone(table, red):
+    user = account(red)
+    correct(table, red)
+    user.save()
+    assert len(unread(red)) == 1
