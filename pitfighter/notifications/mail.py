@@ -1,7 +1,7 @@
 """Sending notices by email, and the link that confirms an address."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from django.conf import settings
@@ -22,6 +22,7 @@ MOST_LISTED = 20
 class NoticeEmail(Delivery):
     user: int
     notices: list[int]
+    was_sent: bool = field(default=False, init=False)
 
     def send(self) -> None:
         chosen = NoticeSettings.objects.filter(user=self.user).first()
@@ -35,8 +36,11 @@ class NoticeEmail(Delivery):
         body = render_to_string("notifications/email.txt", context | {"site": settings.SITE_URL})
         one_click = {"List-Unsubscribe": f"<{stop_url}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
         _send(chosen.confirmed_email, subject, body, one_click)
-        if chosen.email_problem:
-            NoticeSettings.objects.filter(pk=chosen.pk).update(email_problem="")
+        self.was_sent = True
+
+    def succeeded(self) -> None:
+        if self.was_sent:
+            NoticeSettings.objects.filter(user=self.user).update(email_problem="")
 
     def failed(self, failure: DeliveryFailure, *, final: bool) -> None:
         if final:

@@ -1,4 +1,5 @@
 import logging
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -13,7 +14,7 @@ from campaigns.services import fixtures, people
 from pitfighter.corrections.services import seats
 from pitfighter.league.digest import digest_text
 from pitfighter.league.services import archiving
-from pitfighter.notifications.chats import services
+from pitfighter.notifications.chats import sending, services
 from pitfighter.notifications.chats.news import post_digests
 from pitfighter.notifications.chats.outbox import queue_message
 from pitfighter.notifications.models import GroupChat
@@ -114,6 +115,18 @@ def test_a_revoked_secret_stops_the_posts_until_a_test_and_the_organiser_is_told
     assert "Nothing is being posted" in olga.reads(page)
     assert "new one, and connect it" in olga.reads(reverse("inbox"))
     olga.form(page, "test").send()
+    assert len(posted(chat)) == 1
+
+
+def test_a_message_that_arrived_is_not_sent_again_if_the_database_is_too_busy_to_note_it(chat, table, monkeypatch):
+    def busy_once(*args, **kwargs):
+        monkeypatch.undo()
+        raise OperationalError
+
+    services.send_test(table.as_organiser())
+    monkeypatch.setattr(sending, "set_status", busy_once)
+    with suppress(OperationalError):
+        work_ahead()
     assert len(posted(chat)) == 1
 
 

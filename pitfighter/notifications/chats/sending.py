@@ -39,6 +39,8 @@ class ChatDelivery(Delivery):
         except PermanentFailure as failure:
             why = provider.refusals.get(response.status_code, str(failure))
             raise PermanentFailure(why, status=response.status_code) from None
+
+    def succeeded(self) -> None:
         self._record(ChatStatus.WORKING)
 
     def failed(self, failure: DeliveryFailure, *, final: bool) -> None:
