@@ -13,6 +13,7 @@ from pitfighter.notifications import reminders
 from pitfighter.notifications.inbox import new_notices
 from pitfighter.notifications.models import Awaited, Notice, NoticeKind
 from pitfighter.notifications.waiting import accounts, owners, waiting_for
+from pitfighter.tournaments.models import Bout
 from wagers.models import FixtureWager, Wager
 
 
@@ -111,9 +112,7 @@ def _outcome(wager: Wager) -> str:
 def with_refunds(action: Action, notices: list[Notice]) -> list[Notice]:
     """Adds each refund of an early wager to its bettor's notice of this action, making one if there is none."""
     url, notices = reverse("fixtures", args=[action.campaign.slug]), list(notices)
-    refunded = FixtureWager.objects.filter(
-        ended_in=action, ending=FixtureWager.Ending.REFUNDED, bettor__user__isnull=False
-    )
+    refunded = FixtureWager.objects.filter(ended_in=action, ending=FixtureWager.Ending.REFUNDED)
     for wager in refunded.exclude(bettor__user=None).select_related("bettor", "backs"):
         user = wager.bettor.user_id
         if all(notice.user_id != user for notice in notices):
@@ -191,3 +190,18 @@ def corrected(action: Action) -> Iterator[Notice]:
         gold = [f"{team}: {signed(sums[team.pk])} gc." for team in teams if team.owner == owner and sums.get(team.pk)]
         text = " ".join([action.sentence, *gold, f"Reason: “{reason}”"])
         yield from _tell(action, [owner.user_id], NoticeKind.CORRECTION, text, url)
+
+
+def tournament_opened(action: Action) -> list[Notice]:
+    tournament = action.campaign.tournaments.latest("pk")
+    return _ask(action, Awaited.ENTRY, tournament, NoticeKind.TOURNAMENT, action.sentence)
+
+
+def round_drawn(action: Action) -> Iterator[Notice]:
+    # Another tournament may have bouts waiting too, whose players have been told.
+    told = action.campaign.notices.filter(awaits=Awaited.BOUT).values("subject")
+    bouts = Bout.objects.filter(tournament__campaign=action.campaign, winner=None, moves=None).exclude(slug__in=told)
+    for bout in bouts.select_related("tournament", "first", "second"):
+        if not bout.is_between_npcs:
+            text = f"Your bout in round {bout.round} of {bout.tournament} is ready: {bout}."
+            yield from _ask(action, Awaited.BOUT, bout, NoticeKind.TOURNAMENT, text)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from campaigns.models import Action, ActionKind
+from campaigns.models import Action, ActionKind, Game
 from pitfighter.notifications import events, inbox, reminders
 from pitfighter.notifications.models import OPEN, Awaited, Notice
 
@@ -22,7 +22,8 @@ OF_A_RESULT = (Awaited.CONFIRMATION, Awaited.RULING)
 OF_A_CAPTIVE = (Awaited.CAPTIVE, Awaited.TERMS)
 BEFORE_A_MATCH = (Awaited.ACCEPTANCE, Awaited.START, Awaited.WAGER)
 DICE = "ANSWER ROLL CARRY_ON TAKE_BACK"
-RULES = [
+ANNOUNCEMENT = NoticeRule("ANNOUNCE", (events.announced,))
+MORDHEIM_RULES = [
     NoticeRule("CHALLENGE", (events.challenge_sent,)),
     NoticeRule(
         "ACCEPT_CHALLENGE DECLINE_CHALLENGE WITHDRAW_CHALLENGE", (events.challenge_closed,), (Awaited.CHALLENGE,)
@@ -47,10 +48,24 @@ RULES = [
     NoticeRule(
         "ADJUST_GOLD ADJUST_XP ADJUST_CHARACTERISTIC TEACH_SKILL REMOVE_MARK GIVE_ITEM TAKE_ITEM", (events.corrected,)
     ),
-    NoticeRule("ANNOUNCE", (events.announced,)),
+    ANNOUNCEMENT,
     NoticeRule("RETIRE_TEAM SET_ORGANISER", ends=ANYTHING),
 ]
-RULE_FOR: dict[str, NoticeRule] = {ActionKind[name]: rule for rule in RULES for name in rule.kinds.split()}
+FIFTH_RULES = [
+    NoticeRule("OPEN_TOURNAMENT", (events.tournament_opened,)),
+    NoticeRule("ENTER_CONTENDER CLOSE_ENTRIES", ends=(Awaited.ENTRY,)),
+    NoticeRule("DRAW_ROUND", (events.round_drawn,)),
+    NoticeRule("ANSWER ROLL CONCEDE RECORD_ON_PAPER ADJUST_CONTENDER", ends=(Awaited.BOUT,)),
+    ANNOUNCEMENT,
+]
+# By game, and kind of action.
+RULE_FOR: dict[tuple[str, str], NoticeRule] = {
+    (game, ActionKind[name]): rule
+    for game, rules in ((Game.MORDHEIM, MORDHEIM_RULES), (Game.FIFTH, FIFTH_RULES))
+    for rule in rules
+    for name in rule.kinds.split()
+}
+TELLS_NOBODY = NoticeRule("")
 
 
 def notify(action: Action) -> None:
@@ -62,7 +77,7 @@ def notify(action: Action) -> None:
             inbox.delete(campaign.notices.all())
         case ActionKind.ARCHIVE_CAMPAIGN:
             inbox.update(done=list(campaign.notices.filter(OPEN)))
-    rule = RULE_FOR[action.verb] if action.verb in RULE_FOR and _could_matter(action) else NoticeRule("")
+    rule = RULE_FOR.get((campaign.game, action.verb), TELLS_NOBODY) if _could_matter(action) else TELLS_NOBODY
     new = [notice for tell in rule.tells for notice in tell(action)]
     done = inbox.overtaken(campaign, rule.ends, by=new)
     if events.fixture_changed in rule.tells:
@@ -76,6 +91,6 @@ def _could_matter(action: Action) -> bool:
     """Most dice and line-ups are of no interest, which can be seen without a query."""
     if action.verb == ActionKind.PICK_LINE_UP:
         return bool(action.match and action.match.recorded_in_id == action.pk)
-    if ActionKind(action.verb).name in DICE.split():
+    if action.campaign.game == Game.MORDHEIM and ActionKind(action.verb).name in DICE.split():
         return not action.match.is_undecided if action.match else bool(action.team_id)
     return True

@@ -19,6 +19,7 @@ class NoticeKind(models.TextChoices):
     CAPTIVE = "captive", "Captives"
     APPROVAL = "approval", "Approving a team"
     CORRECTION = "correction", "Corrections"
+    TOURNAMENT = "tournament", "A tournament opens, or your bout is ready"
     ANNOUNCEMENT = "announcement", "Announcements"
     CHAT = "chat", "A group chat that you organise fails"
 
@@ -41,6 +42,8 @@ class Awaited(models.TextChoices):
     CAPTIVE = "captive"
     TERMS = "terms"
     APPROVAL = "approval"
+    ENTRY = "entry"
+    BOUT = "bout"
 
 
 OPEN = Q(is_done=False) & ~Q(awaits="")

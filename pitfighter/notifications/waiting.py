@@ -7,6 +7,7 @@ from django.db.models import Exists, F, Q, QuerySet
 
 from campaigns.models import Bargain, Campaign, Entrant, FixtureTeam, Member, Phase, Team, Warrior
 from pitfighter.notifications.models import Awaited
+from pitfighter.tournaments.models import Bout, Contender, Move, Tournament
 from wagers.models import Wager
 
 
@@ -49,6 +50,18 @@ def _over_a_captive(campaign: Campaign, warrior: str) -> Q:
     return owners(held) | players(held, "captor__owner")
 
 
+def _yet_to_enter(campaign: Campaign, tournament: str) -> Q:
+    taking_entries = campaign.tournaments.filter(slug=tournament, stage=Tournament.Stage.ENTRIES)
+    entered = Contender.objects.filter(tournament__slug=tournament).exclude(player=None)
+    return Q(Exists(taking_entries)) & ~owners(entered, "player")
+
+
+def _yet_to_move(campaign: Campaign, bout: str) -> Q:
+    unfinished = Bout.objects.filter(slug=bout, winner=None)
+    fighters = players(unfinished, "first__player") | players(unfinished, "second__player")
+    return fighters & ~owners(Move.objects.filter(bout__slug=bout), "action__actor")
+
+
 _SEATS: dict[str, Callable[[Campaign, str], Q]] = {
     Awaited.CHALLENGE: lambda campaign, slug: players(
         campaign.challenges.unanswered().filter(slug=slug), "challenged__owner"
@@ -66,4 +79,6 @@ _SEATS: dict[str, Callable[[Campaign, str], Q]] = {
     Awaited.APPROVAL: lambda _, slug: Q(
         Exists(Team.objects.filter(slug=slug, status=Team.Status.PENDING)), is_organiser=True
     ),
+    Awaited.ENTRY: _yet_to_enter,
+    Awaited.BOUT: _yet_to_move,
 }
