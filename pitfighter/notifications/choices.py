@@ -8,6 +8,7 @@ from django.core.signing import Signer
 from django.db import transaction
 from django.urls import reverse
 
+from campaigns.models import Game, Member
 from campaigns.services.people import lock_account
 from pitfighter.accounts.models import User
 from pitfighter.notifications.models import NoticeChannel, NoticeKind, NoticeSettings
@@ -33,13 +34,32 @@ def editing(user: User) -> Iterator[NoticeSettings]:
         chosen.save()
 
 
-def choose(user: User, wanted: Mapping[str, Collection[str]]) -> None:
-    """`wanted` holds the kinds for each channel. A channel that it leaves out is left alone."""
+def kinds_for(user: User) -> list[NoticeKind]:
+    """The kinds that this account's campaigns can send it."""
+    seats = list(Member.objects.seats_of(user.pk))
+    mordheim = [seat for seat in seats if seat.campaign.game == Game.MORDHEIM]
+    can_get = {
+        NoticeKind.ANNOUNCEMENT: True,
+        NoticeKind.TOURNAMENT: any(seat.campaign.game == Game.FIFTH for seat in seats),
+        NoticeKind.CHAT: any(seat.is_organiser for seat in mordheim),
+    }
+    return [kind for kind in NoticeKind if can_get.get(kind, bool(mordheim))]
+
+
+def choose(user: User, wanted: Mapping[str, Collection[str]], *, among: Collection[str]) -> None:
+    """`wanted` holds the kinds for each channel. Any other channel, or kind not `among` those shown, is left alone."""
     with editing(user) as chosen:
-        chosen.muted = [each for each in chosen.muted if each.partition(":")[0] not in wanted]
+        muted = set(chosen.muted)
         for channel, kinds in wanted.items():
+            muted -= {channel, *(f"{channel}:{kind}" for kind in among)}
             # Muting the whole channel covers any kind that is added later.
-            chosen.muted += [f"{channel}:{kind}" for kind in NoticeKind if kind not in kinds] if kinds else [channel]
+            muted |= {f"{channel}:{kind}" for kind in among if kind not in kinds} if kinds else {channel}
+        chosen.muted = sorted(muted)
+
+
+def stop(user: User, channel: NoticeChannel) -> None:
+    with editing(user) as chosen:
+        chosen.muted = sorted({*chosen.muted, channel})
 
 
 def resume(user: User, channel: NoticeChannel) -> None:

@@ -8,8 +8,9 @@ from pitfighter.notifications.models import NoticeChannel, NoticeKind
 
 
 class NoticeChoicesForm(forms.Form):
-    # The channels that the page showed. A box that was never drawn has not been unticked.
+    # The channels and kinds that the page showed. A box that was never drawn has not been unticked.
     channels = forms.MultipleChoiceField(choices=NoticeChannel)
+    kinds = forms.MultipleChoiceField(choices=NoticeKind)
     push = forms.MultipleChoiceField(choices=NoticeKind, required=False)
     email = forms.MultipleChoiceField(choices=NoticeKind, required=False)
 

@@ -54,6 +54,13 @@ def subscribe(phone, service, **changes):
     return phone.post(SETTINGS, {"change": "subscribe", **service.subscribe(key), **changes})
 
 
+def save_choices(phone, **ticked):
+    """Sends the form of kinds, with only these boxes ticked on each channel."""
+    shown = BeautifulSoup(phone.get(SETTINGS).text, "html.parser").select("[name=kinds]")
+    kinds = [each["value"] for each in shown]
+    return phone.post(SETTINGS, {"change": "kinds", "channels": list(ticked), "kinds": kinds, **ticked})
+
+
 def ask_for_link(phone, address):
     phone.post("/accounts/", {"email": address})
     return phone.post(SETTINGS, {"change": "ask", "shown_address": address})

@@ -1,10 +1,22 @@
 import pytest
+from bs4 import BeautifulSoup
 
 from campaigns.services import people
+from pitfighter.notifications import confirmation
 from pitfighter.notifications.models import Notice
 from tests.background import work
-from tests.notifications.players import SETTINGS, SITE, account, ask_for_link, confirm_address, correct, path_in
+from tests.notifications.players import (
+    SETTINGS,
+    SITE,
+    account,
+    ask_for_link,
+    confirm_address,
+    correct,
+    path_in,
+    save_choices,
+)
 from tests.notifications.stand_ins import HANG
+from tests.tournaments.evening import Evening
 from tests.visitor import Visitor
 
 
@@ -124,6 +136,28 @@ def test_a_link_confirms_only_its_own_account_and_address_and_not_by_being_opene
 
 
 def test_choices_for_a_channel_that_the_page_did_not_show_are_left_alone(blue, phone):
-    phone.post(SETTINGS, {"change": "kinds", "channels": "email", "email": "wager"})
+    save_choices(phone, email=["wager"])
     chosen = account(blue).notice_settings
     assert [chosen.wants(*each) for each in (("email", "wager"), ("email", "book"), ("push", "book"))] == [1, 0, 1]
+
+
+def kinds_offered(phone):
+    return {box["value"] for box in BeautifulSoup(phone.get(SETTINGS).text, "html.parser").select("[type=checkbox]")}
+
+
+def test_a_player_is_offered_only_the_kinds_that_they_can_get(table, blue, phone, visit):
+    assert kinds_offered(visit(table.organiser)) - kinds_offered(phone) == {"chat"}
+    assert "tournament" not in kinds_offered(phone)
+    assert kinds_offered(visit(Evening().gm)) == {"tournament", "announcement"}
+
+
+def test_a_kind_that_the_page_did_not_show_is_left_alone(blue, phone):
+    save_choices(phone, email=["wager"])
+    assert account(blue).notice_settings.wants("email", "chat")
+
+
+def test_the_stop_link_forgets_no_choice_of_kinds(blue, phone, email):
+    save_choices(phone, email=["wager"])
+    Visitor().post(path_in(email.get_content(), "/notices/stop/"))
+    confirmation.confirm(account(blue))
+    assert [account(blue).notice_settings.wants("email", kind) for kind in ("wager", "book")] == [True, False]

@@ -10,7 +10,17 @@ from campaigns.services import challenges, fixtures, people
 from pitfighter.notifications.gathering import send_nothing_again
 from pitfighter.notifications.models import Notice, PushSubscription
 from pitfighter.notifications.subscriptions import service_of
-from tests.notifications.players import INBOX, SETTINGS, SITE, account, challenge, confirm_address, correct, subscribe
+from tests.notifications.players import (
+    INBOX,
+    SETTINGS,
+    SITE,
+    account,
+    challenge,
+    confirm_address,
+    correct,
+    save_choices,
+    subscribe,
+)
 from tests.notifications.stand_ins import HANG, WebService, serving
 
 
@@ -142,7 +152,7 @@ def test_an_account_keeps_its_latest_ten_browsers(blue, visit, push_service):
 
 
 def test_a_kind_that_is_unticked_is_not_pushed(table, red, blue, phone, push_service, clock):
-    phone.post(SETTINGS, {"change": "kinds", "channels": "push", "push": "challenge"})
+    save_choices(phone, push=["challenge"])
     correct(table, blue)
     sent = challenge(table, red, blue)
     clock.wait(minutes=1)

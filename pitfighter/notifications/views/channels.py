@@ -11,7 +11,7 @@ from campaigns.rules.refusal import Refusal
 from pitfighter.accounts.models import User
 from pitfighter.notifications import choices, confirmation, subscriptions
 from pitfighter.notifications.forms import NoticeChoicesForm, PushSubscriptionForm
-from pitfighter.notifications.models import NoticeChannel, NoticeKind
+from pitfighter.notifications.models import NoticeChannel
 
 
 def notice_settings(request: HttpRequest) -> HttpResponse:
@@ -24,7 +24,9 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             problems.append(str(refusal))
     chosen = choices.settings_of(user)
-    kinds = [(kind, [(channel, chosen.wants(channel, kind)) for channel in channels]) for kind in NoticeKind]
+    kinds = [
+        (kind, [(channel, chosen.wants(channel, kind)) for channel in channels]) for kind in choices.kinds_for(user)
+    ]
     context = {"channels": channels, "chosen": chosen, "kinds": kinds, "problems": problems}
     if NoticeChannel.PUSH in channels:
         browsers = subscriptions.live(user)
@@ -37,7 +39,7 @@ def _change_settings(request: HttpRequest, user: User, channels: list[NoticeChan
     """Does what the form asks, and says what was done."""
     match request.POST.get("change"):
         case "kinds" if (form := NoticeChoicesForm(request.POST)).is_valid():
-            choices.choose(user, form.wanted())
+            choices.choose(user, form.wanted(), among=form.cleaned_data["kinds"])
             return "Your choices are saved."
         case "subscribe" if NoticeChannel.PUSH in channels:
             browser = PushSubscriptionForm(request.POST)
@@ -78,6 +80,6 @@ def stop_notices(request: HttpRequest, token: str) -> HttpResponse:
     except (BadSignature, User.DoesNotExist):
         return render(request, "notifications/stop.html", status=422)
     if request.method == "POST":
-        choices.choose(user, {channel: ()})
+        choices.stop(user, channel)
     context = {"messages_of": {"push": "pushes", "email": "emails"}[channel]}
     return render(request, "notifications/stop.html", context | {"stopped": channel in choices.settings_of(user).muted})
