@@ -1,10 +1,9 @@
-"""Who can get into a restored site. A backup cannot know which of its links and logins have been ended since."""
+"""Who can get into a restored site, and whom it writes to. A backup cannot know what has been ended since."""
 
 import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import date
 from typing import Any, Self
 
 from django.contrib.auth import SESSION_KEY
@@ -18,7 +17,7 @@ from campaigns.models.base import new_token
 from campaigns.rules.words import counted, listed
 from pitfighter.accounts.models import User
 from pitfighter.notifications.chats.services import erase_secret
-from pitfighter.notifications.models import GroupChat
+from pitfighter.notifications.models import GroupChat, NoticeSettings, PushSubscription
 
 LINKS: dict[str, QuerySet[Any]] = {
     "invite_token": Campaign.objects.all(),
@@ -28,6 +27,7 @@ LINKS: dict[str, QuerySet[Any]] = {
 }
 # A password reset link works until one of these changes.
 CREDENTIALS = ("password", "last_login", "email")
+CHAT_SETTINGS = ("last_digest", "topics")
 
 
 @dataclass
@@ -39,8 +39,11 @@ class LinksAndLogins:
     tokens: dict[tuple[str, str], str] = field(default_factory=dict)
     credentials: dict[int, tuple[Any, ...]] = field(default_factory=dict)
     sessions: set[str] = field(default_factory=set)
-    # The last digest of each group chat, by its campaign's slug, its secret and its ID.
-    chats: dict[tuple[str, ...], date] = field(default_factory=dict)
+    # The last digest and the topics of each group chat, by its campaign's slug, its secret and its ID.
+    chats: dict[tuple[str, ...], tuple[Any, ...]] = field(default_factory=dict)
+    # What each account has muted, its confirmed address and its present one, by its id and username.
+    notice_settings: dict[tuple[Any, ...], tuple[Any, ...]] = field(default_factory=dict)
+    push_endpoints: set[str] = field(default_factory=set)
 
     @classmethod
     def from_database(cls, alias: str) -> Self:
@@ -52,8 +55,12 @@ class LinksAndLogins:
         access.credentials = {row[0]: row[1:] for row in _readable(User.objects.using(alias), "pk", *CREDENTIALS)}
         # Select the data too, so that the table is read and not an index that may be damaged.
         access.sessions = {key for key, _ in _readable(Session.objects.using(alias), "pk", "session_data")}
-        chats = _readable(GroupChat.objects.using(alias), "campaign__slug", "secret", "chat_id", "last_digest")
-        access.chats = {row[:-1]: row[-1] for row in chats}
+        chats = _readable(GroupChat.objects.using(alias), "campaign__slug", "secret", "chat_id", *CHAT_SETTINGS)
+        access.chats = {row[:3]: row[3:] for row in chats}
+        chosen = NoticeSettings.objects.using(alias)
+        choices = _readable(chosen, "user", "user__username", "muted", "confirmed_email", "user__email")
+        access.notice_settings = {row[:2]: row[2:] for row in choices}
+        access.push_endpoints = {row[0] for row in _readable(PushSubscription.objects.using(alias), "endpoint")}
         return access
 
     def is_older_than(self, other: "LinksAndLogins") -> bool:
@@ -108,14 +115,34 @@ def reconcile_chats(alias: str, latest: LinksAndLogins) -> Iterator[str]:
     """Keeps only the group chats that `latest` still posts to. Any other may have been disconnected for a reason."""
     stopped = 0
     for chat in list(GroupChat.objects.using(alias).exclude(secret="").select_related("campaign")):
-        if last_digest := latest.chats.get((chat.campaign.slug, chat.secret, chat.chat_id)):
-            chat.last_digest = last_digest
-            chat.save(update_fields=["last_digest"])
+        if now := latest.chats.get((chat.campaign.slug, chat.secret, chat.chat_id)):
+            chat.last_digest, chat.topics = now
+            chat.save(update_fields=CHAT_SETTINGS)
         else:
             erase_secret(chat, "The site was restored from a backup.")
             stopped += 1
     if stopped:
         yield f"Disconnected {counted(stopped, 'group chat')} that may have been changed since the backup."
+
+
+def reconcile_notice_settings(alias: str, latest: LinksAndLogins) -> Iterator[str]:
+    """Sends a player only what `latest` still would. If it does not know them, they may have said stop."""
+    unconfirmed = []
+    for chosen in list(NoticeSettings.objects.using(alias).select_related("user")):
+        unknown = (chosen.muted, "", "")
+        chosen.muted, confirmed, address = latest.notice_settings.get((chosen.user_id, chosen.user.username), unknown)
+        if not chosen.confirmed_email == confirmed == address:
+            unconfirmed += [chosen.user.username] * chosen.email_is_confirmed
+            chosen.confirmed_email = ""
+        chosen.save()
+    for browser in list(PushSubscription.objects.using(alias)):
+        if browser.endpoint not in latest.push_endpoints:
+            browser.delete()
+    if unconfirmed:
+        yield (
+            f"Stopped the emails of {listed(sorted(unconfirmed))}, who may have stopped them since the backup."
+            " They can confirm their address again under Notices, Push and email."
+        )
 
 
 def reconcile_logins(alias: str, latest: LinksAndLogins) -> Iterator[str]:

@@ -99,6 +99,7 @@ def _reconcile_access(alias: str, *, unusable: str, moving: bool, marked: bool) 
     trusted = not unusable and not databases.needs_migrating(connection)
     yield from restored_access.reconcile_links(alias, latest, trusted=trusted)
     yield from restored_access.reconcile_chats(alias, latest)
+    yield from restored_access.reconcile_notice_settings(alias, latest)
     yield from restored_access.reconcile_logins(alias, latest)
 
 

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.db import connection
 
-from pitfighter.notifications.chats.services import connect_chat, disconnect_chat
+from pitfighter.notifications.chats.services import connect_chat, disconnect_chat, pick_chat_topics
 from pitfighter.notifications.models import GroupChat
 from tests.hosting.disks import command
 from tests.table import Table
@@ -43,3 +43,9 @@ def test_a_move_keeps_the_chat(live, backup):
     live.unlink()
     command("restore", backup, "--moving")
     assert GroupChat.objects.get().secret == SECRET
+
+
+def test_a_topic_that_was_turned_off_stays_off(club, backup):
+    pick_chat_topics(club.as_organiser(), topics=["results"])
+    command("restore", backup, "--overwrite")
+    assert GroupChat.objects.get().topics == ["results"]
