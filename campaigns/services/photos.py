@@ -51,25 +51,34 @@ def publish_photo(action: Action, *, subject: PhotoSubject, slug: str, on: bool)
 @service(ActionKind.REMOVE_PHOTO)
 def remove_photo(action: Action, *, subject: PhotoSubject, slug: str) -> None:
     photo = _photo(subject, slug)
-    if photo.author != action.actor:
+    if action.actor not in (photo.author, owner_of(subject)):
         require_organiser(action, "remove somebody else's photo")
     ask_to_confirm(action, f"Remove this {photo}?", "It is deleted for good. This cannot be taken back.", yes="Remove")
     action.say(f"{action.actor} removed a {photo}.")
     photo.delete()
 
 
+def owner_of(subject: PhotoSubject) -> Member | None:
+    return None if isinstance(subject, Match) else (subject if isinstance(subject, Team) else subject.team).owner
+
+
+def why_not_theirs(member: Member, subject: PhotoSubject) -> Refusal | None:
+    """Any member can photograph a match. A team or a warrior is for its present owner, or an organiser."""
+    if (owner := owner_of(subject)) and not member.may_act_for(owner.pk):
+        return Refusal(f"Only {owner} or {member.campaign.organiser_title} can add this photo.", forbidden=True)
+    return None
+
+
 def why_no_more_photos(member: Member, subject: PhotoSubject) -> Refusal | None:
-    """Why this member cannot add a photo of this subject, if they cannot. Any member can add one of a match."""
+    """Why this member cannot add a photo of this subject, if they cannot."""
     taken = Photo.objects.of(subject).count()
+    if refusal := why_not_theirs(member, subject):
+        return refusal
     if isinstance(subject, Match):
         if taken >= MOST_OF_A_MATCH:
             return Refusal(f"A match holds {MOST_OF_A_MATCH} photos. Remove one to make room.")
-    else:
-        owner = (subject if isinstance(subject, Team) else subject.team).owner
-        if not member.may_act_for(owner.pk):
-            return Refusal(f"Only {owner} or {member.campaign.organiser_title} can add this photo.", forbidden=True)
-        if taken:
-            return Refusal(f"There is already a photo of {subject}.")
+    elif taken:
+        return Refusal(f"There is already a photo of {subject}.")
     if member.campaign.photos.count() >= MOST_IN_A_CAMPAIGN:
         return Refusal(f"A campaign holds {MOST_IN_A_CAMPAIGN} photos, and this one is full. Remove one to make room.")
     return None
@@ -80,7 +89,7 @@ def _require_may_upload(member: Member, subject: PhotoSubject, replaces: str) ->
         raise Refusal(f"{member.campaign} is archived, so nothing in it can be changed.", forbidden=True)
     if replaces:
         _own_photo(member, subject, replaces, to="replace it")
-    elif refusal := why_no_more_photos(member, subject):
+    if refusal := why_not_theirs(member, subject) if replaces else why_no_more_photos(member, subject):
         raise refusal
 
 

@@ -50,6 +50,8 @@ def _photos_page(page: Page, subject: PhotoSubject) -> HttpResponse:
         "subject": subject,
         "takes_several": isinstance(subject, Match),
         "photos": list(Photo.objects.of(subject).select_related("author")),
+        "owner": photos.owner_of(subject),
+        "may_replace": not photos.why_not_theirs(page.member, subject),
         "why_no_more": photos.why_no_more_photos(page.member, subject),
         "largest": LARGEST_PHOTO,
         "too_large": PHOTO_TOO_LARGE,

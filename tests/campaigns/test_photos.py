@@ -7,7 +7,9 @@ from django.urls import reverse
 
 from campaigns.gateway import Actor
 from campaigns.models import Photo
+from campaigns.rules.refusal import Refusal
 from campaigns.services import people, photos
+from pitfighter.corrections.services import seats
 from pitfighter.league.services import archiving, seasons
 from tests.photos import add_photo, images, upload
 from tests.table import Table, fresh, warrior
@@ -184,3 +186,22 @@ def test_photos_turn_private_when_their_author_leaves_and_go_with_their_account(
     people.leave_campaign(Actor(red.owner))
     people.delete_account(blue.owner.user)
     assert list(Photo.objects.values_list("slug", "is_public")) == [(kept.slug, False)]
+
+
+@pytest.fixture
+def handed_over(table, red, blue):
+    """Red's photo of a team that is now Blue's."""
+    photo = add_photo(red.owner, red)
+    seats.hand_over(table.as_organiser(), team=red, seat=blue.owner, reason="Moved away")
+    return photo
+
+
+def test_a_teams_new_owner_can_remove_its_photo(visit, red, blue, handed_over):
+    phone = visit(blue)
+    phone.agree(phone.form(at("team_photo", red), "remove").send())
+    assert not Photo.objects.exists()
+
+
+def test_its_former_owner_cannot_put_up_another(red, handed_over):
+    with pytest.raises(Refusal, match="Only Blue or"):
+        photos.add_photo(Actor(handed_over.author), subject=red, images=images(), replaces=handed_over.slug)
