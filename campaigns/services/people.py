@@ -10,7 +10,15 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns.gateway import Actor, even_if_archived, lock_rows, locked, require_can_act_for, require_organiser, service
+from campaigns.gateway import (
+    Actor,
+    even_if_archived,
+    lock_rows,
+    locked,
+    require_can_act_for,
+    require_organiser,
+    service,
+)
 from campaigns.models import Action, ActionKind, Campaign, Draft, Game, Member, PostKind
 from campaigns.models.base import new_token
 from campaigns.rules.refusal import Refusal

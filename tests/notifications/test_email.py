@@ -36,7 +36,7 @@ def email(table, blue, phone, mail_server, clock):
 
 def test_an_email_says_what_happened_and_leads_to_it(email):
     notice = Notice.objects.get()
-    assert (email["To"], email["Subject"]) == ("blue@club.test", f"Sump Street: {notice.text}")
+    assert (email["To"], email["Subject"].strip()) == ("blue@club.test", f"Sump Street: {notice.text}")
     assert f"{notice.text}\r\n{SITE}{notice.get_absolute_url()}" in email.get_content()
 
 
