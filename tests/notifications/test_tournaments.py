@@ -40,7 +40,7 @@ def test_the_draw_tells_each_player_of_their_own_bout(evening, four):
 
 def test_a_bout_asks_until_one_has_made_a_move_or_it_is_over(evening, four):
     ada, bo, _, _ = four
-    evening.answer(ada, "strike")
+    evening.answer(ada, "rally")
     assert (len(unread(ada.player)), len(unread(bo.player))) == (0, 1)
     evening.win(ada)
     assert unread(bo.player) == []
