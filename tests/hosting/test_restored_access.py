@@ -162,7 +162,7 @@ def test_saying_that_it_was_a_move_brings_the_old_links_back(live, club, backup)
         ("campaigns_team", EVERYTHING),
         ("campaigns_campaign", {"seat", "reset", "login"}),
         ("django_session", EVERYTHING - {"login"}),
-        ("accounts_user", {"invite", "public", "seat"}),
+        ("accounts_user", {"invite", "public", "seat", "tv"}),
     ],
 )
 def test_a_damaged_database_vouches_for_as_much_as_can_be_read(live, club, backup, table, working):
