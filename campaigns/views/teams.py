@@ -130,7 +130,7 @@ def _career_context(warrior: Warrior, card: WarriorCard) -> dict[str, Any]:
         "tally": {
             "Matches": len(fought),
             "Won": sum(bool(each.entrant and each.entrant.won) for each in fought),
-            "Wounded": len(blows),
-            "Took out": sum(len(each.felled.all()) for each in fought),
+            "Wounds dealt": len(blows),
+            "Foes taken out": sum(len(each.felled.all()) for each in fought),
         },
     }

@@ -70,7 +70,7 @@ class TeachSkillForm(CorrectionForm):
 
 
 class RemoveMarkForm(CorrectionForm):
-    mark = fields.CharField(widget=fields.QuickSelect, label="What goes")
+    mark = fields.CharField(widget=fields.QuickSelect, label="Which one?")
 
 
 class GiveItemForm(CorrectionForm):

@@ -112,7 +112,7 @@ def correct_warrior(request: HttpRequest, slug: str) -> HttpResponse:
     ]
     if marks := adjust.removable_marks(card):
         form = page.form(forms.RemoveMarkForm).with_choices("mark", marks)
-        tools.append(("mark", "Take away a skill, spell or scar", form))
+        tools.append(("mark", "Take away a skill, spell or injury", form))
     tools += _gear_tools(page, warrior.name, list(card.gear))
     his = {*(entry.action_id for entry in card.entries), *(gear.bought_in_id for gear in card.gear)}
     actions = undo.annotate_undoable(page.campaign.actions.filter(pk__in=his)).filter(undoable=True)  # type: ignore[misc]

@@ -17,7 +17,7 @@ EDITS = {
         "Thresher",
         {
             "name": ("Thresher", "Name: “Thresher” (was “Flail”)."),
-            "note": ("", "Reminder: none (was “Both hands. +2 S in the opening round.”)."),
+            "note": ("", "Description: none (was “Both hands. +2 S in the opening round.”)."),
             "price": (18, "Price: 18 gc (was 15 gc)."),
             "price_dice": (2, "D6 added to the price: 2 (was 0)."),
             "rarity": (7, "Rarity: 7 (was common)."),

@@ -58,7 +58,9 @@ class EntryForm(PageForm):
     slug = forms.CharField(required=False, widget=forms.HiddenInput)
     like = forms.CharField(required=False, widget=forms.HiddenInput)
     name = NameField()
-    note = NameField(max_length=NOTE_LENGTH, required=False, label="Reminder", help_text="One line, shown to players.")
+    note = NameField(
+        max_length=NOTE_LENGTH, required=False, label="Description", help_text="One line, shown to players."
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
