@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.models import PostKind
-from campaigns.views import founding, house_rules, people, photos, posts, reference, teams, trading
+from campaigns.views import founding, house_rules, people, photos, posts, reference, shop, teams
 
 urlpatterns = [
     path("campaigns/new/", people.new_campaign, name="new_campaign"),
@@ -22,8 +22,8 @@ urlpatterns = [
     path("t/<slug:slug>/", teams.roster, name="team"),
     path("t/<slug:slug>/ledger/", teams.ledger, name="ledger"),
     path("t/<slug:slug>/manage/", teams.manage, name="manage"),
-    path("t/<slug:slug>/hire/", trading.hire, name="hire"),
-    path("t/<slug:slug>/armoury/", trading.armoury, name="armoury"),
+    path("t/<slug:slug>/armoury/", shop.gear_page, name="armoury"),
+    path("t/<slug:slug>/sell/", shop.sell_page, name="sell"),
     path("w/<slug:slug>/", teams.warrior_page, name="warrior"),
     path("t/<slug:slug>/story/", posts.team_story, name="team_story"),
     path("w/<slug:slug>/story/", posts.about_a_warrior, {"kind": PostKind.STORY}, name="warrior_story"),

@@ -26,11 +26,14 @@ class Offer:
         return bool(self.rarity or self.variable)
 
     @property
-    def price_text(self) -> str:
+    def asking_price(self) -> str:
         item = self.item
         times = f"×{item.price_times}" if item.price_times > 1 else ""
-        price = f"{self.price} + {Dice(item.price_dice)}{times} gc" if self.variable else gc(self.price)
-        return f"{price}, rare {self.rarity}" if self.rarity else price
+        return f"{self.price} + {Dice(item.price_dice)}{times} gc" if self.variable else gc(self.price)
+
+    @property
+    def price_text(self) -> str:
+        return f"{self.asking_price}, rare {self.rarity}" if self.rarity else self.asking_price
 
 
 @dataclass(frozen=True)
@@ -196,14 +199,19 @@ def _roll_price(offer: Offer) -> Script[int]:
     return offer.price + total * offer.item.price_times
 
 
+def score_to_find(hero: WarriorSheet, offer: Offer) -> int:
+    """The least that he must roll on 2D6."""
+    return max(2, offer.rarity - hero.warband.rarity_bonus - sum(skill.rarity_bonus for skill in hero.skills))
+
+
 def search_for_rare_item(
     hero: WarriorSheet, offers: Mapping[str, Offer], team: Sequence[WarriorSheet] = ()
 ) -> Script[list[Effect]]:
     rare = {slug: offer for slug, offer in offers.items() if offer.rarity}
     offer = yield from _pick_offer(f"What does {hero.name} look for?", rare, team)
-    needs = offer.rarity - hero.warband.rarity_bonus - sum(skill.rarity_bonus for skill in hero.skills)
+    needs = score_to_find(hero, offer)
     chart = [PlainChartRow((2, needs - 1), "None to be had")] if needs > 2 else []
-    chart.append(PlainChartRow((max(needs, 2), 12), "One is for sale"))
+    chart.append(PlainChartRow((needs, 12), "One is for sale"))
     if (yield from roll("rarity", f"Can {hero.name} find the {offer.item.name.lower()}?", TWO_D6, chart)) < needs:
         return []
     price = yield from _roll_price(offer)

@@ -131,7 +131,7 @@ def rename_warrior(action: Action, *, warrior: Warrior, name: str, group_name: s
     require_unchanged(action, news, name=warrior.name, group=group and group.name)
     for row, new_name in ((warrior, name), (group, group_name)):
         if row and new_name and new_name != row.name:
-            action.say(f"{row.name} will be billed as {new_name}.")
+            action.say(f"{row.name} is now called {new_name}.")
             row.name = new_name
             row.save(update_fields=["name"])
     if not action.sentence:
@@ -216,7 +216,7 @@ def _equipped_recruits(
 def _spend_veteran_xp(editor: RosterEditor, group: Group, xp: int) -> None:
     entrant = editor.entrant_at_purchases
     if entrant is None or entrant.veteran_xp is None:
-        raise Refusal(f"Only a veteran can join {group.name}. Make the veterans roll in the purchases step of a match.")
+        raise Refusal(f"Only a veteran can join {group.name}. After a match, make the veterans roll in the shop.")
     if entrant.veteran_xp < xp:
         raise Refusal(f"A recruit for {group.name} needs {xp} XP, and the veterans have {entrant.veteran_xp} left.")
     entrant.veteran_xp -= xp

@@ -35,6 +35,11 @@ class PriceQuote:
     def cost(self) -> int:
         return sum(piece.paid for piece in self.pieces)
 
+    @property
+    def is_today_only(self) -> bool:
+        """Whether this purchases step's dice made the offer, which ends with the step."""
+        return bool(self.trading_rolls) or (self.offer.variable and bool(self.pieces))
+
     def use_up_rolls(self, action: Action) -> None:
         CareerEntry.objects.filter(pk__in=[entry.pk for entry in self.trading_rolls]).update(voided_in=action)
 
@@ -129,10 +134,10 @@ class RosterEditor:
         finds = self.trading_rolls(EffectKind.FOUND, item.slug)[:count] if offer.rarity else []
         if offer.rarity:
             prices = [find.amount for find in finds]
-            why_not = f"The {name} is rare. Heroes must find {count} in the purchases step after a match."
+            why_not = f"The {name} is rare. After a match, your heroes must first find {count} under Rare items."
         elif offer.variable:
             prices = [rolled.amount for rolled in self.trading_rolls(EffectKind.PRICED, item.slug)[:1]] * count
-            why_not = f"The price of the {name} is rolled in the purchases step after a match."
+            why_not = f"The price of the {name} is rolled after a match, under Rare items."
         else:
             prices, why_not = [offer.price] * count, ""
         if len(prices) < count:

@@ -16,6 +16,7 @@ from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Style, Unit
 
 register = template.Library()
+register.filter("score_to_find", trading.score_to_find)
 
 
 @register.filter
@@ -71,6 +72,22 @@ def scars(card: WarriorCard) -> list[tuple[str, str]]:
         name = card.sheet.rules.items[lost.slug].name.lower()
         rows.append(("Lost heirloom", f"−1 on every test and to hit, until the {name} is replaced."))
     return rows
+
+
+@register.filter
+def folded(cards: Iterable[WarriorCard]) -> list[list[WarriorCard]]:
+    """The cards in sets. Henchmen of one group share a set if their cards would say the same."""
+    sets: dict[Hashable, list[WarriorCard]] = {}
+    for card in cards:
+        sets.setdefault(_all_that_is_shown(card) if card.warrior.group else card.warrior, []).append(card)
+    return list(sets.values())
+
+
+def _all_that_is_shown(card: WarriorCard) -> Hashable:
+    sheet, gear = card.sheet, sorted((each.name, each.item) for each in card.gear)
+    changes = [effect.text for effect in sheet.effects_of(EffectKind.STAT, EffectKind.GROWTH)]
+    lines = (*gear, *changes, *figures(sheet), *abilities(sheet), *spells(sheet), *scars(card))
+    return card.warrior.group, card.warrior.captor, sheet.xp, sheet.matches_to_miss, lines
 
 
 @register.filter

@@ -9,6 +9,7 @@ from pitfighter.matches.views import (
     proposal,
     referee,
     result,
+    shop,
     strike_order,
     tracker,
     tv,
@@ -26,5 +27,7 @@ urlpatterns = [
     path("m/<slug:slug>/screen/", tv.tv_page, name="tv"),
     path("m/<slug:slug>/result/", result.result_page, name="result"),
     path("t/<slug:slug>/affairs/", between_matches.between_matches_page, name="between_matches"),
+    path("t/<slug:slug>/hire/", shop.hire_page, name="hire"),
+    path("t/<slug:slug>/rare-items/", shop.rare_items_page, name="rare_items"),
     path("after/<slug:slug>/", post_match.post_match_page, name="post_match"),
 ]

@@ -231,7 +231,7 @@ def test_the_warnings_round_a_result_fit_a_phone(phone, table, red, blue):
 
     table.set_gold(red, 4)
     owner.open(f"{reverse('armoury', args=[red.slug])}?for={warrior('Red Vet').slug}")
-    owner.sees("6 short", "#wares")
+    owner.sees("6 gc short", "#wares")
     check_page(owner, "armoury-short")
 
 

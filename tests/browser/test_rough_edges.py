@@ -76,7 +76,7 @@ def test_a_refusal_sits_beside_its_field_which_keeps_its_text_and_the_focus(phon
 def test_the_price_of_a_hire_follows_the_form(phone, red):
     owner = phone(red.owner)
     owner.open(reverse("hire", args=[red.slug]))
-    owner.tap("Hire Pit Fighters")
+    owner.tap("Hire a new group: Pit Fighter")
     form = owner.page.locator("form", has=owner.page.locator("[name=unit][value=pit-fighter]"))
     form.get_by_label("Fighting style").select_option("orc")
     form.get_by_label("How many").select_option("3")

@@ -89,10 +89,10 @@ def test_a_late_injury_drops_a_claim_from_the_page_of_a_team_that_was_not_in_the
     table.finish(theirs)
     table.amend(earlier, red, out={"Red Vet": None})
     table.answer(red, duellist, "enough", duellist, task=task(red, "Blue Vet, In the Pit"))
-    assert "Red need your word" in visit(blue).reads(blue)
+    assert "Red need you to confirm" in visit(blue).reads(blue)
     table.answer(table.entrant(earlier, red), (1, 1))
     assert fresh(red).witness is None
-    assert "Red need your word" not in visit(blue).reads(blue)
+    assert "Red need you to confirm" not in visit(blue).reads(blue)
 
 
 def test_a_refused_action_leaves_nothing_cached_under_the_revision_that_the_next_one_takes(table, red, blue, visit):

@@ -26,6 +26,7 @@ COMPONENTS = {
         "parts/explained.html",
         "parts/xp_track.html",
     ),
+    "shop": ("campaigns/teams/shop/",),
     "tracker": ("matches/ringside/tracker.html", "matches/ringside/board.html", "matches/ringside/strike_order.html"),
     "tv": ("matches/tv.html", "league/tv.html"),
     "tournament": ("tournaments/",),

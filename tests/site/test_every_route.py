@@ -43,7 +43,7 @@ OPEN_TO = {
     PARTIES: "result referee leadership",
     ("opponent", "owner"): "match_account",
     ("owner",): "team_story warrior_story epitaph",
-    OWNER: "post manage hire armoury edit_contender",
+    OWNER: "post manage hire armoury rare_items sell edit_contender",
     ORGANISER: """settings own_content edit_entry export_campaign amend void undo correct_team correct_warrior
         group_chat remove_member write_rules""",
     NOBODY: "reset_links job backups download_backup",
@@ -65,6 +65,8 @@ SENT_BY = {
         people:rename manage:edit manage:retire warrior:rename warrior:dismiss hire:hire hire:reinforce
         armoury:buy armoury:style armoury:gift armoury:sell armoury:move armoury:swap arena:remove_venue match:accept
         match:wager match:withdraw match:forced_sale match:line_up match:confirm match:dispute team:sit_out
+        sell:sell hire:roll hire:answer hire:take_back rare_items:roll rare_items:answer rare_items:take_back
+        rare_items:buy
         fixture:wager fixture:withdraw
         match:offer_to_abandon post_match:roll post_match:answer post_match:carry_on post_match:take_back
         post_match:finish between_matches:roll between_matches:answer between_matches:carry_on between_matches:take_back

@@ -85,7 +85,8 @@ def counts(visit, teams, squads):
     table.finish(*others)
     table.roll_to_purchases(entrant)
     team_pages = [
-        reverse(route, args=[ours.slug]) for route in ("team", "ledger", "hire", "armoury", "print", "between_matches")
+        reverse(route, args=[ours.slug])
+        for route in ("team", "ledger", "hire", "armoury", "rare_items", "sell", "print", "between_matches")
     ]
     measure("purchases", entrant, match, reverse("log", args=[match.slug]), warrior(f"{tag}K0"), *team_pages)
     return found

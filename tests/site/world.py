@@ -149,6 +149,7 @@ class World:
         self.matches()
         self.between_matches()
         self.rarities()
+        self.shop()
         self.stalled_dice()
 
     def posts(self, team, match):
@@ -213,6 +214,25 @@ class World:
                 tracker.strike(table.by(sides[0]), match=fight, striker="nobody", victim=victim, stance="out of action")
             tracker.start_turn(table.by(sides[0]), match=fight, side=table.entrant(fight, sides[0]).slug)
             self.add("tracker", fight)
+
+    def shop(self):
+        table = self.table
+
+        def at_purchases():
+            ours, _ = table.settle(table.start_fight(*(sides := self.pair())), sides[0])
+            table.roll_to_purchases(ours)
+            return ours
+
+        ours = at_purchases()
+        self.add("hire", ours.team, query="?task=veterans")
+        first, second = (task.key for task in sequence(ours).optional_tasks() if task.kind == "search")
+        table.answer(ours, "lucky-charm", (6, 6), task=first)
+        table.answer(ours, "lucky-charm", task=second)
+        self.add("rare_items", ours.team)
+        table.answer(ours := at_purchases(), (6, 6), task="veterans")
+        adjust.give_item(table.as_organiser(), team=(seller := self.team(self.owner)), item="axe", reason="Why")
+        self.add("hire rare_items", ours.team)
+        self.add("sell", seller)
 
     def stalled_dice(self):
         """Each kind of run with nothing left to ask, which in play takes a rare interruption."""

@@ -14,7 +14,7 @@ from tests.background import imported
 
 OF_A_LEAGUE = "campaign history fixtures campaign_log standings charts honours graveyard bettors wagers history_csv"
 ROUTES = {
-    Team: "team ledger between_matches hire armoury print roster_text export_team correct_team",
+    Team: "team ledger between_matches hire armoury sell print roster_text export_team correct_team",
     Warrior: "warrior correct_warrior",
     Match: "match log report_text tv arena tracker result referee amend void",
     Entrant: "post_match",

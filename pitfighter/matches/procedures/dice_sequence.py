@@ -162,17 +162,17 @@ class DiceSequence(ABC):
         """The next question: of the step's first task, or else of the optional one that is named or under way."""
         if tasks := self.tasks():
             waiting = self.witness_questions if key not in ("", tasks[0].key) else ()
-            return next((each for each in waiting if each.task.key == key), None) or self._pending_in(tasks[0])
+            return next((each for each in waiting if each.task.key == key), None) or self.pending_in(tasks[0])
         key = key or (self.answers[-1].task if self.answers and not self.answers[-1].ends_task else "")
         task = next((each for each in self.optional_tasks() if each.key == key), None) if key else None
-        return self._pending_in(task) if task else next(iter(self.witness_questions), None)
+        return self.pending_in(task) if task else next(iter(self.witness_questions), None)
 
     @property
     def witness_questions(self) -> list[PendingQuestion]:
         """The questions that wait for a witness, whatever else the owner has gone on to."""
-        return [pending for task in self._begun_tasks if (pending := self._pending_in(task)) and pending.for_witness]
+        return [pending for task in self._begun_tasks if (pending := self.pending_in(task)) and pending.for_witness]
 
-    def _pending_in(self, task: DiceTask[Any]) -> PendingQuestion | None:
+    def pending_in(self, task: DiceTask[Any]) -> PendingQuestion | None:
         question, _ = self._resume(task)
         if isinstance(question, Finished):
             return None

@@ -30,9 +30,12 @@ class PostMatchSequence(DiceSequence):
     team: Team
     volatile = ("roster",)
 
-    def __init__(self, entrant: Entrant) -> None:
+    def __init__(self, entrant: Entrant, roster: Roster | None = None) -> None:
+        """A page that has already read the `roster` can pass it."""
         self.subject = self.entrant = entrant
         self.match, self.team, self.rules = entrant.match, entrant.team, entrant.match.rules
+        if roster:
+            self.roster = replace(roster, rules=self.match.rulebook)
 
     @cached_property
     def roster(self) -> Roster:

@@ -84,7 +84,7 @@ def test_a_find_lapses_when_the_team_finishes(table, blue):
 def test_a_common_item_with_a_variable_price_is_priced_once_for_any_number(table, blue):
     team = found(table, "orc-mob", group("G", "A", "B", unit="goblin-warrior"), gold=95)
     ours = play_to_purchases(table, team, blue)
-    with pytest.raises(Refusal, match="is rolled in the purchases step"):
+    with pytest.raises(Refusal, match="is rolled after a match"):
         buy(table, team, "mad-cap-mushrooms", "A")
     table.answer(ours, (1, 2, 3), task=task(ours, "Roll for an item's price"))
     buy(table, team, "mad-cap-mushrooms", "A")
@@ -130,8 +130,8 @@ def test_toughened_leathers_cannot_be_sold(table, red):
         gear.sell(table.by(red), team=red, gear=roster(red).stash[0])
 
 
-def test_the_armoury_searches_and_marks_what_is_barred_from_the_pit(table, visit):
+def test_the_shop_searches_and_marks_what_is_barred_from_the_pit(table, visit):
     team = found(table, "reikland")
     page = visit(team).reads(f"{team.get_absolute_url()}armoury/?q=BOW")
-    assert "Crossbow Not in the pit" in page
+    assert page.index("Not allowed in the pit") < page.index("Crossbow")
     assert "Halberd" not in page

@@ -1,0 +1,154 @@
+"""The shop's pages that roll dice in the purchases step: hiring, with its veterans, and rare items."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any, NamedTuple, NoReturn
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.forms.base import PageForm
+from campaigns.forms.teams import HireForm, ReinforceForm
+from campaigns.models import TaskKind
+from campaigns.models.kinds import task_kind
+from campaigns.roster import WarriorCard
+from campaigns.rules.refusal import Refusal
+from campaigns.services import hiring
+from campaigns.services.roster_editor import PriceQuote
+from campaigns.views.hire_options import group_options, unit_options
+from campaigns.views.item_sections import item_sections, matches_search
+from campaigns.views.shop import Carrier, ShopPage
+from pitfighter.matches.procedures.dice_sequence import PendingQuestion
+from pitfighter.matches.procedures.post_match import PostMatchSequence
+from pitfighter.matches.views.dice import add_dice_handlers, dice_context
+
+ITEM_TASKS = (TaskKind.SEARCH, TaskKind.PRICE, TaskKind.HAGGLE, TaskKind.HUNT)
+
+
+class ShopDicePage(ShopPage):
+    """It rolls for the optional tasks of these `kinds`, and leaves all others to the post-match's page."""
+
+    def __init__(self, request: HttpRequest, slug: str, kinds: Collection[TaskKind]) -> None:
+        super().__init__(request, slug)
+        self.kinds = kinds
+        if entrant := self.editor.entrant_at_purchases:
+            add_dice_handlers(self, entrant)
+            # No optional task can stall.
+            del self.handlers["carry_on"]
+        else:
+            for verb in ("roll", "answer", "take_back"):
+                self.on(verb, PageForm, _refuse_dice)
+
+    @cached_property
+    def sequence(self) -> PostMatchSequence | None:
+        if not (entrant := self.editor.entrant_at_purchases):
+            return None
+        entrant.match.campaign = self.campaign
+        return PostMatchSequence(entrant, self.editor.roster)
+
+    @property
+    def open_questions(self) -> list[PendingQuestion]:
+        """The next question of each task that could be rolled for here."""
+        if not self.sequence or self.sequence.tasks():
+            return []
+        tasks = [task for task in self.sequence.optional_tasks() if task.kind in self.kinds]
+        return [pending for task in tasks if (pending := self.sequence.pending_in(task))]
+
+    def tray_context(self) -> dict[str, Any]:
+        if not self.sequence:
+            return {}
+        context = dice_context(self, self.sequence)
+        context.update(stalled=False, due_first=self.sequence.tasks()[:1])
+        if context["pending"] and context["pending"].task.kind not in self.kinds:
+            context["pending"] = None
+        if any(task_kind(answer.task) not in self.kinds for answer in context["answers"]):
+            context["answers"] = []
+        return context
+
+
+def _refuse_dice(form: PageForm) -> NoReturn:
+    raise Refusal("Too late: these dice are rolled after a match, before the team finishes with it.")
+
+
+def hire_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page = ShopDicePage(request, slug, [TaskKind.VETERANS])
+    team = page.team
+    page.on(
+        "hire",
+        HireForm,
+        lambda f: hiring.hire(
+            f.actor, team=team, unit=f.unit, name=f.name, count=f.count, style=f.style, gifts=f.gifts, allow=f.allow
+        ),
+    )
+    page.on(
+        "reinforce",
+        ReinforceForm,
+        lambda f: hiring.reinforce(f.actor, team=team, group=f.group, name=f.name, style=f.style, allow=f.allow),
+    )
+    if page.submit():
+        return page.redirect()
+    groups = group_options(request, page.editor)
+    experienced = [option["key"] for option in groups if option["sheet"].xp]
+    return page.render_team(
+        "campaigns/teams/shop/hire.html",
+        groups=groups,
+        sections=unit_options(request, page.editor),
+        # The group whose card holds the dice.
+        rolling_for=page.query_param("for") if page.query_param("for") in experienced else next(iter(experienced), ""),
+        **page.tray_context(),
+    )
+
+
+class Searcher(NamedTuple):
+    card: WarriorCard
+    question: PendingQuestion
+
+
+class Find(NamedTuple):
+    quote: PriceQuote
+    breaches: list[str]
+    # Who could be given it at that price.
+    carriers: list[Carrier]
+
+
+def rare_items_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page = ShopDicePage(request, slug, ITEM_TASKS)
+    page.on_buy()
+    if page.submit():
+        # A task that stayed in the address would hide the next one's dice.
+        return page.redirect(request.path if "task" in request.GET else None)
+    editor, questions = page.editor, {pending.task.key: pending for pending in page.open_questions}
+    searchers = [
+        Searcher(card, questions.pop(key))
+        for card in editor.roster.heroes
+        if (key := TaskKind.SEARCH.key(card.warrior.slug)) in questions and not questions[key].is_roll
+    ]
+    searcher = min(searchers, key=lambda each: each.card.warrior.slug != page.query_param("for"), default=None)
+    quotes = [editor.quote(offer) for offer in editor.market.values()]
+    # A second hero can look for another of what the first has found.
+    wanted = [
+        PriceQuote(quote.offer)
+        for quote in quotes
+        if (quote.offer.rarity or quote.why_not) and matches_search(quote.offer.item, page.search)
+    ]
+    return page.render_team(
+        "campaigns/teams/shop/rare_items.html",
+        finds=[_find(page, quote) for quote in quotes if quote.is_today_only],
+        searchers=searchers,
+        searcher=searcher,
+        sections=item_sections(editor.roster, (quote for quote in wanted if quote.offer.rarity)),
+        unpriced=[quote.offer for quote in wanted if not quote.offer.rarity],
+        price_question=next((each for each in questions.values() if each.task.kind == TaskKind.PRICE), None),
+        other_questions=[each for each in questions.values() if each.task.kind != TaskKind.PRICE],
+        query=page.search,
+        **page.tray_context(),
+    )
+
+
+def _find(page: ShopPage, quote: PriceQuote) -> Find:
+    def suits(card: WarriorCard) -> bool:
+        his = page.editor.quote_for(quote.offer, card)
+        return not (his.why_not or his.cost != quote.cost or page.breaches(item, card))
+
+    item = quote.offer.item
+    carriers = [] if item.becomes else [each for each in page.carriers if suits(each[0])]
+    return Find(quote, page.breaches(item, None), carriers)
