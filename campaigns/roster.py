@@ -102,6 +102,10 @@ class Roster:
     def hired_swords(self) -> list[WarriorCard]:
         return [card for card in self.cards if card.sheet.unit.hired]
 
+    @property
+    def henchmen(self) -> list[WarriorCard]:
+        return [card for card in self.cards if card.warrior.group]
+
     @cached_property
     def groups(self) -> dict[Group, list[WarriorCard]]:
         groups = defaultdict(list)
@@ -184,6 +188,10 @@ class Roster:
     @property
     def size_limit(self) -> int:
         return limits.size_limit(self.rules, self.warband, self.sheets, self.owned_items)
+
+    @property
+    def has_arena_bonus(self) -> bool:
+        return any(sheet.arena_bonus for sheet in self.sheets)
 
     @property
     def shard_count(self) -> int:

@@ -42,7 +42,7 @@ FIELDS: dict[type, str] = {
     models.Post: "slug kind text author warrior written_at edited_at",
     models.Fixture: "__str__ at teams",
     Wager: "bettor stake state pays backs",
-    Roster: "warband rules rating size cards stash",
+    Roster: "warband rules rating size cards heroes hired_swords henchmen stash",
     WarriorCard: "warrior sheet gear lost_heirloom",
     Standings: "number",
     StandingsRow: "team place won drew lost points recent_results head_to_head",

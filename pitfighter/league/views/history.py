@@ -1,4 +1,4 @@
-"""What has happened: the matches, the log, and a roster as it once stood."""
+"""What has happened: the matches, the log, and earlier rosters."""
 
 from functools import partial
 from typing import Any, cast
@@ -53,8 +53,11 @@ def past_roster(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, teams__slug=slug)
     team = page.campaign.teams.select_related("owner").get(slug=slug)
     begun, number = page.campaign.matches.exclude(rated_in=None), page.query_param("match")
-    match = begun.filter(number=number).first() if number.isascii() and number.isdigit() and len(number) < 8 else None
-    context = {"team": team, "number": number, "match": match}
+    own_matches = list(begun.filter(entrants__team=team).defer("layout").order_by("-number"))
+    match = next((each for each in own_matches if number in ("", str(each.number))), None)
+    if not match and number.isascii() and number.isdigit() and len(number) < 8:
+        match = begun.filter(number=number).first()
+    context = {"team": team, "number": number, "match": match, "own_matches": own_matches}
     if match and match.rated_in_id and (ledger := team.ledger.filter(action__lte=match.rated_in_id)):
         team.gold = sum(entry.amount for entry in ledger)
         context["roster"] = roster_as_of(team, match.rulebook, match.rated_in_id)
