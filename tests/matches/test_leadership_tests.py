@@ -148,6 +148,13 @@ def test_a_fighter_who_is_afraid_misses_on_a_five_and_the_referee_is_told(match,
     assert not FightLog.for_match(match).fight.wounds
 
 
+def test_the_app_rolls_no_attack_for_a_fighter_who_is_stupid(match, red, visit, app_rolls):
+    app_rolls(6)
+    phone, pair = visit(red), {"striker": slug(match, "Red Vet"), "victim": slug(match, "Blue King")}
+    phone.form(page_of(match, "Red Vet"), "test").send(test="stupidity")
+    assert "makes no attacks until the next one" in phone.send(at("tracker", match), "strike", roll="yes", **pair).text
+
+
 def test_one_tile_stands_its_fighter_up(table, match, red, visit):
     tracker.strike(table.by(red), match=match, striker="nobody", victim=slug(match, "Red Vet"), stance="stunned")
     visit(red).send(at("tracker", match), "strike", striker=slug(match, "Red Vet"), how="stands")

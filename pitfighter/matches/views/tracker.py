@@ -12,11 +12,12 @@ from django.urls import reverse
 
 from campaigns.cache import cached
 from campaigns.forms.base import PageForm
-from campaigns.models import Match, Phase
+from campaigns.models import Action, Match, Phase
 from campaigns.models.fight import last_change_id
 from campaigns.rules.combat.leadership import ROUT
 from campaigns.rules.combat.melee import AFRAID
-from campaigns.rules.fight import Nerves
+from campaigns.rules.fight import FighterState, Nerves
+from campaigns.rules.refusal import Refusal
 from campaigns.views.pages import Page
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms import ringside
@@ -107,11 +108,7 @@ def _add_board_handler(page: Page, match: Match) -> None:
             "strike", ringside.RecoverForm, lambda f: tracker.recover(f.actor, match=match, victim=f.who, how=f.how)
         )
     elif "roll" in page.request.POST:
-        page.on_quietly(
-            "strike",
-            ringside.PairForm,
-            lambda f: dice.call_and_roll(f.actor, match=match, details=_attack(match, f.striker, f.victim)),
-        )
+        page.on_quietly("strike", ringside.PairForm, lambda f: _roll_attack(f, match))
     else:
         page.on_quietly(
             "strike",
@@ -122,10 +119,17 @@ def _add_board_handler(page: Page, match: Match) -> None:
         )
 
 
-def _attack(match: Match, striker: str, victim: str) -> CallDetails:
-    """An ordinary attack, by a striker who may have failed a test for fear this turn."""
-    state = FightLog.for_match(match).fight.fighters.get(striker)
-    return CallDetails(who=striker, foe=victim, moments=[AFRAID] if state and Nerves.AFRAID in state.nerves else [])
+def _roll_attack(form: ringside.PairForm, match: Match) -> Action:
+    state = FightLog.for_match(match).fight.fighters.get(form.striker)
+    if state and Nerves.STUPID in state.nerves:
+        raise Refusal(f"{state.name} failed a test for stupidity, and makes no attacks until the next one.")
+    details = CallDetails(who=form.striker, foe=form.victim, moments=_known_moments(state))
+    return dice.call_and_roll(form.actor, match=match, details=details)
+
+
+def _known_moments(striker: FighterState | None) -> list[str]:
+    """What the tracker can tell the referee about an attack."""
+    return [AFRAID] if striker and Nerves.AFRAID in striker.nerves else []
 
 
 def _page_for_ticks(match: Match, sent: QueryDict) -> str:
@@ -137,7 +141,7 @@ def _page_for_ticks(match: Match, sent: QueryDict) -> str:
         return reverse("leadership", args=[slug], query={"who": victim or striker})
     if sent["go"] == "fall":
         return reverse("referee", args=[slug], query={"kind": "feat", "who": victim or striker})
-    moments = _attack(match, striker, victim).moments
+    moments = _known_moments(FightLog.for_match(match).fight.fighters.get(striker))
     return reverse("referee", args=[slug], query={"who": striker, "foe": victim, "moments": moments})
 
 
