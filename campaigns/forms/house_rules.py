@@ -8,11 +8,12 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
-from campaigns.forms.base import PageForm
 from campaigns.forms.fields import WholeNumberField
+from campaigns.forms.rules import RulesForm
 from campaigns.models.ruleset import ruleset_data
 from campaigns.rules.changes import SETTINGS, WOUND_XP
 from campaigns.rules.edits import Edits
+from campaigns.rules.faults import RuleFault
 from campaigns.rules.json_size import count_values
 from campaigns.rules.schema import HouseRules
 from campaigns.rules.schema.base import DEAREST
@@ -37,7 +38,7 @@ class OddsField(forms.Field):
         return [int(odds[1]), int(odds[2])]
 
 
-class HouseRulesForm(PageForm):
+class HouseRulesForm(RulesForm):
     owner_minimum = WholeNumberField(what="the smallest wager", max_value=DEAREST)
     owner_maximum = WholeNumberField(what="the largest wager", max_value=DEAREST, required=False)
     spectator_maximum = WholeNumberField(what="the largest wager", max_value=DEAREST)
@@ -93,11 +94,15 @@ class HouseRulesForm(PageForm):
                 self.add_error(f"{blank}{row}", f"Fill in all of row {row + 1} of the odds chart, or none of it.")
         return given
 
+    def name_fault(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
+        name = "".join(fault.path[1:2])
+        return name if name in self.fields else None, fault.sentence(SETTINGS[name].label if name else "")
+
     def edits(self) -> Edits:
         return {"house": {name: self.cleaned_data[name] for name in self.base_fields} | {"odds": self.odds}}
 
 
-class PresetForm(PageForm):
+class PresetForm(RulesForm):
     preset = forms.ChoiceField(choices={slug: name for slug, (name, _) in PRESETS.items()})
 
     def edits(self) -> Edits:
@@ -114,7 +119,7 @@ def as_base64(upload: UploadedFile) -> str:
     return urlsafe_base64_encode(upload.read(LARGEST_FILE + 1))
 
 
-class RulesFileForm(PageForm):
+class RulesFileForm(RulesForm):
     """Reads an uploaded rules file from `content`, where the view has put the file in base64."""
 
     file = forms.FileField(label="A rules file from another campaign", required=False)
@@ -138,18 +143,20 @@ class RulesFileForm(PageForm):
         if not (is_ours and isinstance(content.get("rules"), dict)):
             raise forms.ValidationError(f"That is not a rules file: it needs “format”: “{FILE_FORMAT}”, and “rules”.")
         if content.get("version") not in range(1, FILE_VERSION + 1):
-            raise forms.ValidationError(f"version: this site reads rules files up to version {FILE_VERSION}.")
+            raise forms.ValidationError(f"This site reads rules files up to version {FILE_VERSION}.")
         if "house" in content["rules"]:
-            raise forms.ValidationError("house: house rules are set on their own page, not by a file.")
+            raise forms.ValidationError("House rules are set on their own page, not by a file.")
         rules: Edits = content["rules"]
         if content["version"] < 3:
             self.has_plain_slugs = True
             return OwnSlugs(ruleset_data(self.campaign.edits_id), rules).rules(rules)
         return rules
 
-    def add_error(self, field: str | None, error: Any) -> None:
-        # A fault is named by its path as the file spells it.
-        super().add_error(field, error.replace(OWN, "") if self.has_plain_slugs and isinstance(error, str) else error)
+    def name_fault(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
+        """Whoever mends the file also needs the path, as the file spells it."""
+        _, words = super().name_fault(fault, edits)
+        words = f"{words[:-1]} ({fault.dotted_path} in the file)."
+        return None, words.replace(OWN, "") if self.has_plain_slugs else words
 
     def edits(self) -> Edits:
         edits: Edits = self.cleaned_data["file"]

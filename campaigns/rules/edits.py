@@ -12,6 +12,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from campaigns.rules.faults import InvalidRules, RuleFault
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook, shipped_data, shipped_rules
 from campaigns.rules.schema import Gift, Item, Lore, Monster, NamedRuleData, Skill, Unit, Warband
@@ -59,14 +60,14 @@ def _overlay(name: str, under: Edits, over: Edits, at: str = "") -> dict[str, An
     """Lays `over` on `under`. With the shipped data as `under`, the new keys are all of the campaign's own entries."""
     old, new = under.get(name, {}), _table(at, name, over)
     if len(new.keys() - old.keys()) > MOST_ENTRIES and name not in UNLIMITED:
-        raise Refusal(f"{(at + name)[:120]}: a campaign can add at most {MOST_ENTRIES} of its own.")
+        raise _invalid(at + name, f"a campaign can add at most {MOST_ENTRIES} of its own")
     return {**old, **new}
 
 
 def _table(at: str, name: str, parent: Edits) -> Edits:
     table = parent.get(name, {})
     if not isinstance(table, dict):
-        raise Refusal(f"{(at + name)[:120]!r} should hold named entries.")
+        raise _invalid(at + name, "it should hold named entries")
     return table
 
 
@@ -90,8 +91,7 @@ def edited_rules(edits: Edits) -> Rulebook:
         return Rulebook.model_validate(merge_edits(shipped_data(), with_omitted_fields(edits)))
     except ValidationError as errors:
         found = errors.errors(include_url=False, include_context=False, include_input=False)[:MOST_ERRORS]
-        words = " ".join(_error_sentence([str(step) for step in each["loc"]], each["msg"]) for each in found)
-        raise Refusal(words, field=str(found[0]["loc"][-1]) if found[0]["loc"] else None) from None
+        raise InvalidRules([_fault([str(step) for step in each["loc"]], each["msg"]) for each in found]) from None
 
 
 def with_parts_prices(edits: Edits, rules: Rulebook) -> dict[str, Any]:
@@ -120,10 +120,17 @@ def with_spell_slugs(edits: Edits, before: Rulebook, after: Rulebook) -> dict[st
     return result
 
 
-def _error_sentence(place: list[str], message: str) -> str:
+def _fault(place: list[str], message: str) -> RuleFault:
     cause = message.removeprefix("Value error, ")
-    sentence = f"{'.'.join(place)}: {lower_first(cause)}" if place else cause
-    return "".join(filter(str.isprintable, sentence[:300])) + "."
+    if not place and ": " in cause:
+        # A check of the whole rulebook starts its message with the path.
+        path, cause = cause.split(": ", 1)
+        place = path.split(".")
+    return RuleFault(tuple(place), lower_first(cause))
+
+
+def _invalid(path: str, cause: str) -> InvalidRules:
+    return InvalidRules([RuleFault(tuple(path.split(".")), cause)])
 
 
 def require_own_slugs(before: Rulebook, after: Rulebook) -> None:
@@ -138,22 +145,22 @@ def require_own_slugs(before: Rulebook, after: Rulebook) -> None:
         new += [(f"warbands.{slug}.equipment", each) for each in sorted(lists)]
     for at, slug in new:
         if not OWN_SLUG.fullmatch(slug):
-            raise Refusal(f"{at}.{slug}: it is new, so its slug should be up to 40 characters, and then {OWN}.")
+            raise _invalid(f"{at}.{slug}", f"it is new, so its slug should be up to 40 characters, and then {OWN}")
 
 
 def require_compatible(before: Rulebook, after: Rulebook) -> None:
     """Refuses edits that would change existing warriors or gear, which keep no copy of these few things."""
     for slug, item in before.goods.items():
         if after.goods[slug].category != item.category:
-            raise Refusal(f"goods.{slug}.category: an item cannot change its kind. Add a new one.", field="category")
+            raise _invalid(f"goods.{slug}.category", "an item cannot change its kind. Add a new one")
         if item.brace and not after.goods[slug].brace:
-            raise Refusal(f"goods.{slug}.brace: somebody may own a brace, so it must stay true.")
+            raise _invalid(f"goods.{slug}.brace", "somebody may own a brace, so it must stay true")
     wording = {"name", "note", "list", "needs", "price"}
     for table in ("skills", "gifts"):
         for slug, entry in getattr(before, table).items():
             changed = [name for name, value in getattr(after, table)[slug] if value != getattr(entry, name)]
             if effects := set(changed) - wording:
-                raise Refusal(f"{table}.{slug}.{min(effects)}: warriors may already have this. Add a new one.")
+                raise _invalid(f"{table}.{slug}.{min(effects)}", "warriors may already have this. Add a new one")
     for race, profile in before.maximums.items():
         if after.maximums[race] != profile:
-            raise Refusal(f"maximums.{race}: warriors may already be of this race. Add a new one.")
+            raise _invalid(f"maximums.{race}", "warriors may already be of this race. Add a new one")

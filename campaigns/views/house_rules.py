@@ -18,7 +18,7 @@ from campaigns.rules import trading
 from campaigns.rules.changes import SETTINGS, in_words
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import EquipmentList, Style, Warband
-from campaigns.services.house_rules import PRESETS, edit_rules, preset_in_force
+from campaigns.services.house_rules import PRESETS, preset_in_force
 from campaigns.views.pages import Page, paged
 
 LONGEST_NOTICE = 300
@@ -29,8 +29,8 @@ def house_rules(request: HttpRequest, slug: str) -> HttpResponse:
     house, printed = page.campaign.rules.house, shipped_rules().house
     # From one preset to another, the way back is one tap, so there is no need to ask first.
     is_custom = not preset_in_force(house)
-    page.on("save", HouseRulesForm, lambda f: edit_rules(f.actor, edits=f.edits(), replacing=True))
-    page.on("preset", PresetForm, lambda f: edit_rules(f.actor, edits=f.edits(), replacing=True, ask=is_custom))
+    page.on("save", HouseRulesForm, lambda f: f.save(replacing=True))
+    page.on("preset", PresetForm, lambda f: f.save(replacing=True, ask=is_custom))
     if page.submit():
         return page.redirect()
     context = {
@@ -56,7 +56,7 @@ def own_content(request: HttpRequest, slug: str) -> HttpResponse:
         fields = request.POST.copy()
         fields["content"] = as_base64(file)
         request.POST = fields  # type: ignore[assignment]
-    page.on_quietly("upload", RulesFileForm, lambda f: edit_rules(f.actor, edits=f.edits(), ask=True))
+    page.on_quietly("upload", RulesFileForm, lambda f: f.save(ask=True))
     if action := page.submit():
         messages.success(request, Truncator(action.sentence).chars(LONGEST_NOTICE))
         return page.redirect()
@@ -78,7 +78,7 @@ def edit_entry(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     page, editor = _organisers_page(request, slug), EDITORS.get(kind)
     if editor is None:
         raise Http404
-    page.on("save", editor, lambda f: edit_rules(f.actor, edits=f.edits(), replacing=f.replaces_entry))
+    page.on("save", editor, lambda f: f.save(replacing=f.replaces_entry))
     if page.submit() and isinstance(sent := page.posted_form, editor):
         # A warband's page leads on to its units and lists, so that is where they all return to.
         warband = sent.saved_as if isinstance(sent, WarbandForm) else sent.cleaned_data.get("warband")

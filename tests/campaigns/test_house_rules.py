@@ -156,9 +156,9 @@ def test_the_form_the_presets_and_what_players_are_shown(table, red, visit):
     assert "changes nothing" in olga.send(page, "save", **form).text
     for wrong, why in (
         ({"low1": "evens"}, "two numbers"),
-        ({"gap2": 10}, "larger gap"),
+        ({"gap2": 10}, ">The odds chart: the first row must be for a gap of 0"),
         ({"high3": ""}, "row 4"),
-        ({"owner_maximum": 4}, "below their smallest"),
+        ({"owner_maximum": 4}, ">An owner&#x27;s largest wager cannot be below their smallest."),
     ):
         assert why in olga.send(page, "save", **form | wrong).text
     olga.send(page, "save", **form | {"fighters": 6, "low1": "2 – 13"})

@@ -135,24 +135,27 @@ def test_a_downloaded_file_gives_another_campaign_the_same_content_without_the_h
         ([], "not a rules file"),
         (as_rules_file() | {"version": 4}, "reads rules files up to version 3"),
         (as_rules_file(charts={}), "not a part of the rules"),
-        (as_rules_file(house={"fighters": 1}), "house rules are set on their own page"),
+        (as_rules_file(house={"fighters": 1}), "House rules are set on their own page"),
         (as_rules_file(goods=[]), "should hold named entries"),
         (as_rules_file(warbands={"x": 3}), "should hold named entries"),
         (
             as_rules_file(goods={"x": {"name": "X", "category": "melee", "price": "dear"}}),
-            "goods.x.price: input should be a valid integer",
+            "Item “X”, Price: it should be a valid integer",
         ),
         (as_rules_file(goods={"x": {"name": "\ud800", "category": "melee", "price": 1}}), "goods.x.name"),
         (as_rules_file(goods={"\x00\ud800": {}}), "goods."),
         (
             as_rules_file(monsters={"x": {"name": "X", "profile": [1, 2]}}),
-            "monsters.x.profile: a profile is nine figures",
+            "Monster “X”, Profile: a profile is nine figures",
         ),
         (as_rules_file(monsters={"x": {"name": "X", "profile": PLAIN_PROFILE, "wings": 2}}), "monsters.x.wings"),
-        (as_rules_file(skills={"x": {"name": "X", "list": "cooking"}}), "skills.x.list: there is no skill list"),
+        (
+            as_rules_file(skills={"x": {"name": "X", "list": "cooking"}}),
+            "Skill “X”, Skill list: there is no skill list",
+        ),
         (
             as_rules_file(warbands={"x": {"name": "X", "starting_gold": 1, "fewest": 1, "most": 2}}),
-            "warbands.x: exactly one unit is the leader",
+            "Warband “X”: exactly one unit is the leader (warbands.x in the file).",
         ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -162,3 +165,11 @@ def test_an_invalid_file_names_the_fault_and_changes_nothing(visit, table, conte
     assert response.status_code == 422
     assert why in response.text
     assert fresh(table.campaign).edits is None
+
+
+def test_an_editors_error_names_the_field_by_its_label(save):
+    assert ">Kind: an item cannot change its kind." in save("item", slug="axe", category="armour").text
+
+
+def test_an_editors_error_about_the_whole_entry_names_no_path(save):
+    assert ">The smallest team cannot be larger" in save("warband", slug="undead", fewest=30).text

@@ -10,10 +10,11 @@ from typing import Any
 from django import forms
 from django.utils.text import slugify
 
-from campaigns.forms.base import PageForm
 from campaigns.forms.fields import NameField, WholeNumberField
+from campaigns.forms.rules import RulesForm
 from campaigns.models.base import new_slug
 from campaigns.rules.edits import Edits
+from campaigns.rules.faults import RuleFault, field_label
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import PLAIN_LIST, PLAIN_UNIT
 from campaigns.rules.rulebook import shipped_rules
@@ -49,7 +50,7 @@ def names_by_slug(table: Mapping[str, NamedRuleData]) -> dict[str, str]:
     return {slug: entry.name for slug, entry in table.items()}
 
 
-class EntryForm(PageForm):
+class EntryForm(RulesForm):
     noun = ""
     table = ""
     blank: EntryData = {}
@@ -97,11 +98,14 @@ class EntryForm(PageForm):
             raise forms.ValidationError(f"There is already one called {name}.")
         return name
 
-    def add_error(self, field: str | None, error: Any) -> None:
-        # The rulebook's errors start with a path, such as goods.SLUG.price. Drop the part that names this entry.
-        if isinstance(error, str) and (cause := error.partition(f".{self.saved_as}")[2].lstrip(".: ")):
-            error = cause[0].upper() + cause[1:]
-        super().add_error(field, error)
+    def name_fault(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
+        entries, field = fault.place_in(self.rules, edits)
+        if list(entries)[-1:] != [self.saved_as]:
+            return super().name_fault(fault, edits)
+        # The page is about this entry, so only the field needs naming.
+        if field in self.fields:
+            return field, fault.sentence(str(self[field].label))
+        return None, fault.sentence(field_label(field))
 
     def edits_for(self, slug: str, entry: EntryData) -> Edits:
         return {self.table: {slug: entry}}

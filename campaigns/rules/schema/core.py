@@ -34,7 +34,7 @@ class OddsBand(RuleData):
 def _require_rising_from_zero(chart: tuple[OddsBand, ...]) -> tuple[OddsBand, ...]:
     gaps = [band.from_gap for band in chart]
     if gaps[:1] != [0] or gaps != sorted(set(gaps)):
-        raise ValueError("the first band starts at a gap of 0, and each later one at a larger gap")
+        raise ValueError("the first row must be for a gap of 0, and each row after it for a larger gap")
     return chart
 
 

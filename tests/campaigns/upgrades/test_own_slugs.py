@@ -49,7 +49,7 @@ def test_an_entry_that_is_made_by_form_is_marked(olga, table):
 )
 def test_a_new_entry_must_be_marked_in_a_version_3_file_and_is_marked_for_an_older_one(olga, table, rules, place):
     refusal = olga.reads(load(olga, table, as_rules_file(**rules) | {"version": 3}))
-    assert f"{place}: it is new, so its slug should be up to 40 characters, and then _own." in refusal
+    assert f"its slug should be up to 40 characters, and then _own ({place} in the file)." in refusal
     load(olga, table, as_rules_file(**rules))
     entry = olga.get(reverse("download_rules", args=[table.campaign.slug])).json()["rules"]
     for step in f"{place}_own".split("."):

@@ -1,0 +1,26 @@
+"""What every form that edits a campaign's rules has in common."""
+
+from campaigns.forms.base import PageForm
+from campaigns.models import Action
+from campaigns.rules.edits import Edits
+from campaigns.rules.faults import InvalidRules, RuleFault, field_label
+from campaigns.rules.refusal import Refusal
+from campaigns.services.house_rules import edit_rules
+
+
+class RulesForm(PageForm):
+    def edits(self) -> Edits:
+        raise NotImplementedError
+
+    def save(self, *, replacing: bool = False, ask: bool = False) -> Action:
+        edits = self.edits()
+        try:
+            return edit_rules(self.actor, edits=edits, replacing=replacing, ask=ask)
+        except InvalidRules as invalid:
+            named = [self.name_fault(fault, edits) for fault in invalid.faults]
+            raise Refusal(" ".join(words for _, words in named), field=named[0][0]) from None
+
+    def name_fault(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
+        """The form's field that the fault is in, if it has one, and the fault in the page's words."""
+        entries, field = fault.place_in(self.campaign.rules, edits)
+        return None, fault.sentence(*entries.values(), field_label(field))
