@@ -259,3 +259,8 @@ def upkeep(sheet: WarriorSheet, key: str, due: int, food: Mapping[str, str]) -> 
         victim = yield from choose("eaten", "Who is eaten?", options)
         eaten[victim] = [Effect(EffectKind.GONE, f"Eaten by {sheet.name}", Fate.KILLED)]
     return eaten
+
+
+def market_offer(item: Item) -> Offer:
+    """The item's terms on the price list, whoever is buying."""
+    return Offer(item, item.price, item.rarity, bool(item.price_dice))

@@ -3,7 +3,9 @@ import re
 import pytest
 from django.urls import reverse
 
+from campaigns.rules.how_to_play import CHAPTERS, topics_in_force
 from campaigns.rules.rulebook import shipped_rules
+from campaigns.rules.search import search
 
 RULES = shipped_rules()
 
@@ -14,7 +16,7 @@ def links(html):
 
 def test_every_page_is_linked_and_needs_no_login_or_database(client):
     pages = links(client.get("/rules/").text) - {"/rules/"}
-    assert len(pages) == 16 + 6
+    assert len(pages) == 16 + 6 + 6
     assert {client.get(page).status_code for page in pages} == {200}
 
 
@@ -47,3 +49,73 @@ def test_a_campaigns_reference_shows_its_own_rules_to_its_members_alone(visit, t
     assert "Hook" not in visit().get("/rules/prices/").text
     assert {visit(red).get(page).status_code for page in links(visit(red).get(base).text)} == {200}
     assert visit().get(base).status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("fire pit", "pits/#fire"),
+        ("snake", "pits/#snakes"),
+        ("Snakes", "pits/#snakes"),
+        ("parry", "combat/#parries"),
+        ("rout", "psychology/#rout"),
+        ("diving charge", "pits/#jumping"),
+        ("armor save", "combat/#armour"),
+        ("throwing stars", "prices/#throwing-knives"),
+        ("great axe", "prices/#double-handed-weapon"),
+        ("holy water", "prices/#blessed-water"),
+    ],
+)
+def test_the_first_result_is_the_thing_itself(query, first):
+    assert search(RULES, query)[0].path == first
+
+
+def topic(chapter, anchor):
+    return next(each for each in topics_in_force(RULES, chapter) if each.anchor == anchor)
+
+
+def test_every_topic_is_found_by_its_name_and_has_its_anchor(client):
+    for chapter in CHAPTERS:
+        page = client.get(f"/rules/{chapter}/").text
+        for each in topics_in_force(RULES, chapter):
+            assert f'id="{each.anchor}"' in page
+            assert f"{chapter}/#{each.anchor}" in [found.path for found in search(RULES, each.written.name)]
+
+
+@pytest.mark.parametrize(
+    ("pit", "harm"),
+    [
+        ("plain", "one hit at Strength 1 for each inch that he drops, and gets his armour save"),
+        ("spiked", "one hit at Strength 2 for each inch that he drops, up to 10, and gets his armour save"),
+        ("fire", "one hit at Strength 4, and gets no armour save"),
+        ("snakes", "D6 hits at Strength 3, and gets his armour save"),
+        ("walls", "D3 hits at Strength 1 for each inch that he drops, and gets no armour save"),
+    ],
+)
+def test_what_a_fall_does(pit, harm):
+    assert harm in topic("pits", pit).lines[0].text
+
+
+def test_the_combat_charts():
+    assert list(topic("combat", "to-hit").chart.scores[3].values()) == [3, 3, 4, 4, 4, 4, 5, 5, 5, 5]
+    assert list(topic("combat", "to-wound").chart.scores[3].values()) == [2, 3, 4, 5, 6, 6, *[None] * 4]
+    assert topic("combat", "injury").chart == [("1-2", "Knocked down"), ("3-4", "Stunned"), ("5-6", "Out of action")]
+    assert ("BS 3", "4+") in topic("throws", "to-hit").chart
+
+
+@pytest.mark.parametrize(
+    ("house_rule", "chapter", "printed", "in_force"),
+    [
+        ({"owner_maximum": 70}, "match", "no upper limit", "5 to 70 gc on their own team. House rule"),
+        ({"fighters": 6}, "match", "up to 10 warriors", "up to 6 warriors, unless it says otherwise. House rule"),
+        ({"stake_on_top": True}, "match", "50 gc in all", "and the 10 as well. House rule"),
+        ({"rout_tests": False}, "psychology", "your team yields", "to its last warrior. House rule"),
+        ({"spear_range": 12}, "throws", "8″ Spear", "12″ Spear"),
+    ],
+)
+def test_how_to_play_follows_the_house_rules(visit, table, house_rule, chapter, printed, in_force):
+    olga, url = visit(table.organiser), reverse("campaign_rules_section", args=[table.campaign.slug, chapter])
+    assert printed in olga.reads(url)
+    table.set_house_rules(**house_rule)
+    assert in_force in olga.reads(url)
+    assert printed not in olga.reads(url)

@@ -19,6 +19,7 @@ COMPONENTS = {
     "posts": ("campaigns/posts/",),
     "recap": ("league/recap.html",),
     "referee": ("matches/ringside/referee", "matches/ringside/call.html"),
+    "reference": ("campaigns/rules/chapter.html",),
     "roster": (
         "campaigns/teams/",
         "matches/between_matches.html",

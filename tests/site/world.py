@@ -384,6 +384,7 @@ class World:
         self.add("download_backup", "daily-20260101-120000-000000")
         self.add("job", Job.objects.create(user=UserFactory(username="builder"), title="Building"))
         self.add("rules_section", "prices")
+        self.add("rules_section", "combat")
         self.add("warband", "undead")
         self.add("invite", self.campaign.invite_token)
         self.add("claim", self.campaign.members.exclude(claim_token="").get().claim_token)

@@ -32,6 +32,10 @@ NET = "net"
 PLAIN_HIT = Hit()
 
 
+def score_to_throw(skill: int) -> int:
+    return 7 - skill
+
+
 def throwables(thrower: Combatant) -> list[HeldItem]:
     return [item for item in thrower.items if item.weapon.range or item.weapon.range_by_strength]
 
@@ -108,7 +112,7 @@ class ThrownAttack:
         ]
         rerolls = [f"a miss rolled again for {each.name}" for each in self.combat_rules if each.rerolls_misses]
         why = explain(self.thrower.stat_text("BS"), modifiers, *rerolls)
-        return 7 - self.thrower.stat("BS") - total(modifiers), why
+        return score_to_throw(self.thrower.stat("BS")) - total(modifiers), why
 
     def _sequence(self, victim: Combatant, hit: Hit = PLAIN_HIT) -> tuple[AttackSequence, list[ScoreLine]]:
         weapon = self.item.weapon
