@@ -34,8 +34,7 @@ class SearchResult:
 
 def search(rules: Rulebook, query: str) -> list[SearchResult]:
     """Whatever has every word of the query, or goes by that name. The closest titles come first."""
-    # Each word as it was typed, and as the roster importer would read it.
-    words = [{word, *normalised_words(word)} for word in query.casefold().split()]
+    words = [_spellings(word) for word in query.casefold().split()]
     keys = {name_key(query), usual_key(query)} - {""}
 
     def has_every_word(text: str) -> bool:
@@ -49,6 +48,12 @@ def search(rules: Rulebook, query: str) -> list[SearchResult]:
 
     ranked = [(closeness(entry), entry) for entry in _index(rules, words)] if words else []
     return [entry for rank, entry in sorted(ranked, key=lambda each: each[0], reverse=True) if any(rank)]
+
+
+def _spellings(word: str) -> set[str]:
+    """As it was typed, and as the roster importer would read it, unless that leaves too little to look for."""
+    usual = " ".join(normalised_words(word))
+    return {word, usual} if len(usual) > 2 else {word}
 
 
 def _index(rules: Rulebook, words: Sequence[set[str]]) -> Iterator[SearchResult]:

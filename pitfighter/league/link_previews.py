@@ -8,6 +8,7 @@ from django.utils.timezone import localtime
 
 from campaigns.models import Phase
 from campaigns.rules.words import counted, gc, listed
+from pitfighter.tournaments.rules.constants import gp
 
 PublicContext = dict[str, Any]
 Describe = Callable[[PublicContext], tuple[str, str]]
@@ -66,3 +67,11 @@ def fixtures(page: PublicContext) -> tuple[str, str]:
 
 def _in_season(title: str, page: PublicContext) -> str:
     return f"{title}, Season {page['season_number']}" if page["season_number"] else title
+
+
+def tournament(page: PublicContext) -> tuple[str, str]:
+    if not (board := page["board"]):
+        return "Tournaments", "No tournament yet."
+    if board.champion:
+        return board.name, f"{board.champion} is the champion, and takes home {gp(board.champions_pot)}."
+    return board.name, f"{board.progress}. {counted(len(board.entrants), 'entrant')}, at a stake of {gp(board.stake)}."

@@ -20,6 +20,9 @@ from pitfighter.league.match_cards import MatchCard
 from pitfighter.league.recap import MatchRecap, Obituary, Recap
 from pitfighter.matches.details import EntrantDetails, MatchDetails
 from pitfighter.matches.ringside.fight_log import FightLog
+from pitfighter.tournaments.bracket import Bracket, BracketBout, BracketFighter
+from pitfighter.tournaments.models import Tournament
+from pitfighter.tournaments.spectators import RingsideBout, RingsideFighter, Scoreboard
 from wagers.book import Book
 from wagers.models import Wager
 
@@ -59,6 +62,13 @@ FIELDS: dict[type, str] = {
     MatchRecap: "match night entrants story",
     Award: "title winner figure sentence team is_gold",
     Obituary: "name team sentence",
+    Tournament: "slug name opened_at get_stage_display",
+    Scoreboard: "name progress stake is_over entrants champion champions_pot bracket bout",
+    Bracket: "rounds last_bouts height quit_unfought",
+    BracketBout: "title fighters is_live feeders",
+    BracketFighter: "name has_won has_lost is_champion quit_with",
+    RingsideBout: "round fighters winner commentary",
+    RingsideFighter: "name hp full_hp is_npc conditions",
     Page: """number paginator has_other_pages has_previous has_next previous_page_number next_page_number
         start_index""",
     Paginator: "count num_pages",

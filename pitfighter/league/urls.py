@@ -35,6 +35,7 @@ urlpatterns = [
     path("p/<slug:token>/review/", public.review, name="public_review"),
     path("p/<slug:token>/fixtures/", public.fixtures, name="public_fixtures"),
     path("p/<slug:token>/fixtures.ics", public.calendar, name="public_calendar"),
+    path("p/<slug:token>/k/<slug:slug>/", public.tournament, name="public_tournament"),
     path("p/<slug:token>/m/<slug:slug>/", public.report, name="public_match"),
     path("p/<slug:token>/t/<slug:slug>/", public.roster, name="public_team"),
     path("p/<slug:token>/photos/<slug:slug>/<slug:size>.webp", public.photo, name="public_photo"),

@@ -1,55 +1,77 @@
-"""The bracket so far, laid out for SVG: a line for each entrant, running right for as long as they last.
+"""The bracket so far. It holds only what every player knows, so the TV and the public link can show it.
 
-Each round is drawn afresh, so the rows are put in order only now, in a way that keeps any two lines from crossing.
+Each round is drawn afresh, so the bracket is put together backwards: a bout is fed by its fighters' previous ones.
 """
 
-from typing import Any
+from collections import Counter
+from dataclasses import dataclass
 
+from pitfighter.tournaments.models import Bout
 from pitfighter.tournaments.state import ContenderState, TournamentState
 
-ROW, TOP, NAMES, RIGHT, LONGEST_NAME = 28, 34, 150, 322, 19
+# How many bouts fit down a TV.
+MOST_ON_TV = 16
 
 
-def layout(state: TournamentState) -> dict[str, Any]:
-    rounds = max(1, state.tournament.round)
-    order = _order(state)
-    y = {each.contender.pk: TOP + ROW * place for place, each in enumerate(order)}
-
-    def x(number: float) -> int:
-        return round(NAMES + (RIGHT - NAMES) * number / (rounds + 0.5))
-
-    def row(each: ContenderState) -> dict[str, Any]:
-        name, level = each.contender.name, y[each.contender.pk]
-        last = each.bouts[-1] if each.bouts else None
-        if last and (each.round_lost or each.bout):
-            # A loser's line turns to meet the winner's. Until there is one, the two meet halfway.
-            target = y[last.winner_id] if last.winner_id else (y[last.first_id] + y[last.second_id or 0]) // 2
-            end, turn, status = x(last.round), f"V{target}", "lost" if each.round_lost else "fighting"
-        elif each.round_quit_before:
-            end, turn, status = x(each.round_quit_before - 0.5), "", "quit"
-        else:
-            end, turn, status = RIGHT, "", "champion" if each == state.champion else "in"
-        return {
-            "name": name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…",
-            "y": level,
-            "path": f"M{NAMES} {level}H{end}{turn}",
-            "end": end,
-            "state": status,
-            "byes": [x(bout.round) for bout in each.bouts if not bout.second_id],
-        }
-
-    return {
-        "height": TOP + ROW * len(order) - ROW // 2,
-        "rounds": [(number, x(number)) for number in sorted({bout.round for bout in state.bouts})],
-        "rows": [row(each) for each in order],
-    }
+@dataclass(frozen=True)
+class BracketFighter:
+    name: str
+    has_won: bool
+    has_lost: bool
+    is_champion: bool
+    # The pot that he left with after this bout, if he did.
+    quit_with: int | None
 
 
-def _order(state: TournamentState) -> list[ContenderState]:
-    """Each fighter's block holds him and the blocks of those whom he has met, the latest furthest away."""
-    blocks = {each.contender.pk: [each] for each in state.fighters}
-    for bout in state.bouts:
-        if bout.second_id:
-            holder = bout.winner_id or bout.first_id
-            blocks[holder] += blocks.pop(bout.second_id if holder == bout.first_id else bout.first_id)
-    return [each for block in sorted(blocks.values(), key=lambda block: not block[0].is_still_in) for each in block]
+@dataclass(frozen=True)
+class BracketBout:
+    slug: str
+    title: str
+    # A bye has only one.
+    fighters: list[BracketFighter]
+    is_live: bool
+    feeders: list["BracketBout"]
+
+
+@dataclass(frozen=True)
+class Bracket:
+    rounds: list[str]
+    # The bouts that have led to no other: the latest round's, and then those whose winners quit.
+    last_bouts: list[BracketBout]
+    # The number of bouts in its first round.
+    height: int
+    quit_unfought: list[str]
+
+
+def draw_bracket(state: TournamentState, *, for_tv: bool = False) -> Bracket | None:
+    """A TV's starts at the first round that fits it."""
+    if not state.bouts:
+        return None
+    sizes = Counter(bout.round for bout in state.bouts)
+    first = min((n for n, size in sizes.items() if size <= MOST_ON_TV or not for_tv), default=max(sizes))
+    titles = {n: "Final" if size == 1 else f"Round {n}" for n, size in sorted(sizes.items()) if n >= first}
+    fighters = {each.contender: each for each in state.fighters}
+    # By the contender who came through it.
+    latest: dict[object, BracketBout] = {}
+    for bout in (bout for bout in state.bouts if bout.round >= first):
+        feeders = [latest.pop(each) for each in bout.contenders if each in latest]
+        rows = [_fighter(fighters[each], bout, state.champion) for each in bout.contenders]
+        latest[bout.winner or bout] = BracketBout(bout.slug, titles[bout.round], rows, not bout.winner, feeders)
+    latest_first = list(reversed(titles.values()))
+    return Bracket(
+        rounds=list(titles.values()),
+        last_bouts=sorted(latest.values(), key=lambda bout: latest_first.index(bout.title)),
+        height=sizes[first],
+        quit_unfought=[each.contender.name for each in state.fighters if each.round_quit_before == 1],
+    )
+
+
+def _fighter(fighter: ContenderState, bout: Bout, champion: ContenderState | None) -> BracketFighter:
+    is_his_last = bout == fighter.bouts[-1]
+    return BracketFighter(
+        name=fighter.contender.name,
+        has_won=bout.winner == fighter.contender and bout.second is not None,
+        has_lost=bout.loser == fighter.contender,
+        is_champion=is_his_last and fighter is champion,
+        quit_with=fighter.pot if is_his_last and fighter.round_quit_before else None,
+    )

@@ -6,6 +6,7 @@ from campaigns.forms import fields
 from campaigns.forms.base import PageForm
 from campaigns.models import Member
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.schema.base import DEAREST
 from pitfighter.tournaments.models import Contender
 from pitfighter.tournaments.rules import fighters
 from pitfighter.tournaments.rules.bout import AMOUNTS, SWITCHES
@@ -19,6 +20,7 @@ CLASSES = {
     **{slug: (f"{slug.title()} (d{each.hit_die})", each.hit_die) for slug, each in CONSTANTS.classes.items()},
     **{f"d{sides}": (f"Something else (d{sides})", sides) for sides in CONSTANTS.hit_dice},
 }
+PLACES_HELP = f"How many can enter, from {CONSTANTS.fewest_entrants} to {CONSTANTS.most_entrants}."
 
 
 def _note(**options: Any) -> fields.NameField:
@@ -32,11 +34,17 @@ def _side(**options: Any) -> fields.TypedChoiceField[Side]:
 
 
 class PlacesForm(PageForm):
-    places = fields.WholeNumberField(what="the number of places", max_value=999)
+    places = fields.WholeNumberField(what="the number of places", max_value=999, help_text=PLACES_HELP)
 
 
 class TournamentForm(PlacesForm):
     name = fields.NameField()
+    stake = fields.WholeNumberField(
+        what="the stake",
+        max_value=DEAREST,
+        label="Stake, in GP",
+        help_text="What each fighter pays to enter. It doubles with every win, and cannot be changed later.",
+    )
     field_order = ["name"]
 
 
@@ -52,7 +60,9 @@ class CharacterStatsForm(PageForm):
     more_dice = fields.NameField(required=False, label="Hit dice from other classes", help_text="Such as 2d6 + 1d8.")
     max_hp = fields.WholeNumberField(what="the HP", max_value=MOST_HP, required=False, label="Maximum HP")
     ac = fields.WholeNumberField(what="the AC", max_value=fighters.HIGHEST_AC, required=False, label="Unarmoured AC")
-    proficiency = fields.WholeNumberField(what="the bonus", min_value=0, max_value=LARGEST_BONUS, required=False)
+    proficiency = fields.WholeNumberField(
+        what="the bonus", min_value=0, max_value=LARGEST_BONUS, required=False, label="Proficiency bonus"
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -102,11 +112,11 @@ class CharacterStatsForm(PageForm):
 
 class CharacterForm(CharacterStatsForm):
     player = fields.CampaignChoiceField(Member, "campaign", required=False, label="Played by")
-    guest = fields.NameField(required=False, label="Or by a new guest, called")
+    guest = fields.NameField(required=False, label="Or by someone with no account, called")
 
 
 class NpcForm(CharacterStatsForm):
-    about = fields.NameField(max_length=200, required=False, label="A line that the players will see")
+    about = fields.NameField(max_length=200, required=False, label="Description, which the players will see")
 
 
 class EditContenderForm(NpcForm):
@@ -189,4 +199,6 @@ class AdjustBoutForm(PageForm):
 
 class PaperResultForm(PageForm):
     side = _side(label="The winner")
-    hp = fields.WholeNumberField(what="the HP", min_value=0, max_value=9999, required=False, label="HP left")
+    hp = fields.WholeNumberField(
+        what="the HP", min_value=0, max_value=9999, required=False, label="The winner's HP left"
+    )

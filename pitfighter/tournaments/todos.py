@@ -26,7 +26,7 @@ def todos_in(state: TournamentState, seat: Member, bouts: Sequence[Bout] | None 
         if any(seat.is_organiser if side == GM else _is_played_by(seat, bout.contenders[side]) for side in asked):
             yield f"Into the ring: {bout}", bout.get_absolute_url()
     if seat.is_organiser and state.npc_bouts:
-        yield "Settle the bouts between NPCs", tournament.get_absolute_url()
+        yield "Decide the bouts between NPCs", tournament.get_absolute_url()
     for contender in state.undecided_contenders:
         if _is_played_by(seat, contender):
             yield f"Stay or quit, {contender}?", tournament.get_absolute_url()

@@ -12,6 +12,7 @@ SHARED = ["base", "layout", "controls"]
 # Each component's stylesheet, and the start of the names of its templates.
 COMPONENTS = {
     "arena": ("matches/arena_plan.html", "matches/arena.html"),
+    "bracket": ("tournaments/bracket.html",),
     "home": ("league/agenda.html", "league/campaign.html", "league/home.html", "league/welcome.html"),
     "founding": ("campaigns/founding/",),
     "league": ("league/", "wagers/calculator.html"),
@@ -29,7 +30,7 @@ COMPONENTS = {
     ),
     "shop": ("campaigns/teams/shop/",),
     "tracker": ("matches/ringside/tracker.html", "matches/ringside/board.html", "matches/ringside/strike_order.html"),
-    "tv": ("matches/tv.html", "league/tv.html"),
+    "tv": ("matches/tv.html", "league/tv.html", "tournaments/tv.html"),
     "tournament": ("tournaments/",),
 }
 

@@ -141,6 +141,15 @@ def test_a_tournaments_pages_take_no_more_queries_for_sixty_four_than_for_four(d
         yield from (counted(visit(evening.gm), page)[1] for page in before)
         evening.draw()
         yield from (counted(visit(evening.gm), page)[1] for page in (*before, evening.bout_of(ours)))
+        seasons.set_public_link(evening.as_gm(), on=True)
+        seasons.set_tv_link(evening.as_gm(), on=True)
+        campaign = fresh(evening.campaign)
+        keys = {
+            "tournament_tv": evening.tournament.slug,
+            "public": campaign.public_token,
+            "campaign_tv": campaign.tv_token,
+        }
+        yield from (counted(visit(evening.gm), reverse(route, args=[key]))[1] for route, key in keys.items())
 
     assert max(large := list(evening_counts(64))) <= MOST
     assert large == list(evening_counts(4))

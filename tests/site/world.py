@@ -360,12 +360,18 @@ class World:
                 evening.win(ours, hp=5)
             if stage == "break":
                 evening.act_for(rounds.rest, ours, sides=10, face=1)
-            self.add("tournament", tournament)
+            self.add("tournament tournament_tv", tournament)
             self.add("contender", ours)
             if stage == "entries":
                 self.add("enter", tournament)
                 self.add("edit_contender", ours)
         self.add("campaign campaign_log ring_rules announcements written_rules", evening.campaign)
+        seasons.set_public_link(Actor(gm), on=True)
+        seasons.set_tv_link(Actor(gm), on=True)
+        published = fresh(evening.campaign)
+        self.add("public", published.public_token)
+        self.add("public_tournament", published.public_token, tournament)
+        self.add("campaign_tv", published.tv_token)
 
     def archive(self):
         old = people.start_campaign(user=self.organiser.user, name=text("old"), your_name="Olga")

@@ -6,6 +6,7 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
+from campaigns.models import Campaign
 from pitfighter.tournaments.models import Contender
 from pitfighter.tournaments.rules.fighters import CharacterStats
 from pitfighter.tournaments.services import adjustments, bouts, rounds
@@ -22,6 +23,8 @@ def pages_for(visit, evening, viewer):
     for each in Contender.objects.all():
         urls += [each.get_absolute_url(), reverse("edit_contender", args=[each.slug])]
     urls += [bout.get_absolute_url() for bout in evening.state.bouts if bout.second]
+    urls += [reverse("tournament_tv", args=[evening.tournament.slug]), "/p/open/", "/tv/screen/"]
+    Campaign.objects.filter(slug=slug).update(public_token="open", tv_token="screen")
     texts = [
         phone.get(url, headers=sent).text for url in urls for sent in ({}, {"HX-Request": "true", "Seen-Revision": "0"})
     ]
@@ -83,6 +86,7 @@ def test_nothing_that_the_gm_is_told_on_a_shared_screen_holds_an_npcs_figures(ev
     for contender, reply in ((ada, "pass"), (npc, "rush"), (ada, 1), (npc, 20), (npc, "strike"), (npc, 9)):
         evening.answer(contender, reply)
     screen = f"{evening.bout_of(npc).get_absolute_url()}?table=yes"
+    assert "173" not in gm.reads(reverse("tournament_tv", args=[evening.tournament.slug]))
     assert "173" not in gm.reads(gm.form(screen, "paper").send(side=1, hp=500))
     asked = gm.question(gm.form(screen, "adjust").send(side=1, what="last_roll", amount=1, note="Rage"))
     assert "Grim, strike: 9. Grim hits" in asked
@@ -117,7 +121,7 @@ def test_no_page_shows_a_player_an_npcs_scores_bonuses_ac_or_exact_hp(visit, eve
 
     assert look_the_same(visit, evening, ada, lambda: fight((8,) * 6, 11, 90), lambda: fight((18,) * 6, 14, 70))
     fight((8,) * 6, 11, 20)
-    assert "Grim Below half HPNPC · 3 HD" in visit(ada.player).reads(evening.bout_of(ada))
+    assert "Grim Below half HPNPC · 3 hit dice" in visit(ada.player).reads(evening.bout_of(ada))
 
 
 def test_neither_games_pages_show_the_others_words(visit, evening, four, table, red):
@@ -126,6 +130,7 @@ def test_neither_games_pages_show_the_others_words(visit, evening, four, table, 
     for where in (
         *urls,
         evening.tournament,
+        reverse("tournament_tv", args=[evening.tournament.slug]),
         four[0],
         evening.bout_of(four[0]),
         reverse("enter", args=[evening.tournament.slug]),

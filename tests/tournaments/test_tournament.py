@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from campaigns.models import Answer
 from campaigns.rules.refusal import Refusal
-from pitfighter.tournaments import bracket
+from pitfighter.tournaments.bracket import draw_bracket
 from pitfighter.tournaments.models import Contender
 from pitfighter.tournaments.services import adjustments, bouts, entries, rounds
 from tests.background import exported, imported
@@ -291,7 +291,10 @@ def test_any_tournament_ends_nobody_fights_twice_in_a_round_and_pots_are_doubled
             lost = any(bout.loser == each.contender for bout in field.bouts)
             wins = sum(bout.winner == each.contender for bout in field.bouts if bout.second)
             assert each.pot == (0 if lost else 50 * 2**wins)
-        assert len(bracket.layout(field)["rows"]) == size
+        drawn = list(bracket.last_bouts) if (bracket := draw_bracket(field)) else []
+        for bout in drawn:
+            drawn += bout.feeders
+        assert sorted(bout.slug for bout in drawn) == sorted(bout.slug for bout in field.bouts)
         transaction.set_rollback(True)
 
 

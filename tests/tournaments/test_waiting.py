@@ -12,7 +12,7 @@ def test_the_gm_is_called_to_an_npcs_bout_and_a_first_roll_shows_while_the_other
     evening.draw()
     home = visit(evening.gm).reads(reverse("home"))
     assert home.count("Into the ring") == 1
-    assert "Settle the bouts between NPCs" in home
+    assert "Decide the bouts between NPCs" in home
 
     for each in (ada, brute):
         evening.answer(each, "rush")

@@ -1,7 +1,7 @@
 """What an organiser decides for the league as a whole: its points, the end of a season, and its links."""
 
 from campaigns.gateway import require_organiser, service
-from campaigns.models import Action, ActionKind, Campaign, Placing, Team
+from campaigns.models import Action, ActionKind, Campaign, Game, Placing, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
@@ -73,11 +73,12 @@ def _carried_over(campaign: Campaign) -> list[str]:
 
 @service(ActionKind.PUBLISH)
 def set_public_link(action: Action, *, on: bool) -> None:
-    require_organiser(action, "publish the league")
+    require_organiser(action, "change the public link")
     token = next_link_token(action, "public link", action.campaign.public_token, on=on)
     Campaign.objects.filter(pk=action.campaign_id).update(public_token=token)
-    published = "Anyone with its link can read the standings, rosters, fixtures, reports and reviews."
-    action.say(published if on else "The public link is revoked.")
+    is_league = action.campaign.game == Game.MORDHEIM
+    shown = "standings, rosters, fixtures, reports and reviews" if is_league else "tournaments' brackets"
+    action.say(f"Anyone with its link can read the {shown}." if on else "The public link is revoked.")
 
 
 @service(ActionKind.SET_TV_LINK)

@@ -62,6 +62,8 @@ def campaign_settings(request: HttpRequest, slug: str) -> HttpResponse:
     page.on("archive_campaign", PageForm, lambda f: archiving.archive_campaign(f.actor))
     page.on("reopen_campaign", PageForm, lambda f: archiving.reopen_campaign(f.actor))
     page.on("delete_campaign", DeleteCampaignForm, lambda f: archiving.delete_campaign(f.actor, name=f.name))
+    page.on("publish", SwitchForm, lambda f: seasons.set_public_link(f.actor, on=f.on))
+    page.on("tv_link", SwitchForm, lambda f: seasons.set_tv_link(f.actor, on=f.on))
     if is_league:
         page.on(
             "points",
@@ -71,20 +73,18 @@ def campaign_settings(request: HttpRequest, slug: str) -> HttpResponse:
             ),
         )
         page.on("close_season", PageForm, lambda f: seasons.close_season(f.actor))
-        page.on("publish", SwitchForm, lambda f: seasons.set_public_link(f.actor, on=f.on))
-        page.on("tv_link", SwitchForm, lambda f: seasons.set_tv_link(f.actor, on=f.on))
     if page.submit():
         closed = f"{reverse('standings', args=[slug])}?season={campaign.season}"
         return page.redirect({"close_season": closed, "delete_campaign": "home"}.get(request.POST["do"]))
     context: dict[str, object] = {
         "form": page.form(SettingsForm, name=campaign.name, time_zone=campaign.time_zone),
         "deleting": page.form(DeleteCampaignForm),
+        "link": campaign.public_token and public_url(request, reverse("public", args=[campaign.public_token])),
+        "tv_url": campaign.tv_token and public_url(request, reverse("campaign_tv", args=[campaign.tv_token])),
     }
     if is_league:
         context |= {
             "points": page.form(forms.PointsForm, **model_to_dict(campaign, forms.PointsForm.base_fields)),
             "leader": Standings(campaign).leader,
-            "link": campaign.public_token and public_url(request, reverse("public", args=[campaign.public_token])),
-            "tv_url": campaign.tv_token and public_url(request, reverse("campaign_tv", args=[campaign.tv_token])),
         }
     return page.render("league/settings.html", context)

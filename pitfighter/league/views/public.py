@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
-from campaigns.models import Campaign, Post, PostKind, Team
+from campaigns.middleware import stop_if_unchanged
+from campaigns.models import Campaign, Game, Post, PostKind, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.roster import load_roster
 from campaigns.views.pages import paged, public_url
@@ -22,12 +23,16 @@ from pitfighter.league.views.history import match_list_context
 from pitfighter.league.views.recaps import digest_context, review_context
 from pitfighter.league.views.tables import charts_context, graveyard_context, honours_context, standings_context
 from pitfighter.matches.details import MatchDetails
+from pitfighter.tournaments.models import Tournament
+from pitfighter.tournaments.spectators import current_tournament, scoreboard
 
 
 @login_not_required
 @require_safe
 def standings(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = _campaign_at(token)
+    campaign = get_object_or_404(Campaign.objects.visible(), public_token=token)
+    if campaign.game == Game.FIFTH:
+        return _render_tournament(request, campaign, current_tournament(campaign))
     return _render(
         request, campaign, "league/standings.html", standings_context(request, campaign), link_previews.standings
     )
@@ -118,8 +123,25 @@ def photo(request: HttpRequest, token: str, slug: str, size: str) -> HttpRespons
     return public_image(request, _campaign_at(token).photos.all(), slug, size)
 
 
-def _campaign_at(token: str) -> Campaign:
-    return get_object_or_404(Campaign.objects.visible(), public_token=token)
+@login_not_required
+@require_safe
+def tournament(request: HttpRequest, token: str, slug: str) -> HttpResponse:
+    campaign = _campaign_at(token, Game.FIFTH)
+    return _render_tournament(request, campaign, get_object_or_404(campaign.tournaments, slug=slug))
+
+
+def _render_tournament(request: HttpRequest, campaign: Campaign, shown: Tournament | None) -> HttpResponse:
+    stop_if_unchanged(request, campaign.revision)
+    context = {
+        "board": scoreboard(shown) if shown else None,
+        "others": paged(request, campaign.tournaments.exclude(pk=shown.pk)) if shown else None,
+        "revision": campaign.revision,
+    }
+    return _render(request, campaign, "tournaments/public.html", context, link_previews.tournament)
+
+
+def _campaign_at(token: str, game: Game = Game.MORDHEIM) -> Campaign:
+    return get_object_or_404(Campaign.objects.visible(), public_token=token, game=game)
 
 
 def _render(
@@ -139,6 +161,6 @@ def _render(
 
 def render_published(request: HttpRequest, campaign: Campaign, template: str, context: dict[str, Any]) -> HttpResponse:
     with timezone.override(campaign.zone):
-        response = render(request, template, published({"campaign": campaign, **context}))
+        response = render(request, template, published({"campaign": campaign, "game": campaign.game, **context}))
     response["X-Robots-Tag"] = "noindex"
     return response

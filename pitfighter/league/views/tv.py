@@ -11,13 +11,14 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.middleware import stop_if_unchanged
-from campaigns.models import Campaign, Entrant, MatchKind, Phase
+from campaigns.models import Campaign, Entrant, Game, MatchKind, Phase
 from campaigns.standings import Standings
 from campaigns.views.photos import public_image
 from pitfighter.league.current_match import current_match
 from pitfighter.league.nights import night_of, start_and_end
 from pitfighter.league.views.public import render_published
 from pitfighter.matches.views.tv import tv_context
+from pitfighter.tournaments.spectators import current_tournament, scoreboard
 
 # What fits on the screen between matches.
 MOST_FIXTURES, MOST_RESULTS, MOST_TEAMS = 5, 4, 12
@@ -31,6 +32,8 @@ def campaign_tv(request: HttpRequest, token: str) -> HttpResponse:
         # A poll's 404 would leave the last match on the screen.
         is_poll = "HX-Request" in request.headers
         return HttpResponseClientRefresh() if is_poll else render(request, "league/tv_ended.html", status=404)
+    if campaign.game == Game.FIFTH:
+        return _tournament_tv(request, campaign)
     match, tonight = current_match(campaign), night_of(campaign, timezone.now())
     # Time alone moves it on from a result, so it polls, where an event stream would tell it only of changes.
     revision = f"{campaign.revision}-{match.number if match else tonight}"
@@ -45,6 +48,14 @@ def campaign_tv(request: HttpRequest, token: str) -> HttpResponse:
 def photo(request: HttpRequest, token: str, slug: str, size: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign.objects.visible(), tv_token=token)
     return public_image(request, campaign.photos.all(), slug, size)
+
+
+def _tournament_tv(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    stop_if_unchanged(request, campaign.revision)
+    tournament = current_tournament(campaign)
+    board = scoreboard(tournament, for_tv=True) if tournament else None
+    context = {"board": board, "tv_link": campaign.tv_token, "revision": campaign.revision}
+    return render_published(request, campaign, "tournaments/tv.html", context)
 
 
 def _between_matches(campaign: Campaign, tonight: date) -> dict[str, Any]:

@@ -100,7 +100,10 @@ def shove(state: BoutState, fighter: BoutFighter) -> BoutScript[None]:
     foe = state.foe_of(fighter)
     if not (yield from _contest(state, fighter, "shove")):
         return
-    ways = [Option("prone", "Knock them prone"), Option("push", "Push them 5 feet", "The GM says if that is out")]
+    ways = [
+        Option("prone", "Knock them prone"),
+        Option("push", "Push them 5 feet", "The GM says if that leaves the ring"),
+    ]
     if (yield from choose(fighter.side, "shove", "The shove lands", ways)) == "prone":
         foe.prone = True
         state.say(f"{foe} is knocked prone.")
@@ -121,7 +124,9 @@ def stand_up(state: BoutState, fighter: BoutFighter) -> None:
 def use_grapple(state: BoutState, fighter: BoutFighter) -> BoutScript[None]:
     """Lets a grappler move his foe. Moving is free, so it comes on top of whatever else he does."""
     foe = state.foe_of(fighter)
-    drag = [Option("drag", "Drag them towards the edge", "The GM says if that is out")] * (not fighter.grappled)
+    drag = [Option("drag", "Drag them towards the edge", "The GM says if that leaves the ring")] * (
+        not fighter.grappled
+    )
     options = [Option("hold", "Keep the hold"), *drag, Option("release", "Let go")]
     choice = yield from choose(fighter.side, "hold", f"You have hold of {foe}", options)
     if choice == "release":

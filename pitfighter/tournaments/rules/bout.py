@@ -26,6 +26,7 @@ ENDINGS: dict[str, str] = _WORDING["endings"]
 # What the GM can change by an amount, and what can be switched on or off.
 AMOUNTS: dict[str, str] = _WORDING["amounts"]
 SWITCHES: dict[str, str] = _WORDING["switches"]
+GM_ADJUSTS = "The GM adjusts"
 
 
 class AdjustmentKind(StrEnum):
@@ -287,7 +288,7 @@ class BoutReplay:
             done = f"{AMOUNTS[what]} {signed(amount)}"
         else:
             raise Refusal("Enter an amount to add, or a negative one to take away.", field="amount")
-        self.state.say_about(fighter, f"The GM adjusts {fighter}", f": {done} ({change.note})")
+        self.state.say_about(fighter, f"{GM_ADJUSTS} {fighter}", f": {done} ({change.note})")
         if was_up and not fighter.hp:
             self.state.declare_loser(fighter, KNOCKED_OUT)
         self._advance(None)

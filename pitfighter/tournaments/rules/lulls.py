@@ -32,10 +32,10 @@ def action_choices(state: BoutState) -> QuestionsBySide:
 def _menu(state: BoutState, fighter: BoutFighter) -> Choice:
     gains = {
         CROWD: f"d{state.constants.temporary_hp_die} temporary HP",
-        CIRCLE: "an edge on the next strike",
+        CIRCLE: "advantage on your next strike, or disadvantage on theirs",
         RALLY: "Spend a hit die to heal its roll + Con",
         RUSH: "Attack anyway. Their check has disadvantage",
-        SIZE_UP: f"a d{state.constants.size_up_die} to put on any roll",
+        SIZE_UP: f"a d{state.constants.size_up_die} to add to or take from any roll",
     }
 
     def note(action: str) -> str:
@@ -45,7 +45,7 @@ def _menu(state: BoutState, fighter: BoutFighter) -> Choice:
         return gains[action]
 
     options = [Option(action, name, refusal_for(fighter, action) or note(action)) for action, name in ACTIONS.items()]
-    return Choice(CHOICE, "A lull. Choose in secret.", [*options, Option(PASS, "Pass")])
+    return Choice(CHOICE, "A lull: pick what to do, in secret", [*options, Option(PASS, "Pass")])
 
 
 class Lull:

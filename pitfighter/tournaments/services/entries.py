@@ -17,11 +17,12 @@ from pitfighter.tournaments.rules.fighters import CharacterStats, Npc, npcs
 
 
 @service(ActionKind.OPEN_TOURNAMENT)
-def open_tournament(action: Action, *, name: str, places: int) -> None:
+def open_tournament(action: Action, *, name: str, places: int, stake: int = CONSTANTS.stake) -> None:
     require_organiser(action, "open a tournament")
     _require_size(places)
-    action.campaign.tournaments.create(name=name, places=places, opened_at=action.at, pinned=CONSTANTS.pinned.as_data())
-    action.say(f"{name} is taking entries, with {places} places.")
+    pinned = CONSTANTS.pinned.as_data() | {"stake": stake}
+    action.campaign.tournaments.create(name=name, places=places, opened_at=action.at, pinned=pinned)
+    action.say(f"{name} is taking entries, with {places} places and a stake of {gp(stake)}.")
 
 
 @service(ActionKind.SET_PLACES)
@@ -90,7 +91,7 @@ def add_house_npcs(
 def withdraw(action: Action, *, contender: Contender) -> None:
     require_can_play(action, contender)
     require_entries_open(contender.tournament)
-    lost = "The entry is deleted with its figures, which would have to be entered again."
+    lost = "The entry is deleted with its stats, which would have to be entered again."
     ask_to_confirm(action, f"Withdraw {contender}?", lost, yes="Withdraw")
     action.say(f"{contender} withdraws.")
     contender.delete()

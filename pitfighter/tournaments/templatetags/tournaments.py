@@ -16,6 +16,12 @@ def gp(amount: int) -> SafeString:
 
 
 @register.filter
+def gp_text(amount: int) -> str:
+    """Not in gold, for a button."""
+    return constants.gp(amount)
+
+
+@register.filter
 def faces(sides: int) -> range:
     return Dice(sides=sides).faces
 

@@ -46,7 +46,7 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
     if contender.player:
         page.require_can_act_for(contender.player)
     else:
-        page.require_organiser("see an NPC's figures")
+        page.require_organiser("see an NPC's stats")
     page.on(
         "save",
         forms.EditContenderForm,

@@ -8,10 +8,12 @@ from campaigns.forms.base import PageForm
 from campaigns.models import Action, Game
 from campaigns.views.pages import Page, paged
 from pitfighter.accounts.dice import remember_dice
-from pitfighter.tournaments import bracket, forms
+from pitfighter.tournaments import forms
+from pitfighter.tournaments.bracket import draw_bracket
 from pitfighter.tournaments.rules.constants import CONSTANTS
 from pitfighter.tournaments.rules.fighters import npcs
 from pitfighter.tournaments.services import bouts, entries, rounds
+from pitfighter.tournaments.spectators import current_tournament
 from pitfighter.tournaments.state import TournamentState
 from pitfighter.tournaments.todos import todos_in
 
@@ -38,12 +40,17 @@ class TournamentPage(Page):
 def front_page(page: Page) -> HttpResponse:
     tournaments = page.campaign.tournaments.all()
     page.on_quietly(
-        "open", forms.TournamentForm, lambda f: entries.open_tournament(f.actor, name=f.name, places=f.places)
+        "open",
+        forms.TournamentForm,
+        lambda f: entries.open_tournament(f.actor, name=f.name, places=f.places, stake=f.stake),
     )
     if page.submit():
         return page.redirect(tournaments.first())
     rows = paged(page.request, tournaments)
-    form = page.form(forms.TournamentForm, name=f"Tournament {rows.paginator.count + 1}", places=USUAL_PLACES)
+    stake = (rows[0].constants if rows else CONSTANTS).stake
+    form = page.form(
+        forms.TournamentForm, name=f"Tournament {rows.paginator.count + 1}", places=USUAL_PLACES, stake=stake
+    )
     return page.render("tournaments/campaign.html", {"tournaments": rows, "form": form})
 
 
@@ -72,8 +79,8 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
             if e.is_between_bouts and e.contender.player and member.plays_for(e.contender.player) and not page.archived
         ],
         "npc_bouts": state.npc_bouts,
-        "bouts": sorted(state.bouts, key=lambda bout: -bout.round),
-        "bracket": bracket.layout(state) if tournament.round else None,
+        "bouts": [bout for bout in state.bouts if bout.round == tournament.round],
+        "bracket": draw_bracket(state),
         "contenders_by_pot": sorted(state.fighters, key=lambda each: (-each.pot, -each.win_count)),
         "npcs": npcs(),
         "places": page.form(forms.PlacesForm, places=tournament.places),
@@ -87,4 +94,9 @@ def printed_rules(request: HttpRequest) -> HttpResponse:
 
 
 def campaign_rules(request: HttpRequest, slug: str) -> HttpResponse:
-    return TournamentPage(request, slug=slug).render("tournaments/rules.html", {"figures": CONSTANTS})
+    """With the stake and DCs of the tournament that is asked for, or else of the current one."""
+    page = TournamentPage(request, slug=slug)
+    asked = page.campaign.tournaments.filter(slug=page.query_param("tournament")).first()
+    tournament = asked or current_tournament(page.campaign)
+    figures = CONSTANTS.model_copy(update=dict(tournament.constants)) if tournament else CONSTANTS
+    return page.render("tournaments/rules.html", {"figures": figures, "tournament": tournament})
