@@ -52,8 +52,9 @@ class Scoreboard:
 
 
 def current_tournament(campaign: Campaign) -> Tournament | None:
-    """The latest that is under way, or else the latest of all."""
-    return campaign.tournaments.filter(stage=Tournament.Stage.RUNNING).first() or campaign.tournaments.first()
+    """The last to begin while it is under way, and otherwise the newest. So one that was left unfinished gives way."""
+    begun = campaign.tournaments.exclude(stage=Tournament.Stage.ENTRIES).first()
+    return begun if begun and begun.stage == Tournament.Stage.RUNNING else campaign.tournaments.first()
 
 
 def scoreboard(tournament: Tournament, *, for_tv: bool = False) -> Scoreboard:

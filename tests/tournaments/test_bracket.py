@@ -121,3 +121,13 @@ def test_the_stake_is_set_when_a_tournament_opens_and_every_page_follows_it(gm, 
 @pytest.mark.parametrize(("stake", "why"), [(0, "at least 1"), (100_001, "at most 100,000"), ("", "Enter the stake")])
 def test_a_stake_out_of_range_is_refused(gm, evening, stake, why):
     assert why in gm.form(evening.campaign.get_absolute_url(), "open").send(stake=stake).text
+
+
+def test_a_tournament_that_was_left_unfinished_does_not_take_the_tv_from_a_new_champion(visit, evening, four, links):
+    entries.open_tournament(evening.as_gm(), name="Spring Cup", places=2)
+    evening.tournament = evening.campaign.tournaments.first()
+    grim, _ = evening.npc("Grim"), evening.npc("Glum")
+    evening.begin()
+    evening.draw()
+    evening.win(grim)
+    assert "takes home 100 GP" in visit().reads(links[1])
