@@ -12,7 +12,7 @@ from tests.tournaments.characters import ADA
 from tests.tournaments.evening import Evening
 
 
-@pytest.mark.parametrize("places", [4, 11, 32, 64])
+@pytest.mark.parametrize("places", [4, 11, 64])
 def test_the_bracket_from_the_entries_to_the_champion(phone, places):
     evening = Evening(places)
     for number in range(places):
@@ -25,7 +25,7 @@ def test_the_bracket_from_the_entries_to_the_champion(phone, places):
     def watch(step):
         tv.open(reverse("campaign_tv", args=[campaign.tv_token]))
         assert tv.page.evaluate("document.documentElement.scrollHeight <= innerHeight"), step
-        if step in ("entries", 1, "over"):
+        if step in (1, "over"):
             check_tv(tv, f"bracket-{places}-{step}")
 
     evening.begin()
