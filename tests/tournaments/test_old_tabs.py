@@ -87,7 +87,7 @@ def test_a_round_is_not_drawn_after_a_result_that_the_gm_saw_has_been_reversed(e
 def test_the_first_draw_says_what_it_makes_final(evening, gm):
     evening.npc("Grim"), evening.npc("Grit")
     evening.begin()
-    assert "A draw cannot be taken back" in gm.reads(evening.tournament)
+    assert "pairs them at random, and cannot be taken back" in gm.reads(evening.tournament)
 
 
 def test_the_app_fights_only_the_bouts_that_the_gm_saw(evening, gm):
