@@ -90,6 +90,13 @@ def test_split_attacks_go_into_the_tracker_as_one_entry(table, match, red, visit
     assert match.incidents.get().words == "Red Vet stuns Blue King. Red Vet takes Blue Lad out."
 
 
+def test_a_blow_by_hand_on_any_foe_of_a_split_is_queried_while_it_is_being_rolled(match, red, blue, visit):
+    form(visit(red), match).send(targets=[slug(match, "Blue King"), lad := slug(match, "Blue Lad")], roll="yes")
+    board = (phone := visit(blue)).form(reverse("tracker", args=[match.slug]), "strike")
+    sent = board.send(striker=slug(match, "Red Vet"), victim=lad, stance="stunned")
+    assert "Red is rolling for this with the referee" in phone.question(sent)
+
+
 def split_with_a_parry(phone, match):
     lad = slug(match, "Blue Lad")
     drawn = phone.form(form(phone, match).send(targets=[slug(match, "Blue King"), lad]), "call")

@@ -6,11 +6,13 @@ from itertools import combinations
 import pytest
 
 from campaigns.models.team import COLOURS
+from pitfighter.accounts.models import DiceChoice
 from tests.site.stylesheets import COMPONENTS, ROOT, SHARED, root_of, roots, selectors
 
 # Classes that come from a template tag, a variable or a script.
 FROM_CODE = {
     *COLOURS,
+    *DiceChoice.values,
     *("crest", "icon", "qr", "odds", "priced", "small", "errorlist", "htmx-request", "success", "undrawn"),
     *("knocked-down", "stunned", "out-of-action", "waiting", "done", "now", "won", "lost", "quit", "fighting"),
 }

@@ -41,7 +41,7 @@ def _ask_if_made_already(action: Action, fight_log: FightLog, details: CallDetai
     finished = [each.call_id for each in fight_log.incidents_this_turn if each.action.actor_id != action.actor_id]
     calls = fight_log.match.calls.filter(Q(is_open=True) | Q(pk__in=finished), title=title)
     earlier = [f"{call.action.actor} has already put this to the referee: {call}." for call in calls]
-    blows = [FightEvent(EventKind.BLOW, foe, by=details.who) for foe in dict.fromkeys([details.foe, *details.targets])]
+    blows = [FightEvent(EventKind.BLOW, foe, by=details.who) for foe in details.foes]
     entered = dict.fromkeys(words for blow in blows for words in fight_log.duplicates_of(action, blow, action.pk))
     if earlier := earlier or list(entered):
         ask_to_confirm(action, "Roll this a second time?", *earlier, yes="Yes, it happens twice")

@@ -72,8 +72,12 @@ class CallDetails:
         return cls(**{**terms, "other_defences": defences})
 
     @property
+    def foes(self) -> list[str]:
+        return list(dict.fromkeys([self.foe, *filter(None, self.targets)]))
+
+    @property
     def is_split(self) -> bool:
-        return any(each not in ("", self.foe) for each in self.targets)
+        return len(self.foes) > 1
 
     def defence_of(self, slug: str) -> Defence:
         if slug == self.foe:

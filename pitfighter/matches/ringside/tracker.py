@@ -10,6 +10,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.shown import ask_to_confirm, require_unchanged
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.leadership import LEADERSHIP
+from pitfighter.matches.ringside.rulings import CallDetails
 from pitfighter.matches.services import results
 
 NOBODY = "nobody"
@@ -31,7 +32,8 @@ def strike(action: Action, *, match: Match, victim: str, striker: str, stance: s
     by = "" if striker == NOBODY else striker
     blow = FightEvent(EventKind.BLOW, victim, by=by, stance=stance, wounds=0 if unwounded else None)
     fight_log.ask_if_out(action, victim, by)
-    for call in match.calls.filter(is_open=True, terms__who=by, terms__foe=victim):
+    open_calls = match.calls.filter(is_open=True, terms__who=by)
+    for call in (each for each in open_calls if victim in CallDetails.from_terms(each.terms).foes):
         rolling = f"{call.action.actor} is rolling for this with the referee: {call}."
         ask_to_confirm(action, "Is this a second blow?", rolling, yes="Yes, count both")
     _ask_if_entered_already(action, fight_log, blow, "Is this a second blow?")

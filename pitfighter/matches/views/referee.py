@@ -93,7 +93,7 @@ def _return_blows(sequence: referee.RefereeSequence) -> list[FighterState]:
     details, log = CallDetails.from_terms(sequence.call.terms), sequence.fight_log
     if details.kind != "attack" or log.commentary[-1][0].call_id != sequence.call.pk:
         return []
-    foes = (log.fight.fighters.get(slug) for slug in dict.fromkeys([details.foe, *details.targets]))
+    foes = (log.fight.fighters.get(slug) for slug in details.foes)
     return [each for each in foes if each and each.stance == Stance.STANDING]
 
 

@@ -19,6 +19,7 @@ from campaigns.rules.combat.melee import AFRAID
 from campaigns.rules.fight import FighterState, Nerves
 from campaigns.rules.refusal import Refusal
 from campaigns.views.pages import Page
+from pitfighter.accounts.dice import remember_dice
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms import ringside
 from pitfighter.matches.ringside import referee, tracker
@@ -108,7 +109,7 @@ def _add_board_handler(page: Page, match: Match) -> None:
             "strike", ringside.RecoverForm, lambda f: tracker.recover(f.actor, match=match, victim=f.who, how=f.how)
         )
     elif "roll" in page.request.POST:
-        page.on_quietly("strike", ringside.PairForm, lambda f: _roll_attack(f, match))
+        page.on_quietly("strike", ringside.PairForm, lambda f: _roll_attack(page, f, match))
     else:
         page.on_quietly(
             "strike",
@@ -119,12 +120,12 @@ def _add_board_handler(page: Page, match: Match) -> None:
         )
 
 
-def _roll_attack(form: ringside.PairForm, match: Match) -> Action:
+def _roll_attack(page: Page, form: ringside.PairForm, match: Match) -> Action:
     state = FightLog.for_match(match).fight.fighters.get(form.striker)
     if state and Nerves.STUPID in state.nerves:
         raise Refusal(f"{state.name} failed a test for stupidity, and makes no attacks until the next one.")
     details = CallDetails(who=form.striker, foe=form.victim, moments=_known_moments(state))
-    return dice.call_and_roll(form.actor, match=match, details=details)
+    return remember_dice(page.request, dice.call_and_roll(form.actor, match=match, details=details), own=False)
 
 
 def _known_moments(striker: FighterState | None) -> list[str]:
