@@ -222,7 +222,7 @@ def test_a_captive_does_not_catch_the_rot(table, captive, blue, green):
 def test_a_fight_in_the_pit_shows_on_the_pages_of_the_team_that_must_vouch(table, captive, red, blue, visit):
     king = card("Red King").warrior.slug
     table.answer(red, king, "enough", king, task=task(red, "Blue Vet, In the Pit"))
-    assert "Red need you to confirm something" in visit(blue).reads(blue)
+    assert "Red need you to confirm a result" in visit(blue).reads(blue)
 
 
 def test_a_team_that_is_turned_down_does_not_just_vanish(table, red, visit):
