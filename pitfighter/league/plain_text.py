@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from campaigns.models import Gear, Phase, TaskKind
+from campaigns.models import CareerEntry, Gear, Phase, TaskKind
 from campaigns.models.kinds import task_kind
 from campaigns.roster import Roster, WarriorCard
 from campaigns.rules.career import EffectKind
@@ -40,8 +40,12 @@ def _outcome_for_team(details: EntrantDetails) -> list[str]:
     if entrant.new_rating is not None:
         rating = f"are now rated {entrant.new_rating} ({signed(entrant.rating_change)})"
     news = [each for each in details.changes if each.kind == EffectKind.LEADER or task_kind(each.task) in NEWS]
-    lines = [f"• {each.warrior or each.group}: {each.text.removeprefix('Advance: ')}" for each in news]
-    return [f"{entrant} {purse}{rating}.", *lines]
+    return [f"{entrant} {purse}{rating}.", *map(_news_of_a_warrior, news)]
+
+
+def _news_of_a_warrior(entry: CareerEntry) -> str:
+    gain = entry.text.removeprefix("Advance: ")
+    return f"• {entry.warrior or entry.group}{' advanced' if gain != entry.text else ''}: {gain}"
 
 
 def team_roster(roster: Roster) -> str:

@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from tests.photos import add_photo
 from tests.table import warrior
 
 
@@ -47,6 +48,12 @@ def test_a_dead_leader_and_his_heir_each_get_a_card_and_only_the_owner_is_offere
     assert page.count("Blue King is dead Pit King. Fell to Red King.") == 1
     assert page.count("Blue Vet now leads Blue") == 1
     assert [epitaph in visit(team).get(theirs).text for team in (blue, red)] == [True, False]
+
+
+def test_a_card_has_the_warriors_photo(visit, table, blue, loser):
+    photo = add_photo(blue.owner, warrior("Blue Vet"))
+    table.answer(theirs := loser("Blue Vet"), (1, 1))
+    assert reverse("photo", args=[photo.slug, "small"]) in visit(blue).get(theirs).text
 
 
 def test_a_death_that_is_taken_back_has_no_card(visit, table, blue, loser):

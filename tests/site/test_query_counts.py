@@ -82,6 +82,9 @@ def counts(visit, teams, squads):
     entrant, *others = table.settle(match, ours, **account)
     table.answer(entrant, 3)
     measure("injuries", entrant)
+    table.answer(entrant, (1, 1))
+    measure("a death", entrant)
+    table.take_back(entrant)
     table.finish(*others)
     table.roll_to_purchases(entrant)
     team_pages = [
