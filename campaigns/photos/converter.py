@@ -30,7 +30,7 @@ def convert(original: Path) -> dict[str, bytes]:
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Refusal("That photo is damaged, or was cut short.") from None
     square = ImageOps.fit(picture, (SIZES["small"].longest_side,) * 2, Image.Resampling.LANCZOS)
-    return {"small": _encode(square, SIZES["small"]), "large": _encode(picture, SIZES["large"])}
+    return {"small": encode(square, SIZES["small"]), "large": encode(picture, SIZES["large"])}
 
 
 def _decode(original: Path) -> Image.Image:
@@ -78,13 +78,13 @@ def _p3_to_srgb(*colour: float) -> tuple[float, ...]:
     return tuple(each * 12.92 if each <= 0.0031308 else 1.055 * each ** (1 / 2.4) - 0.055 for each in mixed)
 
 
-def _encode(picture: Image.Image, size: ImageSize) -> bytes:
-    """As WebP, giving up first quality and then pixels until it fits."""
+def encode(picture: Image.Image, size: ImageSize, effort: int = 4) -> bytes:
+    """As WebP, giving up first quality and then pixels until it fits. `effort` runs from 0, the quickest, to 6."""
     for quality in QUALITIES:
-        picture.save(out := io.BytesIO(), "WEBP", quality=quality)
+        picture.save(out := io.BytesIO(), "WEBP", quality=quality, method=effort)
         if out.tell() <= size.most_bytes:
             return out.getvalue()
-    return _encode(ImageOps.scale(picture, 0.75), size)
+    return encode(ImageOps.scale(picture, 0.75), size, effort)
 
 
 def main(folder: Path) -> None:

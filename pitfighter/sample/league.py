@@ -34,11 +34,13 @@ MOST_IN_THE_ROUND_ROBIN = 12
 EEL = {"name": "Sump Eel", "profile": [3, 3, 0, 4, 4, 3, 4, 2, 5], "note": "Kept in a flooded pit, and never fed."}
 HOUSE_RULES = {"house": {"owner_maximum": 50}, "monsters": {"sump-eel_own": EEL}}
 BETWEEN_MATCHES = timedelta(days=3)
+# Left after the last match's three days, for what the players do on the day that the sample is built.
+TODAY = timedelta(hours=2)
 
 
 class SampleLeague(SamplePlayers):
     def __init__(self, organiser: User, matches: int, rng: random.Random) -> None:
-        now = timezone.now() - BETWEEN_MATCHES * matches
+        now = timezone.now() - BETWEEN_MATCHES * matches - TODAY
         seat = people.start_campaign(
             user=organiser, name="The Sump Street Pits", your_name="Organiser", is_sample=True, at=now
         )

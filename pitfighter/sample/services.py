@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import transaction
 
@@ -10,13 +11,14 @@ from campaigns.services import people
 from pitfighter.accounts.models import User
 from pitfighter.jobs.models import Job
 from pitfighter.jobs.services import hide_until_done, report_progress
-from pitfighter.sample import evening
+from pitfighter.sample import evening, pictures, week
 from pitfighter.sample.league import SampleLeague
+from pitfighter.sample.writing import SampleWriters
 
 TEAMS, MATCHES, SEED = 6, 20, 14
 # Every tenth match, counting from these, is not an ordinary one.
 ODD_MATCHES = {4: MatchKind.STREET, 7: MatchKind.EXHIBITION}
-TRACKED_EVERY, FIRST_SEASON = 20, 8
+TRACKED_EVERY, FIRST_SEASON, WRITTEN_UP = 20, 8, 3
 
 
 def build(job: Job, players: Sequence[User | None], *, matches: int = MATCHES, seed: int = SEED) -> Campaign:
@@ -28,13 +30,23 @@ def build(job: Job, players: Sequence[User | None], *, matches: int = MATCHES, s
         report_progress(job, 0)
         league.found_team(league.seat(number, user), number)
     league.add_gang_and_house_rules()
+    writers = SampleWriters(league)
+    writers.write_stories_and_house_rules()
     for number in range(1, matches + 1):
         report_progress(job, number / (matches + 2))
         league.play_match(ODD_MATCHES.get(number % 10, MatchKind.PIT), tracked=number % TRACKED_EVERY == 0)
+        if number > matches - WRITTEN_UP:
+            writers.write_up_the_last_match()
         if number == FIRST_SEASON:
             league.end_season()
+    writers.write_epitaphs()
+    pictures.add_photos(league)
     league.draw_fixtures()
+    week.announce_fixtures(league)
+    league.now += timedelta(hours=1)
     league.open_book(league.propose(MatchKind.PIT), everyone_stakes=False)
+    week.bet_on_fixtures(league)
+    week.send_challenges(league)
     return league.campaign
 
 

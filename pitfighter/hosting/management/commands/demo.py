@@ -10,6 +10,7 @@ from pitfighter.accounts.models import User
 from pitfighter.jobs.models import Job, JobState
 from pitfighter.jobs.services import running
 from pitfighter.sample import services as sample
+from pitfighter.sample.week import send_notices
 
 MOST_TEAMS, MOST_MATCHES = 500, 5000
 
@@ -40,6 +41,7 @@ class Command(BaseCommand):
         with running(Job.objects.create(user=organiser, title="Playing the demo").pk) as job:
             built = sample.build(job, players, matches=matches, seed=seed), sample.build_evening(job, players, seed)
             job.leads_to = built[0].get_absolute_url()
+            send_notices(built[0])
         job.refresh_from_db()
         if job.state != JobState.DONE:
             raise CommandError(job.outcome)
