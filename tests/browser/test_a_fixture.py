@@ -20,3 +20,14 @@ def test_a_spectator_bets_on_a_fixture_and_sees_it_go_into_the_book(phone, table
     bettor.sees("Book open")
     bettor.sees("20 gc is on Blue", "#slip")
     assert gold(green) == 330
+
+
+def test_a_half_written_comment_outlasts_its_fixture(phone, table, red, blue):
+    fixtures.schedule_match(table.as_organiser(), teams=[red, blue], at=timezone.now())
+    writer = phone(red.owner)
+    writer.open(fixture := table.campaign.fixtures.get())
+    writer.fill("Your comment", "Bring a cart")
+    fixtures.drop_fixture(table.as_organiser(), fixture=fixture)
+    writer.sees("That fixture is off")
+    assert writer.page.get_by_label("This was not saved").input_value() == "Bring a cart"
+    check_page(writer, "fixture-dropped")

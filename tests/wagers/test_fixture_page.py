@@ -102,6 +102,19 @@ def test_a_match_can_still_be_proposed_once_its_fixture_is_dropped(table, red, b
     assert phone.form(form.send(teams=[red, blue]), "propose").send().status_code == 302
 
 
+@pytest.mark.parametrize(
+    ("verb", "entries", "handed_back"),
+    [("comment", {"text": "Mind the <eel>"}, "Mind the <eel>"), ("wager", {"stake": 20}, "20 gc was not placed")],
+)
+def test_a_form_for_a_dropped_fixture_is_handed_back(table, red, fixture, visit, verb, entries, handed_back):
+    form = visit(red).form(fixture, verb)
+    fixtures.drop_fixture(table.as_organiser(), fixture=fixture)
+    response = form.send(**entries)
+    assert response.status_code == 422
+    assert "That fixture is off" in response.text
+    assert handed_back in form.visitor.reads(response)
+
+
 def test_an_archived_fixture_has_no_slip(table, green, fixture, visit):
     archiving.archive_campaign(table.as_organiser())
     assert "Your wager" not in visit(green).reads(fixture)

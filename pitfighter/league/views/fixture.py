@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from campaigns.forms.base import PageForm
@@ -28,6 +28,17 @@ from wagers.views.bet_slip import fixture_slip
 
 
 def fixture_page(request: HttpRequest, slug: str) -> HttpResponse:
+    try:
+        return _listed_fixture(request, slug)
+    except Http404:
+        if Fixture.objects.filter(slug=slug).exists():
+            raise
+    # A page that is already open is redrawn as this one, which keeps what was being typed. htmx draws no 404.
+    status = 422 if request.method == "POST" else 200 if "Seen-Revision" in request.headers else 404
+    return render(request, "league/fixture_dropped.html", status=status)
+
+
+def _listed_fixture(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, fixtures__slug=slug)
     fixture = get_object_or_404(Fixture.objects.select_related("match"), slug=slug)
     page.on(
