@@ -61,7 +61,7 @@ FIELDS: dict[type, str] = {
         text""",
     MatchRecap: "match night entrants story",
     Award: "title winner figure sentence team is_gold",
-    Obituary: "name team sentence",
+    Obituary: "warrior team sentence",
     Tournament: "slug name opened_at get_stage_display",
     Scoreboard: "name progress stake is_over entrants champion champions_pot bracket bout",
     Bracket: "rounds last_bouts height quit_unfought",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from campaigns.models import Entrant, Match, MatchKind, Outcome, Team
+from campaigns.models import Entrant, Match, MatchKind, Outcome, Team, Warrior
 from campaigns.rules.words import counted, figure, gc, listed
 from campaigns.standings import StandingsRow
 from pitfighter.league.awards import Award
@@ -28,7 +28,7 @@ class MatchRecap:
 
 @dataclass(frozen=True)
 class Obituary:
-    name: str
+    warrior: Warrior
     team: Team
     sentence: str
 
@@ -52,7 +52,7 @@ class Recap:
     @property
     def text(self) -> str:
         results = [f"• {each.match}: {each.story}" for each in self.results]
-        fallen = [f"• {each.name}: {each.sentence}" for each in self.fallen]
+        fallen = [f"• {each.warrior}: {each.sentence}" for each in self.fallen]
         sections = {
             "Results": results + [f"And {self.earlier_results} before those."] * bool(self.earlier_results),
             self.table_title: [
@@ -129,4 +129,4 @@ def _obituary(death: Any) -> Obituary:
     how = (
         f"Fell to {death.felled_by}" if death.felled_by else "Fell" if death.fell else death.text.rstrip(".") or "Died"
     )
-    return Obituary(death.warrior.name, death.team, f"{who} {how}{where}.")
+    return Obituary(death.warrior, death.team, f"{who} {how}{where}.")
