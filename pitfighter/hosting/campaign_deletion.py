@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from campaigns.models import Campaign, Match, Ruleset
 from pitfighter.jobs.models import Job, JobState
 from pitfighter.jobs.services import with_pauses
+from pitfighter.notifications import inbox
 from pitfighter.transfers.campaign_file.tables import TABLES
 
 # Rows deleted at a time. Few, since PostgreSQL checks every column that could refer to each deleted action.
@@ -23,6 +24,8 @@ def delete_discarded_campaigns() -> None:
 @with_pauses()
 def delete(campaign: Campaign) -> None:
     """Deletes the campaign's rows in batches. Safe to stop at any point, and run again."""
+    with transaction.atomic():
+        inbox.delete(campaign.notices.all())
     tables = [table for table in TABLES.values() if table.path]
     for place, table in enumerate(tables):
         # First clear references to later tables, or to the same one, which would block deleting their targets.

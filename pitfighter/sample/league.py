@@ -34,13 +34,13 @@ MOST_IN_THE_ROUND_ROBIN = 12
 EEL = {"name": "Sump Eel", "profile": [3, 3, 0, 4, 4, 3, 4, 2, 5], "note": "Kept in a flooded pit, and never fed."}
 HOUSE_RULES = {"house": {"owner_maximum": 50}, "monsters": {"sump-eel_own": EEL}}
 BETWEEN_MATCHES = timedelta(days=3)
-# Left after the last match's three days, for what the players do on the day that the sample is built.
-TODAY = timedelta(hours=2)
 
 
 class SampleLeague(SamplePlayers):
     def __init__(self, organiser: User, matches: int, rng: random.Random) -> None:
-        now = timezone.now() - BETWEEN_MATCHES * matches - TODAY
+        # The last match's three days end yesterday evening, so nothing that the players do is dated in the future.
+        now = timezone.now() - BETWEEN_MATCHES * matches - timedelta(days=1)
+        now = now.replace(hour=19, minute=0, second=0, microsecond=0)
         seat = people.start_campaign(
             user=organiser, name="The Sump Street Pits", your_name="Organiser", is_sample=True, at=now
         )
@@ -70,7 +70,6 @@ class SampleLeague(SamplePlayers):
 
     def draw_fixtures(self) -> None:
         teams, at = list(self.campaign.teams.active().exclude(warband="")), self.now + BETWEEN_MATCHES
-        at = at.replace(hour=19, minute=0, second=0, microsecond=0)
         with suppress(Refusal):
             fixtures.draw_round_robin(self.by(self.organiser), teams=teams[:MOST_IN_THE_ROUND_ROBIN], at=at, days=7)
 

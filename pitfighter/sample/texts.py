@@ -62,7 +62,7 @@ ON_A_FIXTURE = (
     ("Same arena as last time?", "Only if somebody has fed the eel.", "I am backing {home}, against my judgement."),
 )
 ANNOUNCEMENT = (
-    "**The fixtures are up.** Everyone meets everyone once, and doors open at half past six.\n\n"
+    "**The fixtures are up.** Any two teams that have yet to meet this season now have a date.\n\n"
     "You can bet on any of them from today, at the odds that its book opens with."
 )
 HOUSE_RULES = """\

@@ -1,4 +1,4 @@
-"""Faces, hair and helms. A head is about 10 units wide, centred on the brush's origin, and looks a little to the right."""
+"""Faces, hair and helms. A head is about 10 units wide, and centred on the brush's origin."""
 
 import random
 

@@ -4,6 +4,7 @@ import random
 from typing import NamedTuple
 
 from pitfighter.sample.art.arms import POLES, paint_net, paint_shield, paint_weapon, shape_of
+from pitfighter.sample.art.beasts import BEASTS, paint_beast
 from pitfighter.sample.art.brush import (
     BONE,
     BRASS,
@@ -14,7 +15,7 @@ from pitfighter.sample.art.brush import (
     TEAM_PAINTS,
     Brush,
     Paint,
-    Point,
+    Position,
     mix,
     oval,
 )
@@ -25,8 +26,8 @@ from pitfighter.sample.art.subjects import MiniatureSpec
 class Pose(NamedTuple):
     """Of the weapon arm."""
 
-    elbow: Point
-    hand: Point
+    elbow: Position
+    hand: Position
     weapon_turn: float
 
 
@@ -67,11 +68,18 @@ SAND = (168, 134, 86)
 
 def paint_miniature(brush: Brush, spec: MiniatureSpec) -> None:
     _base(brush, random.Random(spec.seed))
-    Miniature(brush, spec).paint()
+    if _is_beast(spec):
+        paint_beast(brush.at(-2, 0, size=0.9), TEAM_PAINTS[spec.colour], random.Random(spec.seed))
+    else:
+        Miniature(brush, spec).paint()
 
 
 def height_of(spec: MiniatureSpec) -> float:
-    return BUILDS.get(spec.race, (1, 1))[0]
+    return 0.7 if _is_beast(spec) else BUILDS.get(spec.race, (1, 1))[0]
+
+
+def _is_beast(spec: MiniatureSpec) -> bool:
+    return any(word in spec.unit for word in BEASTS)
 
 
 def _base(brush: Brush, rng: random.Random) -> None:
