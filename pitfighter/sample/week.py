@@ -72,7 +72,7 @@ def send_notices(campaign: Campaign) -> None:
     """
     notices = []
     for action in campaign.actions.filter(verb__in=TOLD, at__gt=timezone.now() - NOTICES_GO_BACK).order_by("pk"):
-        for notice in (notice for tell in RULE_FOR[action.verb].tells for notice in tell(action)):
+        for notice in (notice for tell in RULE_FOR[campaign.game, action.verb].tells for notice in tell(action)):
             if notice.awaits or notice.user_id != action.actor.user_id:
                 notice.at = action.at
                 notices.append(notice)

@@ -16,6 +16,7 @@ from pitfighter.sample.art.brush import (
     Paint,
     mix,
     oval,
+    points,
 )
 
 # A weapon is drawn as the first of these that is in its slug.
@@ -47,11 +48,11 @@ def paint_weapon(brush: Brush, weapon: str, colour: Paint) -> None:
             brush.ball(BRASS, 0, -4.6, 1.4)
         case "club":
             brush.limb(WOOD, (0, -5), (0, 19), 1, 3.4)
-            for x, y in ((-1.4, 19), (1.6, 17), (-0.6, 14), (1, 21)):
+            for x, y in points("-1.4,19 1.6,17 -0.6,14 1,21"):
                 brush.ball(STEEL, x, y, 0.8)
         case "flail" | "star":
             brush.limb(WOOD, (0, -5), (0, 14), 1, 1.2)
-            for x, y in ((0, 15.5), (0.8, 17.6), (2.4, 19.2), (4.5, 20), (6.6, 19.8)):
+            for x, y in points("0,15.5 0.8,17.6 2.4,19.2 4.5,20 6.6,19.8"):
                 brush.ball(IRON, x, y, 0.95)
             _spiked_ball(brush.at(10.5, 18))
         case "axe" | "hammer" | "mace":
@@ -116,4 +117,5 @@ def paint_net(brush: Brush) -> None:
         brush.line(cord, row, 0.45)
     for strand in zip(*rows, strict=True):
         brush.line(cord, [(0, 0), *strand], 0.45)
-        brush.ball(IRON, *strand[-1], 0.9)
+    for x, y in rows[-1]:
+        brush.ball(IRON, x, y, 0.9)

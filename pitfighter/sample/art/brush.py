@@ -14,7 +14,7 @@ Paint = tuple[int, ...]
 INK, WHITE = (16, 11, 12), (255, 244, 220)
 STEEL, IRON, BRASS = (172, 180, 192), (98, 104, 116), (206, 158, 66)
 WOOD, LEATHER, BONE = (118, 78, 46), (88, 56, 38), (226, 212, 178)
-TEAM_PAINTS = {
+TEAM_PAINTS: dict[str, Paint] = {
     "crimson": (184, 41, 58),
     "azure": (35, 112, 181),
     "moss": (76, 132, 54),

@@ -69,13 +69,13 @@ SAND = (168, 134, 86)
 def paint_miniature(brush: Brush, spec: MiniatureSpec) -> None:
     _base(brush, random.Random(spec.seed))
     if _is_beast(spec):
-        paint_beast(brush.at(-2, 0, size=0.9), TEAM_PAINTS[spec.colour], random.Random(spec.seed))
+        paint_beast(brush.at(-1, 0, size=0.76), TEAM_PAINTS[spec.colour], random.Random(spec.seed))
     else:
         Miniature(brush, spec).paint()
 
 
 def height_of(spec: MiniatureSpec) -> float:
-    return 0.7 if _is_beast(spec) else BUILDS.get(spec.race, (1, 1))[0]
+    return 0.62 if _is_beast(spec) else BUILDS.get(spec.race, (1, 1))[0]
 
 
 def _is_beast(spec: MiniatureSpec) -> bool:
