@@ -53,7 +53,7 @@ def test_the_sample_is_built_once_and_appears_only_when_all_of_it_is_whole(phone
     assert "33% done" in halfway["job"]
     assert "The Sump Street Pits" not in halfway["home"]
     assert halfway["league"] == 404
-    assert "Book open" in phone.reads(phone.get(page).url)
+    assert "The book is open" in phone.reads(phone.get(page).url)
     assert "The Cellar Ring" in phone.reads("/")
     assert phone.post(reverse("sample")).url == phone.get(page).url
 
