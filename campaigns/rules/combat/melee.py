@@ -83,6 +83,11 @@ class Attack:
     def attacks(self) -> Sequence[HeldItem]:
         return self.all_attacks()[0] if self.share is None else self.share
 
+    @property
+    def denials(self) -> list[ScoreModifier]:
+        """The attacks that this foe's rules take away."""
+        return [(-each.denies_attacks, each.name) for each in self.defender.combat_rules]
+
     @cached_property
     def _blows(self) -> list[tuple[HeldItem, BlowScores, list[ScoreLine]]]:
         return [(item, *self._scores(item)) for item in {item.key: item for item in self.attacks}.values()]
@@ -166,7 +171,7 @@ class Attack:
             if "charging" in self.moments or "charged" in self.moments:
                 others += [item for item in ready if item.weapon.charge_attack][:1]
         others += extras
-        modifiers += [(-each.denies_attacks, each.name) for each in self.defender.combat_rules]
+        modifiers += self.denials
         count += total(modifiers)
         attacks = ([first] * count + others)[max(0, -count) :] or [first]
         if len(attacks) > MOST_ATTACKS:

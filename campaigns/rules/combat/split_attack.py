@@ -1,12 +1,14 @@
 """One warrior's close-combat attacks, shared out between foes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from campaigns.rules.combat.attack_sequence import AttackChances
 from campaigns.rules.combat.melee import Attack
-from campaigns.rules.combat.rolls import RefereeRuling, against
+from campaigns.rules.combat.modifiers import explain, total
+from campaigns.rules.combat.rolls import RefereeRuling, ScoreLine, against
 from campaigns.rules.dice import Script
 from campaigns.rules.fight import FightEvent, Stance
 from campaigns.rules.refusal import Refusal
@@ -19,9 +21,21 @@ class SplitAttack:
 
     parts: Sequence[Attack]
 
-    def ruling(self) -> RefereeRuling:
+    @cached_property
+    def _parts_left(self) -> list[Attack]:
+        """The parts, less the attacks that their foes deny him. The first foe's were never among those shared out."""
         first, *others = self.parts
-        attacker, defenders = first.attacker, [part.defender for part in self.parts]
+        cut = [replace(part, share=part.attacks[-total(part.denials) :]) for part in others]
+        return [first, *(part for part in cut if part.attacks)]
+
+    def _count_line(self) -> ScoreLine:
+        first, *others = self.parts
+        count = sum(len(part.attacks) for part in self._parts_left)
+        denials = [each for part in others for each in part.denials]
+        return ScoreLine("Attacks", str(count), explain(first.all_attacks()[1].why, denials))
+
+    def ruling(self) -> RefereeRuling:
+        attacker, defenders = self.parts[0].attacker, [part.defender for part in self.parts]
         for part in self.parts:
             part.check()
         standing = [each.name for each in defenders if each.state.stance == Stance.STANDING]
@@ -29,20 +43,13 @@ class SplitAttack:
         if standing and fallen:
             raise Refusal(f"{attacker.name} cannot attack {fallen[0]}, who is down, while fighting {standing[0]}.")
         notes = [note for each in (attacker, *defenders) for note in each.notes]
-        # The number of attacks is counted against the first foe alone.
-        notes += [
-            (f"{part.defender.name}: {rule.name}", f"It costs {attacker.name} an attack: take it off under Modifiers.")
-            for part in others
-            for rule in part.defender.combat_rules
-            if rule.denies_attacks
-        ]
-        sections = [(attacker.name, [first.all_attacks()[1]]), *(e for part in self.parts for e in part.sections)]
+        sections = [(attacker.name, [self._count_line()]), *(e for part in self._parts_left for e in part.sections)]
         title = f"{attacker.name} attacks {listed(each.name for each in defenders)}"
         return RefereeRuling(title, self._script, sections, notes, self._chances)
 
     def _script(self) -> Script[list[FightEvent]]:
         events, critical_used = [], False
-        for number, part in enumerate(self.parts, 1):
+        for number, part in enumerate(self._parts_left, 1):
             tally = yield from against(part.defender.name, number, part.play(critical_used=critical_used))
             events += part.events(tally)
             critical_used = tally.critical_used
@@ -51,7 +58,7 @@ class SplitAttack:
     def _chances(self) -> dict[str, Fraction]:
         found: dict[str, Fraction] = {}
         used = Fraction()
-        for part in self.parts:
+        for part in self._parts_left:
             cases = [(chance, is_used) for chance, is_used in ((used, True), (1 - used, False)) if chance]
             chances = AttackChances.weighted((chance, part.chances(critical_used=is_used)) for chance, is_used in cases)
             # Two foes can share a name.

@@ -1,11 +1,13 @@
+from dataclasses import replace
 from fractions import Fraction as F
 
 import pytest
 
 from campaigns.rules.combat.rolls import chance_text
+from campaigns.rules.combat.split_attack import SplitAttack
 from campaigns.rules.fight import Stance
 from campaigns.rules.refusal import Refusal
-from tests.campaigns.rules.combatants import attack, by_brute_force, feat, figures, foe, man, split
+from tests.campaigns.rules.combatants import attack, attack_on, by_brute_force, feat, figures, foe, man, split
 from tests.campaigns.rules.scripts import asks, outcome
 
 TWO_SWORDS, BOB = man("sword", "sword"), man(name="Bob")
@@ -113,3 +115,30 @@ def test_a_hit_says_what_would_parry_it():
 )
 def test_a_chance_reads_as_certain_only_if_it_is(chance, words):
     assert chance_text(chance) == words
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_a_tentacle_costs_one_attack_whichever_foe_of_a_split_has_it(first):
+    mutant, attacker = man(name="Bob", gifts=["tentacle"]), man("sword", A=3)
+    if first:
+        brief = split(attacker, mutant, foe())
+    else:
+        parts = [attack_on(attacker, foe()), attack_on(attacker, mutant)]
+        sword = parts[0].attacks[0]
+        brief = SplitAttack([replace(parts[0], share=[sword]), replace(parts[1], share=[sword, sword])]).ruling()
+    assert (figures(brief)["Attacks"], brief.chances()["Bob is wounded"]) == ("2", F(1, 4))
+
+
+@pytest.mark.parametrize(("moments", "chance"), [(["opening"], None), ([], F(2, 3) * F(2, 3))])
+def test_the_sign_of_sigmar_takes_a_vampires_only_attack_on_a_second_foe_in_the_first_round(moments, chance):
+    vampire, sister = man("sword", unit="undead:vampire"), man(name="Bob", skills=["sign-of-sigmar"])
+    parts = [attack_on(vampire, each, *moments) for each in (foe(), sister)]
+    brief = SplitAttack([replace(part, share=part.attacks[:1]) for part in parts]).ruling()
+    assert brief.chances().get("Bob is wounded") == chance
+
+
+def test_a_foe_whose_tentacle_takes_the_only_attack_on_him_is_not_finished_off():
+    stunned = [foe(stance=Stance.STUNNED), man(name="Bob", gifts=["tentacle"], stance=Stance.STUNNED)]
+    parts = [attack_on(TWO_SWORDS, each) for each in stunned]
+    brief = SplitAttack([replace(part, share=part.attacks[:1]) for part in parts]).ruling()
+    assert blows(outcome(brief.script())) == [("Foe", 0, Stance.OUT)]
