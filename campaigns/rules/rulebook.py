@@ -11,9 +11,16 @@ from pydantic import model_validator
 from campaigns.rules import schema
 from campaigns.rules.data_files import read_toml
 from campaigns.rules.schema import BySlug, CoreRules, Item, NamedRuleData, Slug, Text, Unit, Warband
+from campaigns.rules.schema.base import RuleData
 from campaigns.rules.words import OWN, lower_first
 
 DATA = Path(__file__).with_name("data")
+
+
+class ChangeableRuling(RuleData):
+    text: str
+    # The field of HouseRules that can change it.
+    house_rule: str
 
 
 class Rulebook(CoreRules):
@@ -30,7 +37,7 @@ class Rulebook(CoreRules):
     hired_swords: BySlug[Unit]
     companions: BySlug[Unit]
     names: dict[Slug, schema.Names]
-    rulings: dict[str, tuple[str, ...]]
+    rulings: dict[str, tuple[str | ChangeableRuling, ...]]
     warbands: BySlug[Warband]
 
     @cached_property

@@ -9,6 +9,7 @@ from campaigns.rules.dice import roll_range_text
 from campaigns.rules.how_to_play import CHAPTERS, topics_in_force
 from campaigns.rules.roster_import.names import name_key, normalised_words, usual_key
 from campaigns.rules.rulebook import Rulebook
+from campaigns.rules.rulings import rulings_in_force
 from campaigns.rules.schema import Unit
 from campaigns.rules.words import gc, profile_text
 
@@ -110,5 +111,5 @@ def _entries(rules: Rulebook) -> Iterator[tuple[str, str, str]]:
         yield injury.name, text, "charts/#injuries"
     yield from ((each.name, each.note, "charts/#conditions") for each in rules.conditions.values())
     yield from ((each.name, f"Monster. {each.note}", "charts/#monsters") for each in rules.monsters.values())
-    for topic, rulings in rules.rulings.items():
-        yield from ((f"Ruling: {topic}", ruling, "rulings/") for ruling in rulings)
+    for topic, rulings in rulings_in_force(rules).items():
+        yield from ((f"Ruling: {topic}", str(ruling), "rulings/") for ruling in rulings)

@@ -12,6 +12,7 @@ from campaigns.rules import trading
 from campaigns.rules.career import new_sheet
 from campaigns.rules.how_to_play import CHAPTERS, topics_in_force
 from campaigns.rules.rulebook import Rulebook, shipped_rules, shipped_slug
+from campaigns.rules.rulings import rulings_in_force
 from campaigns.rules.schema import Warband
 from campaigns.rules.schema.base import CATEGORIES
 from campaigns.rules.search import search
@@ -57,6 +58,7 @@ def _template_and_context(request: HttpRequest, rules: Rulebook, section: str, w
     any_warband = next(iter(rules.warbands.values()))
     context |= {
         "title": SECTIONS[section],
+        "rulings": rulings_in_force(rules),
         "offers": [
             trading.market_offer(rules.items[item.slug])
             for kind in CATEGORIES

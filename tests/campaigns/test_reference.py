@@ -119,3 +119,23 @@ def test_how_to_play_follows_the_house_rules(visit, table, house_rule, chapter, 
     table.set_house_rules(**house_rule)
     assert in_force in olga.reads(url)
     assert printed not in olga.reads(url)
+
+
+@pytest.mark.parametrize(
+    ("house_rule", "ruling"),
+    [
+        ({"stake_on_top": True}, "the payout includes it."),
+        ({"rout_tests": False}, "a team that routs yields."),
+        ({"wound_xp": "wound"}, "Each different opponent wounded is worth 1 XP."),
+    ],
+)
+def test_a_ruling_says_when_a_house_rule_has_changed_it(visit, table, house_rule, ruling):
+    olga, url = visit(table.organiser), reverse("campaign_rules_section", args=[table.campaign.slug, "rulings"])
+    assert "Changed by a house rule" not in olga.reads(url)
+    table.set_house_rules(**house_rule)
+    assert f"{ruling} Changed by a house rule" in olga.reads(url)
+
+
+def test_a_ruling_that_is_searched_for_says_so_too():
+    rules = RULES.model_copy(update={"house": RULES.house.model_copy(update={"stake_on_top": True})})
+    assert any("Changed by a house rule" in each.text for each in search(rules, "payout includes"))
