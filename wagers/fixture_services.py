@@ -155,7 +155,7 @@ def give_back(action: Action, wagers: Sequence[FixtureWager], ending: Ending) ->
     for wager in wagers:
         stakes[wager.purse_id].append(f"{gc(wager.stake)} on {wager.backs}")
     for purse_id, each in stakes.items():
-        _settle(action, purse_id, f"Early stake {ending}: {listed(each)}")
+        _settle(action, purse_id, f"Early wager {ending}: {listed(each)}")
 
 
 def _settle(action: Action, team_id: int, text: str) -> None:

@@ -122,7 +122,7 @@ def _require_eligible(action: Action, teams: Sequence[Team], most: int) -> None:
 def _require_unplayed(action: Action, fixture: Fixture) -> None:
     require_organiser(action, "change the fixtures")
     if not action.campaign.fixtures.unplayed().contains(fixture):
-        raise Refusal(f"{fixture} is no longer in the diary: its match has begun, or its teams cannot meet.")
+        raise Refusal(f"{fixture} is no longer on the list: its match has begun, or its teams cannot meet.")
     require_unchanged(action, f"{fixture} has just been moved to {day_and_time(action, fixture.at)}.", at=fixture.at)
 
 

@@ -92,7 +92,7 @@ def approve_team(action: Action, *, team: Team, on: bool) -> None:
 def allow_roster(action: Action, *, team: Team) -> None:
     breaches = [] if team.is_gang else load_roster(team, action.campaign.rules).breaches
     if not breaches:
-        raise Refusal(f"{team.name} break no limit.")
+        raise Refusal(f"The roster of {team.name} is within the rules already.")
     news = "The roster has changed while this page was open. Read its limits again."
     require_unchanged(action, news, breaches=breaches)
     action.team = team

@@ -54,5 +54,5 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if "HX-Request" in request.headers:
         return HttpResponse(status=401)
-    message = "That form was drawn before you last logged in or out, or cookies are off. Go back, reload and try again."
+    message = "That page is from before you last logged in or out, or cookies are off. Go back, reload and try again."
     return render(request, "403.html", {"exception": message}, status=403)

@@ -42,7 +42,7 @@ def start(kind: str, *, user: User, key: str, title: str, upload: IO[bytes] | No
         if earlier := user.jobs.filter(key=key).first():
             return earlier
         if user.jobs.filter(state__in=UNDER_WAY).count() >= MOST_AT_ONCE:
-            raise Refusal(f"You have {MOST_AT_ONCE} jobs under way already. Wait for one to finish.")
+            raise Refusal(f"You have {MOST_AT_ONCE} imports or sample leagues under way. Wait for one to finish.")
         job = user.jobs.create(kind=kind, key=key, title=title)
         if upload is None:
             _enqueue(job)

@@ -66,7 +66,8 @@ def _warriors(period: Period) -> Iterator[Award]:
     for (honour, roll), (warrior, score) in zip(rolls.items(), best, strict=True):
         deed = f"dealt {counted(score, 'wound')}" if honour == "wounds" else f"took {score} out of action"
         sentence = f"{warrior}, of {warrior.team}, {deed}.{_matched(score for _, score in roll)}"
-        yield Award(f"Most {honour}", warrior.name, str(score), sentence, warrior.team)
+        title = "Most wounds" if honour == "wounds" else "Most foes taken out"
+        yield Award(title, warrior.name, str(score), sentence, warrior.team)
 
 
 def _bettor(period: Period) -> Iterator[Award]:

@@ -21,8 +21,8 @@ ANY = ("", "Any")
 SHOWN = {
     "": "Everything",
     "dice": "All dice",
-    "typed": "Dice that were typed",
-    "rolled": "Dice that the app rolled",
+    "typed": "Players' own dice",
+    "rolled": "The app's dice",
     "corrections": "Corrections",
     "organisers": "Done as an organiser",
 }

@@ -39,7 +39,7 @@ from campaigns.models.ruleset import load_pinned
 from campaigns.rules.career import EffectKind, Fate
 from wagers.models import Wager
 
-HONOURS = {"wounds": "Wounds dealt", "knockouts": "Knockouts", "survived": "Matches survived"}
+HONOURS = {"wounds": "Wounds dealt", "knockouts": "Foes taken out", "survived": "Matches survived"}
 BETTOR_SORTS = ("profit", "staked", "won")
 EVERY_MATCH = Q()
 

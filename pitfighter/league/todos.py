@@ -175,7 +175,7 @@ def _match_todos(
         yield url, "Rule on a dispute"
     for entrant in entrants:
         if entrant.awaits_witness and (seat.is_organiser or (is_owner and entrant not in mine)):
-            yield entrant.get_absolute_url(), f"Vouch for {entrant}"
+            yield entrant.get_absolute_url(), f"Confirm what {entrant} claim"
 
 
 def _team_owner_todo(match: Match, entrant: Entrant, owed: Mapping[Entrant, CompulsoryWager]) -> str:
@@ -230,7 +230,7 @@ def _captive_todos(seat: Member, captives: list[Warrior]) -> Iterator[Todo]:
             if team.pk == offered_to and seat.plays_for(team.owner):
                 yield todo("Answer terms for a captive", captive.name, team)
         if captor.witness_id == captive.team.owner_id and seat.may_act_for(captor.witness_id):
-            yield todo("Vouch for a fight In the Pit", f"{captor} hold {captive}", captor)
+            yield todo("Confirm a fight In the Pit", f"{captor} hold {captive}", captor)
         elif seat.plays_for(captor.owner) and not offered_to:
             yield todo("Decide a captive's fate", f"{captor} hold {captive}", captor)
 

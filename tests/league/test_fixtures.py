@@ -76,7 +76,7 @@ def test_a_fixture_that_has_been_played_can_be_neither_moved_nor_dropped(table, 
     fixtures.schedule_match(table.as_organiser(), teams=[red, blue], at=(now := timezone.now()))
     table.play(red, blue)
     for change in (fixtures.drop_fixture, partial(fixtures.move_fixture, at=now)):
-        with pytest.raises(Refusal, match="no longer in the diary"):
+        with pytest.raises(Refusal, match="no longer on the list"):
             change(table.as_organiser(), fixture=table.campaign.fixtures.get())
 
 

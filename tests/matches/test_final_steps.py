@@ -45,7 +45,7 @@ def test_a_claim_stays_before_its_witness_while_its_owner_rolls_for_other_things
     form = (witness := visit(blue)).form(looters, "answer")
     table.answer(looters, (3, 4), task="veterans")
     table.answer(looters, "lucky-charm", task=task(looters, "Rare item"))
-    assert "Vouch for Red" in witness.reads("/")
+    assert "Confirm what Red claim" in witness.reads("/")
     assert "Red claim this. Loot: 2 shards." in witness.reads(looters)
     form.send(choice="yes")
     assert roster(red).shard_count == 2

@@ -107,7 +107,7 @@ def test_home_leads_with_what_waits_on_each_player(table, red, blue, green):
     assert calls(blue) == []
     table.answer(table.entrant(match, red), 1, (6, 5), "won")
     assert calls(red) == []
-    assert calls(blue) == calls(table.organiser) == ["Vouch for Red"]
+    assert calls(blue) == calls(table.organiser) == ["Confirm what Red claim"]
 
 
 def test_a_plan_is_kept_between_visits_until_it_is_founded(visit, table):

@@ -41,9 +41,9 @@ def test_the_stake_leaves_at_once_and_can_be_changed_and_withdrawn(table, red, b
     withdraw_fixture_wager(table.by(green), fixture=fixture, seat=green.owner)
     assert list(green.ledger.filter(reason="stake").values_list("amount", "text")) == [
         (-20, "Staked 20 gc on Red, ahead of Red v Blue"),
-        (20, "Early stake withdrawn: 20 gc on Red"),
+        (20, "Early wager withdrawn: 20 gc on Red"),
         (-50, "Staked 50 gc on Blue, ahead of Red v Blue"),
-        (50, "Early stake withdrawn: 50 gc on Blue"),
+        (50, "Early wager withdrawn: 50 gc on Blue"),
     ]
 
 
@@ -178,7 +178,7 @@ def test_a_wager_that_can_no_longer_be_made_is_refunded(table, red, blue, green,
     bet(green, 20, on=red)
     LAPSES[change](table, fixture, red, blue, green)
     assert (waiting(), gold(green)) == ([], 350)
-    assert green.ledger.last().text == "Early stake refunded: 20 gc on Red"
+    assert green.ledger.last().text == "Early wager refunded: 20 gc on Red"
 
 
 def test_a_change_refunds_only_the_wagers_that_it_rules_out(table, red, blue, green, bet):

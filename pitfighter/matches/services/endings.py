@@ -7,7 +7,13 @@ from campaigns.roster import load_rosters
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import careers, fixtures
 from campaigns.shown import ask_to_confirm, require_unchanged
-from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_participant, require_phase
+from pitfighter.matches.services.phases import (
+    entrants_of,
+    move_to_phase,
+    phase_in_words,
+    require_participant,
+    require_phase,
+)
 from wagers.services import settle_wagers
 
 
@@ -43,7 +49,7 @@ def abandon(action: Action, *, match: Match) -> None:
 
 
 def _require_phase_as_shown(action: Action, match: Match) -> None:
-    news = f"The match has moved on while this page was open, and is at: {match.get_phase_display().lower()}."
+    news = f"The match has moved on while this page was open: {phase_in_words(match)}."
     require_unchanged(action, news, phase=match.phase)
 
 

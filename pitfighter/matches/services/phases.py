@@ -25,9 +25,13 @@ def entrants_of(match: Match) -> list[Entrant]:
     return oldest_first(match.entrants.select_related("team__owner"))
 
 
+def phase_in_words(match: Match) -> str:
+    return _PHASE_IN_WORDS[Phase(match.phase)]
+
+
 def require_phase(action: Action, match: Match, *phases: Phase) -> None:
     if match.phase not in phases:
-        raise Refusal(f"That cannot be done now: {_PHASE_IN_WORDS[Phase(match.phase)]}.")
+        raise Refusal(f"That cannot be done now: {phase_in_words(match)}.")
     action.match = match
 
 

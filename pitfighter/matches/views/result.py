@@ -14,6 +14,7 @@ from pitfighter.matches.forms.results import ResultForm, read_result
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.services import results
+from pitfighter.matches.services.phases import phase_in_words
 from pitfighter.matches.services.results import MOST_WOUNDS
 
 TeamFighters = tuple[Team | None, list[Fighter]]  # the monsters have no team
@@ -33,7 +34,7 @@ def result_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.redirect(match)
     if match.phase not in (Phase.FIGHT, Phase.RESULT):
         if not page.problems:
-            messages.info(request, f"No result can be recorded. {match} is at: {match.get_phase_display().lower()}.")
+            messages.info(request, f"No result can be recorded now: {phase_in_words(match)}.")
         return page.redirect(match)
     log, seen = list(match.incidents.all()), tracker.last_seen_action_id(shown_facts(request.POST))
     changes = [pk for each in log for pk in (each.action_id, each.taken_back_in_id) if pk and pk > seen]
