@@ -25,6 +25,8 @@ class EngagedFighter:
     charging: bool = False
     # He was in this combat before the charge, so it is not his first round.
     already_fighting: bool = False
+    # The charge was at somebody else on his side.
+    not_charged: bool = False
 
     @property
     def initiative(self) -> int:
@@ -43,6 +45,10 @@ class EngagedFighter:
     @property
     def first_round_weapon(self) -> str:
         return self.weapon_that_strikes("first-in-first-round")
+
+    @property
+    def strikes_sooner_if_charged(self) -> bool:
+        return not self.charging and list(_turns(self, is_charged=True)) != list(_turns(self, is_charged=False))
 
     @property
     def has_choice_of_weapons(self) -> bool:
@@ -74,7 +80,8 @@ def order_of_blows(combat: Sequence[EngagedFighter]) -> list[list[TurnToStrike]]
 
 def _is_charged(fighter: EngagedFighter, combat: Sequence[EngagedFighter]) -> bool:
     side = fighter.combatant.state.side
-    return not fighter.charging and any(each.charging and each.combatant.state.side != side for each in combat)
+    foe_charged = any(each.charging and each.combatant.state.side != side for each in combat)
+    return foe_charged and not (fighter.charging or fighter.not_charged)
 
 
 def _turns(fighter: EngagedFighter, is_charged: bool) -> Iterator[TurnToStrike]:

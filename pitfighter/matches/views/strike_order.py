@@ -43,4 +43,5 @@ def _engaged(combatant: Combatant, entries: QueryDict) -> EngagedFighter:
         combatant.grip(entries.get(f"grip-{slug}", "")),
         charging=slug in entries.getlist("charging"),
         already_fighting=slug in entries.getlist("already"),
+        not_charged=slug in entries.getlist("not_charged"),
     )

@@ -54,6 +54,15 @@ def test_a_second_charger_does_not_renew_the_first_round(gear, expected):
     assert order(engaged(man(), charging=True), engaged(foe(gear, I=5), already_fighting=True)) == expected
 
 
+@pytest.mark.parametrize(
+    ("gear", "skills"), [(["spear"], []), (["trident"], []), (["steel-whip"], []), ([], ["lightning-reflexes"])]
+)
+def test_a_charge_at_somebody_else_gives_no_early_blow(gear, skills):
+    bystander = engaged(foe(*gear, skills=skills, I=5), not_charged=True)
+    assert bystander.strikes_sooner_if_charged
+    assert order(engaged(man(), charging=True), bystander) == "Udo Foe"
+
+
 def test_a_team_mates_charge_does_nothing_for_a_spear():
     spearman = man("spear", name="Mate", I=2)
     spearman.state.side = "Udo"
