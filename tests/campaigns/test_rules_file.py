@@ -67,7 +67,7 @@ def test_a_campaign_can_add_500_items_besides_the_shipped_ones_and_no_more(olga,
     assert len(fresh(table.campaign).rules.goods) == len(RULES.goods) + 500
     assert price(table, "flail") == 18
     refused = upload(olga, table, as_rules_file(goods={"crook": HOOK}))
-    assert "goods: a campaign can add at most 500 of its own." in refused.text
+    assert "can add at most 500 of its own (goods in the file)." in refused.text
 
 
 def test_a_shipped_warbands_own_units_do_not_count_either(table):

@@ -15,13 +15,13 @@ from pitfighter.matches.services import settlement
 from tests.background import exported, imported
 from tests.hosting.release_files import MID_PLAY, unpacked
 from tests.table import gold, sheet
-from wagers import services as wagers
+from wagers import payouts
 
 
 @pytest.fixture
 def correct(monkeypatch):
     """From then on there is 1 XP, 1 gc of winnings and 1 gc of each payout more, and gear sells for nothing."""
-    award, winnings, payout = experience.award, settlement.match_winnings, wagers.payout
+    award, winnings, payout = experience.award, settlement.match_winnings, payouts.payout
 
     def more_winnings(*figures, **facts):
         return replace(old := winnings(*figures, **facts), gold=old.gold + 1)
@@ -31,7 +31,7 @@ def correct(monkeypatch):
             experience, "award", lambda *given: ExperienceAward((*award(*given).parts, ("turned up", 1)))
         )
         monkeypatch.setattr(settlement, "match_winnings", more_winnings)
-        monkeypatch.setattr(wagers, "payout", lambda *given, **rule: payout(*given, **rule) + 1)
+        monkeypatch.setattr(payouts, "payout", lambda *given, **rule: payout(*given, **rule) + 1)
         monkeypatch.setattr(team, "resale", lambda listed: 0)
 
     return correct
