@@ -63,7 +63,7 @@ class Wager(models.Model):
 
     @property
     def state(self) -> str:
-        if self.match.is_undecided:
+        if self.match.is_in_progress:
             return "riding"
         # In a draw every stake comes back, even one on a team that had nobody to field.
         if self.match.phase != Phase.SETTLED or self.match.drawn:

@@ -159,7 +159,7 @@ class Match(SluggedModel):
         return self.rules.scenario(self.scenario_slug) if self.scenario_slug else None
 
     @property
-    def is_undecided(self) -> bool:
+    def is_in_progress(self) -> bool:
         return self.phase in UNDECIDED
 
     @property

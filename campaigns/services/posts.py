@@ -71,7 +71,7 @@ def why_not_write(member: Member, kind: PostKind, subject: PostSubject) -> str:
 
 
 def why_no_account(member: Member, match: Match, players: Iterable[Member]) -> str:
-    if match.is_undecided or match.phase == Phase.CALLED_OFF:
+    if match.is_in_progress or match.phase == Phase.CALLED_OFF:
         return f"{match} has not been fought to its end."
     return "" if any(map(member.plays_for, players)) else f"Only those who played in {match} can give an account of it."
 

@@ -120,7 +120,9 @@ def add_comment_handler(page: Page, subject: Match | Fixture) -> None:
     )
 
 
-def comments_context(page: Page, subject: Match | Fixture, players: Iterable[Member] = ()) -> dict[str, Any]:
+def comments_and_accounts_context(
+    page: Page, subject: Match | Fixture, players: Iterable[Member] = ()
+) -> dict[str, Any]:
     """A page of the thread. A match's accounts come in the same query, and `players` are who can give one."""
     asked = page.query_param("comments")
     number = next((each for each in range(1, MOST_COMMENTS) if str(each) == asked), 1)

@@ -32,7 +32,7 @@ Context = dict[str, Any]
 
 
 @login_not_required
-def printed_rules(request: HttpRequest, section: str = "", warband: str = "") -> HttpResponse:
+def standard_rules(request: HttpRequest, section: str = "", warband: str = "") -> HttpResponse:
     template, context = _template_and_context(request, shipped_rules(), section, warband)
     return render(request, template, context | {"base": reverse("rules")})
 

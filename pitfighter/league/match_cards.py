@@ -39,7 +39,7 @@ class MatchCard:
     public: str = ""
 
     @property
-    def is_undecided(self) -> bool:
+    def is_in_progress(self) -> bool:
         return self.phase in UNDECIDED
 
     @property

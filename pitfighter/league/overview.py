@@ -37,8 +37,8 @@ class Overview:
             lines,
             gangs,
             can_match=len(standings) + len(gangs) > 1,
-            running=[match for match in matches if match.is_undecided and match.phase != Phase.BOOK],
-            finished=[match for match in matches if not match.is_undecided],
+            running=[match for match in matches if match.is_in_progress and match.phase != Phase.BOOK],
+            finished=[match for match in matches if not match.is_in_progress],
             unfinished=unfinished,
         )
 

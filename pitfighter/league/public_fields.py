@@ -38,7 +38,7 @@ FIELDS: dict[type, str] = {
     models.Gear: "name item as_item is_heirloom",
     models.CareerEntry: "public_epitaph text is_harmful warrior group team match died_at fell felled_by",
     models.Match: """__str__ slug kind get_kind_display phase fought_at scenario line_up_limit is_street ended_in
-        revision drawn get_phase_display is_exhibition is_undecided photo_key""",
+        revision drawn get_phase_display is_exhibition is_in_progress photo_key""",
     models.Entrant: """__str__ team player gate step step_name rating new_rating rating_change odds_first high_man
         forfeits has_nobody earns_winnings awaits_witness match won""",
     models.Fighter: "__str__ name out infected is_gang photo_key",

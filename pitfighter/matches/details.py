@@ -105,7 +105,7 @@ class MatchDetails:
         details = cls(Match.objects.get(campaign=campaign, slug=slug))
         # Reading these cached properties loads them, so that they are stored with the object.
         _ = details.book.entrants
-        if details.match.is_undecided:
+        if details.match.is_in_progress:
             _ = details.latest_sentence, details.match.phase == Phase.BOOK and details.book.bettor_ids
         return details
 

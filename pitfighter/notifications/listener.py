@@ -92,5 +92,5 @@ def _could_matter(action: Action) -> bool:
     if action.verb == ActionKind.PICK_LINE_UP:
         return bool(action.match and action.match.recorded_in_id == action.pk)
     if action.campaign.game == Game.MORDHEIM and ActionKind(action.verb).name in DICE.split():
-        return not action.match.is_undecided if action.match else bool(action.team_id)
+        return not action.match.is_in_progress if action.match else bool(action.team_id)
     return True

@@ -3,7 +3,7 @@ from django.urls import path
 from pitfighter.tournaments.views import bout, contender, tournament, tv
 
 urlpatterns = [
-    path("rules/fifth-edition/", tournament.printed_rules, name="fifth_rules"),
+    path("rules/fifth-edition/", tournament.fifth_edition_rules, name="fifth_rules"),
     path("c/<slug:slug>/ring-rules/", tournament.campaign_rules, name="ring_rules"),
     path("k/<slug:slug>/", tournament.tournament_page, name="tournament"),
     path("k/<slug:slug>/tv/", tv.tv_page, name="tournament_tv"),

@@ -197,7 +197,7 @@ def _undo_whole(action: Action, undoable: Undoable, restored: list[CareerEntry],
 def _require_undoable(undoable: Undoable) -> None:
     if undoable not in undoables_in(undoable.action):
         raise Refusal("That cannot be undone, or has been already.")
-    if undoable.task and (match := undoable.action.match) and match.is_undecided:
+    if undoable.task and (match := undoable.action.match) and match.is_in_progress:
         raise Refusal(f"{match} is still being played. Take the roll back there, or wait until it is over.")
     since = [f"“{each}”" for each in undoable.dependent_actions]
     since += [f"{each} was fought with him." for each in undoable.matches_since]

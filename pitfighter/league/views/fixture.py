@@ -13,7 +13,7 @@ from campaigns.forms.people import SeatForm
 from campaigns.models import Fixture, Phase, Team
 from campaigns.roster import load_rosters
 from campaigns.views.pages import Page, htmx_redirect, wants_fragment
-from campaigns.views.posts import add_comment_handler, comments_context
+from campaigns.views.posts import add_comment_handler, comments_and_accounts_context
 from pitfighter.league.nights import night_of
 from pitfighter.matches.arena_plan import plan_of
 from pitfighter.matches.form_guide import FormGuide
@@ -64,7 +64,7 @@ def _listed_fixture(request: HttpRequest, slug: str) -> HttpResponse:
         return page.render("wagers/slip.html#payout", context)
     if not (book.match and book.why_closed):
         context["rosters"] = load_rosters(book.teams, page.campaign.rules).values()
-    return page.render("league/fixture.html", context | comments_context(page, fixture))
+    return page.render("league/fixture.html", context | comments_and_accounts_context(page, fixture))
 
 
 def _has_moved_to_the_match(page: Page, book: FixtureBook) -> bool:

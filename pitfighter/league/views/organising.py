@@ -20,7 +20,7 @@ from pitfighter.league.views.challenges import challenges_context, handle_challe
 CLUB_NIGHT = {"hour": 19, "minute": 0}
 
 
-def fixture_list(request: HttpRequest, slug: str) -> HttpResponse:
+def fixtures_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     page.on("schedule", forms.ScheduleForm, lambda f: fixtures.schedule_match(f.actor, teams=list(f.teams), at=f.at))
     page.on(

@@ -16,7 +16,7 @@ class StrikeForm(PairForm):
     unwounded = fields.BooleanField(required=False)
 
 
-class RecoverForm(PageForm):
+class StandOrHealForm(PageForm):
     striker, victim = (fields.CharField(max_length=64, required=False) for _ in range(2))
     how = fields.ChoiceField(choices=[(each, each) for each in (EventKind.STANDS, EventKind.HEALS)])
 

@@ -40,7 +40,7 @@ class PreMatchSequence(DiceSequence):
     @property
     def is_sealed(self) -> bool:
         # The roll that benches the last warrior also ends the match, and refunds its stakes.
-        return super().is_sealed or not self.match.is_undecided
+        return super().is_sealed or not self.match.is_in_progress
 
     @property
     def owners(self) -> list[Member]:

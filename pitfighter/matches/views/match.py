@@ -14,7 +14,7 @@ from campaigns.forms.teams import GearForm
 from campaigns.models import Action, ActionKind, Entrant, Match, Member, Phase, Role, Step
 from campaigns.roster import load_rosters
 from campaigns.views.pages import Page, wants_fragment
-from campaigns.views.posts import add_comment_handler, comments_context
+from campaigns.views.posts import add_comment_handler, comments_and_accounts_context
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms import matches
 from pitfighter.matches.services import endings, joined_steps, line_ups, proposals, results, starting
@@ -46,9 +46,9 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
     # Whoever asked for the tracker as they sent their line-up goes to it when the last one is in.
     if request.headers.get("Seen-Phase") == Phase.LINE_UPS and "track" in request.GET and match.phase == Phase.FIGHT:
         return page.redirect(reverse("tracker", args=[slug]))
-    if not match.is_undecided:
+    if not match.is_in_progress:
         own_steps = _entrants_with_steps_left(page, details)
-        written = comments_context(page, match, [each.player for each in details.book.entrants])
+        written = comments_and_accounts_context(page, match, [each.player for each in details.book.entrants])
         context = {"match": match, "details": details, "own_steps": own_steps}
         return page.render("matches/report.html", context | written)
     if wants_fragment(request, "payout") and match.phase == Phase.BOOK:

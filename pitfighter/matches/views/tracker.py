@@ -106,7 +106,7 @@ def _add_board_handler(page: Page, match: Match) -> None:
     """The same ticks serve for a blow, a rolled attack and a recovery, so the button decides."""
     if "how" in page.request.POST:
         page.on_quietly(
-            "strike", ringside.RecoverForm, lambda f: tracker.recover(f.actor, match=match, victim=f.who, how=f.how)
+            "strike", ringside.StandOrHealForm, lambda f: tracker.recover(f.actor, match=match, victim=f.who, how=f.how)
         )
     elif "roll" in page.request.POST:
         page.on_quietly("strike", ringside.PairForm, lambda f: _roll_attack(page, f, match))

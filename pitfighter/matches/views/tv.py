@@ -22,7 +22,7 @@ def tv_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
     later = page.campaign.matches.in_the_arena().filter(number__gt=match.number)
-    next_match = None if match.is_undecided else later.last()
+    next_match = None if match.is_in_progress else later.last()
     return page.render("matches/tv.html", tv_context(request, match, with_the_log=True) | {"next_match": next_match})
 
 

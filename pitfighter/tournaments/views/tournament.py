@@ -89,7 +89,7 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @login_not_required
-def printed_rules(request: HttpRequest) -> HttpResponse:
+def fifth_edition_rules(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/rules.html", {"figures": CONSTANTS, "game": Game.FIFTH})
 
 
