@@ -33,7 +33,8 @@ def audit(phone, name):
     phone.page.evaluate(f"() => {{ {AXE_SOURCE} }}")
     for theme in ("light", "dark"):
         phone.page.emulate_media(color_scheme=theme)
-        assert phone.page.evaluate(VIOLATIONS, theme == "light") == [], (name, theme)
+        violations = phone.page.evaluate(VIOLATIONS, theme == "light")
+        assert violations == [], (name, theme, violations)
 
 
 def check_page(phone, name, where=None):

@@ -110,8 +110,8 @@ def test_ten_well_armed_and_scarred_warriors_print_on_one_page(phone, table, pap
     arms = ["sword", "morning-star", "duelling-pistol-brace", "crossbow", "heavy-armour", "shield", "helmet"]
     units = ["mercenary-captain", "champion", "champion", "youngblood", "youngblood"]
     heroes = [hero(f"Waldemar the Unhanged {n}", unit, items=arms) for n, unit in enumerate(units)]
-    names = [f"Henchman {n}" for n in range(henchmen)]
-    groups = [group("The Short Straws", *part, unit="warrior", items=arms) for part in (names[:5], names[5:]) if part]
+    # A group each, since the members of one share a card.
+    groups = [group(f"Straws {n}", f"Henchman {n}", unit="warrior", items=arms) for n in range(henchmen)]
     team = table.team("The Tallow Street Butchers", *heroes, *groups, hero("Zauberer", "warlock"), warband="reikland")
     table.roll_harmlessly(team)
     past = [

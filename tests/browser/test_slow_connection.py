@@ -130,10 +130,10 @@ def test_a_match_from_two_slow_phones_with_everything_at_the_wrong_moment(phone,
     ann.sees("Blue Lad takes Red Lad out.", "#commentary")
 
     # Ann is filling in the result when Bob tracks one more blow, and then records a result of his own.
-    ann.tap("The result form")
+    ann.tap("Enter the result by hand")
     ann.report("Blue Vet", wounded_by="Red King")
     blow(bob, "Red King", "Blue Lad", "Take out")
-    bob.tap("The result form")
+    bob.tap("Enter the result by hand")
     bob.press(bob.page.get_by_role("radio", name="Blue", exact=True))
     bob.tap("Record the result")
     bob.sees("A win for Blue")

@@ -42,7 +42,7 @@ def test_from_a_fixture_to_the_tracker_is_at_most_eight_taps(
     if is_checked:
         check_page(bob, "accept")
     bob.tap("Accept and post the odds")
-    watcher.sees("Book open")
+    watcher.page.wait_for_url("**/m/*/")
     watcher.press(watcher.page.get_by_role("radio", name="Blue"))
     watcher.fill("Stake, in gc", "20")
     watcher.tap("Place the wager")
