@@ -117,12 +117,12 @@ function ask(dialog, { formId, at, isDraft, isEchoed }) {
   dialog.showModal();
 }
 
-// On a quick network the second tap of a double tap would land on the next step's button.
+// On a quick network the second tap of a double tap would land on whatever has taken the button's place.
 const DOUBLE_TAP_MS = 450;
 let lastTap = { timeStamp: -Infinity };
 document.addEventListener("click", (tap) => {
-  if (!tap.target.closest("form[hx-post] button:not([name=open], [name=way])")) return;
+  const sends = tap.target.closest("form[hx-post] button:not([name=open], [name=way])");
   const near = Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY) < 12;
-  if (tap.detail > 1 || (tap.detail === 1 && near && tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS)) tap.preventDefault();
-  lastTap = tap;
+  if ((sends && tap.detail > 1) || (tap.detail && near && tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS)) tap.preventDefault();
+  if (sends) lastTap = tap;
 }, { capture: true });

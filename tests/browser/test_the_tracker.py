@@ -128,3 +128,18 @@ def test_eight_teams_with_long_names_keep_the_outcomes_on_the_screen(phone, tabl
     owner.tick(f"{match.fighters.first()} is hit")
     assert owner.page.get_by_role("button", name="Take out").evaluate(IS_IN_REACH)
     check_page(owner, "tracker-eight-teams")
+
+
+def test_the_second_tap_of_a_double_tap_ticks_nothing_that_has_taken_the_buttons_place(phone, match):
+    owner = tracker_on(phone, match)
+    blow(owner, "Udo Brandt A", "Udo Brandt B", "Take out")
+    owner.sees("takes Udo Brandt B out", "#latest")
+    # No machine is sure to redraw within a double tap, so the first tap is moved to here and now.
+    second_tap = """(control) => {
+      const tap = new MouseEvent('click', { bubbles: true, cancelable: true, detail: 1 });
+      addEventListener('click', () => { lastTap = tap; }, { capture: true, once: true });
+      control.dispatchEvent(tap);
+    }"""
+    fall = owner.page.get_by_label("Hurt by a fall")
+    fall.evaluate(second_tap)
+    expect(fall).not_to_be_checked()
