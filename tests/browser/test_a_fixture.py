@@ -31,3 +31,14 @@ def test_a_half_written_comment_outlasts_its_fixture(phone, table, red, blue):
     writer.sees("That fixture is off")
     assert writer.page.get_by_label("This was not saved").input_value() == "Bring a cart"
     check_page(writer, "fixture-dropped")
+
+
+def test_a_phone_is_not_moved_to_the_match_from_under_a_half_written_comment(phone, table, red, blue):
+    fixtures.schedule_match(table.as_organiser(), teams=[red, blue], at=timezone.now())
+    writer = phone(blue.owner)
+    writer.open(table.campaign.fixtures.get())
+    writer.fill("Your comment", "Bring a cart")
+    table.open_book(red, blue)
+    writer.sees("Go to Match 1")
+    writer.tap("Post the comment")
+    writer.sees("Bring a cart", "#thread")

@@ -68,7 +68,12 @@ def _listed_fixture(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _has_moved_to_the_match(page: Page, book: FixtureBook) -> bool:
-    """Whether this is a poll from a phone that the match now needs: an owner's to accept, or anybody's to bet."""
+    """Whether this is a poll from a phone that the match now needs: an owner's to accept, or anybody's to bet.
+
+    One with a comment or a stake half typed stays, and is given a link.
+    """
+    if "Unsent-Text" in page.request.headers:
+        return False
     seen, phase = page.request.headers.get("Seen-Phase"), book.match and book.match.phase
     if phase == Phase.ARENA:
         return seen == "" and bool(book.team_of(page.member.pk))
