@@ -98,6 +98,16 @@ def test_the_odds_still_wait_for_a_third_owner(visit, table, red, blue, green):
     assert verbs(match) == ["propose_match"]
 
 
+def test_the_odds_are_not_offered_until_a_team_has_rolled_what_is_due(visit, table, red, blue, proposed):
+    table.add_to_career("Red Vet", Effect(EffectKind.BONUS_XP, amount=3))
+    assert "post the odds" not in visit(blue).reads(proposed)
+    visit(blue).form(proposed, "accept").send()
+    assert "Post the odds" not in visit(blue).reads(proposed)
+    table.answer(red, (3, 4), "WS")
+    assert "Back to Match 1" in visit(red).reads(reverse("between_matches", args=[red.slug]))
+    assert "Post the odds" in visit(blue).reads(proposed)
+
+
 def test_posting_the_odds_keeps_a_gate_that_was_drawn_by_hand(visit, table, red, blue):
     table.answer(match := table.propose(red, blue), 4)
     visit(red).form(match, "post_odds").send()

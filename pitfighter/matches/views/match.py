@@ -138,9 +138,10 @@ def _visitor_context(page: Page, details: MatchDetails) -> dict[str, Any]:
         context |= dice_context(page, details.pre_match)
         if match.phase == Phase.ARENA:
             teams = [each.team for each in details.book.entrants]
-            context["rosters"] = load_rosters(teams, page.campaign.rules).values()
+            context["rosters"] = rosters = load_rosters(teams, page.campaign.rules).values()
             waiting = [each for each in details.book.entrants if not each.accepted]
-            context |= {"all_accepted": not waiting, "is_last_to_accept": waiting == [own]}
+            if not any(roster.has_dice_due for roster in rosters):
+                context |= {"may_begin": not waiting, "may_accept_and_begin": waiting == [own]}
         else:
             # One tap can roll these and the scenario, and the tray shows only the last.
             rolled = [each for each in details.pre_match.answers if each.step == Phase.WOUNDS]
