@@ -12,6 +12,7 @@ from pitfighter.league.period import FoughtMatch, Period
 from wagers.models import odds_on, price_on
 
 SHORTEST_RUN = 3
+LEAST_DEEDS = 2
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,10 @@ def _payout(period: Period) -> Iterator[Award]:
 
 def _warriors(period: Period) -> Iterator[Award]:
     rolls = {each: honours.honour_roll(period.campaign, each, period.within) for each in ("knockouts", "wounds")}
-    rolls = {honour: roll for honour, roll in rolls.items() if roll}
+    rolls = {honour: roll for honour, roll in rolls.items() if roll and roll[0][1] >= LEAST_DEEDS}
+    # The same warrior with the same score would be the same award twice.
+    if len(rolls) > 1 and rolls["wounds"][0] == rolls["knockouts"][0]:
+        del rolls["wounds"]
     best = honours.with_warriors([roll[0] for roll in rolls.values()])
     for (honour, roll), (warrior, score) in zip(rolls.items(), best, strict=True):
         deed = f"dealt {counted(score, 'wound')}" if honour == "wounds" else f"took {score} out of action"

@@ -51,7 +51,7 @@ def digest(campaign: Campaign, since: date, until: date) -> Recap:
 
 
 def _headline(period: Period) -> str:
-    """The best story that there is: a team that won more than any other, an upset, a death, or the last result."""
+    """The best story: a team that won more than any other, an upset, the dearest death, or the last result."""
     wins = Counter(each.winner.team for each in period.of_kind(MatchKind.PIT) if each.winner).most_common(2)
     if wins and wins[0][1] > max([1, *(count for _, count in wins[1:])]):
         team, count = wins[0]
@@ -61,7 +61,8 @@ def _headline(period: Period) -> str:
         price = price_on(winner, fought.match)
         return f"{winner} stun {listed(map(str, fought.high_men))} at {price.odds}, paying {price.multiple}"
     if period.deaths:
-        return f"{period.deaths[-1].warrior} fights no more"
+        dearest = max(reversed(period.deaths), key=lambda death: death.warrior.fee if death.warrior else 0)
+        return f"{dearest.warrior} fights no more"
     if counting := [each for each in period.fought if not each.match.is_exhibition]:
         return match_recap(counting[-1], period).headline
     return "All for show" if period.fought else "All quiet at the pits"

@@ -96,6 +96,24 @@ def test_the_biggest_upset_is_the_one_at_the_longest_odds(table, red, blue, gree
     assert [row.place for row in friday.table] == [1, 1, 3]
 
 
+@pytest.mark.parametrize(
+    ("victims", "titles"), [(["Blue Vet"], []), (["Blue Vet", "Blue Lad"], ["Most foes taken out"])]
+)
+def test_one_blow_wins_no_award_and_the_same_blows_win_only_one(table, red, blue, victims, titles):
+    match = table.start_fight(red, blue)
+    table.settle(match, red, out=dict.fromkeys(victims, "Red King"), wounds=[("Red King", each) for each in victims])
+    fought_on(match, FRIDAY)
+    assert [title for title in awards_of(digest(table.campaign, FRIDAY, FRIDAY)) if "Most" in title] == titles
+
+
+def test_a_heros_death_takes_the_headline_from_a_henchmans(table, red, blue):
+    match = table.start_fight(red, blue)
+    _, theirs = table.settle(match, red, out={"Blue King": "Red King", "Blue Lad": "Red King"})
+    table.answer(theirs, 3, (1, 1), 1)
+    fought_on(match, FRIDAY)
+    assert digest(table.campaign, FRIDAY, FRIDAY).headline == "Blue King fights no more"
+
+
 def test_a_digest_follows_an_amendment_and_a_void(table, red, blue):
     match = table.play(red, blue)
     table.amend(match, blue)
