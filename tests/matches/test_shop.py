@@ -116,3 +116,21 @@ def test_a_group_sells_as_one_from_the_list_of_all_that_can_be_sold(table, visit
 def test_a_locked_roster_is_offered_nothing(table, red, blue, visit, route):
     table.open_book(red, blue)
     assert visit(red).forms(shop(red, route)) == []
+
+
+def shop_buttons(phone, entrant):
+    return [link.text for link in BeautifulSoup(phone.get(entrant).text, "html.parser").select("[aria-label=Shop] a")]
+
+
+def test_the_purchases_step_leads_to_every_part_of_the_shop_that_has_something(table, blue, visit):
+    armed = table.team("Armed", king("K", "orc"), group("Lads", "A", "B"))
+    ours, _ = table.settle(table.start_fight(armed, blue), armed)
+    table.roll_to_purchases(ours)
+    assert shop_buttons(visit(armed), ours) == ["Buy gear", "Rare items", "Hire", "Sell"]
+
+
+def test_the_purchases_step_leaves_out_the_parts_that_have_nothing(table, ours, red, visit):
+    for _ in ("Red King", "Red Vet"):
+        search(visit(red), shop(red), "lucky-charm", 1, 1)
+    table.set_gold(red, 1)
+    assert shop_buttons(visit(red), ours) == ["Buy gear"]

@@ -9,6 +9,7 @@ from pitfighter.matches.post_match_results import results_of
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.services import finishing, settlement
 from pitfighter.matches.views.dice import add_dice_handlers, dice_context
+from pitfighter.matches.views.shop import parts_on_offer
 from wagers.models import Wager
 
 STEPS = (Step.WINNINGS, Step.INJURIES, Step.ADVANCES, Step.PURCHASES, Step.DONE)
@@ -42,6 +43,7 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
         "typed_winnings": any(answer.typed for answer in steps.answers if answer.task == TaskKind.WINNINGS),
         "may_write_epitaphs": member.plays_for(entrant.team.owner) and not page.archived,
         "closing": finishing.closed_by_finishing(steps) if mine and steps.is_trading else [],
+        "on_offer": parts_on_offer(steps, entrant.gold) if mine and steps.is_trading else {},
         **results_of(steps, tray["answers"]),
         **tray,
     }

@@ -11,6 +11,7 @@ from campaigns.forms.teams import HireForm, ReinforceForm
 from campaigns.models import TaskKind
 from campaigns.models.kinds import task_kind
 from campaigns.roster import WarriorCard
+from campaigns.rules.career import EffectKind
 from campaigns.rules.refusal import Refusal
 from campaigns.services import hiring
 from campaigns.services.roster_editor import PriceQuote
@@ -63,6 +64,18 @@ class ShopDicePage(ShopPage):
         if any(task_kind(answer.task) not in self.kinds for answer in context["answers"]):
             context["answers"] = []
         return context
+
+
+def parts_on_offer(steps: PostMatchSequence, gold: int) -> dict[str, bool]:
+    """By route, whether each part of the shop that can be empty has something for a team at its purchases."""
+    roster = steps.roster
+    rolled = {each.kind for each in roster.entries if each.match_id == steps.match.pk}
+    may_roll = any(task.kind in ITEM_TASKS for task in steps.optional_tasks())
+    return {
+        "rare_items": may_roll or EffectKind.FOUND in rolled or EffectKind.PRICED in rolled,
+        "hire": any(unit.most != 0 and unit.cost <= gold for unit in roster.rules.units_for(roster.warband).values()),
+        "sell": any(not item.unsellable for item in roster.owned_items),
+    }
 
 
 def _refuse_dice(form: PageForm) -> NoReturn:
