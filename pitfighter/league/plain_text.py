@@ -8,7 +8,7 @@ from campaigns.models.kinds import task_kind
 from campaigns.roster import Roster, WarriorCard
 from campaigns.rules.career import EffectKind
 from campaigns.rules.words import counted, gc, listed, signed
-from pitfighter.matches.details import FOR_SHOW, EntrantDetails, MatchDetails
+from pitfighter.matches.details import EntrantDetails, MatchDetails
 from wagers.models import Wager
 
 NEWS = (TaskKind.INJURY, TaskKind.ADVANCE)
@@ -19,7 +19,7 @@ def match_report(details: MatchDetails) -> str:
     heading = f"{match.campaign}, {match}: {details.headline}"
     if match.phase != Phase.SETTLED:
         return f"{heading}\n{listed(map(str, details.book.entrants))}. It does not count."
-    opening = [heading, details.opening, *[FOR_SHOW] * match.is_exhibition]
+    opening = [heading, details.opening]
     hurt = [
         " ".join([line["victim"].name, line["sentence"], *(f"{injury}." for injury in line["injuries"])])
         for line in details.victims

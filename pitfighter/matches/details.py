@@ -240,13 +240,18 @@ class MatchDetails:
 
     @property
     def opening(self) -> str:
+        return f"{self._result} {FOR_SHOW}" if self.match.is_exhibition else self._result
+
+    @property
+    def _result(self) -> str:
         others = listed(str(entrant) for entrant in self.book.entrants if not entrant.won)
         where = f" at {venue}" if (venue := self.match.layout.get("name")) else ""
         return f"{self.winner} saw off {others}{where}." if self.winner else f"{others} fought to a draw{where}."
 
     @property
     def summary(self) -> str:
-        sentences = [self.opening]
+        """For where the casualties and the book are not listed beside it."""
+        sentences = [self._result]
         gangs = {fighter.pk for fighter in self.fighters if fighter.is_gang}
         fallen = sum(fighter.out for fighter in self.fighters if not fighter.monster)
         if fallen := fallen + sum(blow.wounds for blow in self.blows if blow.victim_id in gangs):

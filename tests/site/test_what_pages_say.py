@@ -49,8 +49,8 @@ def test_the_report_tells_the_story(visit, table, red, blue, green):
     report = visit(green).reads(match)
     for line in (
         "Red win at 1-5",
-        "Blue Lad fell to Red King",
-        "Blue Lad never got up",
+        "Red saw off Blue. Blood on the sand",
+        "Blue Lad fell to Red King, and died",
         "Rating 43 → 50",
         "Waiting for Blue",
     ):
