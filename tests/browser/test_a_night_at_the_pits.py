@@ -148,7 +148,7 @@ def test_from_an_empty_result_form_to_the_new_rating_is_at_most_eighteen_taps(ph
     owner.sees("Waiting for Blue")
     opponent.tap("Confirm the result")
     owner.tap("Roll D6")
-    owner.tap("Roll for all 2")
+    owner.tap("Roll for both")
     owner.tap("Roll 2D6")
     owner.tap("+1 WS")
     owner.tap("Finish")

@@ -148,7 +148,7 @@ def test_two_phones_track_a_fight_through_to_the_new_rating_while_a_tv_watches(p
         # Every die shows 4, so the casualties live and each advance needs a choice at most.
         patch.setattr("pitfighter.matches.services.dice.fair_die", lambda sides: min(4, sides))
         while not ash.page.get_by_role("button", name="Finish").count():
-            choices = [ash.page.get_by_role("button", name=name) for name in ("Roll for all", "Roll")]
+            choices = [ash.page.get_by_role("button", name=name) for name in ("Roll for all", "Roll for both", "Roll")]
             ash.press(next((each for each in choices if each.count()), ash.page.locator("button.option")).first)
     ash.tap("Finish")
     expect(ash.page.locator(".rating-change")).to_be_visible()
