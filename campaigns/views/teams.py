@@ -108,6 +108,8 @@ def _career_context(warrior: Warrior, card: WarriorCard) -> dict[str, Any]:
     settled = warrior.appearances.filter(entrant__in=warrior.team.entries.played()).exclude(role=Role.RESERVE)
     fights = {each.match_id: each for each in settled.select_related("entrant", "out_by").prefetch_related("felled")}
     blows = list(Blow.objects.filter(striker__in=list(fights.values())).select_related("victim"))
+    # Taking a foe out says that he was wounded.
+    lesser_blows = [blow for blow in blows if blow.victim.out_by_id != blow.striker_id]
     entries = [each for each in card.entries if each.text and each.action_id >= warrior.hired_in_id]
     matches = Match.objects.in_bulk({*fights, *(each.match_id for each in entries if each.match_id)})
 
@@ -116,7 +118,7 @@ def _career_context(warrior: Warrior, card: WarriorCard) -> dict[str, Any]:
         chapters[match.ended_in_id or entries[-1].action_id] = {
             "match": match,
             "fight": fights.get(match.pk),
-            "wounded": [blow.victim.name for blow in blows if blow.match_id == match.pk],
+            "wounded": [blow.victim.name for blow in lesser_blows if blow.match_id == match.pk],
             "entries": [each for each in entries if each.match_id == match.pk],
         }
     for entry in entries:

@@ -58,6 +58,14 @@ def test_the_report_tells_the_story(visit, table, red, blue, green):
     assert "as an organiser" not in report
 
 
+def test_a_career_names_each_victim_once(visit, table, red, blue):
+    wounds = [("Red King", "Blue Lad"), ("Red King", "Blue Vet")]
+    table.settle(table.start_fight(red, blue), red, wounds=wounds, out={"Blue Lad": "Red King"})
+    career = visit(red).reads(warrior("Red King"))
+    assert "Wounded Blue Vet." in career
+    assert "Took out Blue Lad." in career
+
+
 def test_the_report_says_when_an_organiser_with_a_stake_ruled(visit, table, red, blue):
     people.set_organiser(table.as_organiser(), seat=red.owner, on=True)
     match = table.start_fight(red, blue)
