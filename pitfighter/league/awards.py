@@ -13,6 +13,7 @@ from wagers.models import odds_on, price_on
 
 SHORTEST_RUN = 3
 LEAST_DEEDS = 2
+MOST_EQUALS = 2
 
 
 @dataclass(frozen=True)
@@ -62,16 +63,23 @@ def _payout(period: Period) -> Iterator[Award]:
 
 def _warriors(period: Period) -> Iterator[Award]:
     rolls = {each: honours.honour_roll(period.campaign, each, period.within) for each in ("knockouts", "wounds")}
-    rolls = {honour: roll for honour, roll in rolls.items() if roll and roll[0][1] >= LEAST_DEEDS}
+    rolls = {honour: roll for honour, roll in rolls.items() if roll}
     # The same warrior with the same score would be the same award twice.
     if len(rolls) > 1 and rolls["wounds"][0] == rolls["knockouts"][0]:
         del rolls["wounds"]
     best = honours.with_warriors([roll[0] for roll in rolls.values()])
     for (honour, roll), (warrior, score) in zip(rolls.items(), best, strict=True):
+        if not _stands_out([each for _, each in roll]):
+            continue
         deed = f"dealt {counted(score, 'wound')}" if honour == "wounds" else f"took {score} out of action"
         sentence = f"{warrior}, of {warrior.team}, {deed}.{_matched(score for _, score in roll)}"
         title = "Most wounds" if honour == "wounds" else "Most foes taken out"
         yield Award(title, warrior.name, str(score), sentence, warrior.team)
+
+
+def _stands_out(scores: list[int]) -> bool:
+    best = max(scores)
+    return best >= LEAST_DEEDS and scores.count(best) <= MOST_EQUALS
 
 
 def _bettor(period: Period) -> Iterator[Award]:

@@ -106,6 +106,13 @@ def test_one_blow_wins_no_award_and_the_same_blows_win_only_one(table, red, blue
     assert [title for title in awards_of(digest(table.campaign, FRIDAY, FRIDAY)) if "Most" in title] == titles
 
 
+def test_a_score_that_three_warriors_share_wins_no_award(table, red, blue):
+    wounds = [(f"Red {each}", f"Blue {each}", 2) for each in ("King", "Vet", "Lad")]
+    table.settle(match := table.start_fight(red, blue), red, wounds=wounds)
+    fought_on(match, FRIDAY)
+    assert "Most wounds" not in awards_of(digest(table.campaign, FRIDAY, FRIDAY))
+
+
 def test_a_heros_death_takes_the_headline_from_a_henchmans(table, red, blue):
     match = table.start_fight(red, blue)
     _, theirs = table.settle(match, red, out={"Blue King": "Red King", "Blue Lad": "Red King"})
