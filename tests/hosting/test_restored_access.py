@@ -239,7 +239,7 @@ def test_work_that_was_under_way_in_a_backup_is_dropped(club, tmp_path):
 def test_the_real_command_revives_nothing_on_this_kind_of_database(tmp_path):
     club, site, file = Club(), env_with_test_database(), tmp_path / "backup"
     run(site, "backup", file)
-    assert "Kept 3" in run(site, "restore", file, "--overwrite").stdout
+    assert "Kept 4" in run(site, "restore", file, "--overwrite").stdout
     assert club.working() == EVERYTHING
     club.end_everything()
     revision = fresh(club.table.campaign).revision
@@ -268,7 +268,7 @@ def test_a_backup_of_a_running_site_is_not_a_move(tmp_path):
     club, site, file = Club(), env_with_test_database(), tmp_path / "backup"
     with Server(site, tmp_path / "log"):
         run(site, "backup", file)
-    assert "Replaced 3" in run(env_with_own_database(tmp_path), "restore", file).stdout
+    assert "Replaced 4" in run(env_with_own_database(tmp_path), "restore", file).stdout
     with closing(sqlite3.connect(tmp_path / "pitfighter.sqlite3")) as database:
         (token,) = database.execute("SELECT invite_token FROM campaigns_campaign").fetchone()
     assert token not in club.links["invite"]

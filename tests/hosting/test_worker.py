@@ -46,7 +46,7 @@ def test_the_sample_is_played_out_while_others_play_and_survives_its_worker_bein
             time.sleep(1)
             return phone.get(page).headers["Location"]
 
-        assert "Book open" in phone.get(eventually(is_ready)).text
+        assert "The book is open" in phone.get(eventually(is_ready)).text
     assert set(statuses) == {302}
     assert gold(red) == 10**6 - 5 * len(statuses)
     league, evening = Campaign.objects.filter(is_sample=True).exclude(state="discarded").order_by("pk")

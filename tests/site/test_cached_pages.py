@@ -99,12 +99,17 @@ class WatchedLeague(SampleLeague):
         undoable = list(undo.annotate_undoable(self.campaign.actions.all()).filter(undoable=True))
         with suppress(Refusal):
             amend.amend_match(self.by(self.organiser), match=match, result=result, dice={}, **REASON)
-        for entrant in Entrant.objects.owing_injuries():
-            self.roll_through(entrant, self.organiser)
+        self.roll_late_injuries()
         for earlier in self.rng.sample(undoable, min(2, len(undoable))):
             for each in undo.undoables_in(earlier)[:1]:
                 with suppress(Refusal):
                     undo.undo(self.by(self.organiser), earlier=earlier, task=each.task, **REASON)
+        # An injury whose roll was undone is owed again.
+        self.roll_late_injuries()
+
+    def roll_late_injuries(self):
+        for entrant in Entrant.objects.owing_injuries():
+            self.roll_through(entrant, self.organiser)
 
     def reorganise(self):
         boss, team = self.organiser, self.rng.choice(self.teams)

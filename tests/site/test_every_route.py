@@ -87,6 +87,8 @@ SENT_BY = {
         tournament:draw tournament:fight_all contender:adjust bout:adjust bout:strike_again bout:paper bout:fight
         announcements:announce write_rules:save bout:take_back""",
 }
+# Fields that are never looked up: they say only how the page was last drawn.
+AS_LAST_DRAWN = ("opened", "ticks_for", "foe_for")
 JUNK = ["", "-1", "9" * 5000, "\x00", "٣", MARKUP * 9]
 
 
@@ -162,8 +164,7 @@ def test_each_form_is_taken_from_just_those_in_the_table_and_never_with_another_
         (name, field, accepts(world, form, "organiser", **{field: foreign[slug]}))
         for name, (form, _) in forms.items()
         for field, value in form.fields.items()
-        # These two are never looked up: they say only how the page was last drawn.
-        if field not in ("opened", "ticks_for") and (slug := value[0] if isinstance(value, list) else value) in foreign
+        if field not in AS_LAST_DRAWN and (slug := value[0] if isinstance(value, list) else value) in foreign
     ]
     assert len(swaps) > 30
     assert [swap for swap in swaps if swap[2]] == []

@@ -173,10 +173,10 @@ RULES_FILES = {
     "490,000 bad slugs": (lambda: listing(items=[0] * 490_000), VALUES),
     "29,000 empty races": (lambda: {"maximums": dict.fromkeys(BAD, 0)}, "maximums"),
     "14,000 empty warbands": (lambda: {"warbands": {word: {} for word in words(14_000)}}, "at most 500"),
-    "14,000 empty styles": (lambda: listing(styles={word: {} for word in words(14_000)}), "field required"),
+    "14,000 empty styles": (lambda: listing(styles={word: {} for word in words(14_000)}), "it is missing"),
     "14,000 empty units": (
         lambda: {"warbands": {band: {"units": {word: {} for word in words(490)}} for band in words(30)}},
-        "field required",
+        "it is missing",
     ),
     "29,000 bad prices": (lambda: listing(prices=BAD), "prices"),
 }
