@@ -243,7 +243,7 @@ def test_the_real_command_revives_nothing_on_this_kind_of_database(tmp_path):
     assert club.working() == EVERYTHING
     club.end_everything()
     revision = fresh(club.table.campaign).revision
-    assert "Left out 3" in run(site, "restore", file, "--overwrite").stdout
+    assert "Left out 4" in run(site, "restore", file, "--overwrite").stdout
     assert club.working() == set()
     assert fresh(club.table.campaign).revision > revision
 
