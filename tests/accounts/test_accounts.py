@@ -126,7 +126,7 @@ def test_a_deleted_account_leaves_guests_and_history_and_somebody_to_organise(vi
     assert list(User.objects.values_list("username", flat=True)) == ["blue"]
     seats = [(seat.name, seat.is_guest, seat.is_organiser) for seat in table.campaign.members.all()]
     assert seats == [("Olga", True, False), ("Red", True, False), ("Blue", False, True)]
-    assert "Red turned 5 gc into 25 gc" in visit(blue).reads(match)
+    assert "Red 5 gc paid 25 gc" in visit(blue).reads(match)
     visit(blue).post(url, {"password": PASSWORD})
     assert fresh(table.campaign).invite_token == ""
 

@@ -187,7 +187,7 @@ def test_a_removed_member_is_shut_out_and_keeps_their_history(visit, table, red,
     seats.remove_member(table.as_organiser(), seat=red.owner, **WHY)
     assert phone.get(match).status_code == 404
     assert Member.objects.get(name="Red").is_guest
-    assert "Red turned 5 gc into 25 gc" in visit(blue).reads(match)
+    assert "Red 5 gc paid 25 gc" in visit(blue).reads(match)
     with pytest.raises(Refusal, match="withdrawn"):
         people.join(campaign=table.campaign, token=old_link, user=red.owner.user, name="Again")
 

@@ -23,7 +23,7 @@ from tests.hosting.site import (
     session_of,
 )
 from tests.photos import add_photo
-from tests.table import gold
+from tests.table import Table, gold
 
 
 @pytest.mark.server
@@ -63,8 +63,8 @@ def test_a_backup_made_while_serving_is_whole_and_is_restored_only_when_asked(ta
     assert User.objects.get(username="red").check_password(PASSWORD) is True
 
 
-@pytest.mark.django_db(transaction=True)
-def test_no_trace_of_a_removed_photo_is_in_the_next_backup(red, tmp_path):
+def test_no_trace_of_a_removed_photo_is_in_the_next_backup(live, tmp_path):
+    red = Table().team("Red")
     photo = add_photo(red.owner, red, images={"small": b"a face", "large": b"a face" * 5000})
     backups.back_up(before := tmp_path / "before")
     photos.remove_photo(Actor(red.owner), subject=red, slug=photo.slug)

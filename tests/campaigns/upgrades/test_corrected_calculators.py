@@ -56,7 +56,7 @@ def test_the_match_keeps_its_figures_its_report_and_its_file(table, red, match, 
     report = visit(red).reads(match)
     assert "40 gc" in report
     assert "41 gc" not in report
-    assert "turned 5 gc into 25 gc" in report
+    assert "Red 5 gc paid 25 gc" in report
     assert list(mismatches(imported(exported(table.campaign)))) == []
 
 
