@@ -121,11 +121,6 @@ class TodoSources:
         return not is_owner and any(match.is_exhibition or team.has_gold for team in own)  # type: ignore[attr-defined]
 
 
-def todos_for(seats: Sequence[Member]) -> list[Todo]:
-    sources = TodoSources.for_campaigns([seat.campaign for seat in seats])
-    return [todo for seat in seats for todo in sources[seat.campaign_id].todos_for(seat)]
-
-
 def dice_todos(seats: Sequence[Member], sources: Mapping[int, TodoSources]) -> Iterator[Todo]:
     """Todos for rolls due between matches. Kept apart because these read the seats' own rosters."""
     campaigns = {seat.campaign_id: seat.campaign for seat in seats}

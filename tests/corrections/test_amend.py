@@ -11,10 +11,10 @@ from campaigns.services import gear, hiring, people
 from campaigns.standings import Standings
 from pitfighter.corrections.services import amend
 from pitfighter.league.services import seasons
-from pitfighter.league.todos import todos_for
 from pitfighter.matches.services import captives, finishing, starting
 from tests.factories import group, hero, king
 from tests.table import carried, fresh, gold, roster, sequence, sheet, warrior
+from tests.todos import todos_for
 from wagers.book import Book, CompulsoryWager
 
 

@@ -8,9 +8,9 @@ from campaigns.models import Challenge
 from campaigns.rules.refusal import Refusal
 from campaigns.services import challenges, fixtures, people, teams
 from pitfighter.corrections.services import seats
-from pitfighter.league.todos import todos_for
 from tests.background import exported, imported
 from tests.table import Table, fresh
+from tests.todos import todos_for
 
 NIGHT = datetime(2099, 7, 16, 18, tzinfo=UTC)
 

@@ -3,11 +3,11 @@ from django.urls import reverse
 from campaigns.models import Draft, Team
 from campaigns.services import people
 from campaigns.standings import Standings
-from pitfighter.league.todos import todos_for
 from pitfighter.matches.form_guide import FormGuide
 from pitfighter.matches.services import results
 from tests.factories import group, king
 from tests.table import fresh, warrior
+from tests.todos import todos_for
 
 
 def calls(who):
