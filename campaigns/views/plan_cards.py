@@ -11,6 +11,7 @@ from campaigns.rules.career import WarriorSheet, new_sheet
 from campaigns.rules.founding import PIT_FIGHTERS, EquippedRecruit, PlanReview, Squad
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Gift, Item, Style, Warband
+from campaigns.views.item_sections import BARRED, FINER
 
 # A group's size control goes this far, or a little past the size that it has.
 SIZES_SHOWN = 5
@@ -160,8 +161,8 @@ class SquadCard:
         """The everyday items have no heading. The rest are folded away under theirs."""
         headings: dict[str, list[ItemChoice]] = {"": []}
         for choice in self.items:
-            heading = "" if choice.item.slug in self.sheet.rules.goods else "Finer weapons"
-            headings.setdefault("Not allowed in the pit" if choice.item.not_in_pit else heading, []).append(choice)
+            heading = "" if choice.item.slug in self.sheet.rules.goods else FINER
+            headings.setdefault(BARRED if choice.item.not_in_pit else heading, []).append(choice)
         return headings
 
     @property
