@@ -11,7 +11,7 @@ from campaigns.models.base import SluggedModel, partial_index
 from campaigns.models.campaign import Action, Campaign, Member
 from campaigns.models.career import CareerEntry
 from campaigns.models.ledger import LedgerEntry
-from campaigns.rules.career import XP_KINDS, EffectKind, Fate
+from campaigns.rules.career import DEATHS, XP_KINDS, EffectKind
 from campaigns.rules.roster_import.imported_roster import unlisted_warband
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Warband
@@ -182,7 +182,7 @@ class Warrior(SluggedModel):
 
     @property
     def is_dead(self) -> bool:
-        return self.fate in (Fate.DEAD, Fate.KILLED)
+        return self.fate in DEATHS
 
     @property
     def unit_name(self) -> str:

@@ -63,6 +63,9 @@ class Fate(StrEnum):
     UNHIRED = "unhired"
 
 
+DEATHS = (Fate.DEAD, Fate.KILLED)
+
+
 @dataclass(frozen=True)
 class Effect:
     """One thing that has happened to a warrior, a group or a team. A CareerEntry stores it."""

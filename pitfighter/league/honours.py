@@ -36,7 +36,7 @@ from campaigns.models import (
 )
 from campaigns.models.match import time_of_fight
 from campaigns.models.ruleset import load_pinned
-from campaigns.rules.career import EffectKind, Fate
+from campaigns.rules.career import DEATHS, EffectKind, Fate
 from wagers.models import Wager
 
 HONOURS = {"wounds": "Wounds dealt", "knockouts": "Foes taken out", "survived": "Matches survived"}
@@ -86,7 +86,7 @@ def with_warriors(rows: Sequence[tuple[int, int]]) -> list[tuple[Warrior, int]]:
 def graveyard(campaign: Campaign, season: int | None = None) -> QuerySet[CareerEntry]:
     """The deaths, latest first, each with `died_at`, whether he `fell` in its match, and whom he was `felled_by`."""
     deaths = CareerEntry.objects.in_force().filter(
-        team__campaign=campaign, kind=EffectKind.GONE, slug__in=(Fate.DEAD, Fate.KILLED), for_show=False
+        team__campaign=campaign, kind=EffectKind.GONE, slug__in=DEATHS, for_show=False
     )
     if season:
         # A death between matches belongs to the next season to close after it.

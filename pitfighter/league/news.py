@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Action, ActionKind, Campaign, Entrant, MatchKind, Outcome, Phase, Team, Warrior
-from campaigns.rules.career import Fate
+from campaigns.rules.career import DEATHS
 from campaigns.rules.words import listed
 
 NEWS_FOR = timedelta(days=45)
@@ -59,7 +59,7 @@ def news_of(campaigns: Sequence[Campaign]) -> dict[int, list[NewsItem]]:
     for campaign, at, what, slug, text, more in sorted(_rows(list(slugs)), key=lambda row: (row[1], row[4])):
         if what in Outcome.values:
             results[campaign, at, slug, more][what].append(text)
-        elif what in (Fate.DEAD, Fate.KILLED):
+        elif what in DEATHS:
             url = reverse("warrior", args=[slug])
             news[campaign].append(NewsItem(at, NewsKind.DEATH, f"{text}, of {more}, is dead.", url))
         elif what in ARRIVALS:
@@ -91,7 +91,7 @@ def _rows(campaigns: list[int]) -> QuerySet[Any, Any]:
     results = entrants.filter(match__ended_in__at__gt=since).values_list(
         "match__campaign", "match__ended_in__at", "outcome", "match__slug", "team__name", "match__kind"
     )
-    dead = Warrior.objects.filter(team__campaign__in=campaigns, fate__in=(Fate.DEAD, Fate.KILLED))
+    dead = Warrior.objects.filter(team__campaign__in=campaigns, fate__in=DEATHS)
     deaths = dead.filter(left_in__at__gt=since).values_list(
         "team__campaign", "left_in__at", "fate", "slug", "name", "team__name"
     )

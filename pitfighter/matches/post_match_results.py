@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.models import Answer, CareerEntry, Fighter, Step, Warrior
-from campaigns.rules.career import EffectKind, Fate
+from campaigns.rules.career import DEATHS, EffectKind, Fate
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.services import settlement
 
@@ -50,7 +50,7 @@ def _milestone(entry: CareerEntry, steps: PostMatchSequence, *, is_latest: bool)
     warrior = entry.warrior
     if warrior is None or entry.for_show:
         return None
-    if entry.kind == EffectKind.GONE and entry.slug in (Fate.DEAD, Fate.KILLED):
+    if entry.kind == EffectKind.GONE and entry.slug in DEATHS:
         return Milestone(warrior, f"{warrior} is dead", _cause_of_death(entry, steps.fighters), is_death=True)
     if entry.kind == EffectKind.LEADER and entry.amount >= 0:
         return Milestone(warrior, f"{warrior} now leads {entry.team}")

@@ -5,7 +5,7 @@ from itertools import cycle
 from campaigns.models import Member, Outcome, Phase, PostKind, Warrior
 from campaigns.models.post import PostSubject
 from campaigns.roster import load_rosters
-from campaigns.rules.career import Fate
+from campaigns.rules.career import DEATHS
 from campaigns.services import posts
 from pitfighter.matches.services.phases import entrants_of
 from pitfighter.sample import texts
@@ -32,7 +32,7 @@ class SampleWriters:
 
     def write_epitaphs(self) -> None:
         """For those who have died lately, as many as there are different things to say."""
-        dead = Warrior.objects.filter(team__campaign=self.league.campaign, fate__in=(Fate.DEAD, Fate.KILLED))
+        dead = Warrior.objects.filter(team__campaign=self.league.campaign, fate__in=DEATHS)
         latest = dead.select_related("team__owner").order_by("-left_in", "pk")
         for warrior, epitaph in zip(latest[: len(texts.EPITAPHS)], texts.EPITAPHS, strict=False):
             self.write(warrior.team.owner, PostKind.EPITAPH, warrior, epitaph)
