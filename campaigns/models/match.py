@@ -15,7 +15,7 @@ from campaigns.models.kinds import ActionKind
 from campaigns.models.ruleset import Ruleset, pinned_combat, pinned_core
 from campaigns.models.team import Gear, Group, Team, Warrior, gold_subquery
 from campaigns.rules.arena import Arena
-from campaigns.rules.combat.book import CombatBook
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import CoreRules, Scenario
 

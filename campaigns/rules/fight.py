@@ -141,7 +141,7 @@ class FightState:
         side.rout_test_on = side.rout_tester() if must_test else None
         commentary = [f"Turn {side.turns} for {side.name}."]
         for fighter in side.remaining:
-            fighter.this_turn, fighter.next_turn = fighter.next_turn, {}
+            fighter.hampered, fighter.hampered_next_turn = fighter.hampered_next_turn, {}
             fighter.nerves.discard(Nerves.STUPID)
             fighter.knock_downs, fighter.turns = 0, side.turns
             if fighter.stance == Stance.KNOCKED_DOWN:
@@ -325,7 +325,7 @@ class FightState:
             case EventKind.STEADIES:
                 fighter.nerves.discard(event.thing)
             case EventKind.HAMPERED:
-                fighter.next_turn[event.thing] = event.words
+                fighter.hampered_next_turn[event.thing] = event.words
                 return ""
             case EventKind.THROWS:
                 self.dropped[event.thing] = DroppedWeapon(event.words, event.square)

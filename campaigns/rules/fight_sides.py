@@ -102,8 +102,8 @@ class FighterState:
     spent_this_turn: set[str] = field(default_factory=set)
     effects: dict[str, LastingEffect] = field(default_factory=dict)
     # What hampers him, as a label for each weapon or net.
-    this_turn: dict[str, str] = field(default_factory=dict)
-    next_turn: dict[str, str] = field(default_factory=dict)
+    hampered: dict[str, str] = field(default_factory=dict)
+    hampered_next_turn: dict[str, str] = field(default_factory=dict)
 
     @property
     def wounds(self) -> int:
@@ -134,7 +134,7 @@ class FighterState:
 
     def end_turn(self) -> None:
         """Anybody's turn."""
-        self.parried, self.this_turn, self.fresh_wounds = set(), {}, 0
+        self.parried, self.hampered, self.fresh_wounds = set(), {}, 0
         self.just_stood_up = self.charging = self.was_charged = self.fell_this_turn = False
         self.nerves &= LASTING_NERVES
         self.spent_this_turn.clear()

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from campaigns.rules import grades, trading
 from campaigns.rules.career import new_sheet
-from campaigns.rules.combat.unapplied import unapplied_rules
+from campaigns.rules.combat.vocabulary.unapplied import unapplied_rules
 from campaigns.rules.descriptions import describe
 from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.exploration.wording import location_lines, multiple_in_words, table_rows

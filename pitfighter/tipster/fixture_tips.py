@@ -13,7 +13,7 @@ from campaigns.gateway import locked
 from campaigns.models import Campaign, Fixture
 from campaigns.revisions import Scope
 from campaigns.roster import Roster, load_rosters
-from campaigns.rules.combat.book import CombatBook
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.rulebook import Rulebook
 from pitfighter.tipster.matchups import rosters_digest
 from pitfighter.tipster.tipping import tip_for

@@ -8,7 +8,7 @@ from typing import Self
 from campaigns.models import Campaign, Entrant, Match
 from campaigns.roster import Roster, WarriorCard
 from campaigns.rules.arena import Arena
-from campaigns.rules.combat.book import CombatBook
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.schema import Item
 from campaigns.rules.simulation.matchup import MatchupTeam, MatchupWarrior
 

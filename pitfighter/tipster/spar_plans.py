@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from campaigns.roster import Roster, WarriorCard
 from campaigns.rules import founding, limits, trading
 from campaigns.rules.career import WarriorSheet
-from campaigns.rules.combat.book import CombatBook
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.founding import EquippedRecruit, Recruit
 from campaigns.rules.refusal import Refusal, refuse_any
 from campaigns.rules.schema import Item

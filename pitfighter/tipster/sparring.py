@@ -11,7 +11,7 @@ from campaigns.gateway import lock_rows, locked
 from campaigns.models import Campaign, Member, Team
 from campaigns.revisions import Scope
 from campaigns.roster import load_rosters
-from campaigns.rules.combat.book import CombatBook
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.refusal import Refusal
 from pitfighter.tipster.matchups import in_founding_order, matchup_team
 from pitfighter.tipster.models import Spar

@@ -8,7 +8,7 @@ from django.core.cache import cache
 
 from campaigns.models import Campaign
 from campaigns.roster import Roster
-from campaigns.rules.combat.book import CombatBook
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.simulation.estimates import Estimate, estimate
 from campaigns.rules.simulation.matchup import Matchup, MatchupTeam
 from pitfighter.tipster.matchups import BARE_OVAL, TipSetting, in_founding_order, matchup_team, rosters_digest

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.models import Team
 from campaigns.roster import Roster, load_roster
-from campaigns.rules.combat.book import CombatBook
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.refusal import Refusal
 from campaigns.views.pages import Page, post_data, show_refusal
 from pitfighter.tipster.forms import SparForm

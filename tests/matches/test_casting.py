@@ -9,7 +9,7 @@ from campaigns.models import Incident, RefereeCall
 from campaigns.rules.career import Effect, EffectKind
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.ringside.fight_log import FightLog
-from pitfighter.matches.ringside.rulings import CallDetails, RulingBuilder
+from pitfighter.matches.ringside.ruling_builder import CallDetails, RulingBuilder
 from tests.table import fresh
 
 SOULFIRE, HAMMER = "sigmar:soulfire", "sigmar:hammer-of-sigmar"
@@ -112,7 +112,7 @@ def test_one_under_control_can_attack_his_own_team(table, red, blue, visit, monk
     table.add_to_career("Red Vet", Effect(EffectKind.SPELL, slug="shornaal-rituals:shornaals-temptation"))
     match = table.start_fight(red, blue)
     monkeypatch.setattr("pitfighter.matches.services.dice.fair_die", lambda sides: 6)
-    monkeypatch.setattr("campaigns.rules.combat.builders.stops_his_spells", lambda *_: False)
+    monkeypatch.setattr("campaigns.rules.combat.combatant_builders.stops_his_spells", lambda *_: False)
     visit(red).form(cast_page(match, foe="Blue King"), "cast").send(roll="app")
     opponents = RulingBuilder(log(match), CallDetails(who=slug(match, "Blue King"))).opponents
     assert {each.name.split()[0] for each in opponents.values()} == {"Blue"}

@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import Phase
 from campaigns.rules import magic
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.combat.spells import why_not_cast
+from campaigns.rules.combat.magic.spells import why_not_cast
 from campaigns.rules.dice import replay
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.pre_fight import roll_before_the_fight

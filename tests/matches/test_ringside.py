@@ -8,7 +8,7 @@ from campaigns.rules.fight_events import Stance
 from campaigns.rules.refusal import Refusal
 from pitfighter.matches.ringside import referee, tracker
 from pitfighter.matches.ringside.fight_log import FightLog
-from pitfighter.matches.ringside.rulings import CallDetails, RulingBuilder
+from pitfighter.matches.ringside.ruling_builder import CallDetails, RulingBuilder
 from pitfighter.matches.services import arenas, endings, line_ups
 from tests.factories import group, hero, king
 from tests.table import carried, fresh, sheet

@@ -15,7 +15,7 @@ from pitfighter.league.services import seasons
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.referee import make_call
-from pitfighter.matches.ringside.rulings import CallDetails
+from pitfighter.matches.ringside.ruling_builder import CallDetails
 from pitfighter.transfers.campaign_file.tables import TABLES
 from tests.background import exported, imported, work
 from tests.table import fresh, sequence

@@ -9,7 +9,7 @@ from campaigns.forms.content.base import EntryData, EntryForm, checkbox, number_
 from campaigns.forms.content.combat_boxes import BOXES, SKILL, EffectBox, RuleDict, take_by_hand, with_effects
 from campaigns.forms.fields import NameField, QuickSelect
 from campaigns.rules.combat.rolls import score_text
-from campaigns.rules.combat.rule_text import rule_in_words
+from campaigns.rules.combat.vocabulary.rule_text import rule_in_words
 from campaigns.rules.edits import Edits
 from campaigns.rules.schema import CombatEntry, CombatRule, Item, Weapon
 from campaigns.rules.schema.base import CATEGORIES, NOTE_LENGTH

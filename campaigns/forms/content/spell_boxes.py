@@ -7,7 +7,7 @@ from django import forms
 
 from campaigns.forms.content.base import number_field
 from campaigns.forms.fields import QuickSelect
-from campaigns.rules.combat.rule_text import WORDS
+from campaigns.rules.combat.vocabulary.rule_text import WORDS
 from campaigns.rules.words import signed
 
 Effects = list[dict[str, Any]]

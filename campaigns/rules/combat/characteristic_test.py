@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from campaigns.rules.combat import explanations
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.fight_so_far import FightSoFar
+from campaigns.rules.combat.hits import explanations
 from campaigns.rules.combat.initiative import InitiativeTest
-from campaigns.rules.combat.leadership import BORROWS, LeadershipTest
 from campaigns.rules.combat.modifiers import NO_MODIFIERS
+from campaigns.rules.combat.pending_events import PendingEvents
+from campaigns.rules.combat.psychology.leadership import BORROWS, LeadershipTest
 from campaigns.rules.combat.rolls import ScoreLine, outcome_chances
 from campaigns.rules.dice import Script, ask_yes_or_no
 
@@ -48,7 +48,7 @@ class CharacteristicTest:
         why = ["His Ld, on 2D6", *[f"Re-rolled for {each.name}" for each in [test.reroll] if each]]
         return ScoreLine(label, f"{test.needed} or less", ". ".join([*why, *test.borrowing.values()]))
 
-    def roll(self, so_far: FightSoFar) -> Script[bool]:
+    def roll(self, pending: PendingEvents) -> Script[bool]:
         test, who = self._test, self.who
         if isinstance(test, InitiativeTest):
             return (yield from test.roll(f"{who.name}'s test of {self.stat}"))
@@ -57,5 +57,5 @@ class CharacteristicTest:
             if (yield from ask_yes_or_no("near-leader", question)):
                 test = replace(test, ticked={*test.ticked, BORROWS})
         passed, events = yield from test.roll()
-        so_far.add(events)
+        pending.add(events)
         return passed

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 
-from campaigns.rules.combat.melee import score_to_hit
+from campaigns.rules.combat.hits.wounding import score_to_wound
+from campaigns.rules.combat.melee.attack import score_to_hit
 from campaigns.rules.combat.rolls import NEVER, score_text
 from campaigns.rules.combat.throwing import score_to_throw
-from campaigns.rules.combat.wounding import score_to_wound
 from campaigns.rules.dice import D6
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import CombatFigures

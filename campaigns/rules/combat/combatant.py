@@ -6,18 +6,26 @@ from functools import cached_property
 from itertools import permutations
 from typing import Self
 
-from campaigns.rules.combat.book import RuleNote
-from campaigns.rules.combat.coverage import (
+from campaigns.rules.combat.magic.spells import KnownSpell
+from campaigns.rules.combat.slugs import ANY_WEAPON, LARGE, NET, PROOFS, SHIELD, WILD
+from campaigns.rules.combat.vocabulary.combat_book import RuleNote
+from campaigns.rules.combat.vocabulary.coverage import (
     AFTER_A_HIT,
     CASTING_EFFECTS,
     CHARGE_EFFECTS,
     LEADERSHIP_EFFECTS,
     NO_ANIMOSITY,
 )
-from campaigns.rules.combat.held_rules import FISTS, NATURAL, Grip, HeldItem, HeldRule, Situation, without_repeats
-from campaigns.rules.combat.rules_in_force import RulesInForce
-from campaigns.rules.combat.slugs import ANY_WEAPON, LARGE, NET, PROOFS, SHIELD, WILD
-from campaigns.rules.combat.spells import KnownSpell
+from campaigns.rules.combat.vocabulary.fighter_rules import (
+    FISTS,
+    NATURAL,
+    FighterRule,
+    Grip,
+    HeldItem,
+    Situation,
+    without_repeats,
+)
+from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
 from campaigns.rules.fight_sides import FighterState
 from campaigns.rules.refusal import Refusal
@@ -50,7 +58,7 @@ class Combatant:
     unarmed: HeldItem
     items: Sequence[HeldItem] = ()
     # These leave out a weapon's or a shield's rules, which are in its HeldItem.
-    combat_rules: Sequence[HeldRule] = ()
+    combat_rules: Sequence[FighterRule] = ()
     unapplied: Sequence[RuleNote] = ()
     # The slugs of his skills, traits, armour and the like, which count as tags.
     labels: frozenset[str] = NOTHING
@@ -79,7 +87,7 @@ class Combatant:
 
     @property
     def is_netted(self) -> bool:
-        return NET in self.state.this_turn
+        return NET in self.state.hampered
 
     @property
     def fights_for(self) -> str:
@@ -104,14 +112,14 @@ class Combatant:
         return replace(self, combat_rules=rules, team=team)
 
     @cached_property
-    def _all_rules(self) -> list[HeldRule]:
+    def _all_rules(self) -> list[FighterRule]:
         return [*self.combat_rules, *without_repeats(each for item in self.items for each in item.rules)]
 
     @cached_property
-    def _rules_for_foes(self) -> list[HeldRule]:
+    def _rules_for_foes(self) -> list[FighterRule]:
         """As each of them holds it."""
         his = (each for each in self._all_rules if each.rule.to == "foes")
-        return [HeldRule.of(each.slug, each.name, each.rule.model_copy(update={"to": None})) for each in his]
+        return [FighterRule.of(each.slug, each.name, each.rule.model_copy(update={"to": None})) for each in his]
 
     @cached_property
     def _constant(self) -> RulesInForce:
@@ -134,7 +142,7 @@ class Combatant:
         facts |= {"first-turn": self.state.turns <= 1, "engaged": IN_COMBAT in self.ticked}
         return {word for word, is_so in facts.items() if is_so}
 
-    def _is_left(self, held: HeldRule) -> bool:
+    def _is_left(self, held: FighterRule) -> bool:
         """Whether the rule has neither run out nor been used up."""
         rule, state = held.rule, self.state
         if rule.to == "foes":
@@ -150,13 +158,13 @@ class Combatant:
             return not state.has_been_down
         return not (rule.lasts == "until-wounded" and state.wounds_lost)
 
-    def _is_live(self, held: HeldRule) -> bool:
+    def _is_live(self, held: FighterRule) -> bool:
         return (not held.rule.tick or held.slug in self.ticked or self._stays_ticked(held)) and self._is_left(held)
 
-    def _stays_ticked(self, held: HeldRule) -> bool:
+    def _stays_ticked(self, held: FighterRule) -> bool:
         return STAYS_TICKED + held.slug in self.state.effects
 
-    def _count(self, held: HeldRule) -> int:
+    def _count(self, held: FighterRule) -> int:
         lost, effect = self.state.wounds_lost, self.state.effects.get(held.key)
         counts = {"wound": lost, "two-wounds": lost // 2, "knock-down": self.state.knock_downs}
         return counts.get(held.rule.per or "", effect.times if effect else 1)
@@ -169,7 +177,7 @@ class Combatant:
         beside: Set[str] = NOTHING,
         *,
         on: str = "",
-    ) -> list[HeldRule]:
+    ) -> list[FighterRule]:
         """Those of his rules, and of the weapons that he is using, whose conditions are met. `on` is a trigger."""
         wielding = NOTHING.union(*(item.slugs for item in using))
         situation = Situation(self.facts | facts, self.tags, foe_tags, wielding, beside)
@@ -185,7 +193,7 @@ class Combatant:
         """Whatever could set off a rule of his."""
         return frozenset(each.on for each in self._all_rules if each.on)
 
-    def triggered_rules(self, *triggers: str) -> list[HeldRule]:
+    def triggered_rules(self, *triggers: str) -> list[FighterRule]:
         """Those that he has left, ticked or not."""
         return [e for e in self._all_rules if e.on in triggers and self._is_left(e) and self._can_affect_him(e)]
 
@@ -197,12 +205,12 @@ class Combatant:
         return self.rules_alone().stat(stat)
 
     @property
-    def tickable_rules(self) -> list[HeldRule]:
+    def tickable_rules(self) -> list[FighterRule]:
         """The rules that count only when his player ticks them, less any that cannot affect him."""
         asked = (each for each in self._all_rules if each.rule.tick and not self._stays_ticked(each))
         return [each for each in asked if self._is_left(each) and self._can_affect_him(each)]
 
-    def _can_affect_him(self, held: HeldRule) -> bool:
+    def _can_affect_him(self, held: FighterRule) -> bool:
         rule = held.rule
         is_only_psychology = rule.has and _effects(held) <= {("has", "frenzy"), ("has", "hatred")}
         has_tag = not rule.having or not self.tags.isdisjoint(rule.having)
@@ -210,7 +218,7 @@ class Combatant:
         return has_tag and self.tags.isdisjoint(rule.not_having) and not is_immune
 
     @property
-    def optional_rules(self) -> list[HeldRule]:
+    def optional_rules(self) -> list[FighterRule]:
         """What the referee asks about, one rule for each tick. A Leadership test or a spell asks about its own."""
         asked = (
             each
@@ -220,17 +228,17 @@ class Combatant:
         return list({each.slug: each for each in asked}.values())
 
     @property
-    def casting_options(self) -> list[HeldRule]:
+    def casting_options(self) -> list[FighterRule]:
         return [each for each in self.tickable_rules if each.terms & (CASTING_EFFECTS | {("passes", "any")})]
 
     @property
-    def ticks_against_a_charge(self) -> list[HeldRule]:
+    def ticks_against_a_charge(self) -> list[FighterRule]:
         """Less any that the referee asks about anyway."""
         asked = {each.slug for each in self.optional_rules}
         return list({e.slug: e for e in self.tickable_rules if _stops_a_charge(e) and e.slug not in asked}.values())
 
     @property
-    def _ticked_rules(self) -> list[HeldRule]:
+    def _ticked_rules(self) -> list[FighterRule]:
         return [each for each in self.tickable_rules if each.slug in self.ticked] if self.ticked else []
 
     def spend_ticked(self) -> list[FightEvent]:
@@ -254,10 +262,10 @@ class Combatant:
         """Whether he has had something in this turn that comes only once in it, such as a test."""
         return thing in self.state.spent_this_turn
 
-    def done(self, thing: str) -> FightEvent:
+    def mark_done(self, thing: str) -> FightEvent:
         return FightEvent(EventKind.SPENDS, self.state.slug, thing, lasts="turn")
 
-    def spend(self, held: HeldRule) -> FightEvent:
+    def spend(self, held: FighterRule) -> FightEvent:
         return FightEvent(EventKind.SPENDS, self.state.slug, held.slug, lasts=held.rule.once or "")
 
     def require_standing(self, to: str) -> None:
@@ -295,7 +303,7 @@ class Combatant:
         return [item for item in self.items if item.held == "shield" and not one_armed]
 
     @property
-    def off_guard(self) -> list[HeldItem]:
+    def default_guard(self) -> list[HeldItem]:
         """What he meets a throw or a fall with: his weapons, and his best shield even when both hands are full."""
         weapons = [item for item in self.grip().items if item.held != "shield"]
         return weapons + sorted(self.shields, key=lambda item: -item.armour)[:1]
@@ -340,15 +348,15 @@ class Combatant:
         return grips.get(key) or grips.get(self.state.grip) or self.grips[0]
 
 
-def _effects(held: HeldRule) -> set[tuple[str, str]]:
+def _effects(held: FighterRule) -> set[tuple[str, str]]:
     return {(name, word) for name, word in held.terms if word and name in EFFECTS}
 
 
-def _is_for_a_test(held: HeldRule) -> bool:
+def _is_for_a_test(held: FighterRule) -> bool:
     return _effects(held) <= LEADERSHIP_EFFECTS | CASTING_EFFECTS | NO_ANIMOSITY
 
 
-def _stops_a_charge(held: HeldRule) -> bool:
+def _stops_a_charge(held: FighterRule) -> bool:
     return held.on == "charge" or (held.rule.to == "foe" and _effects(held) <= CHARGE_EFFECTS)
 
 

@@ -3,9 +3,9 @@
 from typing import get_args
 
 from campaigns.rules.arena import OBSTACLES
-from campaigns.rules.combat.coverage import combat_entries
-from campaigns.rules.combat.held_rules import FISTS, NATURAL, attack_key
-from campaigns.rules.combat.spells import FEARLESS
+from campaigns.rules.combat.magic.spells import FEARLESS
+from campaigns.rules.combat.vocabulary.coverage import combat_entries
+from campaigns.rules.combat.vocabulary.fighter_rules import FISTS, NATURAL, attack_key
 from campaigns.rules.rulebook import WARBAND_KINDS, Rulebook, require_known, shipped_rules
 from campaigns.rules.schema import CombatFigures, Item, Spell
 from campaigns.rules.schema.combat import SpecialRule

@@ -9,14 +9,14 @@ from itertools import product
 from math import prod
 
 from campaigns.rules.arena import Arena, Square, square_name
-from campaigns.rules.combat import explanations
-from campaigns.rules.combat.attack_sequence import AttackChances, AttackSequence, Contact, Hit, WoundTally, roll_to_hit
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.explanations import stat_text
-from campaigns.rules.combat.fight_so_far import FightSoFar
-from campaigns.rules.combat.held_rules import HeldItem
+from campaigns.rules.combat.hits import explanations
+from campaigns.rules.combat.hits.explanations import stat_text
+from campaigns.rules.combat.hits.sequence import AttackChances, Contact, Hit, HitSequence, WoundTally, roll_to_hit
+from campaigns.rules.combat.hits.wounding import IncomingHit, blow_scores, harm_events, target_of, weapon_hit
+from campaigns.rules.combat.magic.spells import CAST_TO_SHOOT
 from campaigns.rules.combat.modifiers import BY_HAND, NO_MODIFIERS, ManualModifiers, ScoreModifier, explain, total
-from campaigns.rules.combat.moves import SCATTER, roll_for_direction
+from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.rolls import (
     NEVER,
     RefereeRuling,
@@ -27,19 +27,19 @@ from campaigns.rules.combat.rolls import (
     roll_for_score,
     score_text,
 )
+from campaigns.rules.combat.scatter import SCATTER, roll_for_direction
 from campaigns.rules.combat.slugs import NET
 from campaigns.rules.combat.spare_reroll import SAVING, STRIKING, with_spare_reroll
-from campaigns.rules.combat.spells import CAST_TO_SHOOT
-from campaigns.rules.combat.trigger_lines import trigger_lines
-from campaigns.rules.combat.triggers import (
+from campaigns.rules.combat.triggers.score_lines import trigger_lines
+from campaigns.rules.combat.triggers.triggered_rules import (
     TriggeredRules,
     can_still_aim,
-    play_all,
+    play_triggered,
     set_off,
     set_off_by_contact,
     set_off_by_harm,
 )
-from campaigns.rules.combat.wounding import IncomingHit, blow_scores, harm_events, target_of, weapon_hit
+from campaigns.rules.combat.vocabulary.fighter_rules import HeldItem
 from campaigns.rules.dice import Option, Script, choose
 from campaigns.rules.fight_events import THROWN, EventKind, FightEvent, Stance
 from campaigns.rules.refusal import Refusal
@@ -92,7 +92,9 @@ class ThrownAttack:
 
     def hit_on(self, victim: Combatant) -> IncomingHit:
         facts = set() if self.item.has("poison") or self.item.natural else {"coated"}
-        return weapon_hit(self.thrower, victim, [self.item], victim.off_guard, "throw", facts=facts, manual=self.manual)
+        return weapon_hit(
+            self.thrower, victim, [self.item], victim.default_guard, "throw", facts=facts, manual=self.manual
+        )
 
     @cached_property
     def _aimed(self) -> IncomingHit:
@@ -152,18 +154,18 @@ class ThrownAttack:
         prompt, sixes = f"{self.item.name}, to hit{which}", self._aimed.notes_sixes
         return roll_to_hit("throw", prompt, self.to_hit, reroll=reroll, lotus=lotus, sixes=sixes)
 
-    def sequence(self, victim: Combatant, hit: Hit = PLAIN_HIT, *more: Hit) -> AttackSequence:
+    def sequence(self, victim: Combatant, hit: Hit = PLAIN_HIT, *more: Hit) -> HitSequence:
         """Every score that follows a hit."""
         incoming = self.hit_on(victim)
         start = WoundTally(hits=(hit, *more), critical_used=self.thrower.has_done(CRITICAL_THROW))
-        return AttackSequence((blow_scores(incoming),), target_of(incoming), start)
+        return HitSequence((blow_scores(incoming),), target_of(incoming), start)
 
     @cached_property
     def on_a_fumble(self) -> list[TriggeredRules]:
         return set_off(self.thrower, "fumble", [self.target], [self.item], self._aimed.facts)
 
     def set_off_by(self, victim: Combatant, tally: WoundTally) -> list[TriggeredRules]:
-        hit, guard = self.hit_on(victim), victim.off_guard
+        hit, guard = self.hit_on(victim), victim.default_guard
         found = [e for each in tally.contacts for e in set_off_by_contact(each, self.thrower, self.item, hit, guard)]
         return (
             found
@@ -177,9 +179,9 @@ class ThrownAttack:
         thrower.require_nerve("throw")
         if thrower.has_done(CAST_TO_SHOOT):
             raise Refusal(f"{thrower.name} has tried to cast this turn, and cannot throw as well.")
-        if NET in thrower.state.this_turn:
+        if NET in thrower.state.hampered:
             raise Refusal(f"{thrower.name} is netted, and cannot throw.")
-        if self.item.key in thrower.state.this_turn:
+        if self.item.key in thrower.state.hampered:
             raise Refusal(f"{thrower.name}'s {self.item.name.lower()} is out of position this turn, after parrying.")
         if not self.most_throws:
             raise Refusal(f"{thrower.name} has no throw left in this turn. Start his next in the tracker first.")
@@ -240,57 +242,57 @@ class ThrownAttack:
 
     def _script(self) -> Script[list[FightEvent]]:
         thrower, item = self.thrower, self.item
-        so_far = FightSoFar([*self.bystanders, thrower, self.target])
-        if not (yield from can_still_aim(thrower, self.target, so_far)):
-            return so_far.events
-        square, spent = yield from with_spare_reroll(thrower, STRIKING, self._throw_all(so_far))
-        if self._charges_behind_it and not any(event.kind == EventKind.CHARGES for event in so_far.events):
-            so_far.remark(f"{thrower.name}'s charge fails.")
-        so_far.add(
+        pending = PendingEvents([*self.bystanders, thrower, self.target])
+        if not (yield from can_still_aim(thrower, self.target, pending)):
+            return pending.events
+        square, spent = yield from with_spare_reroll(thrower, STRIKING, self._throw_all(pending))
+        if self._charges_behind_it and not any(event.kind == EventKind.CHARGES for event in pending.events):
+            pending.remark(f"{thrower.name}'s charge fails.")
+        pending.add(
             [
                 *spent,
-                *[thrower.done(THROWN)] * bool(thrower.spells),
+                *[thrower.mark_done(THROWN)] * bool(thrower.spells),
                 *thrower.settle_ticks(),
                 *self.target.settle_ticks(),
             ]
         )
         if thrower.state.has_begun:
-            so_far.add(thrower.done(f"throws:{self._thrown + number}") for number in range(self.count))
+            pending.add(thrower.mark_done(f"throws:{self._thrown + number}") for number in range(self.count))
         slug, place = thrower.state.slug, square_name(square) if square else ""
         if item.weapon.supply == "once":
-            so_far.add([FightEvent(EventKind.SPENDS, slug, item.key)])
+            pending.add([FightEvent(EventKind.SPENDS, slug, item.key)])
         elif item.weapon.supply == "fetched":
-            so_far.add([FightEvent(EventKind.THROWS, slug, item.key, f"The {self._thing}", square=place)])
-        return so_far.events
+            pending.add([FightEvent(EventKind.THROWS, slug, item.key, f"The {self._thing}", square=place)])
+        return pending.events
 
     @property
     def _thing(self) -> str:
         return self.item.weapon.singular or self.item.name.lower()
 
-    def _throw_all(self, so_far: FightSoFar) -> Script[Square | None]:
+    def _throw_all(self, pending: PendingEvents) -> Script[Square | None]:
         """Returns where the weapon lies, if that is known."""
         story, square = f"{self.thrower.name}'s {self._thing}", self.square
         if self.inches > self.max_range:
-            so_far.remark(f"{story} falls short.")
+            pending.remark(f"{story} falls short.")
             return None
         struck: dict[str, tuple[Combatant, list[Hit]]] = {}
         for number in range(1, self.count + 1):
             hit, is_fumbled = yield from self.aim(f" ({number} of {self.count})" * (self.count > 1))
             victim = self.target if hit else None
             if is_fumbled:
-                yield from play_all(self.on_a_fumble, so_far)
+                yield from play_triggered(self.on_a_fumble, pending)
             elif hit or self.item.natural:
-                so_far.remark(f"{story} {'finds' if hit else 'misses'} {self.target.name}.")
+                pending.remark(f"{story} {'finds' if hit else 'misses'} {self.target.name}.")
             else:
                 square, where = yield from self._scatter()
                 victim = yield from self._bystander(where)
-                so_far.remark(f"{story} goes wide, and comes down {where}{f', on {victim.name}' if victim else ''}.")
+                pending.remark(f"{story} goes wide, and comes down {where}{f', on {victim.name}' if victim else ''}.")
             if victim:
                 struck.setdefault(victim.state.slug, (victim, []))[1].append(hit or PLAIN_HIT)
         for place, (victim, hits) in enumerate(struck.values()):
-            throw = replace(self, thrower=so_far.now(self.thrower)) if place else self
-            _, spent = yield from with_spare_reroll(victim, SAVING, throw._strike(victim, hits, so_far))
-            so_far.add(spent)
+            throw = replace(self, thrower=pending.now(self.thrower)) if place else self
+            _, spent = yield from with_spare_reroll(victim, SAVING, throw._strike(victim, hits, pending))
+            pending.add(spent)
         return square
 
     def aim(self, which: str = "") -> Script[tuple[Hit | None, bool]]:
@@ -319,20 +321,20 @@ class ThrownAttack:
         options = [Option("nobody", "Nobody"), *(Option(slug, each.name) for slug, each in by_slug.items())]
         return by_slug.get((yield from choose("bystander", f"Who stands {where}?", options)))
 
-    def _strike(self, victim: Combatant, hits: Sequence[Hit], so_far: FightSoFar) -> Script[None]:
+    def _strike(self, victim: Combatant, hits: Sequence[Hit], pending: PendingEvents) -> Script[None]:
         incoming, by = self.hit_on(victim), self.thrower.state.slug
         if self.entangles:
             netted, tally = yield from self.entangle(victim)
-            so_far.add([FightEvent(EventKind.HAMPERED, victim.state.slug, NET, "Netted")] * netted)
+            pending.add([FightEvent(EventKind.HAMPERED, victim.state.slug, NET, "Netted")] * netted)
             fate = "cannot move, throw or cast next turn" if netted else "gets clear of it"
-            so_far.add(harm_events(tally, incoming, by, f"{victim.name} {fate}."))
+            pending.add(harm_events(tally, incoming, by, f"{victim.name} {fate}."))
             if netted and self._charges_behind_it and victim.state.slug == self.target.state.slug:
                 down = FightEvent(
                     EventKind.BLOW, victim.state.slug, "throw", by=by, stance=Stance.KNOCKED_DOWN, wounds=0
                 )
-                so_far.add([down, FightEvent(EventKind.CHARGES, by, victim.state.slug, "The charge goes home.")])
+                pending.add([down, FightEvent(EventKind.CHARGES, by, victim.state.slug, "The charge goes home.")])
             return
         tally = yield from self.sequence(victim, *hits).play()
-        so_far.add([self.thrower.done(CRITICAL_THROW)] * tally.critical_used)
-        so_far.add(harm_events(tally, incoming, by, f"{victim.name} is unhurt."))
-        yield from play_all(self.set_off_by(victim, tally), so_far)
+        pending.add([self.thrower.mark_done(CRITICAL_THROW)] * tally.critical_used)
+        pending.add(harm_events(tally, incoming, by, f"{victim.name} is unhurt."))
+        yield from play_triggered(self.set_off_by(victim, tally), pending)

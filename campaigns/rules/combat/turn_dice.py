@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from campaigns.rules.combat.charge import take_test
 from campaigns.rules.combat.combatant import IN_COMBAT, Combatant
-from campaigns.rules.combat.fight_so_far import FightSoFar
-from campaigns.rules.combat.held_rules import HeldRule
-from campaigns.rules.combat.leadership import LeadershipTest
-from campaigns.rules.combat.moves import roll_for_direction
+from campaigns.rules.combat.melee.charge import take_test
+from campaigns.rules.combat.pending_events import PendingEvents
+from campaigns.rules.combat.psychology.leadership import LeadershipTest
 from campaigns.rules.combat.rolls import NEVER, RefereeRuling, roll_at_least, roll_die, titled
-from campaigns.rules.combat.triggers import TriggeredRules, play_all, set_off
+from campaigns.rules.combat.scatter import roll_for_direction
+from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, play_triggered, set_off
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.dice import Script, roll_at_most
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
 from campaigns.rules.refusal import Refusal
@@ -36,7 +36,7 @@ ANIMOSITY_WORDS = {
 class DueRoll:
     name: str
     # It is given the fighter as he is by then.
-    play: Callable[[Combatant, FightSoFar], Script[None]]
+    play: Callable[[Combatant, PendingEvents], Script[None]]
     # What only the players can know and would change it, by the word to tick.
     questions: dict[str, str] = field(default_factory=dict)
 
@@ -86,11 +86,11 @@ class TurnDice:
     def play(self) -> Script[list[FightEvent]]:
         events = []
         for each in self.due:
-            so_far = FightSoFar([each.who])
+            pending = PendingEvents([each.who])
             for due in each.rolls:
-                if (who := so_far.now(each.who)).state.is_in_play or self.moment == FALLEN:
-                    yield from due.play(who, so_far)
-            events += [*so_far.events, *[each.who.done(START)] * (self.moment == START)]
+                if (who := pending.now(each.who)).state.is_in_play or self.moment == FALLEN:
+                    yield from due.play(who, pending)
+            events += [*pending.events, *[each.who.mark_done(START)] * (self.moment == START)]
         is_eventful = any(event.words or event.kind == EventKind.HEALS for event in events)
         return events if is_eventful else [*events, FightEvent(EventKind.REMARK, words=f"{self.title}, all is well.")]
 
@@ -134,17 +134,17 @@ def _is_kept_in_line(who: Combatant) -> bool:
     return who.rules_alone().any("immune", "animosity")
 
 
-def _roll_stats(who: Combatant, so_far: FightSoFar) -> Script[None]:
+def _roll_stats(who: Combatant, pending: PendingEvents) -> Script[None]:
     slug, figures = who.state.slug, {}
     for stat, dice in who.rolled_stats.items():
         sides, _, bonus = dice.removeprefix("D").partition("+")
         face = yield from roll_die(f"stat:{stat}@{slug}", f"{who.name}'s {stat}: {dice}", str, int(sides))
         figures[stat] = face + int(bonus or 0)
-    so_far.add(FightEvent(EventKind.ROLLS, slug, f"{stat}:{figure}") for stat, figure in figures.items())
-    so_far.remark(f"{who.name} has {listed(f'{stat}{figure}' for stat, figure in figures.items())} for this turn.")
+    pending.add(FightEvent(EventKind.ROLLS, slug, f"{stat}:{figure}") for stat, figure in figures.items())
+    pending.remark(f"{who.name} has {listed(f'{stat}{figure}' for stat, figure in figures.items())} for this turn.")
 
 
-def _puts_it_on(held: HeldRule) -> bool:
+def _puts_it_on(held: FighterRule) -> bool:
     """Whether this is the rule that gives another the effect, and not the effect itself."""
     return bool(held.on and held.rule.lasts)
 
@@ -164,8 +164,8 @@ def _when_he_falls(who: Combatant) -> Iterator[DueRoll]:
 
 
 def _triggered(who: Combatant, on: str) -> Iterator[DueRoll]:
-    def play(slug: str, now: Combatant, so_far: FightSoFar) -> Script[None]:
-        return play_all([each for each in set_off(now, on) if each.rules[0].slug == slug], so_far)
+    def play(slug: str, now: Combatant, pending: PendingEvents) -> Script[None]:
+        return play_triggered([each for each in set_off(now, on) if each.rules[0].slug == slug], pending)
 
     # A rule is due whatever the answers to its own questions are.
     due = set_off(who.with_ticks(who.ticked - {IN_COMBAT}), on)
@@ -182,60 +182,60 @@ def _questions_about(triggered: TriggeredRules) -> dict[str, str]:
     return questions
 
 
-def _shake_off(held: HeldRule, who: Combatant, so_far: FightSoFar) -> Script[None]:
+def _shake_off(held: FighterRule, who: Combatant, pending: PendingEvents) -> Script[None]:
     name, prompt = f"shake-off:{held.slug}@{who.state.slug}", f"{who.name} ({held.name}), to be rid of it"
     if (yield from roll_at_least(name, prompt, held.rule.ends_on or NEVER, "It is over", "It goes on")):
         key = held.key if held.key in who.state.effects else held.key.partition("#")[0]
-        so_far.end_effect(key, who, f"{who.name} is rid of it ({held.name}).")
+        pending.end_effect(key, who, f"{who.name} is rid of it ({held.name}).")
     else:
-        so_far.remark(f"{who.name} is not rid of it ({held.name}).")
+        pending.remark(f"{who.name} is not rid of it ({held.name}).")
 
 
-def _test_to_fight_on(who: Combatant, so_far: FightSoFar) -> Script[None]:
+def _test_to_fight_on(who: Combatant, pending: PendingEvents) -> Script[None]:
     slug, most = who.state.slug, who.stat("T") - who.state.tests_to_fight_on
     prompt = f"{who.name}, to fight on: {max(0, most)} or less"
     face = yield from roll_die(f"fight-on@{slug}", prompt, lambda face: "He fights on" if face <= most else "He drops")
     if face <= most:
-        so_far.add([FightEvent(EventKind.FIGHTS_ON, slug, words=f"{who.name} fights on by force of will.")])
+        pending.add([FightEvent(EventKind.FIGHTS_ON, slug, words=f"{who.name} fights on by force of will.")])
     elif who.state.stance == Stance.OUT:
-        so_far.remark(f"{who.name} stays down.")
-        so_far.add([who.done(FALLEN)])
+        pending.remark(f"{who.name} stays down.")
+        pending.add([who.mark_done(FALLEN)])
     else:
-        so_far.remark(f"{who.name}'s will gives out.")
-        so_far.add([FightEvent(EventKind.BLOW, slug, stance=Stance.OUT, wounds=0)])
+        pending.remark(f"{who.name}'s will gives out.")
+        pending.add([FightEvent(EventKind.BLOW, slug, stance=Stance.OUT, wounds=0)])
 
 
-def _rally(who: Combatant, so_far: FightSoFar) -> Script[None]:
+def _rally(who: Combatant, pending: PendingEvents) -> Script[None]:
     if CORNERED in who.ticked:
-        so_far.remark(f"{who.name} cannot rally so near a foe, and flees another 2D6″.")
+        pending.remark(f"{who.name} cannot rally so near a foe, and flees another 2D6″.")
     else:
-        yield from take_test(LeadershipTest.of("rally", who), so_far)
+        yield from take_test(LeadershipTest.of("rally", who), pending)
 
 
-def _stupidity(who: Combatant, so_far: FightSoFar) -> Script[None]:
+def _stupidity(who: Combatant, pending: PendingEvents) -> Script[None]:
     if not who.rules_alone().any("has", "stupidity") or who.state.stance != Stance.STANDING:
         return
-    if not (yield from take_test(LeadershipTest.of("stupidity", who), so_far)) and IN_COMBAT not in who.ticked:
+    if not (yield from take_test(LeadershipTest.of("stupidity", who), pending)) and IN_COMBAT not in who.ticked:
         wanders = yield from roll_to_wander(who.state.slug, who.name)
-        so_far.remark(f"{who.name} {WANDERS if wanders else STANDS}.")
+        pending.remark(f"{who.name} {WANDERS if wanders else STANDS}.")
 
 
 def roll_to_wander(slug: str = "", name: str = "") -> Script[bool]:
     return roll_at_most(f"wander@{slug}", f"What does {name} do?", 3, WANDERS.capitalize(), STANDS.capitalize())
 
 
-def _wander(who: Combatant, so_far: FightSoFar) -> Script[None]:
+def _wander(who: Combatant, pending: PendingEvents) -> Script[None]:
     if IN_COMBAT not in who.ticked:
         way = yield from roll_for_direction(f"way@{who.state.slug}", f"Which way does {who.name} go?")
-        so_far.remark(f"{who.name} wanders {who.stat('M')}″ {way}.")
+        pending.remark(f"{who.name} wanders {who.stat('M')}″ {way}.")
 
 
-def _animosity(who: Combatant, so_far: FightSoFar) -> Script[None]:
+def _animosity(who: Combatant, pending: PendingEvents) -> Script[None]:
     if IN_COMBAT not in who.ticked and who.state.stance == Stance.STANDING and not _is_kept_in_line(who):
         nerves = yield from titled(f"{who.name}'s animosity", who.state.slug, roll_for_animosity())
         if nerves:
             words = f"{who.name} {ANIMOSITY_WORDS[nerves]}."
-            so_far.add([FightEvent(EventKind.FAILS_TEST, who.state.slug, nerves, words)])
+            pending.add([FightEvent(EventKind.FAILS_TEST, who.state.slug, nerves, words)])
 
 
 def roll_for_animosity() -> Script[Nerves | None]:
@@ -245,11 +245,11 @@ def roll_for_animosity() -> Script[Nerves | None]:
     return ANIMOSITY[face - 1]
 
 
-def _regrow(who: Combatant, so_far: FightSoFar) -> Script[None]:
+def _regrow(who: Combatant, pending: PendingEvents) -> Script[None]:
     slug, lost, needed = who.state.slug, who.state.fresh_wounds, who.rules_alone().save("regrowth")
     closed = 0
     for number in range(1, lost + 1):
         prompt = f"{who.name}, to regrow a wound" + f" ({number} of {lost})" * (lost > 1)
         closed += yield from roll_at_least(f"regrow@{slug}", prompt, needed, "It closes", "It stays open")
-    so_far.add([FightEvent(EventKind.HEALS, slug, wounds=closed)] * bool(closed))
-    so_far.add([FightEvent(EventKind.ROLLED_TO_REGROW, slug, words=f"{who.name} regrows nothing." * (not closed))])
+    pending.add([FightEvent(EventKind.HEALS, slug, wounds=closed)] * bool(closed))
+    pending.add([FightEvent(EventKind.ROLLED_TO_REGROW, slug, words=f"{who.name} regrows nothing." * (not closed))])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaigns.rules.captivity.wording import captivity_rules
-from campaigns.rules.combat.rule_text import rule_in_words, spell_effect_in_words, weapon_in_words
+from campaigns.rules.combat.vocabulary.rule_text import rule_in_words, spell_effect_in_words, weapon_in_words
 from campaigns.rules.data_files import WORDING
 from campaigns.rules.pre_fight import pre_fight_rules
 from campaigns.rules.rulebook import Rulebook

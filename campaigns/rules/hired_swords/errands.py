@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
-from campaigns.rules.combat.wounding import score_to_wound
+from campaigns.rules.combat.hits.wounding import score_to_wound
 from campaigns.rules.dice import TWO_D6, Dice, Option, PlainChartRow, Script, choose, roll, roll_at_most
 from campaigns.rules.hired_swords.charts import FIGURES, HiredSwordOutcome, roll_row
 from campaigns.rules.hired_swords.search import finds_on, for_hire

@@ -4,13 +4,13 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from campaigns.rules.combat.attack_sequence import BlowScores
-from campaigns.rules.combat.book import CombatBook
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.held_rules import NATURAL, Grip, HeldItem, HeldRule
-from campaigns.rules.combat.melee import Attack, available_parries
+from campaigns.rules.combat.hits.sequence import BlowScores
+from campaigns.rules.combat.melee.attack import MeleeAttack, available_parries
 from campaigns.rules.combat.rolls import ALWAYS, NEVER
-from campaigns.rules.combat.triggers import affects_foe
+from campaigns.rules.combat.triggers.triggered_rules import affects_foe
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
+from campaigns.rules.combat.vocabulary.fighter_rules import NATURAL, FighterRule, Grip, HeldItem
 from campaigns.rules.fight_sides import FighterState
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.simulation.played_rules import is_played
@@ -23,7 +23,7 @@ PAST_A_PARRY, STRUCK_LAST = 0.8, 0.75
 MOST_KINDS = 256
 
 
-def is_ticked(rules: Sequence[HeldRule], book: CombatBook) -> bool:
+def is_ticked(rules: Sequence[FighterRule], book: CombatBook) -> bool:
     """For one entry's optional rules. He uses his drugs and poisons, and a skill if all of it is played and it does not
     hurt him. Any other tick is answered during the fight, or asks something that only a player knows.
     """
@@ -40,7 +40,7 @@ def is_ticked(rules: Sequence[HeldRule], book: CombatBook) -> bool:
 
 
 def with_choices(combatant: Combatant, book: CombatBook) -> Combatant:
-    optional: dict[str, list[HeldRule]] = {}
+    optional: dict[str, list[FighterRule]] = {}
     for each in combatant.tickable_rules:
         optional.setdefault(each.slug, []).append(each)
     combatant = combatant.with_ticks([slug for slug, rules in optional.items() if is_ticked(rules, book)])
@@ -81,9 +81,9 @@ def _worth(combatant: Combatant, grip: Grip) -> float:
     foe = Combatant(FighterState("", "", "", 1, ORDINARY), profile, combatant.figures, claws)
     bare = Grip((claws,))
     try:
-        rounds = [Attack(combatant, foe, grip, bare, moments=moments) for moments in (["charging"], [])]
+        rounds = [MeleeAttack(combatant, foe, grip, bare, moments=moments) for moments in (["charging"], [])]
         dealt = sum(_wounds(each.blows[blow]) for each in rounds for blow in each.sequence().start.to_roll)
-        taken = _wounds(Attack(foe, combatant, bare, grip).blows[0])
+        taken = _wounds(MeleeAttack(foe, combatant, bare, grip).blows[0])
     except Refusal:
         return 0
     rules = rounds[0].grip_rules

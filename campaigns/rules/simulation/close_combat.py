@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from campaigns.rules.combat.melee import IMPLIED
+from campaigns.rules.combat.melee.attack import IMPLIED_MOMENTS
 from campaigns.rules.combat.turn_dice import END
 from campaigns.rules.simulation import psychology, triggered
 from campaigns.rules.simulation.exchanges import FINISHED_OFF, UNHARMED, LandedHits
@@ -67,7 +67,7 @@ def _set_off(fight: SimulatedFight, fighter: SimulatedFighter, on: str) -> None:
 @cache
 def _facts(situation: int) -> frozenset[str]:
     moments = [word for bit, word in MOMENTS.items() if situation & bit]
-    return frozenset(["blow", *moments, *(also for each in moments for also in IMPLIED[each])])
+    return frozenset(["blow", *moments, *(also for each in moments for also in IMPLIED_MOMENTS[each])])
 
 
 def _target(fighter: SimulatedFighter) -> SimulatedFighter:

@@ -4,8 +4,8 @@ from collections import Counter
 from zlib import crc32
 
 from campaigns.rules.arena import OBSTACLES, Obstacle
-from campaigns.rules.combat.held_rules import HeldItem
-from campaigns.rules.combat.leadership import ROUT
+from campaigns.rules.combat.psychology.leadership import ROUT
+from campaigns.rules.combat.vocabulary.fighter_rules import HeldItem
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.simulation.exchanges import Harm, LandedHits
 from campaigns.rules.simulation.state import SimulatedFight, SimulatedFighter

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from campaigns.rules.combat.book import CombatBook
 from campaigns.rules.combat.combatant import IN_COMBAT, NOTHING, Combatant
-from campaigns.rules.combat.melee import CRITICAL
+from campaigns.rules.combat.melee.attack import CRITICAL_BLOW
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.fight_sides import LastingEffect
 
@@ -70,7 +70,7 @@ class FighterPose(NamedTuple):
             stance=self.stance,
             most_wounds=self.most_wounds,
             wounds_lost=self.most_wounds - self.wounds,
-            spent_this_turn=who.state.spent_this_turn | ({CRITICAL} if self.has_had_critical else set()),
+            spent_this_turn=who.state.spent_this_turn | ({CRITICAL_BLOW} if self.has_had_critical else set()),
             tests_to_fight_on=self.tests_to_fight_on,
             fresh_wounds=self.fresh_wounds,
             fell_this_turn=self.stance is Stance.OUT,

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 
-from campaigns.rules.combat.book import CombatBook
 from campaigns.rules.combat.combatant import Combatant
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.fight_sides import LEFT_OUT, NO_CASUALTY, NOT_ON_HIS_LD, RUNT, FighterState
 from campaigns.rules.simulation.choices import kind_of, with_choices
 from campaigns.rules.simulation.matchup import MatchupWarrior

@@ -1,4 +1,4 @@
-"""An AttackSequence as dice tables.
+"""An HitSequence as dice tables.
 
 It has three stages: landing the hits, resolving each, and the helmet. Each depends on only a few of the scores, so its
 tables are shared by every pairing that has those.
@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from campaigns.rules.combat.attack_sequence import AttackSequence, BlowScores, Contact, Hit, Target, WoundTally
+from campaigns.rules.combat.hits.sequence import BlowScores, Contact, Hit, HitSequence, Target, WoundTally
 from campaigns.rules.combat.rolls import NEVER, Reroll
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import Stance
@@ -50,7 +50,7 @@ class Exchange:
 
     __slots__ = ("hugging", "landing", "softening", "unharmed", "wounding")
 
-    def __init__(self, sequence: AttackSequence, *, has_reroll: bool = False) -> None:
+    def __init__(self, sequence: HitSequence, *, has_reroll: bool = False) -> None:
         target, start, is_noted = sequence.target, sequence.start, any(each.is_noted for each in sequence.blows)
         parries = tuple(replace(each, key=each.key * is_noted, name="") for each in start.parries)
         # Whether he has had a critical hit counts only once they have landed.
@@ -106,7 +106,7 @@ def _landing(
         if not (tally.to_roll or tally.parries):
             hits = tuple((hit.blow, hit.outright) for hit in tally.hits)
             return LandedHits(hits, len(tally.parried_with), parried, tally.contacts, is_reroll_used)
-        after = yield from AttackSequence(blows, NOBODY, tally).step(tally)
+        after = yield from HitSequence(blows, NOBODY, tally).step(tally)
         is_miss = tally.to_roll and len(after.hits) == len(tally.hits)
         if has_reroll and is_miss and blows[tally.to_roll[0]].hit_reroll is Reroll.NOTHING:
             return _landing(blows, tally, parried, False, True)
@@ -120,14 +120,14 @@ def _hugging(blow: BlowScores, target: Target, lead: int, before: Harm) -> DiceT
     start = replace(before.tally, hits=(Hit(), Hit()), hug=lead)
 
     def script() -> Script[Harm]:
-        return harm_of((yield from AttackSequence((blow,), target, start).step(start)))
+        return harm_of((yield from HitSequence((blow,), target, start).step(start)))
 
     return DiceTable(script)
 
 
 @lru_cache(MOST_TABLES)
 def _wounding(blow: BlowScores, target: Target) -> Callable[[bool, Harm], DiceTable[Harm]]:
-    sequence = AttackSequence((blow,), target, UNHARMED.tally)
+    sequence = HitSequence((blow,), target, UNHARMED.tally)
 
     @cache
     def resolving(tally: WoundTally) -> DiceTable[Harm]:
@@ -143,6 +143,6 @@ def _wounding(blow: BlowScores, target: Target) -> Callable[[bool, Harm], DiceTa
 @lru_cache(MOST_TABLES)
 def _softening(target: Target) -> Callable[[Harm], DiceTable[Harm]]:
     def script(harm: Harm) -> Script[Harm]:
-        return harm_of((yield from AttackSequence((), target, harm.tally).play()))
+        return harm_of((yield from HitSequence((), target, harm.tally).play()))
 
     return cache(lambda harm: DiceTable(lambda: script(harm)))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from campaigns.rules.arena import WALL, Arena, Obstacle, Square
-from campaigns.rules.combat.moves import SCATTER
+from campaigns.rules.combat.scatter import SCATTER
 
 INCH, DIAGONAL, UNREACHABLE = 2, 3, 60_000
 # From this far off he is not in contact.

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from campaigns.rules.arena import Obstacle
-from campaigns.rules.combat.book import ALIGHT
-from campaigns.rules.combat.feats import FeatOutcome
+from campaigns.rules.combat.climbs_and_falls import ClimbOutcome
 from campaigns.rules.combat.turn_dice import FALLEN
+from campaigns.rules.combat.vocabulary.combat_book import ALIGHT
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance, worst_stance
 from campaigns.rules.simulation import psychology, spells_in_play
 from campaigns.rules.simulation.dice_tables import any_of, die
@@ -133,14 +133,14 @@ def _test_at_edge(fight: SimulatedFight, victim: SimulatedFighter, pit: Obstacle
         return
     tables = victim.profile.feat("edge", pit.kind, pit.inches, victim.stance)
     outcome, harm = tables.attempt.draw(fight.chance), UNHARMED
-    if outcome is FeatOutcome.SUCCEEDS:
+    if outcome is ClimbOutcome.SUCCEEDS:
         if fight.recorder:
             fight.recorder.holds_on(victim, pit)
         return
     fight.disengage(victim)
     fight.move(victim, room)
     victim.pit = pit
-    if outcome is FeatOutcome.FALLS:
+    if outcome is ClimbOutcome.FALLS:
         _, harm = tables.exchange(victim.wounds, die(fight.chance, tables.hits_die)).draw(fight.chance)
     if fight.recorder:
         fight.recorder.falls(victim, pit, harm)

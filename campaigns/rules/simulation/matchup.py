@@ -7,9 +7,9 @@ from typing import Self
 
 from campaigns.rules.arena import Arena
 from campaigns.rules.career import EffectKind, WarriorSheet, new_sheet
-from campaigns.rules.combat.book import CombatBook
-from campaigns.rules.combat.builders import warrior_combatant
 from campaigns.rules.combat.combatant import Combatant
+from campaigns.rules.combat.combatant_builders import warrior_combatant
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_sides import FighterState
 from campaigns.rules.injuries import OLD_BATTLE_WOUND

@@ -1,6 +1,6 @@
 """The movement phase: charges, and then everyone else closes with the enemy."""
 
-from campaigns.rules.combat.feats import FeatOutcome
+from campaigns.rules.combat.climbs_and_falls import ClimbOutcome
 from campaigns.rules.simulation import charges, shooting
 from campaigns.rules.simulation.ground import DIAGONAL, INCH
 from campaigns.rules.simulation.harm import nearest_free
@@ -84,7 +84,7 @@ def _climb_out(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
     square = nearest_free(fight, fighter, [square for square, each in fight.ground.edges.items() if each is pit])
     if square is None or not fighter.profile.can_climb:
         return
-    if fighter.profile.feat("up", pit.kind, pit.inches, STANDING).attempt.draw(fight.chance) is FeatOutcome.SUCCEEDS:
+    if fighter.profile.feat("up", pit.kind, pit.inches, STANDING).attempt.draw(fight.chance) is ClimbOutcome.SUCCEEDS:
         fight.move(fighter, square)
         fighter.pit = None
     if fight.recorder:

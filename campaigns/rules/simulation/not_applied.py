@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from campaigns.rules.combat.book import RuleNote
-from campaigns.rules.combat.rule_text import rule_in_words
+from campaigns.rules.combat.vocabulary.combat_book import RuleNote
+from campaigns.rules.combat.vocabulary.rule_text import rule_in_words
 from campaigns.rules.simulation.entries import FighterEntry
 from campaigns.rules.simulation.played_rules import is_played
 from campaigns.rules.simulation.profiles import CombatProfile

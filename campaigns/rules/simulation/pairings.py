@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from campaigns.rules.combat.attack_script import AttackScript
-from campaigns.rules.combat.attack_sequence import AttackSequence, BlowScores, Contact, Hit, Parry, WoundTally
-from campaigns.rules.combat.charge import ChargeReach
+from campaigns.rules.combat.climbs_and_falls import ClimbOrFall
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.feats import Feat
-from campaigns.rules.combat.leadership import LeadershipTest, rules_in_a_charge
-from campaigns.rules.combat.melee import Attack
+from campaigns.rules.combat.hits.sequence import BlowScores, Contact, Hit, HitSequence, Parry, WoundTally
+from campaigns.rules.combat.hits.wounding import IncomingHit
+from campaigns.rules.combat.melee.attack import MeleeAttack
+from campaigns.rules.combat.melee.charge import ChargeReach
+from campaigns.rules.combat.melee.script import MeleeScript
+from campaigns.rules.combat.psychology.leadership import LeadershipTest, rules_in_a_charge
 from campaigns.rules.combat.rolls import NEVER
 from campaigns.rules.combat.throwing import ThrownAttack
-from campaigns.rules.combat.wounding import IncomingHit
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.simulation.dice_tables import DiceTable
@@ -28,9 +28,9 @@ WORTH_A_PARRY = 3
 SetOff = list[tuple[TriggerTables, bool]]
 
 
-def _exchange(sequence: AttackSequence, wounds: int, start: WoundTally, *, has_reroll: bool = False) -> Exchange:
+def _exchange(sequence: HitSequence, wounds: int, start: WoundTally, *, has_reroll: bool = False) -> Exchange:
     target = replace(sequence.target, wounds=wounds)
-    return Exchange(AttackSequence(sequence.blows, target, start), has_reroll=has_reroll)
+    return Exchange(HitSequence(sequence.blows, target, start), has_reroll=has_reroll)
 
 
 def charm_spent(hit: IncomingHit) -> list[FightEvent]:
@@ -41,7 +41,7 @@ def charm_spent(hit: IncomingHit) -> list[FightEvent]:
 class _ScoredBlows:
     """There is one for each set of scores, whoever has them and in whichever matchup."""
 
-    sequence: AttackSequence
+    sequence: HitSequence
     parries: tuple[Parry, ...]
     has_reroll: bool
 
@@ -74,7 +74,7 @@ class BlowTables:
 
     __slots__ = ("_attack", "_scores", "_set_off", "charm_spent")
 
-    def __init__(self, attack: Attack, parries: Sequence[Parry], *, has_reroll: bool) -> None:
+    def __init__(self, attack: MeleeAttack, parries: Sequence[Parry], *, has_reroll: bool) -> None:
         is_dangerous = any(blow.wound <= WORTH_A_PARRY for blow in attack.blows)
         used = tuple(parry for parry in parries if is_dangerous or not parry.awkward)
         sequence = replace(attack.sequence(), blows=tuple(map(_unnamed, attack.blows)))
@@ -92,7 +92,7 @@ class BlowTables:
     def set_off_by(self, contact: Contact) -> SetOff:
         if contact not in self._set_off:
             attack = replace(self._attack)
-            found = AttackScript([attack]).set_off_by(attack, WoundTally(contacts=(contact,)))
+            found = MeleeScript([attack]).set_off_by(attack, WoundTally(contacts=(contact,)))
             self._set_off[contact] = [(each, each.owner is attack.attacker) for each in tables_of(found)]
         return self._set_off[contact]
 
@@ -143,7 +143,7 @@ class ChargeTables:
 class FeatTables:
     """A test at a pit, and the fall that may follow."""
 
-    def __init__(self, feat: Feat) -> None:
+    def __init__(self, feat: ClimbOrFall) -> None:
         self._feat, self.hits_die, self.charm_spent = feat, feat.fall.hits_die, charm_spent(feat.hit)
         self.attempt = DiceTable(feat.attempt)
         self.exchange = cache(self._exchange)
@@ -164,7 +164,7 @@ def leadership_table(test: LeadershipTest) -> DiceTable[LeadershipResult] | None
     if test.exemption:
         return None
     # Nothing here asks twice in a turn, so there is no need to note that he has tested.
-    noted = test.who.done(f"test:{test.slug}")
+    noted = test.who.mark_done(f"test:{test.slug}")
 
     def script() -> Script[LeadershipResult]:
         passed, events = yield from test.roll()

@@ -1,7 +1,7 @@
 """Which combat rules a simulated fight plays. A word that the vocabulary gains is left out until it is added here."""
 
-from campaigns.rules.combat.coverage import INITIATIVE, LEADERSHIP
-from campaigns.rules.combat.held_rules import HeldRule
+from campaigns.rules.combat.vocabulary.coverage import INITIATIVE, LEADERSHIP
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 
 _FACTS = "charging charged opening outnumbered fresh blow throw fall spell magic fire poison coated wounded down"
 _TESTS = " ".join((*LEADERSHIP, *INITIATIVE))
@@ -30,7 +30,7 @@ ALWAYS_PLAYED = """tick wielding beside having not_having against not_against la
 NOT_PLAYED = {("passes", "any"), ("per", "time")}
 
 
-def is_played(held: HeldRule) -> bool:
+def is_played(held: FighterRule) -> bool:
     if not held.terms.isdisjoint(NOT_PLAYED) or (held.on and held.rule.to == "team"):
         return False
     return all(map(is_played, held.attack.rules if held.attack else ())) and all(

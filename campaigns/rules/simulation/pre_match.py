@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from campaigns.rules import scenarios
 from campaigns.rules.arena import gate_draw
 from campaigns.rules.auto_play.decisions import play_out, strongest_line_up
-from campaigns.rules.combat.builders import monster_combatant
+from campaigns.rules.combat.combatant_builders import monster_combatant
 from campaigns.rules.fight_sides import MONSTERS, FighterState
 from campaigns.rules.injuries import old_wound_flares_up
 from campaigns.rules.refusal import Refusal

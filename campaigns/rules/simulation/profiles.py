@@ -9,19 +9,19 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from campaigns.rules.arena import Arena
-from campaigns.rules.combat.book import CombatBook
+from campaigns.rules.combat.climbs_and_falls import ClimbOrFall
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.feats import Feat
-from campaigns.rules.combat.held_rules import Grip
 from campaigns.rules.combat.initiative import InitiativeTest
-from campaigns.rules.combat.leadership import BORROWS, LeadershipTest
-from campaigns.rules.combat.melee import AFRAID as AFRAID_MOMENT
-from campaigns.rules.combat.melee import CRITICAL, Attack, available_parries
+from campaigns.rules.combat.melee.attack import AFRAID as AFRAID_MOMENT
+from campaigns.rules.combat.melee.attack import CRITICAL_BLOW, MeleeAttack, available_parries
+from campaigns.rules.combat.melee.strike_order import ORDER_TERMS, EngagedFighter, order_of_blows
 from campaigns.rules.combat.modifiers import NO_MODIFIERS
+from campaigns.rules.combat.psychology.leadership import BORROWS, LeadershipTest
 from campaigns.rules.combat.rolls import NEVER
-from campaigns.rules.combat.strike_order import ORDER_TERMS, EngagedFighter, order_of_blows
 from campaigns.rules.combat.throwing import ThrownAttack, throwables
-from campaigns.rules.combat.triggers import set_off
+from campaigns.rules.combat.triggers.triggered_rules import set_off
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
+from campaigns.rules.combat.vocabulary.fighter_rules import Grip
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.fight_sides import GREAT_BEAST, MONSTERS, FightSide
 from campaigns.rules.refusal import Refusal
@@ -156,9 +156,9 @@ class CombatProfile:
 
     def _posed(self, stance: Stance, situation: int = 0) -> Combatant:
         idle = {item.key: "" for item in self.grip.items[1:2]} if situation & OUT_OF_POSITION else {}
-        state = replace(self.combatant.state, stance=stance, this_turn=idle, just_stood_up=bool(situation & STOOD_UP))
+        state = replace(self.combatant.state, stance=stance, hampered=idle, just_stood_up=bool(situation & STOOD_UP))
         if situation & HAD_CRITICAL:
-            state.spent_this_turn = {*state.spent_this_turn, CRITICAL}
+            state.spent_this_turn = {*state.spent_this_turn, CRITICAL_BLOW}
         return replace(self.combatant, state=state)
 
     def _rank_for(self, foe: "CombatProfile", situation: int) -> int:
@@ -186,7 +186,7 @@ class CombatProfile:
             return None
         return BlowTables(attack, () if is_foe_down else foe.parries, has_reroll=bool(self.spent_by_rerolling))
 
-    def attack_on(self, foe: "CombatProfile", situation: int = 0, *, is_foe_down: bool = False) -> Attack | None:
+    def attack_on(self, foe: "CombatProfile", situation: int = 0, *, is_foe_down: bool = False) -> MeleeAttack | None:
         """He falls back on his weapons against a foe whom his special attack cannot touch."""
         attacker = self.posed(Stance.STANDING, situation & (OUT_OF_POSITION | HAD_CRITICAL))
         defender = foe.posed(Stance.KNOCKED_DOWN if is_foe_down else Stance.STANDING)
@@ -194,7 +194,7 @@ class CombatProfile:
         defender = replace(defender) if defender is attacker else defender
         moments = [word for bit, word in MOMENTS.items() if situation & bit]
         for grip in self._grips:
-            attack = Attack(attacker, defender, grip, foe.grip, moments=moments)
+            attack = MeleeAttack(attacker, defender, grip, foe.grip, moments=moments)
             with suppress(Refusal):
                 attack.check()
                 return attack
@@ -221,7 +221,7 @@ class CombatProfile:
         return tables_of(set_off(self.combatant, on, foes, using, facts))
 
     def _feat(self, feat: str, obstacle: str, inches: int, stance: Stance) -> FeatTables:
-        return FeatTables(Feat(self.posed(stance), feat, obstacle, inches))
+        return FeatTables(ClimbOrFall(self.posed(stance), feat, obstacle, inches))
 
     def _leadership(
         self, test: str, lender: "CombatProfile | None", foe: "CombatProfile | None"

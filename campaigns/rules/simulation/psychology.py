@@ -1,6 +1,6 @@
 """Leadership tests, and what comes of failing them."""
 
-from campaigns.rules.combat.leadership import ROUT
+from campaigns.rules.combat.psychology.leadership import ROUT
 from campaigns.rules.combat.turn_dice import roll_for_animosity, roll_to_wander
 from campaigns.rules.fight_events import Nerves
 from campaigns.rules.simulation.dice_tables import DiceTable, any_of, die

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from campaigns.rules.combat.held_rules import HeldRule
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.simulation.ground import INCH
 
@@ -30,7 +30,7 @@ IN_REACH = ("A foe is in charge range", "He is unengaged, with a standing foe in
 INCHES = re.compile(r" is within (\d+)″")
 
 
-def answer_to(held: HeldRule) -> TacticalAnswer | None:
+def answer_to(held: FighterRule) -> TacticalAnswer | None:
     """For a tick whose answer changes as the fight goes on."""
     words = str(held.rule.tick)
     if words in UNENGAGED:

@@ -5,13 +5,13 @@ from dataclasses import asdict, replace
 from typing import Any, cast
 
 from campaigns.rules.arena import Obstacle, square_name
-from campaigns.rules.combat.attack_sequence import ROT
-from campaigns.rules.combat.book import ALIGHT
-from campaigns.rules.combat.held_rules import HeldItem
-from campaigns.rules.combat.leadership import FIGHTER_TESTS, ROUT
+from campaigns.rules.combat.hits.sequence import ROT
+from campaigns.rules.combat.magic.spells import KnownSpell
+from campaigns.rules.combat.psychology.leadership import FIGHTER_TESTS, ROUT
 from campaigns.rules.combat.slugs import NET
-from campaigns.rules.combat.spells import KnownSpell
-from campaigns.rules.combat.triggers import effect_in_words
+from campaigns.rules.combat.triggers.triggered_rules import effect_in_words
+from campaigns.rules.combat.vocabulary.combat_book import ALIGHT
+from campaigns.rules.combat.vocabulary.fighter_rules import HeldItem
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves
 from campaigns.rules.fight_sides import FighterState, FightSide

@@ -2,9 +2,9 @@
 
 from itertools import product
 
-from campaigns.rules.combat.coverage import CHARGE_EFFECTS, FEAR
-from campaigns.rules.combat.held_rules import HeldRule
 from campaigns.rules.combat.turn_dice import END, START
+from campaigns.rules.combat.vocabulary.coverage import CHARGE_EFFECTS, FEAR
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.schema.combat import EFFECTS
 
 ABOUT_WOUNDS = {("when", "wounded"), ("unless", "wounded"), ("lasts", "until-wounded"), ("per", "")}
@@ -26,14 +26,14 @@ HIS_OWN = {
 }
 
 
-def depends_on_the_charge(held: HeldRule) -> bool:
+def depends_on_the_charge(held: FighterRule) -> bool:
     """Whether a charge, or the fear of one, must be worked out for each foe."""
     rule = held.rule
     is_particular = rule.to == "foe" or rule.against or rule.not_against or "charged" in (*rule.when, *rule.unless)
     return held.on in ("charge", "charging") or (bool(is_particular) and not held.terms.isdisjoint(ABOUT_A_CHARGE))
 
 
-def minds_the_first_round(held: HeldRule, *, defending: bool) -> bool:
+def minds_the_first_round(held: FighterRule, *, defending: bool) -> bool:
     """Whether it could make blows differ when either has charged."""
     if held.terms.isdisjoint(FIRST_ROUND):
         return False

@@ -1,7 +1,7 @@
 """The shooting phase: breath and the like, thrown weapons, where they land, and fetching them back."""
 
-from campaigns.rules.combat.attack_sequence import Hit
 from campaigns.rules.combat.combatant import NOTHING
+from campaigns.rules.combat.hits.sequence import Hit
 from campaigns.rules.combat.throwing import PLAIN_HIT, roll_to_scatter, scatter_square
 from campaigns.rules.simulation import triggered
 from campaigns.rules.simulation.dice_tables import DiceTable

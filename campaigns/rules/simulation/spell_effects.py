@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaigns.rules.combat.spells import KnownSpell
+from campaigns.rules.combat.magic.spells import KnownSpell
 from campaigns.rules.simulation import charges, psychology, spells_in_play
 from campaigns.rules.simulation.deployment import free_squares
 from campaigns.rules.simulation.exchanges import FINISHED_OFF, Harm, harm_of

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import cache, partial
 
-from campaigns.rules.combat.book import CombatBook
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.fight_so_far import FightSoFar
-from campaigns.rules.combat.lasting_spells import LastingSpell
+from campaigns.rules.combat.magic.effects import SpellResolver, save_against
+from campaigns.rules.combat.magic.lasting_spells import LastingSpell
+from campaigns.rules.combat.magic.spell_rolls import STANCES_INFLICTED, SpellHits, TargetScore
+from campaigns.rules.combat.magic.spells import KnownSpell, does_harm, effect_key, has_the_tags, quantity
+from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.rolls import roll_at_least
-from campaigns.rules.combat.spell_at_work import SpellAtWork, save_against
-from campaigns.rules.combat.spell_rolls import FLOORS, SpellHits, TargetScore
-from campaigns.rules.combat.spells import KnownSpell, does_harm, effect_key, has_the_tags, quantity
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.dice import Dice, Script, roll
 from campaigns.rules.fight_events import FightEvent, worst_stance
 from campaigns.rules.schema import SpellEffect
@@ -101,7 +101,7 @@ class EffectTables:
             self.chance_to_last = 1 - passes if effect.broken_by else passes
 
     def _escape(self) -> Script[bool]:
-        at_work = SpellAtWork(self._caster, self._spell, FightSoFar([self._caster, self._target]))
+        at_work = SpellResolver(self._caster, self._spell, PendingEvents([self._caster, self._target]))
         if self.effect.target == "same":
             # He has already failed any save.
             at_work.saved[self._target.state.slug] = False
@@ -117,6 +117,8 @@ class EffectTables:
         if not self._hits:
             return None
         _, harm = self._exchange(wounds, self._count.draw(chance)).draw(chance)
-        if self.effect.hits and self.effect.inflicts in FLOORS:
-            harm = harm_of(replace(harm.tally, stance=worst_stance(harm.stance, FLOORS[self.effect.inflicts])))
+        if self.effect.hits and self.effect.inflicts in STANCES_INFLICTED:
+            harm = harm_of(
+                replace(harm.tally, stance=worst_stance(harm.stance, STANCES_INFLICTED[self.effect.inflicts]))
+            )
         return harm if self._hits.can_wound else harm_of(replace(harm.tally, wounds=0))

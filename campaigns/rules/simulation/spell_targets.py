@@ -2,7 +2,7 @@
 
 import math
 
-from campaigns.rules.combat.spells import ONE_TARGET
+from campaigns.rules.combat.magic.spells import ONE_TARGET
 from campaigns.rules.simulation import charges, spells_in_play
 from campaigns.rules.simulation.ground import INCH, UNREACHABLE
 from campaigns.rules.simulation.profiles import STOOD_UP

@@ -1,6 +1,6 @@
 """Casting, in the shooting phase: which spell, and what it does to its targets."""
 
-from campaigns.rules.combat.spell_rolls import SpellHits
+from campaigns.rules.combat.magic.spell_rolls import SpellHits
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.simulation import spells_in_play
 from campaigns.rules.simulation.dice_tables import die

@@ -6,9 +6,9 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.fight_so_far import FightSoFar
-from campaigns.rules.combat.melee import CRITICAL
-from campaigns.rules.combat.triggers import TriggeredRules
+from campaigns.rules.combat.melee.attack import CRITICAL_BLOW
+from campaigns.rules.combat.pending_events import PendingEvents
+from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules
 from campaigns.rules.combat.turn_dice import START, DueRoll, TurnDice, rolls_before_nerves
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import EventKind, FightEvent
@@ -46,10 +46,10 @@ class TriggerTables:
         triggered = replace(self._triggered, owner=who, victim=whom)
 
         def script() -> Script[TriggerOutcomes]:
-            so_far = FightSoFar([who, whom])
-            so_far.shared_dice.update(dice)
-            yield from triggered.play(so_far)
-            return TriggerOutcomes(_that_count(so_far.events, who, whom), tuple(so_far.shared_dice.items()))
+            pending = PendingEvents([who, whom])
+            pending.shared_dice.update(dice)
+            yield from triggered.play(pending)
+            return TriggerOutcomes(_that_count(pending.events, who, whom), tuple(pending.shared_dice.items()))
 
         return DiceTable(script)
 
@@ -75,15 +75,15 @@ def turn_dice_tables(profile: "CombatProfile", moment: str, pose: FighterPose) -
 
 def _play(who: Combatant, rolls: Sequence[DueRoll]) -> Script[TriggerOutcomes]:
     """Those of one name go together, since a fire that is put out does not burn."""
-    so_far = FightSoFar([who])
+    pending = PendingEvents([who])
     for roll in rolls:
-        yield from roll.play(so_far.now(who), so_far)
-    return TriggerOutcomes(_that_count(so_far.events, who))
+        yield from roll.play(pending.now(who), pending)
+    return TriggerOutcomes(_that_count(pending.events, who))
 
 
 def _that_count(events: Sequence[FightEvent], *fighters: Combatant) -> list[FightEvent]:
     """Without the referee's remarks, or its notes of what has been rolled in this turn."""
-    spendable = {CRITICAL, *(each.slug for who in fighters for each in who.combat_rules if each.rule.once)}
+    spendable = {CRITICAL_BLOW, *(each.slug for who in fighters for each in who.combat_rules if each.rule.once)}
     return [
         each
         for each in events

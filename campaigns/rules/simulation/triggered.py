@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from campaigns.rules.combat.attack_sequence import WoundTally
 from campaigns.rules.combat.combatant import NOTHING
-from campaigns.rules.combat.coverage import AFTER_A_HIT
-from campaigns.rules.combat.melee import CRITICAL
+from campaigns.rules.combat.hits.sequence import WoundTally
+from campaigns.rules.combat.melee.attack import CRITICAL_BLOW
+from campaigns.rules.combat.vocabulary.coverage import AFTER_A_HIT
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
 from campaigns.rules.simulation import psychology, spells_in_play
 from campaigns.rules.simulation.dice_tables import DiceTable
@@ -81,7 +81,7 @@ def _apply(
         if fight.is_over or who.stance is OUT:
             continue
         match event.kind:
-            case EventKind.SPENDS if event.thing == CRITICAL:
+            case EventKind.SPENDS if event.thing == CRITICAL_BLOW:
                 who.situation |= HAD_CRITICAL
             case EventKind.SPENDS | EventKind.BREAKS:
                 fight.spend(who, [event])

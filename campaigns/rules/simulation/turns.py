@@ -1,7 +1,7 @@
 """The turns of a fight, from the first to the last."""
 
 from campaigns.rules.combat.combatant import NOTHING
-from campaigns.rules.combat.leadership import ROUT
+from campaigns.rules.combat.psychology.leadership import ROUT
 from campaigns.rules.combat.turn_dice import END, START
 from campaigns.rules.simulation import (
     close_combat,

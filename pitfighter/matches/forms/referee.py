@@ -8,13 +8,13 @@ from django import forms
 from campaigns.forms import fields
 from campaigns.forms.base import PageForm
 from campaigns.rules.arena import OBSTACLES, Obstacle
-from campaigns.rules.combat.feats import FEATS
-from campaigns.rules.combat.melee import AFRAID, DIVING, MOST_ATTACKS, TESTED
+from campaigns.rules.combat.climbs_and_falls import FEATS
+from campaigns.rules.combat.melee.attack import AFRAID, DIVING, MOST_ATTACKS, TESTED
 from campaigns.rules.combat.modifiers import ManualModifiers
 from campaigns.rules.combat.throwing import MOST_THROWS
 from campaigns.rules.obstacles import MOST_INCHES
 from campaigns.rules.words import signed
-from pitfighter.matches.ringside.rulings import KINDS, CallDetails, Defence
+from pitfighter.matches.ringside.ruling_builder import KINDS, CallDetails, Defence
 
 SITUATIONS = {
     "charging": "Charging",

@@ -7,11 +7,11 @@ from functools import cached_property
 
 from campaigns.roster import load_rosters
 from campaigns.rules.career import EffectKind, WarriorSheet
-from campaigns.rules.combat import builders
-from campaigns.rules.combat.charge import movement_in_words
 from campaigns.rules.combat.combatant import Combatant
+from campaigns.rules.combat.combatant_builders import monster_combatant, warrior_combatant
+from campaigns.rules.combat.melee.charge import movement_in_words
 from campaigns.rules.combat.slugs import ANIMAL
-from campaigns.rules.combat.special_rules import special_rules
+from campaigns.rules.combat.triggers.special_rule_use import special_rules
 from campaigns.rules.descriptions import describe
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.fight_sides import FighterState
@@ -75,10 +75,10 @@ class FighterCard:
             return ["Out of action" if state.stance == Stance.OUT else "Not in yet"]
         troubles = [state.stance.capitalize()] * (state.stance != Stance.STANDING)
         troubles += ["Just stood up"] * (state.just_stood_up and not troubles) + ["Roll for injury"] * state.owes_injury
-        troubles += [*map(str.capitalize, sorted(state.nerves)), *state.this_turn.values()]
+        troubles += [*map(str.capitalize, sorted(state.nerves)), *state.hampered.values()]
         troubles += [*state.effect_names, *["Has the Rot"] * state.infected]
         troubles += [f"Reeling, −{state.knock_downs} A"] * bool(state.knock_downs)
-        return troubles + [f"{each} next turn" for each in state.next_turn.values()]
+        return troubles + [f"{each} next turn" for each in state.hampered_next_turn.values()]
 
     @property
     def stats(self) -> list[tuple[str, object]]:
@@ -108,7 +108,7 @@ def load_fighter_cards(fight_log: FightLog) -> dict[str, FighterCard]:
     for fighter in fight_log.fighters:
         state, carried = fight.fighters[fighter.slug], gear[fighter.slug]
         if his := warriors.get(fighter.slug):
-            combatant = builders.warrior_combatant(
+            combatant = warrior_combatant(
                 state,
                 his.sheet,
                 carried,
@@ -117,7 +117,7 @@ def load_fighter_cards(fight_log: FightLog) -> dict[str, FighterCard]:
                 team=fight.sides[state.side].name,
             )
         else:
-            combatant = builders.monster_combatant(state, match.rules.monsters[fighter.monster], book)
+            combatant = monster_combatant(state, match.rules.monsters[fighter.monster], book)
         cards[fighter.slug] = FighterCard(fighter.title, combatant, his.sheet if his else None, carried)
     return cards
 

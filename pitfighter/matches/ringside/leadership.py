@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from campaigns.rules.combat.leadership import BORROWS, ROUT, LeadershipTest
+from campaigns.rules.combat.psychology.leadership import BORROWS, ROUT, LeadershipTest
 from campaigns.rules.refusal import Refusal
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import FighterCard

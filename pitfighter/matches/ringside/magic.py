@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from campaigns.rules.combat.cast_ruling import cast_ruling
-from campaigns.rules.combat.casting import Cast
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.lasting_spells import lasting_spells
+from campaigns.rules.combat.magic.casting import Cast
+from campaigns.rules.combat.magic.lasting_spells import lasting_spells
+from campaigns.rules.combat.magic.ruling import cast_ruling
 from campaigns.rules.combat.rolls import RefereeRuling
 from campaigns.rules.refusal import Refusal
 from pitfighter.matches.ringside.fight_log import FightLog

@@ -15,7 +15,7 @@ from campaigns.shown import ask_to_confirm
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.magic import CAST
-from pitfighter.matches.ringside.rulings import DOORS, CallDetails, RulingBuilder
+from pitfighter.matches.ringside.ruling_builder import DOORS, CallDetails, RulingBuilder
 from pitfighter.matches.ringside.tracker import require_turn_as_shown
 from pitfighter.matches.ringside.turn_dice import TURN_DICE
 

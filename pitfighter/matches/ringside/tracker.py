@@ -12,7 +12,7 @@ from campaigns.shown import ask_to_confirm, require_unchanged
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import combatants_in_teams, load_fighter_cards
 from pitfighter.matches.ringside.leadership import LEADERSHIP
-from pitfighter.matches.ringside.rulings import CallDetails
+from pitfighter.matches.ringside.ruling_builder import CallDetails
 from pitfighter.matches.ringside.turn_dice import turn_dice
 from pitfighter.matches.services import results
 

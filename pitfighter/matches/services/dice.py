@@ -16,7 +16,7 @@ from pitfighter.matches.procedures.dice_sequence import DiceSequence, PendingQue
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.ringside.referee import RefereeSequence, open_call
-from pitfighter.matches.ringside.rulings import CallDetails
+from pitfighter.matches.ringside.ruling_builder import CallDetails
 
 Subject = Match | Entrant | Team | RefereeCall
 # `then` is given the sequence as a service leaves it, which saves the sample league from reading it all again.

@@ -6,7 +6,7 @@ from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, ActionKind, Entrant, Fighter, Match, Phase, Ruleset
 from campaigns.roster import Roster, WarriorCard, load_rosters
 from campaigns.rules.captivity.capture import CAPTURES
-from campaigns.rules.combat.builders import as_lined_up, rules_to_pin
+from campaigns.rules.combat.combatant_builders import as_lined_up, rules_to_pin
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.fight_sides import RUNT
 from campaigns.rules.hired_swords.in_a_match import AIDS_THE_WEAK, TAKES_BOUNTIES

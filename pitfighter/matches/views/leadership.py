@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns.models import Action, Match, Phase
-from campaigns.rules.combat.leadership import FIGHTER_TESTS
+from campaigns.rules.combat.psychology.leadership import FIGHTER_TESTS
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.views.pages import Page

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.models import Phase
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.strike_order import EngagedFighter, order_of_blows
+from campaigns.rules.combat.melee.strike_order import EngagedFighter, order_of_blows
 from campaigns.views.pages import Page
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import load_fighter_cards

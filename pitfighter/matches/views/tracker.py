@@ -14,9 +14,9 @@ from campaigns.cache import cached
 from campaigns.forms.base import PageForm
 from campaigns.models import Action, Match, Phase, RefereeCall
 from campaigns.models.fight import last_change_id
-from campaigns.rules.combat.all_alone import may_be_all_alone
-from campaigns.rules.combat.lasting_spells import lasting_spells
-from campaigns.rules.combat.leadership import ROUT
+from campaigns.rules.combat.magic.lasting_spells import lasting_spells
+from campaigns.rules.combat.psychology.all_alone import may_be_all_alone
+from campaigns.rules.combat.psychology.leadership import ROUT
 from campaigns.rules.combat.turn_dice import FALLEN
 from campaigns.views.pages import Page
 from pitfighter.accounts.dice import remember_dice
@@ -26,7 +26,7 @@ from pitfighter.matches.ringside import referee, tracker
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import FighterCard, combatants_in_teams, load_fighter_cards
 from pitfighter.matches.ringside.leadership import leadership_test
-from pitfighter.matches.ringside.rulings import DOORS, CallDetails
+from pitfighter.matches.ringside.ruling_builder import DOORS, CallDetails
 from pitfighter.matches.ringside.turn_dice import TURN_DICE, dice_due
 from pitfighter.matches.services import dice, results
 from pitfighter.matches.views.leadership import add_leadership_handler

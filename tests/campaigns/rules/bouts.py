@@ -1,9 +1,9 @@
 """A small fight to cast spells in. A plain man is M4 WS3 BS3 S3 T3 W1 I3 Ld7."""
 
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.combat import builders
-from campaigns.rules.combat.cast_ruling import cast_ruling
-from campaigns.rules.combat.casting import Cast
+from campaigns.rules.combat.combatant_builders import warrior_combatant
+from campaigns.rules.combat.magic.casting import Cast
+from campaigns.rules.combat.magic.ruling import cast_ruling
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.fight_sides import FighterState, FightSide
@@ -49,7 +49,7 @@ class Bout:
 
     def __getitem__(self, name):
         his, gear = self.kit[name]
-        return builders.warrior_combatant(self.fight.fighters[name], his, {s: RULES.items[s] for s in gear}, BOOK)
+        return warrior_combatant(self.fight.fighters[name], his, {s: RULES.items[s] for s in gear}, BOOK)
 
     def turn(self, *sides):
         for side in sides:

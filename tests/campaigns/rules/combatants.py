@@ -5,12 +5,14 @@ from fractions import Fraction
 
 from campaigns.rules.arena import Arena
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.combat import builders, feats, melee
-from campaigns.rules.combat.attack_ruling import attack_ruling
-from campaigns.rules.combat.book import CombatBook
+from campaigns.rules.combat.climbs_and_falls import ClimbOrFall
+from campaigns.rules.combat.combatant_builders import monster_combatant, warrior_combatant
+from campaigns.rules.combat.melee.attack import MeleeAttack, available_parries
+from campaigns.rules.combat.melee.ruling import attack_ruling
+from campaigns.rules.combat.melee.split_attack import SplitAttack
 from campaigns.rules.combat.modifiers import ManualModifiers
-from campaigns.rules.combat.split_attack import SplitAttack
 from campaigns.rules.combat.throwing import ThrownAttack, throwables
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.dice import Finished, replay
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import FightEvent, Stance
@@ -27,7 +29,7 @@ def man(*gear, unit=PLAIN, skills=(), gifts=(), scars=(), stance=Stance.STANDING
     kinds = ((EffectKind.SKILL, skills), (EffectKind.GIFT, gifts), (EffectKind.CONDITION, scars))
     his = sheet(unit, *(Effect(kind, slug=slug) for kind, slugs in kinds for slug in slugs), **stats)
     figure = FighterState(name, name, name, his.profile["W"], his.profile["Ld"], his.tags, stance)
-    return builders.warrior_combatant(
+    return warrior_combatant(
         figure, his, {f"{slug}{place}": RULES.items[slug] for place, slug in enumerate(gear)}, BOOK
     )
 
@@ -39,7 +41,7 @@ def foe(*gear, **more):
 def beast(slug):
     kind = RULES.monsters[slug]
     state = FighterState(slug, kind.name, MONSTERS, kind.profile["W"], kind.profile["Ld"], frozenset(kind.traits))
-    return builders.monster_combatant(state, kind, BOOK)
+    return monster_combatant(state, kind, BOOK)
 
 
 def fight_of(*fighters):
@@ -77,8 +79,8 @@ def split(attacker, *defenders):
 
 def attack_on(attacker, defender, *moments, grip="", parry=False, ticked=(), **tweaks):
     held = next((each for each in attacker.grips if str(each) == grip), None) if grip else attacker.grip()
-    parries = melee.available_parries(defender, defender.grip()) if parry else ()
-    return melee.Attack(
+    parries = available_parries(defender, defender.grip()) if parry else ()
+    return MeleeAttack(
         attacker.with_ticks(ticked),
         defender.with_ticks(ticked),
         held,
@@ -94,7 +96,7 @@ def throw(thrower, target, inches, **more):
 
 
 def feat(kind, obstacle, inches, warrior=None):
-    return feats.Feat(warrior or man("gromril-armour"), kind, obstacle, inches).ruling()
+    return ClimbOrFall(warrior or man("gromril-armour"), kind, obstacle, inches).ruling()
 
 
 def figures(brief):

@@ -5,8 +5,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from campaigns.rules.combat.attack_ruling import attack_ruling
-from campaigns.rules.combat.special_rules import SpecialRuleUse, special_rules
+from campaigns.rules.combat.melee.ruling import attack_ruling
+from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, special_rules
 from campaigns.rules.combat.turn_dice import END, TurnDice
 from campaigns.rules.fight_events import FightEvent, Stance
 from campaigns.rules.fight_sides import MONSTERS

@@ -9,11 +9,11 @@ from typing import Literal, get_args, get_origin
 import pytest
 
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.combat import builders
-from campaigns.rules.combat.book import CombatBook
-from campaigns.rules.combat.coverage import Coverage, combat_entries, coverage_of
-from campaigns.rules.combat.rule_text import WORDS, rule_in_words
-from campaigns.rules.combat.strike_order import EngagedFighter, order_of_blows
+from campaigns.rules.combat.combatant_builders import warrior_combatant
+from campaigns.rules.combat.melee.strike_order import EngagedFighter, order_of_blows
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
+from campaigns.rules.combat.vocabulary.coverage import Coverage, combat_entries, coverage_of
+from campaigns.rules.combat.vocabulary.rule_text import WORDS, rule_in_words
 from campaigns.rules.edits import edited_rules
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import FightEvent, Stance
@@ -40,7 +40,7 @@ def book_with(text):
 def built(book, *gear, name="Udo", state=None, skills=("leap",), unit=PLAIN):
     his = sheet(unit, *(Effect(EffectKind.SKILL, slug=slug) for slug in skills))
     state = state or FighterState(name, name, name, 1, 7, his.tags)
-    return builders.warrior_combatant(state, his, {slug: RULES.items[slug] for slug in gear}, book)
+    return warrior_combatant(state, his, {slug: RULES.items[slug] for slug in gear}, book)
 
 
 def with_rules(text, *gear, **more):

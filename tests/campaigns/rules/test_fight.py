@@ -97,7 +97,7 @@ def test_a_stray_throw_at_a_team_mate_earns_nothing():
 
 def test_a_weapon_is_out_of_position_for_its_bearers_next_turn_alone():
     events = [turn("b"), FightEvent("hampered", "a0", "axe", "Axe"), turn(MONSTERS), turn("a"), turn("b")]
-    assert [bool(fight(*events[:n]).fighters["a0"].this_turn) for n in (2, 3, 4, 5)] == [False, False, True, False]
+    assert [bool(fight(*events[:n]).fighters["a0"].hampered) for n in (2, 3, 4, 5)] == [False, False, True, False]
 
 
 def test_only_the_same_strikers_injury_roll_in_the_same_turn_comes_free():

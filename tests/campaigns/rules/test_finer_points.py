@@ -4,7 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from campaigns.rules.combat import melee
+from campaigns.rules.combat.melee.attack import available_parries
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.refusal import Refusal
 from tests.campaigns.rules.combatants import attack, blow, feat, figures, foe, man, throw
@@ -15,7 +15,7 @@ IMMUNE = [{"unit": "undead:vampire"}, {"unit": "dwarf-treasure-hunters:troll-sla
 
 
 def parries(defender):
-    return melee.available_parries(defender, defender.grip())
+    return available_parries(defender, defender.grip())
 
 
 @pytest.mark.parametrize(
@@ -181,7 +181,7 @@ def test_animals_cannot_climb(unit, obstacle):
 
 def test_a_netted_warrior_can_fall_but_cannot_climb():
     netted = man()
-    netted.state.this_turn = {"net": "Netted"}
+    netted.state.hampered = {"net": "Netted"}
     with pytest.raises(Refusal, match="is netted, and cannot climb or jump"):
         feat("up", "wall", 2, netted)
     assert figures(feat("fall", "wall", 2, netted))["Hits"] == "D3"

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from campaigns.rules.combat.leadership import BORROWS, FIGHTER_TESTS, LeadershipTest
+from campaigns.rules.combat.psychology.leadership import BORROWS, FIGHTER_TESTS, LeadershipTest
 from campaigns.rules.dice import Finished, replay
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import FightEvent, Stance

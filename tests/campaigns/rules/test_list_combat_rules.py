@@ -6,13 +6,13 @@ from fractions import Fraction as F
 import pytest
 
 from campaigns.rules.career import Effect, EffectKind, new_sheet
-from campaigns.rules.combat import builders
-from campaigns.rules.combat.casting import Cast
-from campaigns.rules.combat.charge import Charge, fear_test, movement_in_words
-from campaigns.rules.combat.leadership import LeadershipTest
-from campaigns.rules.combat.special_rules import SpecialRuleUse, special_rules
-from campaigns.rules.combat.spell_rolls import TargetScore
-from campaigns.rules.combat.spells import KnownSpell
+from campaigns.rules.combat.combatant_builders import as_lined_up, warrior_combatant
+from campaigns.rules.combat.magic.casting import Cast
+from campaigns.rules.combat.magic.spell_rolls import TargetScore
+from campaigns.rules.combat.magic.spells import KnownSpell
+from campaigns.rules.combat.melee.charge import Charge, fear_test, movement_in_words
+from campaigns.rules.combat.psychology.leadership import LeadershipTest
+from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, special_rules
 from campaigns.rules.combat.turn_dice import END, START, TurnDice
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import FightEvent, Stance
@@ -112,7 +112,7 @@ class TestRouting:
     @staticmethod
     def fight(*sheets):
         states = [
-            FighterState(str(n), "", "us", 1, each.profile["Ld"], each.tags | builders.as_lined_up(each, [], BOOK)[1])
+            FighterState(str(n), "", "us", 1, each.profile["Ld"], each.tags | as_lined_up(each, [], BOOK)[1])
             for n, each in enumerate(sheets)
         ]
         return FightState([FightSide("us", "Us", states)])
@@ -189,9 +189,9 @@ class TestAsTheTurnBegins:
     def test_the_condemned_is_rolled_in_either_sides_turn_but_for_what_is_fixed(self):
         his = sheet("marauders-of-chaos-norse:condemned", Effect(EffectKind.FIXED, slug="S", amount=5))
         state = man().state
-        udo = builders.warrior_combatant(state, his, {}, BOOK)
+        udo = warrior_combatant(state, his, {}, BOOK)
         told(turn_dice(udo, side="theirs").ruling(), [udo], 6, 1, 3)
-        assert [builders.warrior_combatant(state, his, {}, BOOK).stat(e) for e in ("WS", "S", "T", "A")] == [6, 5, 1, 3]
+        assert [warrior_combatant(state, his, {}, BOOK).stat(e) for e in ("WS", "S", "T", "A")] == [6, 5, 1, 3]
 
     @pytest.mark.parametrize(("ticked", "dice"), [(["in-combat"], [6]), ([], [6, [2, 2]])])
     def test_a_spawn_rolls_its_attacks_and_lurches_unless_it_is_fighting(self, ticked, dice):
@@ -308,7 +308,7 @@ class TestSaves:
         assert "weathers" in told(attack(other, knight), [knight, other], 4, 6, 6, 5)
 
     def test_attlas_mail_adds_a_wound(self):
-        assert builders.as_lined_up(sheet(W=2), [RULES.items["attlas-plate-mail"]], BOOK)[0]["W"] == 3
+        assert as_lined_up(sheet(W=2), [RULES.items["attlas-plate-mail"]], BOOK)[0]["W"] == 3
 
 
 class TestSpecialRules:

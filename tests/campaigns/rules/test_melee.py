@@ -2,9 +2,10 @@ from fractions import Fraction as F
 
 import pytest
 
-from campaigns.rules.combat import builders, melee
-from campaigns.rules.combat.coverage import Coverage, coverage_of
-from campaigns.rules.combat.wounding import score_to_wound
+from campaigns.rules.combat.combatant_builders import monster_combatant
+from campaigns.rules.combat.hits.wounding import score_to_wound
+from campaigns.rules.combat.melee.attack import score_to_hit
+from campaigns.rules.combat.vocabulary.coverage import Coverage, coverage_of
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.fight_sides import FighterState
 from campaigns.rules.refusal import Refusal
@@ -21,7 +22,7 @@ def rolled(brief, *dice):
 
 
 def test_the_charts_to_hit_and_to_wound():
-    assert [melee.score_to_hit(3, theirs) for theirs in (2, 3, 6, 7)] == [3, 4, 4, 5]
+    assert [score_to_hit(3, theirs) for theirs in (2, 3, 6, 7)] == [3, 4, 4, 5]
     assert [score_to_wound(5, toughness) for toughness in range(2, 11)] == [2, 2, 3, 4, 5, 6, 6, 7, 7]
 
 
@@ -172,7 +173,7 @@ def test_a_six_to_hit_leaves_nothing_to_parry():
 
 def test_a_weapon_that_is_out_of_position_does_not_attack():
     both, only = man("axe", "dagger"), man("axe")
-    both.state.this_turn = only.state.this_turn = {"axe0": "Axe out of position"}
+    both.state.hampered = only.state.hampered = {"axe0": "Axe out of position"}
     assert [heading for heading, _ in attack(both, foe()).sections] == ["Udo", "Dagger ×1", "Foe"]
     with pytest.raises(Refusal, match="axe is out of position"):
         attack(only, foe())
@@ -195,9 +196,7 @@ def test_a_rule_that_is_not_applied_is_named_beside_the_numbers():
 
 def test_a_campaigns_own_monster_has_its_reminder_shown():
     eel = RULES.monsters["ogre"].model_copy(update={"name": "Eel", "note": "Shocks on a 6."})
-    assert builders.monster_combatant(FighterState("e", "Eel", "m", 3, 7), eel, BOOK).notes == [
-        ("Eel: Eel", "Shocks on a 6.")
-    ]
+    assert monster_combatant(FighterState("e", "Eel", "m", 3, 7), eel, BOOK).notes == [("Eel: Eel", "Shocks on a 6.")]
 
 
 def test_every_weapon_and_armour_that_a_shipped_list_can_bring_is_known():
@@ -214,7 +213,7 @@ def test_frenzy_ends_with_being_downed():
 
 def test_a_centigor_tramples_with_his_halberd_out_of_position():
     centigor = man("halberd", unit="beastmen-raiders:centigor")
-    centigor.state.this_turn = {"halberd0": "Halberd out of position"}
+    centigor.state.hampered = {"halberd0": "Halberd out of position"}
     assert attack(centigor, foe()).sections[1][0] == "Hoofs ×1"
 
 

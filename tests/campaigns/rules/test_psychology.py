@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.combat import builders
-from campaigns.rules.combat.all_alone import may_be_all_alone, roll_for_all_alone
-from campaigns.rules.combat.charge import Charge, movement_in_words
-from campaigns.rules.combat.leadership import LeadershipTest
+from campaigns.rules.combat.combatant_builders import warrior_combatant
+from campaigns.rules.combat.melee.charge import Charge, movement_in_words
+from campaigns.rules.combat.psychology.all_alone import may_be_all_alone, roll_for_all_alone
+from campaigns.rules.combat.psychology.leadership import LeadershipTest
 from campaigns.rules.combat.rolls import RefereeRuling
 from campaigns.rules.combat.turn_dice import IN_COMBAT, START, TurnDice
 from campaigns.rules.fight_events import Nerves, Stance
@@ -118,7 +118,7 @@ def test_hatred_goes_by_the_foes_warband(who, hated, other):
 
 def built(*effects, name="Udo", team=""):
     his = replace(sheet("reikland:champion", *effects), name=name)
-    return builders.warrior_combatant(FighterState(name, name, name, 1, 7, his.tags), his, {}, BOOK, team=team)
+    return warrior_combatant(FighterState(name, name, name, 1, 7, his.tags), his, {}, BOOK, team=team)
 
 
 @pytest.mark.parametrize(("spell", "is_hated"), [("necromancy:lifestealer", True), ("sigmar:soulfire", False)])

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from campaigns.rules.career import EffectKind
-from campaigns.rules.combat.cast_ruling import cast_ruling
-from campaigns.rules.combat.casting import Cast
-from campaigns.rules.combat.charge import Charge, movement_in_words
-from campaigns.rules.combat.held_rules import HeldRule
-from campaigns.rules.combat.lasting_spells import lasting_spells
+from campaigns.rules.combat.magic.casting import Cast
+from campaigns.rules.combat.magic.lasting_spells import lasting_spells
+from campaigns.rules.combat.magic.ruling import cast_ruling
+from campaigns.rules.combat.melee.charge import Charge, movement_in_words
 from campaigns.rules.combat.turn_dice import START, TurnDice
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema import CombatRule
@@ -66,7 +66,7 @@ def test_riding_the_wind_is_twelve_inches_and_a_die_and_leaves_him_his_throw():
 
 def test_a_rule_that_casting_sets_off():
     bout, backlash = Bout("sigmar:hammer-of-sigmar"), CombatRule(on="cast", hits=1, set={"strength": 3})
-    mage = replace(bout["Mage"], combat_rules=[HeldRule.of("backlash", "Backlash", backlash)])
+    mage = replace(bout["Mage"], combat_rules=[FighterRule.of("backlash", "Backlash", backlash)])
     assert bout.roll(cast_ruling(Cast(mage, mage.spells[0])), CAST, 4, 3).endswith("Mage is stunned.")
 
 

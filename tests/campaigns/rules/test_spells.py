@@ -5,12 +5,12 @@ from fractions import Fraction
 import pytest
 
 from campaigns.rules.career import EffectKind
-from campaigns.rules.combat.book import CombatBook
-from campaigns.rules.combat.cast_ruling import cast_ruling
-from campaigns.rules.combat.casting import Cast
-from campaigns.rules.combat.lasting_spells import lasting_spells
-from campaigns.rules.combat.rule_text import spell_effect_in_words
-from campaigns.rules.combat.spells import ONE_TARGET, can_target
+from campaigns.rules.combat.magic.casting import Cast
+from campaigns.rules.combat.magic.lasting_spells import lasting_spells
+from campaigns.rules.combat.magic.ruling import cast_ruling
+from campaigns.rules.combat.magic.spells import ONE_TARGET, can_target
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
+from campaigns.rules.combat.vocabulary.rule_text import spell_effect_in_words
 from campaigns.rules.dice import Choice, Finished, replay
 from campaigns.rules.edits import edited_rules
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance

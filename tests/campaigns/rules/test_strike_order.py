@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.rules.combat.strike_order import EngagedFighter, order_of_blows
+from campaigns.rules.combat.melee.strike_order import EngagedFighter, order_of_blows
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import FightEvent, Stance
 from campaigns.rules.fight_sides import FightSide

@@ -2,7 +2,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from campaigns.rules.combat import feats
+from campaigns.rules.combat.climbs_and_falls import pick_up
 from campaigns.rules.combat.modifiers import NO_MODIFIERS
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.refusal import Refusal
@@ -141,7 +141,7 @@ def test_an_impossible_feat_is_refused(kind, inches, warrior, cause):
 
 @pytest.mark.parametrize(("die", "kind"), [(3, "picks-up"), (4, "remark")])
 def test_picking_a_weapon_up_is_an_initiative_test(die, kind):
-    assert outcome(feats.pick_up(man(), "spear0", "The spear", NO_MODIFIERS).script(), die)[0].kind == kind
+    assert outcome(pick_up(man(), "spear0", "The spear", NO_MODIFIERS).script(), die)[0].kind == kind
 
 
 def test_a_javelin_carries_poison():

@@ -5,12 +5,12 @@ from fractions import Fraction as F
 
 import pytest
 
-from campaigns.rules.combat.attack_ruling import attack_ruling
-from campaigns.rules.combat.charge import Charge, movement_in_words
-from campaigns.rules.combat.leadership import LeadershipTest
-from campaigns.rules.combat.special_rules import SpecialRuleUse, special_rules
+from campaigns.rules.combat.melee.charge import Charge, movement_in_words
+from campaigns.rules.combat.melee.ruling import attack_ruling
+from campaigns.rules.combat.psychology.leadership import LeadershipTest
+from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, special_rules
 from campaigns.rules.combat.turn_dice import END, FALLEN, START, TurnDice
-from campaigns.rules.combat.unapplied import unapplied_rules
+from campaigns.rules.combat.vocabulary.unapplied import unapplied_rules
 from campaigns.rules.edits import edited_rules
 from campaigns.rules.fight_events import FightEvent, Stance
 from campaigns.rules.refusal import Refusal

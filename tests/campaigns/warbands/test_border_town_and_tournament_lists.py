@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.rules import advances, founding, limits, magic, trading
 from campaigns.rules.career import LEADS, Effect, EffectKind, base_rating
-from campaigns.rules.combat.strike_order import EngagedFighter, order_of_blows
+from campaigns.rules.combat.melee.strike_order import EngagedFighter, order_of_blows
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.founding import Recruit
 from campaigns.rules.injuries import CasualtyCause, serious_injury

@@ -4,10 +4,10 @@ import pytest
 
 from campaigns.rules import advances, aftereffects, limits, trading
 from campaigns.rules.career import Effect, EffectKind, Fate, matches_to_miss
-from campaigns.rules.combat import melee
-from campaigns.rules.combat.feats import InitiativeTest
-from campaigns.rules.combat.leadership import LeadershipTest
+from campaigns.rules.combat.climbs_and_falls import InitiativeTest
+from campaigns.rules.combat.melee.attack import available_parries
 from campaigns.rules.combat.modifiers import NO_MODIFIERS
+from campaigns.rules.combat.psychology.leadership import LeadershipTest
 from campaigns.rules.exploration.search import SearchParty
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.fight_sides import FightSide
@@ -269,7 +269,7 @@ def test_sea_legs_halve_the_harm_of_a_pit():
     ],
 )
 def test_parries(defender, quality, value):
-    assert getattr(melee.available_parries(defender, defender.grip())[0], quality) == value
+    assert getattr(available_parries(defender, defender.grip())[0], quality) == value
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ import pytest
 
 from campaigns.rules import advances, limits, magic, trading
 from campaigns.rules.career import base_rating
-from campaigns.rules.combat import melee
-from campaigns.rules.combat.book import EntryRules
+from campaigns.rules.combat.hits.wounding import blow_scores, fall_hit, weapon_hit
+from campaigns.rules.combat.melee.attack import available_parries
+from campaigns.rules.combat.melee.strike_order import EngagedFighter, order_of_blows
 from campaigns.rules.combat.modifiers import NO_MODIFIERS
 from campaigns.rules.combat.rolls import Reroll
-from campaigns.rules.combat.strike_order import EngagedFighter, order_of_blows
-from campaigns.rules.combat.wounding import blow_scores, fall_hit, weapon_hit
+from campaigns.rules.combat.vocabulary.combat_book import EntryRules
 from campaigns.rules.refusal import Refusal
 from tests.campaigns.rules import scripts
 from tests.campaigns.rules.combatants import attack_on, foe, man
@@ -294,7 +294,7 @@ def test_a_wraith_touch_wounds_only_the_living_outright():
 @pytest.mark.parametrize(("skills", "parries"), [([], 1), (["shield-master"], 2)])
 def test_a_shield_master_parries_with_his_shield(skills, parries):
     him = man("sword", "shield", skills=skills)
-    assert len(melee.available_parries(him, him.grip())) == parries
+    assert len(available_parries(him, him.grip())) == parries
 
 
 def test_a_fanatic_strikes_first_with_a_double_handed_weapon():

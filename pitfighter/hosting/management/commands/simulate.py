@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaigns.rules.combat.book import CombatBook
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import shipped_rules
 from campaigns.rules.scenarios import RolledScenario

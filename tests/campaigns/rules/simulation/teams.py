@@ -7,8 +7,8 @@ from random import Random
 from campaigns.rules import founding
 from campaigns.rules.auto_play.veterans import plan_veterans
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.combat.book import CombatBook
-from campaigns.rules.combat.builders import monster_combatant
+from campaigns.rules.combat.combatant_builders import monster_combatant
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.fight_sides import MONSTERS, FighterState
 from campaigns.rules.founding import TeamPlan
 from campaigns.rules.rulebook import shipped_rules

@@ -4,7 +4,7 @@ from itertools import pairwise, takewhile
 
 import pytest
 
-from campaigns.rules.combat.coverage import combat_entries
+from campaigns.rules.combat.vocabulary.coverage import combat_entries
 from campaigns.rules.simulation.chance import seeded
 from campaigns.rules.simulation.estimates import estimate
 from campaigns.rules.simulation.matchup import Matchup

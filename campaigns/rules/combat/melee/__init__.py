@@ -1,0 +1,1 @@
+"""Close combat: the charge, the order of blows, and one fighter's attacks."""

@@ -1,0 +1,96 @@
+"""A close-combat attack as the referee shows it: each score, with its reason."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from campaigns.rules.combat.hits import explanations
+from campaigns.rules.combat.hits.explanations import stat_text
+from campaigns.rules.combat.hits.sequence import BlowScores, Parry
+from campaigns.rules.combat.hits.wounding import IncomingHit
+from campaigns.rules.combat.melee.attack import CRITICAL_BLOW, MeleeAttack
+from campaigns.rules.combat.melee.charge import fear_chances
+from campaigns.rules.combat.melee.script import MeleeScript
+from campaigns.rules.combat.modifiers import BY_HAND, explain
+from campaigns.rules.combat.rolls import ALWAYS, RefereeRuling, ScoreLine, score_text
+from campaigns.rules.words import signed
+
+
+def attack_ruling(attack: MeleeAttack) -> RefereeRuling:
+    script = MeleeScript([attack])
+    script.check()
+    attacker, defender = attack.attacker, attack.defender
+    count = [] if attack.finishes_off else [(attacker.name, [count_line(attack)])]
+
+    def chances() -> dict[str, Fraction]:
+        return fear_chances(script.fear_tests) | attack.sequence().chances().by_label
+
+    title, notes = f"{attacker.name} attacks {defender.name}", attacker.notes + defender.notes
+    return RefereeRuling(title, script.play, [*count, *attack_sections(attack), *script.sections], notes, chances)
+
+
+def count_line(attack: MeleeAttack) -> ScoreLine:
+    """How his number of attacks comes about."""
+    count, rules = attack.count, attack.grip_rules
+    weapons = [item for item in attack.grip.items if item.held != "shield"]
+    idle = [f"{item.name.lower()} out of position" for item in weapons if item.key in attack.attacker.state.hampered]
+    if count.first is None:
+        return ScoreLine("Attacks", str(len(count.attacks)), f"{weapons[0].name} out of position")
+    if count.first.held == "special":
+        start = f"One with {count.first.name.lower()}"
+    else:
+        words = [stat_text(rules, "A"), *(f"doubled by {each.name}" for each in rules.psychology("frenzy")[:1])]
+        immunity = rules.giving("immune", "psychology")[:1] * rules.any("has", "frenzy")
+        start = ", ".join([*words, *(f"no frenzy with {each.name}" for each in immunity)])
+    why = explain(start, [*((1, item.name.lower()) for item in count.others), *count.modifiers], *idle)
+    return ScoreLine("Attacks", str(len(count.attacks)), why)
+
+
+def attack_sections(attack: MeleeAttack) -> list[tuple[str, Sequence[ScoreLine]]]:
+    name = attack.defender.name
+    if attack.finishes_off:
+        return [(name, [ScoreLine("Out of action", "Always", "A stunned warrior is finished off with no roll")])]
+    against = "" if attack.share is None else f", on {name}"
+    keys = [item.key for item in attack.attacks]
+    blows = [
+        (f"{hit.name} ×{keys.count(key)}{against}", _blow_lines(attack, hit, blow))
+        for (key, hit), blow in zip(attack.hits.items(), attack.blows, strict=True)
+    ]
+    return [*blows, (name, [*map(_parry_line, attack.parries), *explanations.target_lines(attack.first_hit)])]
+
+
+def _blow_lines(attack: MeleeAttack, hit: IncomingHit, blow: BlowScores) -> list[ScoreLine]:
+    lines = [ScoreLine("To hit", score_text(blow.hit or 0), _why_to_hit(attack, hit, blow))]
+    lines += [ScoreLine("Reach", f"{attack.reach}″", "From outside the combat")] * bool(attack.reach)
+    if attack.parries and not blow.parryable:
+        why = f"S{hit.strength} is twice his S or more" if attack.is_too_strong(hit) else "Nothing parries it"
+        lines.append(ScoreLine("Can be parried", "No", why))
+    if attack.hug is not None:
+        why = f"Two hits become one wound with no save, unless the foe's D6 beats his by {attack.hug + 1} or more"
+        lines.append(ScoreLine("Bear hug", "D6 + S", why))
+    wounding = explanations.wound_lines(hit, blow)
+    if attack.attacker.has_done(CRITICAL_BLOW):
+        used = ScoreLine("Critical", "No", "He has had one in this turn. Start the next in the tracker for another")
+        wounding = [used if line.label == used.label else line for line in wounding]
+    return [*lines, *explanations.dodge_lines(blow), *wounding]
+
+
+def _why_to_hit(attack: MeleeAttack, hit: IncomingHit, blow: BlowScores) -> str:
+    if hit.attack.needs("hit") == ALWAYS:
+        return "It cannot miss"
+    if blow.hit is None:
+        return "Knocked down" if hit.defence.stat("WS") else "WS0"
+    return explain(
+        f"{stat_text(hit.attack, 'WS')} against {stat_text(hit.defence, 'WS')}",
+        [*hit.attack.adds("hit"), (attack.manual.to_hit, BY_HAND)],
+        *explanations.at_worst(hit.attack, "hit"),
+        "only 6s while afraid" * attack.is_afraid,
+        explanations.reroll_text(hit.attack, "hit", "misses", "hits", attack.hatred(hit)),
+        "a 6 wounds automatically" * blow.lotus,
+    )
+
+
+def _parry_line(parry: Parry) -> ScoreLine:
+    parts = [f"Must {'equal or beat' if parry.bonus == 1 else 'beat'} the best roll to hit"]
+    parts += [f"at {signed(parry.bonus)}" * (parry.bonus not in (0, 1)), "with a re-roll" * parry.twice]
+    parts += ["and then cannot attack next turn" * parry.awkward]
+    return ScoreLine(f"{parry.name} parries", "D6", ", ".join(filter(None, parts)))

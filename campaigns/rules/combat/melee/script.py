@@ -1,0 +1,160 @@
+"""One fighter's attacks from start to finish: the charge, what comes before the blows, and what they set off."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from campaigns.rules.combat.combatant import Combatant
+from campaigns.rules.combat.hits.sequence import Contact, WoundTally
+from campaigns.rules.combat.melee.attack import AFRAID, TESTED, MeleeAttack
+from campaigns.rules.combat.melee.charge import Charge, fear_line, fear_test, take_test
+from campaigns.rules.combat.pending_events import PendingEvents
+from campaigns.rules.combat.psychology.leadership import LeadershipTest
+from campaigns.rules.combat.rolls import ScoreLine, against
+from campaigns.rules.combat.spare_reroll import SAVING, STRIKING, with_spare_reroll
+from campaigns.rules.combat.triggers.score_lines import trigger_lines
+from campaigns.rules.combat.triggers.triggered_rules import (
+    TriggeredRules,
+    play_triggered,
+    set_off,
+    set_off_by_contact,
+    set_off_by_harm,
+)
+from campaigns.rules.dice import Script
+from campaigns.rules.fight_events import EventKind, FightEvent, Stance
+from campaigns.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class MeleeScript:
+    """`parts` has one MeleeAttack for each foe. They are rolled in order, with one critical hit between them."""
+
+    parts: Sequence[MeleeAttack]
+
+    @property
+    def _first(self) -> MeleeAttack:
+        return self.parts[0]
+
+    @cached_property
+    def _fighters(self) -> list[Combatant]:
+        everyone = (*self._first.touching, self._first.attacker, *(part.defender for part in self.parts))
+        return list({each.state.slug: each for each in everyone}.values())
+
+    def _foes_of(self, who: Combatant) -> list[Combatant]:
+        """In a brawl, the one whom he fights is on his own side."""
+        attacker = self._first.attacker.state.slug
+        if self._first.reach and who.state.slug != attacker:
+            return [
+                each for each in self._fighters if each.state.side != who.state.side and each.state.slug != attacker
+            ]
+        met = [part.defender.state.slug for part in self.parts] if who.state.slug == attacker else [attacker]
+        return [each for each in self._fighters if each.state.side != who.state.side or each.state.slug in met]
+
+    @property
+    def _is_settled(self) -> bool:
+        return not self._first.facts.isdisjoint((TESTED, AFRAID))
+
+    @cached_property
+    def charge(self) -> Charge | None:
+        """His charge, if it has not been through the referee already."""
+        first = self._first
+        is_new = "charging" in first.facts and not first.attacker.state.charging and not self._is_settled
+        return Charge(first.attacker, first.defender) if is_new else None
+
+    @cached_property
+    def _test_when_charged(self) -> LeadershipTest | None:
+        first = self._first
+        is_due = "charged" in first.facts and not self._is_settled
+        return fear_test("fear-charged", first.attacker, first.defender) if is_due else None
+
+    @property
+    def fear_tests(self) -> list[LeadershipTest]:
+        return [*(self.charge.fear_tests if self.charge else ()), *filter(None, [self._test_when_charged])]
+
+    @cached_property
+    def _before_the_blows(self) -> list[TriggeredRules]:
+        first = self._first
+        his, foes = first.first_hit.facts, self._foes_of(first.attacker)
+        found = set_off(first.attacker, "round", foes, first.grip.items, his)
+        for part in self.parts:
+            foe, seen = part.defender, part.first_hit.victims_facts
+            found += set_off(foe, "round", self._foes_of(foe), part.guard.items, seen)
+        # A weapon's rules hold for an attack that it gives him, too.
+        givers = (item for item in first.attacker.items if any(each.attack in first.grip.items for each in item.rules))
+        return found + set_off(first.attacker, "attack", foes, [*first.grip.items, *givers], his)
+
+    def set_off_by(self, attack: MeleeAttack, tally: WoundTally) -> Iterator[TriggeredRules]:
+        hits, weapons = list(attack.hits.items()), {item.key: item for item in attack.attacks}
+        for contact in tally.contacts:
+            key, hit = hits[contact.blow]
+            yield from set_off_by_contact(contact, attack.attacker, weapons[key], hit, attack.guard.items)
+        victim, seen = attack.defender, attack.first_hit.victims_facts
+        yield from set_off(victim, "wounded", self._foes_of(victim), attack.guard.items, seen) * tally.wounds
+        yield from set_off_by_harm(tally, attack.attacker, attack.grip.items, attack.first_hit, attack.guard.items)
+
+    def check(self) -> None:
+        for part in self.parts:
+            part.check()
+        if self.charge:
+            self.charge.check()
+
+    @property
+    def sections(self) -> list[tuple[str, Sequence[ScoreLine]]]:
+        """Whatever there is to roll besides the blows."""
+        before = self.charge.obstacle_lines if self.charge else []
+        before += [fear_line(self._test_when_charged)] if self._test_when_charged else []
+        before += [line for each in self._before_the_blows for line in trigger_lines(each)]
+        after = []
+        for part in self.parts:
+            parries = ("", *(each.key for each in part.parries))
+            contacts = tuple(
+                Contact(blow, parried_by=key, six=True) for blow in range(len(part.hits)) for key in parries
+            )
+            triggered = self.set_off_by(part, WoundTally(contacts=contacts, wounds=1, stance=Stance.OUT))
+            after += [line for each in triggered for line in trigger_lines(each)]
+        sections = {"Before the blows": before, "After the blows": after}
+        return [(heading, list(dict.fromkeys(lines))) for heading, lines in sections.items() if lines]
+
+    def play(self) -> Script[list[FightEvent]]:
+        pending, first = PendingEvents(self._fighters), self._first
+        attacks = yield from self._come_to_blows(pending)
+        if not attacks:
+            return [*pending.events, *first.attacker.settle_ticks(), *first.defender.settle_ticks()]
+        tallies: list[WoundTally] = []
+        attacker = first.attacker
+        for number, attack in enumerate(attacks, 1):
+            dice = attack.sequence(critical_used=any(each.critical_used for each in tallies)).play()
+            both = with_spare_reroll(attack.defender, SAVING, with_spare_reroll(attacker, STRIKING, dice))
+            (tally, his), theirs = yield from (against(attack.defender.name, number, both) if attack.share else both)
+            attacker = attacker.with_ticks(()) if his else attacker
+            tallies.append(tally)
+            pending.add([*attack.events(tally), *his, *theirs])
+        for attack, tally in zip(attacks, tallies, strict=True):
+            yield from play_triggered(self.set_off_by(attack, tally), pending)
+        return pending.events
+
+    def _come_to_blows(self, pending: PendingEvents) -> Script[Sequence[MeleeAttack]]:
+        """The attacks that he still gets to make."""
+        if self.charge and not (yield from self.charge.play(pending, is_measured=False)):
+            return []
+        if self._test_when_charged:
+            yield from take_test(self._test_when_charged, pending)
+        yield from play_triggered(self._before_the_blows, pending)
+        if all(event.kind == EventKind.CHARGES for event in pending.events):
+            return self.parts
+        attacks = []
+        for part in self.parts:
+            foe = pending.now(part.defender)
+            if foe.state.stance == Stance.OUT:
+                continue
+            parries = part.parries if foe.state.stance == Stance.STANDING else ()
+            # Nobody both downs a foe and finishes him in one phase.
+            foe.state.stance = part.defender.state.stance
+            attack = replace(part, attacker=pending.now(part.attacker), defender=foe, parries=parries)
+            try:
+                attack.check()
+            except Refusal as refusal:
+                pending.remark(str(refusal))
+            else:
+                attacks.append(attack)
+        return attacks

@@ -1,0 +1,1 @@
+"""Leadership tests, such as those for fear, stupidity and being all alone."""

@@ -1,0 +1,321 @@
+"""Turning a player's question for the referee into a ruling: the scores needed, and the dice to roll."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+from campaigns.rules import scenarios
+from campaigns.rules.arena import parse_square
+from campaigns.rules.combat import throwing
+from campaigns.rules.combat.climbs_and_falls import ClimbOrFall, pick_up
+from campaigns.rules.combat.combatant import Combatant
+from campaigns.rules.combat.hits.sequence import Parry
+from campaigns.rules.combat.melee.attack import TESTED, MeleeAttack, available_parries
+from campaigns.rules.combat.melee.charge import Charge
+from campaigns.rules.combat.melee.ruling import attack_ruling
+from campaigns.rules.combat.melee.script import MeleeScript
+from campaigns.rules.combat.melee.split_attack import SplitAttack
+from campaigns.rules.combat.modifiers import ManualModifiers
+from campaigns.rules.combat.psychology.all_alone import ALL_ALONE, roll_for_all_alone
+from campaigns.rules.combat.psychology.leadership import LeadershipTest
+from campaigns.rules.combat.rolls import RefereeRuling
+from campaigns.rules.combat.slugs import WILD
+from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, special_rules
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, Grip, HeldItem
+from campaigns.rules.fight_events import Nerves, Stance
+from campaigns.rules.refusal import Refusal
+from pitfighter.matches.ringside.fight_log import FightLog
+from pitfighter.matches.ringside.fighter_cards import FighterCard, combatants_in_teams, load_fighter_cards
+from pitfighter.matches.ringside.leadership import LEADERSHIP, leadership_test
+from pitfighter.matches.ringside.magic import MAGIC_CALLS, magic_ruling
+from pitfighter.matches.ringside.turn_dice import TURN_DICE, turn_dice
+
+KINDS = {
+    "attack": "Attack",
+    "charge": "Charge",
+    "throw": "Throw",
+    "feat": "Fall or climb",
+    "pick-up": "Pick up",
+    "special": "Special rule",
+}
+DOORS = "doors"
+
+
+@dataclass(frozen=True)
+class Defence:
+    """How one foe meets an attack. The fields are those of CallDetails, which holds the first foe's itself."""
+
+    foe: str
+    guard: str = ""
+    parries_for: str = ""
+    parries: Sequence[str] = ()
+    foe_ticked: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class CallDetails:
+    """A RefereeCall stores these, so a field can be added, with a default, but never taken away."""
+
+    kind: str = "attack"
+    who: str = ""
+    foe: str = ""
+    # The optional combat rules that are ticked for each fighter.
+    ticked: Sequence[str] = ()
+    foe_ticked: Sequence[str] = ()
+    # The fields of ManualModifiers.
+    tweaks: Mapping[str, int] = field(default_factory=dict)
+
+    grip: str = ""
+    guard: str = ""
+    moments: Sequence[str] = ()
+    # The ticks in `parries` were made for this guard. With any other, he parries with whatever is made for it.
+    parries_for: str = ""
+    parries: Sequence[str] = ()
+    # Whom each attack goes on, in order, if they are split. Any that is not named goes on `foe`.
+    targets: Sequence[str] = ()
+    other_defences: Sequence[Defence] = ()
+
+    # Whoever else is in contact, or is reached by a special rule, or strikes one who breaks from combat.
+    others: Sequence[str] = ()
+
+    thing: str = ""
+    # How many of his throws go at the foe, if not all.
+    throws: int | None = None
+    distance: int | None = None
+    square: str = ""
+    moved: bool = False
+
+    feat: str = "fall"
+    obstacle: str = "wall"
+    inches: int | None = None
+
+    # For each effect of a spell, its targets.
+    picks: Sequence[Sequence[str]] = ()
+
+    @classmethod
+    def from_terms(cls, terms: Mapping[str, Any]) -> Self:
+        defences = [Defence(**each) for each in terms.get("other_defences", ())]
+        return cls(**{**terms, "other_defences": defences})
+
+    @property
+    def foes(self) -> list[str]:
+        return list(dict.fromkeys([self.foe, *filter(None, self.targets)]))
+
+    @property
+    def is_split(self) -> bool:
+        return len(self.foes) > 1
+
+    def defence_of(self, slug: str) -> Defence:
+        if slug == self.foe:
+            return Defence(slug, self.guard, self.parries_for, self.parries, self.foe_ticked)
+        return next((each for each in self.other_defences if each.foe == slug), Defence(slug))
+
+
+@dataclass(frozen=True)
+class Defender:
+    """A foe, with what his player has chosen for him."""
+
+    combatant: Combatant
+    defence: Defence
+
+    @property
+    def guard(self) -> Grip:
+        return self.combatant.grip(self.defence.guard)
+
+    @property
+    def guards(self) -> list[Grip]:
+        return [each for each in self.combatant.grips if not each.is_special_attack]
+
+    @property
+    def parries(self) -> list[tuple[Parry, bool]]:
+        """Each parry that he could make, and whether he means to."""
+        defence, guard = self.defence, self.guard
+        return [
+            (parry, parry.key in defence.parries if defence.parries_for == guard.key else not parry.awkward)
+            for parry in available_parries(self.combatant, guard)
+        ]
+
+
+class RulingBuilder:
+    def __init__(self, fight_log: FightLog, details: CallDetails) -> None:
+        self.fight_log, self.details, self.modifiers = fight_log, details, ManualModifiers(**details.tweaks)
+
+    @cached_property
+    def cards(self) -> dict[str, FighterCard]:
+        return load_fighter_cards(self.fight_log)
+
+    @cached_property
+    def combatants(self) -> dict[str, Combatant]:
+        sides, everyone = self.fight_log.fight.sides, combatants_in_teams(self.cards)
+        return {slug: e for slug, e in everyone.items() if e.state.is_in_play and not sides[e.state.side].yielded}
+
+    @property
+    def who(self) -> Combatant | None:
+        return self.combatants.get(self.details.who)
+
+    @property
+    def foe(self) -> Combatant | None:
+        return self.opponents.get(self.details.foe)
+
+    @cached_property
+    def opponents(self) -> dict[str, Combatant]:
+        if not (who := self.who):
+            return {}
+        others = {slug: each for slug, each in self.combatants.items() if each is not who}
+
+        def turns_on_friends(fighter: Combatant) -> bool:
+            return Nerves.BRAWLING in fighter.state.nerves or WILD in fighter.tags
+
+        # If either of two team-mates turns on the other, both strike.
+        return {
+            slug: each
+            for slug, each in others.items()
+            if each.fights_for != who.fights_for or turns_on_friends(who) or turns_on_friends(each)
+        }
+
+    @property
+    def others(self) -> list[Combatant]:
+        return [e for slug, e in self.combatants.items() if slug in self.details.others and slug != self.details.who]
+
+    @property
+    def special_rule(self) -> FighterRule | None:
+        """The one that is picked, or else his first."""
+        rules = special_rules(self.who) if self.who else []
+        return next((each for each in rules if each.slug == self.details.thing), next(iter(rules), None))
+
+    @property
+    def fear_tests(self) -> list[LeadershipTest]:
+        """Those that this charge or attack would begin with, before any tick excuses them."""
+        who, foe = self.who, self.foe
+        if not (who and foe and self.details.kind in ("attack", "charge")):
+            return []
+        if self.details.kind == "charge":
+            return Charge(who, foe).fear_tests
+        moments = [each for each in self.details.moments if each != TESTED]
+        return MeleeScript([MeleeAttack(who, foe, who.grip(), foe.grip(), moments=moments)]).fear_tests
+
+    @cached_property
+    def aims(self) -> list[tuple[HeldItem, str]]:
+        """Each attack's weapon, and whom it goes on. There are none until he can attack."""
+        if not (self.who and self.foe and self.details.kind == "attack"):
+            return []
+        try:
+            weapons = self._attack_on(self.who, self._defender(self.details.foe)).count.attacks
+        except Refusal:
+            return []
+        named = dict(enumerate(self.details.targets))
+        return [(weapon, named.get(place) or self.details.foe) for place, weapon in enumerate(weapons)]
+
+    @property
+    def defenders(self) -> list[Defender]:
+        """The foe, and then any others between whom the attacks are split."""
+        slugs = dict.fromkeys([self.details.foe, *(slug for _, slug in self.aims)])
+        return [self._defender(slug) for slug in slugs if slug in self.opponents]
+
+    def _defender(self, slug: str) -> Defender:
+        defence = self.details.defence_of(slug)
+        return Defender(self.opponents[slug].with_ticks(defence.foe_ticked), defence)
+
+    @property
+    def dropped_weapon(self) -> str:
+        lying = list(self.fight_log.fight.dropped)
+        return lying[0] if len(lying) == 1 else self.details.thing
+
+    def ruling(self) -> RefereeRuling:
+        details = self.details
+        if details.kind == DOORS:
+            return self._doors()
+        if details.kind in MAGIC_CALLS:
+            return magic_ruling(self.fight_log, details.kind, details.who, details.thing, details.picks, details.ticked)
+        if details.kind == LEADERSHIP:
+            return self._leadership()
+        if details.kind == TURN_DICE:
+            return turn_dice(
+                self.fight_log.fight, combatants_in_teams(self.cards), details.thing, details.ticked
+            ).ruling()
+        if not self.who:
+            raise Refusal("Pick a fighter who is in the arena.")
+        who = self.who.with_ticks(details.ticked)
+        if details.kind == "feat":
+            if not details.inches:
+                raise Refusal("Pick the wall or pit, or enter its height or depth.")
+            return ClimbOrFall(who, details.feat, details.obstacle, details.inches, self.modifiers).ruling()
+        if details.kind == "pick-up":
+            if not (dropped := self.fight_log.fight.dropped.get(self.dropped_weapon)):
+                raise Refusal("Pick a weapon." if self.fight_log.fight.dropped else "No weapon is lying on the sand.")
+            if who.beast:
+                raise Refusal(f"{who.name} has no use for a weapon.")
+            return pick_up(who, self.dropped_weapon, dropped.name, self.modifiers)
+        if details.kind == "special":
+            if not self.special_rule:
+                raise Refusal(f"{who.name} has no special rule left to use.")
+            return SpecialRuleUse(who, self.special_rule, self.others).ruling()
+        if not self.foe:
+            raise Refusal("Pick an opponent who is in the arena.")
+        if details.kind == "charge":
+            return Charge(who, self._defender(details.foe).combatant, details.distance).ruling()
+        if details.kind == "throw":
+            return self._throw(who, self._defender(details.foe).combatant)
+        return self._attack(self.who)
+
+    def _leadership(self) -> RefereeRuling:
+        details = self.details
+        test = leadership_test(self.fight_log, self.cards, details.thing, details.who, details.ticked)
+        if test.slug != ALL_ALONE:
+            return test.ruling()
+        foes = [e for e in self.others if e.state.side != test.side.slug and e.state.stance == Stance.STANDING]
+        return replace(test.ruling(), script=lambda: roll_for_all_alone(test, foes))
+
+    def _attack_on(self, attacker: Combatant, defender: Defender) -> MeleeAttack:
+        # Whoever splits his attacks is facing two or more.
+        moments = [*self.details.moments, *["outnumbered"] * self.details.is_split]
+        who = attacker.with_ticks(self.details.ticked)
+        parries = [parry for parry, meant in defender.parries if meant]
+        grip = who.grip(self.details.grip)
+        return MeleeAttack(
+            who, defender.combatant, grip, defender.guard, parries, moments, self.modifiers, touching=self.others
+        )
+
+    def _attack(self, attacker: Combatant) -> RefereeRuling:
+        if any(slug not in self.opponents for _, slug in self.aims):
+            raise Refusal("One of the attacks is on somebody who is no longer in the fight. Pick another foe for it.")
+        first, *others = attacks = [self._attack_on(attacker, each) for each in self.defenders]
+        if not others:
+            return attack_ruling(first)
+        shares = [[weapon for weapon, slug in self.aims if slug == each.defender.state.slug] for each in attacks]
+        if not shares[0]:
+            raise Refusal(
+                f"No attack is left for {first.defender.name}. Give one back, or change whom this is against."
+            )
+        return SplitAttack([replace(each, share=share) for each, share in zip(attacks, shares, strict=True)]).ruling()
+
+    @property
+    def most_throws(self) -> int:
+        if not (self.who and self.foe and (arm := self._arm(self.who))):
+            return 1
+        who = self.who.with_ticks(self.details.ticked)
+        return throwing.ThrownAttack(who, self.foe, arm, 1, self.fight_log.match.arena).most_throws
+
+    def _arm(self, who: Combatant) -> HeldItem | None:
+        arms = throwing.throwables(who)
+        return next((each for each in arms if each.key == self.details.thing), next(iter(arms), None))
+
+    def _throw(self, who: Combatant, foe: Combatant) -> RefereeRuling:
+        details, arm = self.details, self._arm(who)
+        if not arm:
+            raise Refusal(f"{who.name} has nothing to throw.")
+        if not details.distance:
+            raise Refusal("Measure the distance, and enter it.")
+        square = parse_square(details.square) if details.square else None
+        others = [foe if slug == details.foe else each for slug, each in self.combatants.items()]
+        arena = self.fight_log.match.arena
+        return throwing.ThrownAttack(
+            who, foe, arm, details.distance, arena, square, details.moved, others, self.modifiers, details.throws
+        ).ruling()
+
+    def _doors(self) -> RefereeRuling:
+        side, scenario = self.fight_log.side(self.details.who), self.fight_log.match.scenario
+        if not (scenario and side.doors_due):
+            raise Refusal(f"The doors are rolled for once, as each turn for {side.name} begins.")
+        return RefereeRuling(f"The doors, for {side.name}", lambda: scenarios.revolving_doors(scenario, side))
