@@ -2,7 +2,7 @@
 
 from campaigns.models import RefereeCall
 from pitfighter.matches.ringside import referee
-from pitfighter.matches.ringside.ruling_builder import CallDetails
+from pitfighter.matches.ringside.call_details import CallDetails
 from tests.table import sequence
 
 

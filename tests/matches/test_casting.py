@@ -8,8 +8,9 @@ from django.urls import reverse
 from campaigns.models import Incident, RefereeCall
 from campaigns.rules.career import Effect, EffectKind
 from pitfighter.matches.ringside import tracker
+from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
-from pitfighter.matches.ringside.ruling_builder import CallDetails, RulingBuilder
+from pitfighter.matches.ringside.ruling_builder import RulingBuilder
 from tests.table import fresh
 
 SOULFIRE, HAMMER = "sigmar:soulfire", "sigmar:hammer-of-sigmar"

@@ -6,8 +6,9 @@ from campaigns.models import Match
 from campaigns.models.ruleset import pinned_combat, ruleset_data
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.rulebook import shipped_rules
+from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
-from pitfighter.matches.ringside.ruling_builder import CallDetails, RulingBuilder
+from pitfighter.matches.ringside.ruling_builder import RulingBuilder
 from tests.background import exported, imported
 from tests.campaigns.editors import editor, named
 from tests.campaigns.rules.combatants import figures

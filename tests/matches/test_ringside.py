@@ -7,8 +7,9 @@ from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.refusal import Refusal
 from pitfighter.matches.ringside import referee, tracker
+from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
-from pitfighter.matches.ringside.ruling_builder import CallDetails, RulingBuilder
+from pitfighter.matches.ringside.ruling_builder import RulingBuilder
 from pitfighter.matches.services import arenas, endings, line_ups
 from tests.factories import group, hero, king
 from tests.table import carried, fresh, sheet

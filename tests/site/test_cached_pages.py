@@ -20,8 +20,8 @@ from pitfighter.accounts.models import User
 from pitfighter.corrections.services import adjust, amend, seats, undo
 from pitfighter.league.services import seasons
 from pitfighter.matches.ringside import referee
+from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
-from pitfighter.matches.ringside.ruling_builder import CallDetails
 from pitfighter.matches.services import endings
 from pitfighter.sample.league import Fought, SampleLeague
 from tests.made_up_results import made_up_result

@@ -14,8 +14,8 @@ from campaigns.roster import load_rosters
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import fixtures
 from pitfighter.league.services import seasons
+from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.referee import make_call
-from pitfighter.matches.ringside.ruling_builder import CallDetails
 from pitfighter.matches.services import app_fights
 from tests.app_matches import closed, in_days
 from tests.factories import group, hero, king

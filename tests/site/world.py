@@ -21,8 +21,8 @@ from pitfighter.corrections.services import adjust
 from pitfighter.jobs.models import Job
 from pitfighter.league.services import archiving, seasons
 from pitfighter.matches.ringside import tracker
+from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.referee import make_call
-from pitfighter.matches.ringside.ruling_builder import CallDetails
 from pitfighter.matches.services import app_fights, arenas, captives, house_teams, proposals, results, starting
 from pitfighter.notifications.chats.services import connect_chat
 from pitfighter.tournaments.services import bouts, entries, rounds

@@ -13,9 +13,9 @@ from pitfighter.accounts.models import User
 from pitfighter.corrections.audit import mismatches
 from pitfighter.league.services import seasons
 from pitfighter.matches.ringside import tracker
+from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.referee import make_call
-from pitfighter.matches.ringside.ruling_builder import CallDetails
 from pitfighter.transfers.campaign_file.tables import TABLES
 from tests.background import exported, imported, work
 from tests.table import fresh, sequence

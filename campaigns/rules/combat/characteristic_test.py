@@ -9,7 +9,8 @@ from campaigns.rules.combat.initiative import InitiativeTest
 from campaigns.rules.combat.modifiers import NO_MODIFIERS
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.psychology.leadership import BORROWS, LeadershipTest
-from campaigns.rules.combat.rolls import ScoreLine, outcome_chances
+from campaigns.rules.combat.rolls import outcome_chances
+from campaigns.rules.combat.ruling import ScoreLine
 from campaigns.rules.dice import Script, ask_yes_or_no
 
 

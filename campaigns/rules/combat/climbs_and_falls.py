@@ -12,7 +12,8 @@ from campaigns.rules.combat.hits.sequence import AttackChances, BlowScores, HitS
 from campaigns.rules.combat.hits.wounding import IncomingHit, blow_scores, fall_hit, harm_events, target_of
 from campaigns.rules.combat.initiative import CLIMBS, DIVE, InitiativeTest
 from campaigns.rules.combat.modifiers import NO_MODIFIERS, ManualModifiers
-from campaigns.rules.combat.rolls import ALWAYS, RefereeRuling, ScoreLine, outcome_chances, roll_die
+from campaigns.rules.combat.rolls import ALWAYS, outcome_chances, roll_die
+from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.combat.slugs import ANIMAL, DIVING_CHARGE, NET
 from campaigns.rules.combat.spare_reroll import SAVING, TESTING, with_spare_reroll
 from campaigns.rules.combat.vocabulary.combat_book import EntryRules

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.hits import explanations
 from campaigns.rules.combat.modifiers import BY_HAND, ManualModifiers, explain, total
-from campaigns.rules.combat.rolls import ScoreLine, roll_and_reroll, roll_die
+from campaigns.rules.combat.rolls import roll_and_reroll, roll_die
+from campaigns.rules.combat.ruling import ScoreLine
 from campaigns.rules.dice import Script
 
 DIVE, CLIMBS = "dive", ("up", "down")

@@ -1,15 +1,14 @@
 """Rolling a die against a target score, and the exact chances of a dice script."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
 from enum import Enum, auto
 from fractions import Fraction
 from itertools import groupby
 from typing import TypeVar
 
 from campaigns.rules.dice import Dice, Finished, PlainChartRow, Roll, Script, replay
-from campaigns.rules.fight_events import FightEvent
 
 T = TypeVar("T", bound=Hashable)
 R = TypeVar("R")
@@ -24,40 +23,8 @@ class Reroll(Enum):
     SUCCESS = auto()
 
 
-@dataclass(frozen=True)
-class ScoreLine:
-    label: str
-    value: str
-    why: str
-
-
-@dataclass(frozen=True)
-class RefereeRuling:
-    """What the referee says before the dice are rolled, and the rolling itself."""
-
-    title: str
-    script: Callable[[], Script[list[FightEvent]]]
-    sections: Sequence[tuple[str, Sequence[ScoreLine]]] = ()
-    # The rules that the referee has not applied.
-    notes: Sequence[tuple[str, str]] = ()
-    chances: Callable[[], dict[str, Fraction]] = dict
-
-    @property
-    def first_roll(self) -> Roll | None:
-        first = replay(self.script(), [])
-        return first if isinstance(first, Roll) else None
-
-
 def score_text(needed: int) -> str:
     return "No" if needed >= NEVER else "Always" if needed <= ALWAYS else "6" if needed == 6 else f"{needed}+"
-
-
-def chance_text(chance: Fraction) -> str:
-    """A whole percentage, which is 0 or 100 only for a certainty."""
-    percent = round(100 * chance)
-    if 0 < chance < 1 and percent in (0, 100):
-        return "Over 99%" if percent else "Under 1%"
-    return f"{percent}%"
 
 
 def roll_die(

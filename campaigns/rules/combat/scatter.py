@@ -1,11 +1,9 @@
-"""A move that a rule makes. The referee says how far and which way, and the players move the miniature."""
+"""A random direction, and where a missed throw comes down."""
 
-from campaigns.rules.combat.combatant import Combatant
+from campaigns.rules.arena import Arena, Square
 from campaigns.rules.combat.rolls import roll_die
-from campaigns.rules.combat.vocabulary.rule_text import WORDS
-from campaigns.rules.dice import TWO_D6, Script, roll
-from campaigns.rules.fight_events import EventKind, FightEvent
-from campaigns.rules.schema.combat import CombatRule
+from campaigns.rules.dice import Script
+from campaigns.rules.words import counted
 
 # The ways that anything can go at random, in the order of the D8 that picks one: a step east, and a step south.
 SCATTER = {
@@ -25,14 +23,17 @@ def roll_for_direction(name: str, prompt: str) -> Script[str]:
     return ways[(yield from roll_die(name, prompt, lambda face: ways[face].capitalize(), len(ways)))]
 
 
-def roll_to_move(rule: CombatRule, who: Combatant) -> Script[FightEvent]:
-    if rule.moves == "2D6":
-        inches = yield from roll("move", "How many inches?", TWO_D6)
-    else:
-        inches = rule.moves if isinstance(rule.moves, int) else who.stat("M")
-    if rule.way == "random":
-        way = " " + (yield from roll_for_direction("way", "Which way?"))
-    else:
-        way = f", {WORDS['way'][rule.way]}" if rule.way else ""
-    kind = EventKind.PARTS if rule.way == "away" else EventKind.REMARK
-    return FightEvent(kind, who.state.slug, words=f"{who.name} moves {inches}″{way}.")
+def roll_to_scatter() -> Script[tuple[str, int]]:
+    """Which way a miss goes, and how many squares."""
+    distance = yield from roll_die("scatter", "How far does the miss scatter?", lambda face: counted(face, "square"))
+    return (yield from roll_for_direction("scatter-way", "Which way does it scatter?")), distance
+
+
+def scatter_square(arena: Arena, start: Square, direction: str, distance: int) -> Square:
+    """The square that a missed throw scatters to, stopping at the outer wall."""
+    (x, y), (east, south) = start, SCATTER[direction]
+    for _ in range(distance):
+        if (x + east, y + south) not in arena.floor:
+            break
+        x, y = x + east, y + south
+    return x, y

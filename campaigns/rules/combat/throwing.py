@@ -17,17 +17,9 @@ from campaigns.rules.combat.hits.wounding import IncomingHit, blow_scores, harm_
 from campaigns.rules.combat.magic.spells import CAST_TO_SHOOT
 from campaigns.rules.combat.modifiers import BY_HAND, NO_MODIFIERS, ManualModifiers, ScoreModifier, explain, total
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.rolls import (
-    NEVER,
-    RefereeRuling,
-    ScoreLine,
-    outcome_chances,
-    roll_at_least,
-    roll_die,
-    roll_for_score,
-    score_text,
-)
-from campaigns.rules.combat.scatter import SCATTER, roll_for_direction
+from campaigns.rules.combat.rolls import NEVER, outcome_chances, roll_at_least, roll_for_score, score_text
+from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
+from campaigns.rules.combat.scatter import roll_to_scatter, scatter_square
 from campaigns.rules.combat.slugs import NET
 from campaigns.rules.combat.spare_reroll import SAVING, STRIKING, with_spare_reroll
 from campaigns.rules.combat.triggers.score_lines import trigger_lines
@@ -57,22 +49,6 @@ def score_to_throw(skill: int) -> int:
 
 def throwables(thrower: Combatant) -> list[HeldItem]:
     return [item for item in thrower.items if item.weapon.range or item.weapon.range_by_strength] + thrower.missiles
-
-
-def roll_to_scatter() -> Script[tuple[str, int]]:
-    """Which way a miss goes, and how many squares."""
-    distance = yield from roll_die("scatter", "How far does the miss scatter?", lambda face: counted(face, "square"))
-    return (yield from roll_for_direction("scatter-way", "Which way does it scatter?")), distance
-
-
-def scatter_square(arena: Arena, start: Square, direction: str, distance: int) -> Square:
-    """The square that a missed throw scatters to, stopping at the outer wall."""
-    (x, y), (east, south) = start, SCATTER[direction]
-    for _ in range(distance):
-        if (x + east, y + south) not in arena.floor:
-            break
-        x, y = x + east, y + south
-    return x, y
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from campaigns.rules.combat.combatant import IN_COMBAT, Combatant
-from campaigns.rules.combat.melee.charge import take_test
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.psychology.leadership import LeadershipTest
-from campaigns.rules.combat.rolls import NEVER, RefereeRuling, roll_at_least, roll_die, titled
+from campaigns.rules.combat.psychology.leadership import LeadershipTest, take_test
+from campaigns.rules.combat.rolls import NEVER, roll_at_least, roll_die, titled
+from campaigns.rules.combat.ruling import RefereeRuling
 from campaigns.rules.combat.scatter import roll_for_direction
 from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, play_triggered, set_off
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule

@@ -2,7 +2,8 @@
 
 from campaigns.rules.combat.combatant import NOTHING
 from campaigns.rules.combat.hits.sequence import Hit
-from campaigns.rules.combat.throwing import PLAIN_HIT, roll_to_scatter, scatter_square
+from campaigns.rules.combat.scatter import roll_to_scatter, scatter_square
+from campaigns.rules.combat.throwing import PLAIN_HIT
 from campaigns.rules.simulation import triggered
 from campaigns.rules.simulation.dice_tables import DiceTable
 from campaigns.rules.simulation.harm import suffer

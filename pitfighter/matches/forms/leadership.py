@@ -3,8 +3,8 @@ from campaigns.forms.base import PageForm
 from campaigns.rules.combat.psychology.leadership import FIGHTER_TESTS, ROUT
 from campaigns.rules.combat.turn_dice import MOMENTS
 from pitfighter.matches.forms.referee import CheckboxesField
+from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.leadership import LEADERSHIP
-from pitfighter.matches.ringside.ruling_builder import CallDetails
 from pitfighter.matches.ringside.turn_dice import TURN_DICE
 
 

@@ -6,8 +6,8 @@ from campaigns.forms import fields
 from campaigns.forms.base import PageForm
 from campaigns.rules.schema.combat import MOST_SPELL_EFFECTS
 from pitfighter.matches.forms.referee import CheckboxesField
+from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.magic import CAST, END_SPELL, KEEP_SPELL
-from pitfighter.matches.ringside.ruling_builder import CallDetails
 
 
 def targets_field(spell: str, number: int) -> str:

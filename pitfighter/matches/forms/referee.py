@@ -14,7 +14,7 @@ from campaigns.rules.combat.modifiers import ManualModifiers
 from campaigns.rules.combat.throwing import MOST_THROWS
 from campaigns.rules.obstacles import MOST_INCHES
 from campaigns.rules.words import signed
-from pitfighter.matches.ringside.ruling_builder import KINDS, CallDetails, Defence
+from pitfighter.matches.ringside.call_details import KINDS, CallDetails, Defence
 
 SITUATIONS = {
     "charging": "Charging",

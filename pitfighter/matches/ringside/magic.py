@@ -7,7 +7,7 @@ from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.magic.casting import Cast
 from campaigns.rules.combat.magic.lasting_spells import lasting_spells
 from campaigns.rules.combat.magic.ruling import cast_ruling
-from campaigns.rules.combat.rolls import RefereeRuling
+from campaigns.rules.combat.ruling import RefereeRuling
 from campaigns.rules.refusal import Refusal
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import load_fighter_cards

@@ -8,14 +8,15 @@ from django.db.models import Q
 
 from campaigns.gateway import service
 from campaigns.models import Action, ActionKind, Answer, Match, Member, Phase, RefereeCall, TaskKind
-from campaigns.rules.combat.rolls import RefereeRuling
+from campaigns.rules.combat.ruling import RefereeRuling
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.refusal import Refusal
 from campaigns.shown import ask_to_confirm
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask
+from pitfighter.matches.ringside.call_details import DOORS, CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.magic import CAST
-from pitfighter.matches.ringside.ruling_builder import DOORS, CallDetails, RulingBuilder
+from pitfighter.matches.ringside.ruling_builder import RulingBuilder
 from pitfighter.matches.ringside.tracker import require_turn_as_shown
 from pitfighter.matches.ringside.turn_dice import TURN_DICE
 

@@ -1,9 +1,7 @@
 """Turning a player's question for the referee into a ruling: the scores needed, and the dice to roll."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
 
 from campaigns.rules import scenarios
 from campaigns.rules.arena import parse_square
@@ -19,97 +17,18 @@ from campaigns.rules.combat.melee.split_attack import SplitAttack
 from campaigns.rules.combat.modifiers import ManualModifiers
 from campaigns.rules.combat.psychology.all_alone import ALL_ALONE, roll_for_all_alone
 from campaigns.rules.combat.psychology.leadership import LeadershipTest
-from campaigns.rules.combat.rolls import RefereeRuling
+from campaigns.rules.combat.ruling import RefereeRuling
 from campaigns.rules.combat.slugs import WILD
 from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, special_rules
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, Grip, HeldItem
 from campaigns.rules.fight_events import Nerves, Stance
 from campaigns.rules.refusal import Refusal
+from pitfighter.matches.ringside.call_details import DOORS, CallDetails, Defence
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import FighterCard, combatants_in_teams, load_fighter_cards
 from pitfighter.matches.ringside.leadership import LEADERSHIP, leadership_test
 from pitfighter.matches.ringside.magic import MAGIC_CALLS, magic_ruling
 from pitfighter.matches.ringside.turn_dice import TURN_DICE, turn_dice
-
-KINDS = {
-    "attack": "Attack",
-    "charge": "Charge",
-    "throw": "Throw",
-    "feat": "Fall or climb",
-    "pick-up": "Pick up",
-    "special": "Special rule",
-}
-DOORS = "doors"
-
-
-@dataclass(frozen=True)
-class Defence:
-    """How one foe meets an attack. The fields are those of CallDetails, which holds the first foe's itself."""
-
-    foe: str
-    guard: str = ""
-    parries_for: str = ""
-    parries: Sequence[str] = ()
-    foe_ticked: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
-class CallDetails:
-    """A RefereeCall stores these, so a field can be added, with a default, but never taken away."""
-
-    kind: str = "attack"
-    who: str = ""
-    foe: str = ""
-    # The optional combat rules that are ticked for each fighter.
-    ticked: Sequence[str] = ()
-    foe_ticked: Sequence[str] = ()
-    # The fields of ManualModifiers.
-    tweaks: Mapping[str, int] = field(default_factory=dict)
-
-    grip: str = ""
-    guard: str = ""
-    moments: Sequence[str] = ()
-    # The ticks in `parries` were made for this guard. With any other, he parries with whatever is made for it.
-    parries_for: str = ""
-    parries: Sequence[str] = ()
-    # Whom each attack goes on, in order, if they are split. Any that is not named goes on `foe`.
-    targets: Sequence[str] = ()
-    other_defences: Sequence[Defence] = ()
-
-    # Whoever else is in contact, or is reached by a special rule, or strikes one who breaks from combat.
-    others: Sequence[str] = ()
-
-    thing: str = ""
-    # How many of his throws go at the foe, if not all.
-    throws: int | None = None
-    distance: int | None = None
-    square: str = ""
-    moved: bool = False
-
-    feat: str = "fall"
-    obstacle: str = "wall"
-    inches: int | None = None
-
-    # For each effect of a spell, its targets.
-    picks: Sequence[Sequence[str]] = ()
-
-    @classmethod
-    def from_terms(cls, terms: Mapping[str, Any]) -> Self:
-        defences = [Defence(**each) for each in terms.get("other_defences", ())]
-        return cls(**{**terms, "other_defences": defences})
-
-    @property
-    def foes(self) -> list[str]:
-        return list(dict.fromkeys([self.foe, *filter(None, self.targets)]))
-
-    @property
-    def is_split(self) -> bool:
-        return len(self.foes) > 1
-
-    def defence_of(self, slug: str) -> Defence:
-        if slug == self.foe:
-            return Defence(slug, self.guard, self.parries_for, self.parries, self.foe_ticked)
-        return next((each for each in self.other_defences if each.foe == slug), Defence(slug))
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from campaigns.rules.combat.turn_dice import END, FALLEN
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.shown import ask_to_confirm, require_unchanged
+from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import combatants_in_teams, load_fighter_cards
 from pitfighter.matches.ringside.leadership import LEADERSHIP
-from pitfighter.matches.ringside.ruling_builder import CallDetails
 from pitfighter.matches.ringside.turn_dice import turn_dice
 from pitfighter.matches.services import results
 

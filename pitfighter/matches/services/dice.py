@@ -15,8 +15,8 @@ from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, PendingQuestion
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
+from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.referee import RefereeSequence, open_call
-from pitfighter.matches.ringside.ruling_builder import CallDetails
 
 Subject = Match | Entrant | Team | RefereeCall
 # `then` is given the sequence as a service leaves it, which saves the sample league from reading it all again.

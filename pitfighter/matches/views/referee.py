@@ -13,7 +13,7 @@ from campaigns.models import Action, ActionKind, Match, Phase, RefereeCall
 from campaigns.rules.combat import throwing
 from campaigns.rules.combat.melee.attack import DIVING
 from campaigns.rules.combat.psychology.leadership import LeadershipTest
-from campaigns.rules.combat.rolls import RefereeRuling, chance_text
+from campaigns.rules.combat.ruling import RefereeRuling, chance_text
 from campaigns.rules.combat.triggers.special_rule_use import IN_CLOSE_COMBAT, special_rules
 from campaigns.rules.combat.triggers.triggered_rules import affects_foe
 from campaigns.rules.fight_events import EventKind, Stance
@@ -24,7 +24,8 @@ from pitfighter.accounts.dice import remember_dice
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms.referee import SITUATIONS, RefereeCallForm, place_of
 from pitfighter.matches.ringside import referee
-from pitfighter.matches.ringside.ruling_builder import KINDS, CallDetails, RulingBuilder
+from pitfighter.matches.ringside.call_details import KINDS, CallDetails
+from pitfighter.matches.ringside.ruling_builder import RulingBuilder
 from pitfighter.matches.services import dice
 from pitfighter.matches.views.dice import add_dice_handlers, dice_context
 

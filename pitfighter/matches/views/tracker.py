@@ -23,10 +23,10 @@ from pitfighter.accounts.dice import remember_dice
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms import ringside
 from pitfighter.matches.ringside import referee, tracker
+from pitfighter.matches.ringside.call_details import DOORS, CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import FighterCard, combatants_in_teams, load_fighter_cards
 from pitfighter.matches.ringside.leadership import leadership_test
-from pitfighter.matches.ringside.ruling_builder import DOORS, CallDetails
 from pitfighter.matches.ringside.turn_dice import TURN_DICE, dice_due
 from pitfighter.matches.services import dice, results
 from pitfighter.matches.views.leadership import add_leadership_handler

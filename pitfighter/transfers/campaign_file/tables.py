@@ -24,7 +24,7 @@ from campaigns.rules.fight_events import FightEvent
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema import Item, Unit
 from campaigns.rules.schema.base import Count
-from pitfighter.matches.ringside.ruling_builder import CallDetails
+from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.tournaments import models as tournaments
 from pitfighter.tournaments.rules.bout import BoutStep
 from pitfighter.tournaments.rules.bout_state import BoutEntry

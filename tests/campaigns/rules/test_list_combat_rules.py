@@ -10,7 +10,8 @@ from campaigns.rules.combat.combatant_builders import as_lined_up, warrior_comba
 from campaigns.rules.combat.magic.casting import Cast
 from campaigns.rules.combat.magic.spell_rolls import TargetScore
 from campaigns.rules.combat.magic.spells import KnownSpell
-from campaigns.rules.combat.melee.charge import Charge, fear_test, movement_in_words
+from campaigns.rules.combat.melee.charge import Charge, movement_in_words
+from campaigns.rules.combat.psychology.fear import fear_test
 from campaigns.rules.combat.psychology.leadership import LeadershipTest
 from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, special_rules
 from campaigns.rules.combat.turn_dice import END, START, TurnDice

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from campaigns.rules.combat.hits.sequence import BlowScores
 from campaigns.rules.combat.hits.wounding import IncomingHit, save_modifier, target_of, usual_score_to_wound
 from campaigns.rules.combat.modifiers import BY_HAND, explain
-from campaigns.rules.combat.rolls import NEVER, Reroll, ScoreLine, score_text
+from campaigns.rules.combat.rolls import NEVER, Reroll, score_text
+from campaigns.rules.combat.ruling import ScoreLine
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.combat.vocabulary.rule_text import WORDS
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce

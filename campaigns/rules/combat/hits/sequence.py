@@ -11,15 +11,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from campaigns.rules.combat.rolls import (
-    ALWAYS,
-    NEVER,
-    Reroll,
-    outcome_chances,
-    roll_at_least,
-    roll_die,
-    roll_for_score,
-)
+from campaigns.rules.combat.rolls import ALWAYS, NEVER, Reroll, outcome_chances, roll_at_least, roll_die, roll_for_score
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import Stance, worst_stance
 

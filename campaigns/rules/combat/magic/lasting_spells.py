@@ -8,7 +8,7 @@ from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.magic.spell_rolls import TargetScore
 from campaigns.rules.combat.magic.spells import KnownSpell, effect_at, split_effect_key
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.rolls import RefereeRuling, ScoreLine
+from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.combat.vocabulary.rule_text import duration_in_words
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import EventKind, FightEvent

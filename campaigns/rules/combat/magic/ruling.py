@@ -13,7 +13,8 @@ from campaigns.rules.combat.magic.effects import save_against
 from campaigns.rules.combat.magic.spell_rolls import SpellHits, TargetScore, total_chances
 from campaigns.rules.combat.magic.spells import ONE_TARGET
 from campaigns.rules.combat.modifiers import explain
-from campaigns.rules.combat.rolls import RefereeRuling, ScoreLine, score_text
+from campaigns.rules.combat.rolls import score_text
+from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.schema import SpellEffect
 
 

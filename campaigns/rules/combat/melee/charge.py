@@ -2,15 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.modifiers import ScoreModifier, explain
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.psychology.leadership import FIGHTER_TESTS, LeadershipTest, rules_in_a_charge
-from campaigns.rules.combat.rolls import RefereeRuling, ScoreLine, roll_die, titled
+from campaigns.rules.combat.psychology.fear import fear_chances, fear_line, fear_test
+from campaigns.rules.combat.psychology.leadership import LeadershipTest, rules_in_a_charge, take_test
+from campaigns.rules.combat.rolls import roll_die
+from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.combat.triggers.score_lines import trigger_lines
 from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, play_triggered, set_off
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
@@ -59,25 +60,6 @@ def movement_in_words(who: Combatant) -> str:
     verb = "Must charge" if rules.psychology("frenzy") or rules.any("has", "must-charge") else "Charges"
     charge = "Cannot charge" if rules.any("cannot", "charge") else f"{verb} {ChargeReach.under(rules)}"
     return charge + ", never runs" * rules.any("cannot", "run") + ", moves at half rate" * rules.any("halves", "move")
-
-
-def fear_test(slug: str, who: Combatant, foe: Combatant) -> LeadershipTest | None:
-    """The test that he owes for charging this foe or for being charged by him, if any."""
-    is_fearsome = rules_in_a_charge(foe, who, charging=slug == "fear-charged").any("has", "fear")
-    test = LeadershipTest.of(slug, who, foe)
-    return test if is_fearsome and who.state.stance == Stance.STANDING and test.is_owed else None
-
-
-def take_test(test: LeadershipTest, pending: PendingEvents) -> Script[bool]:
-    title = f"{test.who.name} {FIGHTER_TESTS[test.slug].takes}"
-    passed, events = yield from titled(title, f"{test.slug}:{test.who.state.slug}", test.roll())
-    pending.add(events)
-    return passed
-
-
-def fear_line(test: LeadershipTest) -> ScoreLine:
-    why = f"On {test.dice_in_words}. If it is failed, {test.who.name} {FIGHTER_TESTS[test.slug].failed}"
-    return ScoreLine(f"{test.who.name}'s test for fear", f"{test.needed} or less", why)
 
 
 @dataclass(frozen=True)
@@ -173,7 +155,3 @@ class Charge:
         lines = [ScoreLine("Reach", str(self.reach), why), *self.obstacle_lines]
         title, notes = f"{charger.name} charges {target.name}", charger.notes + target.notes
         return RefereeRuling(title, script, [("The charge", lines)], notes, lambda: fear_chances(self.fear_tests))
-
-
-def fear_chances(tests: list[LeadershipTest]) -> dict[str, Fraction]:
-    return {f"{each.who.name} passes fear": each.chance for each in tests}

@@ -8,10 +8,11 @@ from campaigns.rules.combat.hits.explanations import stat_text
 from campaigns.rules.combat.hits.sequence import BlowScores, Parry
 from campaigns.rules.combat.hits.wounding import IncomingHit
 from campaigns.rules.combat.melee.attack import CRITICAL_BLOW, MeleeAttack
-from campaigns.rules.combat.melee.charge import fear_chances
 from campaigns.rules.combat.melee.script import MeleeScript
 from campaigns.rules.combat.modifiers import BY_HAND, explain
-from campaigns.rules.combat.rolls import ALWAYS, RefereeRuling, ScoreLine, score_text
+from campaigns.rules.combat.psychology.fear import fear_chances
+from campaigns.rules.combat.rolls import ALWAYS, score_text
+from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.words import signed
 
 

@@ -7,10 +7,12 @@ from functools import cached_property
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.hits.sequence import Contact, WoundTally
 from campaigns.rules.combat.melee.attack import AFRAID, TESTED, MeleeAttack
-from campaigns.rules.combat.melee.charge import Charge, fear_line, fear_test, take_test
+from campaigns.rules.combat.melee.charge import Charge
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.psychology.leadership import LeadershipTest
-from campaigns.rules.combat.rolls import ScoreLine, against
+from campaigns.rules.combat.psychology.fear import fear_line, fear_test
+from campaigns.rules.combat.psychology.leadership import LeadershipTest, take_test
+from campaigns.rules.combat.rolls import against
+from campaigns.rules.combat.ruling import ScoreLine
 from campaigns.rules.combat.spare_reroll import SAVING, STRIKING, with_spare_reroll
 from campaigns.rules.combat.triggers.score_lines import trigger_lines
 from campaigns.rules.combat.triggers.triggered_rules import (

@@ -10,7 +10,7 @@ from campaigns.rules.combat.melee.attack import MeleeAttack
 from campaigns.rules.combat.melee.ruling import attack_sections, count_line
 from campaigns.rules.combat.melee.script import MeleeScript
 from campaigns.rules.combat.modifiers import explain, total
-from campaigns.rules.combat.rolls import RefereeRuling, ScoreLine
+from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed

@@ -9,7 +9,9 @@ from math import prod
 
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.hits.wounding import affecting
-from campaigns.rules.combat.rolls import RefereeRuling, ScoreLine, roll_and_reroll
+from campaigns.rules.combat.pending_events import PendingEvents
+from campaigns.rules.combat.rolls import roll_and_reroll, titled
+from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
 from campaigns.rules.dice import TWO_D6, Dice, PlainChartRow, Script, roll
@@ -300,3 +302,10 @@ def _chart(needed: int) -> list[PlainChartRow]:
 def _not_used_up(rules: Sequence[FighterRule]) -> FighterRule | None:
     """The first that using does not use up, if he has the choice."""
     return min(rules, key=lambda each: bool(each.rule.once), default=None)
+
+
+def take_test(test: LeadershipTest, pending: PendingEvents) -> Script[bool]:
+    title = f"{test.who.name} {FIGHTER_TESTS[test.slug].takes}"
+    passed, events = yield from titled(title, f"{test.slug}:{test.who.state.slug}", test.roll())
+    pending.add(events)
+    return passed

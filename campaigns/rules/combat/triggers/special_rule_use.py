@@ -6,7 +6,7 @@ from functools import cached_property
 
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.rolls import RefereeRuling
+from campaigns.rules.combat.ruling import RefereeRuling
 from campaigns.rules.combat.triggers.score_lines import trigger_lines_in_full
 from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, affects_foe, play_triggered, set_off
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule

@@ -19,12 +19,12 @@ from campaigns.rules.combat.hits.wounding import (
 from campaigns.rules.combat.magic.spells import split_effect_key
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.rolls import NEVER, roll_die, score_text, titled
-from campaigns.rules.combat.scatter import roll_to_move
+from campaigns.rules.combat.scatter import roll_for_direction
 from campaigns.rules.combat.vocabulary.combat_book import effect_left_by
 from campaigns.rules.combat.vocabulary.coverage import AFTER_A_HIT
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, HeldItem, effects_of
-from campaigns.rules.combat.vocabulary.rule_text import rule_in_words
-from campaigns.rules.dice import Dice, Option, Script, choose, roll
+from campaigns.rules.combat.vocabulary.rule_text import WORDS, rule_in_words
+from campaigns.rules.dice import TWO_D6, Dice, Option, Script, choose, roll
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.schema.combat import CombatRule
 from campaigns.rules.words import counted, lower_first
@@ -234,3 +234,16 @@ def set_off_by_harm(
         found += set_off(victim, "taken-out", [attacker] * (hit.source == "blow"), guard, hit.victims_facts)
         found += set_off(attacker, "takes-out", [victim], using, hit.facts)
     return found
+
+
+def roll_to_move(rule: CombatRule, who: Combatant) -> Script[FightEvent]:
+    if rule.moves == "2D6":
+        inches = yield from roll("move", "How many inches?", TWO_D6)
+    else:
+        inches = rule.moves if isinstance(rule.moves, int) else who.stat("M")
+    if rule.way == "random":
+        way = " " + (yield from roll_for_direction("way", "Which way?"))
+    else:
+        way = f", {WORDS['way'][rule.way]}" if rule.way else ""
+    kind = EventKind.PARTS if rule.way == "away" else EventKind.REMARK
+    return FightEvent(kind, who.state.slug, words=f"{who.name} moves {inches}″{way}.")
