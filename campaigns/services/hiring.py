@@ -73,7 +73,7 @@ def hire(
         hired_swords.pay_shards(action, roster, kind)
     if kind.leader and roster.leader:
         careers.hand_over_leadership(action, roster.leader.warrior, to=first)
-    elif not (kind.leader or roster.leader or roster.heirs) and may_lead(recruits[0].sheet):
+    elif not (kind.leader or roster.leader or roster.succession.heirs) and may_lead(recruits[0].sheet):
         careers.record(action, first, [Effect(EffectKind.LEADER, "Leads the team, as the only hero who can")])
     for card in leaving:
         careers.record(action, card.warrior, [Effect(EffectKind.GONE, f"Will not serve beside {first}", Fate.LEFT)])

@@ -201,7 +201,7 @@ class SampleLeague(SamplePlayers):
             needed = unit.cost - min(0, ledger.balance(team))
             adjust.adjust_gold(self.by(self.organiser), team=team, amount=needed, reason="To get back on their feet")
             hiring.hire(self.by(self.organiser), team=team, unit=unit.slug, allow=True, pick=self.rng.choice)
-        if roster.has_dice_due:
+        if roster.dice_due:
             self.roll_through(team, team.owner)
 
     def place_wager(self, match: Match, entrant: Entrant) -> None:

@@ -30,7 +30,7 @@ BARE_OVAL = TipSetting()
 
 
 def carried_into_the_pit(roster: Roster, card: WarriorCard) -> dict[str, Item]:
-    return {piece.slug: piece.as_item for piece in (*card.gear, *roster.doses_for_addicts.get(card.warrior, ()))}
+    return {piece.slug: piece.as_item for piece in roster.gear_in_a_fight(card)}
 
 
 def matchup_warrior(roster: Roster, card: WarriorCard, gear: dict[str, Item], book: CombatBook) -> MatchupWarrior:
@@ -56,6 +56,6 @@ def rosters_digest(campaign: Campaign, rosters: Iterable[Roster], setting: TipSe
         state += [roster.team.slug, roster.team.name, roster.rules.house.model_dump_json()]
         for card in roster.fit_cards:
             effects = [(str(each.kind), each.slug, each.amount) for each in card.sheet.effects]
-            gear = [piece.slug for piece in (*card.gear, *roster.doses_for_addicts.get(card.warrior, ()))]
+            gear = [piece.slug for piece in roster.gear_in_a_fight(card)]
             state.append((card.warrior.slug, card.warrior.name, effects, gear))
     return hashlib.sha256(repr(state).encode()).hexdigest()

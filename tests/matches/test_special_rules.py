@@ -271,9 +271,11 @@ def test_a_goliath_costs_the_liche_wounds_and_the_team_its_searches(table, blue)
         hiring.hire(table.by(team), team=team, unit="bone-goliath")
     ours = play_to_purchases(table, team, blue)
     hiring.hire(table.by(team), team=team, unit="bone-goliath")
-    assert (on_offer(ours, TaskKind.SEARCH), roster(team).has_dice_due) == ([], True)
+    assert on_offer(ours, TaskKind.SEARCH) == []
+    assert roster(team).dice_due
     table.answer(team, 3)
-    assert (sheet("Boss").profile["W"], roster(team).has_dice_due) == (2, False)
+    assert sheet("Boss").profile["W"] == 2
+    assert roster(team).dice_due == []
 
 
 def test_ogres_sell_wyrdstone_as_twice_their_number_less_their_meals(table, blue):

@@ -114,5 +114,5 @@ def test_a_team_that_is_not_ready_to_fight_is_told_so_and_comes_in(phone, previe
     assert warning in phone.reads(page)
     phone.form(page, "import").send(bring_in="yes")
     team = roster(Team.objects.get())
-    assert len(team.heirs) == heirs
+    assert len(team.succession.heirs) == heirs
     assert len(team.fit_cards) == fit

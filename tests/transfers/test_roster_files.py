@@ -184,7 +184,7 @@ def test_a_toolheim_file_comes_in_with_its_own_profiles_and_nothing_dropped(tabl
     assert sheet("Pip").unit.written == {"M": "2D6"}
     assert sheet("Udo").is_hero
     assert sheet("Udo").skill_lists == ["combat", "pit"]
-    assert not cards.has_dice_due
+    assert not cards.dice_due
 
 
 def test_a_list_that_the_app_lacks_can_be_read_played_and_exported(visit, table, red):

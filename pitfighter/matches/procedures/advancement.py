@@ -24,11 +24,11 @@ def career_recorder(holder: Warrior | Group | Team) -> Callable[[Action, Effect 
 
 
 def roster_tasks(roster: Roster) -> list[DiceTask[Any]]:
-    succession = [_succession_task(roster.heirs)] if roster.heirs else []
-    promotions = [_understudy_task(roster, lost) for lost in roster.heroes_to_replace]
+    succession = [_succession_task(roster.succession.heirs)] if roster.succession.heirs else []
+    promotions = [_understudy_task(roster, lost) for lost in roster.succession.heroes_to_replace]
     assembly = [_assembly_task(roster, card) for card in roster.unassembled]
     spells = [_first_spell_task(roster, card) for card in roster.cards if magic.count_first_spells_due(card.sheet) > 0]
-    leaving = [_leaving_task(card, why) for card in roster.cards if (why := roster.why_he_leaves(card))]
+    leaving = [_leaving_task(card, why) for card in roster.cards if (why := roster.succession.why_he_leaves(card))]
     return [*leaving, *succession, *promotions, *assembly, *spells, *advance_tasks(roster)]
 
 
@@ -60,7 +60,8 @@ def _succession_task(heirs: Sequence[WarriorCard]) -> DiceTask[str]:
 
 
 def _understudy_task(roster: Roster, lost: WarriorCard) -> DiceTask[tuple[str, list[Effect]]]:
-    cards, role = {card.warrior.slug: card for card in roster.understudies}, roster.warband.units[lost.sheet.unit.slug]
+    cards = {card.warrior.slug: card for card in roster.succession.understudies}
+    role = roster.warband.units[lost.sheet.unit.slug]
 
     def script() -> Script[tuple[str, list[Effect]]]:
         options = [Option(slug, card.warrior.name, f"{card.sheet.xp} XP") for slug, card in cards.items()]

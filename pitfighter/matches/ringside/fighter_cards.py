@@ -99,7 +99,7 @@ def load_fighter_cards(fight_log: FightLog) -> dict[str, FighterCard]:
     warriors = {each.slug: on_rosters[each.warrior_id] for each in fight_log.fighters if each.warrior_id}
     gear: dict[str, dict[str, Item]] = {slug: {} for slug in fight.fighters}
     for owner, card in warriors.items():
-        for piece in (*card.gear, *rosters[card.warrior.team_id].doses_for_addicts.get(card.warrior, ())):
+        for piece in rosters[card.warrior.team_id].gear_in_a_fight(card):
             holder = fight.picked_up.get(piece.slug, owner)
             if piece.slug not in fight.dropped and piece.slug not in fight.fighters[holder].spent:
                 gear[holder][piece.slug] = piece.as_item

@@ -120,7 +120,7 @@ def rosters_ready_to_begin(action: Action, match: Match, entrants: Sequence[Entr
     rosters = rosters_able_to_fight(action, [entrant.team for entrant in entrants])
     if late := Entrant.objects.filter(team__in=list(rosters)).owing_injuries().first():
         raise Refusal(f"{late} have an injury from {late.match} to roll first. Open that match to roll it.")
-    if rolling := next((roster.team for roster in rosters.values() if roster.has_dice_due), None):
+    if rolling := next((roster.team for roster in rosters.values() if roster.dice_due), None):
         raise Refusal(f"{rolling} have dice to roll first. Open their roster to roll them.")
     return rosters
 
@@ -145,7 +145,7 @@ def _pin_combat_rules(match: Match, rosters: Iterable[Roster]) -> None:
     for roster in rosters:
         for card in roster.fit_cards:
             sheets.append(card.sheet)
-            gear += [piece.as_item for piece in (*card.gear, *roster.doses_for_addicts.get(card.warrior, ()))]
+            gear += [piece.as_item for piece in roster.gear_in_a_fight(card)]
     match.combat_rules = Ruleset.for_data(rules_to_pin(match.rulebook, sheets, gear).as_data())
 
 

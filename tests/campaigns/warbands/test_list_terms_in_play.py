@@ -148,7 +148,7 @@ def test_a_black_orc_takes_over_before_a_young_un_with_more_ld(table):
     team = found(table, "black-orcs", hero("Big", "black-orc"), hero("Small", "young-un"))
     table.add_to_career("Small", Effect(EffectKind.STAT, slug="Ld", amount=3))
     kill(table, "Boss")
-    assert [each.warrior.name for each in roster(team).heirs] == ["Big"]
+    assert [each.warrior.name for each in roster(team).succession.heirs] == ["Big"]
 
 
 def test_beasthounds_do_not_guard_their_master_and_leave_when_he_dies(table, blue):
