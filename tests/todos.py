@@ -1,4 +1,4 @@
-from pitfighter.league.todos import TodoSources
+from pitfighter.league.front_pages.todos import TodoSources
 
 
 def todos_for(seats):

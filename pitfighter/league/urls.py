@@ -1,10 +1,10 @@
 from django.urls import path
 
-from pitfighter.league.views import downloads, fixture, history, home, organising, public, recaps, tables, tv
+from pitfighter.league.views import downloads, fixture, front_pages, history, organising, public, recaps, tables, tv
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("c/<slug:slug>/", home.overview, name="campaign"),
+    path("", front_pages.home, name="home"),
+    path("c/<slug:slug>/", front_pages.overview, name="campaign"),
     path("c/<slug:slug>/settings/", organising.campaign_settings, name="settings"),
     path("c/<slug:slug>/matches/", history.history, name="history"),
     path("c/<slug:slug>/history.csv", downloads.history_csv, name="history_csv"),

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.models import Action
 from campaigns.services import fixtures
-from pitfighter.league.review import season_review
+from pitfighter.league.recaps.season_review import season_review
 from pitfighter.league.services import seasons
 from tests.browser.page_checks import check_page, check_tv
 from tests.factories import trio

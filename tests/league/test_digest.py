@@ -13,9 +13,9 @@ from campaigns.gateway import Actor
 from campaigns.models import Campaign, Season, ruleset
 from campaigns.rules.career import Effect, EffectKind, Fate
 from campaigns.services import careers
-from pitfighter.league.digest import digest, digest_text
 from pitfighter.league.nights import night_of, nights_played
-from pitfighter.league.review import season_review
+from pitfighter.league.recaps.digest import digest, digest_text
+from pitfighter.league.recaps.season_review import season_review
 from pitfighter.league.services import seasons
 from tests.multiply import multiplied
 from tests.table import fresh, warrior

@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaigns.gateway import Actor
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import challenges, fixtures, people, teams
-from pitfighter.league.news import news_of
+from pitfighter.league.front_pages.news import news_of
 from tests.factories import hero
 from tests.table import Table, roster
 from tests.tournaments.evening import Evening

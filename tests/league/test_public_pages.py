@@ -15,7 +15,7 @@ from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import fixtures, people
 from campaigns.services.posts import write_post
 from pitfighter.corrections.services import adjust
-from pitfighter.league.public_fields import published
+from pitfighter.league.public.fields import published
 from pitfighter.league.services import seasons
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.services import arenas, endings, results

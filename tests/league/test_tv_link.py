@@ -14,7 +14,7 @@ from django.utils import timezone
 from campaigns.models import Action
 from campaigns.services import fixtures, people
 from pitfighter.corrections.services import seats
-from pitfighter.league.current_match import current_match
+from pitfighter.league.public.tv_match import current_match
 from pitfighter.league.services import seasons
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.services import results

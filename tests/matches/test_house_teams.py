@@ -21,8 +21,8 @@ from campaigns.standings import Standings
 from pitfighter.corrections.audit import mismatches
 from pitfighter.corrections.services import seats
 from pitfighter.league import honours
+from pitfighter.league.front_pages.todos import TodoSources
 from pitfighter.league.services import seasons
-from pitfighter.league.todos import TodoSources
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.services import auto_play, captives, house_teams, house_turns, joined_steps, proposals, results

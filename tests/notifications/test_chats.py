@@ -12,7 +12,7 @@ from campaigns.gateway import Actor
 from campaigns.models import Action
 from campaigns.services import fixtures, people
 from pitfighter.corrections.services import seats
-from pitfighter.league.digest import digest_text
+from pitfighter.league.recaps.digest import digest_text
 from pitfighter.league.services import archiving
 from pitfighter.matches.services import app_fights
 from pitfighter.notifications.chats import sending, services

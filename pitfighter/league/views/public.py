@@ -16,8 +16,8 @@ from campaigns.models.match import UNDECIDED
 from campaigns.roster import load_roster
 from campaigns.views.pages import paged, public_url
 from campaigns.views.photos import public_image
-from pitfighter.league import link_previews
-from pitfighter.league.public_fields import published
+from pitfighter.league.public import link_previews
+from pitfighter.league.public.fields import published
 from pitfighter.league.views.downloads import calendar_response
 from pitfighter.league.views.history import match_list_context
 from pitfighter.league.views.recaps import digest_context, review_context

@@ -8,10 +8,10 @@ from django.utils import timezone
 from campaigns.models import Campaign
 from campaigns.standings import Standings
 from campaigns.views.pages import Page, paged
-from pitfighter.league.digest import digest
 from pitfighter.league.filters import DigestDates
 from pitfighter.league.nights import night_of, nights_played
-from pitfighter.league.review import season_review
+from pitfighter.league.recaps.digest import digest
+from pitfighter.league.recaps.season_review import season_review
 from pitfighter.league.views.tables import requested_seasons
 
 

@@ -14,8 +14,8 @@ from campaigns.middleware import stop_if_unchanged
 from campaigns.models import Campaign, Entrant, Game, MatchKind, Phase
 from campaigns.standings import Standings
 from campaigns.views.photos import public_image
-from pitfighter.league.current_match import current_match
 from pitfighter.league.nights import night_of, start_and_end
+from pitfighter.league.public.tv_match import current_match
 from pitfighter.league.views.public import render_published
 from pitfighter.matches.services import app_fights
 from pitfighter.matches.views.tv import tv_context

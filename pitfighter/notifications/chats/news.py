@@ -12,8 +12,8 @@ from campaigns.models import Action, ActionKind, Campaign, Match, Phase
 from campaigns.revisions import Scope
 from campaigns.rules.refusal import Refusal
 from campaigns.services.fixtures import day_and_time
-from pitfighter.league.digest import digest_text
 from pitfighter.league.nights import night_of, nights_played
+from pitfighter.league.recaps.digest import digest_text
 from pitfighter.matches.details import MatchDetails
 from pitfighter.notifications.chats.outbox import queue_message
 from pitfighter.notifications.models import ChatTopic, GroupChat

@@ -9,10 +9,10 @@ from campaigns.models import Campaign, Entrant, MatchKind, Outcome, Team
 from campaigns.rules.words import listed
 from campaigns.standings import StandingsRow, ranked_in
 from pitfighter.league import honours
-from pitfighter.league.awards import awards, biggest_upset
 from pitfighter.league.nights import dates_in_words, start_and_end
-from pitfighter.league.period import Period
-from pitfighter.league.recap import MOST_LISTED, Recap, lead_in_words, match_recap, obituaries, totals_in_words
+from pitfighter.league.recaps.awards import awards, biggest_upset
+from pitfighter.league.recaps.period import Period
+from pitfighter.league.recaps.recap import MOST_LISTED, Recap, lead_in_words, match_recap, obituaries, totals_in_words
 from wagers.models import price_on
 
 MOST_LEADERS_NAMED = 3

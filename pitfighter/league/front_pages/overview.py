@@ -9,8 +9,8 @@ from campaigns.cache import cached
 from campaigns.models import Campaign, Member, Phase, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.standings import Standings, StandingsRow
+from pitfighter.league.front_pages.todos import TodoSources
 from pitfighter.league.match_cards import MatchCard, match_cards
-from pitfighter.league.todos import TodoSources
 
 RECENT = 2
 TOP_OF_THE_TABLE = 8

@@ -14,10 +14,10 @@ from django.db.models import QuerySet
 from campaigns import models
 from campaigns.roster import Roster, WarriorCard
 from campaigns.standings import Standings, StandingsRow
-from pitfighter.league.awards import Award
 from pitfighter.league.charts import TeamSnapshot
 from pitfighter.league.match_cards import MatchCard
-from pitfighter.league.recap import MatchRecap, Obituary, Recap
+from pitfighter.league.recaps.awards import Award
+from pitfighter.league.recaps.recap import MatchRecap, Obituary, Recap
 from pitfighter.matches.details import EntrantDetails, MatchDetails
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.tournaments.bracket import Bracket, BracketBout, BracketFighter

@@ -12,7 +12,7 @@ from campaigns.models.match import UNDECIDED
 from wagers.models import FixtureWager, Wager
 
 
-class RidingWager(NamedTuple):
+class OpenWager(NamedTuple):
     campaign_id: int
     bettor_id: int
     # The match's, or the fixture's.
@@ -27,7 +27,7 @@ class RidingWager(NamedTuple):
         return reverse("fixture" if self.pays is None else "match", args=[self.slug])
 
 
-def riding_wagers(campaigns: Sequence[Campaign]) -> list[RidingWager]:
+def open_wagers(campaigns: Sequence[Campaign]) -> list[OpenWager]:
     """Those on matches first. It takes one query."""
     on_matches = Wager.objects.in_force().filter(match__campaign__in=campaigns, match__phase__in=UNDECIDED)
     on_fixtures = FixtureWager.objects.in_force().filter(fixture__campaign__in=campaigns)
@@ -35,5 +35,5 @@ def riding_wagers(campaigns: Sequence[Campaign]) -> list[RidingWager]:
     early = on_fixtures.values_list(
         "fixture__campaign", "bettor", "fixture__slug", "backs__name", "stake", Cast(Value(None), BigIntegerField())
     )
-    wagers = [RidingWager(*row) for row in booked.order_by().union(early.order_by(), all=True)]
+    wagers = [OpenWager(*row) for row in booked.order_by().union(early.order_by(), all=True)]
     return sorted(wagers, key=lambda wager: (wager.pays is None, wager.backs, wager.slug))

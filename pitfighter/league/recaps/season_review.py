@@ -7,10 +7,10 @@ from campaigns.models.campaign import LeaguePoints
 from campaigns.rules.words import counted, listed
 from campaigns.standings import Standings, StandingsRow
 from pitfighter.league import honours
-from pitfighter.league.awards import awards
 from pitfighter.league.nights import dates_in_words
-from pitfighter.league.period import FoughtMatch, Period
-from pitfighter.league.recap import MOST_LISTED, Recap, lead_in_words, obituaries, totals_in_words
+from pitfighter.league.recaps.awards import awards
+from pitfighter.league.recaps.period import FoughtMatch, Period
+from pitfighter.league.recaps.recap import MOST_LISTED, Recap, lead_in_words, obituaries, totals_in_words
 
 
 def season_review(campaign: Campaign, season: Season | None) -> Recap:

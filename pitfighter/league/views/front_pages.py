@@ -11,11 +11,11 @@ from campaigns.models import Campaign, Game, Match, Member, Phase
 from campaigns.shown import fingerprint
 from campaigns.views.pages import EitherGamePage
 from pitfighter.jobs.models import Job, JobState
-from pitfighter.league.agenda import agendas_for
-from pitfighter.league.first_steps import first_steps
-from pitfighter.league.last_looked import LastLooked
-from pitfighter.league.overview import Overview
-from pitfighter.league.todos import BOOK_IS_OPEN, TodoSources, dice_todos, tournament_todos
+from pitfighter.league.front_pages.agenda import agendas_for
+from pitfighter.league.front_pages.first_steps import first_steps
+from pitfighter.league.front_pages.news_cookie import NewsCookie
+from pitfighter.league.front_pages.overview import Overview
+from pitfighter.league.front_pages.todos import BOOK_IS_OPEN, TodoSources, dice_todos, tournament_todos
 from pitfighter.tournaments.views import tournament
 
 
@@ -33,10 +33,10 @@ def home(request: HttpRequest) -> HttpResponse:
     archived = [seat for seat in seats if seat.campaign.state == Campaign.State.ARCHIVED]
     seats = [seat for seat in seats if seat not in archived]
     leagues = [seat for seat in seats if seat.campaign.game == Game.MORDHEIM]
-    campaigns, last_looked = [seat.campaign for seat in leagues], LastLooked(request)
+    campaigns, news_cookie = [seat.campaign for seat in leagues], NewsCookie(request)
     sources = cached_for_each(campaigns, "todo-sources", lambda each: each.teams_revision, TodoSources.for_campaigns)
     todos = [todo for seat in leagues for todo in sources[seat.campaign_id].todos_for(seat)]
-    agendas = list(filter(None, agendas_for(leagues, sources, last_looked)))
+    agendas = list(filter(None, agendas_for(leagues, sources, news_cookie)))
     context = {
         "seats": seats,
         "agendas": agendas,
@@ -47,7 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "has_sample": has_sample,
         "revision": revision,
     }
-    return last_looked.remember(render(request, "league/home.html", context))
+    return news_cookie.remember(render(request, "league/home.html", context))
 
 
 class OverviewPage(EitherGamePage):
@@ -64,15 +64,15 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     page = OverviewPage(request, slug=slug)
     if page.campaign.game == Game.FIFTH:
         return tournament.front_page(page)
-    campaign, seat, last_looked = page.campaign, page.member, LastLooked(request)
+    campaign, seat, news_cookie = page.campaign, page.member, NewsCookie(request)
     shown = cached(campaign, "overview", campaign.teams_revision, lambda: Overview.for_campaign(campaign))
     # Each open book has a card of its own, just below these.
     todos = [todo for todo in shown.unfinished.todos_for(seat) if todo.text != BOOK_IS_OPEN]
     context: dict[str, object] = {"todos": todos, "own_teams": shown.teams_of(seat)}
     if not page.archived:
-        [context["agenda"]] = agendas_for([seat], {campaign.pk: shown.unfinished}, last_looked)
+        [context["agenda"]] = agendas_for([seat], {campaign.pk: shown.unfinished}, news_cookie)
     if seat.is_organiser and not (page.archived or page.has_played):
         match = next(iter(shown.unfinished.matches), None)
         steps = first_steps(campaign, has_players=page.has_players, teams=shown.unfinished.teams, match=match)
         context |= {"steps": steps, "next_step": next(step for step in steps if not step.is_done)}
-    return last_looked.remember(page.render("league/campaign.html", vars(shown) | context))
+    return news_cookie.remember(page.render("league/campaign.html", vars(shown) | context))

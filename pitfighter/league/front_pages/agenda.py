@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from campaigns.cache import cached_for_each
 from campaigns.models import Campaign, Fixture, FixtureTeam, Match, Member, Phase, Team
-from pitfighter.league.last_looked import LastLooked
-from pitfighter.league.news import NewsItem, NewsKind, news_of
-from pitfighter.league.riding_wagers import RidingWager
-from pitfighter.league.todos import TodoSources
+from pitfighter.league.front_pages.news import NewsItem, NewsKind, news_of
+from pitfighter.league.front_pages.news_cookie import NewsCookie
+from pitfighter.league.front_pages.open_wagers import OpenWager
+from pitfighter.league.front_pages.todos import TodoSources
 from wagers.models import price_on
 from wagers.payouts import Price
 
@@ -50,7 +50,7 @@ class Agenda:
     # The seat's own next fixture, or if it has none, the campaign's.
     fixture: NextFixture | None
     books: list[tuple[Match, dict[Team, Price]]]
-    wagers: list[RidingWager]
+    wagers: list[OpenWager]
     news: list[NewsItem]
 
     def __bool__(self) -> bool:
@@ -73,7 +73,7 @@ class Agenda:
         return any(item.kind == NewsKind.RESULT for item in self.latest_news)
 
 
-def agendas_for(seats: Sequence[Member], sources: Mapping[int, TodoSources], last_looked: LastLooked) -> list[Agenda]:
+def agendas_for(seats: Sequence[Member], sources: Mapping[int, TodoSources], news_cookie: NewsCookie) -> list[Agenda]:
     campaigns = [seat.campaign for seat in seats]
     # Time alone makes a fixture overdue, and another one the next.
     hour = timezone.now().replace(minute=0, second=0, microsecond=0)
@@ -81,7 +81,7 @@ def agendas_for(seats: Sequence[Member], sources: Mapping[int, TodoSources], las
     news = cached_for_each(campaigns, "news", lambda each: each.matches_revision, news_of)
 
     def agenda(seat: Member) -> Agenda:
-        since, unfinished, by_owner = last_looked.look(seat), sources[seat.campaign_id], fixtures[seat.campaign_id]
+        since, unfinished, by_owner = news_cookie.look(seat), sources[seat.campaign_id], fixtures[seat.campaign_id]
         return Agenda(
             seat,
             fixture=by_owner.get(seat.pk) or by_owner.get(None),

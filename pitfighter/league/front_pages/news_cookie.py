@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from campaigns.models import Member
-from pitfighter.league.news import NEWS_FOR
+from pitfighter.league.front_pages.news import NEWS_FOR
 
 COOKIE = "last_looked"
 # Pages that are opened within this long of each other are one visit, and all show the same news.
@@ -23,7 +23,7 @@ FIRST_LOOK = timedelta(days=14)
 MOST_SEATS = 40
 
 
-class LastLooked:
+class NewsCookie:
     def __init__(self, request: HttpRequest) -> None:
         # By seat, least recent first: when the visit before this one ended, and when this one last showed the news.
         self.visits: dict[str, list[int]] = {}

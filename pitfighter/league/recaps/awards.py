@@ -8,7 +8,7 @@ from fractions import Fraction
 from campaigns.models import Entrant, MatchKind, Team
 from campaigns.rules.words import counted, gc, listed, signed
 from pitfighter.league import honours
-from pitfighter.league.period import FoughtMatch, Period
+from pitfighter.league.recaps.period import FoughtMatch, Period
 from wagers.models import odds_on, price_on
 
 SHORTEST_RUN = 3

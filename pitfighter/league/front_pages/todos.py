@@ -33,7 +33,7 @@ from campaigns.models.ruleset import load_pinned
 from campaigns.models.team import gold_subquery
 from campaigns.roster import load_unarmed_rosters
 from campaigns.rules.words import listed
-from pitfighter.league.riding_wagers import RidingWager, riding_wagers
+from pitfighter.league.front_pages.open_wagers import OpenWager, open_wagers
 from pitfighter.tournaments.todos import todos_in, unfinished_tournaments
 from wagers.book import Book, CompulsoryWager
 
@@ -53,7 +53,7 @@ class TodoSources:
     """Everything in a campaign that could be waiting on somebody."""
 
     matches: dict[Match, list[Entrant]] = field(default_factory=dict)
-    wagers: list[RidingWager] = field(default_factory=list)
+    wagers: list[OpenWager] = field(default_factory=list)
     # The compulsory wagers that have yet to be staked in an open book.
     owed: dict[Entrant, CompulsoryWager] = field(default_factory=dict)
     teams: list[Team] = field(default_factory=list)
@@ -70,7 +70,7 @@ class TodoSources:
         entrants = Entrant.objects.filter(match__in=unfinished.values("match")).select_related("match", "team__owner")
         for entrant in oldest_first(entrants.with_gold().annotate(lined_up=lined_up, is_late=owes_injury())):
             found[entrant.match.campaign_id].matches.setdefault(entrant.match, []).append(entrant)
-        for wager in riding_wagers(campaigns):
+        for wager in open_wagers(campaigns):
             found[wager.campaign_id].wagers.append(wager)
         books = [Book(match) for each in found.values() for match in each.matches if match.phase == Phase.BOOK]
         load_pinned(book.match.pinned_id for book in books)

@@ -8,9 +8,9 @@ from typing import Any
 from campaigns.models import Entrant, Match, MatchKind, Outcome, Team, Warrior
 from campaigns.rules.words import counted, figure, gc, listed
 from campaigns.standings import StandingsRow
-from pitfighter.league.awards import Award
-from pitfighter.league.period import FoughtMatch, Period
 from pitfighter.league.plain_text import paragraphs
+from pitfighter.league.recaps.awards import Award
+from pitfighter.league.recaps.period import FoughtMatch, Period
 from wagers.models import price_on
 
 # The most results, graves and rows of the table that are listed. The sentences and awards count them all.

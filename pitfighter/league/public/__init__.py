@@ -1,0 +1,1 @@
+"""What the public link and the TV link show, without a login."""

@@ -1,0 +1,1 @@
+"""A night or a season written up: its results, awards and deaths."""
