@@ -13,7 +13,8 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services import gear, hiring, people, teams
 from campaigns.standings import Standings
 from pitfighter.corrections.services import seats
-from pitfighter.league import charts, honours
+from pitfighter.league import charts
+from pitfighter.league.bettors import bettor_totals
 from pitfighter.league.services import seasons
 from tests.table import fresh, gold, warrior
 
@@ -154,7 +155,7 @@ def test_the_bettors_table(page, table, red, blue, green):
     ]
     assert str(rows["Green"]["upset"].odds) == "1-6"
     assert rows["Red"]["upset"] is None
-    assert [row["staked"] for row in honours.bettors(table.campaign, "staked")] == [35, 10, 10]
+    assert [row["staked"] for row in bettor_totals(table.campaign, "staked")] == [35, 10, 10]
 
 
 def test_teams_that_end_level_on_a_chart_each_show_their_emblem(red, blue, green):

@@ -21,6 +21,7 @@ from campaigns.standings import Standings
 from pitfighter.corrections.audit import mismatches
 from pitfighter.corrections.services import seats
 from pitfighter.league import honours
+from pitfighter.league.bettors import bettor_totals
 from pitfighter.league.front_pages.todos import TodoSources
 from pitfighter.league.services import seasons
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
@@ -102,7 +103,7 @@ def test_an_organiser_plays_alone_without_touching_the_houses_side(table):
     assert Standings(table.campaign).leader == ours
     assert table.campaign.actions.filter(actor__is_house=True, verb=ActionKind.HIRE).exists()
     assert {notice.kind for notice in table.campaign.notices.all()} == {NoticeKind.WAGER}
-    assert [row["bettor"] for row in honours.bettors(table.campaign, "profit")] == [table.organiser.pk]
+    assert [row["bettor"] for row in bettor_totals(table.campaign, "profit")] == [table.organiser.pk]
     copy = imported(exported(table.campaign))
     assert copy.teams.of_the_house().count() == 2
     assert list(mismatches(copy)) == []

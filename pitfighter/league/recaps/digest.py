@@ -8,7 +8,7 @@ from django.db.models import Count, Q
 from campaigns.models import Campaign, Entrant, MatchKind, Outcome, Team
 from campaigns.rules.words import listed
 from campaigns.standings import StandingsRow, ranked_in
-from pitfighter.league import honours
+from pitfighter.league.graveyard import graveyard
 from pitfighter.league.nights import dates_in_words, start_and_end
 from pitfighter.league.recaps.awards import awards, biggest_upset
 from pitfighter.league.recaps.period import Period
@@ -28,7 +28,7 @@ def digest(campaign: Campaign, since: date, until: date) -> Recap:
     period = Period(
         campaign,
         campaign.matches.filter(Q(fought_at__gte=start, fought_at__lt=end)),
-        honours.graveyard(campaign).filter(Q(died_at__gte=start, died_at__lt=end)),
+        graveyard(campaign).filter(Q(died_at__gte=start, died_at__lt=end)),
     )
     story = [totals_in_words(period, "The night saw" if since == until else "These dates saw")]
     season = max((each.match.season for each in period.of_kind(MatchKind.PIT)), default=0)

@@ -11,7 +11,7 @@ from django.db.models import Count, Q, QuerySet
 from campaigns.models import Campaign, CareerEntry, Entrant, Match, MatchKind, Phase
 from campaigns.models.match import time_of_fight
 from campaigns.models.ruleset import load_pinned
-from pitfighter.league import honours
+from pitfighter.league.bettors import decided_wagers
 from pitfighter.league.nights import night_of
 from wagers.models import odds_on
 
@@ -77,7 +77,7 @@ class Period:
             fought.append(FoughtMatch(match, night, entrants, out))
         load_pinned(each.match.pinned_id for each in fought)
         by_entrant = {entrant.pk: each for each in fought for entrant in each.entrants}
-        wagers = honours.decided_wagers(self.campaign).filter(self.within)
+        wagers = decided_wagers(self.campaign).filter(self.within)
         for bettor_id, name, backs, stake, pays in wagers.values_list(
             "bettor", "bettor__name", "backs", "stake", "pays"
         ):

@@ -124,7 +124,7 @@ def obituaries(period: Period) -> list[Obituary]:
 
 
 def _obituary(death: Any) -> Obituary:
-    """`death` is a row of `honours.graveyard`."""
+    """`death` is a row of `graveyard`."""
     who, where = f"{death.warrior.unit_name}, of {death.team}.", f" in {death.match}" * bool(death.match)
     how = (
         f"Fell to {death.felled_by}" if death.felled_by else "Fell" if death.fell else death.text.rstrip(".") or "Died"

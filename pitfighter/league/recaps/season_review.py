@@ -6,7 +6,7 @@ from campaigns.models import Campaign, MatchKind, Outcome, Season
 from campaigns.models.campaign import LeaguePoints
 from campaigns.rules.words import counted, listed
 from campaigns.standings import Standings, StandingsRow
-from pitfighter.league import honours
+from pitfighter.league.graveyard import graveyard
 from pitfighter.league.nights import dates_in_words
 from pitfighter.league.recaps.awards import awards
 from pitfighter.league.recaps.period import FoughtMatch, Period
@@ -16,7 +16,7 @@ from pitfighter.league.recaps.recap import MOST_LISTED, Recap, lead_in_words, ob
 def season_review(campaign: Campaign, season: Season | None) -> Recap:
     standings = Standings(campaign, season)
     name, number = f"Season {standings.number}", standings.number
-    period = Period(campaign, campaign.matches.filter(season=number), honours.graveyard(campaign, number))
+    period = Period(campaign, campaign.matches.filter(season=number), graveyard(campaign, number))
     table = standings[:MOST_LISTED]
     # As for the title, a team that has not fought leads nobody.
     contenders = [row for row in table if row.played]

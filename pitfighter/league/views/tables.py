@@ -11,6 +11,8 @@ from campaigns.models.ruleset import load_pinned
 from campaigns.standings import SORTS, Standings
 from campaigns.views.pages import Page, paged, query_param
 from pitfighter.league import charts, honours
+from pitfighter.league.bettors import BETTOR_SORTS, bettor_totals, with_upsets
+from pitfighter.league.graveyard import graveyard
 from wagers.models import Wager
 
 
@@ -37,7 +39,7 @@ def standings_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any
     return context | {"standings": standings, "lines": lines, "rival": rival, "rivals": choices, "sort": standings.sort}
 
 
-def standings(request: HttpRequest, slug: str) -> HttpResponse:
+def standings_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     return page.render("league/standings.html", standings_context(request, page.campaign))
 
@@ -60,35 +62,35 @@ def honours_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     }
 
 
-def honour_roll(request: HttpRequest, slug: str) -> HttpResponse:
+def honours_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     return page.render("league/honours.html", honours_context(request, page.campaign))
 
 
 def graveyard_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     seasons = season_filter(request, campaign)
-    return seasons | {"rows": paged(request, honours.graveyard(campaign, seasons["season_number"]))}
+    return seasons | {"rows": paged(request, graveyard(campaign, seasons["season_number"]))}
 
 
-def graveyard(request: HttpRequest, slug: str) -> HttpResponse:
+def graveyard_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     return page.render("league/graveyard.html", graveyard_context(request, page.campaign))
 
 
-def bettors(request: HttpRequest, slug: str) -> HttpResponse:
-    page, sort = Page(request, slug=slug), _one_of(request, "sort", honours.BETTOR_SORTS)
+def bettors_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page, sort = Page(request, slug=slug), _one_of(request, "sort", BETTOR_SORTS)
     seasons = season_filter(request, page.campaign)
     within = honours.in_season(seasons["season_number"])
-    rows = paged(request, honours.bettors(page.campaign, sort, within))
-    context = {"rows": rows, "bettors": honours.with_upsets(page.campaign, rows, within), "sort": sort}
+    rows = paged(request, bettor_totals(page.campaign, sort, within))
+    context = {"rows": rows, "bettors": with_upsets(page.campaign, rows, within), "sort": sort}
     return page.render("league/bettors.html", seasons | context)
 
 
-def wagers(request: HttpRequest, slug: str) -> HttpResponse:
+def wagers_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     seat = get_object_or_404(page.campaign.members, slug=page.query_param("by") or page.member.slug)
     placed = Wager.objects.filter(bettor=seat, match__kind=MatchKind.PIT).with_related().order_by("-match__number")
-    totals = honours.bettors(page.campaign, "profit").filter(bettor=seat).first()
+    totals = bettor_totals(page.campaign, "profit").filter(bettor=seat).first()
     early = seat.fixture_wagers.with_related().order_by("fixture__at", "pk")
     rows = paged(request, placed)
     load_pinned(wager.match.pinned_id for wager in rows)
@@ -116,7 +118,7 @@ def charts_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     }
 
 
-def chart_page(request: HttpRequest, slug: str) -> HttpResponse:
+def charts_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     context = charts_context(request, page.campaign)
     # These come from the ledgers, which the public link does not show.
