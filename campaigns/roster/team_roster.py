@@ -15,7 +15,7 @@ from campaigns.roster.doses import Doses
 from campaigns.roster.succession import Succession
 from campaigns.roster.warrior_card import WarriorCard
 from campaigns.rules import limits, list_limits, magic
-from campaigns.rules.captivity import captors
+from campaigns.rules.captivity import captor_team
 from campaigns.rules.career import EffectKind, Fate, WarriorSheet
 from campaigns.rules.exploration.discoveries import discoveries_held
 from campaigns.rules.post_match.assembly import assembly_due
@@ -178,7 +178,7 @@ class Roster:
     @property
     def prisoner_count(self) -> int:
         """The captives whom it has locked up when exploring."""
-        return captors.prisoners_held(entry.effect for entry in self.entries)
+        return captor_team.prisoners_held(entry.effect for entry in self.entries)
 
     @property
     def discoveries(self) -> list[Discovery]:

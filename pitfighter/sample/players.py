@@ -18,7 +18,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services import gear, hiring, ledger, people, teams
 from campaigns.services.roster_editor import RosterEditor
 from pitfighter.accounts.models import User
-from pitfighter.matches.procedures.the_dead import tasks_over_the_dead
+from pitfighter.matches.procedures.captivity.corpses import tasks_over_the_dead
 from pitfighter.matches.services import captives, dice, finishing
 from pitfighter.matches.services.auto_play import ServiceCall, dice_moves, make_first, shopping_moves
 from pitfighter.matches.services.dice import Subject, sequence_of

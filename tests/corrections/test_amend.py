@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaigns.models import Phase
 from campaigns.roster import roster_as_of
-from campaigns.rules.captives import ENOUGH
+from campaigns.rules.captivity.usual_fates import ENOUGH
 from campaigns.rules.refusal import Preview, Refusal
 from campaigns.services import gear, hiring, people
 from campaigns.standings import Standings

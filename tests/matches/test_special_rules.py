@@ -9,7 +9,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.team_file import TeamFile
 from campaigns.services import careers, gear, hiring
 from pitfighter.corrections.services import adjust
-from pitfighter.matches.procedures.captors import captor_team
+from pitfighter.matches.procedures.captivity.captor_team import captor_team
 from pitfighter.matches.services import finishing
 from pitfighter.transfers.team_export import export
 from tests.campaigns.warbands.lists import found, lose, play_to_purchases, skill, task

@@ -1,1 +1,1 @@
-"""The lists' own ways of taking captives and of using them. The rulebook's fates are in captives.py."""
+"""Taking captives and dealing with them, in the rulebook's ways and in a list's own."""

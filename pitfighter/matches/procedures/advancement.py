@@ -1,26 +1,22 @@
 """The tasks that a roster is owed whenever they fall due: a new leader or hero, first spells, and advances."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from campaigns.models import Action, Gear, Group, TaskKind, Team, Warrior
+from campaigns.models import Action, Gear, Group, TaskKind
 from campaigns.roster import Roster, WarriorCard
 from campaigns.rules import advances, limits, magic
 from campaigns.rules.advances import GroupAdvance
-from campaigns.rules.captivity.the_dead import STRIPPED
+from campaigns.rules.captivity.corpses import STRIPPED
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import Option, Script, choose, without_dice
 from campaigns.rules.post_match.assembly import assemble, assembly_due
 from campaigns.services import careers
 from pitfighter.matches.procedures.dice_sequence import DiceTask
-
-
-def career_recorder(holder: Warrior | Group | Team) -> Callable[[Action, Effect | Sequence[Effect]], None]:
-    """The `apply` of a task whose outcome simply goes into the holder's career."""
-    return lambda action, outcome: careers.record(action, holder, [outcome] if isinstance(outcome, Effect) else outcome)
+from pitfighter.matches.procedures.recording import career_recorder
 
 
 def roster_tasks(roster: Roster) -> list[DiceTask[Any]]:

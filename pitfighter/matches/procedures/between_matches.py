@@ -7,20 +7,22 @@ from django.db.models import Count, Q
 
 from campaigns.models import Action, Answer, Member, Phase, TaskKind, Team, Warrior
 from campaigns.roster import WarriorCard, load_roster
-from campaigns.rules import captives, magic
-from campaigns.rules.captives import CaptiveOutcome
-from campaigns.rules.captivity.fates import FateOutcome
+from campaigns.rules import magic
+from campaigns.rules.captivity import usual_fates
+from campaigns.rules.captivity.special_fates import FateOutcome
+from campaigns.rules.captivity.usual_fates import CaptiveOutcome
 from campaigns.rules.career import EffectKind
 from campaigns.rules.injuries import CasualtyCause, Enemy
 from campaigns.rules.refusal import Refusal
 from campaigns.services import careers
 from campaigns.services.roster_editor import RosterEditor, seal_dice
-from pitfighter.matches.procedures.advancement import career_recorder, roster_tasks
-from pitfighter.matches.procedures.captive_fates import FateOnOffer, HeldCaptives, eating_tasks
-from pitfighter.matches.procedures.captors import confiscated_gear, record_fate, record_for
+from pitfighter.matches.procedures.advancement import roster_tasks
+from pitfighter.matches.procedures.captivity.captor_team import confiscated_gear
+from pitfighter.matches.procedures.captivity.corpses import tasks_over_the_dead
+from pitfighter.matches.procedures.captivity.special_fates import FateOnOffer, HeldCaptives, eating_tasks
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask
 from pitfighter.matches.procedures.post_match import PostMatchSequence
-from pitfighter.matches.procedures.the_dead import tasks_over_the_dead
+from pitfighter.matches.procedures.recording import career_recorder, record_fate, record_for
 from pitfighter.matches.services.endings import dissolve_team
 
 
@@ -126,7 +128,7 @@ class BetweenMatchesSequence(DiceSequence):
 
     def _sale(self, captive: Warrior) -> Any:
         card = captive_card(captive)
-        return captives.sell_captive(card.sheet, self.team.name, [] if self.team.is_gang else confiscated_gear(card))
+        return usual_fates.sell_captive(card.sheet, self.team.name, [] if self.team.is_gang else confiscated_gear(card))
 
     def _duel(self, captive: Warrior) -> Any:
         theirs = load_roster(captive.team, self.rulebook)
@@ -134,7 +136,7 @@ class BetweenMatchesSequence(DiceSequence):
         foe = Enemy(captive.team.slug, captive.team.name, theirs.warband.name, leader.name)
         fit = {each.warrior.slug: each.sheet for each in self.editor.roster.fit_cards}
         cause = CasualtyCause([foe], foe, captive.name, fight_in_the_pit=True)
-        return captives.fight_in_the_pit(card.sheet, fit, confiscated_gear(card, arms_only=True), cause)
+        return usual_fates.fight_in_the_pit(card.sheet, fit, confiscated_gear(card, arms_only=True), cause)
 
     def _apply_outcome(self, captive: Warrior, action: Action, outcome: CaptiveOutcome) -> None:
         careers.record(action, captive, outcome.captive)

@@ -13,11 +13,11 @@ from campaigns.rules.dice import Script
 from campaigns.rules.injuries import CasualtyCause, Enemy
 from campaigns.rules.post_match.lookup import rule_of
 from campaigns.rules.schema.post_match import InjuryCauseRule
-from pitfighter.matches.procedures.advancement import career_recorder
-from pitfighter.matches.procedures.captures import Captures
+from pitfighter.matches.procedures.captivity.taking_alive import Captures
 from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.hired_swords import mark_of
 from pitfighter.matches.procedures.pre_fight import PreFightDues
+from pitfighter.matches.procedures.recording import career_recorder
 
 
 def is_injured(fighter: Fighter, card: WarriorCard) -> bool:

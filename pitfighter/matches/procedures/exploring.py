@@ -21,9 +21,9 @@ from campaigns.rules.post_match.ventures import follow_map
 from campaigns.rules.schema.exploration import Discovery
 from campaigns.rules.schema.post_match import TreasureMapRule
 from campaigns.services import careers
-from pitfighter.matches.procedures.advancement import career_recorder
-from pitfighter.matches.procedures.captive_fates import with_strays
+from pitfighter.matches.procedures.captivity.special_fates import with_strays
 from pitfighter.matches.procedures.dice_sequence import DiceTask
+from pitfighter.matches.procedures.recording import career_recorder
 
 TREASURE = TaskKind.MAP.key("treasure")
 

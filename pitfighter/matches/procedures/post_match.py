@@ -16,7 +16,7 @@ from campaigns.rules.words import gc
 from campaigns.services import careers
 from pitfighter.matches.procedures import trading_post
 from pitfighter.matches.procedures.advancement import advance_tasks, roster_tasks
-from pitfighter.matches.procedures.captures import Captures
+from pitfighter.matches.procedures.captivity.taking_alive import Captures
 from pitfighter.matches.procedures.casualties import Casualties
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask, PendingQuestion
 from pitfighter.matches.procedures.exploring import Exploring, lapse_tasks

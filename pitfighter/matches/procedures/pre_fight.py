@@ -8,14 +8,13 @@ from typing import Any
 from campaigns.models import Action, Answer, Entrant, Fighter, TaskKind
 from campaigns.roster import Roster, WarriorCard, load_roster
 from campaigns.rules import pre_fight
-from campaigns.rules.captivity.fates import PressedRecruit
+from campaigns.rules.captivity.special_fates import PressedRecruit
 from campaigns.rules.career import Effect, EffectKind, Fate, new_sheet
 from campaigns.rules.pre_fight import ROLLS, Losses
 from campaigns.rules.schema import PreFightRoll
 from campaigns.services import careers, hiring
-from pitfighter.matches.procedures.advancement import career_recorder
-from pitfighter.matches.procedures.captors import enlist
 from pitfighter.matches.procedures.dice_sequence import DiceTask
+from pitfighter.matches.procedures.recording import career_recorder, enlist
 
 
 def pre_fight_tags(roster: Roster, card: WarriorCard) -> list[str]:

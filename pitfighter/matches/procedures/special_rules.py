@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.models import Action, Answer, Entrant, Fighter, Outcome, TaskKind
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules.captivity.fates import PressedRecruit
+from campaigns.rules.captivity.special_fates import PressedRecruit
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.dice import Script, without_dice
 from campaigns.rules.post_match import blessing, chaos, income
@@ -16,9 +16,8 @@ from campaigns.rules.post_match.lookup import rule_of, rules_matching
 from campaigns.rules.schema.post_match import BribeRule, GambleRule, GodsEyeRule, PlainRule, PostMatchRule
 from campaigns.rules.words import NAME_LENGTH
 from campaigns.services import careers, hiring, ledger
-from pitfighter.matches.procedures.advancement import career_recorder
-from pitfighter.matches.procedures.captors import enlist
 from pitfighter.matches.procedures.dice_sequence import DiceTask
+from pitfighter.matches.procedures.recording import career_recorder, enlist
 
 
 @dataclass(frozen=True)

@@ -16,10 +16,10 @@ from campaigns.rules.rarity import RareItemSearch
 from campaigns.rules.schema.post_match import PlainRule
 from campaigns.rules.words import gc
 from campaigns.services import careers, ledger
-from pitfighter.matches.procedures.advancement import career_recorder
+from pitfighter.matches.procedures.captivity.corpses import corruption_tasks
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask
 from pitfighter.matches.procedures.hired_swords import HiredSwordTasks
-from pitfighter.matches.procedures.the_dead import corruption_tasks
+from pitfighter.matches.procedures.recording import career_recorder
 from pitfighter.matches.procedures.ventures import HeroVentures
 
 

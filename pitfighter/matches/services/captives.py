@@ -6,7 +6,7 @@ from campaigns.gateway import require_can_act_for, service
 from campaigns.models import Action, ActionKind, Bargain, LedgerReason, Phase, Role, Team, Warrior
 from campaigns.roster import Roster
 from campaigns.rules import founding
-from campaigns.rules.captivity.the_dead import STRIPPED
+from campaigns.rules.captivity.corpses import STRIPPED
 from campaigns.rules.career import Effect, EffectKind, Fate
 from campaigns.rules.founding import Recruit
 from campaigns.rules.magic import AWAKENS, UNDEAD, ZOMBIE
@@ -19,7 +19,7 @@ from campaigns.services import careers, hiring
 from campaigns.services.roster_editor import open_editor, require_no_duel, seal_dice
 from campaigns.shown import ask_to_confirm, require_unchanged
 from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence, captive_card, seal_and_proceed
-from pitfighter.matches.procedures.captors import confiscated_gear
+from pitfighter.matches.procedures.captivity.captor_team import confiscated_gear
 from wagers.services import require_gold_for_own_wager
 
 

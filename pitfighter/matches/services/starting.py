@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, ActionKind, Entrant, Fighter, Match, Phase, Ruleset
 from campaigns.roster import Roster, WarriorCard, load_rosters
-from campaigns.rules.captivity.capture import CAPTURES
+from campaigns.rules.captivity.taking_alive import CAPTURES
 from campaigns.rules.combat.combatant_builders import as_lined_up, rules_to_pin
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.fight_sides import RUNT
@@ -18,7 +18,7 @@ from campaigns.services.dice import fair_die
 from campaigns.services.fixtures import day_and_time
 from campaigns.services.roster_editor import seal_dice
 from campaigns.shown import require_unchanged
-from pitfighter.matches.procedures.captures import can_capture
+from pitfighter.matches.procedures.captivity.taking_alive import can_capture
 from pitfighter.matches.procedures.pre_fight import pre_fight_tags
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.services.app_line_ups import prepare_fight

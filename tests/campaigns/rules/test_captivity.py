@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from campaigns.rules import limits
-from campaigns.rules.captivity import capture, fates, the_dead
-from campaigns.rules.captivity.captors import CaptorTeam, GroupWithRoom, cage_places, prisoners_held
-from campaigns.rules.captivity.fates import Captive
+from campaigns.rules.captivity import corpses, special_fates, taking_alive
+from campaigns.rules.captivity.captor_team import CaptorTeam, GroupWithRoom, cage_places, prisoners_held
+from campaigns.rules.captivity.special_fates import Captive
 from campaigns.rules.captivity.wording import captivity_rules
 from campaigns.rules.career import SAT_OUT, Effect, EffectKind, new_sheet
 from campaigns.rules.dice import replay
@@ -49,7 +49,7 @@ def played(script, *replies):
 
 
 def dealt(captor, slug, captive, *replies):
-    return played(fates.deal_with(captor, fate(captor, slug), captive), *replies)
+    return played(special_fates.deal_with(captor, fate(captor, slug), captive), *replies)
 
 
 def total(effects, kind):
@@ -97,7 +97,7 @@ def test_only_humans_are_pressed():
 
 def test_pressed_prisoners_are_crew_on_a_passed_test_and_otherwise_swabbies():
     pirates = team("pirates", "crew")
-    outcome = played(fates.take_strays(pirates, fate(pirates, "press-prisoners"), 3, 0), (4, 4), (4, 5), (4, 5))
+    outcome = played(special_fates.take_strays(pirates, fate(pirates, "press-prisoners"), 3, 0), (4, 4), (4, 5), (4, 5))
     assert [each.slug for each in outcome.captor if each.kind == EffectKind.FREE_HIRE] == ["crew"]
     # One crewman makes room for one Swabbie.
     assert [each.unit.slug for each in outcome.recruits] == ["swabbie"]
@@ -106,13 +106,16 @@ def test_pressed_prisoners_are_crew_on_a_passed_test_and_otherwise_swabbies():
 @pytest.mark.parametrize(("dice", "swabbies"), [((4, 4), 1), ((4, 5), 0)])
 def test_a_straggler_is_pressed_on_the_captains_leadership(dice, swabbies):
     pirates = team("pirates", "crew")
-    assert len(played(fates.take_strays(pirates, fate(pirates, "press-straggler"), 1, 0), dice).recruits) == swabbies
+    assert (
+        len(played(special_fates.take_strays(pirates, fate(pirates, "press-straggler"), 1, 0), dice).recruits)
+        == swabbies
+    )
 
 
 @pytest.mark.parametrize(("dice", "recruits"), [([3], 0), ([4, (6, 6), (1, 1)], 1)])
 def test_a_dead_henchman_is_dragged_off_on_a_four(dice, recruits):
     pirates = team("pirates")
-    assert len(played(the_dead.drag_off(pirates, fate(pirates, "press"), champion(1)), *dice).recruits) == recruits
+    assert len(played(corpses.drag_off(pirates, fate(pirates, "press"), champion(1)), *dice).recruits) == recruits
 
 
 @pytest.mark.parametrize(("warband", "unit"), [("pirates", "swabbie"), ("cursed-cavalcade", "captured-thrall")])
@@ -160,7 +163,7 @@ def test_a_meal_is_an_xp_and_one_fewer_or_two_if_large(captive, fewer):
 )
 def test_hashuts_reward_goes_by_the_number_sent(prisoners, replies, xp, gold):
     dwarfs = team("black-dwarfs", "gaoler")
-    script = fates.send_away(dwarfs, fate(dwarfs, "hashuts-reward"), [champion()], prisoners)
+    script = special_fates.send_away(dwarfs, fate(dwarfs, "hashuts-reward"), [champion()], prisoners)
     outcome = played(script, "gaoler1", *replies)
     assert xp_gained(outcome) == xp
     assert total(outcome.captor, EffectKind.GOLD) == gold
@@ -169,7 +172,7 @@ def test_hashuts_reward_goes_by_the_number_sent(prisoners, replies, xp, gold):
 
 def test_the_engine_is_away_while_its_escort_is():
     dwarfs, engine = team("black-dwarfs"), [RULES.items["engine-of-chaos"]]
-    outcome = played(fates.send_away(dwarfs, fate(dwarfs, "hashuts-reward"), [], 1), "black-dwarf-sorcerer")
+    outcome = played(special_fates.send_away(dwarfs, fate(dwarfs, "hashuts-reward"), [], 1), "black-dwarf-sorcerer")
     away = dwarfs.warriors["black-dwarf-sorcerer"].with_effects(outcome.warriors["black-dwarf-sorcerer"])
     assert cage_places(dwarfs.warband, engine, [away]) == 0
     assert cage_places(dwarfs.warband, engine, [away.with_effects([SAT_OUT])]) == 6
@@ -177,7 +180,7 @@ def test_the_engine_is_away_while_its_escort_is():
 
 def test_prisoners_are_locked_up_while_there_is_room():
     dwarfs = team("black-dwarfs")
-    assert prisoners_held(played(fates.take_strays(dwarfs, fate(dwarfs, "lock-up"), 3, 2)).captor) == 2
+    assert prisoners_held(played(special_fates.take_strays(dwarfs, fate(dwarfs, "lock-up"), 3, 2)).captor) == 2
 
 
 @pytest.mark.parametrize(
@@ -194,7 +197,7 @@ def test_prisoners_are_locked_up_while_there_is_room():
     ],
 )
 def test_whom_each_weapon_catches(captor, warband, unit, caught):
-    assert capture.can_be_caught(RULES.warbands[captor].captivity.capture, sheet(warband, unit)) == caught
+    assert taking_alive.can_be_caught(RULES.warbands[captor].captivity.capture, sheet(warband, unit)) == caught
 
 
 @pytest.mark.parametrize(
@@ -203,7 +206,7 @@ def test_whom_each_weapon_catches(captor, warband, unit, caught):
 )
 def test_a_misericordia_catches_on_a_five_and_a_denial_needs_a_witness(replies, caught):
     rule = RULES.warbands["cursed-cavalcade"].captivity.capture
-    assert played(capture.is_caught(rule, sheet("reikland", "warrior"), "Count"), *replies) == caught
+    assert played(taking_alive.is_caught(rule, sheet("reikland", "warrior"), "Count"), *replies) == caught
 
 
 def test_captured_is_rolled_again_when_the_captor_is_full():
@@ -214,7 +217,7 @@ def test_captured_is_rolled_again_when_the_captor_is_full():
 
 @pytest.mark.parametrize(("dice", "gear"), [([3, 3], []), ([3, 4], [SWORD]), ([4], [SWORD])])
 def test_each_looter_has_a_four_and_a_body_is_looted_once(dice, gear):
-    outcome = played(the_dead.rob("Us", ["Kurt", "Lutz"], 4, champion()), *dice)
+    outcome = played(corpses.rob("Us", ["Kurt", "Lutz"], 4, champion()), *dice)
     assert [each for each in outcome.captor if each.kind == EffectKind.GAINS] == gear
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from campaigns.rules.captivity.captors import CaptorTeam
-from campaigns.rules.captivity.fates import Captive, FateOutcome, FateRoller, meal
+from campaigns.rules.captivity.captor_team import CaptorTeam
+from campaigns.rules.captivity.special_fates import Captive, FateOutcome, FateRoller, meal
 from campaigns.rules.career import Effect, EffectKind, Fate
 from campaigns.rules.dice import Choice, Option, Script, choose, roll_at_most
 from campaigns.rules.hired_swords.search import SEARCHER

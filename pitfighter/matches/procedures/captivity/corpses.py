@@ -14,15 +14,16 @@ from django.db.models import Exists, OuterRef
 from campaigns.models import Action, CareerEntry, Entrant, Fighter, Gear, Phase, TaskKind, Warrior
 from campaigns.models.kinds import task_key_pattern
 from campaigns.roster import Roster, WarriorCard, load_roster
-from campaigns.rules.captivity import fates, the_dead
-from campaigns.rules.captivity.fates import Captive, FateOutcome
+from campaigns.rules.captivity import corpses, special_fates
+from campaigns.rules.captivity.special_fates import Captive, FateOutcome
 from campaigns.rules.career import EffectKind, Fate
 from campaigns.rules.dice import Script
 from campaigns.rules.magic import AWAKENS
 from campaigns.rules.schema.captivity import DEAD
 from campaigns.services.roster_editor import seal_dice
-from pitfighter.matches.procedures.captors import captor_team, confiscated_gear, record_fate
+from pitfighter.matches.procedures.captivity.captor_team import captor_team, confiscated_gear
 from pitfighter.matches.procedures.dice_sequence import DiceTask
+from pitfighter.matches.procedures.recording import record_fate
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,8 @@ def tasks_over_the_dead(roster: Roster) -> list[DiceTask[Any]]:
     if not entrant or entrant.match.phase != Phase.SETTLED or entrant.match.is_exhibition:
         return []
     fighters = _fighters_of(entrant)
-    corpses = [each for each in _corpses(entrant, roster, fighters) if not each.is_taken]
-    return [task for each in corpses for task in (*_looting(each, fighters), *_dragging_off(each))]
+    untaken = [each for each in _find_corpses(entrant, roster, fighters) if not each.is_taken]
+    return [task for each in untaken for task in (*_looting(each, fighters), *_dragging_off(each))]
 
 
 def corruption_tasks(entrant: Entrant, roster: Roster, searchers: Sequence[WarriorCard]) -> list[DiceTask[Any]]:
@@ -75,25 +76,25 @@ def corruption_tasks(entrant: Entrant, roster: Roster, searchers: Sequence[Warri
 
     def task(corpse: Corpse) -> DiceTask[FateOutcome]:
         name, profile = corpse.fighter.name, corpse.fighter.profile
-        return corpse.task(TaskKind.CORRUPT, "Corruption:", lambda: the_dead.corrupt(team, heroes, name, profile))
+        return corpse.task(TaskKind.CORRUPT, "Corruption:", lambda: corpses.corrupt(team, heroes, name, profile))
 
-    dead = [each for each in _corpses(entrant, roster, _fighters_of(entrant)) if each.warrior.fate == Fate.DEAD]
-    return [task(each) for each in dead if the_dead.corruptible(team, each.fighter.profile)]
+    dead = [each for each in _find_corpses(entrant, roster, _fighters_of(entrant)) if each.warrior.fate == Fate.DEAD]
+    return [task(each) for each in dead if corpses.corruptible(team, each.fighter.profile)]
 
 
 def _fighters_of(entrant: Entrant) -> list[Fighter]:
-    """Everyone in the match, with what `_corpses` needs to know of each."""
+    """Everyone in the match, with what `_find_corpses` needs to know of each."""
     his = CareerEntry.objects.in_force().filter(warrior=OuterRef("warrior"))
     injury = his.filter(match=entrant.match_id, task__regex=task_key_pattern(TaskKind.INJURY))
     fighters = entrant.match.fighters.select_related("warrior__team").annotate(
         is_lost=Exists(injury.filter(kind=EffectKind.GONE, slug__in=(Fate.DEAD, Fate.RETIRED))),
         has_gear=Exists(Gear.objects.filter(warrior=OuterRef("warrior"), lost_in=None, is_free=False)),
-        is_taken=Exists(his.filter(kind=EffectKind.STORY, slug__in=(the_dead.STRIPPED, AWAKENS))),
+        is_taken=Exists(his.filter(kind=EffectKind.STORY, slug__in=(corpses.STRIPPED, AWAKENS))),
     )
     return list(fighters)
 
 
-def _corpses(entrant: Entrant, roster: Roster, fighters: Sequence[Fighter]) -> Iterator[Corpse]:
+def _find_corpses(entrant: Entrant, roster: Roster, fighters: Sequence[Fighter]) -> Iterator[Corpse]:
     for each in fighters:
         if each.out and each.warrior and (facts := vars(each))["is_lost"]:
             yield Corpse(entrant, roster, each, each.warrior, facts["has_gear"], facts["is_taken"])
@@ -105,7 +106,7 @@ def _looting(corpse: Corpse, fighters: Sequence[Fighter]) -> Iterator[DiceTask[F
         if looters := [each.name for each in ours if looting.unit in each.tags and each != corpse.fighter]:
             name = corpse.roster.team.name
             yield corpse.task(
-                TaskKind.ROB_THE_DEAD, "Loot", lambda: the_dead.rob(name, looters, looting.on, corpse.remains)
+                TaskKind.ROB_THE_DEAD, "Loot", lambda: corpses.rob(name, looters, looting.on, corpse.remains)
             )
 
 
@@ -114,5 +115,5 @@ def _dragging_off(corpse: Corpse) -> Iterator[DiceTask[FateOutcome]]:
     fate = next(iter(corpse.roster.warband.captivity.fates_for(DEAD)), None)
     if fate and entrant.won and fighter.entrant_id != entrant.pk and fighter.group_id:
         team = captor_team(corpse.roster)
-        if team.can_deal(fate, corpse.warrior.hired_as.get("race")) and fates.has_room(team, fate):
-            yield corpse.task(TaskKind.DRAG_OFF, "Drag off", lambda: the_dead.drag_off(team, fate, corpse.remains))
+        if team.can_deal(fate, corpse.warrior.hired_as.get("race")) and special_fates.has_room(team, fate):
+            yield corpse.task(TaskKind.DRAG_OFF, "Drag off", lambda: corpses.drag_off(team, fate, corpse.remains))

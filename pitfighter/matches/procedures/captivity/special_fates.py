@@ -7,9 +7,9 @@ from typing import Any
 
 from campaigns.models import Action, CareerEntry, Outcome, TaskKind, Warrior
 from campaigns.roster import Roster, load_rosters
-from campaigns.rules.captivity import fates, the_dead, wording
-from campaigns.rules.captivity.captors import CaptorTeam
-from campaigns.rules.captivity.fates import Captive, FateOutcome
+from campaigns.rules.captivity import corpses, special_fates, wording
+from campaigns.rules.captivity.captor_team import CaptorTeam
+from campaigns.rules.captivity.special_fates import Captive, FateOutcome
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.dice import Option, Script, choose
 from campaigns.rules.exploration.chart import rewards_for
@@ -18,8 +18,9 @@ from campaigns.rules.quantities import roll_quantity
 from campaigns.rules.schema import CaptiveFate
 from campaigns.rules.schema.captivity import HELD
 from campaigns.rules.schema.exploration import Location
-from pitfighter.matches.procedures.captors import captor_team, confiscated_gear, empty_places, record_fate
+from pitfighter.matches.procedures.captivity.captor_team import captor_team, confiscated_gear, empty_places
 from pitfighter.matches.procedures.dice_sequence import DiceTask
+from pitfighter.matches.procedures.recording import record_fate
 
 AS_USUAL = "usual"
 
@@ -46,15 +47,15 @@ class HeldCaptives:
     @cached_property
     def offers(self) -> list[FateOnOffer]:
         usable = self.roster.warband.captivity.fates_for(HELD)
-        return [offer for fate in usable if fates.has_room(self.team, fate) for offer in self._offers_of(fate)]
+        return [offer for fate in usable if special_fates.has_room(self.team, fate) for offer in self._offers_of(fate)]
 
     def script(self, offer: FateOnOffer) -> Script[FateOutcome]:
         captives = [self._captives[each] for each in offer.captives]
         if offer.fate.decided_by == "number":
-            return fates.send_away(self.team, offer.fate, captives, self.roster.prisoner_count)
+            return special_fates.send_away(self.team, offer.fate, captives, self.roster.prisoner_count)
         (warrior,), (captive,) = offer.captives, captives
         edge = self._edge(warrior) if offer.fate.decided_by == "contest" else 0
-        return fates.deal_with(self.team, offer.fate, replace(captive, edge=edge))
+        return special_fates.deal_with(self.team, offer.fate, replace(captive, edge=edge))
 
     def _offers_of(self, fate: CaptiveFate) -> Iterator[FateOnOffer]:
         keys = {each: f"{each.slug}:{vars(each)['captures']}" for each in self.held}
@@ -112,7 +113,7 @@ def eating_tasks(roster: Roster, key: str) -> list[DiceTask[Any]]:
     def apply(action: Action, outcome: FateOutcome) -> None:
         record_fate(action, roster, [], outcome)
 
-    return [DiceTask(key, "Eat one of the team", partial(the_dead.eat_one_of, food), apply)] if food else []
+    return [DiceTask(key, "Eat one of the team", partial(corpses.eat_one_of, food), apply)] if food else []
 
 
 def with_strays(task: DiceTask[Any], roster: Roster, location: Location) -> DiceTask[Any]:
@@ -123,7 +124,7 @@ def with_strays(task: DiceTask[Any], roster: Roster, location: Location) -> Dice
 
     def script() -> Script[Any]:
         places = empty_places(roster)
-        usable = [fate for fate in own if team.can_deal(fate) and fates.has_room(team, fate)]
+        usable = [fate for fate in own if team.can_deal(fate) and special_fates.has_room(team, fate)]
         usable = [fate for fate in usable if places or fate.results[0].ends != "locked-up"]
         usual = Option(AS_USUAL, "As usual", rewards_in_words(roster.rules, rewards_for(location, roster.warband)))
         options = [Option(fate.slug, fate.name, wording.fate_in_words(roster.warband, fate)) for fate in usable]
@@ -131,7 +132,7 @@ def with_strays(task: DiceTask[Any], roster: Roster, location: Location) -> Dice
         if slug == AS_USUAL:
             return (yield from task.script())
         count = yield from roll_quantity("captives", "How many are there?", people)
-        outcome = yield from fates.take_strays(team, roster.warband.captivity.fates[slug], count, places)
+        outcome = yield from special_fates.take_strays(team, roster.warband.captivity.fates[slug], count, places)
         outcome.captor.append(Effect(EffectKind.LOCATION, slug=location.slug, amount=-1))
         return outcome
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from campaigns.rules.captivity import wording
-from campaigns.rules.captivity.captors import ESCORT, CaptorTeam
+from campaigns.rules.captivity.captor_team import ESCORT, CaptorTeam
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet, new_sheet
 from campaigns.rules.dice import D6, TWO_D6, Choice, Option, Script, choose, draw, roll, row_for
 from campaigns.rules.quantities import D3, roll_quantity, roll_to_reach

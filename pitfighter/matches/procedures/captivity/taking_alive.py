@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from campaigns.models import Entrant, Fighter
 from campaigns.roster import Roster, load_roster
-from campaigns.rules.captivity import capture
-from campaigns.rules.captivity.captors import cage_places
+from campaigns.rules.captivity import taking_alive
+from campaigns.rules.captivity.captor_team import cage_places
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.dice import Script
 from campaigns.rules.injuries import CasualtyCause
 from campaigns.rules.rulebook import Rulebook
-from pitfighter.matches.procedures.captors import empty_places
+from pitfighter.matches.procedures.captivity.captor_team import empty_places
 
 
 def can_capture(roster: Roster, warrior_id: int) -> bool:
@@ -37,14 +37,14 @@ class Captures:
     def script(self, victim: WarriorSheet, fighter: Fighter, cause: CasualtyCause, by: Entrant) -> Script[list[Effect]]:
         """His capture by the opponent who took him out, or nothing if he rolls for injury."""
         striker, enemy = fighter.out_by, cause.blamed
-        if not (striker and capture.CAPTURES in striker.tags and enemy and enemy.holds_captives) or cause.guarded:
+        if not (striker and taking_alive.CAPTURES in striker.tags and enemy and enemy.holds_captives) or cause.guarded:
             return []
         captivity = by.team.warband_in(self.rules).captivity
-        if not (captivity.capture and capture.can_be_caught(captivity.capture, victim)) or enemy.is_full:
+        if not (captivity.capture and taking_alive.can_be_caught(captivity.capture, victim)) or enemy.is_full:
             return []
         if captivity.cage and not empty_places(load_roster(by.team, self.rules), in_the_match=True):
             return []
-        if not (yield from capture.is_caught(captivity.capture, victim, striker.name)):
+        if not (yield from taking_alive.is_caught(captivity.capture, victim, striker.name)):
             return []
         return [Effect(EffectKind.CAPTURED, f"Captured by {enemy.name}", enemy.key)]
 
