@@ -10,7 +10,7 @@ from django.http import QueryDict
 from campaigns.forms import fields
 from campaigns.forms.base import PageForm
 from campaigns.models import Campaign, Draft
-from campaigns.rules import drafting
+from campaigns.rules import plan_editing
 from campaigns.rules.founding import Recruit, Squad, TeamPlan
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.base import DEAREST
@@ -84,12 +84,12 @@ def apply_edit(campaign: Campaign, plan: TeamPlan, edit: str, other_drafts: Iter
     places = {squad.key: place for place, squad in enumerate(plan.squads)}
     recruits = {recruit.key: recruit for squad in plan.squads for recruit in squad.recruits}
 
-    def recruiter() -> drafting.Recruiter:
-        return drafting.Recruiter(rules, names_in_use(campaign, other_drafts), secrets.choice)
+    def recruiter() -> plan_editing.Recruiter:
+        return plan_editing.Recruiter(rules, names_in_use(campaign, other_drafts), secrets.choice)
 
     match edit.split():
         case ["ready-made"]:
-            plan = drafting.ready_made(rules, plan, names_in_use(campaign, other_drafts), secrets.choice)
+            plan = plan_editing.ready_made(rules, plan, names_in_use(campaign, other_drafts), secrets.choice)
         case ["warband", slug] if slug in rules.warbands and (slug != plan.warband or not plan.squads):
             plan = recruiter().start(plan, rules.warbands[slug])
         case ["add", slug] if slug in units:
@@ -97,9 +97,9 @@ def apply_edit(campaign: Campaign, plan: TeamPlan, edit: str, other_drafts: Iter
         case ["size", key, size] if key in places and re.fullmatch("[1-9][0-9]?", size):
             plan = recruiter().resize(plan, places[key], int(size), like=plan.squads[places[key]].recruits[-1])
         case ["like", key, model] if model in recruits:
-            plan = drafting.armed_like(plan, key, recruits[model])
+            plan = plan_editing.armed_like(plan, key, recruits[model])
         case ["drop", key]:
-            plan = drafting.without(plan, key)
+            plan = plan_editing.without(plan, key)
     if sum(len(squad.recruits) for squad in plan.squads) > MOST_RECRUITS:
         raise Refusal(TOO_MANY)
     return plan

@@ -6,8 +6,8 @@ from django.db import models
 
 from campaigns.models.base import new_token
 from campaigns.models.match import Match
-from campaigns.rules.app_fights import StoredFight
 from campaigns.rules.arena import Arena
+from campaigns.rules.stored_fight import StoredFight
 
 
 class AppFightQuerySet(models.QuerySet["AppFight"]):

@@ -14,7 +14,7 @@ from campaigns.models import (
 from campaigns.roster.doses import Doses
 from campaigns.roster.succession import Succession
 from campaigns.roster.warrior_card import WarriorCard
-from campaigns.rules import limits, list_limits, magic
+from campaigns.rules import limits, magic, special_limits
 from campaigns.rules.captivity import captor_team
 from campaigns.rules.career import EffectKind, Fate, WarriorSheet
 from campaigns.rules.exploration.discoveries import discoveries_held
@@ -264,7 +264,7 @@ class Roster:
         return limits.unit_problems(self.rules, sheets, newcomers[0].unit) + size
 
     def shared_limit_problems(self, newcomers: Sequence[WarriorSheet], items: Sequence[Item]) -> list[str]:
-        return list_limits.problems_of_adding(
+        return special_limits.problems_of_adding(
             self.rules, self.warband, self.sheets, self.carried_items, newcomers, items
         )
 
@@ -272,7 +272,7 @@ class Roster:
         """Why the team cannot take on these warriors, who are all of one unit."""
         unit, sheets = newcomers[0].unit, [*self.sheets, *newcomers]
         size = [] if unit.hired else limits.size_problems(self.rules, self.warband, sheets, self.owned_items)
-        shared = self.shared_limit_problems(newcomers, ()) + list_limits.warrior_problems(newcomers[0], ())
+        shared = self.shared_limit_problems(newcomers, ()) + special_limits.warrior_problems(newcomers[0], ())
         # A group's recruit is hired as his group was, but counts against today's limits.
         today = self.warband.units.get(unit.slug) or self.rules.hired_swords.get(unit.slug, unit)
         gods = clashing_gods(sheets) if unit.hero else []

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from campaigns.rules import list_limits, magic
+from campaigns.rules import magic, special_limits
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import TWO_D6, Option, Script, choose, roll, roll_at_most, roll_on
 from campaigns.rules.injuries import injury_outside_a_fight
@@ -94,7 +94,7 @@ def learnable_skills(sheet: WarriorSheet) -> list[Skill]:
         if not skill.only or sheet.tags.intersection(skill.only)
         if (skill.learning.repeatable or skill.slug not in known) and known.isdisjoint(skill.not_with)
         if known.issuperset(skill.learning.after) and sheet.xp >= skill.learning.xp
-        if not list_limits.is_skill_taken(sheet, skill.slug)
+        if not special_limits.is_skill_taken(sheet, skill.slug)
     ]
 
 

@@ -13,12 +13,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from campaigns.rules.descriptions.faults import InvalidRules, RuleFault
+from campaigns.rules.inherited_combat_rules import with_shipped_combat
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import CombatEntry, Gift, Item, Lore, Monster, Skill, Unit, Warband
 from campaigns.rules.schema.base import MOST_ENTRIES, RuleData
 from campaigns.rules.schema.stored import STORED
-from campaigns.rules.shipped_combat import with_shipped_combat
 from campaigns.rules.trading import original_parts_cost
 from campaigns.rules.words import OWN, lower_first
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from campaigns.rules import grades, limits, list_limits, trading
+from campaigns.rules import grades, limits, special_limits, trading
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet, gift_effects, new_sheet, rating_with_followers
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Unit, Warband
@@ -158,7 +158,7 @@ def review(rules: Rulebook, plan: TeamPlan) -> PlanReview:
         problems.append(f"The team costs {gc(cost)}, which is {gc(cost - purse)} more than you have.")
 
     breaches = [f"The team needs at least {warband.fewest} warriors, and has {size}."] * (size < warband.fewest)
-    breaches += list_limits.founding_problems(warband, sheets)
+    breaches += special_limits.founding_problems(warband, sheets)
     breaches += limits.roster_problems(rules, warband, sheets, [p.item for each in everyone for p in each.pieces])
     breaches += [breach for each in everyone for breach in each.breaches]
 

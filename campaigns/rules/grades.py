@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from campaigns.rules.data_files import WORDING
 from campaigns.rules.rulebook import Rulebook, shipped_slug
 from campaigns.rules.schema import Unit, Warband
+from campaigns.rules.toml_files import WORDING
 
 GRADES: dict[str, str] = WORDING["grades"]
 PIT_FIGHTERS = shipped_slug("warbands", "pit-fighters")

@@ -6,12 +6,12 @@ from pathlib import Path
 from campaigns.rules.arena import STARTING_DEPTH
 from campaigns.rules.combat.charts import Grid, Rows, combat_charts
 from campaigns.rules.combat.rolls import NEVER
-from campaigns.rules.data_files import read_toml
 from campaigns.rules.descriptions.changes import WOUND_XP
 from campaigns.rules.rulebook import Rulebook, shipped_rules, shipped_slug
 from campaigns.rules.schema import HouseRules
 from campaigns.rules.schema.base import RuleData
 from campaigns.rules.schema.combat import Fall
+from campaigns.rules.toml_files import read_toml
 from campaigns.rules.words import listed
 
 SHIELD, HELMET = shipped_slug("goods", "shield"), shipped_slug("goods", "helmet")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from campaigns.rules import list_limits
+from campaigns.rules import special_limits
 from campaigns.rules.career import EffectKind, WarriorSheet
 from campaigns.rules.rulebook import SPELLCASTER, Rulebook, shipped_slug
 from campaigns.rules.schema import EquipmentList, Item, Unit, Warband
@@ -56,7 +56,7 @@ def is_trained_in(sheet: WarriorSheet, item: Item) -> bool:
 
 def may_use(sheet: WarriorSheet, item: Item) -> bool:
     item = with_errata(sheet.rules, item)
-    if list_limits.is_banned(sheet, item):
+    if special_limits.is_banned(sheet, item):
         return False
     if item.becomes or {item.category, item.slug, item.base} & set(sheet.unit.never_carries):
         return False
@@ -95,7 +95,7 @@ def carrying_problems(sheet: WarriorSheet, items: Sequence[Item]) -> list[str]:
             problems.append(f"{name} needs the {needed} to use the {item.name.lower()}.")
         if item.alone and any(other.slug not in (item.slug, item.needs) for other in kinds):
             problems.append(f"{name} can carry nothing else beside the {item.name.lower()}.")
-    return list(dict.fromkeys(problems + list_limits.warrior_problems(sheet, items)))
+    return list(dict.fromkeys(problems + special_limits.warrior_problems(sheet, items)))
 
 
 def head_count(sheets: Sequence[WarriorSheet]) -> int:
@@ -183,7 +183,7 @@ def roster_problems(
     hired = filter(None, (rules.hired_swords.get(sheet.unit.slug) for sheet in sheets if sheet.unit.hired))
     units = [*warband.units.values(), *filter(warband.may_hire, hired)]
     problems = [problem for unit in units for problem in unit_problems(rules, sheets, unit)]
-    problems += list_limits.team_problems(rules, warband, sheets, carried)
+    problems += special_limits.team_problems(rules, warband, sheets, carried)
     return list(dict.fromkeys(problems + size_problems(rules, warband, sheets, [*carried, *stash])))
 
 

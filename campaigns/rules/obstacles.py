@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from campaigns.rules.arena import WALL, Arena, Obstacle, Square, rectangle
-from campaigns.rules.data_files import read_toml
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.base import RuleData
+from campaigns.rules.toml_files import read_toml
 
 MOST_OBSTACLES = 100
 MOST_INCHES = 10

@@ -8,11 +8,11 @@ from typing import Any, Self
 from pydantic import ValidationInfo, model_validator
 
 from campaigns.rules import schema
-from campaigns.rules.data_files import WORDING
+from campaigns.rules.data_loader import DataLoader
 from campaigns.rules.schema import BySlug, CoreRules, Item, Slug, Text, Unit, Warband
 from campaigns.rules.schema.base import RuleData
 from campaigns.rules.schema.post_match import AnyPostMatchRule
-from campaigns.rules.shipped_files import ShippedFiles
+from campaigns.rules.toml_files import WORDING
 from campaigns.rules.words import OWN, lower_first
 
 DATA = Path(__file__).with_name("data")
@@ -252,7 +252,7 @@ def require_known(at: str, kind: str, slugs: Iterable[str | None], among: Contai
 
 
 def shipped_data() -> dict[str, Any]:
-    return ShippedFiles(DATA).read()
+    return DataLoader(DATA).read()
 
 
 @cache

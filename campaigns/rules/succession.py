@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaigns.rules import list_limits
+from campaigns.rules import special_limits
 from campaigns.rules.advances import may_lead
 from campaigns.rules.career import WarriorSheet
 from campaigns.rules.schema import Unit, Warband
@@ -10,7 +10,7 @@ from campaigns.rules.words import counted
 
 
 def is_first_in_line(sheet: WarriorSheet) -> bool:
-    return list_limits.has_any(sheet, sheet.warband.succession.first)
+    return special_limits.has_any(sheet, sheet.warband.succession.first)
 
 
 def lacks_its_leader(warband: Warband, sheets: Sequence[WarriorSheet]) -> bool:
@@ -31,6 +31,6 @@ def next_hire(warband: Warband, sheets: Sequence[WarriorSheet]) -> tuple[Unit, s
     stand_in = warband.units.get(warband.succession.stand_in or "")
     if stand_in and stand_in.most != 0 and not any(sheet.is_leader or may_lead(sheet) for sheet in sheets):
         return stand_in, f"With nobody to lead it, the team must first hire one {stand_in.name}."
-    for unit, needed in list_limits.shortfalls(warband, sheets, founding=False):
+    for unit, needed in special_limits.shortfalls(warband, sheets, founding=False):
         return unit, f"The team hires nothing else until it has {counted(needed, unit.name, unit.plural)}."
     return None

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import TWO_D6, Dice, Option, PlainChartRow, Script, choose, roll, roll_at_most
 from campaigns.rules.limits import carrying_problems, equipment_lists, is_listed, is_trained_in, may_use
-from campaigns.rules.list_entries import items_for
-from campaigns.rules.list_limits import has_any
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import EquipmentList, Gift, Item, Style, Unit, Warband
+from campaigns.rules.special_limits import has_any
+from campaigns.rules.warband_content import items_for
 from campaigns.rules.words import gc, tag_name
 
 # The slug of a free hire that any hired sword can take.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from campaigns.gateway import service
 from campaigns.models import Action, ActionKind, Gear, LedgerReason, Team, Warrior
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules import limits, list_limits, succession, trading
+from campaigns.rules import limits, special_limits, succession, trading
 from campaigns.rules.career import Effect, EffectKind, gift_effects
 from campaigns.rules.refusal import Refusal, refuse_any
 from campaigns.rules.schema import Item
@@ -215,7 +215,7 @@ def new_breaches(
 
 
 def _fitting_problems(card: WarriorCard, item: Item) -> list[str]:
-    is_fitting = list_limits.is_injured_enough(card.sheet, item) or card.copies_of(item.slug) or not card.has_fought
+    is_fitting = special_limits.is_injured_enough(card.sheet, item) or card.copies_of(item.slug) or not card.has_fought
     return [] if is_fitting else [f"{card.warrior.name} has no injury that calls for a {item.name.lower()}."]
 
 

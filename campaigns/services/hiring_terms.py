@@ -7,8 +7,8 @@ from campaigns.roster import Roster
 from campaigns.rules import succession
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.founding import EquippedRecruit
-from campaigns.rules.list_limits import has_any
 from campaigns.rules.schema import Unit
+from campaigns.rules.special_limits import has_any
 from campaigns.services.roster_editor import RosterEditor
 
 REMOUNT = Effect(EffectKind.STORY, "Takes over a dead warrior's mount", "remount")

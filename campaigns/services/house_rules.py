@@ -10,11 +10,11 @@ from campaigns.rules import edits as overlay
 from campaigns.rules.career import EffectKind
 from campaigns.rules.descriptions.changes import changes
 from campaigns.rules.edits import Edits
+from campaigns.rules.inherited_combat_rules import without_shipped_combat
 from campaigns.rules.limits import ERRATA
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import HouseRules, Unit, Warband
-from campaigns.rules.shipped_combat import without_shipped_combat
 from campaigns.rules.words import gc
 from campaigns.services.roster_editor import allow_breaches
 from campaigns.shown import ask_to_confirm, require_unchanged

@@ -16,9 +16,9 @@ from campaigns.models import ActionKind
 from campaigns.models.ruleset import ruleset_data
 from campaigns.rules import trading
 from campaigns.rules.descriptions.changes import SETTINGS, in_words
-from campaigns.rules.list_entries import offered
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import EquipmentList, Style, Warband
+from campaigns.rules.warband_content import offered
 from campaigns.rules.words import OWN
 from campaigns.services.house_rules import PRESETS, preset_in_force
 from campaigns.views.pages import Page, paged

@@ -18,12 +18,12 @@ from campaigns.rules.exploration.wording import location_lines, multiple_in_word
 from campaigns.rules.hired_swords import terms
 from campaigns.rules.hired_swords.charts import charts_of
 from campaigns.rules.how_to_play import CHAPTERS, topics_in_force
-from campaigns.rules.list_entries import named_by_units, offered, special_to
+from campaigns.rules.reference_search import search
 from campaigns.rules.rulebook import Rulebook, shipped_rules, shipped_slug
 from campaigns.rules.rulings import rulings_in_force
 from campaigns.rules.schema import EquipmentList, Item, Unit, Warband
 from campaigns.rules.schema.base import CATEGORIES
-from campaigns.rules.search import search
+from campaigns.rules.warband_content import named_by_units, offered, special_to
 from campaigns.rules.words import listed, tag_name, tidy
 from campaigns.views.hired_sword_rows import DRAMATIS_PERSONAE, HiredSwordRow, hired_sword_row
 from campaigns.views.pages import Page

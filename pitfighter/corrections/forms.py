@@ -5,10 +5,10 @@ from campaigns.forms.base import PageForm
 from campaigns.models import Gear, Member
 from campaigns.models.ledger import LARGEST_AMOUNT
 from campaigns.rules.career import WarriorSheet
-from campaigns.rules.list_entries import items_for, named_by_units, offered
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema import STATS, Warband
 from campaigns.rules.schema.base import CATEGORIES
+from campaigns.rules.warband_content import items_for, named_by_units, offered
 from pitfighter.matches.forms.results import ResultForm
 
 MOST_XP = 9999

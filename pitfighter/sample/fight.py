@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from campaigns.gateway import Actor, service
 from campaigns.models import Action, ActionKind, Match
-from campaigns.rules.app_fights import StoredFight
 from campaigns.rules.arena import Arena
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.simulation.match_fight import fight_match
+from campaigns.rules.stored_fight import StoredFight
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.ringside.app_fight import matchup_of, result_of
 from pitfighter.matches.ringside.fight_log import FightLog

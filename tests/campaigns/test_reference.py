@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from campaigns.rules.how_to_play import CHAPTERS, topics_in_force
+from campaigns.rules.reference_search import search
 from campaigns.rules.rulebook import shipped_rules
-from campaigns.rules.search import search
 from campaigns.views.reference import SECTIONS
 
 RULES = shipped_rules()

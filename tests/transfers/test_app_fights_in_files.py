@@ -7,8 +7,8 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import AppFight, Phase
-from campaigns.rules.app_fights import LONGEST_RECORD
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.stored_fight import LONGEST_RECORD
 from pitfighter.matches.services import app_fights
 from pitfighter.transfers.campaign_file.tables import swap_slugs
 from tests.app_matches import in_days, settled, showing

@@ -15,12 +15,12 @@ from campaigns.forms.rules import RulesForm
 from campaigns.models.base import new_slug
 from campaigns.rules.descriptions.faults import RuleFault, field_label
 from campaigns.rules.edits import Edits
-from campaigns.rules.list_entries import offered
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import PLAIN_LIST, PLAIN_UNIT
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import STATS, NamedRuleData, Warband
 from campaigns.rules.schema.base import NOTE_LENGTH
+from campaigns.rules.warband_content import offered
 from campaigns.rules.words import OWN, tag_name
 
 EntryData = dict[str, Any]

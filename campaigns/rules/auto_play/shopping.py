@@ -3,10 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from campaigns.rules import limits, list_limits, magic, succession, trading
+from campaigns.rules import limits, magic, special_limits, succession, trading
 from campaigns.rules.career import WarriorSheet, new_sheet
 from campaigns.rules.founding import equip_recruit
-from campaigns.rules.ready_made import ARMOUR, HELMET, SHIELDS, WEAPONS, is_worth_hiring, kinds_of_henchman, outfit
+from campaigns.rules.ready_made_teams import (
+    ARMOUR,
+    HELMET,
+    SHIELDS,
+    WEAPONS,
+    is_worth_hiring,
+    kinds_of_henchman,
+    outfit,
+)
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Unit, Warband
 
@@ -111,7 +119,7 @@ class Shopper:
     def _has_room_for(self, sheet: WarriorSheet) -> bool:
         sheets = [*self.sheets, sheet]
         problems = limits.unit_problems(self.rules, sheets, sheet.unit)
-        problems += list_limits.problems_of_adding(self.rules, self.warband, self.sheets, (), [sheet])
+        problems += special_limits.problems_of_adding(self.rules, self.warband, self.sheets, (), [sheet])
         problems += limits.size_problems(self.rules, self.warband, sheets)
         return is_worth_hiring(self.warband, sheet.unit) and not problems
 

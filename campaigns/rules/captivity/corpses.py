@@ -6,7 +6,7 @@ from campaigns.rules.captivity.captor_team import CaptorTeam
 from campaigns.rules.captivity.special_fates import Captive, FateOutcome, FateRoller, meal
 from campaigns.rules.career import Effect, EffectKind, Fate
 from campaigns.rules.dice import Choice, Option, Script, choose, roll_at_most
-from campaigns.rules.hired_swords.search import SEARCHER
+from campaigns.rules.hired_swords.finding import SEARCHER
 from campaigns.rules.schema import CaptiveFate
 
 # The slug of the story on a corpse whose gear has been taken.

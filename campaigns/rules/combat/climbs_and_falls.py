@@ -18,11 +18,11 @@ from campaigns.rules.combat.slugs import ANIMAL, DIVING_CHARGE, NET
 from campaigns.rules.combat.spare_reroll import SAVING, TESTING, with_spare_reroll
 from campaigns.rules.combat.vocabulary.combat_book import EntryRules
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
-from campaigns.rules.data_files import WORDING
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.combat import Fall
+from campaigns.rules.toml_files import WORDING
 from campaigns.rules.words import counted, lower_first
 
 FEATS: dict[str, str] = WORDING["feats"]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.rules import trading
-from campaigns.rules.data_files import WORDING
 from campaigns.rules.descriptions.field_labels import combat_fields_in_words, label, value_in_words
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import HouseRules, NamedRuleData, Spell, Unit, Warband
+from campaigns.rules.toml_files import WORDING
 from campaigns.rules.words import gc, listed, tag_name
 
 WOUND_XP: dict[str, str] = WORDING["wound_xp"]

@@ -6,7 +6,6 @@ from functools import cache
 from campaigns.rules import grades
 from campaigns.rules.captivity.wording import captivity_rules
 from campaigns.rules.career import EffectKind, WarriorSheet
-from campaigns.rules.data_files import WORDING
 from campaigns.rules.descriptions import terms_in_words
 from campaigns.rules.dice import roll_range_text
 from campaigns.rules.exploration.chart import ANYONE, EVERYWHERE
@@ -17,6 +16,7 @@ from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import Injury, Item, Skill, Unit, Warband
 from campaigns.rules.schema.base import ReminderStep
 from campaigns.rules.schema.post_match import PostMatchRule
+from campaigns.rules.toml_files import WORDING
 from campaigns.rules.words import a_or_an, counted, gc, listed, tag_name
 
 RuleDescription = tuple[str, str]  # a name, and what it means

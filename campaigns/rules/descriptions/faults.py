@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.rules.data_files import WORDING
 from campaigns.rules.descriptions.field_labels import LABELS
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook
+from campaigns.rules.toml_files import WORDING
 from campaigns.rules.words import NAME_LENGTH, tag_name
 
 NOUNS: dict[str, str] = WORDING["entry_nouns"]

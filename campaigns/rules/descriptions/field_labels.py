@@ -5,13 +5,13 @@ from typing import Any
 
 from campaigns.rules.captivity.wording import captivity_rules
 from campaigns.rules.combat.vocabulary.rule_text import rule_in_words, spell_effect_in_words, weapon_in_words
-from campaigns.rules.data_files import WORDING
 from campaigns.rules.pre_fight import pre_fight_rules
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import STATS, Captivity, CombatEntry, Item, NamedRuleData, PreFight, Spell, Warband
 from campaigns.rules.schema.base import CATEGORIES
 from campaigns.rules.schema.content import Ratio, Variant
 from campaigns.rules.schema.list_terms import ListTerms
+from campaigns.rules.toml_files import WORDING
 from campaigns.rules.words import gc, listed, tag_name
 
 LABELS: dict[str, str] = WORDING["field_labels"]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from campaigns.rules.list_limits import TWO_HANDED
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Boon, Item, SearchBonus, Warband
+from campaigns.rules.special_limits import TWO_HANDED
 from campaigns.rules.trading import Offer
 from campaigns.rules.words import a_or_an, counted, gc, listed, signed, tag_name
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from campaigns.rules.data_files import read_toml
 from campaigns.rules.rulebook import require_known, shipped_rules, shipped_slug
 from campaigns.rules.schema import Warband
 from campaigns.rules.schema.base import RuleData
@@ -17,6 +16,7 @@ from campaigns.rules.schema.exploration import (
     Rewards,
     StudyReward,
 )
+from campaigns.rules.toml_files import read_toml
 
 MAP = shipped_slug("goods", "mordheim-map")
 # In a warband's `explores_as`: the key for every location, and the tag of the branch that most warbands take.

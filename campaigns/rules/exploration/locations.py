@@ -9,7 +9,7 @@ from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import D6, TWO_D6, Dice, Option, PlainChartRow, Script, choose, roll, roll_at_most, row_for
 from campaigns.rules.exploration import wording
 from campaigns.rules.exploration.chart import CHART, MAP, rewards_for
-from campaigns.rules.exploration.search import SearchParty
+from campaigns.rules.exploration.exploration_dice import SearchParty
 from campaigns.rules.injuries import injury_outside_a_fight
 from campaigns.rules.quantities import roll_quantity
 from campaigns.rules.rulebook import Rulebook

@@ -3,10 +3,10 @@
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.dice import Option, Script, ask_for_number, ask_to_vouch, choose
 from campaigns.rules.exploration.chart import CHART
-from campaigns.rules.list_entries import items_for
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import CoreRules, Warband
 from campaigns.rules.schema.base import DEAREST
+from campaigns.rules.warband_content import items_for
 from campaigns.rules.words import counted, gc
 
 MOST_SHARDS = 20

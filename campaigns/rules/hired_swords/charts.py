@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
-from campaigns.rules.data_files import read_toml
 from campaigns.rules.dice import D6, Dice, Option, Script, ask_to_vouch, choose, roll, roll_on
 from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.injuries import CasualtyCause, serious_injury
 from campaigns.rules.rulebook import Rulebook, require_known, shipped_rules
 from campaigns.rules.schema.hired_sword_charts import HiredSwordChart, HiredSwordChartRow, HiredSwordCharts, Occasion
+from campaigns.rules.toml_files import read_toml
 from campaigns.rules.words import counted, gc, lower_first
 
 FIGURES = HiredSwordCharts.model_validate(read_toml(Path(__file__).with_name("charts.toml")))

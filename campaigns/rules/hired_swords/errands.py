@@ -6,7 +6,7 @@ from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.combat.hits.wounding import score_to_wound
 from campaigns.rules.dice import TWO_D6, Dice, Option, PlainChartRow, Script, choose, roll, roll_at_most
 from campaigns.rules.hired_swords.charts import FIGURES, HiredSwordOutcome, roll_row
-from campaigns.rules.hired_swords.search import finds_on, for_hire
+from campaigns.rules.hired_swords.finding import finds_on, for_hire
 from campaigns.rules.injuries import CasualtyCause, serious_injury
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Unit

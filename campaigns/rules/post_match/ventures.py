@@ -8,12 +8,12 @@ from campaigns.rules import trading
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.dice import D6, Choice, Option, PlainChartRow, Script, choose, roll
 from campaigns.rules.exploration.chart import CHART
+from campaigns.rules.exploration.exploration_dice import SearchParty
 from campaigns.rules.exploration.locations import TEAM, Finds, RewardRoller, roll_artefact
-from campaigns.rules.exploration.search import SearchParty
 from campaigns.rules.post_match.checks import check_post_match_rules
 from campaigns.rules.post_match.lookup import note_of
 from campaigns.rules.quantities import roll_quantity, roll_to_reach
-from campaigns.rules.rarity import RareItemSearch
+from campaigns.rules.rare_items import RareItemSearch
 from campaigns.rules.rulebook import shipped_rules
 from campaigns.rules.schema import Item
 from campaigns.rules.schema import post_match as schema

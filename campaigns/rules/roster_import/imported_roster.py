@@ -11,11 +11,11 @@ from pydantic_core import to_jsonable_python
 from campaigns.rules import grades, limits
 from campaigns.rules.advances import may_lead
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet, base_rating
-from campaigns.rules.list_entries import offered
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook, shipped_slug
 from campaigns.rules.schema import EquipmentList, Item, Unit, Warband
 from campaigns.rules.trading import BoughtItem
+from campaigns.rules.warband_content import offered
 
 AS_WRITTEN = "as-written"
 # A list that the app does not have takes its sizes, and its warriors their missing figures, from plain mercenaries.

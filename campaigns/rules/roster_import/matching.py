@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from campaigns.rules import drafting, grades
+from campaigns.rules import grades, plan_editing
 from campaigns.rules.advances import may_lead
 from campaigns.rules.career import LEADS, Effect, EffectKind, WarriorSheet, starting_xp
-from campaigns.rules.data_files import WORDING
 from campaigns.rules.dice import Dice
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import (
@@ -25,6 +24,7 @@ from campaigns.rules.roster_import.warrior_reader import WarriorReader
 from campaigns.rules.roster_import.written_roster import WrittenRoster, WrittenWarrior
 from campaigns.rules.rulebook import Rulebook, shipped_slug
 from campaigns.rules.schema import Style, Unit, Warband
+from campaigns.rules.toml_files import WORDING
 from campaigns.rules.trading import BoughtItem
 from campaigns.rules.words import NAME_LENGTH, counted
 
@@ -189,9 +189,9 @@ def _names(roster: ImportedRoster, entry: WrittenWarrior, unit: Unit, taken: Seq
         return names[(len(taken) + len(members)) % len(names)]
 
     for _ in range(entry.count):
-        members.append(drafting.warrior_name(rules, warband, unit, [*taken, *members], pick))
+        members.append(plan_editing.warrior_name(rules, warband, unit, [*taken, *members], pick))
     alone = unit.is_individual or entry.role == "hero"
-    return members[0] if alone else drafting.group_name(rules, warband, taken, pick), members
+    return members[0] if alone else plan_editing.group_name(rules, warband, taken, pick), members
 
 
 def _groups(

@@ -9,7 +9,7 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import TypeVar
 
-from campaigns.rules.data_files import read_toml
+from campaigns.rules.toml_files import read_toml
 
 T = TypeVar("T")
 LEAST_SIMILARITY, LONGEST_NAME = 0.88, 120

@@ -9,7 +9,6 @@ from typing import Any
 
 from campaigns.rules import trading
 from campaigns.rules.career import LEADS, Effect, EffectKind, WarriorSheet
-from campaigns.rules.list_entries import items_for, likeliest_first, offered
 from campaigns.rules.roster_import.imported_roster import unlisted_item
 from campaigns.rules.roster_import.injuries import chart_row, imported_injury
 from campaigns.rules.roster_import.name_matcher import NameMatcher, names_of
@@ -17,6 +16,7 @@ from campaigns.rules.roster_import.names import exact_match, name_key
 from campaigns.rules.roster_import.written_roster import WrittenWarrior
 from campaigns.rules.schema import Item, NamedRuleData, Unit
 from campaigns.rules.trading import BoughtItem
+from campaigns.rules.warband_content import items_for, likeliest_first, offered
 from campaigns.rules.words import signed
 
 INJURY = "injury"

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
-from campaigns.rules.data_files import WORDING
+from campaigns.rules.toml_files import WORDING
 from campaigns.rules.words import NAME_LENGTH, OWN, tidy
 
 Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from campaigns.rules.app_fights import StoredFight
 from campaigns.rules.career import WarriorSheet
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.fight_events import EventKind, FightEvent
@@ -12,6 +11,7 @@ from campaigns.rules.schema import Item
 from campaigns.rules.simulation.matchup import Matchup
 from campaigns.rules.simulation.played_rules import is_played
 from campaigns.rules.simulation.recording import record_fight, tracker_events
+from campaigns.rules.stored_fight import StoredFight
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ from campaigns.rules.schema.post_match import InjuryCauseRule
 from pitfighter.matches.procedures.captivity.taking_alive import Captures
 from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.hired_swords import mark_of
-from pitfighter.matches.procedures.pre_fight import PreFightDues
 from pitfighter.matches.procedures.recording import career_recorder
+from pitfighter.matches.procedures.special_rules_before_fight import PreFightDues
 
 
 def is_injured(fighter: Fighter, card: WarriorCard) -> bool:

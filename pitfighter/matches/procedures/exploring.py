@@ -14,8 +14,8 @@ from campaigns.rules.dice import without_dice
 from campaigns.rules.exploration import locations
 from campaigns.rules.exploration.chart import CHART, MAP
 from campaigns.rules.exploration.discoveries import discoveries_held, used_up
+from campaigns.rules.exploration.exploration_dice import SearchParty, explore
 from campaigns.rules.exploration.locations import TEAM, Finds
-from campaigns.rules.exploration.search import SearchParty, explore
 from campaigns.rules.post_match.lookup import rules_matching
 from campaigns.rules.post_match.ventures import follow_map
 from campaigns.rules.schema.exploration import Discovery

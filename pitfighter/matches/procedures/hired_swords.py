@@ -11,7 +11,7 @@ from campaigns.roster import Roster, WarriorCard
 from campaigns.rules import trading
 from campaigns.rules.career import EffectKind
 from campaigns.rules.dice import Script
-from campaigns.rules.hired_swords import charts, errands, in_a_match, search
+from campaigns.rules.hired_swords import charts, errands, finding, in_a_match
 from campaigns.rules.hired_swords.charts import HiredSwordOutcome, PartPlayed
 from campaigns.rules.hired_swords.terms import name_with_partner
 from campaigns.rules.hired_swords.upkeep import Employment, Opposition
@@ -36,7 +36,7 @@ def mark_of(hunter: Fighter) -> str | None:
 
 def heroes_sent(answers: Iterable[Answer], *, apart_from: str = "") -> set[str]:
     """The slugs of the heroes who have gone looking for a character, apart from in the task with this key."""
-    return {each.choice for each in answers if each.question == search.SEARCHER and each.task != apart_from}
+    return {each.choice for each in answers if each.question == finding.SEARCHER and each.task != apart_from}
 
 
 @dataclass(frozen=True)
@@ -134,11 +134,11 @@ class HiredSwordTasks:
             key = TaskKind.SEEK.key(slug)
             busy = at_the_market | heroes_sent(answers, apart_from=key)
             free = {each.warrior.slug: each.sheet for each in heroes if each.warrior.slug not in busy}
-            able = {hero: sheet for hero, sheet in free.items() if search.finds_on(sheet) > 0}
+            able = {hero: sheet for hero, sheet in free.items() if finding.finds_on(sheet) > 0}
             if not unit.dramatis_persona:
-                script = partial(search.ask_to_join, rules, unit)
+                script = partial(finding.ask_to_join, rules, unit)
             elif able:
-                script = partial(search.search_for_character, rules, unit, able)
+                script = partial(finding.search_for_character, rules, unit, able)
             else:
                 continue
             yield DiceTask(key, f"Looking for {name_with_partner(rules, unit)}", script, career_recorder(roster.team))

@@ -14,14 +14,14 @@ from campaigns.rules.dice import roll
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import gc
 from campaigns.services import careers
-from pitfighter.matches.procedures import trading_post
+from pitfighter.matches.procedures import purchases
 from pitfighter.matches.procedures.advancement import advance_tasks, roster_tasks
 from pitfighter.matches.procedures.captivity.taking_alive import Captures
 from pitfighter.matches.procedures.casualties import Casualties
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask, PendingQuestion
 from pitfighter.matches.procedures.exploring import Exploring, lapse_tasks
 from pitfighter.matches.procedures.hired_swords import HiredSwordTasks
-from pitfighter.matches.procedures.special_rules import SpecialRuleTasks
+from pitfighter.matches.procedures.special_rules_after_match import SpecialRuleTasks
 from pitfighter.matches.procedures.ventures import HeroVentures
 from pitfighter.matches.services import settlement
 from pitfighter.matches.services.phases import entrants_of
@@ -112,7 +112,7 @@ class PostMatchSequence(DiceSequence):
             first = self.unfinished_tasks(self.special_rules.before_advances())
             last = self.unfinished_tasks(self.special_rules.after_advances())
             return lapse_tasks(self.entrant, self.roster) + bounties + first + roster_tasks(self.roster) + last
-        due = trading_post.required_tasks(self.entrant, self.roster, self.fighters) if self.is_trading else []
+        due = purchases.required_tasks(self.entrant, self.roster, self.fighters) if self.is_trading else []
         maps = self.exploring.map_tasks() if self.is_trading and self.match.is_street else []
         ventures = HeroVentures(self.entrant, self.roster, self.fighters, self.kept_answers)
         return self.unfinished_tasks([*(ventures.tasks(under_way=True) if self.is_trading else ()), *due, *maps])
@@ -120,7 +120,7 @@ class PostMatchSequence(DiceSequence):
     def optional_tasks(self) -> list[DiceTask[Any]]:
         if not self.is_trading:
             return []
-        return self.unfinished_tasks(list(trading_post.optional_tasks(self, self.entrant, self.roster, self.fighters)))
+        return self.unfinished_tasks(list(purchases.optional_tasks(self, self.entrant, self.roster, self.fighters)))
 
     def leave_step(self, action: Action) -> bool:
         if self.step not in NEXT_STEP:

@@ -17,7 +17,7 @@ from campaigns.rules.schema import Monster
 from campaigns.services import careers
 from campaigns.shown import ask_to_confirm
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask
-from pitfighter.matches.procedures.pre_fight import roll_tasks
+from pitfighter.matches.procedures.special_rules_before_fight import roll_tasks
 from pitfighter.matches.services import endings, line_ups
 from pitfighter.matches.services.phases import entrants_of
 

@@ -10,7 +10,7 @@ from campaigns.models import Answer, Entrant, Fighter, GearMove, TaskKind
 from campaigns.models.kinds import task_kind
 from campaigns.roster import Roster, WarriorCard
 from campaigns.rules.career import EffectKind
-from campaigns.rules.hired_swords.search import SEARCHER
+from campaigns.rules.hired_swords.finding import SEARCHER
 from campaigns.rules.post_match.lookup import rule_of, rules_of
 from campaigns.rules.post_match.ventures import TeamMeans, Venturer
 from campaigns.rules.schema import Item

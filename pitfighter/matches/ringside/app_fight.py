@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from campaigns.models import Incident, Match
-from campaigns.rules.app_fights import StoredFight
 from campaigns.rules.scenarios import RolledScenario
 from campaigns.rules.simulation.match_fight import ArmedWarrior
 from campaigns.rules.simulation.matchup import Matchup, MatchupTeam, MatchupWarrior, noting_the_unlisted
+from campaigns.rules.stored_fight import StoredFight
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import load_fighter_cards

@@ -14,11 +14,11 @@ from django.utils import timezone
 
 from campaigns.gateway import Actor, require_can_act_for, require_organiser, service, snapshot
 from campaigns.models import Action, ActionKind, AppFight, Campaign, Entrant, Match, Phase
-from campaigns.rules.app_fights import StoredFight, as_text
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.replay.pacing import showing_seconds
 from campaigns.rules.simulation.match_fight import fight_match
+from campaigns.rules.stored_fight import StoredFight, as_text
 from campaigns.rules.words import listed
 from campaigns.services.dice import fair_die
 from pitfighter.matches.ringside.app_fight import matchup_of, result_of

@@ -19,8 +19,8 @@ from campaigns.services.fixtures import day_and_time
 from campaigns.services.roster_editor import seal_dice
 from campaigns.shown import require_unchanged
 from pitfighter.matches.procedures.captivity.taking_alive import can_capture
-from pitfighter.matches.procedures.pre_fight import pre_fight_tags
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
+from pitfighter.matches.procedures.special_rules_before_fight import pre_fight_tags
 from pitfighter.matches.services.app_line_ups import prepare_fight
 from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_participant, require_phase
 from pitfighter.matches.services.proposals import rosters_able_to_fight

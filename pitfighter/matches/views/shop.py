@@ -20,7 +20,7 @@ from campaigns.views.hire_options import group_options, sword_lists, sword_optio
 from campaigns.views.item_sections import item_sections, matches_search
 from campaigns.views.pages import query_param
 from campaigns.views.shop import Carrier, ShopPage
-from pitfighter.matches.procedures import trading_post
+from pitfighter.matches.procedures import purchases
 from pitfighter.matches.procedures.dice_sequence import PendingQuestion
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.views.dice import add_dice_handlers, dice_context
@@ -176,7 +176,7 @@ def rare_items_page(request: HttpRequest, slug: str) -> HttpResponse:
     # A second hero can look for another of what the first has found.
     offers = [quote.offer for quote in quotes if quote.offer.rarity or quote.why_not]
     if searcher and (entrant := editor.entrant_at_purchases):
-        his = trading_post.rare_offers(entrant, editor.roster, searcher.card, editor.market)
+        his = purchases.rare_offers(entrant, editor.roster, searcher.card, editor.market)
         offers = [offer for offer in offers if not offer.rarity] + list(his.values())
     wanted = [PriceQuote(offer) for offer in offers if matches_search(offer.item, page.search)]
     return page.render_team(

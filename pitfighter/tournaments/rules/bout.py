@@ -10,10 +10,10 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from campaigns.rules.data_files import read_toml
 from campaigns.rules.dice import Choice, DieRoller, Roll, reply_fits, reply_value
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.base import RuleData
+from campaigns.rules.toml_files import read_toml
 from campaigns.rules.words import signed
 from pitfighter.tournaments.rules import attacks, lulls, rolls
 from pitfighter.tournaments.rules.bout_state import GM, KNOCKED_OUT, BoutEntry, BoutFighter, BoutState, Side

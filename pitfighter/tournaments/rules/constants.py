@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Literal
 
-from campaigns.rules.data_files import read_toml
 from campaigns.rules.schema.base import Count, Gold, Positive, RuleData
+from campaigns.rules.toml_files import read_toml
 from campaigns.rules.words import figure
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]

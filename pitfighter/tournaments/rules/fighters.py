@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from campaigns.rules.data_files import read_toml
 from campaigns.rules.dice import Dice
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.base import RuleData
+from campaigns.rules.toml_files import read_toml
 from campaigns.rules.words import listed
 from pitfighter.tournaments.rules.constants import CONSTANTS, FOLDER, Ability
 

@@ -17,13 +17,13 @@ from campaigns.models.team import COLOURS, EMBLEMS, HOUSE_EMBLEM
 from campaigns.photos.limits import SIZES
 from campaigns.photos.webp import check_image
 from campaigns.rules import arena, obstacles
-from campaigns.rules.app_fights import LONGEST_RECORD, StoredFight
 from campaigns.rules.arena import Arena
 from campaigns.rules.career import EffectKind, Fate
 from campaigns.rules.fight_events import FightEvent
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema import Item, Unit
 from campaigns.rules.schema.base import Count
+from campaigns.rules.stored_fight import LONGEST_RECORD, StoredFight
 from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.tournaments import models as tournaments
 from pitfighter.tournaments.rules.bout import BoutStep

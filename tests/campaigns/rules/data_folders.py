@@ -2,8 +2,8 @@
 
 import shutil
 
+from campaigns.rules.data_loader import DataLoader
 from campaigns.rules.rulebook import DATA, Rulebook
-from campaigns.rules.shipped_files import ShippedFiles
 
 
 def rules_with(tmp_path, files):
@@ -11,7 +11,7 @@ def rules_with(tmp_path, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
-    return Rulebook.model_validate(ShippedFiles(folder).read())
+    return Rulebook.model_validate(DataLoader(folder).read())
 
 
 FILES = {

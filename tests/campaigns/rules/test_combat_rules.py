@@ -18,9 +18,9 @@ from campaigns.rules.edits import edited_rules
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import FightEvent, Stance
 from campaigns.rules.fight_sides import FighterState, FightSide
+from campaigns.rules.inherited_combat_rules import without_shipped_combat
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema import CombatEntry, CombatRule
-from campaigns.rules.shipped_combat import without_shipped_combat
 from tests.campaigns.rules.combatants import PLAIN, attack, attack_on, figures, foe, man, told
 from tests.campaigns.rules.scripts import RULES, outcome, sheet
 

@@ -8,14 +8,14 @@ import pytest
 
 from campaigns.rules import advances, limits, trading
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.data_files import read_toml
 from campaigns.rules.dice import Finished, resume
 from campaigns.rules.exploration import chart
 from campaigns.rules.exploration.chart import ANYONE, CHART, EVERYWHERE, location_for, validate_chart
 from campaigns.rules.exploration.discoveries import discoveries_held
+from campaigns.rules.exploration.exploration_dice import SearchParty, explore
 from campaigns.rules.exploration.locations import TEAM, read_map, visit
-from campaigns.rules.exploration.search import SearchParty, explore
-from campaigns.rules.search import search
+from campaigns.rules.reference_search import search
+from campaigns.rules.toml_files import read_toml
 from tests.campaigns.rules.scripts import RULES, asks, offered, outcome, sheet
 from tests.campaigns.warbands.lists import skill
 

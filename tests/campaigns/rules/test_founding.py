@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from campaigns.rules import drafting, founding, limits, trading
+from campaigns.rules import founding, limits, plan_editing, trading
 from campaigns.rules.career import Effect, EffectKind
 from tests.campaigns.rules.scripts import RULES, WARBAND, sheet
 from tests.factories import group, hero, king, plan
@@ -63,7 +63,9 @@ def test_a_groups_gear_is_charged_once_for_each_of_them():
 def test_made_up_names_do_not_run_out_or_repeat():
     names = []
     for _ in range(100):
-        names.append(drafting.warrior_name(RULES, WARBAND, WARBAND.units["pursuer"], names, random.Random(1).choice))
+        names.append(
+            plan_editing.warrior_name(RULES, WARBAND, WARBAND.units["pursuer"], names, random.Random(1).choice)
+        )
     assert len(set(names)) == 100
 
 
@@ -134,6 +136,6 @@ def test_a_new_leader_gains_the_leaders_list_but_a_slayer_never_wears_armour():
 
 
 def test_team_mates_do_not_share_a_byname():
-    first = drafting.warrior_name(RULES, WARBAND, WARBAND.leader, [], min)
-    second = drafting.warrior_name(RULES, WARBAND, WARBAND.leader, [first], min)
+    first = plan_editing.warrior_name(RULES, WARBAND, WARBAND.leader, [], min)
+    second = plan_editing.warrior_name(RULES, WARBAND, WARBAND.leader, [first], min)
     assert first.partition(" ")[2] != second.partition(" ")[2]

@@ -5,8 +5,8 @@ import pytest
 from campaigns.rules import advances, limits, magic, trading
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.exploration.chart import CHART
-from campaigns.rules.exploration.search import SearchParty, explore
-from campaigns.rules.hired_swords import errands, in_a_match, search
+from campaigns.rules.exploration.exploration_dice import SearchParty, explore
+from campaigns.rules.hired_swords import errands, finding, in_a_match
 from campaigns.rules.hired_swords.charts import FIGURES, PartPlayed, charts_of, roll_for_finds
 from campaigns.rules.hired_swords.upkeep import Employment, Opposition
 from campaigns.rules.injuries import CasualtyCause, Enemy, serious_injury
@@ -154,18 +154,18 @@ def test_who_can(units):
 
 @pytest.mark.parametrize(("initiative", "face", "found"), [(4, 3, True), (4, 4, False), (9, 5, True), (9, 6, False)])
 def test_a_hero_finds_a_character_by_rolling_under_his_initiative(initiative, face, found):
-    script = search.search_for_character(RULES, RULES.hired_swords["johann"], {"a": sheet(I=initiative)})
+    script = finding.search_for_character(RULES, RULES.hired_swords["johann"], {"a": sheet(I=initiative)})
     assert facts(outcome(script, "a", "enough", face)) == [(EffectKind.FOR_HIRE, "johann", 0)] * found
 
 
 def test_any_number_search_and_he_is_found_once():
-    script = search.search_for_character(RULES, RULES.hired_swords["johann"], dict.fromkeys("abc", sheet(I=4)))
+    script = finding.search_for_character(RULES, RULES.hired_swords["johann"], dict.fromkeys("abc", sheet(I=4)))
     assert len(outcome(script, "a", "b", "c", "enough", 6, 1)) == 1
 
 
 @pytest.mark.parametrize(("face", "offers"), [(3, 0), (4, 1)])
 def test_the_witch_agrees_on_a_four(face, offers):
-    assert len(outcome(search.ask_to_join(RULES, RULES.hired_swords["hired-witch"]), face)) == offers
+    assert len(outcome(finding.ask_to_join(RULES, RULES.hired_swords["hired-witch"]), face)) == offers
 
 
 @pytest.mark.parametrize(

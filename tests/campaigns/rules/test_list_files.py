@@ -4,12 +4,12 @@ import pytest
 
 from campaigns.rules import grades, trading
 from campaigns.rules.career import Effect, EffectKind, new_sheet
+from campaigns.rules.data_loader import DataFileError
 from campaigns.rules.descriptions import describe
 from campaigns.rules.edits import edited_rules
-from campaigns.rules.list_entries import items_for, offered
+from campaigns.rules.reference_search import search
 from campaigns.rules.rulebook import shipped_rules
-from campaigns.rules.search import search
-from campaigns.rules.shipped_files import DataFileError
+from campaigns.rules.warband_content import items_for, offered
 from tests.campaigns.rules.data_folders import FILES, rules_with
 
 RULES = shipped_rules()

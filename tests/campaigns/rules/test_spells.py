@@ -14,8 +14,8 @@ from campaigns.rules.combat.vocabulary.rule_text import spell_effect_in_words
 from campaigns.rules.dice import Choice, Finished, replay
 from campaigns.rules.edits import edited_rules
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
+from campaigns.rules.inherited_combat_rules import without_shipped_combat
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.shipped_combat import without_shipped_combat
 from tests.campaigns.rules.bouts import CAST, Bout
 from tests.campaigns.rules.combatants import BOOK, PLAIN, attack, figures
 from tests.campaigns.rules.scripts import RULES

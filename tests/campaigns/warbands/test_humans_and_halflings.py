@@ -8,7 +8,7 @@ from campaigns.rules.combat.climbs_and_falls import InitiativeTest
 from campaigns.rules.combat.melee.attack import available_parries
 from campaigns.rules.combat.modifiers import NO_MODIFIERS
 from campaigns.rules.combat.psychology.leadership import LeadershipTest
-from campaigns.rules.exploration.search import SearchParty
+from campaigns.rules.exploration.exploration_dice import SearchParty
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.fight_sides import FightSide
 from tests.campaigns.rules.combatants import attack, attack_on, feat, figures, foe, man, throw

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.rules import advances, drafting, founding, limits, magic, succession, trading
+from campaigns.rules import advances, founding, limits, magic, plan_editing, succession, trading
 from campaigns.rules.auto_play import decisions
 from campaigns.rules.auto_play.shopping import ArmedSquad, NewHire, Shopper
 from campaigns.rules.career import LEADS, Effect, EffectKind
 from campaigns.rules.descriptions import describe
 from campaigns.rules.edits import edited_rules
 from campaigns.rules.founding import Recruit
-from campaigns.rules.rarity import RareItemSearch
+from campaigns.rules.rare_items import RareItemSearch
 from tests.campaigns.rules.scripts import RULES, asks, offered, outcome, sheet
 from tests.campaigns.warbands.lists import skill
 from tests.factories import group, hero, plan
@@ -389,7 +389,7 @@ def test_a_knight_can_wear_better_armour_than_his_boon():
 
 def test_a_ready_made_reaver_buys_nothing_that_he_came_with():
     rich = edited_rules({"house": {"starting_gold": 2000}})
-    review = founding.review(rich, drafting.ready_made(rich, plan("", warband=REAVERS), [], min))
+    review = founding.review(rich, plan_editing.ready_made(rich, plan("", warband=REAVERS), [], min))
     assert [piece.item.slug for piece in review.squads[0][1][0].pieces if not piece.free] == []
 
 

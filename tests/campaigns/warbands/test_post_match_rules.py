@@ -8,8 +8,8 @@ from campaigns.rules import advances, injuries, limits, magic
 from campaigns.rules.career import Effect, EffectKind, Fate, gift_effects
 from campaigns.rules.descriptions import describe
 from campaigns.rules.dice import roll
+from campaigns.rules.exploration.exploration_dice import SearchParty, explore
 from campaigns.rules.exploration.loot import shard_price
-from campaigns.rules.exploration.search import SearchParty, explore
 from campaigns.rules.injuries import CasualtyCause, Enemy
 from campaigns.rules.post_match import assembly, blessing, chaos, income
 from campaigns.rules.post_match.checks import check_post_match_rules

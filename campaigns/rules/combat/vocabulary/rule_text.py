@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from campaigns.rules.data_files import read_toml
 from campaigns.rules.schema.combat import ATTACKS, CONDITIONS, EFFECTS, CombatRule, SpellEffect, Weapon
+from campaigns.rules.toml_files import read_toml
 from campaigns.rules.words import listed, signed, tag_name
 
 WORDS = read_toml(Path(__file__).with_name("rule_text.toml"))

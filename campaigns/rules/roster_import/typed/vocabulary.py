@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from campaigns.rules.data_files import read_toml
-from campaigns.rules.list_entries import items_for
 from campaigns.rules.roster_import.names import ALSO_CALLED, name_key, normalised_words, usual_key
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Unit, Warband
+from campaigns.rules.toml_files import read_toml
+from campaigns.rules.warband_content import items_for
 
 SHORTEST_MISSPELT, LONGEST_MISSPELT = 6, 30
 _WORDS = read_toml(Path(__file__).with_name("words.toml"))

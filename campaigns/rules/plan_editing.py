@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from campaigns.rules.founding import Recruit, Squad, TeamPlan
-from campaigns.rules.ready_made import choose_warriors
+from campaigns.rules.ready_made_teams import choose_warriors
 from campaigns.rules.rulebook import Rulebook, shipped_slug
 from campaigns.rules.schema import Unit, Warband
 

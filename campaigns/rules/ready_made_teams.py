@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from campaigns.rules import limits, list_limits, magic, trading
+from campaigns.rules import limits, magic, special_limits, trading
 from campaigns.rules.career import WarriorSheet, new_sheet, rating_with_followers
 from campaigns.rules.founding import EquippedRecruit, Recruit, equip_recruit
 from campaigns.rules.rulebook import Rulebook, shipped_slug
@@ -58,7 +58,7 @@ class TeamBuilder:
 
     @property
     def shortfalls(self) -> list[tuple[Unit, int]]:
-        return list_limits.shortfalls(self.warband, self.sheets, founding=True)
+        return special_limits.shortfalls(self.warband, self.sheets, founding=True)
 
     def equip(self, unit: Unit, recruit: Recruit) -> EquippedRecruit:
         return equip_recruit(self.rules, self.warband, unit, replace(recruit, name=unit.name))

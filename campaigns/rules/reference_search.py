@@ -11,11 +11,11 @@ from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.exploration.wording import multiple_in_words, rewards_in_words
 from campaigns.rules.hired_swords.terms import fee
 from campaigns.rules.how_to_play import CHAPTERS, topics_in_force
-from campaigns.rules.list_entries import named_by_units
 from campaigns.rules.roster_import.names import name_key, normalised_words, usual_key
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.rulings import rulings_in_force
 from campaigns.rules.schema import Unit
+from campaigns.rules.warband_content import named_by_units
 from campaigns.rules.words import gc, profile_text
 
 # By anchor, with the words that somebody might look for each by.

@@ -1,16 +1,18 @@
-"""`python -m campaigns.rules.check_list SLUG…` loads the data files, and prints each list's ready-made team."""
+"""`python -m campaigns.rules.check_warband SLUG…` loads the data files, and prints each list's ready-made team."""
 
 import sys
 from collections.abc import Iterator
 
-from campaigns.rules import drafting, founding
+from campaigns.rules import founding, plan_editing
 from campaigns.rules.rulebook import shipped_rules
 from campaigns.rules.schema import Warband
 
 
 def report(warband: Warband) -> Iterator[str]:
     rules = shipped_rules()
-    team = founding.review(rules, drafting.ready_made(rules, founding.TeamPlan("", "", "", (), warband.slug), [], min))
+    team = founding.review(
+        rules, plan_editing.ready_made(rules, founding.TeamPlan("", "", "", (), warband.slug), [], min)
+    )
     yield f"{warband.name}: {team.size} warriors, rated {team.rating}, with {team.gold_left} gc left"
     for _, recruits in team.squads:
         yield f"  {len(recruits)} × {recruits[0].sheet.unit.name}, {recruits[0].cost} gc: {recruits[0].gear_text}"

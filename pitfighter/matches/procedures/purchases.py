@@ -12,7 +12,7 @@ from campaigns.rules.career import Effect, EffectKind, Fate
 from campaigns.rules.exploration.loot import claim_loot, sell_shards
 from campaigns.rules.post_match import income
 from campaigns.rules.post_match.lookup import team_rules
-from campaigns.rules.rarity import RareItemSearch
+from campaigns.rules.rare_items import RareItemSearch
 from campaigns.rules.schema.post_match import PlainRule
 from campaigns.rules.words import gc
 from campaigns.services import careers, ledger

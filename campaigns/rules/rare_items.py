@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from campaigns.rules.career import WarriorSheet
 from campaigns.rules.limits import may_use
-from campaigns.rules.list_limits import has_any, is_any
 from campaigns.rules.schema import Item, SearchBonus
+from campaigns.rules.special_limits import has_any, is_any
 from campaigns.rules.trading import Offer
 
 

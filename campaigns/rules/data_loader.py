@@ -20,7 +20,7 @@ class DataFileError(ValueError):
     """A mistake in a shipped file, which stops the app from starting."""
 
 
-class ShippedFiles:
+class DataLoader:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.tables: TomlTable = {"owners": {}}
