@@ -10,7 +10,7 @@ from django.http import QueryDict
 from campaigns.forms import fields
 from campaigns.forms.base import PageForm
 from campaigns.models import Campaign, Draft
-from campaigns.rules import plan_editing
+from campaigns.rules import plan_editing, ready_made_teams
 from campaigns.rules.founding import Recruit, Squad, TeamPlan
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.base import DEAREST
@@ -89,7 +89,7 @@ def apply_edit(campaign: Campaign, plan: TeamPlan, edit: str, other_drafts: Iter
 
     match edit.split():
         case ["ready-made"]:
-            plan = plan_editing.ready_made(rules, plan, names_in_use(campaign, other_drafts), secrets.choice)
+            plan = ready_made_teams.ready_made(rules, plan, names_in_use(campaign, other_drafts), secrets.choice)
         case ["warband", slug] if slug in rules.warbands and (slug != plan.warband or not plan.squads):
             plan = recruiter().start(plan, rules.warbands[slug])
         case ["add", slug] if slug in units:

@@ -10,7 +10,7 @@ from campaigns.models import (
     Warrior,
 )
 from campaigns.roster.warrior_card import WarriorCard
-from campaigns.rules.aftereffects import ADDICTED, HABIT
+from campaigns.rules.used_up_gear import ADDICTED, HABIT
 
 if TYPE_CHECKING:
     from campaigns.roster.team_roster import Roster

@@ -14,7 +14,7 @@ from campaigns.models import (
 from campaigns.roster.doses import Doses
 from campaigns.roster.succession import Succession
 from campaigns.roster.warrior_card import WarriorCard
-from campaigns.rules import limits, magic, special_limits
+from campaigns.rules import carrying, magic, roster_limits, special_limits
 from campaigns.rules.captivity import captor_team
 from campaigns.rules.career import EffectKind, Fate, WarriorSheet
 from campaigns.rules.exploration.discoveries import discoveries_held
@@ -160,11 +160,11 @@ class Roster:
 
     @property
     def size(self) -> int:
-        return limits.head_count(self.sheets)
+        return roster_limits.head_count(self.sheets)
 
     @property
     def size_limit(self) -> int:
-        return limits.size_limit(self.rules, self.warband, self.sheets, self.owned_items)
+        return roster_limits.size_limit(self.rules, self.warband, self.sheets, self.owned_items)
 
     @property
     def has_arena_bonus(self) -> bool:
@@ -219,9 +219,9 @@ class Roster:
 
     @cached_property
     def breaches(self) -> list[str]:
-        carried = [problem for card in self.cards for problem in limits.carrying_problems(card.sheet, card.items)]
+        carried = [problem for card in self.cards for problem in carrying.carrying_problems(card.sheet, card.items)]
         gear = self.carried_items, self.stashed_items
-        return limits.roster_problems(self.rules, self.warband, self.sheets, *gear) + carried
+        return roster_limits.roster_problems(self.rules, self.warband, self.sheets, *gear) + carried
 
     def warriors_who_shun(self, newcomer: WarriorSheet) -> list[WarriorCard]:
         return [card for card in self.cards if newcomer.unit.hired and card.sheet.unit.shuns in newcomer.tags]
@@ -260,8 +260,8 @@ class Roster:
     def room_problems(self, newcomers: Sequence[WarriorSheet]) -> list[str]:
         """Why there is no room for these warriors of one of its own units, who cost nothing and are not hired."""
         sheets = [*self.sheets, *newcomers]
-        size = limits.size_problems(self.rules, self.warband, sheets, self.owned_items)
-        return limits.unit_problems(self.rules, sheets, newcomers[0].unit) + size
+        size = roster_limits.size_problems(self.rules, self.warband, sheets, self.owned_items)
+        return roster_limits.unit_problems(self.rules, sheets, newcomers[0].unit) + size
 
     def shared_limit_problems(self, newcomers: Sequence[WarriorSheet], items: Sequence[Item]) -> list[str]:
         return special_limits.problems_of_adding(
@@ -271,9 +271,9 @@ class Roster:
     def hiring_problems(self, newcomers: Sequence[WarriorSheet]) -> list[str]:
         """Why the team cannot take on these warriors, who are all of one unit."""
         unit, sheets = newcomers[0].unit, [*self.sheets, *newcomers]
-        size = [] if unit.hired else limits.size_problems(self.rules, self.warband, sheets, self.owned_items)
+        size = [] if unit.hired else roster_limits.size_problems(self.rules, self.warband, sheets, self.owned_items)
         shared = self.shared_limit_problems(newcomers, ()) + special_limits.warrior_problems(newcomers[0], ())
         # A group's recruit is hired as his group was, but counts against today's limits.
         today = self.warband.units.get(unit.slug) or self.rules.hired_swords.get(unit.slug, unit)
         gods = clashing_gods(sheets) if unit.hero else []
-        return limits.unit_problems(self.rules, sheets, today) + size + shared + gods
+        return roster_limits.unit_problems(self.rules, sheets, today) + size + shared + gods

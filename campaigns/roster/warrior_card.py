@@ -7,7 +7,7 @@ from campaigns.models import (
     Gear,
     Warrior,
 )
-from campaigns.rules import limits
+from campaigns.rules import carrying
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.schema import Item
 
@@ -31,7 +31,7 @@ class WarriorCard:
 
     @property
     def can_be_armed(self) -> bool:
-        return limits.can_be_armed(self.sheet)
+        return carrying.can_be_armed(self.sheet)
 
     @property
     def bought_gear(self) -> list[Gear]:

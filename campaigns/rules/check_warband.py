@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 
-from campaigns.rules import founding, plan_editing
+from campaigns.rules import founding, ready_made_teams
 from campaigns.rules.rulebook import shipped_rules
 from campaigns.rules.schema import Warband
 
@@ -11,7 +11,7 @@ from campaigns.rules.schema import Warband
 def report(warband: Warband) -> Iterator[str]:
     rules = shipped_rules()
     team = founding.review(
-        rules, plan_editing.ready_made(rules, founding.TeamPlan("", "", "", (), warband.slug), [], min)
+        rules, ready_made_teams.ready_made(rules, founding.TeamPlan("", "", "", (), warband.slug), [], min)
     )
     yield f"{warband.name}: {team.size} warriors, rated {team.rating}, with {team.gold_left} gc left"
     for _, recruits in team.squads:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from campaigns.rules import grades, limits, special_limits, trading
+from campaigns.rules import carrying, grades, roster_limits, special_limits, trading
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet, gift_effects, new_sheet, rating_with_followers
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Unit, Warband
@@ -64,7 +64,7 @@ class EquippedRecruit:
 
     @property
     def breaches(self) -> list[str]:
-        return limits.carrying_problems(self.sheet, [piece.item for piece in self.pieces if not piece.free])
+        return carrying.carrying_problems(self.sheet, [piece.item for piece in self.pieces if not piece.free])
 
     @property
     def bought_text(self) -> str:
@@ -137,14 +137,14 @@ def review(rules: Rulebook, plan: TeamPlan) -> PlanReview:
     squads = [(s, [equip_recruit(rules, warband, units[s.unit], each) for each in s.recruits]) for s in plan.squads]
     everyone = [each for _, recruits in squads for each in recruits]
     sheets = [each.sheet for each in everyone]
-    cost, size = sum(each.cost for each in everyone), limits.head_count(sheets)
+    cost, size = sum(each.cost for each in everyone), roster_limits.head_count(sheets)
 
     problems = grades.warband_problems(rules, warband) + _name_problems(plan.name, "The team")
     if sum(sheet.is_leader for sheet in sheets) != 1:
         problems.append(f"The team needs one {warband.leader.name} to lead it.")
     for squad in plan.squads:
         problems += squad_problems(rules, units[squad.unit], squad.name, len(squad.recruits))
-        problems += limits.mob_problems(units[squad.unit], len(squad.recruits))
+        problems += roster_limits.mob_problems(units[squad.unit], len(squad.recruits))
         if not warband.mixed_groups and len({each.kit for each in squad.recruits}) > 1:
             problems.append(f"Everyone in {squad.name} must carry the same gear.")
     problems += [problem for each in everyone for problem in each.problems]
@@ -159,7 +159,9 @@ def review(rules: Rulebook, plan: TeamPlan) -> PlanReview:
 
     breaches = [f"The team needs at least {warband.fewest} warriors, and has {size}."] * (size < warband.fewest)
     breaches += special_limits.founding_problems(warband, sheets)
-    breaches += limits.roster_problems(rules, warband, sheets, [p.item for each in everyone for p in each.pieces])
+    breaches += roster_limits.roster_problems(
+        rules, warband, sheets, [p.item for each in everyone for p in each.pieces]
+    )
     breaches += [breach for each in everyone for breach in each.breaches]
 
     minimum, left = rules.house.owner_minimum, purse - cost
@@ -181,7 +183,7 @@ def squad_problems(rules: Rulebook, unit: Unit, name: str, size: int) -> list[st
         return [f"{unit.plural} are made from captives, and are never hired."]
     if unit.is_individual:
         return [] if size == 1 else [f"{unit.plural} are hired one at a time."]
-    problems, most = _name_problems(name, f"Every group of {unit.plural}"), limits.group_limit(rules, unit)
+    problems, most = _name_problems(name, f"Every group of {unit.plural}"), roster_limits.group_limit(rules, unit)
     return problems + [f"A group has 1 to {most} warriors."] * (not 1 <= size <= most)
 
 

@@ -1,58 +1,12 @@
-"""Editing a TeamPlan, and making up names for it."""
+"""Editing the TeamPlan of a team that is being founded."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from campaigns.rules.founding import Recruit, Squad, TeamPlan
-from campaigns.rules.ready_made_teams import choose_warriors
-from campaigns.rules.rulebook import Rulebook, shipped_slug
+from campaigns.rules.random_names import NamePicker, names_not_taken, unused_name, warrior_name
+from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Unit, Warband
-
-# Picks one of the names, usually at random.
-NamePicker = Callable[[Sequence[str]], str]
-
-HIRED_SWORD_NAMES = shipped_slug("names", "empire")
-
-
-def _unused(names: Sequence[str], taken: Collection[str]) -> list[str]:
-    folded = {name.casefold() for name in taken}
-    return [name for name in names if name.casefold() not in folded]
-
-
-def unused_name(names: Sequence[str], taken: Collection[str], pick: NamePicker) -> str:
-    """One of `names` that is not taken, numbered if they all are."""
-    return pick(_unused(names, taken) or _unused([f"{names[0]} {n}" for n in range(2, len(taken) + 3)], taken)[:1])
-
-
-def warrior_name(
-    rules: Rulebook,
-    warband: Warband,
-    unit: Unit,
-    taken: Collection[str],
-    pick: NamePicker,
-    rivals: Collection[str] = (),
-) -> str:
-    """A name that nobody has in his team (`taken`) or outside it, with the least used given name and a new byname."""
-    if unit.dramatis_persona:
-        return unit.name
-    if unit.is_follower:
-        return unused_name([unit.name], taken, pick)
-    names = rules.names[HIRED_SWORD_NAMES if unit.hired else warband.names]
-    ours, theirs = (Counter(name.partition(" ")[0].casefold() for name in each) for each in (taken, rivals))
-    uses = {given: (ours[given.casefold()], theirs[given.casefold()]) for given in names.given}
-    fewest = min(uses.values())
-    given = pick([given for given in names.given if uses[given] == fewest])
-    if not unit.is_individual and not any(fewest):
-        return given
-    full_names, everyone = [f"{given} {byname}" for byname in names.bynames], [*taken, *rivals]
-    shared = {name.partition(" ")[2] for name in taken}
-    in_order = [picked := unused_name(full_names, everyone, pick), *_unused(full_names, everyone)]
-    return next((name for name in in_order if name.partition(" ")[2] not in shared), picked)
-
-
-def group_name(rules: Rulebook, warband: Warband, taken: Collection[str], pick: NamePicker) -> str:
-    return unused_name(rules.names[warband.names].groups, taken, pick)
 
 
 @dataclass(frozen=True)
@@ -72,7 +26,7 @@ class Recruiter:
     def add(self, plan: TeamPlan, unit: Unit, like: Recruit | None = None, size: int = 1) -> TeamPlan:
         groups, ours = self.rules.names[self.rules.warbands[plan.warband].names].groups, [s.name for s in plan.squads]
         # Groups have few names to choose from, so two teams may share one sooner than number it.
-        unused = _unused(groups, [*ours, *self.rivals]) or groups
+        unused = names_not_taken(groups, [*ours, *self.rivals]) or groups
         squad = Squad(unit.slug, (), "" if unit.is_individual else unused_name(unused, ours, self.pick))
         return self.resize(
             replace(plan, squads=(*plan.squads, squad)), len(plan.squads), max(size, unit.mob), like or Recruit("")
@@ -87,21 +41,6 @@ class Recruiter:
             recruits.append(replace(like, name=taken[-1], key=""))
         squads = (*plan.squads[:place], replace(squad, recruits=tuple(recruits)), *plan.squads[place + 1 :])
         return replace(plan, squads=squads)
-
-
-def ready_made(
-    rules: Rulebook,
-    plan: TeamPlan,
-    rivals: Collection[str],
-    pick: NamePicker,
-    extra_gold: int = 0,
-    most_rating: int | None = None,
-) -> TeamPlan:
-    warband, recruiter = rules.warbands[plan.warband], Recruiter(rules, rivals, pick)
-    plan = replace(plan, name=plan.name or unused_name(rules.names[warband.names].teams, rivals, pick), squads=())
-    for hire in choose_warriors(rules, warband, extra_gold, most_rating):
-        plan = recruiter.add(plan, hire.unit, hire.warrior.recruit, hire.size)
-    return plan if plan.squads else recruiter.add(plan, warband.leader)
 
 
 def without(plan: TeamPlan, key: str) -> TeamPlan:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from campaigns.rules.career import WarriorSheet
-from campaigns.rules.limits import may_use
+from campaigns.rules.carrying import may_use
 from campaigns.rules.schema import Item, SearchBonus
 from campaigns.rules.special_limits import has_any, is_any
 from campaigns.rules.trading import Offer

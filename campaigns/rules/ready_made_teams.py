@@ -1,12 +1,14 @@
 """Choosing the warriors and gear of a ready-made team, for any list and any purse."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from campaigns.rules import limits, magic, special_limits, trading
+from campaigns.rules import magic, roster_limits, special_limits, trading
 from campaigns.rules.career import WarriorSheet, new_sheet, rating_with_followers
-from campaigns.rules.founding import EquippedRecruit, Recruit, equip_recruit
+from campaigns.rules.founding import EquippedRecruit, Recruit, TeamPlan, equip_recruit
+from campaigns.rules.plan_editing import Recruiter
+from campaigns.rules.random_names import NamePicker, unused_name
 from campaigns.rules.rulebook import Rulebook, shipped_slug
 from campaigns.rules.schema import Unit, Warband
 
@@ -91,11 +93,11 @@ class TeamBuilder:
         sheets = [each.warrior.sheet for each in hires for _ in range(each.size)]
         carried = [piece.item for each in hires for piece in each.warrior.pieces for _ in range(each.size)]
         fits = (
-            hire.unit.mob <= hire.size <= limits.group_limit(self.rules, hire.unit)
+            hire.unit.mob <= hire.size <= roster_limits.group_limit(self.rules, hire.unit)
             and sum(each.warrior.cost * each.size for each in hires) <= self.budget
             and self._is_within_limit(sheets, hire.unit)
             and not (hire.warrior.problems or hire.warrior.breaches)
-            and not limits.roster_problems(self.rules, self.warband, sheets, carried)
+            and not roster_limits.roster_problems(self.rules, self.warband, sheets, carried)
         )
         if fits:
             self.hires = hires
@@ -220,3 +222,18 @@ def _has_use_for(warrior: EquippedRecruit, slug: str) -> bool:
     hands_are_full = recruit.style or set(WEAPONS).isdisjoint(recruit.items)
     is_useless = trading.is_in_his_kit(warrior.sheet, item) or magic.stops_his_spells(warrior.sheet, item)
     return not (is_useless or (slug in SHIELDS and hands_are_full))
+
+
+def ready_made(
+    rules: Rulebook,
+    plan: TeamPlan,
+    rivals: Collection[str],
+    pick: NamePicker,
+    extra_gold: int = 0,
+    most_rating: int | None = None,
+) -> TeamPlan:
+    warband, recruiter = rules.warbands[plan.warband], Recruiter(rules, rivals, pick)
+    plan = replace(plan, name=plan.name or unused_name(rules.names[warband.names].teams, rivals, pick), squads=())
+    for hire in choose_warriors(rules, warband, extra_gold, most_rating):
+        plan = recruiter.add(plan, hire.unit, hire.warrior.recruit, hire.size)
+    return plan if plan.squads else recruiter.add(plan, warband.leader)

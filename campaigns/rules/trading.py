@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
+from campaigns.rules.carrying import carrying_problems, equipment_lists, is_listed, is_trained_in, may_use
 from campaigns.rules.dice import TWO_D6, Dice, Option, PlainChartRow, Script, choose, roll, roll_at_most
-from campaigns.rules.limits import carrying_problems, equipment_lists, is_listed, is_trained_in, may_use
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import EquipmentList, Gift, Item, Style, Unit, Warband
 from campaigns.rules.special_limits import has_any

@@ -6,7 +6,7 @@ from dataclasses import replace
 from campaigns.gateway import service
 from campaigns.models import Action, ActionKind, Gear, LedgerReason, Team, Warrior
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules import limits, special_limits, succession, trading
+from campaigns.rules import carrying, special_limits, succession, trading
 from campaigns.rules.career import Effect, EffectKind, gift_effects
 from campaigns.rules.refusal import Refusal, refuse_any
 from campaigns.rules.schema import Item
@@ -128,7 +128,7 @@ def swap_problems(roster: Roster, first: WarriorCard, second: WarriorCard) -> li
             return [f"{giver.warrior.name} cannot hand over everything. Move items one at a time."]
     for giver, recipient in ((first, second), (second, first)):
         unfit = [problem for item in giver.items for problem in _fitting_problems(recipient, item)]
-        if problems := limits.carrying_problems(recipient.sheet, giver.items) + unfit:
+        if problems := carrying.carrying_problems(recipient.sheet, giver.items) + unfit:
             return problems
     return []
 
@@ -207,8 +207,8 @@ def new_breaches(
     own = [
         problem
         for card in recipients
-        for problem in limits.carrying_problems(card.sheet, [*card.items, item]) + _fitting_problems(card, item)
-        if problem not in limits.carrying_problems(card.sheet, card.items)
+        for problem in carrying.carrying_problems(card.sheet, [*card.items, item]) + _fitting_problems(card, item)
+        if problem not in carrying.carrying_problems(card.sheet, card.items)
     ]
     more = len(recipients) - sum(bool(gear.warrior_id) for gear in moving)
     return own + (roster.shared_limit_problems((), [item] * more) if roster.warband.limits else [])

@@ -7,11 +7,11 @@ from dataclasses import replace
 from campaigns.gateway import require_can_act_for, service
 from campaigns.models import Action, ActionKind, Gear, Group, LedgerReason, Team, Warrior
 from campaigns.roster import Roster
-from campaigns.rules import founding, grades, limits, plan_editing, succession, trading
+from campaigns.rules import founding, grades, random_names, roster_limits, succession, trading
 from campaigns.rules.advances import may_lead
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet, base_rating, starting_xp
 from campaigns.rules.founding import EquippedRecruit, Recruit
-from campaigns.rules.plan_editing import NamePicker
+from campaigns.rules.random_names import NamePicker
 from campaigns.rules.refusal import Refusal, refuse_any
 from campaigns.rules.schema import Unit
 from campaigns.rules.trading import BoughtItem
@@ -49,9 +49,9 @@ def hire(
     editor = open_editor(action, team)
     roster, rules, kind = editor.roster, editor.rules, _unit_for_hire(editor, unit)
     taken = [group.name for group in roster.groups]
-    group_name = "" if kind.is_individual else name or plan_editing.group_name(rules, roster.warband, taken, pick)
+    group_name = "" if kind.is_individual else name or random_names.group_name(rules, roster.warband, taken, pick)
     refuse_any(founding.squad_problems(rules, kind, group_name, count), field="count")
-    refuse_any(limits.mob_problems(kind, count), field="count")
+    refuse_any(roster_limits.mob_problems(kind, count), field="count")
     boon = boon if roster.warband.boon else ""
     like = Recruit(name if kind.is_individual else "", style, gifts=tuple(gifts), heirloom=boon)
     recruits = _equipped_recruits(roster, kind, like, count, pick)
@@ -151,7 +151,7 @@ def dismiss(action: Action, *, warrior: Warrior) -> None:
     card = roster.require_present(warrior)
     rest = [each.sheet for each in roster.cards if each is not card]
     ratio_units = [sheet.unit for sheet in rest if sheet.unit.ratio]
-    broken = [problem for unit in ratio_units for problem in limits.unit_problems(roster.rules, rest, unit)]
+    broken = [problem for unit in ratio_units for problem in roster_limits.unit_problems(roster.rules, rest, unit)]
     refuse_any([f"{each} Dismiss one of those first." for each in broken if each not in roster.breaches][:1])
     if card.sheet.is_leader:
         raise Refusal(f"{warrior.name} leads the team and cannot be dismissed.")
@@ -237,7 +237,7 @@ def _create_followers(action: Action, team: Team, sheet: WarriorSheet) -> list[W
     for slug in sheet.unit.brings:
         # What a follower would bring in turn is left out, so that two cannot bring each other for ever.
         unit = sheet.rules.hired_swords[slug].model_copy(update={"cost": 0, "brings": ()})
-        name = plan_editing.unused_name([unit.name], [each.name for each in followers], min)
+        name = random_names.unused_name([unit.name], [each.name for each in followers], min)
         recruit = founding.equip_recruit(sheet.rules, sheet.warband, unit, Recruit(name))
         followers += create_warriors(action, team, [recruit], None)
     return followers
@@ -266,7 +266,7 @@ def _equipped_recruits(
     taken = [card.warrior.name for card in roster.all_cards]
     recruits = []
     for _ in range(count):
-        taken.append(like.name or plan_editing.warrior_name(roster.rules, roster.warband, unit, taken, pick))
+        taken.append(like.name or random_names.warrior_name(roster.rules, roster.warband, unit, taken, pick))
         named = replace(like, name=taken[-1])
         recruits.append(founding.equip_recruit(roster.rules, roster.warband, unit, named, founding=False))
         refuse_any(list(recruits[-1].problems), field="style")

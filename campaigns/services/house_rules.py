@@ -8,10 +8,10 @@ from campaigns.models.ruleset import ruleset_data
 from campaigns.roster import load_rosters
 from campaigns.rules import edits as overlay
 from campaigns.rules.career import EffectKind
+from campaigns.rules.carrying import ERRATA
 from campaigns.rules.descriptions.changes import changes
 from campaigns.rules.edits import Edits
 from campaigns.rules.inherited_combat_rules import without_shipped_combat
-from campaigns.rules.limits import ERRATA
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import HouseRules, Unit, Warband

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from campaigns.roster import Roster
-from campaigns.rules import limits
+from campaigns.rules import carrying
 from campaigns.rules.schema import Item
 from campaigns.services.roster_editor import PriceQuote
 
@@ -38,6 +38,6 @@ def item_sections(roster: Roster, quotes: Iterable[PriceQuote]) -> list[ItemSect
 def _heading(roster: Roster, item: Item) -> str:
     if item.not_in_pit:
         return BARRED
-    if not (item.becomes or any(limits.may_use(sheet, item) for sheet in roster.sheets if not sheet.unit.hired)):
+    if not (item.becomes or any(carrying.may_use(sheet, item) for sheet in roster.sheets if not sheet.unit.hired)):
         return UNUSABLE
     return FINER if item.category == "melee" and item.slug not in roster.rules.goods else HEADINGS[item.category]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from campaigns.rules import grades, limits, magic, trading
+from campaigns.rules import carrying, grades, magic, roster_limits, trading
 from campaigns.rules.career import WarriorSheet, new_sheet
 from campaigns.rules.descriptions import describe
 from campaigns.rules.founding import PIT_FIGHTERS, EquippedRecruit, PlanReview, Squad
@@ -137,7 +137,7 @@ class SquadCard:
         shown = max(SIZES_SHOWN, size + 2)
         return range(
             min(size, unit.mob) or 1,
-            max(size, min(shown, limits.group_limit(self.sheet.rules, unit), unit.most or shown)) + 1,
+            max(size, min(shown, roster_limits.group_limit(self.sheet.rules, unit), unit.most or shown)) + 1,
         )
 
     @property
@@ -175,7 +175,7 @@ class SquadCard:
 
         def choices(item: Item) -> Iterator[ItemChoice]:
             count = taken[item.slug]
-            has_room = not count or not limits.carrying_problems(sheet, [*carried, item])
+            has_room = not count or not carrying.carrying_problems(sheet, [*carried, item])
             for number in range(1, count + has_room + 1):
                 price, stops_spells = self.prices[item.slug], magic.stops_his_spells(sheet, item)
                 yield ItemChoice(item, price, number, number > 1 or item.slug in free, number <= count, stops_spells)

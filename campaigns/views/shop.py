@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from campaigns.forms import teams as forms
 from campaigns.models import Gear
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules import limits, succession, trading
+from campaigns.rules import carrying, succession, trading
 from campaigns.rules.career import new_sheet
 from campaigns.rules.schema import Item
 from campaigns.rules.words import tidy
@@ -73,7 +73,8 @@ def gear_page(request: HttpRequest, slug: str) -> HttpResponse:
     quotes = [
         editor.quote_for(offer, card)
         for offer in editor.offers_for(None if allow else card).values()
-        if (card is None or allow or limits.may_use(card.sheet, offer.item)) and matches_search(offer.item, page.search)
+        if (card is None or allow or carrying.may_use(card.sheet, offer.item))
+        and matches_search(offer.item, page.search)
     ]
 
     def places_for(piece: Gear) -> list[Carrier]:

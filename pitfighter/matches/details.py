@@ -23,8 +23,8 @@ from campaigns.models import (
 )
 from campaigns.models.base import oldest_first
 from campaigns.models.match import BEFORE_A_RESULT
-from campaigns.rules.aftereffects import ROT
 from campaigns.rules.career import EffectKind, Fate
+from campaigns.rules.nurgles_rot import ROT
 from campaigns.rules.words import counted, gc, listed
 from pitfighter.matches.arena_plan import plan_of
 from pitfighter.matches.casualty_lines import injuries_of, what_happened

@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaigns.models import AppFight, Entrant, Match, MatchKind, Member, Phase, Team
 from campaigns.models.team import COLOURS, EMBLEMS
 from campaigns.roster import load_roster
-from campaigns.rules import arena, obstacles, plan_editing
+from campaigns.rules import arena, obstacles, ready_made_teams
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.founding import TeamPlan
 from campaigns.rules.refusal import Refusal
@@ -104,7 +104,7 @@ class SampleLeague(SamplePlayers):
         lists = [*WARBANDS, *(slug for slug in rules.warbands if slug not in WARBANDS)]
         emblem = EMBLEMS[(number + number // len(EMBLEMS)) % len(EMBLEMS)]
         plan = TeamPlan("", COLOURS[number % len(COLOURS)], emblem, warband=warband or lists[number % len(lists)])
-        plan = plan_editing.ready_made(rules, plan, teams.names_in_use(self.campaign), pick)
+        plan = ready_made_teams.ready_made(rules, plan, teams.names_in_use(self.campaign), pick)
         team = teams.found_team(self.by(self.organiser), owner=owner, plan=plan).team
         assert team
         self.teams.append(team)

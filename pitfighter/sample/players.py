@@ -11,7 +11,7 @@ from typing import Any
 from campaigns.gateway import Actor
 from campaigns.models import Campaign, Entrant, Member, RefereeCall, TaskKind
 from campaigns.roster import load_roster
-from campaigns.rules import limits
+from campaigns.rules import carrying
 from campaigns.rules.career import EffectKind
 from campaigns.rules.dice import Choice, Number
 from campaigns.rules.refusal import Refusal
@@ -132,7 +132,7 @@ class SamplePlayers:
         if not (cards := editor.roster.fit_cards or editor.roster.cards[:1]):
             return
         card = min(cards, key=lambda each: (not each.sheet.is_hero, len(each.gear)))
-        quotes = [editor.quote(offer) for offer in editor.market.values() if limits.may_use(card.sheet, offer.item)]
+        quotes = [editor.quote(offer) for offer in editor.market.values() if carrying.may_use(card.sheet, offer.item)]
         if quotes := [quote for quote in quotes if not (quote.why_not or quote.offer.item.not_in_pit)]:
             quote = next((each for each in quotes if each.trading_rolls), rng.choice(quotes))
             gear.buy(self.by(team.owner), team=team, item=quote.offer.item.slug, warrior=card.warrior)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules import founding, limits, trading
+from campaigns.rules import carrying, founding, trading
 from campaigns.rules.career import WarriorSheet
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.founding import EquippedRecruit, Recruit
@@ -117,7 +117,7 @@ def _with_the_item(
     after = {slug: item for slug, item in gear.items() if slug != replaced} | {f"trial-{sheet.name}": offer.item}
 
     def problems(carried: dict[str, Item]) -> list[str]:
-        return limits.carrying_problems(sheet, [item for slug, item in carried.items() if slug not in free])
+        return carrying.carrying_problems(sheet, [item for slug, item in carried.items() if slug not in free])
 
     refuse_any([each for each in problems(after) if each not in problems(gear)], field="item")
     return after

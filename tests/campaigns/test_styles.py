@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Gear, Ruleset
-from campaigns.rules import founding, plan_editing, trading
+from campaigns.rules import founding, ready_made_teams, trading
 from campaigns.rules.career import Effect, EffectKind, new_sheet
 from campaigns.rules.edits import edited_rules
 from campaigns.rules.refusal import Refusal
@@ -101,7 +101,7 @@ def test_none_of_them_sells_a_style_that_is_off_sale(table, nets):
 
 def test_a_ready_made_team_takes_no_part_that_is_off_sale():
     rules = edited_rules(goods(helmet={"for_sale": False}))
-    team = founding.review(rules, plan_editing.ready_made(rules, plan(""), [], min))
+    team = founding.review(rules, ready_made_teams.ready_made(rules, plan(""), [], min))
     carried = {piece.item.slug for _, recruits in team.squads for each in recruits for piece in each.pieces}
     assert team.problems == []
     assert "sword" in carried

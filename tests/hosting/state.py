@@ -1,7 +1,7 @@
 """A campaign in words, to be compared with what a release said of it."""
 
 from campaigns.roster import load_rosters
-from campaigns.rules.limits import equipment_lists
+from campaigns.rules.carrying import equipment_lists
 from campaigns.rules.rulebook import SPELLCASTER
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.services.dice import sequence_of

@@ -13,7 +13,7 @@ from campaigns.forms.content.base import (
     number_field,
     optional_choice,
 )
-from campaigns.rules import limits, trading
+from campaigns.rules import carrying, trading
 from campaigns.rules.career import new_sheet
 from campaigns.rules.edits import Edits
 from campaigns.rules.rulebook import shipped_slug
@@ -142,7 +142,7 @@ class StyleForm(PartOfWarbandForm):
     def why_nobody_can_carry(self, parts: list[str]) -> str:
         items = [self.rules.items[slug] for slug in parts]
         problems = [
-            limits.carrying_problems(new_sheet(self.rules, self.parent_warband, unit, f"The {unit.name}"), items)
+            carrying.carrying_problems(new_sheet(self.rules, self.parent_warband, unit, f"The {unit.name}"), items)
             for unit in self.parent_warband.units.values()
             if unit.equipment == self.equipment.slug
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from campaigns.rules import limits, magic, special_limits, succession, trading
+from campaigns.rules import carrying, magic, roster_limits, special_limits, succession, trading
 from campaigns.rules.career import WarriorSheet, new_sheet
 from campaigns.rules.founding import equip_recruit
 from campaigns.rules.ready_made_teams import (
@@ -118,9 +118,9 @@ class Shopper:
 
     def _has_room_for(self, sheet: WarriorSheet) -> bool:
         sheets = [*self.sheets, sheet]
-        problems = limits.unit_problems(self.rules, sheets, sheet.unit)
+        problems = roster_limits.unit_problems(self.rules, sheets, sheet.unit)
         problems += special_limits.problems_of_adding(self.rules, self.warband, self.sheets, (), [sheet])
-        problems += limits.size_problems(self.rules, self.warband, sheets)
+        problems += roster_limits.size_problems(self.rules, self.warband, sheets)
         return is_worth_hiring(self.warband, sheet.unit) and not problems
 
     def _hires(self, units: Sequence[Unit], *, armed: bool = True) -> Iterator[NewHire]:
@@ -142,7 +142,7 @@ class Shopper:
     def _reinforcements(self, unit: str = "") -> Iterator[Reinforcement]:
         for squad in (squad for squad in self.squads if unit in ("", squad.sheet.unit.slug)):
             sheet = squad.sheet
-            has_room = 0 < squad.group_size < limits.group_limit(self.rules, sheet.unit)
+            has_room = 0 < squad.group_size < roster_limits.group_limit(self.rules, sheet.unit)
             if has_room and not sheet.xp and sheet.unit.slug in self.warband.units and self._has_room_for(sheet):
                 style = outfit(sheet, turn=0).style if self.warband.mixed_groups else ""
                 kit = trading.styles_for(sheet)[style].price if style else sum(item.price for item in squad.items)
@@ -168,6 +168,6 @@ def _item_for(squad: ArmedSquad, slug: str) -> Iterator[ItemPurchase]:
     if slug in squad.prices and not trading.is_in_his_kit(squad.sheet, squad.sheet.rules.items[slug]):
         item = squad.sheet.rules.items[slug]
         if not (
-            magic.stops_his_spells(squad.sheet, item) or limits.carrying_problems(squad.sheet, [*squad.items, item])
+            magic.stops_his_spells(squad.sheet, item) or carrying.carrying_problems(squad.sheet, [*squad.items, item])
         ):
             yield ItemPurchase(squad.prices[slug] * squad.size, squad.key, slug)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from campaigns.rules import advances, founding, magic, plan_editing
+from campaigns.rules import advances, founding, magic, ready_made_teams
 from campaigns.rules.auto_play.decisions import at_random, play_out
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet, starting_xp
 from campaigns.rules.dice import DieRoller
@@ -38,12 +38,12 @@ def plan_veterans(
 ) -> VeteranPlan:
     """A ready-made team. Given a rating, it is hired within that, or else has more gold and then XP up to it."""
     pick = partial(at_random, throw)
-    plan = plan_editing.ready_made(rules, blank, rivals, pick)
+    plan = ready_made_teams.ready_made(rules, blank, rivals, pick)
     when_new = founding.review(rules, plan).rating
     rating = rating or when_new
     if gap := rating - when_new:
         extra_gold = min(max(0, gap) * GOLD_PER_POINT, MOST_EXTRA_GOLD)
-        plan = plan_editing.ready_made(rules, blank, rivals, pick, extra_gold, rating)
+        plan = ready_made_teams.ready_made(rules, blank, rivals, pick, extra_gold, rating)
     review = founding.review(rules, plan)
     sheets = [_shared_sheet(recruits[0].sheet) for _, recruits in review.squads]
     earned = _share_out(sheets, [len(squad.recruits) for squad in plan.squads], rating - review.rating)

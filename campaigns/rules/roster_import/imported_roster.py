@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from campaigns.rules import grades, limits
+from campaigns.rules import carrying, grades, roster_limits
 from campaigns.rules.advances import may_lead
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet, base_rating
 from campaigns.rules.refusal import Refusal
@@ -126,8 +126,8 @@ class ImportedRoster:
             for member in group.members
         ]
         owned = [item for _, items in armed for item in items], [piece.item for piece in self.stash]
-        carried = [problem for sheet, items in armed for problem in limits.carrying_problems(sheet, items)]
-        return limits.roster_problems(self.rules, self.warband, [sheet for sheet, _ in armed], *owned) + carried
+        carried = [problem for sheet, items in armed for problem in carrying.carrying_problems(sheet, items)]
+        return roster_limits.roster_problems(self.rules, self.warband, [sheet for sheet, _ in armed], *owned) + carried
 
     @property
     def problems(self) -> list[str]:

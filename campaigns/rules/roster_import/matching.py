@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from campaigns.rules import grades, plan_editing
+from campaigns.rules import grades, random_names
 from campaigns.rules.advances import may_lead
 from campaigns.rules.career import LEADS, Effect, EffectKind, WarriorSheet, starting_xp
 from campaigns.rules.dice import Dice
@@ -189,9 +189,9 @@ def _names(roster: ImportedRoster, entry: WrittenWarrior, unit: Unit, taken: Seq
         return names[(len(taken) + len(members)) % len(names)]
 
     for _ in range(entry.count):
-        members.append(plan_editing.warrior_name(rules, warband, unit, [*taken, *members], pick))
+        members.append(random_names.warrior_name(rules, warband, unit, [*taken, *members], pick))
     alone = unit.is_individual or entry.role == "hero"
-    return members[0] if alone else plan_editing.group_name(rules, warband, taken, pick), members
+    return members[0] if alone else random_names.group_name(rules, warband, taken, pick), members
 
 
 def _groups(

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from campaigns.rules.career import WarriorSheet
+from campaigns.rules.carrying import with_errata
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.fight_events import EventKind, FightEvent
-from campaigns.rules.limits import with_errata
 from campaigns.rules.schema import Item
 from campaigns.rules.simulation.matchup import Matchup
 from campaigns.rules.simulation.played_rules import is_played

@@ -8,7 +8,7 @@ from typing import Any
 
 from campaigns.models import Action, Gear, Group, TaskKind
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules import advances, limits, magic
+from campaigns.rules import advances, carrying, magic
 from campaigns.rules.advances import GroupAdvance
 from campaigns.rules.captivity.corpses import STRIPPED
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
@@ -138,7 +138,7 @@ def _group_advance(
         if advance.promoted:
             lad = members[advance.promoted]
             if (after := lad.sheet.with_effects(advance.promoted_effects)).unit != lad.sheet.unit:
-                _stash(action, lad, [gear for gear in lad.bought_gear if not limits.may_use(after, gear.as_item)])
+                _stash(action, lad, [gear for gear in lad.bought_gear if not carrying.may_use(after, gear.as_item)])
             careers.record(action, lad.warrior, advance.promoted_effects)
 
     names = {slug: card.warrior.name for slug, card in members.items()}

@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.models import Entrant, Fighter, TaskKind
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules import aftereffects, injuries, limits
+from campaigns.rules import carrying, injuries, used_up_gear
 from campaigns.rules.career import Effect
 from campaigns.rules.dice import Script
 from campaigns.rules.injuries import CasualtyCause, Enemy
@@ -63,11 +63,11 @@ class Casualties:
         card = self.roster.card(fighter.warrior_id)
         sheet, apply = card.sheet, career_recorder(card.warrior)
         carried = {item.slug: item for item in card.items if self.entrant.match.is_street or not item.not_in_pit}
-        used = {slug: item for slug, item in carried.items() if limits.with_errata(sheet.rules, item).one_use}
+        used = {slug: item for slug, item in carried.items() if carrying.with_errata(sheet.rules, item).one_use}
         needed = {item.needs for item in carried.values()}
-        if aftereffects.ADDICTED in fighter.tags:
-            used.setdefault(aftereffects.HABIT, sheet.rules.items[aftereffects.HABIT])
-            needed.add(aftereffects.HABIT)
+        if used_up_gear.ADDICTED in fighter.tags:
+            used.setdefault(used_up_gear.HABIT, sheet.rules.items[used_up_gear.HABIT])
+            needed.add(used_up_gear.HABIT)
         dose = sheet.warband.pre_fight.doses.get(sheet.unit.slug)
         if dose and (dose in carried or any(gear.item == dose for gear in self.roster.stash)):
             used.setdefault(dose, sheet.rules.items[dose])
@@ -79,11 +79,11 @@ class Casualties:
         for slug, item in used.items():
             # Only an addict's dose can be one that he does not carry.
             at_hand = slug in carried or any(gear.item == slug for gear in self.roster.stash)
-            script = partial(aftereffects.use_up_item, sheet, item, at_hand=at_hand, compulsory=slug in needed)
+            script = partial(used_up_gear.use_up_item, sheet, item, at_hand=at_hand, compulsory=slug in needed)
             yield DiceTask(TaskKind.USE.key(fighter.slug, slug), f"{item.name}: {sheet.name}", script, apply)
         for slug, item in carried.items():
             if item.ruined_on and fighter.out:
-                script = partial(aftereffects.roll_for_ruin, item)
+                script = partial(used_up_gear.roll_for_ruin, item)
                 yield DiceTask(TaskKind.RUIN.key(fighter.slug, slug), f"{item.name}: {sheet.name}", script, apply)
 
     def _cause(self, fighter: Fighter, card: WarriorCard) -> CasualtyCause:

@@ -9,9 +9,9 @@ from campaigns.models import Action, Answer, Entrant, Fighter, Match, Member, Ph
 from campaigns.models.base import oldest_first
 from campaigns.roster import load_roster
 from campaigns.rules import arena, injuries, scenarios
-from campaigns.rules.aftereffects import CATCHES_ROT, ROT, ROT_PROOF, roll_for_rot
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.hired_swords.in_a_match import AIDS_THE_WEAK, TAKES_BOUNTIES, comes_to_aid, name_the_mark
+from campaigns.rules.nurgles_rot import CATCHES_ROT, ROT, ROT_PROOF, roll_for_rot
 from campaigns.rules.scenarios import RolledScenario
 from campaigns.rules.schema import Monster
 from campaigns.services import careers

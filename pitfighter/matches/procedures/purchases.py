@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.models import Action, Entrant, Fighter, TaskKind
 from campaigns.models.kinds import task_key_pattern, task_kind
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules import limits, trading
+from campaigns.rules import carrying, trading
 from campaigns.rules.career import Effect, EffectKind, Fate
 from campaigns.rules.exploration.loot import claim_loot, sell_shards
 from campaigns.rules.post_match import income
@@ -141,7 +141,7 @@ def optional_tasks(
             haggle = partial(trading.haggle, sheet, on_sale)
             yield DiceTask(TaskKind.HAGGLE.key(slug), f"Haggle: {sheet.name}", haggle, for_team)
         for item in rules.goods.values():
-            if item.hunted and limits.may_use(sheet, item) and not card.copies_of(item.slug):
+            if item.hunted and carrying.may_use(sheet, item) and not card.copies_of(item.slug):
                 key, hunt = TaskKind.HUNT.key(slug, item.slug), partial(trading.hunt, sheet, item)
                 yield DiceTask(key, f"{item.name}: {sheet.name}", hunt, career_recorder(card.warrior))
     if unpriced := {s: each for s, each in offers.items() if each.variable and not each.rarity and s not in rolled}:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from campaigns.models import Action, Group, Team, Warrior
 from campaigns.roster import Roster
-from campaigns.rules import founding, plan_editing
+from campaigns.rules import founding, random_names
 from campaigns.rules.captivity.special_fates import FateOutcome, PressedRecruit
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import careers, hiring
@@ -27,7 +27,7 @@ def enlist(action: Action, roster: Roster, recruit: PressedRecruit, group: Group
     """Puts him on the roster for nothing, in such a way that voiding the roll takes him off it."""
     rules, warband, unit = roster.rules, roster.warband, recruit.unit
     taken = list(roster.team.warriors.values_list("name", flat=True))
-    name = recruit.name or plan_editing.warrior_name(rules, warband, unit, taken, secrets.choice)
+    name = recruit.name or random_names.warrior_name(rules, warband, unit, taken, secrets.choice)
     equipped = founding.equip_recruit(rules, warband, unit, founding.Recruit(name))
     sheet = equipped.sheet.with_effects([Effect(EffectKind.JOINED, slug=unit.slug), *recruit.effects])
     (warrior,) = hiring.create_warriors(action, roster.team, [replace(equipped, sheet=sheet, fee=0)], group)

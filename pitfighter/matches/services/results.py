@@ -6,8 +6,8 @@ from campaigns.gateway import require_can_act_for, require_organiser, service
 from campaigns.models import Action, ActionKind, Blow, Entrant, Fighter, Match, Outcome, Phase, Role, Step, TaskKind
 from campaigns.models.fight import last_change_id
 from campaigns.roster import WarriorCard, load_rosters
-from campaigns.rules.aftereffects import CATCHES_ROT, ROT, ROT_PROOF, SPREADS_ROT
 from campaigns.rules.career import SAT_OUT
+from campaigns.rules.nurgles_rot import CATCHES_ROT, ROT, ROT_PROOF, SPREADS_ROT
 from campaigns.rules.refusal import Refusal
 from campaigns.services import careers
 from campaigns.shown import ask_to_confirm, changed_facts, require_unchanged

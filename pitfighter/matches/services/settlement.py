@@ -28,7 +28,7 @@ from campaigns.models.base import oldest_first
 from campaigns.roster import roster_as_of
 from campaigns.rules.career import EffectKind, Fate
 from campaigns.rules.experience import ExperienceFacts, best_award_in_group
-from campaigns.rules.limits import MOB
+from campaigns.rules.roster_limits import MOB
 from campaigns.rules.words import signed
 from campaigns.services import ledger
 from campaigns.services.ledger import AmountDue

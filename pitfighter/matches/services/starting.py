@@ -11,8 +11,8 @@ from campaigns.rules.dice import DieRoller
 from campaigns.rules.fight_sides import RUNT
 from campaigns.rules.hired_swords.in_a_match import AIDS_THE_WEAK, TAKES_BOUNTIES
 from campaigns.rules.injuries import OLD_BATTLE_WOUND
-from campaigns.rules.limits import MOB
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.roster_limits import MOB
 from campaigns.rules.words import listed
 from campaigns.services.dice import fair_die
 from campaigns.services.fixtures import day_and_time

@@ -7,9 +7,9 @@ from zoneinfo import available_timezones
 
 from campaigns.models import AppFight, Campaign, Match, Phase, RefereeCall, Team
 from campaigns.roster import load_roster
+from campaigns.rules.carrying import equipment_lists
 from campaigns.rules.combat.slugs import check_combat_figures
 from campaigns.rules.fight_sides import MONSTERS
-from campaigns.rules.limits import equipment_lists
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.stored_fight import record_faults
 from pitfighter.corrections.audit import mismatches

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.rules import limits
+from campaigns.rules import roster_limits
 from campaigns.rules.captivity import corpses, special_fates, taking_alive
 from campaigns.rules.captivity.captor_team import CaptorTeam, GroupWithRoom, cage_places, prisoners_held
 from campaigns.rules.captivity.special_fates import Captive
@@ -28,7 +28,7 @@ def team(warband, *units):
     sheets = [sheet(warband, unit, unit) for unit in (RULES.warbands[warband].leader.slug, *units)]
 
     def has_room_for(newcomers):
-        return not limits.unit_problems(RULES, [*sheets, *newcomers], newcomers[0].unit)
+        return not roster_limits.unit_problems(RULES, [*sheets, *newcomers], newcomers[0].unit)
 
     warriors = {f"{each.name}{place or ''}": each for place, each in enumerate(sheets)}
     return CaptorTeam(RULES, RULES.warbands[warband], "Us", warriors, has_room_for)

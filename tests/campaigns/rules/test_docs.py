@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from campaigns.rules import founding, plan_editing
+from campaigns.rules import founding, ready_made_teams
 from campaigns.rules.edits import edited_rules
 from tests.campaigns.rules.data_folders import rules_with
 from tests.factories import plan
@@ -18,7 +18,7 @@ def example(page, language):
 
 def test_a_warband_is_added_by_one_data_file(tmp_path):
     rules = rules_with(tmp_path, {"warbands/river-rats.toml": example("warbands.md", "toml")})
-    team = founding.review(rules, plan_editing.ready_made(rules, plan("", warband="river-rats"), [], min))
+    team = founding.review(rules, ready_made_teams.ready_made(rules, plan("", warband="river-rats"), [], min))
     # A Skipper with a sword at this list's price.
     assert team.problems == []
     assert team.breaches == []

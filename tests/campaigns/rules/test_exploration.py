@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.rules import advances, limits, trading
+from campaigns.rules import advances, carrying, trading
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.dice import Finished, resume
 from campaigns.rules.exploration import chart
@@ -24,10 +24,10 @@ SKAVEN, CULT, SISTERS, HUNTERS = "skaven-eshin", "cult-of-the-possessed", "siste
 ARTEFACTS = ["Boots", "Misericordia", "Plate Mail", "Bow of Seeking", "Hood", "Eye of Numas"]
 
 
-def party(*sheets, carrying=(), knows=(), out=()):
+def party(*sheets, carries=(), knows=(), out=()):
     """Warriors under the keys a, b, c and so on. The first carries the items."""
     warriors = dict(zip("abcdefg", sheets, strict=False))
-    carried, known = {"a": [RULES.items[slug] for slug in carrying]}, [CHART.discoveries[slug] for slug in knows]
+    carried, known = {"a": [RULES.items[slug] for slug in carries]}, [CHART.discoveries[slug] for slug in knows]
     return SearchParty(RULES, sheets[0].warband, warriors, [key for key in warriors if key not in out], carried, known)
 
 
@@ -99,10 +99,10 @@ def test_the_rulebooks_example_of_a_re_roll_and_an_elf_ranger():
         (party(sheet("dwarf-treasure-hunters:dwarf-noble")), [5], 2),
         (party(sheet(f"{SISTERS}:augur")), [1, 6, "6"], 2),
         (party(sheet("reikland:champion", skill("wyrdstone-hunter"))), [1, "1:0", 6], 2),
-        (party(CHAMPION, carrying=["rabbits-foot"]), [1, "1:0", 6], 2),
-        (party(CHAMPION, carrying=["master-map"]), [1, "1:0", 6], 2),
-        (party(CHAMPION, CHAMPION, carrying=["master-map"], out="a"), [1], 1),
-        (party(CHAMPION, carrying=["all-seeing-eye-of-numas"]), [2, 4], 2),
+        (party(CHAMPION, carries=["rabbits-foot"]), [1, "1:0", 6], 2),
+        (party(CHAMPION, carries=["master-map"]), [1, "1:0", 6], 2),
+        (party(CHAMPION, CHAMPION, carries=["master-map"], out="a"), [1], 1),
+        (party(CHAMPION, carries=["all-seeing-eye-of-numas"]), [2, 4], 2),
         (party(CHAMPION, knows=["directions"]), [5, 4, "4"], 1),
         (party(*[CHAMPION] * 4, knows=["accurate-map"]), [1, 1, 1, 1, "1:0", 6, "1:0", 5, "1:0", 6], 4),
         (party(*[CHAMPION] * 2, knows=["accurate-map"]), [1, 2, "keep"], 1),
@@ -302,8 +302,8 @@ def test_the_manual_opens_combat_skills_and_takes_a_humans_ws_to_seven():
 def test_each_artefact_is_for_a_hero_to_carry_and_for_nobody_to_buy(face, name):
     (slug,) = summary(outcome(searching("666666"), 6, face))
     assert name in RULES.items[slug].name
-    assert limits.may_use(CHAMPION, RULES.items[slug])
-    assert not limits.may_use(sheet("reikland:warrior"), RULES.items[slug])
+    assert carrying.may_use(CHAMPION, RULES.items[slug])
+    assert not carrying.may_use(sheet("reikland:warrior"), RULES.items[slug])
     assert slug not in trading.market(RULES, CHAMPION.warband, [CHAMPION], has_fought=True)
 
 

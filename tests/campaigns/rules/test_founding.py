@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from campaigns.rules import founding, limits, plan_editing, trading
+from campaigns.rules import carrying, founding, random_names, trading
 from campaigns.rules.career import Effect, EffectKind
 from tests.campaigns.rules.scripts import RULES, WARBAND, sheet
 from tests.factories import group, hero, king, plan
@@ -64,7 +64,7 @@ def test_made_up_names_do_not_run_out_or_repeat():
     names = []
     for _ in range(100):
         names.append(
-            plan_editing.warrior_name(RULES, WARBAND, WARBAND.units["pursuer"], names, random.Random(1).choice)
+            random_names.warrior_name(RULES, WARBAND, WARBAND.units["pursuer"], names, random.Random(1).choice)
         )
     assert len(set(names)) == 100
 
@@ -126,16 +126,16 @@ def test_gromril_is_three_times_the_price_until_the_first_match_and_then_four_an
 
 def test_weapons_training_opens_other_weapons_but_not_armour_or_missiles():
     trained = sheet("pursuer", Effect(EffectKind.SKILL, slug="weapons-training"))
-    assert [limits.may_use(trained, RULES.items[item]) for item in ("flail", "light-armour")] == [True, False]
-    assert not limits.may_use(sheet("pursuer"), RULES.items["flail"])
+    assert [carrying.may_use(trained, RULES.items[item]) for item in ("flail", "light-armour")] == [True, False]
+    assert not carrying.may_use(sheet("pursuer"), RULES.items["flail"])
 
 
 def test_a_new_leader_gains_the_leaders_list_but_a_slayer_never_wears_armour():
     heir = sheet("troll-slayer", Effect(EffectKind.LEADER))
-    assert [limits.may_use(heir, RULES.items[item]) for item in ("double-handed-weapon", "helmet")] == [True, False]
+    assert [carrying.may_use(heir, RULES.items[item]) for item in ("double-handed-weapon", "helmet")] == [True, False]
 
 
 def test_team_mates_do_not_share_a_byname():
-    first = plan_editing.warrior_name(RULES, WARBAND, WARBAND.leader, [], min)
-    second = plan_editing.warrior_name(RULES, WARBAND, WARBAND.leader, [first], min)
+    first = random_names.warrior_name(RULES, WARBAND, WARBAND.leader, [], min)
+    second = random_names.warrior_name(RULES, WARBAND, WARBAND.leader, [first], min)
     assert first.partition(" ")[2] != second.partition(" ")[2]

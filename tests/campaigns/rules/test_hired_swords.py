@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.rules import advances, limits, magic, trading
+from campaigns.rules import advances, magic, roster_limits, trading
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.exploration.exploration_dice import SearchParty, explore
@@ -31,7 +31,7 @@ def settled(employment, *replies):
 
 def problems(*units):
     sheets = [sheet(each) for each in units]
-    return limits.unit_problems(RULES, sheets, sheets[-1].unit)
+    return roster_limits.unit_problems(RULES, sheets, sheets[-1].unit)
 
 
 LEAVES = [(EffectKind.GONE, "left", 0)]
@@ -133,7 +133,7 @@ def test_who_cannot_serve_together(units, problem):
 @pytest.mark.parametrize("unit", ["warlock", "hired-witch"])
 def test_no_wizard_serves_beside_the_mark_of_arkhar(unit):
     sheets = [sheet("pit-king", Effect(EffectKind.GIFT, slug="mark-of-arkhar")), sheet(unit)]
-    assert "will not serve beside" in limits.unit_problems(RULES, sheets, sheets[1].unit)[0]
+    assert "will not serve beside" in roster_limits.unit_problems(RULES, sheets, sheets[1].unit)[0]
 
 
 @pytest.mark.parametrize(

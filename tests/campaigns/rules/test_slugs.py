@@ -25,9 +25,9 @@ def load(module, monkeypatch, **tables):
 @pytest.mark.parametrize(
     ("module", "table", "slug"),
     [
-        ("aftereffects.py", "conditions", "addicted"),
-        ("aftereffects.py", "goods", "crimson-shade"),
-        ("limits.py", "goods", "caltrops"),
+        ("used_up_gear.py", "conditions", "addicted"),
+        ("used_up_gear.py", "goods", "crimson-shade"),
+        ("carrying.py", "goods", "caltrops"),
         ("magic.py", "skills", "warrior-wizard"),
         ("combat/slugs.py", "traits", "animal"),
     ],

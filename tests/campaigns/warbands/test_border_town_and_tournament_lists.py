@@ -4,7 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from campaigns.rules import advances, founding, limits, magic, trading
+from campaigns.rules import advances, carrying, founding, magic, roster_limits, trading
 from campaigns.rules.career import LEADS, Effect, EffectKind, base_rating
 from campaigns.rules.combat.melee.strike_order import EngagedFighter, order_of_blows
 from campaigns.rules.fight_events import Stance
@@ -60,7 +60,7 @@ def recruit(unit, **order):
     ],
 )
 def test_who_may_carry_what(unit, item, allowed):
-    assert limits.may_use(sheet(unit), RULES.items[item]) == allowed
+    assert carrying.may_use(sheet(unit), RULES.items[item]) == allowed
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_what_a_recruit_comes_with(unit, gear):
 )
 def test_who_can_be_hired_beside_whom(warband, units, legal):
     sheets = [sheet(f"{warband}:{unit}") for unit in units]
-    assert (limits.roster_problems(RULES, RULES.warbands[warband], sheets) == []) == legal
+    assert (roster_limits.roster_problems(RULES, RULES.warbands[warband], sheets) == []) == legal
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Team
-from campaigns.rules import founding, plan_editing
+from campaigns.rules import founding, ready_made_teams
 from campaigns.rules.career import new_sheet
 from campaigns.rules.refusal import Refusal
 from campaigns.services import teams
@@ -18,7 +18,7 @@ every_list = pytest.mark.parametrize("warband", RULES.warbands)
 
 
 def ready_made(warband):
-    return plan_editing.ready_made(RULES, plan("Ours", warband=warband), [], random.Random(3).choice)
+    return ready_made_teams.ready_made(RULES, plan("Ours", warband=warband), [], random.Random(3).choice)
 
 
 def test_there_are_figures_for_each_list_and_no_other():

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models import Phase, Team
-from campaigns.rules import advances, limits, magic
+from campaigns.rules import advances, carrying, magic
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.injuries import CasualtyCause, serious_injury
 from campaigns.rules.refusal import Refusal
@@ -154,7 +154,7 @@ def test_a_fanatic_who_fells_himself_dies_on_a_three(table, blue, felled_by, fat
 
 
 def test_a_ghoul_carries_nothing_even_as_a_hero():
-    assert not limits.may_use(scripts.sheet("undead:ghoul", Effect(EffectKind.PROMOTED)), RULES.items["lucky-charm"])
+    assert not carrying.may_use(scripts.sheet("undead:ghoul", Effect(EffectKind.PROMOTED)), RULES.items["lucky-charm"])
 
 
 @pytest.mark.parametrize(

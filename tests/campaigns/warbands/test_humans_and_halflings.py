@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.rules import advances, aftereffects, limits, trading
+from campaigns.rules import advances, carrying, roster_limits, trading, used_up_gear
 from campaigns.rules.career import Effect, EffectKind, Fate, matches_to_miss
 from campaigns.rules.combat.climbs_and_falls import InitiativeTest
 from campaigns.rules.combat.melee.attack import available_parries
@@ -59,7 +59,7 @@ ZOMBIE, SKAVEN = "undead:zombie", "skaven-eshin:verminkin"
     ],
 )
 def test_who_may_carry_what(unit, effects, item, allowed):
-    assert limits.may_use(sheet(unit, *effects), RULES.items[item]) is allowed
+    assert carrying.may_use(sheet(unit, *effects), RULES.items[item]) is allowed
 
 
 @pytest.mark.parametrize(
@@ -114,13 +114,16 @@ def test_how_rare_an_item_is_for_a_list(unit, item, rarity):
 )
 def test_a_unit_has_its_limit(unit, most):
     one = sheet(unit)
-    assert [bool(limits.unit_problems(RULES, [one] * count, one.unit)) for count in (most, most + 1)] == [False, True]
+    assert [bool(roster_limits.unit_problems(RULES, [one] * count, one.unit)) for count in (most, most + 1)] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(("crew", "is_too_many"), [(1, True), (2, False)])
 def test_swabbies_never_outnumber_the_crew(crew, is_too_many):
     swabbie = sheet("pirates:swabbie")
-    problems = limits.unit_problems(RULES, [swabbie, swabbie, *[sheet(CREW)] * crew], swabbie.unit)
+    problems = roster_limits.unit_problems(RULES, [swabbie, swabbie, *[sheet(CREW)] * crew], swabbie.unit)
     assert ("The team can have 1 Swabbie for each Crew." in problems) is is_too_many
 
 
@@ -142,7 +145,7 @@ def test_a_cleric_studies_no_sorcery(slug, allowed):
 @pytest.mark.parametrize(("die", "missed"), [(1, 1), (2, 0)])
 def test_bad_hardtack_costs_a_match(die, missed):
     mate, hardtack = sheet("pirates:ships-mate"), RULES.items["hardtack-biscuits"]
-    script = aftereffects.use_up_item(mate, hardtack, at_hand=True, compulsory=False)
+    script = used_up_gear.use_up_item(mate, hardtack, at_hand=True, compulsory=False)
     assert matches_to_miss(outcome(script, "used", die)) == missed
 
 

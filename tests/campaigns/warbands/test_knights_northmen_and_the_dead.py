@@ -3,7 +3,7 @@ the Night Goblins."""
 
 import pytest
 
-from campaigns.rules import advances, limits, magic, trading
+from campaigns.rules import advances, carrying, magic, roster_limits, trading
 from campaigns.rules.career import base_rating
 from campaigns.rules.combat.hits.wounding import blow_scores, fall_hit, weapon_hit
 from campaigns.rules.combat.melee.attack import available_parries
@@ -25,7 +25,7 @@ TOMB, RESTLESS, GOBLINS = "tomb-guardians", "restless-dead", "night-goblins"
 def roster_problems(warband, **counts):
     ours = RULES.warbands[warband]
     units = [ours.leader.slug, *(unit.replace("_", "-") for unit, count in counts.items() for _ in range(count))]
-    return limits.roster_problems(RULES, ours, [sheet(f"{warband}:{unit}") for unit in units])
+    return roster_limits.roster_problems(RULES, ours, [sheet(f"{warband}:{unit}") for unit in units])
 
 
 def learnable(unit, *effects):
@@ -104,7 +104,7 @@ def test_list_prices_and_exceptions(unit, item, price):
     ],
 )
 def test_who_may_carry_what(unit, item, allowed):
-    assert limits.may_use(sheet(unit), RULES.items[item]) == allowed
+    assert carrying.may_use(sheet(unit), RULES.items[item]) == allowed
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.rules import advances, founding, limits, magic, plan_editing, succession, trading
+from campaigns.rules import (
+    advances,
+    carrying,
+    founding,
+    magic,
+    ready_made_teams,
+    roster_limits,
+    succession,
+    trading,
+)
 from campaigns.rules.auto_play import decisions
 from campaigns.rules.auto_play.shopping import ArmedSquad, NewHire, Shopper
 from campaigns.rules.career import LEADS, Effect, EffectKind
@@ -71,19 +80,19 @@ def can_learn(him, slug):
 def test_a_limit_on_the_whole_team(warband, units, gear, one_more, limit):
     ours = RULES.warbands[warband]
     more = (f"{units} {one_more}", gear) if one_more in ours.units else (units, f"{gear} {one_more}")
-    assert limits.roster_problems(RULES, ours, team(warband, units), items(gear)) == []
-    assert limits.roster_problems(RULES, ours, team(warband, more[0]), items(more[1])) == [
+    assert roster_limits.roster_problems(RULES, ours, team(warband, units), items(gear)) == []
+    assert roster_limits.roster_problems(RULES, ours, team(warband, more[0]), items(more[1])) == [
         f"The team can have at most {limit}."
     ]
 
 
 def test_what_is_in_the_stash_breaks_no_limit():
-    assert limits.roster_problems(RULES, RULES.warbands["pirates"], [], (), items("swivel-gun swivel-gun")) == []
+    assert roster_limits.roster_problems(RULES, RULES.warbands["pirates"], [], (), items("swivel-gun swivel-gun")) == []
 
 
 def test_one_young_un_has_black_orc_blood():
     blooded = sheet("black-orcs:young-un", BLOOD)
-    assert [bool(limits.roster_problems(RULES, blooded.warband, [blooded] * n)) for n in (1, 2)] == [False, True]
+    assert [bool(roster_limits.roster_problems(RULES, blooded.warband, [blooded] * n)) for n in (1, 2)] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -105,8 +114,8 @@ def test_one_young_un_has_black_orc_blood():
     ],
 )
 def test_a_limit_or_a_ban_on_one_warrior(him, fine, one_more):
-    assert limits.carrying_problems(him, items(fine)) == []
-    assert limits.carrying_problems(him, items(f"{fine} {one_more}")) != []
+    assert carrying.carrying_problems(him, items(fine)) == []
+    assert carrying.carrying_problems(him, items(f"{fine} {one_more}")) != []
 
 
 def test_a_lizardman_has_one_marking():
@@ -165,13 +174,13 @@ def test_a_house_team_hires_him_first(warband, units, first):
 
 def test_a_snotling_mob_is_one_warrior_and_starts_with_five():
     pair = plan("Ours", group("Mob", "Ik", "Ak", unit="snotling"), warband="night-goblins")
-    assert limits.head_count(team("night-goblins", "big-boss" + " snotling" * 5)) == 2
+    assert roster_limits.head_count(team("night-goblins", "big-boss" + " snotling" * 5)) == 2
     assert "A new mob of Snotlings has 5." in founding.review(RULES, pair).problems
 
 
 def test_a_summoner_makes_room_for_one_more():
     liche = sheet("restless-dead:liche", skill("summoner"))
-    assert limits.size_limit(RULES, liche.warband, [liche]) == 13
+    assert roster_limits.size_limit(RULES, liche.warband, [liche]) == 13
 
 
 def test_a_troll_on_short_upkeep_counts_twice_until_it_is_paid_in_full():
@@ -180,7 +189,7 @@ def test_a_troll_on_short_upkeep_counts_twice_until_it_is_paid_in_full():
     hungry = troll.with_effects(outcome(trading.upkeep(troll, "it", 20, {}, is_short=True), "short")["it"])
     fed = hungry.with_effects(outcome(trading.upkeep(hungry, "it", 20, {}), "pay")["it"])
     assert hungry.total_amount(EffectKind.GOLD) == -5
-    assert [limits.head_count([each]) for each in (troll, hungry, fed)] == [1, 2, 1]
+    assert [roster_limits.head_count([each]) for each in (troll, hungry, fed)] == [1, 2, 1]
 
 
 @pytest.mark.parametrize(
@@ -217,7 +226,7 @@ def test_a_young_un_is_proven_at_25_xp_and_is_then_a_black_orc():
     proven = sheet("black-orcs:young-un", BLOOD, skill("proven-warrior"))
     assert [can_learn(sheet("black-orcs:young-un", BLOOD, xp=xp), "proven-warrior") for xp in (24, 25)] == [False, True]
     assert proven.maximums["S"] == 5
-    assert limits.may_use(proven, RULES.items["heavy-armour"])
+    assert carrying.may_use(proven, RULES.items["heavy-armour"])
     assert succession.is_first_in_line(proven)
 
 
@@ -389,7 +398,7 @@ def test_a_knight_can_wear_better_armour_than_his_boon():
 
 def test_a_ready_made_reaver_buys_nothing_that_he_came_with():
     rich = edited_rules({"house": {"starting_gold": 2000}})
-    review = founding.review(rich, plan_editing.ready_made(rich, plan("", warband=REAVERS), [], min))
+    review = founding.review(rich, ready_made_teams.ready_made(rich, plan("", warband=REAVERS), [], min))
     assert [piece.item.slug for piece in review.squads[0][1][0].pieces if not piece.free] == []
 
 

@@ -3,7 +3,7 @@ and Clan Pestilens."""
 
 import pytest
 
-from campaigns.rules import advances, limits, magic, trading
+from campaigns.rules import advances, carrying, magic, roster_limits, trading
 from campaigns.rules.career import Effect, EffectKind, base_rating
 from tests.campaigns.rules.combatants import attack, figures, foe, man, throw
 from tests.campaigns.rules.scripts import RULES, sheet
@@ -39,7 +39,7 @@ PROMOTED = Effect(EffectKind.PROMOTED, slug="combat shooting")
 def test_how_many_a_team_can_have(warband, unit, most, beside):
     def is_legal(count):
         sheets = [sheet(f"{warband}:{each}") for each in [unit] * count + beside]
-        return not limits.roster_problems(RULES, RULES.warbands[warband], sheets)
+        return not roster_limits.roster_problems(RULES, RULES.warbands[warband], sheets)
 
     assert (is_legal(most), is_legal(most + 1)) == (True, False)
 
@@ -77,7 +77,7 @@ def test_how_many_a_team_can_have(warband, unit, most, beside):
     ],
 )
 def test_who_may_carry_it(item, can, cannot):
-    assert [limits.may_use(each, RULES.items[item]) for each in (can, cannot)] == [True, False]
+    assert [carrying.may_use(each, RULES.items[item]) for each in (can, cannot)] == [True, False]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.rules import advances, injuries, limits, magic
+from campaigns.rules import advances, carrying, injuries, magic, roster_limits
 from campaigns.rules.career import Effect, EffectKind, Fate, gift_effects
 from campaigns.rules.descriptions import describe
 from campaigns.rules.dice import roll
@@ -281,7 +281,7 @@ class TestAdvances:
     def test_the_condemned_carries_gear_once_all_four_are_fixed(self):
         nearly = self.CONDEMNED.with_effects([Effect(EffectKind.FIXED, "", stat, 4) for stat in ("WS", "S", "T")])
         settled = nearly.with_effects(outcome(advances.full_advance(nearly), (3, 3), 6, "fix"))
-        assert [limits.may_use(each, RULES.items["sword"]) for each in (nearly, settled)] == [False, True]
+        assert [carrying.may_use(each, RULES.items["sword"]) for each in (nearly, settled)] == [False, True]
         assert settled.profile["A"] == 3
 
     @pytest.mark.parametrize(("xp", "doomed"), [(81, False), (82, True)])
@@ -297,7 +297,7 @@ class TestAdvances:
         assert (knight.unit.name, knight.unit.equipment) == ("Knight Errant", "knight")
         assert knight.profile == squire.profile
         errants = [sheet("bretonnian-chapel-guard:knight-errant")] * 3
-        assert limits.unit_problems(RULES, [*errants, knight], errants[0].unit) == []
+        assert roster_limits.unit_problems(RULES, [*errants, knight], errants[0].unit) == []
 
     def test_a_wretch_is_hurt_by_a_second_talent(self):
         wretch = sheet(f"{next(s for s in RULES.warbands if s.startswith('court-of'))}:wretch")

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from campaigns.rules import founding, plan_editing, trading
+from campaigns.rules import founding, ready_made_teams, trading
 from campaigns.rules.edits import edited_rules
 from tests.campaigns.warbands.lists import FIGURES, FIRST_LISTS, RULES
 from tests.factories import plan
@@ -11,7 +11,7 @@ PRIESTS = [(slug, unit) for slug in FIRST_LISTS for unit in FIGURES[slug].get("p
 
 
 def kinds_of_gear(warband, unit, rules=RULES):
-    team = founding.review(rules, plan_editing.ready_made(rules, plan("", warband=warband), [], min))
+    team = founding.review(rules, ready_made_teams.ready_made(rules, plan("", warband=warband), [], min))
     him = next(recruits[0] for squad, recruits in team.squads if squad.unit == unit)
     return {piece.item.category for piece in him.pieces}
 
@@ -47,7 +47,7 @@ def lists_a_weapon(sheet):
 
 
 def reviewed(warband, rules=RULES):
-    return founding.review(rules, plan_editing.ready_made(rules, plan("", warband=warband), [], min))
+    return founding.review(rules, ready_made_teams.ready_made(rules, plan("", warband=warband), [], min))
 
 
 @pytest.mark.parametrize("warband", RULES.warbands)
@@ -76,6 +76,6 @@ def test_it_is_legal_for_any_purse_and_keeps_its_first_wager(warband, purse, wag
 def test_six_teams_of_one_list_share_no_name(warband):
     names, pick = [], random.Random(1).choice
     for _ in range(6):
-        team = plan_editing.ready_made(RULES, plan("", warband=warband), [name.upper() for name in names], pick)
+        team = ready_made_teams.ready_made(RULES, plan("", warband=warband), [name.upper() for name in names], pick)
         names += [team.name, *(recruit.name for squad in team.squads for recruit in squad.recruits)]
     assert len(set(names)) == len(names)

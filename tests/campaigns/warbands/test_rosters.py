@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.rules import founding, limits, trading
+from campaigns.rules import carrying, founding, trading
 from campaigns.rules.refusal import Refusal
 from campaigns.services import gear, hiring, teams
 from pitfighter.matches.services import finishing, line_ups
@@ -80,13 +80,13 @@ def test_some_lists_have_no_free_dagger(unit):
     ],
 )
 def test_carrying_limits(unit, items, problem):
-    problems = limits.carrying_problems(scripts.sheet(unit), [RULES.items[slug] for slug in items])
+    problems = carrying.carrying_problems(scripts.sheet(unit), [RULES.items[slug] for slug in items])
     assert problem in problems[0] if problem else problems == []
 
 
 def test_a_tail_holds_a_third_weapon():
     swords = [RULES.items["sword"]] * 3
-    assert limits.carrying_problems(scripts.sheet("skaven-eshin:black-skaven", skill("tail-fighting")), swords) == []
+    assert carrying.carrying_problems(scripts.sheet("skaven-eshin:black-skaven", skill("tail-fighting")), swords) == []
 
 
 def test_goblins_and_squigs_keep_their_ratios():

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models import Gear
-from campaigns.rules import limits, trading
+from campaigns.rules import carrying, trading
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.refusal import Refusal
 from campaigns.services import careers, gear
@@ -23,7 +23,7 @@ AS_RELEASED = {
 
 
 def may_use(item, unit, *effects):
-    return limits.may_use(scripts.sheet(unit, *effects), RULES.items[item])
+    return carrying.may_use(scripts.sheet(unit, *effects), RULES.items[item])
 
 
 def old_gear(name, item, holder=None):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules import limits
+from campaigns.rules import roster_limits
 from campaigns.rules.captivity.captor_team import CaptorTeam, GroupWithRoom, cage_places
 from campaigns.rules.career import Effect, EffectKind
 
@@ -22,7 +22,7 @@ def captor_team(roster: Roster) -> CaptorTeam:
         {
             group.slug: GroupWithRoom(group.name, group.unit, kit(cards))
             for group, cards in roster.groups.items()
-            if len(cards) < limits.group_limit(roster.rules, cards[0].sheet.unit)
+            if len(cards) < roster_limits.group_limit(roster.rules, cards[0].sheet.unit)
         },
         max((each.presses_at for each in roster.discoveries), default=0),
     )
