@@ -5,11 +5,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from campaigns.roster.warrior_card import WarriorCard
-from campaigns.rules.advances import GOBLIN, TAKES_OVER, may_lead
 from campaigns.rules.career import Fate
 from campaigns.rules.post_match.lookup import rule_of
 from campaigns.rules.schema.post_match import UnderstudyRule
-from campaigns.rules.succession import is_first_in_line
+from campaigns.rules.succession import GOBLIN, TAKES_OVER, is_first_in_line, may_lead
 
 if TYPE_CHECKING:
     from campaigns.roster.team_roster import Roster

@@ -1,4 +1,4 @@
-"""Advances for heroes and henchmen, promotion, and who takes over from a lost leader."""
+"""Advances for heroes and henchmen, and promotion."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from itertools import combinations
 
 from campaigns.rules import magic, special_limits
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
-from campaigns.rules.dice import TWO_D6, Option, Script, choose, roll, roll_at_most, roll_on
+from campaigns.rules.dice import TWO_D6, Option, Script, choose, roll_at_most, roll_on
 from campaigns.rules.injuries import injury_outside_a_fight
 from campaigns.rules.post_match.chaos import roll_to_fix
 from campaigns.rules.post_match.lookup import plain_rule, rule_of, rules_of
@@ -17,7 +17,6 @@ from campaigns.rules.words import listed
 
 NOTHING_LEFT = Effect(EffectKind.STORY, "Advance: nothing left to learn")
 SLAYERS_ONLY = [shipped_slug("skill_lists", slug) for slug in ("slayer", "dwarf-slayer")]
-TAKES_OVER, GOBLIN = shipped_slug("traits", "takes-over"), shipped_slug("maximums", "goblin")
 NO_ROOM = "There is no room for another hero"
 ROLL_AGAIN, A_SPELL = "roll-again", "a spell"
 
@@ -233,24 +232,3 @@ def _stat_options(sheet: WarriorSheet, stats: Iterable[str]) -> list[Option]:
 def _stat_gain(stat: str, capped: Sequence[str] = ()) -> Effect:
     why = f", with {listed(capped)} at the maximum" if capped else ""
     return Effect(EffectKind.STAT, f"Advance: +1 {stat}{why}", stat, 1)
-
-
-def may_lead(sheet: WarriorSheet) -> bool:
-    heir = sheet.warband.heir
-    return sheet.is_hero and not sheet.unit.never_leads and (not heir or sheet.unit.slug == heir or sheet.unit.leader)
-
-
-def successor(heroes: Mapping[str, WarriorSheet]) -> Script[str]:
-    """The key of the hero with the best Ld, then the most XP, then the best of a roll-off."""
-    tied = _best({key: (sheet.profile["Ld"], sheet.xp) for key, sheet in heroes.items()})
-    while len(tied) > 1:
-        rolls = {}
-        for key in tied:
-            rolls[key] = ((yield from roll("roll-off", f"Roll off for the lead: {heroes[key].name}")),)
-        tied = _best(rolls)
-    return tied[0]
-
-
-def _best(scores: Mapping[str, tuple[int, ...]]) -> list[str]:
-    top = max(scores.values())
-    return [key for key, score in scores.items() if score == top]

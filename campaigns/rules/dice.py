@@ -254,3 +254,10 @@ def without_dice(outcome: T) -> Script[T]:
     """A script that has nothing to ask."""
     yield from ()
     return outcome
+
+
+def roll_to_reach(name: str, prompt: str, score: int, short: str, reached: str, dice: Dice = TWO_D6) -> Script[bool]:
+    """Whether the dice total `score` or more. `short` and `reached` say what each part of the chart means."""
+    low, high = dice.totals[0], dice.totals[-1]
+    rows = [PlainChartRow((low, min(score - 1, high)), short), PlainChartRow((max(score, low), high), reached)]
+    return (yield from roll(name, prompt, dice, [row for row in rows if row.rolls[0] <= row.rolls[1]])) >= score

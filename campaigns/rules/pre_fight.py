@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
-from campaigns.rules.dice import D6, Option, PlainChartRow, Script, ask_to_vouch, choose, roll
-from campaigns.rules.quantities import D3, roll_quantity, roll_to_reach
+from campaigns.rules.dice import D6, Option, PlainChartRow, Script, ask_to_vouch, choose, roll, roll_to_reach
+from campaigns.rules.quantities import D3, roll_quantity
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, PreFightRoll, Warband
 from campaigns.rules.schema.pre_fight import Expendable

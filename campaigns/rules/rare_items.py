@@ -1,13 +1,16 @@
-"""How hard a rare item is for one hero to find, under his list's rules and the item's own."""
+"""A hero's search for a rare item: how hard it is under his list's rules and the item's own, and its dice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from campaigns.rules.career import WarriorSheet
+from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.carrying import may_use
+from campaigns.rules.dice import TWO_D6, PlainChartRow, Script, roll
 from campaigns.rules.schema import Item, SearchBonus
 from campaigns.rules.special_limits import has_any, is_any
 from campaigns.rules.trading import Offer
+from campaigns.rules.trading_dice import pick_offer, roll_price
+from campaigns.rules.words import gc
 
 
 @dataclass(frozen=True)
@@ -47,3 +50,42 @@ class RareItemSearch:
         )
         times = len({each.slug for each in self.stash if each.rarity}) // bonus.per_stashed if bonus.per_stashed else 1
         return bonus.add * times * applies
+
+
+def score_to_find(hero: WarriorSheet, offer: Offer, carried: Iterable[Item] = ()) -> int:
+    """The least that he must roll on 2D6. A second jewel impresses nobody."""
+    jewels = max((item.rarity_bonus for item in carried), default=0)
+    return max(2, offer.rarity - hero.warband.rarity_bonus - sum(skill.rarity_bonus for skill in hero.skills) - jewels)
+
+
+def search_for_rare_item(
+    hero: WarriorSheet, offers: Mapping[str, Offer], team: Sequence[WarriorSheet] = (), carried: Sequence[Item] = ()
+) -> Script[list[Effect]]:
+    rare = {slug: offer for slug, offer in offers.items() if offer.rarity}
+    offer = yield from pick_offer(f"What does {hero.name} look for?", rare, team)
+    needs = score_to_find(hero, offer, carried)
+    if offer.item.sought == "by-ritual":
+        return (yield from _ritual(hero, offer, needs))
+    if not (yield from _finds(hero, offer.item, needs)):
+        return []
+    price = yield from roll_price(offer)
+    return [Effect(EffectKind.FOUND, f"Found for sale: {offer.item.name}, {gc(price)}", offer.item.slug, price)]
+
+
+def _finds(hero: WarriorSheet, item: Item, needs: int) -> Script[bool]:
+    prompt = f"Can {hero.name} find the {item.name.lower()}?"
+    if has_any(hero, hero.warband.trading.search_on_three):
+        faces = []
+        for place in ("First", "Second", "Third"):
+            faces.append((yield from roll("rarity-die", f"{prompt} The best two dice need {needs}. {place} die")))
+        return sum(faces) - min(faces) >= needs
+    chart = [PlainChartRow((2, min(needs - 1, 12)), "None to be had")] * (needs > 2)
+    chart += [PlainChartRow((needs, 12), "One is for sale")] * (needs <= 12)
+    return (yield from roll("rarity", prompt, TWO_D6, chart)) >= needs
+
+
+def _ritual(hero: WarriorSheet, offer: Offer, needs: int) -> Script[list[Effect]]:
+    price, name = (yield from roll_price(offer)), offer.item.name.lower()
+    fee = Effect(EffectKind.GOLD, f"{hero.name}'s ritual for a {name}: {gc(price)}", "fee", -price)
+    answers = Effect(EffectKind.GAINS, f"A {name} answers, and is in the stash", offer.item.slug, offer.price)
+    return [fee, *[answers] * (yield from _finds(hero, offer.item, needs))]

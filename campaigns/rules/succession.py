@@ -1,12 +1,15 @@
-"""What a list does about a lost leader, and whom it must hire before anyone else."""
+"""Who takes over from a lost leader, and whom a team must hire before anyone else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from campaigns.rules import special_limits
-from campaigns.rules.advances import may_lead
 from campaigns.rules.career import WarriorSheet
+from campaigns.rules.dice import Script, roll
+from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Unit, Warband
 from campaigns.rules.words import counted
+
+TAKES_OVER, GOBLIN = shipped_slug("traits", "takes-over"), shipped_slug("maximums", "goblin")
 
 
 def is_first_in_line(sheet: WarriorSheet) -> bool:
@@ -34,3 +37,24 @@ def next_hire(warband: Warband, sheets: Sequence[WarriorSheet]) -> tuple[Unit, s
     for unit, needed in special_limits.shortfalls(warband, sheets, founding=False):
         return unit, f"The team hires nothing else until it has {counted(needed, unit.name, unit.plural)}."
     return None
+
+
+def may_lead(sheet: WarriorSheet) -> bool:
+    heir = sheet.warband.heir
+    return sheet.is_hero and not sheet.unit.never_leads and (not heir or sheet.unit.slug == heir or sheet.unit.leader)
+
+
+def successor(heroes: Mapping[str, WarriorSheet]) -> Script[str]:
+    """The key of the hero with the best Ld, then the most XP, then the best of a roll-off."""
+    tied = _best({key: (sheet.profile["Ld"], sheet.xp) for key, sheet in heroes.items()})
+    while len(tied) > 1:
+        rolls = {}
+        for key in tied:
+            rolls[key] = ((yield from roll("roll-off", f"Roll off for the lead: {heroes[key].name}")),)
+        tied = _best(rolls)
+    return tied[0]
+
+
+def _best(scores: Mapping[str, tuple[int, ...]]) -> list[str]:
+    top = max(scores.values())
+    return [key for key, score in scores.items() if score == top]

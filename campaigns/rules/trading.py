@@ -4,19 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
+from campaigns.rules.career import WarriorSheet
 from campaigns.rules.carrying import carrying_problems, equipment_lists, is_listed, is_trained_in, may_use
-from campaigns.rules.dice import TWO_D6, Dice, Option, PlainChartRow, Script, choose, roll, roll_at_most
+from campaigns.rules.dice import Dice
 from campaigns.rules.rulebook import Rulebook, shipped_rules
-from campaigns.rules.schema import EquipmentList, Gift, Item, Style, Unit, Warband
+from campaigns.rules.schema import EquipmentList, Gift, Item, Style, Warband
 from campaigns.rules.special_limits import has_any
 from campaigns.rules.warband_content import items_for
-from campaigns.rules.words import gc, tag_name
+from campaigns.rules.words import gc
 
 # The slug of a free hire that any hired sword can take.
 ANY_HIRED_SWORD = "hired-sword"
-# The slug of a match that is missed for want of upkeep.
-UNPAID = "unpaid"
 
 
 @dataclass(frozen=True)
@@ -243,133 +241,6 @@ def veteran_fee(rules: Rulebook, group_xp: int) -> int:
 def veteran_xp_needed(group: WarriorSheet) -> int:
     """What one recruit for this group takes from the veterans roll."""
     return (3 * group.xp + 1) // 2 if has_any(group, group.warband.hiring.scarce) else group.xp
-
-
-def veterans_roll() -> Script[int]:
-    return roll("veterans", "How much XP do the veterans for hire have between them?", TWO_D6)
-
-
-def pick_offer(prompt: str, offers: Mapping[str, Offer], team: Sequence[WarriorSheet] = ()) -> Script[Offer]:
-    def heading(item: Item) -> str:
-        if team and not (item.becomes or any(may_use(each, item) for each in team)):
-            return "Nobody on the team can carry these yet"
-        return "Of a special metal" if item.base and item.category == "melee" else "For sale"
-
-    options = []
-    for slug, offer in offers.items():
-        label = f"{offer.item.name}: {offer.price_text}" + " (not in the pit)" * offer.item.not_in_pit
-        options.append(Option(slug, label, heading=heading(offer.item)))
-    options.sort(key=lambda each: (each.heading != "For sale", each.heading.startswith("Nobody"), each.label))
-    return offers[(yield from choose("item", prompt, options, compact=True))]
-
-
-def _roll_price(offer: Offer) -> Script[int]:
-    if not offer.variable:
-        return offer.price
-    total = yield from roll("price", f"{offer.item.name}: what is the asking price?", Dice(offer.item.price_dice))
-    return offer.price + total * offer.item.price_times
-
-
-def score_to_find(hero: WarriorSheet, offer: Offer, carried: Iterable[Item] = ()) -> int:
-    """The least that he must roll on 2D6. A second jewel impresses nobody."""
-    jewels = max((item.rarity_bonus for item in carried), default=0)
-    return max(2, offer.rarity - hero.warband.rarity_bonus - sum(skill.rarity_bonus for skill in hero.skills) - jewels)
-
-
-def search_for_rare_item(
-    hero: WarriorSheet, offers: Mapping[str, Offer], team: Sequence[WarriorSheet] = (), carried: Sequence[Item] = ()
-) -> Script[list[Effect]]:
-    rare = {slug: offer for slug, offer in offers.items() if offer.rarity}
-    offer = yield from pick_offer(f"What does {hero.name} look for?", rare, team)
-    needs = score_to_find(hero, offer, carried)
-    if offer.item.sought == "by-ritual":
-        return (yield from _ritual(hero, offer, needs))
-    if not (yield from _finds(hero, offer.item, needs)):
-        return []
-    price = yield from _roll_price(offer)
-    return [Effect(EffectKind.FOUND, f"Found for sale: {offer.item.name}, {gc(price)}", offer.item.slug, price)]
-
-
-def _finds(hero: WarriorSheet, item: Item, needs: int) -> Script[bool]:
-    prompt = f"Can {hero.name} find the {item.name.lower()}?"
-    if has_any(hero, hero.warband.trading.search_on_three):
-        faces = []
-        for place in ("First", "Second", "Third"):
-            faces.append((yield from roll("rarity-die", f"{prompt} The best two dice need {needs}. {place} die")))
-        return sum(faces) - min(faces) >= needs
-    chart = [PlainChartRow((2, min(needs - 1, 12)), "None to be had")] * (needs > 2)
-    chart += [PlainChartRow((needs, 12), "One is for sale")] * (needs <= 12)
-    return (yield from roll("rarity", prompt, TWO_D6, chart)) >= needs
-
-
-def _ritual(hero: WarriorSheet, offer: Offer, needs: int) -> Script[list[Effect]]:
-    price, name = (yield from _roll_price(offer)), offer.item.name.lower()
-    fee = Effect(EffectKind.GOLD, f"{hero.name}'s ritual for a {name}: {gc(price)}", "fee", -price)
-    answers = Effect(EffectKind.GAINS, f"A {name} answers, and is in the stash", offer.item.slug, offer.price)
-    return [fee, *[answers] * (yield from _finds(hero, offer.item, needs))]
-
-
-def ask_price(offers: Mapping[str, Offer]) -> Script[list[Effect]]:
-    offer = yield from pick_offer("The price of what?", offers)
-    price = yield from _roll_price(offer)
-    return [Effect(EffectKind.PRICED, f"For sale: {offer.item.name}, {gc(price)} each", offer.item.slug, price)]
-
-
-def haggle(hero: WarriorSheet, offers: Mapping[str, Offer]) -> Script[list[Effect]]:
-    item = (yield from pick_offer(f"What does {hero.name} haggle over?", offers)).item
-    off = yield from roll("discount", "How much comes off?", TWO_D6)
-    return [Effect(EffectKind.HAGGLED, f"Haggled {gc(off)} off one {item.name.lower()}", item.slug, off)]
-
-
-def hunt(hero: WarriorSheet, item: Item) -> Script[list[Effect]]:
-    prompt = f"{hero.name} pays {gc(item.price)} and hunts for the {item.name.lower()}"
-    caught = yield from roll_at_most("hunt", prompt, max(1, min(hero.profile["S"], 5)), "It is his", "It gets away")
-    fee = Effect(EffectKind.GOLD, f"A hunt for the {item.name.lower()}: {gc(item.price)}", "fee", -item.price)
-    return [fee, *[Effect(EffectKind.GAINS, f"Wins the {item.name.lower()}", item.slug, item.price)] * caught]
-
-
-def upkeep_due(unit: Unit, team: Iterable[WarriorSheet]) -> int:
-    tags = {tag for sheet in team for tag in sheet.tags}
-    return max([unit.upkeep, *(gold for tag, gold in unit.upkeep_beside.items() if tag in tags)])
-
-
-def upkeep(
-    sheet: WarriorSheet, key: str, due: int, food: Mapping[str, str], *, will_wait: bool = False, is_short: bool = False
-) -> Script[dict[str, list[Effect]]]:
-    """Settles his upkeep, returning effects by warriors' keys. `food` is who could be eaten, if gold is short."""
-    options = [Option("pay", f"Pay {gc(due)}"), Option("leave", f"Let {sheet.name} go", "For good, with any XP")]
-    meal = sheet.rules.figures.eaten_for_upkeep
-    if len(food) >= meal:
-        options.insert(1, Option("feed", f"Feed {sheet.name} {meal} team-mates instead"))
-    if will_wait:
-        options.insert(1, Option("owe", "Pay after the next match", f"{sheet.name} stays, and sits that one out"))
-    if short := is_short and sheet.unit.short_upkeep:
-        options.insert(
-            1, Option("short", f"Pay {gc(short)}", f"{sheet.name} counts as two warriors until paid in full")
-        )
-    choice = yield from choose("upkeep", f"{sheet.name} is owed {gc(due)}", options)
-    if choice == "short":
-        return {key: [Effect(EffectKind.GOLD, f"Short upkeep for {sheet.name}: {gc(short)}", "upkeep", -short)]}
-    if choice == "owe":
-        return {key: [Effect(EffectKind.MISS, "Will not fight until paid", UNPAID, 1)]}
-    if choice == "pay":
-        return {key: [Effect(EffectKind.GOLD, f"Upkeep for {sheet.name}: {gc(due)}", "upkeep", -due)]}
-    if choice == "leave":
-        return {key: [Effect(EffectKind.GONE, "Leaves unpaid", Fate.LEFT)]}
-    eaten: dict[str, list[Effect]] = {}
-    while len(eaten) < meal:
-        options = [Option(mate, name) for mate, name in food.items() if mate not in eaten]
-        victim = yield from choose("eaten", "Who is eaten?", options)
-        eaten[victim] = [Effect(EffectKind.GONE, f"Eaten by {sheet.name}", Fate.KILLED)]
-    return eaten
-
-
-def settle_feud(gold: int, sides: Mapping[str, Sequence[str]]) -> Script[list[str]]:
-    """The keys of those who leave, or none if it is paid. `sides` holds the keys of each tag's warriors."""
-    options = [Option("pay", f"Pay {gc(gold)}")]
-    options += [Option(tag, f"Let every {tag_name(tag)} go", "For good, with any XP") for tag in sides]
-    prompt = f"Keeping the peace between {' and '.join(map(tag_name, sides))} costs {gc(gold)}"
-    return list(sides.get((yield from choose("upkeep", prompt, options)), ()))
 
 
 def market_offer(item: Item) -> Offer:

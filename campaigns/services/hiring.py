@@ -8,12 +8,12 @@ from campaigns.gateway import require_can_act_for, service
 from campaigns.models import Action, ActionKind, Gear, Group, LedgerReason, Team, Warrior
 from campaigns.roster import Roster
 from campaigns.rules import founding, grades, random_names, roster_limits, succession, trading
-from campaigns.rules.advances import may_lead
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet, base_rating, starting_xp
 from campaigns.rules.founding import EquippedRecruit, Recruit
 from campaigns.rules.random_names import NamePicker
 from campaigns.rules.refusal import Refusal, refuse_any
 from campaigns.rules.schema import Unit
+from campaigns.rules.succession import may_lead
 from campaigns.rules.trading import BoughtItem
 from campaigns.rules.words import gc, listed
 from campaigns.services import careers, gear_moves, hired_swords, hiring_terms, ledger

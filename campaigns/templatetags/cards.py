@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.models import CareerEntry, Gear
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules import trading
+from campaigns.rules import rare_items, trading
 from campaigns.rules.career import EffectKind, WarriorSheet
 from campaigns.rules.descriptions import describe
 from campaigns.rules.rulebook import Rulebook
@@ -34,7 +34,7 @@ def style_parts(style: Style, rules: Rulebook) -> str:
 
 @register.filter
 def score_to_find(card: WarriorCard, offer: trading.Offer) -> int:
-    return trading.score_to_find(card.sheet, offer, card.current_items)
+    return rare_items.score_to_find(card.sheet, offer, card.current_items)
 
 
 @register.filter

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from campaigns.rules.captivity import wording
 from campaigns.rules.captivity.captor_team import ESCORT, CaptorTeam
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet, new_sheet
-from campaigns.rules.dice import D6, TWO_D6, Choice, Option, Script, choose, draw, roll, row_for
-from campaigns.rules.quantities import D3, roll_quantity, roll_to_reach
+from campaigns.rules.dice import D6, TWO_D6, Choice, Option, Script, choose, draw, roll, roll_to_reach, row_for
+from campaigns.rules.quantities import D3, roll_quantity
 from campaigns.rules.schema import CaptiveFate, CaptiveResult, Unit
 from campaigns.rules.words import counted, gc
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import assert_never
 
-from campaigns.rules import trading
+from campaigns.rules import trading, trading_dice
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import D6, TWO_D6, Dice, Option, PlainChartRow, Script, choose, roll, roll_at_most, row_for
 from campaigns.rules.exploration import wording
@@ -176,7 +176,7 @@ class RewardRoller:
         party, lists_own = self.party, self.rules.owners["goods"]
         market = trading.market(self.rules, party.warband, party.warriors.values(), has_fought=True)
         rare = {s: each for s, each in market.items() if each.rarity and (each.item.base or s) not in lists_own}
-        for priced in (yield from trading.ask_price(rare)) if rare else ():
+        for priced in (yield from trading_dice.ask_price(rare)) if rare else ():
             text = f"{market[priced.slug].item.name} for {gc(priced.amount)}, under Rare items"
             self.record(EffectKind.FOUND, text, priced.slug, priced.amount)
 

@@ -11,7 +11,8 @@ from campaigns.rules.injuries import CasualtyCause, serious_injury
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Unit
 from campaigns.rules.schema.hired_sword_charts import HiredSwordChart
-from campaigns.rules.trading import Offer, pick_offer, resale
+from campaigns.rules.trading import Offer, resale
+from campaigns.rules.trading_dice import pick_offer
 from campaigns.rules.words import gc
 
 ARMOURER, PAWNBROKER = shipped_slug("traits", "armourer"), shipped_slug("traits", "pawnbroker")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from campaigns.rules import trading
+from campaigns.rules import upkeep
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import Option, Script, choose
 from campaigns.rules.hired_swords.charts import HiredSwordOutcome, PartPlayed, charts_of, play_out, roll_row
@@ -59,7 +59,7 @@ class Employment:
         lower = [gold for tag, gold in unit.upkeep_against.items() if tag in opposition.tags]
         lower += [gold for tag, gold in unit.upkeep_for_leader.items() if tag in opposition.leaders_felled]
         followers = [each.unit for each in self.team if each.unit.is_follower and each.unit.leaves_with == unit.slug]
-        return min([trading.upkeep_due(unit, self.team), *lower]) + sum(each.upkeep for each in followers)
+        return min([upkeep.upkeep_due(unit, self.team), *lower]) + sum(each.upkeep for each in followers)
 
     def settle(self, opposition: Opposition) -> Script[HiredSwordOutcome]:
         sheet, is_owed = self.sheet, self.is_owed
@@ -87,7 +87,7 @@ class Employment:
             if not gold:
                 return self._waives()
             will_wait = DEVOUT in sheet.unit.traits and any(each.unit.lore == SIGMAR for each in self.team)
-            effects = yield from trading.upkeep(sheet, "", gold, {}, will_wait=will_wait)
+            effects = yield from upkeep.upkeep(sheet, "", gold, {}, will_wait=will_wait)
             return HiredSwordOutcome(tuple(effects[""]))
         due = counted(shards, "shard")
         if self.shards < shards:

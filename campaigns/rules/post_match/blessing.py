@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
-from campaigns.rules.dice import D6, D66, Option, PlainChartRow, Roll, Script, choose, roll, row_for
+from campaigns.rules.dice import D6, D66, Option, PlainChartRow, Roll, Script, choose, roll, roll_to_reach, row_for
 from campaigns.rules.magic import stops_his_spells
 from campaigns.rules.post_match.lookup import plain_rule
-from campaigns.rules.quantities import roll_to_reach
 from campaigns.rules.schema import Item, Spell
 
 T = TypeVar("T")

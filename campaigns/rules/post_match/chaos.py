@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from campaigns.rules import magic
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet, gift_effects
-from campaigns.rules.dice import Option, Script, choose
+from campaigns.rules.dice import Option, Script, choose, roll_to_reach
 from campaigns.rules.post_match.lookup import labels_of, rule_of
-from campaigns.rules.quantities import roll_quantity, roll_to_reach
+from campaigns.rules.quantities import roll_quantity
 from campaigns.rules.schema import Unit
 from campaigns.rules.schema.exploration import RolledAmount
 from campaigns.rules.schema.post_match import GodsEyeRule, RolledProfileRule

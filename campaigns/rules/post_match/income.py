@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
-from campaigns.rules.dice import Choice, Dice, Option, Script, ask_for_number, choose, roll
+from campaigns.rules.dice import Choice, Dice, Option, Script, ask_for_number, choose, roll, roll_to_reach
 from campaigns.rules.post_match.lookup import rules_of
-from campaigns.rules.quantities import roll_to_reach
 from campaigns.rules.schema import CoreRules, Item
 from campaigns.rules.schema.post_match import BribeRule, GambleRule, IncomeRule
 from campaigns.rules.words import gc

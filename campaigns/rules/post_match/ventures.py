@@ -4,15 +4,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from campaigns.rules import trading
+from campaigns.rules import rare_items, trading
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
-from campaigns.rules.dice import D6, Choice, Option, PlainChartRow, Script, choose, roll
+from campaigns.rules.dice import D6, Choice, Option, PlainChartRow, Script, choose, roll, roll_to_reach
 from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.exploration.exploration_dice import SearchParty
 from campaigns.rules.exploration.locations import TEAM, Finds, RewardRoller, roll_artefact
 from campaigns.rules.post_match.checks import check_post_match_rules
 from campaigns.rules.post_match.lookup import note_of
-from campaigns.rules.quantities import roll_quantity, roll_to_reach
+from campaigns.rules.quantities import roll_quantity
 from campaigns.rules.rare_items import RareItemSearch
 from campaigns.rules.rulebook import shipped_rules
 from campaigns.rules.schema import Item
@@ -107,7 +107,7 @@ class Venturer:
         offer = trading.Offer(self.party.rules.items[CHART.artefacts[0]], 0, rule.rarity)
         search = RareItemSearch(self.sheet, list(self.party.warriors.values()), self.means.stash)
         offer = search.offers({rule.slug: offer}).get(rule.slug, offer)
-        return trading.score_to_find(self.sheet, offer, self.party.carried.get(self.key, ()))
+        return rare_items.score_to_find(self.sheet, offer, self.party.carried.get(self.key, ()))
 
     def _black_market(self, rule: schema.BlackMarketVenture) -> Script[list[Effect]]:
         prompt, score = f"Can {self.sheet.name} find an artefact?", self._score_to_find(rule)

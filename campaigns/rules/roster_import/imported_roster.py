@@ -9,11 +9,11 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from campaigns.rules import carrying, grades, roster_limits
-from campaigns.rules.advances import may_lead
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet, base_rating
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook, shipped_slug
 from campaigns.rules.schema import EquipmentList, Item, Unit, Warband
+from campaigns.rules.succession import may_lead
 from campaigns.rules.trading import BoughtItem
 from campaigns.rules.warband_content import offered
 

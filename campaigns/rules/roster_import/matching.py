@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from campaigns.rules import grades, random_names
-from campaigns.rules.advances import may_lead
 from campaigns.rules.career import LEADS, Effect, EffectKind, WarriorSheet, starting_xp
 from campaigns.rules.dice import Dice
 from campaigns.rules.refusal import Refusal
@@ -24,6 +23,7 @@ from campaigns.rules.roster_import.warrior_reader import WarriorReader
 from campaigns.rules.roster_import.written_roster import WrittenRoster, WrittenWarrior
 from campaigns.rules.rulebook import Rulebook, shipped_slug
 from campaigns.rules.schema import Style, Unit, Warband
+from campaigns.rules.succession import may_lead
 from campaigns.rules.toml_files import WORDING
 from campaigns.rules.trading import BoughtItem
 from campaigns.rules.words import NAME_LENGTH, counted

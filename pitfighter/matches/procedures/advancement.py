@@ -8,7 +8,7 @@ from typing import Any
 
 from campaigns.models import Action, Gear, Group, TaskKind
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules import advances, carrying, magic
+from campaigns.rules import advances, carrying, magic, succession
 from campaigns.rules.advances import GroupAdvance
 from campaigns.rules.captivity.corpses import STRIPPED
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
@@ -20,12 +20,12 @@ from pitfighter.matches.procedures.recording import career_recorder
 
 
 def roster_tasks(roster: Roster) -> list[DiceTask[Any]]:
-    succession = [_succession_task(roster.succession.heirs)] if roster.succession.heirs else []
+    new_leader = [_succession_task(roster.succession.heirs)] if roster.succession.heirs else []
     promotions = [_understudy_task(roster, lost) for lost in roster.succession.heroes_to_replace]
     assembly = [_assembly_task(roster, card) for card in roster.unassembled]
     spells = [_first_spell_task(roster, card) for card in roster.cards if magic.count_first_spells_due(card.sheet) > 0]
     leaving = [_leaving_task(card, why) for card in roster.cards if (why := roster.succession.why_he_leaves(card))]
-    return [*leaving, *succession, *promotions, *assembly, *spells, *advance_tasks(roster)]
+    return [*leaving, *new_leader, *promotions, *assembly, *spells, *advance_tasks(roster)]
 
 
 def advance_tasks(roster: Roster) -> list[DiceTask[Any]]:
@@ -52,7 +52,7 @@ def _succession_task(heirs: Sequence[WarriorCard]) -> DiceTask[str]:
     # The key names the heirs, since a team can lose more than one leader between the same two matches.
     key = TaskKind.SUCCESSION.key("-".join(cards))
     sheets = {slug: card.sheet for slug, card in cards.items()}
-    return DiceTask(key, "A new leader", lambda: advances.successor(sheets), apply)
+    return DiceTask(key, "A new leader", lambda: succession.successor(sheets), apply)
 
 
 def _understudy_task(roster: Roster, lost: WarriorCard) -> DiceTask[tuple[str, list[Effect]]]:

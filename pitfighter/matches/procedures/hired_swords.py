@@ -8,7 +8,7 @@ from typing import Any
 from campaigns.models import Action, Answer, Entrant, Fighter, TaskKind
 from campaigns.models.kinds import task_kind
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules import trading
+from campaigns.rules import trading_dice, upkeep
 from campaigns.rules.career import EffectKind
 from campaigns.rules.dice import Script
 from campaigns.rules.hired_swords import charts, errands, finding, in_a_match
@@ -110,7 +110,7 @@ class HiredSwordTasks:
             haggles = any(skill.haggles for skill in sheet.skills)
             wares = {slug: each for slug, each in on_sale.items() if haggles or slug in charts.FIGURES.armourer}
             if wares and (haggles or errands.ARMOURER in traits):
-                script, apply = partial(trading.haggle, sheet, wares), career_recorder(roster.team)
+                script, apply = partial(trading_dice.haggle, sheet, wares), career_recorder(roster.team)
                 yield DiceTask(TaskKind.HAGGLE.key(card.warrior.slug), f"Haggle: {sheet.name}", script, apply)
             if markets := charts.charts_of(sheet, "market"):
                 yield self._task(card, key(MARKET), "Market", partial(errands.visit_market, sheet, markets))
@@ -154,7 +154,7 @@ class HiredSwordTasks:
 
     def _employment(self, card: WarriorCard) -> Employment:
         roster, paid = self.roster, [each for each in card.entries if task_kind(each.task) == TaskKind.UPKEEP]
-        in_arrears = bool(paid) and (paid[-1].kind, paid[-1].slug) == (EffectKind.MISS, trading.UNPAID)
+        in_arrears = bool(paid) and (paid[-1].kind, paid[-1].slug) == (EffectKind.MISS, upkeep.UNPAID)
         return Employment(
             card.sheet, roster.sheets, self._part(card), roster.shard_count, roster.stashed_items, in_arrears
         )

@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.models import Action, Entrant, Fighter, TaskKind
 from campaigns.models.kinds import task_key_pattern, task_kind
 from campaigns.roster import Roster, WarriorCard
-from campaigns.rules import carrying, trading
+from campaigns.rules import carrying, rare_items, trading, trading_dice, upkeep
 from campaigns.rules.career import Effect, EffectKind, Fate
 from campaigns.rules.exploration.loot import claim_loot, sell_shards
 from campaigns.rules.post_match import income
@@ -82,12 +82,12 @@ def _wyrdstone_tasks(entrant: Entrant, roster: Roster) -> list[DiceTask[Any]]:
 
 def _upkeep_task(roster: Roster, card: WarriorCard) -> DiceTask[dict[str, list[Effect]]]:
     warriors = {each.warrior.slug: each.warrior for each in roster.cards}
-    gold, unit = trading.upkeep_due(card.sheet.unit, roster.sheets), card.sheet.unit
+    gold, unit = upkeep.upkeep_due(card.sheet.unit, roster.sheets), card.sheet.unit
     food = {each.warrior.slug: each.warrior.name for each in roster.cards if each.sheet.tags.intersection(unit.eats)}
 
     def script() -> Any:
         short = bool(food or unit.short_upkeep) and ledger.balance(roster.team) < gold
-        return trading.upkeep(card.sheet, card.warrior.slug, gold, food if short else {}, is_short=short)
+        return upkeep.upkeep(card.sheet, card.warrior.slug, gold, food if short else {}, is_short=short)
 
     def apply(action: Action, effects: dict[str, list[Effect]]) -> None:
         for slug, his in effects.items():
@@ -110,7 +110,7 @@ def _feud_tasks(entrant: Entrant, roster: Roster) -> list[DiceTask[Any]]:
         for slug in leaving:
             careers.record(action, cards[slug].warrior, [Effect(EffectKind.GONE, "Leaves unpaid", Fate.LEFT)])
 
-    script = partial(trading.settle_feud, feud.upkeep, sides)
+    script = partial(upkeep.settle_feud, feud.upkeep, sides)
     return [DiceTask(TaskKind.UPKEEP.key("feud"), "Upkeep: keeping the peace", script, apply)] * all(sides.values())
 
 
@@ -135,17 +135,17 @@ def optional_tasks(
     for card in heroes:
         sheet, slug = card.sheet, card.warrior.slug
         if (key := ventures.search_key(card)) and (rare := rare_offers(entrant, roster, card, offers)):
-            search = partial(trading.search_for_rare_item, sheet, rare, roster.sheets, card.current_items)
+            search = partial(rare_items.search_for_rare_item, sheet, rare, roster.sheets, card.current_items)
             yield DiceTask(key, f"Rare item: {sheet.name}", search, for_team)
         if any(skill.haggles for skill in sheet.skills) or any(item.haggles for item in card.current_items):
-            haggle = partial(trading.haggle, sheet, on_sale)
+            haggle = partial(trading_dice.haggle, sheet, on_sale)
             yield DiceTask(TaskKind.HAGGLE.key(slug), f"Haggle: {sheet.name}", haggle, for_team)
         for item in rules.goods.values():
             if item.hunted and carrying.may_use(sheet, item) and not card.copies_of(item.slug):
-                key, hunt = TaskKind.HUNT.key(slug, item.slug), partial(trading.hunt, sheet, item)
+                key, hunt = TaskKind.HUNT.key(slug, item.slug), partial(trading_dice.hunt, sheet, item)
                 yield DiceTask(key, f"{item.name}: {sheet.name}", hunt, career_recorder(card.warrior))
     if unpriced := {s: each for s, each in offers.items() if each.variable and not each.rarity and s not in rolled}:
-        price = partial(trading.ask_price, unpriced)
+        price = partial(trading_dice.ask_price, unpriced)
         yield DiceTask(sequence.next_key(TaskKind.PRICE), "Roll for an item's price", price, for_team)
     yield from corruption_tasks(entrant, roster, [card for card in heroes if ventures.search_key(card)])
     swords = HiredSwordTasks(entrant, roster, fighters)
@@ -167,4 +167,4 @@ def _veterans_task(entrant: Entrant) -> DiceTask[int]:
         entrant.veteran_xp = xp
         entrant.save()
 
-    return DiceTask(TaskKind.VETERANS, "Veterans for hire", trading.veterans_roll, apply)
+    return DiceTask(TaskKind.VETERANS, "Veterans for hire", trading_dice.veterans_roll, apply)

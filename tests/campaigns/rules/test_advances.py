@@ -1,8 +1,9 @@
 import pytest
 
-from campaigns.rules.advances import group_advance, hero_advance, learnable_skills, successor
+from campaigns.rules.advances import group_advance, hero_advance, learnable_skills
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.dice import Roll
+from campaigns.rules.succession import successor
 from tests.campaigns.rules.scripts import PAIRS, after, asks, offered, outcome, sheet
 
 HUMAN_MAXIMUM = {"M": 4, "WS": 6, "BS": 6, "S": 4, "T": 4, "W": 3, "I": 6, "A": 4, "Ld": 9}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.rules import advances, carrying, trading
+from campaigns.rules import advances, carrying, rare_items, trading
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.dice import Finished, resume
 from campaigns.rules.exploration import chart
@@ -286,7 +286,7 @@ def test_what_valuables_sell_for(dice, replies, prices):
 
 def test_jewels_make_a_search_one_easier_however_many_he_wears():
     offer, jewels = trading.market_offer(RULES.items["gromril-armour"]), [RULES.items["ruby"], RULES.items["amethyst"]]
-    assert trading.score_to_find(CHAMPION, offer, jewels) == 10
+    assert rare_items.score_to_find(CHAMPION, offer, jewels) == 10
 
 
 def test_the_manual_opens_combat_skills_and_takes_a_humans_ws_to_seven():

@@ -4,7 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from campaigns.rules import advances, carrying, founding, magic, roster_limits, trading
+from campaigns.rules import advances, carrying, founding, magic, roster_limits, succession, trading
 from campaigns.rules.career import LEADS, Effect, EffectKind, base_rating
 from campaigns.rules.combat.melee.strike_order import EngagedFighter, order_of_blows
 from campaigns.rules.fight_events import Stance
@@ -181,7 +181,7 @@ def test_who_rolls_again_instead_of_becoming_a_hero(unit):
     [(f"{CARAVAN}:knight-vanguard", False), (f"{CARAVAN}:magician", False), (APPRENTICE, True), (GUIDE, False)],
 )
 def test_who_can_take_over(unit, leads):
-    assert advances.may_lead(sheet(unit)) == leads
+    assert succession.may_lead(sheet(unit)) == leads
 
 
 @pytest.mark.parametrize(

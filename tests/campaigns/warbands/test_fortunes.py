@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models import Phase, Team
-from campaigns.rules import advances, carrying, magic
+from campaigns.rules import advances, carrying, magic, succession
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.injuries import CasualtyCause, serious_injury
 from campaigns.rules.refusal import Refusal
@@ -282,7 +282,7 @@ def test_some_heirs_may_swap_their_next_advance_for_the_leaders_magic(unit, lore
 
 @pytest.mark.parametrize("unit", ["witch-hunters:flagellant", "ostlanders:ruffian"])
 def test_fanatics_and_drunks_never_lead(unit):
-    assert not advances.may_lead(scripts.sheet(unit, Effect(EffectKind.PROMOTED, slug="combat")))
+    assert not succession.may_lead(scripts.sheet(unit, Effect(EffectKind.PROMOTED, slug="combat")))
 
 
 def test_the_necromancer_succeeds_and_a_new_vampire_takes_back_the_lead_a_match_later(table, blue):

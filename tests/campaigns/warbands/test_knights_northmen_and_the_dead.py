@@ -3,7 +3,16 @@ the Night Goblins."""
 
 import pytest
 
-from campaigns.rules import advances, carrying, magic, roster_limits, trading
+from campaigns.rules import (
+    advances,
+    carrying,
+    magic,
+    rare_items,
+    roster_limits,
+    succession,
+    trading,
+    upkeep,
+)
 from campaigns.rules.career import base_rating
 from campaigns.rules.combat.hits.wounding import blow_scores, fall_hit, weapon_hit
 from campaigns.rules.combat.melee.attack import available_parries
@@ -169,7 +178,7 @@ def test_skills_for_some_alone(slug, his, not_his):
 
 
 def test_a_wulfen_never_leads():
-    assert not advances.may_lead(sheet(f"{NORSE}:wulfen"))
+    assert not succession.may_lead(sheet(f"{NORSE}:wulfen"))
 
 
 @pytest.mark.parametrize(
@@ -187,7 +196,8 @@ def test_only_the_liche_casts_in_armour(unit, stopped):
 @pytest.mark.parametrize(("warband", "score"), [(REAVERS, 8), (HUNG, 9)])
 def test_the_norse_tribe_finds_a_barbed_whip_more_easily(warband, score):
     assert (
-        trading.score_to_find(sheet(f"{warband}:champion"), trading.market_offer(RULES.items["barbed-whip"])) == score
+        rare_items.score_to_find(sheet(f"{warband}:champion"), trading.market_offer(RULES.items["barbed-whip"]))
+        == score
     )
 
 
@@ -213,7 +223,7 @@ def test_the_rating_of_a_large_creature(unit, rating):
 
 
 def test_a_troll_costs_its_keep():
-    assert trading.upkeep_due(sheet(f"{GOBLINS}:troll").unit, []) == 15
+    assert upkeep.upkeep_due(sheet(f"{GOBLINS}:troll").unit, []) == 15
 
 
 # Unless a case says otherwise, each side has WS3 S3 T3 A1: it hits and wounds on 4+, and has no save.

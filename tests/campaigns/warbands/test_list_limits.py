@@ -9,10 +9,12 @@ from campaigns.rules import (
     carrying,
     founding,
     magic,
+    rare_items,
     ready_made_teams,
     roster_limits,
     succession,
     trading,
+    upkeep,
 )
 from campaigns.rules.auto_play import decisions
 from campaigns.rules.auto_play.shopping import ArmedSquad, NewHire, Shopper
@@ -185,9 +187,9 @@ def test_a_summoner_makes_room_for_one_more():
 
 def test_a_troll_on_short_upkeep_counts_twice_until_it_is_paid_in_full():
     troll = sheet("black-orcs:troll")
-    assert "short" not in offered(asks(trading.upkeep(troll, "it", 20, {})))
-    hungry = troll.with_effects(outcome(trading.upkeep(troll, "it", 20, {}, is_short=True), "short")["it"])
-    fed = hungry.with_effects(outcome(trading.upkeep(hungry, "it", 20, {}), "pay")["it"])
+    assert "short" not in offered(asks(upkeep.upkeep(troll, "it", 20, {})))
+    hungry = troll.with_effects(outcome(upkeep.upkeep(troll, "it", 20, {}, is_short=True), "short")["it"])
+    fed = hungry.with_effects(outcome(upkeep.upkeep(hungry, "it", 20, {}), "pay")["it"])
     assert hungry.total_amount(EffectKind.GOLD) == -5
     assert [roster_limits.head_count([each]) for each in (troll, hungry, fed)] == [1, 2, 1]
 
@@ -339,7 +341,7 @@ def test_chaos_armour_is_1_gc_cheaper_for_each_xp_and_stops_no_spell():
 
 def test_two_sixes_do_not_find_what_is_rare_13():
     gaoler = sheet("black-dwarfs:gaoler")
-    assert outcome(trading.search_for_rare_item(gaoler, market(gaoler)), "chaos-armour", (6, 6)) == []
+    assert outcome(rare_items.search_for_rare_item(gaoler, market(gaoler)), "chaos-armour", (6, 6)) == []
 
 
 def test_a_grave_guard_never_searches():
@@ -350,13 +352,13 @@ def test_a_grave_guard_never_searches():
 @pytest.mark.parametrize(("dice", "finds"), [((1, 2, 4), True), ((2, 2, 3), False)])
 def test_a_liches_necromancer_searches_on_his_best_two_dice(dice, finds):
     gofer = sheet("restless-dead:necromancer")
-    assert bool(outcome(trading.search_for_rare_item(gofer, market(gofer)), "lucky-charm", *dice)) == finds
+    assert bool(outcome(rare_items.search_for_rare_item(gofer, market(gofer)), "lucky-charm", *dice)) == finds
 
 
 @pytest.mark.parametrize(("dice", "gains"), [((4, 4), ["familiar"]), ((3, 4), [])])
 def test_a_familiar_is_paid_for_whether_or_not_it_comes(dice, gains):
     weaver = sheet("shadow-warriors:shadow-weaver")
-    fee, *rest = outcome(trading.search_for_rare_item(weaver, market(weaver)), "familiar", 3, dice)
+    fee, *rest = outcome(rare_items.search_for_rare_item(weaver, market(weaver)), "familiar", 3, dice)
     assert fee.amount == -23
     assert [each.slug for each in rest] == gains
 

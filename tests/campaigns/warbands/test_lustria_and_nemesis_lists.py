@@ -3,7 +3,7 @@ and Clan Pestilens."""
 
 import pytest
 
-from campaigns.rules import advances, carrying, magic, roster_limits, trading
+from campaigns.rules import advances, carrying, magic, roster_limits, succession, trading, upkeep
 from campaigns.rules.career import Effect, EffectKind, base_rating
 from tests.campaigns.rules.combatants import attack, figures, foe, man, throw
 from tests.campaigns.rules.scripts import RULES, sheet
@@ -140,11 +140,11 @@ def test_a_beast_has_its_rating_and_never_advances(unit, rating):
 
 
 def test_the_black_orcs_troll_costs_20_gc_a_match():
-    assert trading.upkeep_due(sheet("black-orcs:troll").unit, []) == 20
+    assert upkeep.upkeep_due(sheet("black-orcs:troll").unit, []) == 20
 
 
 def test_a_promoted_nutta_never_leads():
-    assert [advances.may_lead(sheet(each, PROMOTED)) for each in ("black-orcs:orc-boy", NUTTA)] == [True, False]
+    assert [succession.may_lead(sheet(each, PROMOTED)) for each in ("black-orcs:orc-boy", NUTTA)] == [True, False]
 
 
 def test_a_kroxigor_comes_with_its_halberd():
