@@ -11,7 +11,7 @@ from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.exploration.wording import multiple_in_words, rewards_in_words
 from campaigns.rules.hired_swords.terms import fee
 from campaigns.rules.how_to_play import CHAPTERS, topics_in_force
-from campaigns.rules.roster_import.names import name_key, normalised_words, usual_key
+from campaigns.rules.roster_import.spelling import name_key, normalised_words, usual_key
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.rulings import rulings_in_force
 from campaigns.rules.schema import Unit

@@ -14,7 +14,7 @@ from campaigns.cache import cached
 from campaigns.forms.base import PageForm
 from campaigns.forms.fields import CampaignChoiceField, NameField, QuickSelect, WholeNumberField
 from campaigns.models import Answer, Entrant, Fighter, Game, Member, Role, Team, Venue, Warrior
-from campaigns.rules.roster_import.names import name_key
+from campaigns.rules.roster_import.spelling import name_key
 
 M = TypeVar("M", bound=Model)
 ANY = ("", "Any")

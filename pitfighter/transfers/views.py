@@ -14,7 +14,7 @@ from campaigns.models.base import new_token
 from campaigns.rules.founding import PIT_FIGHTERS
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import ImportedRoster
-from campaigns.rules.roster_import.typed.typed_list import TypedList
+from campaigns.rules.roster_import.typed_list.reader import TypedList
 from campaigns.rules.rulebook import shipped_rules, shipped_slug
 from campaigns.rules.schema import STATS
 from campaigns.services import roster_import

@@ -11,7 +11,7 @@ from django.urls import reverse
 from campaigns.models import Team
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import import matching
-from campaigns.rules.roster_import.typed import typed_list
+from campaigns.rules.roster_import.typed_list.reader import read_typed_list
 from campaigns.rules.rulebook import shipped_rules
 from pitfighter.transfers.roster_files import parsing
 from tests.transfers.rosters import read
@@ -22,7 +22,7 @@ STORY = "We met at the club on a wet night, and it was a long while before the f
 
 
 def written(text, **answers):
-    return typed_list.read(shipped_rules(), parsing.parse_text(text), answers)
+    return read_typed_list(shipped_rules(), parsing.parse_text(text), answers)
 
 
 def last(text):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.dice import roll_range_text
 from campaigns.rules.roster_import.name_matcher import NameMatcher
-from campaigns.rules.roster_import.names import exact_match, loose_matches
+from campaigns.rules.roster_import.spelling import exact_match, loose_matches
 from campaigns.rules.roster_import.written_roster import WrittenWarrior
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Injury

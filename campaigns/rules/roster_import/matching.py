@@ -18,7 +18,7 @@ from campaigns.rules.roster_import.imported_roster import (
     unlisted_warband,
 )
 from campaigns.rules.roster_import.name_matcher import NameMatcher, names_of
-from campaigns.rules.roster_import.names import exact_match, loose_matches, normalised_words
+from campaigns.rules.roster_import.spelling import exact_match, loose_matches, normalised_words
 from campaigns.rules.roster_import.warrior_reader import WarriorReader
 from campaigns.rules.roster_import.written_roster import WrittenRoster, WrittenWarrior
 from campaigns.rules.rulebook import Rulebook, shipped_slug

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from campaigns.rules.roster_import.imported_roster import AS_WRITTEN, ImportedRoster, NameQuestion, unlisted_slug
-from campaigns.rules.roster_import.names import exact_match, loose_matches, normalised_words
+from campaigns.rules.roster_import.spelling import exact_match, loose_matches, normalised_words
 from campaigns.rules.schema import NamedRuleData, Unit
 
 T = TypeVar("T", bound=NamedRuleData)

@@ -12,7 +12,7 @@ from campaigns.rules.career import LEADS, Effect, EffectKind, WarriorSheet
 from campaigns.rules.roster_import.imported_roster import unlisted_item
 from campaigns.rules.roster_import.injuries import chart_row, imported_injury
 from campaigns.rules.roster_import.name_matcher import NameMatcher, names_of
-from campaigns.rules.roster_import.names import exact_match, name_key
+from campaigns.rules.roster_import.spelling import exact_match, name_key
 from campaigns.rules.roster_import.written_roster import WrittenWarrior
 from campaigns.rules.schema import Item, NamedRuleData, Unit
 from campaigns.rules.trading import BoughtItem

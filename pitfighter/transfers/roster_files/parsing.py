@@ -8,8 +8,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import import matching, team_file
 from campaigns.rules.roster_import.imported_roster import ImportedRoster
 from campaigns.rules.roster_import.team_file import TeamFile
-from campaigns.rules.roster_import.typed import typed_list
-from campaigns.rules.roster_import.typed.typed_list import TypedList
+from campaigns.rules.roster_import.typed_list.reader import TypedList, read_typed_list
 from campaigns.rules.roster_import.written_roster import RosterText, WrittenRoster
 from campaigns.rules.rulebook import Rulebook
 from pitfighter.transfers import json_files
@@ -64,7 +63,7 @@ def parse_text(text: str) -> ParsedRoster:
 
 def read(rules: Rulebook, parsed: ParsedRoster, answers: Mapping[str, str] | None = None) -> ImportedRoster:
     if isinstance(parsed, TypedList):
-        parsed = typed_list.read(rules, parsed, answers or {})
+        parsed = read_typed_list(rules, parsed, answers or {})
     reading = team_file.read(rules, parsed) if isinstance(parsed, TeamFile) else matching.read(rules, parsed, answers)
     reading.finish()
     return reading

@@ -6,8 +6,8 @@ from itertools import chain, islice, pairwise
 
 from campaigns.models.ledger import LARGEST_AMOUNT
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.roster_import.names import name_key
-from campaigns.rules.roster_import.typed.typed_list import TypedList
+from campaigns.rules.roster_import.spelling import name_key
+from campaigns.rules.roster_import.typed_list.reader import TypedList
 from campaigns.rules.roster_import.written_roster import (
     MOST_CHARACTERS,
     MOST_WARRIORS,

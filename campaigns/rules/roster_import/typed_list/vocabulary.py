@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from campaigns.rules.roster_import.names import ALSO_CALLED, name_key, normalised_words, usual_key
+from campaigns.rules.roster_import.spelling import ALSO_CALLED, name_key, normalised_words, usual_key
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Unit, Warband
 from campaigns.rules.toml_files import read_toml

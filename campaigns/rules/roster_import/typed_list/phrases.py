@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from campaigns.rules.roster_import.names import name_key
-from campaigns.rules.roster_import.typed.figures import LinePart, Parts
-from campaigns.rules.roster_import.typed.vocabulary import LABELS, SENTENCE_WORDS, Meaning, PartKind, Vocabulary
+from campaigns.rules.roster_import.spelling import name_key
+from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
+from campaigns.rules.roster_import.typed_list.vocabulary import LABELS, SENTENCE_WORDS, Meaning, PartKind, Vocabulary
 from campaigns.rules.words import NAME_LENGTH
 
 LONGEST_PHRASE, LONGEST_NAME, LONG_WORD, LARGEST_COUNT, DEAREST = 6, 7, 8, 20, 300

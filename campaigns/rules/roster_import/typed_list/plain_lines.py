@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from campaigns.rules.roster_import.typed.vocabulary import COLUMNS, phrase_key
+from campaigns.rules.roster_import.typed_list.vocabulary import COLUMNS, phrase_key
 from campaigns.rules.roster_import.written_roster import LONGEST_CELL
 from campaigns.rules.words import tidy
 

@@ -13,7 +13,7 @@ from campaigns.rules.toml_files import read_toml
 
 T = TypeVar("T")
 LEAST_SIMILARITY, LONGEST_NAME = 0.88, 120
-_NAMES = read_toml(Path(__file__).with_name("names.toml"))
+_NAMES = read_toml(Path(__file__).with_name("spelling.toml"))
 SPELLINGS: dict[str, str] = _NAMES["spellings"]
 ALSO_CALLED: dict[str, str] = _NAMES["also_called"]
 FILLERS: list[str] = _NAMES["fillers"]

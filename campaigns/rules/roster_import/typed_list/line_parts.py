@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from campaigns.rules.roster_import.typed.vocabulary import Meaning, PartKind
+from campaigns.rules.roster_import.typed_list.vocabulary import Meaning, PartKind
 from campaigns.rules.schema import STATS, Unit
 
 FULL_NAMES = "move(?:ment)?|weapon skill|ballistic skill|str(?:ength)?|toughness|wounds?|init(?:iative)?|att(?:acks?)?"

@@ -5,16 +5,16 @@ from itertools import groupby
 
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import AS_WRITTEN
-from campaigns.rules.roster_import.names import name_key
-from campaigns.rules.roster_import.typed.figures import words_and_figures
-from campaigns.rules.roster_import.typed.lines import typed_lines
-from campaigns.rules.roster_import.typed.phrases import THINGS, phrases
-from campaigns.rules.roster_import.typed.reader import read_lines
-from campaigns.rules.roster_import.typed.team import TypedTeam
-from campaigns.rules.roster_import.typed.the_list import Lines, warriors_of_the_list
-from campaigns.rules.roster_import.typed.vocabulary import ASIDES, PartKind, Vocabulary
-from campaigns.rules.roster_import.typed.warbands import likeliest_warbands
-from campaigns.rules.roster_import.typed.warriors import TypedWarrior, without_headings
+from campaigns.rules.roster_import.spelling import name_key
+from campaigns.rules.roster_import.typed_list.line_parts import words_and_figures
+from campaigns.rules.roster_import.typed_list.line_reader import read_lines
+from campaigns.rules.roster_import.typed_list.listed_warriors import Lines, warriors_of_the_list
+from campaigns.rules.roster_import.typed_list.phrases import THINGS, phrases
+from campaigns.rules.roster_import.typed_list.plain_lines import typed_lines
+from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
+from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior, without_headings
+from campaigns.rules.roster_import.typed_list.vocabulary import ASIDES, PartKind, Vocabulary
+from campaigns.rules.roster_import.typed_list.warband_guess import likeliest_warbands
 from campaigns.rules.roster_import.written_roster import MOST_THINGS, RosterText, WrittenRole, WrittenRoster
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Warband
@@ -33,7 +33,7 @@ class TypedList(RosterText):
     text: str
 
 
-def read(rules: Rulebook, typed: TypedList, answers: Mapping[str, str]) -> WrittenRoster:
+def read_typed_list(rules: Rulebook, typed: TypedList, answers: Mapping[str, str]) -> WrittenRoster:
     words = _words(typed.text)
     likeliest = likeliest_warbands(rules, [parts for _, parts in words])
     is_chosen = (answer := answers.get("warband", "")) in (*rules.warbands, AS_WRITTEN)

@@ -4,10 +4,9 @@ import re
 from dataclasses import replace
 from itertools import islice
 
-from campaigns.rules.roster_import.names import name_key, normalised_words
-from campaigns.rules.roster_import.typed.figures import LinePart, Parts
-from campaigns.rules.roster_import.typed.lines import TypedLine
-from campaigns.rules.roster_import.typed.phrases import (
+from campaigns.rules.roster_import.spelling import name_key, normalised_words
+from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
+from campaigns.rules.roster_import.typed_list.phrases import (
     LARGEST_COUNT,
     THINGS,
     WORDS,
@@ -16,8 +15,10 @@ from campaigns.rules.roster_import.typed.phrases import (
     opens_list_of_rules,
     span,
 )
-from campaigns.rules.roster_import.typed.team import TypedTeam
-from campaigns.rules.roster_import.typed.vocabulary import (
+from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
+from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
+from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
+from campaigns.rules.roster_import.typed_list.vocabulary import (
     ASIDES,
     GONE_WORDS,
     LABELS,
@@ -26,7 +27,6 @@ from campaigns.rules.roster_import.typed.vocabulary import (
     Meaning,
     PartKind,
 )
-from campaigns.rules.roster_import.typed.warriors import TypedWarrior
 from campaigns.rules.roster_import.written_roster import MOST_THINGS
 
 DITTO = re.compile(

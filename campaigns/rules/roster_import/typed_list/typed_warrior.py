@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from campaigns.rules.roster_import.typed.figures import LinePart
-from campaigns.rules.roster_import.typed.lines import TypedLine
-from campaigns.rules.roster_import.typed.vocabulary import PartKind, Vocabulary
+from campaigns.rules.roster_import.typed_list.line_parts import LinePart
+from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
+from campaigns.rules.roster_import.typed_list.vocabulary import PartKind, Vocabulary
 from campaigns.rules.roster_import.written_roster import MOST_THINGS, WrittenRole, WrittenWarrior
 from campaigns.rules.schema import STATS, Unit
 from campaigns.rules.words import NAME_LENGTH

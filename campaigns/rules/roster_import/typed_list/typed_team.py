@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.roster_import.typed.figures import LinePart, Parts
-from campaigns.rules.roster_import.typed.lines import Layout, TypedLine
-from campaigns.rules.roster_import.typed.vocabulary import PartKind, Vocabulary
-from campaigns.rules.roster_import.typed.warriors import TypedWarrior
+from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
+from campaigns.rules.roster_import.typed_list.plain_lines import Layout, TypedLine
+from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
+from campaigns.rules.roster_import.typed_list.vocabulary import PartKind, Vocabulary
 from campaigns.rules.roster_import.written_roster import MOST_WARRIORS, TOO_MANY
 from campaigns.rules.schema import Unit
 

@@ -1,9 +1,7 @@
 """A warrior's name, which may be before his unit, or on the line above or below it."""
 
-from campaigns.rules.roster_import.typed.details import take_details
-from campaigns.rules.roster_import.typed.figures import LinePart, Parts
-from campaigns.rules.roster_import.typed.lines import TypedLine
-from campaigns.rules.roster_import.typed.phrases import (
+from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
+from campaigns.rules.roster_import.typed_list.phrases import (
     THINGS,
     WORDS,
     is_name,
@@ -12,10 +10,12 @@ from campaigns.rules.roster_import.typed.phrases import (
     label_of,
     span,
 )
-from campaigns.rules.roster_import.typed.team import TypedTeam
-from campaigns.rules.roster_import.typed.unit_lines import is_name_below
-from campaigns.rules.roster_import.typed.vocabulary import PartKind
-from campaigns.rules.roster_import.typed.warriors import TypedWarrior
+from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
+from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
+from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
+from campaigns.rules.roster_import.typed_list.vocabulary import PartKind
+from campaigns.rules.roster_import.typed_list.warrior_details import take_details
+from campaigns.rules.roster_import.typed_list.warrior_starts import is_name_below
 
 
 def start_line(team: TypedTeam, line: TypedLine, parts: Parts, place: int, above: LinePart | None) -> None:

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from campaigns.rules.roster_import.names import name_key
-from campaigns.rules.roster_import.typed.details import take_details
-from campaigns.rules.roster_import.typed.figures import LinePart, Parts
-from campaigns.rules.roster_import.typed.lines import TypedLine
-from campaigns.rules.roster_import.typed.phrases import (
+from campaigns.rules.roster_import.spelling import name_key
+from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
+from campaigns.rules.roster_import.typed_list.phrases import (
     DEAREST,
     has_details,
     is_name,
@@ -16,12 +14,14 @@ from campaigns.rules.roster_import.typed.phrases import (
     label_of,
     things_among_prose,
 )
-from campaigns.rules.roster_import.typed.team import TypedTeam
-from campaigns.rules.roster_import.typed.title import take_title
-from campaigns.rules.roster_import.typed.unit_lines import place_of_unit, place_of_unlisted_unit
-from campaigns.rules.roster_import.typed.vocabulary import ASIDES, LISTS, ROLES, PartKind, Vocabulary
-from campaigns.rules.roster_import.typed.warrior_names import start_line, take_labelled_name, take_lone_name
-from campaigns.rules.roster_import.typed.warriors import TypedWarrior
+from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
+from campaigns.rules.roster_import.typed_list.title import take_title
+from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
+from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
+from campaigns.rules.roster_import.typed_list.vocabulary import ASIDES, LISTS, ROLES, PartKind, Vocabulary
+from campaigns.rules.roster_import.typed_list.warrior_details import take_details
+from campaigns.rules.roster_import.typed_list.warrior_names import start_line, take_labelled_name, take_lone_name
+from campaigns.rules.roster_import.typed_list.warrior_starts import place_of_unit, place_of_unlisted_unit
 
 TEAM_FIGURES = (PartKind.GOLD, PartKind.SHARDS, PartKind.RATING)
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby
 
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.roster_import.typed.figures import Parts
-from campaigns.rules.roster_import.typed.lines import TypedLine
-from campaigns.rules.roster_import.typed.team import TypedTeam
-from campaigns.rules.roster_import.typed.vocabulary import ASIDES, PartKind
-from campaigns.rules.roster_import.typed.warriors import TypedWarrior, with_groups_joined, without_headings
+from campaigns.rules.roster_import.typed_list.line_parts import Parts
+from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
+from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
+from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior, with_groups_joined, without_headings
+from campaigns.rules.roster_import.typed_list.vocabulary import ASIDES, PartKind
 
 Lines = Sequence[tuple[TypedLine, Parts]]
 # So many words that were not used part one stretch of warriors from the next.

@@ -1,8 +1,7 @@
 """Telling whether a typed line starts a warrior, and which of its words name his unit."""
 
-from campaigns.rules.roster_import.typed.figures import LinePart, Parts
-from campaigns.rules.roster_import.typed.lines import TypedLine
-from campaigns.rules.roster_import.typed.phrases import (
+from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
+from campaigns.rules.roster_import.typed_list.phrases import (
     THINGS,
     has_details,
     is_name,
@@ -11,8 +10,9 @@ from campaigns.rules.roster_import.typed.phrases import (
     label_of,
     opens_list_of_rules,
 )
-from campaigns.rules.roster_import.typed.team import TypedTeam
-from campaigns.rules.roster_import.typed.vocabulary import LABELS, LISTS, PartKind, phrase_key
+from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
+from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
+from campaigns.rules.roster_import.typed_list.vocabulary import LABELS, LISTS, PartKind, phrase_key
 
 
 def place_of_unit(team: TypedTeam, line: TypedLine, parts: Parts) -> int | None:
