@@ -4,24 +4,23 @@ import re
 from collections.abc import Sequence
 
 from campaigns.rules.roster_import.spelling import name_key
-from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
-from campaigns.rules.roster_import.typed_list.phrases import (
-    DEAREST,
+from campaigns.rules.roster_import.typed_list.line_parts import (
+    DEAREST_WARRIOR,
+    LinePart,
+    Parts,
     has_details,
-    is_name,
-    is_prose,
     is_surely_a_unit,
     label_of,
-    things_among_prose,
 )
 from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
+from campaigns.rules.roster_import.typed_list.prose import is_name, is_prose, things_among_prose
 from campaigns.rules.roster_import.typed_list.title import take_title
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import ASIDES, LISTS, ROLES, PartKind, Vocabulary
 from campaigns.rules.roster_import.typed_list.warrior_details import take_details
-from campaigns.rules.roster_import.typed_list.warrior_names import start_line, take_labelled_name, take_lone_name
-from campaigns.rules.roster_import.typed_list.warrior_starts import place_of_unit, place_of_unlisted_unit
+from campaigns.rules.roster_import.typed_list.warrior_names import take_labelled_name, take_lone_name
+from campaigns.rules.roster_import.typed_list.warrior_starts import place_of_unit, place_of_unlisted_unit, start_warrior
 
 TEAM_FIGURES = (PartKind.GOLD, PartKind.SHARDS, PartKind.RATING)
 
@@ -75,7 +74,7 @@ def _read_line(team: TypedTeam, line: TypedLine, parts: Parts) -> None:
     if place is None and label not in LISTS:
         place = place_of_unlisted_unit(team, line, parts, above, is_labelled=label in ("kind", *ROLES))
     if place is not None:
-        start_line(team, line, parts, place, above)
+        start_warrior(team, line, parts, place, above)
     elif not take_lone_name(team, line, parts):
         take_details(team, line, parts, may_repeat=label in LISTS)
     elif line.layout.is_heading and team.above:
@@ -119,7 +118,7 @@ def _take_size(team: TypedTeam, line: TypedLine, parts: Parts) -> Parts:
 
 def _is_left_over(price: LinePart) -> bool:
     """As in “Rating 142, 31 gc, 2 shards”, where a greater sum would be what the team cost."""
-    return price.gap in (",", ";", "|", "/") and price.text[0].isdecimal() and price.number < DEAREST
+    return price.gap in (",", ";", "|", "/") and price.text[0].isdecimal() and price.number < DEAREST_WARRIOR
 
 
 def _take_label(team: TypedTeam, line: TypedLine, parts: Parts, above: LinePart | None) -> Parts:

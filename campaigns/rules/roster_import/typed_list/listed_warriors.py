@@ -1,16 +1,14 @@
 """Finding the one list among the warriors that a text names, which may also tell stories, or be no roster at all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.roster_import.typed_list.line_parts import Parts
-from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
+from campaigns.rules.roster_import.typed_list.line_parts import Lines
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
-from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior, with_groups_joined, without_headings
+from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import ASIDES, PartKind
 
-Lines = Sequence[tuple[TypedLine, Parts]]
 # So many words that were not used part one stretch of warriors from the next.
 PARAGRAPH = 25
 NO_ROSTER = (
@@ -28,7 +26,7 @@ def warriors_of_the_list(team: TypedTeam, lines: Lines, *, is_checked: bool) -> 
     ]
     stray_before = dict(zip((line.number for line, _ in lines), accumulate(stray, initial=0), strict=False))
     is_mostly_prose = sum(stray) > max(PARAGRAPH, sum(part.is_used for _, parts in lines for part in parts))
-    named = with_groups_joined(list(without_headings(_with_profiles_joined(_without_title(team)))))
+    named = _with_groups_joined(list(without_headings(_with_profiles_joined(_without_title(team)))))
     warriors = _without_mentions(named, stray_before) if is_mostly_prose else named
     if not (is_checked or _is_a_roster(warriors, is_mostly_prose=is_mostly_prose)):
         raise Refusal(NO_ROSTER)
@@ -126,3 +124,38 @@ def _still_in_the_team(warriors: Sequence[TypedWarrior], notes: list[str]) -> li
             else "Warriors are named below the list too, and were left out. See that the list is up to date."
         )
     return [each for each in warriors if each not in gone]
+
+
+def without_headings(warriors: Sequence[TypedWarrior]) -> Iterator[TypedWarrior]:
+    """A bare “Champions” above Hans and Fritz is not a warrior, but says what they are."""
+    heading: TypedWarrior | None = None
+    for warrior, after in zip(warriors, [*warriors[1:], None], strict=False):
+        if heading and _is_one_of(warrior, heading):
+            warrior.name, warrior.unit = warrior.name if warrior.unit else str(warrior), heading.unit
+            warrior.count = warrior.size
+        else:
+            heading = None
+        is_bare = warrior.lacks_count and warrior.is_bare and not warrior.name
+        if is_bare and after and _is_one_of(after, warrior) and (after.unit or not warrior.is_priced):
+            heading = warrior
+        else:
+            yield warrior
+
+
+def _is_one_of(warrior: TypedWarrior, heading: TypedWarrior) -> bool:
+    is_only_named = not (warrior.unit or warrior.name or warrior.count) and warrior.part.kind == PartKind.TEXT
+    return warrior.section == heading.section and (warrior.unit is heading.unit or is_only_named)
+
+
+def _with_groups_joined(warriors: Sequence[TypedWarrior]) -> list[TypedWarrior]:
+    """Makes one group of the like henchmen who each have a line under its heading."""
+    joined: list[TypedWarrior] = []
+    for warrior in warriors:
+        last = joined[-1] if joined else None
+        if last and warrior.group and warrior.group is last.group and warrior.line.text == last.line.text:
+            gear = [[(part.name, part.count) for part in each.gear] for each in (warrior, last)]
+            if warrior.count is None and gear[0] == gear[1]:
+                last.count, last.has_own_lines = last.size + 1, True
+                continue
+        joined.append(warrior)
+    return joined

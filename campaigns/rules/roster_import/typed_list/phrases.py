@@ -6,17 +6,22 @@ from dataclasses import replace
 from itertools import pairwise
 
 from campaigns.rules.roster_import.spelling import name_key
-from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
-from campaigns.rules.roster_import.typed_list.vocabulary import LABELS, SENTENCE_WORDS, Meaning, PartKind, Vocabulary
-from campaigns.rules.words import NAME_LENGTH
+from campaigns.rules.roster_import.typed_list.line_parts import (
+    LARGEST_COUNT,
+    THINGS,
+    LinePart,
+    Parts,
+)
+from campaigns.rules.roster_import.typed_list.prose import (
+    is_remark,
+)
+from campaigns.rules.roster_import.typed_list.vocabulary import LABELS, Meaning, PartKind, Vocabulary
 
-LONGEST_PHRASE, LONGEST_NAME, LONG_WORD, LARGEST_COUNT, DEAREST = 6, 7, 8, 20, 300
-THINGS = (PartKind.ITEM, PartKind.RULE, PartKind.INJURY)
-WORDS = (PartKind.TEXT, PartKind.QUOTED)
+# In words, and in letters.
+LONGEST_PHRASE, LONG_WORD = 6, 8
 COUNTABLE = (PartKind.UNIT, PartKind.ITEM, PartKind.TEXT, PartKind.RULE)
 # “Has” is not the plural of HA.
 SAME_AS = {"and": "&", "&": "&", "has": "with"}
-PARTICLES = frozenset(["the", "of", "a", "von", "van", "der", "de", "da", "le", "la", "el", "al"])
 
 
 def phrases(words: Parts, vocabulary: Vocabulary) -> list[LinePart]:
@@ -26,83 +31,6 @@ def phrases(words: Parts, vocabulary: Vocabulary) -> list[LinePart]:
 
 def word_key(word: LinePart) -> str:
     return SAME_AS.get(word.text.casefold()) or name_key(word.text)
-
-
-def is_sentence(text: str) -> bool:
-    words = text.replace("’", "'").split()
-    # A capital marks such a word as part of a name, unless it comes first: “Born To Die”.
-    telling = [words[0].casefold(), *words[1:]] if words else []
-    small = [word for word in words if word.islower() and word not in PARTICLES]
-    is_long = len(words) > LONGEST_NAME or len(text) > NAME_LENGTH or len(small) > (3 if text.islower() else 1)
-    return is_long or not SENTENCE_WORDS.isdisjoint(telling)
-
-
-def is_remark(part: LinePart) -> bool:
-    return part.kind == PartKind.TEXT and is_sentence(part.text)
-
-
-def is_name(part: LinePart) -> bool:
-    return part.kind == PartKind.QUOTED or (part.kind == PartKind.TEXT and not is_sentence(part.text))
-
-
-def is_surely_a_unit(part: LinePart) -> bool:
-    return bool(part.units and part.meaning and not part.meaning.otherwise)
-
-
-def span(parts: Parts) -> str:
-    return parts[0].line[parts[0].start : parts[-1].end]
-
-
-def label_of(parts: Parts) -> str:
-    return parts[0].name if parts and parts[0].kind == PartKind.LABEL else ""
-
-
-def is_priced(parts: Parts) -> bool:
-    """Whether it holds what could be a warrior's price. “Wins: 12” does not, and nor does “500 gc”."""
-    numbers = [part for part in parts if part.kind == PartKind.NUMBER and (part.in_brackets or ":" not in part.gap)]
-    bare = any(10 <= part.number < DEAREST for part in numbers)
-    return bare or any(part.kind == PartKind.PRICE and part.number < DEAREST for part in parts)
-
-
-def has_details(parts: Parts) -> bool:
-    return any(part.kind in (PartKind.ITEM, PartKind.XP, PartKind.PROFILE) for part in parts)
-
-
-def is_prose(parts: Parts) -> bool:
-    """Whether most of the line is sentences. It is not if it opens as a warrior's would, and runs on into a remark."""
-    # What is in brackets after a name only describes it.
-    is_described = len(parts) > 1 and parts[1].in_brackets and is_name(parts[0]) and not parts[0].in_brackets
-    parts = [part for part in parts if not (is_described and part.in_brackets and part.kind == PartKind.TEXT)]
-    stray = sum(len(part.text.split()) for part in parts if is_remark(part))
-    for place, part in enumerate(parts[:2]):
-        # His name may come between, as in “Captain Hans: the same as before”.
-        rest = parts[place + 1 :]
-        rest = rest[1:] if rest[1:] and is_name(rest[0]) and not rest[0].gap and rest[0].text.istitle() else rest
-        is_set_off = part.gap and (not rest or rest[0].gap not in ("", ",", "with", "&", "."))
-        if is_remark(part):
-            break
-        if part.kind in (PartKind.UNIT, PartKind.LABEL) and is_set_off:
-            return False
-    known = sum(part.kind not in (PartKind.TEXT, PartKind.NUMBER, PartKind.QUOTED) for part in parts)
-    small = sum(word.islower() for part in parts if is_name(part) for word in part.text.split())
-    return stray > 2 * known or (small >= known > 0 and parts[0].line.endswith((".", "!", "?")))
-
-
-def things_among_prose(parts: Parts) -> Iterator[LinePart]:
-    """Those that are set off from the sentences, as in “Lucky charm: ignores the first hit; Sword”."""
-    for part, after in zip(parts, [*parts[1:], None], strict=False):
-        if part.kind in THINGS and {*part.gap} & {*";|"} and (not after or {*after.gap} & {*";|:-–—"}):
-            yield part
-
-
-def opens_list_of_rules(parts: Parts) -> bool:
-    """As in “Sapper (Tunnel Rat, Tinker)”, where neither is his name or his unit."""
-    is_a_list = len(parts) > 1 and parts[0].gap.endswith("(") and parts[1].gap == "," and parts[1].in_brackets
-    return is_a_list and all(part.kind in (PartKind.TEXT, PartKind.RULE) or _is_also_a_rule(part) for part in parts[:2])
-
-
-def _is_also_a_rule(part: LinePart) -> bool:
-    return bool(part.meaning and part.meaning.otherwise and not part.units)
 
 
 def _known_phrases(words: Parts, vocabulary: Vocabulary) -> Iterator[LinePart]:

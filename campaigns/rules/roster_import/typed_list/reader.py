@@ -1,18 +1,18 @@
 """Turns a typed list into a WrittenRoster, with a note of every guess and of all that was not used."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import AS_WRITTEN
-from campaigns.rules.roster_import.spelling import name_key
-from campaigns.rules.roster_import.typed_list.line_parts import words_and_figures
+from campaigns.rules.roster_import.typed_list.line_parts import Lines
 from campaigns.rules.roster_import.typed_list.line_reader import read_lines
-from campaigns.rules.roster_import.typed_list.listed_warriors import Lines, warriors_of_the_list
-from campaigns.rules.roster_import.typed_list.phrases import THINGS, phrases
+from campaigns.rules.roster_import.typed_list.listed_warriors import warriors_of_the_list, without_headings
+from campaigns.rules.roster_import.typed_list.phrases import phrases
 from campaigns.rules.roster_import.typed_list.plain_lines import typed_lines
+from campaigns.rules.roster_import.typed_list.preview_notes import guessed_names, unused_text
+from campaigns.rules.roster_import.typed_list.tokenizer import words_and_figures
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
-from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior, without_headings
+from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import ASIDES, PartKind, Vocabulary
 from campaigns.rules.roster_import.typed_list.warband_guess import likeliest_warbands
 from campaigns.rules.roster_import.written_roster import MOST_THINGS, RosterText, WrittenRole, WrittenRoster
@@ -20,7 +20,7 @@ from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Warband
 from campaigns.rules.words import NAME_LENGTH, listed
 
-MOST_LINES, MOST_WORDS, LONGEST_QUOTE = 2000, 15_000, 200
+MOST_LINES, MOST_WORDS = 2000, 15_000
 TOO_LONG = (
     f"There is no row of headings, and a typed list is at most {MOST_LINES:,} lines and {MOST_WORDS:,} words. "
     "Paste only the list."
@@ -55,8 +55,8 @@ def read_typed_list(rules: Rulebook, typed: TypedList, answers: Mapping[str, str
     written.stash = [part.name for part in team.stash for _ in range(min(part.count or 1, MOST_THINGS))]
     written.gold, written.rating = (_figure(team, kind, written) for kind in (PartKind.GOLD, PartKind.RATING))
     written.shards = _figure(team, PartKind.SHARDS, written) or 0
-    written.notes = list(dict.fromkeys([*written.notes, *team.notes, *_guesses(lines)]))
-    written.unused = list(_unused(lines))
+    written.notes = list(dict.fromkeys([*written.notes, *team.notes, *guessed_names(lines)]))
+    written.unused = list(unused_text(lines))
     written.require_room()
     return written
 
@@ -132,20 +132,3 @@ def _figure(team: TypedTeam, kind: PartKind, written: WrittenRoster) -> int | No
     for part in parts:
         part.is_used = True
     return next(iter(numbers), None)
-
-
-def _guesses(lines: Lines) -> Iterator[str]:
-    for part in (part for _, parts in lines for part in parts if part.is_used and part.meaning):
-        names = [name for unit in part.units for name in (unit.name, unit.plural)] or [part.name]
-        if part.kind in (*THINGS, PartKind.UNIT) and name_key(part.text) not in map(name_key, names):
-            yield f"“{part.text}” was taken for {names[0]}."
-
-
-def _unused(lines: Lines) -> Iterator[tuple[int, str]]:
-    for line, parts in lines:
-        runs = [list(run) for is_used, run in groupby(parts, key=lambda part: part.is_used) if not is_used]
-        texts = [line.text[run[0].start : run[-1].end] for run in runs]
-        if parts and not any(part.is_used for part in parts):
-            texts = [line.text]
-        if text := " … ".join(filter(None, [*texts, line.skipped])):
-            yield line.number, text[:LONGEST_QUOTE] + "…" * (len(text) > LONGEST_QUOTE)

@@ -1,9 +1,9 @@
 """The lines above the first warrior, which may give the team's name and its warband."""
 
 from campaigns.rules.roster_import.spelling import normalised_words
-from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
-from campaigns.rules.roster_import.typed_list.phrases import has_details, is_priced, is_sentence, span
+from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts, has_details, is_priced, span
 from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
+from campaigns.rules.roster_import.typed_list.prose import is_sentence
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.vocabulary import TITLE_WORDS, PartKind
 from campaigns.rules.roster_import.typed_list.warband_guess import is_called

@@ -1,7 +1,7 @@
 """A warrior as the lines of a typed list build him up."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from campaigns.rules.roster_import.typed_list.line_parts import LinePart
@@ -194,38 +194,3 @@ class TypedWarrior:
                 notes.append(f"{self}: “{count} {part.text}” cannot be shared among {size}, and was left out.")
                 continue
             yield from [part.name] * min(count, MOST_THINGS)
-
-
-def without_headings(warriors: Sequence[TypedWarrior]) -> Iterator[TypedWarrior]:
-    """A bare “Champions” above Hans and Fritz is not a warrior, but says what they are."""
-    heading: TypedWarrior | None = None
-    for warrior, after in zip(warriors, [*warriors[1:], None], strict=False):
-        if heading and _is_one_of(warrior, heading):
-            warrior.name, warrior.unit = warrior.name if warrior.unit else str(warrior), heading.unit
-            warrior.count = warrior.size
-        else:
-            heading = None
-        is_bare = warrior.lacks_count and warrior.is_bare and not warrior.name
-        if is_bare and after and _is_one_of(after, warrior) and (after.unit or not warrior.is_priced):
-            heading = warrior
-        else:
-            yield warrior
-
-
-def _is_one_of(warrior: TypedWarrior, heading: TypedWarrior) -> bool:
-    is_only_named = not (warrior.unit or warrior.name or warrior.count) and warrior.part.kind == PartKind.TEXT
-    return warrior.section == heading.section and (warrior.unit is heading.unit or is_only_named)
-
-
-def with_groups_joined(warriors: Sequence[TypedWarrior]) -> list[TypedWarrior]:
-    """Makes one group of the like henchmen who each have a line under its heading."""
-    joined: list[TypedWarrior] = []
-    for warrior in warriors:
-        last = joined[-1] if joined else None
-        if last and warrior.group and warrior.group is last.group and warrior.line.text == last.line.text:
-            gear = [[(part.name, part.count) for part in each.gear] for each in (warrior, last)]
-            if warrior.count is None and gear[0] == gear[1]:
-                last.count, last.has_own_lines = last.size + 1, True
-                continue
-        joined.append(warrior)
-    return joined

@@ -7,7 +7,8 @@ from campaigns.rules import grades
 from campaigns.rules.roster_import.imported_roster import PLAIN_LIST
 from campaigns.rules.roster_import.spelling import normalised_words
 from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
-from campaigns.rules.roster_import.typed_list.phrases import is_sentence, word_key
+from campaigns.rules.roster_import.typed_list.phrases import word_key
+from campaigns.rules.roster_import.typed_list.prose import is_sentence
 from campaigns.rules.roster_import.typed_list.vocabulary import TITLE_WORDS, PartKind, unit_keys
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Warband

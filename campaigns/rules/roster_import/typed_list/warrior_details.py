@@ -5,17 +5,17 @@ from dataclasses import replace
 from itertools import islice
 
 from campaigns.rules.roster_import.spelling import name_key, normalised_words
-from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
-from campaigns.rules.roster_import.typed_list.phrases import (
+from campaigns.rules.roster_import.typed_list.line_parts import (
     LARGEST_COUNT,
     THINGS,
     WORDS,
-    is_name,
-    is_remark,
+    LinePart,
+    Parts,
     opens_list_of_rules,
     span,
 )
 from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
+from campaigns.rules.roster_import.typed_list.prose import is_name, is_remark
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import (

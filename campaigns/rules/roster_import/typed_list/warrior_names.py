@@ -1,83 +1,18 @@
 """A warrior's name, which may be before his unit, or on the line above or below it."""
 
-from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
-from campaigns.rules.roster_import.typed_list.phrases import (
-    THINGS,
-    WORDS,
-    is_name,
-    is_remark,
-    is_surely_a_unit,
+from campaigns.rules.roster_import.typed_list.line_parts import (
+    LinePart,
+    Parts,
     label_of,
-    span,
 )
 from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
+from campaigns.rules.roster_import.typed_list.prose import is_name
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import PartKind
-from campaigns.rules.roster_import.typed_list.warrior_details import take_details
-from campaigns.rules.roster_import.typed_list.warrior_starts import is_name_below
 
 
-def start_line(team: TypedTeam, line: TypedLine, parts: Parts, place: int, above: LinePart | None) -> None:
-    before, rest = parts[:place], parts[place + 1 :]
-    part = parts[place]
-    if not before and _is_row_of_last(team, part, rest):
-        team.current = team.warriors[-1]
-        team.current.use(part)
-        take_details(team, line, rest)
-        return
-    # In “Beastmen (3 Gors)” and “Captain Hans - Mercenary Captain”, the first unit is only part of a name.
-    size = next((at for at, each in enumerate(rest) if each.gap or each.kind == PartKind.UNIT), len(rest))
-    second = rest[size] if size < len(rest) and not part.count else None
-    # So is a henchman's in “Ivan the Bear, Esaul”.
-    is_nickname = before and not part.gap and not any(unit.hero for unit in part.units)
-    is_heros = second and is_nickname and not second.count and any(unit.hero for unit in second.units)
-    is_beside = second and second.units and second.gap and (is_heros or not second.follows_comma)
-    if second and is_beside and (is_surely_a_unit(second) or second.units == part.units or second.count):
-        before, part, rest = parts[: place + 1 + size], second, rest[size + 1 :]
-    if before and part.follows_comma and all(each.kind in THINGS for each in before):
-        take_details(team, line, before)
-        before = []
-    if any(map(is_name, before)) and part.gap and rest and _runs_on(part, rest[0]):
-        part.kind, part.meaning, part.end = PartKind.TEXT, None, rest[0].end
-        rest[0].is_used, rest = True, rest[1:]
-    warrior = team.start(line, part)
-    names = [each for each in before if each.kind in (*WORDS, *THINGS, PartKind.UNIT)]
-    if names and not any(map(is_remark, names)):
-        if len(names) > 1 or names[0].units != part.units or not part.units:
-            warrior.call(span(names))
-        warrior.use(*names)
-        warrior.count = warrior.count or names[0].count
-        if not part.gap:
-            warrior.phrase = span([names[0], part])
-    for each in before:
-        if each.kind == PartKind.LABEL:
-            warrior.use(each)
-        elif each not in names:
-            warrior.take_figure(each, part if each.kind != PartKind.NUMBER or each.number >= 10 else None)
-    take_details(team, line, rest, part)
-    if warrior.lacks_count and any(each.gap == "&" for each in names):
-        # As in “Hans & Fritz (Marksmen)”.
-        warrior.count = sum(each.follows_comma for each in names[1:]) + 1
-    if not warrior.name:
-        _name_from_above(team, warrior, above)
-    elif above and not team.title and team.warriors[0] is warrior:
-        team.title, above.is_used = above.text.strip('"“”'), True
-
-
-def _is_row_of_last(team: TypedTeam, part: LinePart, rest: Parts) -> bool:
-    """Whether the line is the last warrior's row in a table of his own, which names his unit again."""
-    is_a_row = [each.kind for each in rest] == [PartKind.PROFILE] and not (part.count or rest[0].count)
-    return is_a_row and any(last.unit in part.units and not last.profile for last in team.warriors[-1:])
-
-
-def _runs_on(part: LinePart, after: LinePart) -> bool:
-    """Whether a unit's short name only begins another's: in “Gitz - Squig Herder”, Gitz is no Squig."""
-    is_short = bool(part.units) and all(len(part.text) < len(unit.name) and not unit.leader for unit in part.units)
-    return is_short and not after.gap and after.kind == PartKind.TEXT and after.text.istitle() and is_name(after)
-
-
-def _name_from_above(team: TypedTeam, warrior: TypedWarrior, above: LinePart | None) -> None:
+def take_name_from_above(team: TypedTeam, warrior: TypedWarrior, above: LinePart | None) -> None:
     if above:
         warrior.call(above.text)
         warrior.use(above)
@@ -151,3 +86,16 @@ def take_labelled_name(team: TypedTeam, line: TypedLine, rest: Parts, above: Lin
         team.offer_as_title(rest[0])
     team.above = None if rest[0].is_used else rest[0]
     return ()
+
+
+def is_name_below(team: TypedTeam, line: TypedLine, parts: Parts) -> bool:
+    warrior = team.current
+    is_alone = (
+        len(parts) == 1
+        and len(parts[0].text.split()) <= 5
+        and not (parts[0].count or parts[0].text.islower() or team.vocabulary.is_like_gear(parts[0].text))
+    )
+    if not (warrior and warrior.unit and warrior.is_bare and is_alone) or warrior.name or team.label:
+        return False
+    is_next = line.number == warrior.line.number + 1 and not line.layout.bullet
+    return is_next and (team.ends_block or not any(part.units for part in team.following))
