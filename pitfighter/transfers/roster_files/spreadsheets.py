@@ -12,20 +12,22 @@ from campaigns.rules.roster_import.written_roster import (
     MOST_CHARACTERS,
     MOST_WARRIORS,
     MOST_XP,
-    NOTHING,
     TOO_LONG,
     TOO_MANY,
     WrittenRoster,
     WrittenWarrior,
+)
+from campaigns.rules.schema import STATS
+from campaigns.rules.words import NAME_LENGTH, tidy
+from pitfighter.transfers.roster_files import text_tables, xlsx
+from pitfighter.transfers.roster_files.cells import (
+    NOTHING,
     parse_characteristic,
     parse_list,
     parse_name,
     parse_number,
     split_quantity,
 )
-from campaigns.rules.schema import STATS
-from campaigns.rules.words import NAME_LENGTH, tidy
-from pitfighter.transfers.roster_files import text_tables, xlsx
 from pitfighter.transfers.roster_files.text_tables import TableRow
 
 MOST_ROWS, MOST_ROWS_ABOVE, SURELY_ROW_NUMBERS = 1000, 50, 4

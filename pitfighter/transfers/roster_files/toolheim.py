@@ -16,14 +16,16 @@ from campaigns.rules.roster_import.written_roster import (
     TOO_LONG,
     WrittenRoster,
     WrittenWarrior,
+)
+from campaigns.rules.schema import STATS
+from campaigns.rules.words import tidy
+from pitfighter.transfers.roster_files.cells import (
     parse_characteristic,
     parse_list,
     parse_name,
     parse_number,
     split_quantity,
 )
-from campaigns.rules.schema import STATS
-from campaigns.rules.words import tidy
 
 DEEPEST, MOST_VALUES = 12, 30_000
 SPELLINGS = {"heroes": "heros", "armor": "armour", "gold": "gc", "skills": "rules"}

@@ -23,7 +23,7 @@ INJURY = "injury"
 MISSES = re.compile(r"(?i)miss(?:es|ing)?\s+(?:the\s+)?(?:next\s*)?(\d)?\s*(?:game|match|battle)e?s?")
 
 
-class WarriorReader:
+class WarriorMatcher:
     def __init__(self, matcher: NameMatcher) -> None:
         self.matcher, self.roster, self.rules = matcher, matcher.roster, matcher.roster.rules
 
