@@ -10,7 +10,7 @@ from pitfighter.accounts.models import User
 from pitfighter.sample.players import add_player
 from pitfighter.tournaments.models import Bout, Tournament
 from pitfighter.tournaments.rules import lulls
-from pitfighter.tournaments.rules.fighters import CharacterStats
+from pitfighter.tournaments.rules.characters import CharacterStats
 from pitfighter.tournaments.services import bouts, entries, rounds
 from pitfighter.tournaments.state import ContenderState, TournamentState
 
@@ -54,7 +54,7 @@ class SampleEvening:
         tournament = self.gm.campaign.tournaments.get(name=name)
         for seat, (character, build) in zip(seats, CHARACTERS.items(), strict=False):
             entries.enter(Actor(seat), tournament=tournament, name=character, build=build)
-        entries.add_house_npcs(Actor(self.gm), tournament=tournament, throw=self.roll_die)
+        entries.add_shipped_npcs(Actor(self.gm), tournament=tournament, throw=self.roll_die)
         entries.close_entries(Actor(self.gm), tournament=tournament)
         tournament.refresh_from_db()
         return tournament

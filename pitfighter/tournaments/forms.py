@@ -8,11 +8,11 @@ from campaigns.models import Member
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.base import DEAREST
 from pitfighter.tournaments.models import Contender
-from pitfighter.tournaments.rules import fighters
-from pitfighter.tournaments.rules.bout import AMOUNTS, SWITCHES
+from pitfighter.tournaments.rules import characters
 from pitfighter.tournaments.rules.bout_state import GM, Side
+from pitfighter.tournaments.rules.characters import ABILITIES, CHECKS, LARGEST_BONUS, MOST_HP, CharacterStats
 from pitfighter.tournaments.rules.constants import CONSTANTS
-from pitfighter.tournaments.rules.fighters import ABILITIES, CHECKS, LARGEST_BONUS, MOST_HP, CharacterStats
+from pitfighter.tournaments.rules.steps import AMOUNTS, SWITCHES
 from pitfighter.tournaments.services.adjustments import BETWEEN_BOUTS
 from pitfighter.tournaments.services.bouts import LAST_ROLLS
 
@@ -55,11 +55,11 @@ class CharacterStatsForm(PageForm):
         widget=fields.QuickSelect,
         choices=[("", "Pick one"), *((slug, name) for slug, (name, _) in CLASSES.items())],
     )
-    level = fields.WholeNumberField(what="the level", max_value=fighters.MOST_HIT_DICE)
+    level = fields.WholeNumberField(what="the level", max_value=characters.MOST_HIT_DICE)
     trained = forms.MultipleChoiceField(required=False, choices={check: check.title() for check in CHECKS})
     more_dice = fields.NameField(required=False, label="Hit dice from other classes", help_text="Such as 2d6 + 1d8.")
     max_hp = fields.WholeNumberField(what="the HP", max_value=MOST_HP, required=False, label="Maximum HP")
-    ac = fields.WholeNumberField(what="the AC", max_value=fighters.HIGHEST_AC, required=False, label="Unarmoured AC")
+    ac = fields.WholeNumberField(what="the AC", max_value=characters.HIGHEST_AC, required=False, label="Unarmoured AC")
     proficiency = fields.WholeNumberField(
         what="the bonus", min_value=0, max_value=LARGEST_BONUS, required=False, label="Proficiency bonus"
     )
@@ -68,7 +68,7 @@ class CharacterStatsForm(PageForm):
         super().__init__(*args, **kwargs)
         for ability in ABILITIES:
             self.fields[ability] = fields.WholeNumberField(
-                what=f"the {ability.title()} score", max_value=fighters.HIGHEST_SCORE, label=ability.title()
+                what=f"the {ability.title()} score", max_value=characters.HIGHEST_SCORE, label=ability.title()
             )
         for check in CHECKS:
             self.fields[check] = fields.WholeNumberField(
@@ -86,7 +86,7 @@ class CharacterStatsForm(PageForm):
             "about": contender.about,
             "calling": build.calling or f"d{first}",
             "level": build.hit_dice.count(first),
-            "more_dice": fighters.format_hit_dice([each for each in build.hit_dice if each != first]),
+            "more_dice": characters.format_hit_dice([each for each in build.hit_dice if each != first]),
         }
 
     @property
@@ -99,8 +99,8 @@ class CharacterStatsForm(PageForm):
 
     def build(self) -> CharacterStats:
         given = self.cleaned_data
-        dice = (CLASSES[given["calling"]][1],) * given["level"] + fighters.parse_hit_dice(given["more_dice"])
-        if len(dice) > (most := fighters.MOST_HIT_DICE):
+        dice = (CLASSES[given["calling"]][1],) * given["level"] + characters.parse_hit_dice(given["more_dice"])
+        if len(dice) > (most := characters.MOST_HIT_DICE):
             raise Refusal(f"A fighter has at most {most} hit dice, not {len(dice)}.", field="more_dice")
         return CharacterStats(
             scores=tuple(given[ability] for ability in ABILITIES),
@@ -123,8 +123,8 @@ class EditContenderForm(NpcForm):
     note = _note(required=False)
 
 
-class HouseNpcForm(PageForm):
-    npc = fields.IntegerField[int | None](required=False, min_value=0, max_value=len(fighters.npcs()) - 1)
+class ShippedNpcForm(PageForm):
+    npc = fields.IntegerField[int | None](required=False, min_value=0, max_value=len(characters.npcs()) - 1)
 
 
 class BetweenRoundsForm(PageForm):

@@ -9,11 +9,12 @@ from campaigns.models import Action, Campaign, Member
 from campaigns.models.base import SluggedModel, partial_index
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import NAME_LENGTH
-from pitfighter.tournaments.rules.bout import BoutReplay, BoutStep
+from pitfighter.tournaments.rules.bout import BoutReplay
 from pitfighter.tournaments.rules.bout_state import BoutEntry, BoutFighter, BoutState
+from pitfighter.tournaments.rules.characters import CharacterStats
 from pitfighter.tournaments.rules.constants import PinnedConstants
-from pitfighter.tournaments.rules.fighters import CharacterStats
 from pitfighter.tournaments.rules.record import BoutRecord
+from pitfighter.tournaments.rules.steps import BoutStep
 from pitfighter.tournaments.rules.stored import STEP_KINDS, STORED
 
 

@@ -20,7 +20,7 @@ LATEST_LINES, LONGEST_LINE = 3, 130
 
 
 @dataclass(frozen=True)
-class RingsideFighter:
+class WatchedFighter:
     name: str
     # An NPC's are 1 or 2 out of 2, for below half or not.
     hp: int
@@ -30,9 +30,9 @@ class RingsideFighter:
 
 
 @dataclass(frozen=True)
-class RingsideBout:
+class WatchedBout:
     round: int
-    fighters: list[RingsideFighter]
+    fighters: list[WatchedFighter]
     winner: str
     # The newest first.
     commentary: list[str]
@@ -48,7 +48,7 @@ class Scoreboard:
     champion: str
     champions_pot: int
     bracket: Bracket | None
-    bout: RingsideBout | None
+    bout: WatchedBout | None
 
 
 def current_tournament(campaign: Campaign) -> Tournament | None:
@@ -79,7 +79,7 @@ def _progress(state: TournamentState) -> str:
     return f"Round {tournament.round}" if state.unfinished_bouts else f"Round {tournament.round + 1} is next"
 
 
-def _bout_to_watch(tournament: Tournament) -> RingsideBout | None:
+def _bout_to_watch(tournament: Tournament) -> WatchedBout | None:
     """The round's bout in which something last happened. One between NPCs gives way as soon as it is over."""
     bouts = tournament.bouts.filter(round=tournament.round).exclude(second=None).select_related("first", "second")
 
@@ -94,16 +94,16 @@ def _bout_to_watch(tournament: Tournament) -> RingsideBout | None:
     lines = [line.public for line in reversed(state.lines[-LATEST_LINES:])]
     # The rest of an adjustment's line is the GM's note, which was written for members.
     lines = ["The GM makes an adjustment." if line.startswith(GM_ADJUSTS) else line for line in lines]
-    return RingsideBout(
+    return WatchedBout(
         round=state.round,
-        fighters=[_ringside(fighter, is_over=bool(state.winner)) for fighter in state.fighters],
+        fighters=[_watched(fighter, is_over=bool(state.winner)) for fighter in state.fighters],
         winner=state.winner.name if state.winner else "",
         commentary=[Truncator(line).chars(LONGEST_LINE) for line in lines],
     )
 
 
-def _ringside(fighter: BoutFighter, *, is_over: bool) -> RingsideFighter:
+def _watched(fighter: BoutFighter, *, is_over: bool) -> WatchedFighter:
     hp, full_hp = (2 - fighter.is_below_half_hp, 2) if fighter.is_npc else (fighter.hp, fighter.build.full_hp)
     temporary = [f"{fighter.temporary_hp} temporary HP"] if fighter.temporary_hp else []
     conditions = [] if is_over else temporary + fighter.condition_labels
-    return RingsideFighter(fighter.name, hp, full_hp, fighter.is_npc, conditions)
+    return WatchedFighter(fighter.name, hp, full_hp, fighter.is_npc, conditions)

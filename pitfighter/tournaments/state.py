@@ -6,8 +6,8 @@ from functools import cached_property
 
 from campaigns.rules.words import counted
 from pitfighter.tournaments.models import BetweenRounds, Bout, Contender, Tournament
+from pitfighter.tournaments.rules.characters import format_hit_dice
 from pitfighter.tournaments.rules.constants import gp
-from pitfighter.tournaments.rules.fighters import format_hit_dice
 
 Kind = BetweenRounds.Kind
 DECISIONS = {"": "is waiting for", Kind.STAY: "is staying for", Kind.QUIT: "is quitting before"}

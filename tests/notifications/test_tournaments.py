@@ -49,7 +49,7 @@ def test_a_bout_asks_until_one_has_made_a_move_or_it_is_over(evening, four):
 def test_another_tournaments_draw_does_not_tell_of_a_bout_again(evening, four):
     entries.open_tournament(evening.as_gm(), name="Spring Cup", places=4)
     evening.tournament = evening.campaign.tournaments.get(name="Spring Cup")
-    entries.add_house_npcs(evening.as_gm(), tournament=evening.tournament)
+    entries.add_shipped_npcs(evening.as_gm(), tournament=evening.tournament)
     entries.close_entries(evening.as_gm(), tournament=evening.tournament)
     evening.draw()
     assert unread(four[0].player) == ["Your bout in round 1 of Winter Cup is ready: Ada v Bo."]

@@ -3,10 +3,12 @@
 import pytest
 
 from campaigns.rules.refusal import Refusal
-from pitfighter.tournaments.rules.bout import Adjustment, BoutReplay, BoutReply, Loss, npc_bout_steps
+from pitfighter.tournaments.rules.bout import BoutReplay
 from pitfighter.tournaments.rules.bout_state import GM, BoutEntry
+from pitfighter.tournaments.rules.characters import npcs, parse_hit_dice
 from pitfighter.tournaments.rules.constants import CONSTANTS
-from pitfighter.tournaments.rules.fighters import npcs, parse_hit_dice
+from pitfighter.tournaments.rules.npc_bouts import npc_bout_steps
+from pitfighter.tournaments.rules.steps import Adjustment, BoutReply, Loss
 from tests.tournaments.characters import ADA, BO
 
 A, B = 0, 1

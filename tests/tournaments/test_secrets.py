@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from pitfighter.tournaments.models import Contender
-from pitfighter.tournaments.rules.fighters import CharacterStats
+from pitfighter.tournaments.rules.characters import CharacterStats
 from pitfighter.tournaments.services import adjustments, bouts, rounds
 
 pytestmark = pytest.mark.django_db

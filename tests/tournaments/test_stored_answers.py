@@ -3,9 +3,10 @@
 import pytest
 
 from campaigns.rules.dice import Dice, resume, roll
-from pitfighter.tournaments.rules.bout import BoutReplay, BoutReply
+from pitfighter.tournaments.rules.bout import BoutReplay
 from pitfighter.tournaments.rules.bout_state import BoutEntry
 from pitfighter.tournaments.rules.constants import CONSTANTS
+from pitfighter.tournaments.rules.steps import BoutReply
 from tests.tournaments.characters import ADA, BO
 
 GOOD = ("initiative", [7])

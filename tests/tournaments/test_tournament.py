@@ -45,7 +45,7 @@ def test_one_tap_fills_the_empty_places_and_there_are_2_to_64(evening):
         entries.set_places(evening.as_gm(), tournament=evening.tournament, places=65)
     entries.set_places(evening.as_gm(), tournament=evening.tournament, places=30)
     evening.character("Ada")
-    entries.add_house_npcs(evening.as_gm(), tournament=evening.tournament)
+    entries.add_shipped_npcs(evening.as_gm(), tournament=evening.tournament)
     assert len({each.name for each in Contender.objects.all()}) == 30
     with pytest.raises(Refusal, match="All 30 places"):
         evening.character("Late")
@@ -258,7 +258,7 @@ def test_the_app_fights_only_npc_bouts(evening):
     evening.draw()
     with pytest.raises(Refusal, match="two NPCs"):
         bouts.fight_npc_bout(evening.as_gm(), bout=evening.bout_of(ada))
-    bouts.fight_npc_bouts(evening.as_gm(), tournament=evening.tournament)
+    bouts.fight_all_npc_bouts(evening.as_gm(), tournament=evening.tournament)
     assert evening.state.unfinished_bouts == [evening.bout_of(ada)]
 
 

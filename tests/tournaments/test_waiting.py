@@ -39,5 +39,5 @@ def test_a_bout_calls_only_whoever_it_is_waiting_for(visit, evening, four, gm):
 def test_the_gm_is_called_to_close_the_entries_once_every_place_is_taken(evening, gm):
     evening.character("Ada")
     assert "Close the entries" not in gm.reads(reverse("home"))
-    entries.add_house_npcs(evening.as_gm(), tournament=evening.tournament)
+    entries.add_shipped_npcs(evening.as_gm(), tournament=evening.tournament)
     assert "Close the entries" in gm.reads(reverse("home"))

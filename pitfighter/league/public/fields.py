@@ -22,7 +22,7 @@ from pitfighter.matches.details import EntrantDetails, MatchDetails
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.tournaments.bracket import Bracket, BracketBout, BracketFighter
 from pitfighter.tournaments.models import Tournament
-from pitfighter.tournaments.spectators import RingsideBout, RingsideFighter, Scoreboard
+from pitfighter.tournaments.spectators import Scoreboard, WatchedBout, WatchedFighter
 from wagers.book import Book
 from wagers.models import Wager
 
@@ -67,8 +67,8 @@ FIELDS: dict[type, str] = {
     Bracket: "rounds last_bouts height quit_unfought",
     BracketBout: "title fighters is_live feeders",
     BracketFighter: "name has_won has_lost is_champion quit_with",
-    RingsideBout: "round fighters winner commentary",
-    RingsideFighter: "name hp full_hp is_npc conditions",
+    WatchedBout: "round fighters winner commentary",
+    WatchedFighter: "name hp full_hp is_npc conditions",
     Page: """number paginator has_other_pages has_previous has_next previous_page_number next_page_number
         start_index""",
     Paginator: "count num_pages",

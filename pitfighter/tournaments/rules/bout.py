@@ -1,86 +1,31 @@
 """A bout is its two entries and a list of steps. Playing the steps through gives its state and its next question."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from enum import StrEnum
-from fractions import Fraction
 from itertools import takewhile
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import Field
-
-from campaigns.rules.dice import Choice, DieRoller, Roll, reply_fits, reply_value
+from campaigns.rules.dice import Choice, Roll, reply_fits, reply_value
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.schema.base import RuleData
-from campaigns.rules.toml_files import read_toml
 from campaigns.rules.words import signed
 from pitfighter.tournaments.rules import attacks, lulls, rolls
-from pitfighter.tournaments.rules.bout_state import GM, KNOCKED_OUT, BoutEntry, BoutFighter, BoutState, Side
-from pitfighter.tournaments.rules.constants import CONSTANTS, FOLDER, PinnedConstants
-from pitfighter.tournaments.rules.fighters import MOST_HP, CharacterStats
+from pitfighter.tournaments.rules.bout_state import GM, KNOCKED_OUT, BoutEntry, BoutFighter, BoutState
+from pitfighter.tournaments.rules.constants import PinnedConstants
 from pitfighter.tournaments.rules.rolls import BoutScript, QuestionsBySide
+from pitfighter.tournaments.rules.steps import (
+    AMOUNTS,
+    ENDINGS,
+    SWITCHES,
+    Adjustment,
+    AdjustmentKind,
+    BoutReply,
+    BoutStep,
+    KnockoutReopening,
+    Loss,
+)
 
-_WORDING = read_toml(FOLDER / "wording.toml")
-ENDINGS: dict[str, str] = _WORDING["endings"]
-# What the GM can change by an amount, and what can be switched on or off.
-AMOUNTS: dict[str, str] = _WORDING["amounts"]
-SWITCHES: dict[str, str] = _WORDING["switches"]
 GM_ADJUSTS = "The GM adjusts"
-
-
-class AdjustmentKind(StrEnum):
-    """What an Adjustment changes, as it is stored."""
-
-    DAMAGE = "damage"
-    HP = "hp"
-    TEMPORARY_HP = "temporary_hp"
-    NEXT_ROLL = "next_roll"
-    HIT_DICE = "hit_dice"
-    D4S = "d4s"
-    ALWAYS_TWICE = "always_twice"
-    PRONE = "prone"
-    GRAPPLED = "grappled"
-    ADVANTAGE = "advantage"
-    DISADVANTAGE = "disadvantage"
-    DRUNK = "drunk"
-    STRIKE_AGAIN = "strike_again"
-
-
-class BoutReply(RuleData):
-    kind: Literal["reply"] = "reply"
-    side: Literal[0, 1, 2]
-    value: list[int] | str
-    # The name of the question that this answers. BoutReplay fills it in as the reply is given.
-    question: str = ""
-
-
-class Loss(RuleData):
-    kind: Literal["loss"] = "loss"
-    side: Side
-    how: Literal["submits", "leaves", "judged", "roll-off", "paper"]
-    winners_hp: int | None = None
-    roll_off: list[int] = []
-
-
-class Adjustment(RuleData):
-    kind: Literal["adjustment"] = "adjustment"
-    side: Side
-    # The AdjustmentKind to change. Blank when the adjustment replaces the fighter's stats with `build`.
-    what: str = ""
-    amount: Annotated[int, Field(ge=-MOST_HP, le=MOST_HP)] = 0
-    build: CharacterStats | None = None
-    note: str
-
-
-class KnockoutReopening(RuleData):
-    """A step that reopens a knockout: the final blow keeps its dice, and the GM is asked whether it stands."""
-
-    kind: Literal["reopening"] = "reopening"
-    side: Literal[2] = 2
-
-
-BoutStep = Annotated[BoutReply | Loss | Adjustment | KnockoutReopening, Field(discriminator="kind")]
 
 
 class TakenStep(NamedTuple):
@@ -88,16 +33,6 @@ class TakenStep(NamedTuple):
     # What the step's side was being asked, and whether the other side had already answered.
     question: Roll | Choice | None
     is_second: bool
-
-
-def dice_of(steps: Iterable[BoutStep]) -> list[int]:
-    faces: list[int] = []
-    for step in steps:
-        if isinstance(step, BoutReply) and isinstance(step.value, list):
-            faces += step.value
-        elif isinstance(step, Loss):
-            faces += step.roll_off
-    return faces
 
 
 def _rounds(state: BoutState) -> BoutScript[None]:
@@ -328,24 +263,3 @@ def _set_switch(fighter: BoutFighter, what: str, *, on: bool) -> None:
 
 def _is_same_question(old: Roll | Choice, new: Roll | Choice | None) -> bool:
     return new is not None and (old.name, getattr(old, "dice", None)) == (new.name, getattr(new, "dice", None))
-
-
-def npc_bout_steps(replay: BoutReplay, roll_die: DieRoller) -> Iterator[BoutStep]:
-    """The steps to the end of a bout between two NPCs. The caller takes each before asking for the next."""
-    state = replay.state
-    while not state.winner and state.round <= CONSTANTS.longest_npc_bout:
-        side, question = next(iter(replay.questions.items()))
-        yield BoutReply.model_validate({"side": side, "value": _plain_answer(question, roll_die)})
-    if not state.winner:
-        shares = [Fraction(each.hp, each.build.full_hp) for each in state.fighters]
-        faces: list[int] = []
-        while shares[0] == shares[1]:
-            faces += [roll_die(20), roll_die(20)]
-            shares = [Fraction(face) for face in faces[-2:]]
-        yield Loss(side=0 if shares[0] < shares[1] else 1, how="roll-off" if faces else "judged", roll_off=faces)
-
-
-def _plain_answer(question: Roll | Choice, roll_die: DieRoller) -> list[int] | str:
-    if isinstance(question, Roll):
-        return question.dice.throw(roll_die)
-    return lulls.RUSH if question.name == lulls.CHOICE else question.options[0].value

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from campaigns.rules.schema.base import RuleData
+from pitfighter.tournaments.rules.characters import CharacterStats, HitDie
 from pitfighter.tournaments.rules.constants import PinnedConstants
-from pitfighter.tournaments.rules.fighters import CharacterStats, HitDie
 
 # The two fighters are sides 0 and 1. Some questions are for neither.
 GM = 2

@@ -2,16 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from pitfighter.tournaments.rules.bout import (
-    Adjustment,
-    AdjustmentKind,
-    BoutReplay,
-    BoutReply,
-    BoutStep,
-    KnockoutReopening,
-    TakenStep,
-)
+from pitfighter.tournaments.rules.bout import BoutReplay, TakenStep
 from pitfighter.tournaments.rules.rolls import BonusRollQuestion
+from pitfighter.tournaments.rules.steps import Adjustment, AdjustmentKind, BoutReply, BoutStep, KnockoutReopening
 
 
 def history_index(replay: BoutReplay, side: int, *, of_damage: bool) -> int | None:

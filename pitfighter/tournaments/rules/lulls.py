@@ -6,7 +6,7 @@ from campaigns.rules.dice import Choice, Option
 from campaigns.rules.words import signed
 from pitfighter.tournaments.rules.attacks import PASS, attack
 from pitfighter.tournaments.rules.bout_state import BoutFighter, BoutState
-from pitfighter.tournaments.rules.fighters import Check
+from pitfighter.tournaments.rules.characters import Check
 from pitfighter.tournaments.rules.rolls import BonusRoll, BoutScript, QuestionsBySide, choose, roll, roll_together
 
 CROWD, CIRCLE, RALLY, RUSH, SIZE_UP = "crowd", "circle", "rally", "rush", "size-up"

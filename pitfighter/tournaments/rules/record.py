@@ -6,7 +6,7 @@ from pydantic import Field
 
 from campaigns.rules.schema.base import RuleData
 from pitfighter.tournaments.rules.bout_state import BoutFighter, BoutState, StoryLine
-from pitfighter.tournaments.rules.fighters import CharacterStats, HitDie
+from pitfighter.tournaments.rules.characters import CharacterStats, HitDie
 
 
 class FinalState(RuleData):

@@ -1,9 +1,9 @@
 """What a field means when a stored build, entry or step leaves it out. A new field gets a value, and none changes."""
 
 from campaigns.rules.schema.stored import StoredDefaults
-from pitfighter.tournaments.rules.bout import Adjustment, BoutReply, KnockoutReopening, Loss
 from pitfighter.tournaments.rules.bout_state import BoutEntry
-from pitfighter.tournaments.rules.fighters import CharacterStats
+from pitfighter.tournaments.rules.characters import CharacterStats
+from pitfighter.tournaments.rules.steps import Adjustment, BoutReply, KnockoutReopening, Loss
 
 STEP_KINDS: dict[str, type[BoutReply | Loss | Adjustment | KnockoutReopening]] = {
     "reply": BoutReply,

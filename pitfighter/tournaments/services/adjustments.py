@@ -7,8 +7,8 @@ from campaigns.rules.words import signed
 from campaigns.services.people import require_unused
 from campaigns.shown import require_unchanged
 from pitfighter.tournaments.models import Contender, Tournament
-from pitfighter.tournaments.rules.bout import Adjustment
-from pitfighter.tournaments.rules.fighters import CharacterStats
+from pitfighter.tournaments.rules.characters import CharacterStats
+from pitfighter.tournaments.rules.steps import Adjustment
 from pitfighter.tournaments.services.entries import require_can_play
 from pitfighter.tournaments.services.moves import make_move
 from pitfighter.tournaments.services.rounds import add_between_rounds, require_state_shown

@@ -11,17 +11,10 @@ from campaigns.services.dice import fair_die
 from campaigns.shown import ask_to_confirm, require_unchanged
 from pitfighter.tournaments.models import Bout, Tournament
 from pitfighter.tournaments.rules.attacks import STRIKE
-from pitfighter.tournaments.rules.bout import (
-    Adjustment,
-    AdjustmentKind,
-    BoutReplay,
-    BoutReply,
-    BoutStep,
-    KnockoutReopening,
-    Loss,
-    npc_bout_steps,
-)
+from pitfighter.tournaments.rules.bout import BoutReplay
 from pitfighter.tournaments.rules.bout_state import GM, Side
+from pitfighter.tournaments.rules.npc_bouts import npc_bout_steps
+from pitfighter.tournaments.rules.steps import Adjustment, AdjustmentKind, BoutReply, BoutStep, KnockoutReopening, Loss
 from pitfighter.tournaments.services import moves
 from pitfighter.tournaments.services.entries import require_can_play
 from pitfighter.tournaments.state import TournamentState
@@ -105,7 +98,7 @@ def fight_npc_bout(action: Action, *, bout: Bout, throw: DieRoller = fair_die) -
 
 
 @service(ActionKind.FIGHT_ALL_OUT)
-def fight_npc_bouts(action: Action, *, tournament: Tournament, throw: DieRoller = fair_die) -> None:
+def fight_all_npc_bouts(action: Action, *, tournament: Tournament, throw: DieRoller = fair_die) -> None:
     require_organiser(action, "have the app fight a bout")
     if not (npc_bouts := TournamentState(tournament).npc_bouts):
         raise Refusal("No bout between two NPCs is going on.")

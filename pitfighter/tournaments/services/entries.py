@@ -12,8 +12,8 @@ from campaigns.services.people import require_unused
 from campaigns.shown import ask_to_confirm, require_unchanged
 from pitfighter.tournaments.models import Contender, Tournament
 from pitfighter.tournaments.rules import draw
+from pitfighter.tournaments.rules.characters import CharacterStats, Npc, npcs
 from pitfighter.tournaments.rules.constants import CONSTANTS, gp
-from pitfighter.tournaments.rules.fighters import CharacterStats, Npc, npcs
 
 
 @service(ActionKind.OPEN_TOURNAMENT)
@@ -67,7 +67,7 @@ def add_npc(action: Action, *, tournament: Tournament, name: str, about: str, bu
 
 
 @service(ActionKind.ADD_HOUSE_NPCS)
-def add_house_npcs(
+def add_shipped_npcs(
     action: Action, *, tournament: Tournament, npc: int | None = None, throw: DieRoller = fair_die
 ) -> None:
     """Adds the NPC at this place in the shipped list, or else enough at random to fill every empty place."""

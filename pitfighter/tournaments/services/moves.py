@@ -8,10 +8,11 @@ from campaigns.rules.words import counted, listed, signed
 from campaigns.shown import ask_to_confirm
 from pitfighter.tournaments.models import Bout, Contender, Move
 from pitfighter.tournaments.rules import last_roll
-from pitfighter.tournaments.rules.bout import Adjustment, BoutReplay, BoutStep, Loss, dice_of
+from pitfighter.tournaments.rules.bout import BoutReplay
 from pitfighter.tournaments.rules.bout_state import GM
 from pitfighter.tournaments.rules.record import BoutRecord
 from pitfighter.tournaments.rules.rolls import BonusRollQuestion
+from pitfighter.tournaments.rules.steps import Adjustment, BoutStep, Loss, dice_of
 from pitfighter.tournaments.services.rounds import log_dice, update_stage
 
 MOST_MOVES = 5000

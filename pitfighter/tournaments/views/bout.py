@@ -11,8 +11,8 @@ from pitfighter.accounts.dice import remember_dice
 from pitfighter.tournaments import forms
 from pitfighter.tournaments.models import Bout
 from pitfighter.tournaments.rules import lulls
-from pitfighter.tournaments.rules.bout import AdjustmentKind
 from pitfighter.tournaments.rules.bout_state import GM
+from pitfighter.tournaments.rules.steps import AdjustmentKind
 from pitfighter.tournaments.services import bouts
 from pitfighter.tournaments.views.tournament import TournamentPage
 

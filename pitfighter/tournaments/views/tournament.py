@@ -10,8 +10,8 @@ from campaigns.views.pages import Page, paged
 from pitfighter.accounts.dice import remember_dice
 from pitfighter.tournaments import forms
 from pitfighter.tournaments.bracket import draw_bracket
+from pitfighter.tournaments.rules.characters import npcs
 from pitfighter.tournaments.rules.constants import CONSTANTS
-from pitfighter.tournaments.rules.fighters import npcs
 from pitfighter.tournaments.services import bouts, entries, rounds
 from pitfighter.tournaments.spectators import current_tournament
 from pitfighter.tournaments.state import TournamentState
@@ -60,12 +60,12 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
     add_between_rounds_handlers(page)
     page.on("places", forms.PlacesForm, lambda f: entries.set_places(f.actor, tournament=tournament, places=f.places))
     page.on_quietly(
-        "npcs", forms.HouseNpcForm, lambda f: entries.add_house_npcs(f.actor, tournament=tournament, npc=f.npc)
+        "npcs", forms.ShippedNpcForm, lambda f: entries.add_shipped_npcs(f.actor, tournament=tournament, npc=f.npc)
     )
     page.on("close", PageForm, lambda f: entries.close_entries(f.actor, tournament=tournament))
     page.on("reopen", PageForm, lambda f: entries.reopen_entries(f.actor, tournament=tournament))
     page.on_quietly("draw", PageForm, lambda f: rounds.draw_round(f.actor, tournament=tournament))
-    page.on_quietly("fight_all", PageForm, lambda f: bouts.fight_npc_bouts(f.actor, tournament=tournament))
+    page.on_quietly("fight_all", PageForm, lambda f: bouts.fight_all_npc_bouts(f.actor, tournament=tournament))
     if page.submit():
         return page.redirect()
     state = TournamentState(tournament)

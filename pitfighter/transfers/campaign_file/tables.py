@@ -26,11 +26,11 @@ from campaigns.rules.schema.base import Count
 from campaigns.rules.stored_fight import LONGEST_RECORD, StoredFight
 from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.tournaments import models as tournaments
-from pitfighter.tournaments.rules.bout import BoutStep
 from pitfighter.tournaments.rules.bout_state import BoutEntry
+from pitfighter.tournaments.rules.characters import CharacterStats, HitDie
 from pitfighter.tournaments.rules.constants import PinnedConstants
-from pitfighter.tournaments.rules.fighters import CharacterStats, HitDie
 from pitfighter.tournaments.rules.record import BoutRecord
+from pitfighter.tournaments.rules.steps import BoutStep
 from wagers.models import FixtureWager, Wager
 
 FORMAT, VERSION = "pitfighter-campaign", 4

@@ -18,7 +18,7 @@ from campaigns.rules.schema.stored import STORED, StoredDefaults
 from campaigns.upgrades.from_0_1 import bouts, commentary, content, payments, questions
 from campaigns.upgrades.tables import Source, Tables
 from pitfighter.tournaments.rules import stored as tournament_defaults
-from pitfighter.tournaments.rules.fighters import CharacterStats
+from pitfighter.tournaments.rules.characters import CharacterStats
 from pitfighter.transfers.campaign_file.tables import TABLES, VERSION
 
 # What reading or upgrading raises over rows that the app could not have written.

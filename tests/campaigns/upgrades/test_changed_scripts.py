@@ -10,8 +10,8 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services import hiring
 from pitfighter.matches.ringside import tracker
 from pitfighter.tournaments.rules import attacks, rolls
+from pitfighter.tournaments.rules.characters import CharacterStats
 from pitfighter.tournaments.rules.constants import CONSTANTS
-from pitfighter.tournaments.rules.fighters import CharacterStats
 from pitfighter.tournaments.services import bouts
 from tests.matches.referee_calls import asked, call
 from tests.table import fresh, sheet, warrior

@@ -14,10 +14,10 @@ from campaigns.rules.schema.combat import PinnedCombat
 from campaigns.rules.schema.stored import STORED, nested_fields
 from campaigns.upgrades.from_0_1 import shipped, spells
 from pitfighter.tournaments.rules import stored as ring
-from pitfighter.tournaments.rules.bout import AdjustmentKind
 from pitfighter.tournaments.rules.bout_state import BoutEntry
 from pitfighter.tournaments.rules.constants import PinnedConstants
 from pitfighter.tournaments.rules.record import BoutRecord
+from pitfighter.tournaments.rules.steps import AdjustmentKind
 from pitfighter.transfers.campaign_file.tables import TABLES, VERSION
 from pitfighter.transfers.campaign_file.upgrades import STEPS
 from tests.hosting.release_files import RELEASES, unpacked
