@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Match, Ruleset
 from pitfighter.jobs.models import Job, JobState
-from pitfighter.jobs.services import with_pauses
+from pitfighter.jobs.pauses import with_pauses
 from pitfighter.notifications import inbox
 from pitfighter.transfers.campaign_file.tables import TABLES
 

@@ -3,7 +3,6 @@
 A job's work is a function under `@job_task`, which writes in transactions that each last well under a second.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
@@ -11,7 +10,7 @@ from functools import wraps
 from typing import IO, Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -25,11 +24,10 @@ from campaigns.services.people import lock_account
 from pitfighter.accounts.models import User
 from pitfighter.jobs import uploads
 from pitfighter.jobs.models import UNDER_WAY, Job, JobState
+from pitfighter.jobs.pauses import with_pauses
 
 MOST_ATTEMPTS, MOST_AT_ONCE = 2, 3
 LOST_AFTER, KEPT_FOR = timedelta(seconds=45), timedelta(days=2)
-# In seconds. A waiting form tries again every 0.1, so a pause of half this long cannot be missed.
-LONGEST_STRETCH = 0.2
 BROKE = "Something broke on the server, and nothing was kept. Its log says what."
 STOPPED = "The server was stopped before it could finish, and nothing was kept."
 # The ids of the jobs that this process is doing.
@@ -118,23 +116,6 @@ def report_progress(job: Job, fraction: float) -> None:
     """Stores the percentage done. Stops the job if its account is gone, or this attempt was given up for lost."""
     if not _this_attempt(job).update(percent=min(99, int(100 * fraction)), touched_at=timezone.now()):
         raise Refusal(STOPPED)
-
-
-@contextmanager
-def with_pauses() -> Iterator[None]:
-    """Pauses between transactions. SQLite keeps no queue for its lock, so a waiting form gets in only by a gap."""
-    resumed = time.monotonic()
-
-    def pause_if_due(execute: Callable[..., Any], sql: str, *args: Any) -> Any:
-        nonlocal resumed
-        if sql.startswith("BEGIN") and (worked := time.monotonic() - resumed) > LONGEST_STRETCH:
-            # No transaction lasts over a second. Any more time than that went on reading, which holds up nobody.
-            time.sleep(settings.PAUSE_BETWEEN_STEPS * min(worked, 1))
-            resumed = time.monotonic()
-        return execute(sql, *args)
-
-    with connection.execute_wrapper(pause_if_due):
-        yield
 
 
 def maintain_jobs() -> None:

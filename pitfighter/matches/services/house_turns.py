@@ -21,7 +21,7 @@ from campaigns.rules.dice import DieRoller
 from campaigns.services import gear, hiring, teams
 from campaigns.services.dice import fair_die
 from campaigns.services.roster_editor import RosterEditor
-from pitfighter.jobs.services import with_pauses
+from pitfighter.jobs.pauses import with_pauses
 from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
