@@ -1,6 +1,6 @@
 """A hero's search for a rare item: how hard it is under his list's rules and the item's own, and its dice."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
@@ -59,13 +59,17 @@ def score_to_find(hero: WarriorSheet, offer: Offer, carried: Iterable[Item] = ()
 
 
 def search_for_rare_item(
-    hero: WarriorSheet, offers: Mapping[str, Offer], team: Sequence[WarriorSheet] = (), carried: Sequence[Item] = ()
+    hero: WarriorSheet,
+    offers: Mapping[str, Offer],
+    treasury: Callable[[], int],
+    team: Sequence[WarriorSheet] = (),
+    carried: Sequence[Item] = (),
 ) -> Script[list[Effect]]:
     rare = {slug: offer for slug, offer in offers.items() if offer.rarity}
     offer = yield from pick_offer(f"What does {hero.name} look for?", rare, team)
     needs = score_to_find(hero, offer, carried)
     if offer.item.sought == "by-ritual":
-        return (yield from _ritual(hero, offer, needs))
+        return (yield from _ritual(hero, offer, needs, treasury()))
     if not (yield from _finds(hero, offer.item, needs)):
         return []
     price = yield from roll_price(offer)
@@ -84,8 +88,12 @@ def _finds(hero: WarriorSheet, item: Item, needs: int) -> Script[bool]:
     return (yield from roll("rarity", prompt, TWO_D6, chart)) >= needs
 
 
-def _ritual(hero: WarriorSheet, offer: Offer, needs: int) -> Script[list[Effect]]:
-    price, name = (yield from roll_price(offer)), offer.item.name.lower()
-    fee = Effect(EffectKind.GOLD, f"{hero.name}'s ritual for a {name}: {gc(price)}", "fee", -price)
-    answers = Effect(EffectKind.GAINS, f"A {name} answers, and is in the stash", offer.item.slug, offer.price)
-    return [fee, *[answers] * (yield from _finds(hero, offer.item, needs))]
+def _ritual(hero: WarriorSheet, offer: Offer, needs: int, treasury: int) -> Script[list[Effect]]:
+    price = yield from roll_price(offer)
+    name = offer.item.name.lower()
+    if price > treasury:
+        return [Effect(EffectKind.STORY, f"No ritual for a {name}: the team cannot pay {gc(price)}")]
+    effects = [Effect(EffectKind.GOLD, f"{hero.name}'s ritual for a {name}: {gc(price)}", "fee", -price)]
+    if (yield from _finds(hero, offer.item, needs)):
+        effects.append(Effect(EffectKind.GAINS, f"A {name} answers, and is in the stash", offer.item.slug, offer.price))
+    return effects

@@ -18,7 +18,7 @@ from campaigns.rules.trading import BoughtItem, Offer
 from campaigns.rules.words import gc
 from campaigns.shown import require_unchanged
 
-DUEL_FIRST = "{} must first finish rolling for their fight In the Pit."
+FINISH_ROLL_FIRST = "{} must first finish the roll that they have begun."
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class RosterEditor:
     @property
     def why_no_trade(self) -> str:
         """Why nothing can be bought, sold or moved just now, or "" if the team can trade."""
-        return self.why_locked or (DUEL_FIRST.format(self.team) if self.team.duelling else "")
+        return self.why_locked or (FINISH_ROLL_FIRST.format(self.team) if self.team.duelling else "")
 
     @cached_property
     def market(self) -> dict[str, Offer]:
@@ -221,9 +221,9 @@ def require_price_unchanged(action: Action, price: int) -> None:
     require_unchanged(action, f"That now comes to {gc(price)}. Nothing was done: tap again if you agree.", price=price)
 
 
-def require_no_duel(team: Team) -> None:
+def require_no_roll_begun(team: Team) -> None:
     if team.duelling:
-        raise Refusal(DUEL_FIRST.format(team))
+        raise Refusal(FINISH_ROLL_FIRST.format(team))
 
 
 def seal_dice(action: Action, team: Team) -> None:

@@ -73,9 +73,12 @@ class BetweenMatchesSequence(DiceSequence):
         return [self.team.owner]
 
     def tasks(self) -> list[DiceTask[Any]]:
-        vouched = {answer.task for answer in self.kept_answers if answer.by_witness and answer.choice == "yes"}
-        duels = [task for task in self._captive_tasks() if task.key in vouched] if vouched else []
-        return duels or ([] if self.editor.why_locked else roster_tasks(self.editor.roster))
+        return self.committed_tasks() or ([] if self.editor.why_locked else roster_tasks(self.editor.roster))
+
+    @property
+    def is_stalled(self) -> bool:
+        # A task that was begun can go away, as when another team takes the corpse that it was for.
+        return super().is_stalled or (self.team.duelling and not self.committed_tasks())
 
     def optional_tasks(self) -> list[DiceTask[Any]]:
         tasks = self.unfinished_tasks(self.own_tasks) + self._captive_tasks()
@@ -111,7 +114,7 @@ class BetweenMatchesSequence(DiceSequence):
     def proceed(self, action: Action) -> None:
         super().proceed(action)
         pending = self.pending()
-        self.team.duelling = any(task.witness for task in self.tasks())
+        self.team.duelling = bool(self.committed_tasks())
         self.team.witness = next((each.task.witness for each in self.witness_questions), None)
         self.team.save(update_fields=["duelling", "witness"])
         for captive in self.captives:

@@ -17,6 +17,7 @@ from campaigns.models.base import oldest_first
 from campaigns.models.kinds import task_kind
 from campaigns.rules.dice import Choice, Finished, Number, Question, Reply, Roll, Script, reply_value, resume
 from campaigns.rules.schema import CoreRules
+from pitfighter.matches.procedures.commitments import commits_to_its_task
 
 T = TypeVar("T")
 
@@ -86,6 +87,11 @@ class DiceSequence(ABC):
     def optional_tasks(self) -> list[DiceTask[Any]]:
         return []
 
+    def committed_tasks(self) -> list[DiceTask[Any]]:
+        """The optional tasks that have gone too far to be left. `tasks` puts them before the rest."""
+        keys = {each.task for each in self.kept_answers if commits_to_its_task(each)} - self._finished_keys
+        return [task for task in self.optional_tasks() if task.key in keys] if keys else []
+
     @property
     @abstractmethod
     def owners(self) -> list[Member]:
@@ -129,7 +135,11 @@ class DiceSequence(ABC):
     @property
     def _begun_tasks(self) -> list[DiceTask[Any]]:
         keys = {each.task for each in self.kept_answers} - self._finished_keys
-        return [each for each in (*self.tasks()[:1], *self.optional_tasks()) if each.key in keys] if keys else []
+        if not keys:
+            return []
+        # A committed task is in both lists.
+        tasks = {each.key: each for each in (*self.tasks()[:1], *self.optional_tasks())}
+        return [task for key, task in tasks.items() if key in keys]
 
     @cached_property
     def stale_answers(self) -> list[Answer]:

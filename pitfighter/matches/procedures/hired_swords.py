@@ -19,11 +19,9 @@ from campaigns.rules.schema.hired_sword_charts import Occasion
 from campaigns.rules.trading import Offer
 from campaigns.services import careers
 from campaigns.services.hired_swords import why_not_again
+from pitfighter.matches.procedures.commitments import MARKET
 from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.recording import career_recorder
-
-# The last part of the key of a visit to a market.
-MARKET = "market"
 
 
 def mark_of(hunter: Fighter) -> str | None:

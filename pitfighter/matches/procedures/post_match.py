@@ -22,7 +22,6 @@ from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask, 
 from pitfighter.matches.procedures.exploring import Exploring, lapse_tasks
 from pitfighter.matches.procedures.hired_swords import HiredSwordTasks
 from pitfighter.matches.procedures.special_rules_after_match import SpecialRuleTasks
-from pitfighter.matches.procedures.ventures import HeroVentures
 from pitfighter.matches.services import settlement
 from pitfighter.matches.services.phases import entrants_of
 
@@ -114,8 +113,7 @@ class PostMatchSequence(DiceSequence):
             return lapse_tasks(self.entrant, self.roster) + bounties + first + roster_tasks(self.roster) + last
         due = purchases.required_tasks(self.entrant, self.roster, self.fighters) if self.is_trading else []
         maps = self.exploring.map_tasks() if self.is_trading and self.match.is_street else []
-        ventures = HeroVentures(self.entrant, self.roster, self.fighters, self.kept_answers)
-        return self.unfinished_tasks([*(ventures.tasks(under_way=True) if self.is_trading else ()), *due, *maps])
+        return self.committed_tasks() + self.unfinished_tasks(due + maps)
 
     def optional_tasks(self) -> list[DiceTask[Any]]:
         if not self.is_trading:

@@ -130,12 +130,13 @@ def optional_tasks(
     unhurt = {fighter.warrior_id for fighter in fighters if not fighter.out}
     heroes = [card for card in roster.heroes if card.is_fit and card.warrior.pk in unhurt]
     on_sale = {item: offer for item, offer in offers.items() if not offer.needs_dice or item in rolled}
+    treasury = partial(ledger.balance, roster.team)
     ventures = HeroVentures(entrant, roster, fighters, sequence.kept_answers)
-    yield from ventures.tasks(under_way=False)
+    yield from ventures.tasks()
     for card in heroes:
         sheet, slug = card.sheet, card.warrior.slug
         if (key := ventures.search_key(card)) and (rare := rare_offers(entrant, roster, card, offers)):
-            search = partial(rare_items.search_for_rare_item, sheet, rare, roster.sheets, card.current_items)
+            search = partial(rare_items.search_for_rare_item, sheet, rare, treasury, roster.sheets, card.current_items)
             yield DiceTask(key, f"Rare item: {sheet.name}", search, for_team)
         if any(skill.haggles for skill in sheet.skills) or any(item.haggles for item in card.current_items):
             haggle = partial(trading_dice.haggle, sheet, on_sale)

@@ -7,7 +7,6 @@ from itertools import count
 from typing import Any
 
 from campaigns.models import Answer, Entrant, Fighter, GearMove, TaskKind
-from campaigns.models.kinds import task_kind
 from campaigns.roster import Roster, WarriorCard
 from campaigns.rules.career import EffectKind
 from campaigns.rules.hired_swords.finding import SEARCHER
@@ -57,19 +56,15 @@ class HeroVentures:
         """Whether he has done something instead of a search."""
         return any(self._tries(card, rule) for rule in rules_of(card.sheet, Venture) if rule.instead_of_search)
 
-    def tasks(self, *, under_way: bool) -> Iterator[DiceTask[Any]]:
-        """The ventures that have been begun, and so must be finished, or else those that could be."""
-        if under_way and not any(task_kind(key) == TaskKind.VENTURE for key in self._begun - self._finished):
-            return
+    def tasks(self) -> Iterator[DiceTask[Any]]:
+        """The ventures that have been begun, or could be."""
         exploring = Exploring(self.entrant, self.roster, self.fighters)
         for card in (card for card in self.roster.heroes if card.is_fit):
             for rule in rules_of(card.sheet, Venture):
                 keys = (TaskKind.VENTURE.key(card.warrior.slug, rule.slug, number) for number in count(1))
                 key = next(each for each in keys if each not in self._finished)
                 hero = Venturer(exploring.party, card.warrior.slug, self._means)
-                if (key in self._begun) == under_way and (
-                    under_way or (self._may_try(card, rule) and hero.can_try(rule))
-                ):
+                if key in self._begun or (self._may_try(card, rule) and hero.can_try(rule)):
                     yield DiceTask(key, f"{rule.name}: {card.warrior}", partial(hero.attempt, rule), exploring.record)
 
     def _may_try(self, card: WarriorCard, rule: Venture) -> bool:

@@ -16,7 +16,7 @@ from campaigns.rules.schema import Unit
 from campaigns.rules.trading import BoughtItem
 from campaigns.rules.words import gc
 from campaigns.services import careers, hiring
-from campaigns.services.roster_editor import open_editor, require_no_duel, seal_dice
+from campaigns.services.roster_editor import open_editor, require_no_roll_begun, seal_dice
 from campaigns.shown import ask_to_confirm, require_unchanged
 from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence, captive_card, seal_and_proceed
 from pitfighter.matches.procedures.captivity.captor_team import confiscated_gear
@@ -146,7 +146,7 @@ def _require_held(captor: Team, warrior: Warrior, owner: Team | None = None) -> 
 def _free(action: Action, captive: Warrior, text: str) -> None:
     captor = captive.captor
     assert captor
-    require_no_duel(captor)
+    require_no_roll_begun(captor)
     # Make the roll that captured him final, since it has now been acted on.
     seal_dice(action, captive.team)
     seal_dice(action, captor)

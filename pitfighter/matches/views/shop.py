@@ -36,7 +36,7 @@ class ShopDicePage(ShopPage):
         self.kinds = kinds
         if entrant := self.editor.entrant_at_purchases:
             add_dice_handlers(self, entrant)
-            # No optional task can stall.
+            # A stalled task is carried on from the post-match's page.
             del self.handlers["carry_on"]
         else:
             for verb in ("roll", "answer", "take_back"):
@@ -61,9 +61,9 @@ class ShopDicePage(ShopPage):
         if not self.sequence:
             return {}
         context = dice_context(self, self.sequence, task)
-        context.update(stalled=False, due_first=self.sequence.tasks()[:1])
         if context["pending"] and context["pending"].task.kind not in self.kinds:
             context["pending"] = None
+        context.update(stalled=False, due_first=[] if context["pending"] else self.sequence.tasks()[:1])
         if any(task_kind(answer.task) not in self.kinds for answer in context["answers"]):
             context["answers"] = []
         return context

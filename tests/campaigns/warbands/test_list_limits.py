@@ -341,7 +341,7 @@ def test_chaos_armour_is_1_gc_cheaper_for_each_xp_and_stops_no_spell():
 
 def test_two_sixes_do_not_find_what_is_rare_13():
     gaoler = sheet("black-dwarfs:gaoler")
-    assert outcome(rare_items.search_for_rare_item(gaoler, market(gaoler)), "chaos-armour", (6, 6)) == []
+    assert outcome(rare_items.search_for_rare_item(gaoler, market(gaoler), lambda: 23), "chaos-armour", (6, 6)) == []
 
 
 def test_a_grave_guard_never_searches():
@@ -352,15 +352,23 @@ def test_a_grave_guard_never_searches():
 @pytest.mark.parametrize(("dice", "finds"), [((1, 2, 4), True), ((2, 2, 3), False)])
 def test_a_liches_necromancer_searches_on_his_best_two_dice(dice, finds):
     gofer = sheet("restless-dead:necromancer")
-    assert bool(outcome(rare_items.search_for_rare_item(gofer, market(gofer)), "lucky-charm", *dice)) == finds
+    assert (
+        bool(outcome(rare_items.search_for_rare_item(gofer, market(gofer), lambda: 23), "lucky-charm", *dice)) == finds
+    )
 
 
 @pytest.mark.parametrize(("dice", "gains"), [((4, 4), ["familiar"]), ((3, 4), [])])
 def test_a_familiar_is_paid_for_whether_or_not_it_comes(dice, gains):
     weaver = sheet("shadow-warriors:shadow-weaver")
-    fee, *rest = outcome(rare_items.search_for_rare_item(weaver, market(weaver)), "familiar", 3, dice)
+    fee, *rest = outcome(rare_items.search_for_rare_item(weaver, market(weaver), lambda: 23), "familiar", 3, dice)
     assert fee.amount == -23
     assert [each.slug for each in rest] == gains
+
+
+def test_a_ritual_that_the_team_cannot_pay_for_ends_with_its_price():
+    weaver = sheet("shadow-warriors:shadow-weaver")
+    (story,) = outcome(rare_items.search_for_rare_item(weaver, market(weaver), lambda: 22), "familiar", 3)
+    assert story.text == "No ritual for a familiar: the team cannot pay 23 gc"
 
 
 def test_only_a_wizard_searches_for_a_familiar():

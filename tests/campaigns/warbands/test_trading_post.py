@@ -56,7 +56,7 @@ def test_what_is_for_sale_to_whom(units, item, terms):
 def test_marienburg_and_streetwise_make_a_search_easier(unit, skills, needs):
     hero = scripts.sheet(unit, *map(skill, skills))
     found_on = [
-        bool(outcome(rare_items.search_for_rare_item(hero, market(unit)), "gromril-armour", (5, total - 5)))
+        bool(outcome(rare_items.search_for_rare_item(hero, market(unit), lambda: 0), "gromril-armour", (5, total - 5)))
         for total in (needs - 1, needs)
     ]
     assert found_on == [False, True]
