@@ -15,11 +15,11 @@ CHANGES_WARRIOR = (EffectKind.GONE, EffectKind.CAPTURED, EffectKind.FREED, Effec
 
 def record(action: Action, holder: Warrior | Group | Team, effects: Iterable[Effect]) -> None:
     """Stores and applies the effects as career entries. An exhibition's are marked `for_show`, and do nothing."""
-    team = holder if isinstance(holder, Team) else holder.team
+    team_id = holder.pk if isinstance(holder, Team) else holder.team_id
     warrior = holder if isinstance(holder, Warrior) else None
     for effect in effects:
         entry = CareerEntry.objects.create(
-            team=team,
+            team_id=team_id,
             warrior=warrior,
             group=holder if isinstance(holder, Group) else None,
             action=action,
@@ -40,14 +40,13 @@ def hand_over_leadership(action: Action, leader: Warrior, *, to: Warrior) -> Non
 
 
 def _apply(action: Action, entry: CareerEntry) -> None:
-    team = entry.team
     match entry.kind:
         case EffectKind.GOLD:
-            ledger.require_funds(team, -entry.amount)
-            ledger.post(action, team, LedgerReason(entry.slug), entry.amount, entry.text)
+            ledger.require_funds(entry.team, -entry.amount)
+            ledger.post(action, entry.team, LedgerReason(entry.slug), entry.amount, entry.text)
         case EffectKind.GAINS | EffectKind.KIT:
             item, price = _item_data_for(action, entry.slug), entry.amount
-            gear = team.gear.create(
+            gear = entry.team.gear.create(
                 warrior=entry.warrior,
                 item=entry.slug,
                 bought_as=item,
@@ -58,11 +57,11 @@ def _apply(action: Action, entry: CareerEntry) -> None:
             )
             GearMove.objects.create(gear=gear, action=action, cause=entry, was_lost=True)
         case EffectKind.USED:
-            owned = team.gear.filter(lost_in=None, item=entry.slug)
+            owned = entry.team.gear.filter(lost_in=None, item=entry.slug)
             used = owned.filter(warrior=entry.warrior)[:1] or owned.filter(warrior=None)[:1]
             gear_moves.move(action, used, cause=entry, lost_in=action)
         case EffectKind.STRIPPED:
-            carried = team.gear.filter(warrior=entry.warrior, lost_in=None)
+            carried = entry.team.gear.filter(warrior=entry.warrior, lost_in=None)
             taken = [gear for gear in carried if not (gear.as_item.category == "misc" and entry.slug == "arms")]
             gear_moves.move(action, taken, cause=entry, lost_in=action)
         case kind if kind in CHANGES_WARRIOR:

@@ -139,9 +139,10 @@ class SamplePlayers:
 
     def recruit(self, entrant: Entrant) -> None:
         team, rng = entrant.team, self.rng
-        roster, gold = load_roster(team, self.campaign.rules), ledger.balance(team)
-        if gold < 100:
+        if (gold := ledger.balance(team)) < 100:
             return
+        editor = RosterEditor(team, self.campaign.rules)
+        roster = editor.roster
         if roster.groups and rng.random() < 0.3:
             self.roll_through(entrant, team.owner, "veterans")
             group = min(roster.groups, key=lambda each: roster.groups[each][0].sheet.xp)
@@ -152,4 +153,4 @@ class SamplePlayers:
         if swords and rng.random() < 0.3:
             hiring.hire(self.by(team.owner), team=team, unit=rng.choice(swords).slug, pick=rng.choice)
         else:
-            make_first(self.by(team.owner), shopping_moves(RosterEditor(team, roster.rules), self.throw))
+            make_first(self.by(team.owner), shopping_moves(editor, self.throw))
