@@ -92,6 +92,9 @@ class Campaign(SluggedModel, LeaguePoints):
         local = at.astimezone(self.zone)
         return f"{local.day} {local:%B %Y}"
 
+    def format_day_and_time(self, at: datetime) -> str:
+        return f"{self.format_day(at)} at {at.astimezone(self.zone):%H:%M}"
+
     @property
     def organiser_role(self) -> str:
         return "Organiser" if self.game == Game.MORDHEIM else "GM"

@@ -17,7 +17,6 @@ from campaigns.services.posts import warn_of_lost_comments
 from campaigns.shown import ask_to_confirm, require_unchanged
 
 MOST_IN_A_ROUND_ROBIN = 64
-BY_APP = " The app will fight it."
 
 
 @service(ActionKind.SCHEDULE_MATCH)
@@ -28,7 +27,9 @@ def schedule_match(action: Action, *, teams: Sequence[Team], at: datetime, by_ap
     require_same_zone(action)
     require_not_listed(action, teams, at)
     add_fixtures(action, [(at, teams)], by_app=by_app)
-    action.say(f"{listed(map(str, teams))} are to meet on {day_and_time(action, at)}.{BY_APP * by_app}")
+    action.say(f"{listed(map(str, teams))} are to meet on {day_and_time(action, at)}.")
+    if by_app:
+        action.say("The app will fight it.")
 
 
 @service(ActionKind.DRAW_ROUND_ROBIN)
@@ -72,7 +73,7 @@ def accept_fixture(action: Action, *, fixture: Fixture, team: Team, on: bool) ->
     require_on_the_list(action, fixture)
     if not fixture.by_app:
         raise Refusal(f"{fixture} is fought at the table, so it is accepted once its match is proposed.")
-    require_unchanged(action, f"{fixture} has just been moved to {day_and_time(action, fixture.at)}.", at=fixture.at)
+    require_time_as_shown(action, fixture)
     if not fixture.fixture_teams.filter(team=team).update(accepted=on):
         raise Refusal(f"{team} are not in that fixture.")
     action.team = team
@@ -142,6 +143,10 @@ def _require_eligible(action: Action, teams: Sequence[Team], most: int) -> None:
 def _require_unplayed(action: Action, fixture: Fixture) -> None:
     require_organiser(action, "change the fixtures")
     require_on_the_list(action, fixture)
+    require_time_as_shown(action, fixture)
+
+
+def require_time_as_shown(action: Action, fixture: Fixture) -> None:
     require_unchanged(action, f"{fixture} has just been moved to {day_and_time(action, fixture.at)}.", at=fixture.at)
 
 
@@ -174,4 +179,4 @@ def add_fixtures(action: Action, meetings: Sequence[tuple[datetime, Sequence[Tea
 
 
 def day_and_time(action: Action, at: datetime) -> str:
-    return f"{action.campaign.format_day(at)} at {at.astimezone(action.campaign.zone):%H:%M}"
+    return action.campaign.format_day_and_time(at)

@@ -153,8 +153,9 @@ def _available_copies(roster: Roster, gear: Gear) -> list[Gear]:
 
 
 def _shortage_problems(pool: Sequence[Gear], recipients: Sequence[WarriorCard]) -> list[str]:
-    problem = f"A group is armed alike, so that takes {len(recipients)}, and you have {len(pool)}."
-    return [problem] * (len(pool) < len(recipients))
+    if len(pool) >= len(recipients):
+        return []
+    return [f"A group is armed alike, so that takes {len(recipients)}, and you have {len(pool)}."]
 
 
 def with_group_copies(roster: Roster, gear: Gear) -> list[Gear]:
@@ -173,7 +174,8 @@ def with_group_copies(roster: Roster, gear: Gear) -> list[Gear]:
 def sell_pieces(action: Action, roster: Roster, gear: Sequence[Gear]) -> None:
     if gear[0].as_item.unsellable:
         raise Refusal(f"Nobody will buy the {gear[0].name.lower()}.")
-    what, gold = gear[0].name + f" ×{len(gear)}" * (len(gear) > 1), sum(each.resale for each in gear)
+    what = f"{gear[0].name} ×{len(gear)}" if len(gear) > 1 else gear[0].name
+    gold = sum(each.resale for each in gear)
     for each in gear:
         gear_moves.move(action, [each], lost_in=action, sold=True, sold_for=each.resale)
     ledger.post(action, roster.team, LedgerReason.SALE, gold, f"Sold: {what}")

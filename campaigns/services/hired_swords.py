@@ -24,7 +24,9 @@ GUARDIAN, BODYGUARD = shipped_slug("skills", "merchants-guardian"), shipped_slug
 def swords_for(editor: RosterEditor) -> dict[str, Unit]:
     """Those who work for this warband, and any follower who is ready to join."""
     rules, roster = editor.rules, editor.roster
-    ready = [each.slug for each in editor.offers_of(EffectKind.FOR_HIRE)] + [BODYGUARD] * _is_owed_a_bodyguard(roster)
+    ready = [each.slug for each in editor.offers_of(EffectKind.FOR_HIRE)]
+    if _is_owed_a_bodyguard(roster):
+        ready.append(BODYGUARD)
     followers = {slug: unit for slug in ready if (unit := rules.hired_swords.get(slug)) and unit.is_follower}
     return followers | rules.hired_swords_for(roster.warband) | roster.further_swords
 

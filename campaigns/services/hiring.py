@@ -197,7 +197,8 @@ def new_group(action: Action, team: Team, unit: Unit, name: str) -> Group | None
     if unit.is_individual:
         return None
     group = team.groups.create(name=name, unit=unit.slug)
-    careers.record(action, group, [starting_xp(unit.starting_xp)] * bool(unit.starting_xp))
+    if unit.starting_xp:
+        careers.record(action, group, [starting_xp(unit.starting_xp)])
     return group
 
 

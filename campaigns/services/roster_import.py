@@ -43,7 +43,7 @@ def import_team(
         for reason, amount, text in lines
         if amount
     )
-    changed = [f"The file gave {gc(imported.gold)}, which was changed to {gc(gold)}."] * (gold != imported.gold)
+    changed = [f"The file gave {gc(imported.gold)}, which was changed to {gc(gold)}."] if gold != imported.gold else []
     _store(action, team, imported, [Effect(EffectKind.NOTE, note) for note in (*changed, *imported.notes)])
     allow_breaches(team, imported.breaches)
     warriors = counted(imported.size, "warrior")

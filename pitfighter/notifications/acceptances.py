@@ -36,12 +36,11 @@ def _to_ask_about() -> QuerySet[Fixture]:
 
 def _ask(fixture: Fixture) -> None:
     campaign = fixture.campaign
-    when = f"{campaign.format_day(fixture.at)} at {fixture.at.astimezone(campaign.zone):%H:%M}"
     new = inbox.new_notices(
         campaign,
         waiting_for(campaign, Awaited.ACCEPTANCE, fixture.slug),
         kind=NoticeKind.CHALLENGE,
-        text=f"Accept {fixture}, and the app will fight it on {when}.",
+        text=f"Accept {fixture}, and the app will fight it on {campaign.format_day_and_time(fixture.at)}.",
         leads_to=fixture.get_absolute_url(),
         awaits=Awaited.ACCEPTANCE,
         subject=fixture.slug,

@@ -65,7 +65,7 @@ class BetweenMatchesSequence(DiceSequence):
     def captive_options(self) -> tuple[str, ...]:
         """What this team can do with a captive just now, besides handing him back."""
         if self.team.is_gang:
-            return ("sell",) * self.team.is_active
+            return ("sell",) if self.team.is_active else ()
         return () if self.editor.why_locked else self.editor.roster.warband.captives
 
     @property

@@ -43,7 +43,7 @@ def offer_terms(
         raise Refusal(f"{team.name} have no say over {warrior.name}.")
     if exchange:
         _require_held(warrior.team, exchange, owner=captor)
-    for side in (captor, *[warrior.team] * bool(exchange)):
+    for side in (captor, warrior.team) if exchange else (captor,):
         if not takes_terms(side, action.campaign.rules):
             raise Refusal(f"{side.name} never ransom or exchange a captive.", field="gold")
     if not (gold or exchange):

@@ -75,8 +75,7 @@ def _roll_on(
     while pending and isinstance(pending.question, Roll) and sequence.step == step:
         if not (everyone or pending.task.key == task):
             break
-        dice = pending.question.dice
-        faces = [(throw or fair_die)(dice.sides) for _ in range(dice.count)]
+        faces = pending.question.dice.throw(throw or fair_die)
         rolled.append(sequence.record_answer(action, pending, faces, typed=False))
         pending = sequence.pending(task)
     if not rolled:
@@ -178,7 +177,7 @@ def _after_answers(action: Action, sequence: DiceSequence, answers: list[Answer]
             seal_and_proceed(action, team)
     # In the log, the dice go before whatever came of them.
     tasks = groupby(answers, lambda each: each.title)
-    own = " (own dice)" * answers[0].typed
+    own = " (own dice)" if answers[0].typed else ""
     dice = " ".join(f"{title}, {'; '.join(each.reading for each in given)}{own}." for title, given in tasks)
     action.sentence = f"{dice} {action.sentence}".strip()
     if then:

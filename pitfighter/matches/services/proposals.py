@@ -139,7 +139,7 @@ def rosters_able_to_fight(action: Action, teams: Sequence[Team]) -> dict[int, Ro
     rosters = load_rosters([team for team in teams if not team.is_gang], action.campaign.rules)
     for roster in rosters.values():
         if not roster.fit_cards:
-            way_out = " They can sit a match out, on their roster page." * roster.can_sit_out
+            way_out = " They can sit a match out, on their roster page." if roster.can_sit_out else ""
             raise Refusal(f"{roster.team.name} have nobody fit to fight.{way_out}", field="teams")
         if roster.is_dissolving:
             raise Refusal(f"{roster.team.name} have nobody left who can lead them.", field="teams")

@@ -39,7 +39,9 @@ def require_fight_as_shown(action: Action, match: Match) -> None:
     if "result" in changed and match.phase == Phase.RESULT:
         news.append("A result came in, or changed, while this page was open. Sending yours again replaces it.")
     else:
-        news += ["A line-up has changed."] * ("result" in changed) + ["Look it over, and send it again."]
+        if "result" in changed:
+            news.append("A line-up has changed.")
+        news.append("Look it over, and send it again.")
     require_unchanged(action, " ".join(news), **facts)
 
 

@@ -51,14 +51,15 @@ class FighterResult(NamedTuple):
     def facts(self) -> str:
         dealt = [f"dealt {victim.slug} {wounds}" for victim, wounds in self.dealt]
         felled = [f"felled {each.slug}" for each in self.felled]
-        return " ".join([self.fighter.slug, *["survived"] * self.survived, *dealt, *felled])
+        survived = ["survived"] if self.survived else []
+        return " ".join([self.fighter.slug, *survived, *dealt, *felled])
 
 
 def _winnings(entrant: Entrant, earned: Iterable[Earning]) -> Earning | None:
     match, die = entrant.match, entrant.winnings_die
     if not die:
         return None
-    facts = f"winnings {die}{' won' * entrant.won}"
+    facts = f"winnings {die} won" if entrant.won else f"winnings {die}"
     if known := next((each for each in earned if (each.entrant_id, each.facts) == (entrant.pk, facts)), None):
         return known
     assert match.scenario
@@ -108,11 +109,7 @@ def experience_dues(entrant: Entrant) -> dict[Holder, Earning]:
     lost = set(deaths.values_list("warrior", flat=True))
     top = max(each.rating or 0 for each in match.entrants.all())
 
-    # A mob is one opponent, and only once it is all down. Its last member stands for it.
-    mobs = [each for each in fighters.values() if MOB in each.tags and each.competed]
-    standing = {each.group_id for each in mobs if not each.out}
-    last = {each.group_id: each.pk for each in sorted(mobs, key=lambda each: each.pk) if each.group_id not in standing}
-    worthless = {each.pk for each in mobs}.difference(last.values())
+    worthless = _worth_no_xp(fighters.values())
     blows = [blow for blow in blows if blow.victim_id not in worthless]
 
     def result_of(fighter: Fighter) -> FighterResult:
@@ -143,7 +140,7 @@ def experience_dues(entrant: Entrant) -> dict[Holder, Earning]:
     earned = {each.facts: each for each in entrant.earnings.all()}
 
     def earning(members: list[FighterResult]) -> Earning:
-        facts = "; ".join([f"xp{' won' * entrant.won}", *(each.facts for each in members)])
+        facts = "; ".join(["xp won" if entrant.won else "xp", *(each.facts for each in members)])
         if facts in earned:
             return earned[facts]
         award = best_award_in_group(match.rules, map(facts_of, members))
@@ -154,6 +151,14 @@ def experience_dues(entrant: Entrant) -> dict[Holder, Earning]:
         if each.entrant_id == entrant.pk and each.competed and LEARNS in each.tags:
             results[(None, each.group_id) if each.group_id else (each.warrior_id, None)].append(result_of(each))
     return {holder: earning(members) for holder, members in results.items()}
+
+
+def _worth_no_xp(fighters: Iterable[Fighter]) -> set[int]:
+    """A mob is one opponent, and only once it is all down. Its last member stands for it."""
+    mobs = [each for each in fighters if MOB in each.tags and each.competed]
+    standing = {each.group_id for each in mobs if not each.out}
+    last = {each.group_id: each.pk for each in mobs if each.group_id not in standing}
+    return {each.pk for each in mobs}.difference(last.values())
 
 
 def outstanding_xp_entries(entrant: Entrant, dues: Mapping[Holder, Earning]) -> list[CareerEntry]:

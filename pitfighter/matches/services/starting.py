@@ -7,6 +7,7 @@ from campaigns.models import Action, ActionKind, Entrant, Fighter, Match, Phase,
 from campaigns.roster import Roster, WarriorCard, load_rosters
 from campaigns.rules.captivity.taking_alive import CAPTURES
 from campaigns.rules.combat.combatant_builders import as_lined_up, rules_to_pin
+from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.fight_sides import RUNT
 from campaigns.rules.hired_swords.in_a_match import AIDS_THE_WEAK, TAKES_BOUNTIES
@@ -154,31 +155,33 @@ def start_pre_match(action: Action, match: Match, entrants: Sequence[Entrant], t
     rosters = load_rosters([entrant.team for entrant in entrants], match.rulebook)
     gangs = [each for each in entrants if each.team.is_gang]
     fighters = [Fighter(match=match, entrant=each, name=each.team.name, title="Outside gang") for each in gangs]
-    book, cards = match.combat_book, [card for roster in rosters.values() for card in roster.fit_cards]
-    lined_up = {card.warrior.pk: as_lined_up(card.sheet, card.items, book) for card in cards}
-    fighters += [
-        Fighter(
-            match=match,
-            entrant=entrant,
-            warrior=card.warrior,
-            group=card.warrior.group,
-            name=card.warrior.name,
-            title=card.sheet.unit.name,
-            xp=card.sheet.xp,
-            profile=lined_up[card.warrior.pk][0],
-            old_wounds=card.sheet.injury_count(OLD_BATTLE_WOUND),
-            tags=sorted(lined_up[card.warrior.pk][1].union(_tags(rosters[entrant.team_id], card))),
-            keeper=card.sheet.unit.keeper or "",
-        )
-        for entrant in entrants
-        for card in rosters[entrant.team_id].fit_cards
-    ]
+    book = match.combat_book
+    for entrant in entrants:
+        roster = rosters[entrant.team_id]
+        fighters += [_as_fighter(match, entrant, roster, card, book) for card in roster.fit_cards]
     Fighter.objects.bulk_create(fighters)
     move_to_phase(action, match, Phase.WOUNDS)
     if match.by_app:
         prepare_fight(action, match, throw)
     else:
         PreMatchSequence(match).proceed(action)
+
+
+def _as_fighter(match: Match, entrant: Entrant, roster: Roster, card: WarriorCard, book: CombatBook) -> Fighter:
+    profile, combat_tags = as_lined_up(card.sheet, card.items, book)
+    return Fighter(
+        match=match,
+        entrant=entrant,
+        warrior=card.warrior,
+        group=card.warrior.group,
+        name=card.warrior.name,
+        title=card.sheet.unit.name,
+        xp=card.sheet.xp,
+        profile=profile,
+        old_wounds=card.sheet.injury_count(OLD_BATTLE_WOUND),
+        tags=sorted(combat_tags.union(_tags(roster, card))),
+        keeper=card.sheet.unit.keeper or "",
+    )
 
 
 def _tags(roster: Roster, card: WarriorCard) -> frozenset[str]:

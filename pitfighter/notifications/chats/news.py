@@ -30,7 +30,7 @@ def _fixture(action: Action) -> str:
 def _round_robin(action: Action) -> str:
     coming = action.campaign.fixtures.unplayed().filter(at__gte=action.at).with_teams()[:FIXTURES_LISTED]
     lines = [f"• {fixture}, {day_and_time(action, fixture.at)}" for fixture in coming]
-    return "\n".join([action.sentence + " Next up:" * bool(lines), *lines])
+    return "\n".join([f"{action.sentence} Next up:" if lines else action.sentence, *lines])
 
 
 def _match_news(action: Action) -> str:
