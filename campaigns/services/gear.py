@@ -116,6 +116,8 @@ def swap_gear(action: Action, *, team: Team, warrior: Warrior, other: Warrior) -
     if warrior == other:
         raise Refusal("Pick a team-mate to swap with.")
     first, second = _card_to_equip(roster, warrior), _card_to_equip(roster, other)
+    news = f"What {warrior} carries has changed while this page was open. Look at it before you swap."
+    require_unchanged(action, news, carried=first.bought_gear)
     refuse_any(swap_problems(roster, first, second))
     for giver, recipient in ((first, second), (second, first)):
         gear_moves.move(action, giver.bought_gear, warrior=recipient.warrior)

@@ -72,6 +72,15 @@ def test_gear_that_has_been_handed_over_is_not_taken_from_its_new_holder(table, 
     assert "sword" in carried("Red Vet")
 
 
+def test_a_swap_that_is_sent_from_two_phones_is_not_swapped_back(table, visit):
+    team = table.team("Dogs", king("K", "undead"), hero("V", style="orc"), hero("S", "troll-slayer"))
+    address, theirs = armoury(team, "K"), carried("V")
+    first, second = (visit(who).form(address, "swap") for who in (team, table.organiser))
+    first.send(other=warrior("V").slug)
+    assert "What K carries has changed" in second.send(other=warrior("V").slug).text
+    assert carried("K") == theirs
+
+
 def test_a_team_is_not_founded_at_a_total_that_was_not_shown(table, visit):
     seat = table.player("Anna")
     Draft.objects.create(owner=seat, author=seat, plan=asdict(plan("New", *trio("New"))))
