@@ -1,7 +1,8 @@
 """Charging: whom he picks, what can stop him, and the tests for fear."""
 
 from campaigns.rules.simulation import psychology, triggered
-from campaigns.rules.simulation.ground import APART, DIAGONAL, INCH, UNREACHABLE, WAYS
+from campaigns.rules.simulation.distances import UNREACHABLE
+from campaigns.rules.simulation.ground import APART, DIAGONAL, INCH, WAYS
 from campaigns.rules.simulation.holding_back import dares_to_charge
 from campaigns.rules.simulation.profiles import AFRAID, FEARED
 from campaigns.rules.simulation.state import STANDING, SimulatedFight, SimulatedFighter

@@ -10,7 +10,7 @@ from campaigns.rules.fight_sides import FighterState, FightSide
 from campaigns.rules.scenarios import revolving_doors
 from campaigns.rules.schema import Scenario
 from campaigns.rules.simulation.dice_tables import DiceTable, shuffled
-from campaigns.rules.simulation.ground import UNREACHABLE
+from campaigns.rules.simulation.distances import UNREACHABLE
 from campaigns.rules.simulation.state import WAITING, SimulatedFight, SimulatedSide
 
 

@@ -4,19 +4,18 @@ Walking distances are in half inches: 2 to the next square, and 3 across a corne
 """
 
 import math
-from array import array
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache, partial
+from itertools import groupby
 
 from campaigns.rules.arena import WALL, Arena, Obstacle, Square
 from campaigns.rules.combat.scatter import SCATTER
+from campaigns.rules.simulation.distances import UNREACHABLE, DistanceFinder, Stride
 
-INCH, DIAGONAL, UNREACHABLE = 2, 3, 60_000
+INCH, DIAGONAL = 2, 3
 # From this far off he is not in contact.
 APART = 2 * INCH
 WAYS = list(SCATTER.values())
-# What a step adds to the square's number, and how far it is.
-Stride = tuple[int, int]
 
 
 class Ground:
@@ -26,34 +25,41 @@ class Ground:
         # The difference between two of these tells how one square lies from the other.
         self.places = [y * 2 * arena.length + x for x, y in self.squares]
         # In a straight line, by that difference. A negative one counts from the end.
-        offsets = (divmod(each + arena.length, 2 * arena.length) for each in range(self.places[-1] + 1))
-        inches = [round(math.hypot(east - arena.length, south)) for south, east in offsets]
+        inches = [round(math.hypot(*_offset(arena.length, each))) for each in range(self.places[-1] + 1)]
         self.inches = inches + inches[:0:-1]
+        self.headings = _headings_in(arena.length)
         obstacles = {self.number(square): each for each in arena.obstacles for square in each.squares}
         self.walls = frozenset(number for number, each in obstacles.items() if each.kind == WALL)
 
-        clear = arena.floor.difference(*(each.squares for each in arena.obstacles))
-        self._straight = [self._steps_from(square, clear, WAYS[::2]) for square in self.squares]
-        self._diagonal = [self._steps_from(square, clear, WAYS[1::2]) for square in self.squares]
-        self.exits = [straight | diagonal for straight, diagonal in zip(self._straight, self._diagonal, strict=True)]
-        self.distances = cache(self._distances)
-        self.headings = cache(self._headings)
+        steps = self._forward_steps()
+        # The squares that he can step to from each.
+        self.exits: list[set[int]] = [set() for _ in self.squares]
+        for (step, _), starts in steps.items():
+            for number in starts:
+                self.exits[number].add(number + step)
+                self.exits[number + step].add(number)
+        self.distances = cache(DistanceFinder(self.size, steps).distances)
         self.squares_around = cache(self._squares_around)
 
         # Walls can shut a corner off from the gates.
-        gate = self.number(arena.gates[0].starting_squares[0])
-        self.open = sorted(number for ring in self._rings([gate]) for number in ring)
+        from_gate = self.distances(self.number(arena.gates[0].starting_squares[0]))
+        self.open = [number for number, distance in enumerate(from_gate) if distance < UNREACHABLE]
+        pits = obstacles.keys() - self.walls
+        by_a_pit = {near for number in pits for near in self._touching(number)}
         self.edges: dict[int, Obstacle] = {
             number: obstacles[near]
-            for number in self.open
+            for number in sorted(by_a_pit.intersection(self.open))
             for near in self._touching(number)
-            if near in obstacles and near not in self.walls
+            if near in pits
         }
-        self.by_outer_wall = [number for number in self.open if len(self._touching(number)) < len(WAYS)]
         middle = ((arena.length - 1) / 2, (arena.width - 1) / 2)
         from_middle = {number: math.dist(self.squares[number], middle) for number in self.open}
         least = min(from_middle.values())
         self.middle = tuple(number for number, inches in from_middle.items() if inches == least)
+
+    @cached_property
+    def by_outer_wall(self) -> list[int]:
+        return [number for number in self.open if len(self._touching(number)) < len(WAYS)]
 
     def number(self, square: Square) -> int:
         return square[1] * self.arena.length + square[0]
@@ -75,50 +81,55 @@ class Ground:
         near = ((x + east, y + south) for east, south in WAYS)
         return [self.number(square) for square in near if square in self.arena.floor]
 
-    def _steps_from(self, square: Square, clear: frozenset[Square], ways: Iterable[Square]) -> frozenset[int]:
-        """Nobody cuts the corner of a wall or a pit."""
-        x, y = square
-        return frozenset(
-            self.number((x + east, y + south))
-            for east, south in ways
-            if {square, (x + east, y), (x, y + south), (x + east, y + south)} <= clear
-        )
-
-    def _rings(self, starts: Iterable[int]) -> list[set[int]]:
-        """The squares at each distance from the nearest of these."""
-        rings, seen = [set(), set(), set(starts)], set(starts)
-        while any(rings[-DIAGONAL:]):
-            straight = map(self._straight.__getitem__, rings[-INCH])
-            diagonal = map(self._diagonal.__getitem__, rings[-DIAGONAL])
-            rings.append(set[int]().union(*straight, *diagonal) - seen)
-            seen |= rings[-1]
-        return rings[2:]
+    def _forward_steps(self) -> dict[Stride, list[int]]:
+        """The squares from which he can take each step to a higher number. Nobody cuts the corner of a wall or pit."""
+        clear = self.arena.floor.difference(*(each.squares for each in self.arena.obstacles))
+        return {
+            _stride(self.arena.length, (east, south)): [
+                self.number((x, y))
+                for x, y in clear
+                if (x + east, y) in clear and (x, y + south) in clear and (x + east, y + south) in clear
+            ]
+            for east, south in WAYS
+            if self.number((east, south)) > 0
+        }
 
     def _squares_around(self, starts: tuple[int, ...]) -> list[list[int]]:
-        return [sorted(ring) for ring in self._rings(starts) if ring]
+        """These squares, and then those at each distance from them."""
+        distance_to = self.distances(*starts).__getitem__
+        rings = groupby(sorted(range(self.size), key=distance_to), distance_to)
+        return [list(ring) for distance, ring in rings if distance < UNREACHABLE]
 
-    def _distances(self, start: int) -> Sequence[int]:
-        """From this square to every other."""
-        distances = array("H", [UNREACHABLE]) * self.size
-        for distance, ring in enumerate(self._rings([start])):
-            for number in ring:
-                distances[number] = distance
-        return distances
 
-    def _headings(self, offset: int) -> Sequence[Stride]:
-        """The eight steps, from the one that points most nearly at a square that lies this far off in `places`.
+def _stride(arena_length: int, way: Square) -> Stride:
+    east, south = way
+    return south * arena_length + east, DIAGONAL if east and south else INCH
 
-        No square lies exactly between two steps, and the rest are tried clockwise first, so no compass point gains.
-        """
-        length = self.arena.length
-        south, east = divmod(offset + length, 2 * length)
-        east -= length
 
-        def turn(way: Square) -> tuple[float, int]:
-            ahead, clockwise = east * way[0] + south * way[1], east * way[1] - south * way[0]
-            return abs(math.atan2(clockwise, ahead)), -clockwise
+def _offset(arena_length: int, difference: int) -> Square:
+    """How far east and south one square lies from another, by the difference between their `places`."""
+    south, east = divmod(difference + arena_length, 2 * arena_length)
+    return east - arena_length, south
 
-        return [(y * length + x, DIAGONAL if x and y else INCH) for x, y in sorted(WAYS, key=turn)]
+
+def _headings(arena_length: int, difference: int) -> Sequence[Stride]:
+    """The eight steps, from the one that points most nearly at a square that lies this far off in `places`.
+
+    No square lies exactly between two steps, and the rest are tried clockwise first, so no compass point gains.
+    """
+    east, south = _offset(arena_length, difference)
+
+    def turn(way: Square) -> tuple[float, int]:
+        ahead, clockwise = east * way[0] + south * way[1], east * way[1] - south * way[0]
+        return abs(math.atan2(clockwise, ahead)), -clockwise
+
+    return [_stride(arena_length, way) for way in sorted(WAYS, key=turn)]
+
+
+@lru_cache(2)
+def _headings_in(arena_length: int) -> Callable[[int], Sequence[Stride]]:
+    """Arenas of one length share them."""
+    return cache(partial(_headings, arena_length))
 
 
 ground_of = lru_cache(2)(Ground)

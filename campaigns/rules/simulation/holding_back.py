@@ -1,6 +1,7 @@
 """When a fighter goes less far than he could: to keep abreast of his team, to get the charge, or for a monster."""
 
-from campaigns.rules.simulation.ground import APART, DIAGONAL, INCH, UNREACHABLE
+from campaigns.rules.simulation.distances import UNREACHABLE
+from campaigns.rules.simulation.ground import APART, DIAGONAL, INCH
 from campaigns.rules.simulation.profiles import RUSHING, STOOD_UP
 from campaigns.rules.simulation.state import STANDING, SimulatedFight, SimulatedFighter, SimulatedSide
 from campaigns.rules.simulation.walking import nearest_enemy

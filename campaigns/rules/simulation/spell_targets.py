@@ -4,7 +4,8 @@ import math
 
 from campaigns.rules.combat.magic.spells import ONE_TARGET
 from campaigns.rules.simulation import charges, spells_in_play
-from campaigns.rules.simulation.ground import INCH, UNREACHABLE
+from campaigns.rules.simulation.distances import UNREACHABLE
+from campaigns.rules.simulation.ground import INCH
 from campaigns.rules.simulation.profiles import STOOD_UP
 from campaigns.rules.simulation.spell_tables import EffectTables, is_hostile, lasting_key
 from campaigns.rules.simulation.state import STANDING, SimulatedFight, SimulatedFighter

@@ -8,8 +8,9 @@ from campaigns.rules.fight_events import FightEvent, Stance
 from campaigns.rules.schema import CoreRules, Scenario
 from campaigns.rules.simulation.chance import Chance
 from campaigns.rules.simulation.conditions import FighterPose
+from campaigns.rules.simulation.distances import UNREACHABLE
 from campaigns.rules.simulation.entries import FighterEntry, FighterTally
-from campaigns.rules.simulation.ground import UNREACHABLE, Ground
+from campaigns.rules.simulation.ground import Ground
 from campaigns.rules.simulation.profiles import HAD_CRITICAL
 
 if TYPE_CHECKING:

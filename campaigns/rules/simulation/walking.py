@@ -1,6 +1,7 @@
 """Finding a way across the ground, among the other fighters."""
 
-from campaigns.rules.simulation.ground import INCH, UNREACHABLE
+from campaigns.rules.simulation.distances import UNREACHABLE
+from campaigns.rules.simulation.ground import INCH
 from campaigns.rules.simulation.profiles import CHARGED, CHARGED_AGAIN, CHARGING
 from campaigns.rules.simulation.state import SimulatedFight, SimulatedFighter
 
