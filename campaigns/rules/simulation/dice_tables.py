@@ -9,7 +9,7 @@ from functools import cache
 from itertools import product
 from typing import Any, Generic, TypeVar
 
-from campaigns.rules.dice import Dice, Finished, Roll, Script, replay
+from campaigns.rules.dice import Dice, Roll, Script
 from campaigns.rules.simulation.chance import Chance
 
 T = TypeVar("T")
@@ -19,56 +19,81 @@ _UNKNOWN = object()
 class DiceTable(Generic[T]):
     """If the script returns another table, the rolling goes on in that one."""
 
-    __slots__ = ("first",)
+    __slots__ = ("_first", "_script")
 
     def __init__(self, script: Callable[[], Script["T | DiceTable[T]"]]) -> None:
-        self.first = _after(script, ())
+        self._script = script
+        self._first: Any = _UNKNOWN
 
     def draw(self, chance: Chance) -> T:
-        step = self.first
+        step = self._first
+        if step is _UNKNOWN:
+            step = self.start()
         while type(step) is _PendingRoll:
             throw = int(chance() * step.throws)
             following = step.outcomes[throw]
             step = step.work_out(throw) if following is _UNKNOWN else following
         return step  # type: ignore[no-any-return]
 
+    def start(self) -> Any:
+        """Its first roll, or its outcome if it has no dice."""
+        if self._first is _UNKNOWN:
+            self._first = _run_on(self._script(), self._script, ())
+        return self._first
+
 
 class _PendingRoll:
-    __slots__ = ("earlier", "outcomes", "rows", "script", "throws")
+    """`earlier` has the totals that lead to it."""
 
-    def __init__(self, script: Callable[[], Script[Any]], earlier: Sequence[Sequence[int]], roll: Roll) -> None:
+    __slots__ = ("earlier", "outcomes", "paused", "rows", "script", "throws")
+
+    def __init__(
+        self, paused: Script[Any], script: Callable[[], Script[Any]], earlier: Sequence[int], roll: Roll
+    ) -> None:
         self.script, self.earlier = script, earlier
+        # The run that came upon this roll goes on down its first branch. Each other branch needs a new run.
+        self.paused: Script[Any] | None = paused
         self.rows = _rows(roll.dice, tuple([row.rolls for row in roll.chart]))
         self.throws = len(self.rows)
         self.outcomes: list[Any] = [_UNKNOWN] * self.throws
 
     def work_out(self, throw: int) -> Any:
         """What follows this throw, and every other on its row of the chart."""
-        faces, alike = self.rows[throw]
-        following = _after(self.script, (*self.earlier, faces))
+        total, alike = self.rows[throw]
+        following = _run_on(self._take_paused_run(), self.script, (*self.earlier, total))
         for place in alike:
             self.outcomes[place] = following
         return following
 
+    def _take_paused_run(self) -> Script[Any]:
+        run, self.paused = self.paused, None
+        if run is None:
+            run = self.script()
+            next(run)
+            for total in self.earlier:
+                run.send(total)
+        return run
 
-def _after(script: Callable[[], Script[Any]], replies: Sequence[Sequence[int]]) -> Any:
-    step = replay(script(), replies)
-    if isinstance(step, Finished):
-        return step.outcome.first if isinstance(step.outcome, DiceTable) else step.outcome
-    assert isinstance(step, Roll)
-    return _PendingRoll(script, replies, step)
+
+def _run_on(run: Script[Any], script: Callable[[], Script[Any]], totals: Sequence[int]) -> Any:
+    """To its next roll or its outcome. It has had all of these totals but the last."""
+    try:
+        question = run.send(totals[-1]) if totals else next(run)
+    except StopIteration as stop:
+        return stop.value.start() if isinstance(stop.value, DiceTable) else stop.value
+    assert isinstance(question, Roll)
+    return _PendingRoll(run, script, totals, question)
 
 
 @cache
-def _rows(dice: Dice, chart: tuple[tuple[int, int], ...]) -> list[tuple[Sequence[int], list[int]]]:
-    """Each throw's faces, and the places of all the throws that are on its row."""
-    throws = list(product(dice.faces, repeat=dice.count))
-    totals = map(dice.total, throws)
+def _rows(dice: Dice, chart: tuple[tuple[int, int], ...]) -> list[tuple[int, list[int]]]:
+    """Each throw's total, and the places of all the throws that are on its row."""
+    totals = [dice.total(faces) for faces in product(dice.faces, repeat=dice.count)]
     rows = [next(((low, high) for low, high in chart if low <= each <= high), (each, each)) for each in totals]
     places: dict[tuple[int, int], list[int]] = {}
     for place, row in enumerate(rows):
         places.setdefault(row, []).append(place)
-    return [(faces, places[row]) for faces, row in zip(throws, rows, strict=True)]
+    return [(total, places[row]) for total, row in zip(totals, rows, strict=True)]
 
 
 def die(chance: Chance, sides: int = 6) -> int:
