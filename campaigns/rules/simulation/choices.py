@@ -15,9 +15,11 @@ from campaigns.rules.fight_sides import FighterState
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.simulation.played_rules import is_played
 from campaigns.rules.simulation.questions import ALWAYS_CHOSEN, answer_to
+from campaigns.rules.simulation.relevance import changes_his_opening_blows
 
 # Weapons are weighed against a foe with this in every characteristic, and no rules.
 ORDINARY = 3
+CLAWS = HeldItem(NATURAL, "", NATURAL, "both", natural=True)
 # Rough guides: the share of hits that get past a parry, and of his blows that he lives to strike if he strikes last.
 PAST_A_PARRY, STRUCK_LAST = 0.8, 0.75
 MOST_KINDS = 256
@@ -70,23 +72,29 @@ def _best_grip_key(fighter: _KindOfFighter) -> str:
 
 
 def best_grip(combatant: Combatant, *, special_attacks: bool = True) -> Grip:
-    grips = [each for each in combatant.grips if special_attacks or not each.is_special_attack]
-    return max(grips, key=lambda grip: _worth(combatant, grip)) if grips[1:] else grips[0]
-
-
-def _worth(combatant: Combatant, grip: Grip) -> float:
-    """About how many wounds he deals for each that he takes, over a charge and the round after it."""
-    claws = HeldItem(NATURAL, "", NATURAL, "both", natural=True)
+    """He leaves no hand empty that he could fill."""
+    paired = {each.items[0].key for each in combatant.grips if len(each.items) > 1}
+    grips = [each for each in combatant.grips if len(each.items) > 1 or each.items[0].key not in paired]
+    grips = [each for each in grips if special_attacks or not each.is_special_attack]
+    if len(grips) == 1:
+        return grips[0]
     profile = dict.fromkeys(combatant.profile, ORDINARY)
-    foe = Combatant(FighterState("", "", "", 1, ORDINARY), profile, combatant.figures, claws)
-    bare = Grip((claws,))
+    foe = Combatant(FighterState("", "", "", 1, ORDINARY), profile, combatant.figures, CLAWS)
+    return max(grips, key=lambda grip: _worth(combatant, grip, foe))
+
+
+def _worth(combatant: Combatant, grip: Grip, foe: Combatant) -> float:
+    """About how many wounds he deals for each that he takes, over a charge and the round after it."""
+    bare = Grip((CLAWS,))
+    charge = later = MeleeAttack(combatant, foe, grip, bare)
+    if changes_his_opening_blows([*combatant.combat_rules, *(each for item in grip.items for each in item.rules)]):
+        charge = MeleeAttack(combatant, foe, grip, bare, moments=["charging"])
     try:
-        rounds = [MeleeAttack(combatant, foe, grip, bare, moments=moments) for moments in (["charging"], [])]
-        dealt = sum(_wounds(each.blows[blow]) for each in rounds for blow in each.sequence().start.to_roll)
-        taken = _wounds(MeleeAttack(foe, combatant, bare, grip).blows[0])
+        dealt = sum(_wounds(each.blows[blow]) for each in (charge, later) for blow in each.sequence().start.to_roll)
     except Refusal:
         return 0
-    rules = rounds[0].grip_rules
+    taken = _wounds(MeleeAttack(foe, combatant, bare, grip, share=[CLAWS]).blows[0])
+    rules = charge.grip_rules
     is_slow = rules.any("has", "strike-last") and not rules.any("immune", "strike-last")
     parries = sum(not parry.awkward for parry in available_parries(combatant, grip))
     return dealt * STRUCK_LAST**is_slow / (taken * PAST_A_PARRY**parries)

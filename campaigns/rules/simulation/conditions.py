@@ -39,7 +39,7 @@ class FighterCondition(NamedTuple):
             spent_this_turn=set(self.spent_this_turn),
             effects=dict.fromkeys(self.effects, LastingEffect("", "", "")),
         )
-        sharers = [profile.posed(stance) for profile, stance in self.sharers]
+        sharers = [profile.posed(stance, 0) for profile, stance in self.sharers]
         shared = {e.slug for mate in sharers for e in mate.tickable_rules if e.rule.to and e.slug in mate.ticked}
         effects = [each for key in sorted(self.effects) for each in book.lasting_rules_of(key).applied]
         rerolls = {each.slug for each in effects if "any" in each.rule.reroll}

@@ -1,6 +1,6 @@
 """Which of the fighters' rules a simulated fight leaves out, so that none is silently ignored."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from campaigns.rules.combat.vocabulary.combat_book import RuleNote
@@ -17,10 +17,11 @@ class UnappliedRule(NamedTuple):
     fighters: list[str]
 
 
-def unapplied_rules(entries: Iterable[FighterEntry]) -> list[UnappliedRule]:
+def unapplied_rules(entries: Sequence[FighterEntry]) -> list[UnappliedRule]:
     holders: dict[RuleNote, list[str]] = {}
+    left_out = {profile: list(_left_out(profile)) for profile in {entry.fresh for entry in entries}}
     for entry in entries:
-        for note in dict.fromkeys([*entry.combatant.unapplied, *_left_out(entry.fresh)]):
+        for note in dict.fromkeys([*entry.combatant.unapplied, *left_out[entry.fresh]]):
             holders.setdefault(note, []).append(entry.name)
     return [UnappliedRule(name, text, fighters) for (name, text), fighters in holders.items()]
 

@@ -42,8 +42,9 @@ from campaigns.rules.simulation.relevance import (
     ABOUT_WOUNDS,
     ROUND_DICE,
     TURN_DICE,
+    changes_his_opening_blows,
+    changes_opening_blows_at_him,
     depends_on_the_charge,
-    minds_the_first_round,
 )
 from campaigns.rules.simulation.spell_tables import EffectTables, casting_table, harmful_range, is_hostile, is_playable
 from campaigns.rules.simulation.trigger_tables import TriggerTables, tables_of, turn_dice_tables
@@ -93,9 +94,9 @@ class CombatProfile:
         self.bears_on_blows = CHARGING | CHARGED | AFRAID | OUT_OF_POSITION | HAD_CRITICAL | OUTNUMBERED * counts_foes
         timing = [each.rule for each in self.all_rules if each.terms & ORDER_TERMS]
         self._timing_depends_on_foe = any(rule.to == "foe" or rule.against or rule.not_against for rule in timing)
-        with_attacks = [*self.all_rules, *(e for held in self.all_rules if held.attack for e in held.attack.rules)]
-        self._opens_differently = any(minds_the_first_round(each, defending=False) for each in with_attacks)
-        self._is_met_differently = any(minds_the_first_round(each, defending=True) for each in self.all_rules)
+        self._has_timing_rules = bool(timing)
+        self._opens_differently = changes_his_opening_blows(self.all_rules)
+        self._is_met_differently = changes_opening_blows_at_him(self.all_rules)
         self.minds_charges = any(depends_on_the_charge(each) for each in self.all_rules)
         self.has_turn_dice = not terms.isdisjoint(TURN_DICE)
         self.has_round_dice = not terms.isdisjoint(ROUND_DICE)
@@ -154,7 +155,7 @@ class CombatProfile:
     def initiative_test(self) -> DiceTable[bool]:
         return DiceTable(InitiativeTest.for_warrior(self.combatant, NO_MODIFIERS).roll)
 
-    def _posed(self, stance: Stance, situation: int = 0) -> Combatant:
+    def _posed(self, stance: Stance, situation: int) -> Combatant:
         idle = {item.key: "" for item in self.grip.items[1:2]} if situation & OUT_OF_POSITION else {}
         state = replace(self.combatant.state, stance=stance, hampered=idle, just_stood_up=bool(situation & STOOD_UP))
         if situation & HAD_CRITICAL:
@@ -163,18 +164,22 @@ class CombatProfile:
 
     def _rank_for(self, foe: "CombatProfile", situation: int) -> int:
         """When he strikes: the lowest goes first."""
-        matters = self._timing_depends_on_foe or foe._timing_depends_on_foe
-        return self._rank(foe if matters else self, situation)
+        if self._timing_depends_on_foe or foe._timing_depends_on_foe:
+            return self._rank(foe, situation)
+        if self._has_timing_rules and situation & (CHARGED | CHARGED_AGAIN):
+            # Any charger will do.
+            return self._rank(self, situation)
+        return self._rank(None, situation & (CHARGING | STOOD_UP))
 
-    def _rank_against(self, foe: "CombatProfile", situation: int) -> int:
+    def _rank_against(self, foe: "CombatProfile | None", situation: int) -> int:
         """An extra attack is made with his others, whatever its own timing."""
-        who, other = self.posed(Stance.STANDING, situation & STOOD_UP), foe.combatant
-        who = replace(who, combat_rules=[each for each in who.combat_rules if not each.rule.extra_attack])
-        other = replace(other, state=replace(other.state, name="foe", side="foe"))
-        combat = [
-            EngagedFighter(who, self.grip, bool(situation & CHARGING), bool(situation & CHARGED_AGAIN)),
-            EngagedFighter(other, foe.grip, charging=bool(situation & (CHARGED | CHARGED_AGAIN))),
-        ]
+        who = self.posed(Stance.STANDING, situation & STOOD_UP)
+        if any(each.rule.extra_attack for each in who.combat_rules):
+            who = replace(who, combat_rules=[each for each in who.combat_rules if not each.rule.extra_attack])
+        combat = [EngagedFighter(who, self.grip, bool(situation & CHARGING), bool(situation & CHARGED_AGAIN))]
+        if foe:
+            other = replace(foe.combatant, state=replace(foe.combatant.state, name="foe", side="foe"))
+            combat.append(EngagedFighter(other, foe.grip, charging=bool(situation & (CHARGED | CHARGED_AGAIN))))
         turns = (turn for tied in order_of_blows(combat) for turn in tied if turn.name == who.name)
         return max(BAND * turn.band - turn.initiative for turn in turns)
 
@@ -189,7 +194,7 @@ class CombatProfile:
     def attack_on(self, foe: "CombatProfile", situation: int = 0, *, is_foe_down: bool = False) -> MeleeAttack | None:
         """He falls back on his weapons against a foe whom his special attack cannot touch."""
         attacker = self.posed(Stance.STANDING, situation & (OUT_OF_POSITION | HAD_CRITICAL))
-        defender = foe.posed(Stance.KNOCKED_DOWN if is_foe_down else Stance.STANDING)
+        defender = foe.posed(Stance.KNOCKED_DOWN if is_foe_down else Stance.STANDING, 0)
         # Two who are alike must still be told apart.
         defender = replace(defender) if defender is attacker else defender
         moments = [word for bit, word in MOMENTS.items() if situation & bit]
@@ -207,7 +212,7 @@ class CombatProfile:
         return [self.grip]
 
     def _throws(self, missile: int, foe: "CombatProfile", stance: Stance) -> ThrowTables:
-        return ThrowTables(ThrownAttack(self.combatant, foe.posed(stance), self.missiles[missile], 0, Arena()))
+        return ThrowTables(ThrownAttack(self.combatant, foe.posed(stance, 0), self.missiles[missile], 0, Arena()))
 
     def _spell_effect(
         self, place: int, number: int, target: "CombatProfile", is_friend: bool, is_himself: bool
@@ -217,11 +222,11 @@ class CombatProfile:
         return EffectTables(self.combatant, self.spells[place], number, replace(other, state=state))
 
     def _triggered(self, on: str, foe: "CombatProfile | None", facts: frozenset[str]) -> list[TriggerTables]:
-        foes, using = [foe.posed(Stance.STANDING)] if foe else [], self.grip.items if "blow" in facts else None
+        foes, using = [foe.posed(Stance.STANDING, 0)] if foe else [], self.grip.items if "blow" in facts else None
         return tables_of(set_off(self.combatant, on, foes, using, facts))
 
     def _feat(self, feat: str, obstacle: str, inches: int, stance: Stance) -> FeatTables:
-        return FeatTables(ClimbOrFall(self.posed(stance), feat, obstacle, inches))
+        return FeatTables(ClimbOrFall(self.posed(stance, 0), feat, obstacle, inches))
 
     def _leadership(
         self, test: str, lender: "CombatProfile | None", foe: "CombatProfile | None"

@@ -1,7 +1,7 @@
 """Writes a fight down as it is played. It rolls nothing, and changes nothing in the fight."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any, cast
 
 from campaigns.rules.arena import Obstacle, square_name
@@ -277,4 +277,4 @@ def _states(side: SimulatedSide) -> list[FighterState]:
 
 
 def _as_json(event: FightEvent) -> dict[str, Any]:
-    return {name: str(value) if isinstance(value, str) else value for name, value in asdict(event).items()}
+    return {name: str(value) if isinstance(value, str) else value for name, value in vars(event).items()}

@@ -18,7 +18,7 @@ def record_fight(matchup: Matchup, seed: int | str) -> FightRecord:
     fight.recorder = recorder = FightRecorder(fight)
     play(fight)
     recorder.ends()
-    unapplied = unapplied_rules(fighter.entry for side in fight.sides for fighter in side.line_up)
+    unapplied = unapplied_rules([fighter.entry for side in fight.sides for fighter in side.line_up])
     return FightRecord(
         version=VERSION,
         scenario=fight.scenario.slug,

@@ -1,10 +1,11 @@
 """Which parts of a fighter's situation his rules can depend on. The referee is not asked twice about the others."""
 
+from collections.abc import Sequence
 from itertools import product
 
 from campaigns.rules.combat.turn_dice import END, START
 from campaigns.rules.combat.vocabulary.coverage import CHARGE_EFFECTS, FEAR
-from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, Term
 from campaigns.rules.schema.combat import EFFECTS
 
 ABOUT_WOUNDS = {("when", "wounded"), ("unless", "wounded"), ("lasts", "until-wounded"), ("per", "")}
@@ -33,9 +34,18 @@ def depends_on_the_charge(held: FighterRule) -> bool:
     return held.on in ("charge", "charging") or (bool(is_particular) and not held.terms.isdisjoint(ABOUT_A_CHARGE))
 
 
-def minds_the_first_round(held: FighterRule, *, defending: bool) -> bool:
-    """Whether it could make blows differ when either has charged."""
+def changes_his_opening_blows(rules: Sequence[FighterRule]) -> bool:
+    """Whether his blows could differ when he or his foe has charged."""
+    of_their_attacks = [each for held in rules if held.attack for each in held.attack.rules]
+    return any(_changes_opening_blows(each, TIMING) for each in (*rules, *of_their_attacks))
+
+
+def changes_opening_blows_at_him(rules: Sequence[FighterRule]) -> bool:
+    return any(_changes_opening_blows(each, TIMING | HIS_OWN) for each in rules)
+
+
+def _changes_opening_blows(held: FighterRule, irrelevant: set[Term]) -> bool:
     if held.terms.isdisjoint(FIRST_ROUND):
         return False
     effects = {(field, word) for field, word in held.terms if word and field in EFFECTS}
-    return bool(held.rule.to == "foe" or held.on) or not effects <= (TIMING | HIS_OWN if defending else TIMING)
+    return bool(held.rule.to == "foe" or held.on) or not effects <= irrelevant
