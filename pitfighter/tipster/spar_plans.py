@@ -65,9 +65,10 @@ def hires_to_try(roster: Roster) -> dict[str, str]:
 
 def trial_team(roster: Roster, plan: SparPlan, book: CombatBook) -> TrialTeam:
     """Refuses a plan that the roster, as it is today, does not allow."""
-    trial, fighting = TrialTeam(), [card for card in roster.fit_cards if card.warrior.slug not in plan.left_out]
+    trial = TrialTeam()
+    fighting = [card for card in roster.fit_cards if card.warrior.slug not in plan.left_out]
     if not (fighting or plan.hire):
-        raise Refusal("Tick at least one warrior to fight.", field="fighters")
+        raise Refusal("Leave at least one warrior in.", field="left_out")
     if resting := [card.warrior.name for card in roster.fit_cards if card.warrior.slug in plan.left_out]:
         trial.changes.append(f"Without {listed(resting)}")
     armed = _cards_to_arm(roster, fighting, plan)
@@ -99,7 +100,7 @@ def _cards_to_arm(roster: Roster, fighting: Sequence[WarriorCard], plan: SparPla
         raise Refusal("Pick somebody to hire, or give the item to another warrior.", field="hire")
     card = next((card for card in fighting if card.warrior.slug == plan.warrior), None)
     if card is None:
-        raise Refusal("Give the item to a warrior who is ticked to fight.", field="warrior")
+        raise Refusal("Give the item to a warrior who is not left out.", field="warrior")
     return roster.cards_armed_alike(card)
 
 
@@ -119,7 +120,7 @@ def _with_the_item(
     def problems(carried: dict[str, Item]) -> list[str]:
         return carrying.carrying_problems(sheet, [item for slug, item in carried.items() if slug not in free])
 
-    refuse_any([each for each in problems(after) if each not in problems(gear)], field="item")
+    refuse_any([f"With that item: {each}" for each in problems(after) if each not in problems(gear)], field="item")
     return after
 
 

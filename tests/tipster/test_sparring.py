@@ -25,7 +25,7 @@ def spar(red, page, visit):
 def test_a_spar_tries_every_change_and_leaves_no_trace(table, red, blue, page, spar, visit, simulated):
     before = gold(red), table.last_action
     leader = roster(red).leader.warrior
-    spar(fighters=[leader], item="sword", warrior=leader, hire="pit-fighter")
+    spar(left_out=list(red.warriors.exclude(pk=leader.pk)), item="sword", warrior=leader, hire="pit-fighter")
     assert "The fights are being played" in visit(red).reads(page)
     work_out_tips_and_spars()
     as_it_stands, changed = ([each.combatant for each in matchup.teams[0].warriors] for matchup in simulated)
@@ -62,7 +62,6 @@ def test_a_member_has_one_spar_waiting_and_keeps_a_few(spar):
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"fighters": []}, "Tick at least one"),
         ({"item": "sword", "warrior": "new-hire"}, "Pick somebody to hire"),
         ({"opponent": "nobody"}, "no longer on the list"),
     ],
@@ -70,6 +69,17 @@ def test_a_member_has_one_spar_waiting_and_keeps_a_few(spar):
 def test_a_plan_that_cannot_be_tried_is_refused(red, spar, visit, changes, words):
     assert words in visit(red).reads(spar(**changes))
     assert not Spar.objects.exists()
+
+
+def test_a_spar_needs_somebody_to_fight(red, spar, visit):
+    assert "Leave at least one warrior in" in visit(red).reads(spar(left_out=list(red.warriors.all())))
+
+
+def test_an_old_tab_does_not_leave_out_somebody_who_was_hired_since(table, red, page, visit):
+    form = visit(red).form(page, "spar")
+    hiring.hire(table.by(red), team=red, unit="pit-fighter")
+    form.send()
+    assert Spar.objects.get().plan["left_out"] == []
 
 
 def test_a_warrior_who_leaves_before_the_spar_is_fought(table, red, page, spar, visit):
