@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,7 +17,7 @@ from campaigns.rules.refusal import Refusal
 from pitfighter.tipster.matchups import in_founding_order, matchup_team
 from pitfighter.tipster.models import Spar
 from pitfighter.tipster.spar_plans import SparPlan, trial_team
-from pitfighter.tipster.tipping import as_tip, simulate, tip_for
+from pitfighter.tipster.tipping import as_tip, rules_not_applied, simulate, tip_for
 from wagers.tips import is_within_noise
 
 logger = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ class SparResult:
     changes: Sequence[str] = ()
     # Those who would have been paid for, but were never picked to fight.
     unpicked: Sequence[str] = ()
+    not_applied: Sequence[dict[str, Any]] = ()
     # Why it could not be fought.
     problem: str = ""
 
@@ -80,22 +82,23 @@ def _fight(spar: Spar, at_half_time: Callable[[], None]) -> SparResult:
     rosters, book = load_rosters([spar.team, spar.opponent], campaign.rules), CombatBook(campaign.rules)
     own = rosters[spar.team_id]
     trial = trial_team(own, SparPlan(**spar.plan), book)
-    before = tip_for(campaign, rosters.values(), book)
-    if not trial.changes:
-        return SparResult(before.fights, before.wins[slug], before.percents[slug])
-    at_half_time()
     teams = [
         trial.as_matchup_team(own) if roster is own else matchup_team(roster, book)
         for roster in in_founding_order(rosters.values())
     ]
+    before = tip_for(campaign, rosters.values(), book)
+    result = SparResult(
+        before.fights, before.wins[slug], before.percents[slug], not_applied=rules_not_applied(teams, book)
+    )
+    if not trial.changes:
+        return result
+    at_half_time()
     fought = simulate(teams, book, before.fights)
     after = as_tip(teams, fought)
-    return SparResult(
-        before.fights,
-        before.wins[slug],
-        before.percents[slug],
-        after.wins[slug],
-        after.percents[slug],
-        trial.changes,
+    return replace(
+        result,
+        after=after.wins[slug],
+        after_percent=after.percents[slug],
+        changes=trial.changes,
         unpicked=[name for each, name in trial.paid_for.items() if not fought.tallies[each].fights],
     )

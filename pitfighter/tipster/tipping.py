@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
@@ -9,8 +10,10 @@ from django.core.cache import cache
 from campaigns.models import Campaign
 from campaigns.roster import Roster
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
+from campaigns.rules.simulation.entries import entries_for
 from campaigns.rules.simulation.estimates import Estimate, estimate
 from campaigns.rules.simulation.matchup import Matchup, MatchupTeam
+from campaigns.rules.simulation.not_applied import unapplied_rules
 from pitfighter.tipster.matchups import BARE_OVAL, TipSetting, in_founding_order, matchup_team, rosters_digest
 from wagers.tips import Tip
 
@@ -45,6 +48,12 @@ def simulate(teams: Sequence[MatchupTeam], book: CombatBook, fights: int, settin
 def as_tip(teams: Sequence[MatchupTeam], result: Estimate) -> Tip:
     wins = {team: round(chance * result.fights) for team, chance in result.chances.items()}
     return Tip(result.fights, wins, {team.slug: _to_watch(team, result) for team in teams})
+
+
+def rules_not_applied(teams: Sequence[MatchupTeam], book: CombatBook) -> list[dict[str, Any]]:
+    """Those of the warriors' rules that the fights leave out. It plays none, so a page can call it."""
+    entries = [entry for team in teams for entry in entries_for(team.warriors, book)]
+    return [rule._asdict() for rule in unapplied_rules(entries)]
 
 
 def _to_watch(team: MatchupTeam, result: Estimate) -> str:

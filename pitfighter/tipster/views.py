@@ -1,28 +1,43 @@
-"""The tipster's record, and a team's sparring."""
+"""The tipster's record, the rules that a tip leaves out, and a team's sparring."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Team
-from campaigns.roster import Roster, load_roster
+from campaigns.roster import Roster, load_roster, load_rosters
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.refusal import Refusal
 from campaigns.views.pages import Page, post_data, show_refusal
 from pitfighter.tipster.forms import SparForm
 from pitfighter.tipster.match_tips import record_in
+from pitfighter.tipster.matchups import matchup_team
 from pitfighter.tipster.models import Spar
 from pitfighter.tipster.spar_plans import trial_team
 from pitfighter.tipster.sparring import SparResult, ask_for_spar
+from pitfighter.tipster.tipping import rules_not_applied
 
 
 def record_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     context = {"house": page.campaign.rules.house, "fights": settings.TIP_FIGHTS, "record": record_in(page.campaign)}
     return page.render("tipster/record.html", context | {"own_teams": page.member.teams.active().exclude(warband="")})
+
+
+def not_applied_page(request: HttpRequest, slug: str) -> HttpResponse:
+    """For today's rosters of the teams in the address."""
+    page = Page(request, slug=slug)
+    rules = page.campaign.rules
+    book = CombatBook(rules)
+    asked_for = page.campaign.teams.rostered().filter(slug__in=page.query_param("teams").split(":"))
+    rosters = load_rosters(list(asked_for.order_by("name")[: rules.limits.most_teams]), rules).values()
+    if not rosters:
+        raise Http404
+    teams = [(roster.team, rules_not_applied([matchup_team(roster, book)], book)) for roster in rosters]
+    return page.render("tipster/not_applied.html", {"teams": teams})
 
 
 def spar_page(request: HttpRequest, slug: str) -> HttpResponse:

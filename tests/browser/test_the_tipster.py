@@ -20,6 +20,10 @@ def test_an_owner_reads_the_tip_spars_and_gets_fair_odds(phone, table):
     owner.sees("10 gc is worth about")
     check_page(owner, "fixture-tipped")
 
+    owner.tap("What does it leave out?")
+    check_page(owner, "not-applied")
+
+    owner.open(table.campaign.fixtures.get())
     owner.tap("Spar, and see what would move your chances")
     owner.page.get_by_label("Try an item").select_option("helmet")
     owner.tap("Spar")

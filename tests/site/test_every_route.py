@@ -34,7 +34,7 @@ OPEN_TO = {
     MEMBERS: """campaign history fixtures campaign_log standings charts honours graveyard bettors wagers people propose
         fixture
         found gang import_team house_rules campaign_rules campaign_rules_section campaign_warband download_rules events
-        digest review house_teams tipster
+        digest review house_teams tipster not_applied
         history_csv standings_csv wagers_csv calendar team ledger print between_matches roster_text export_team
         offline_roster
         past_roster warrior match log report_text tv arena tracker call post_match tournament enter contender bout

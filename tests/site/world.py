@@ -171,6 +171,7 @@ class World:
         self.stalled_dice()
         house_teams.make_house_team(olga(), veterans=house_teams.plan_house_team(campaign, "undead", 1))
         self.add("house_teams tipster", campaign)
+        self.add("not_applied", campaign, query=f"?teams={ours.slug}")
         self.add("spar", ours)
 
     def posts(self, team, match):

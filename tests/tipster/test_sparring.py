@@ -37,6 +37,12 @@ def test_a_spar_tries_every_change_and_leaves_no_trace(table, red, blue, page, s
     assert "With the change" not in visit(table.organiser).reads(page)
 
 
+def test_a_spar_says_when_the_item_that_it_tries_has_a_rule_that_is_not_applied(red, page, spar, visit):
+    spar(item="war-horn", warrior=roster(red).leader.warrior)
+    work_out_tips_and_spars()
+    assert "not applied War horn:" in visit(red).reads(page)
+
+
 def test_both_sets_of_fights_have_the_same_dice(table, red, spar):
     leader = roster(red).leader.warrior
     spar(item="lantern", warrior=leader)
@@ -105,7 +111,9 @@ def test_spars_go_with_their_campaign(table, spar):
 def test_the_pages_queries_do_not_grow(table, red, page, spar, visit):
     def counts():
         visitor, found = visit(red), []
-        for where in (page, reverse("tipster", args=[table.campaign.slug])):
+        teams = ":".join(table.campaign.teams.values_list("slug", flat=True))
+        not_applied = f"{reverse('not_applied', args=[table.campaign.slug])}?teams={teams}"
+        for where in (page, reverse("tipster", args=[table.campaign.slug]), not_applied):
             with CaptureQueriesContext(connection) as queries:
                 visitor.get(where)
             found.append(len(queries))

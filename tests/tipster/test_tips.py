@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.cache import cache
 from django.urls import reverse
 
@@ -83,6 +84,15 @@ def test_the_board_the_slip_and_the_tv_link_show_the_tip(table, red, blue, green
     assert board in visit(green).reads(match)
     assert "About 30% to win" in visit(green).reads(match)
     assert board in visit().reads(reverse("campaign_tv", args=["t" * 32]))
+
+
+def test_a_tip_leads_to_the_rules_that_it_leaves_out_without_playing_a_fight(table, red, blue, visit, simulated):
+    gear.buy(table.by(red), team=red, item="war-horn", warrior=roster(red).leader.warrior)
+    board = BeautifulSoup(visit(blue).get(tipped(table, table.open_book(red, blue), 12, 6)).text, "html.parser")
+    page = visit(blue).reads(board.find("a", string="What does it leave out?")["href"])
+    assert "Red War horn:" in page
+    assert "Blue None of their rules is left out" in page
+    assert simulated == []
 
 
 def test_with_the_tipster_off_nothing_is_simulated_or_shown(table, red, blue, fixture, visit, simulated):
