@@ -92,7 +92,7 @@ def test_once_the_book_has_closed_nobody_gets_another_fight_or_a_refund(table, r
     assert (fresh(match).phase, fresh(match).app_fight.record) == (Phase.APP_FIGHT, record)
 
 
-def test_during_the_showing_no_page_notice_or_file_has_the_seed_or_the_result(table, red, blue, visit):
+def test_during_the_showing_only_the_replay_has_the_result_and_nothing_has_the_seed(table, red, blue, visit):
     seasons.set_public_link(table.as_organiser(), on=True)
     match, campaign, olga = showing(table, red, blue), fresh(table.campaign), visit(table.organiser)
     assert not match.blows.exists()
@@ -106,7 +106,8 @@ def test_during_the_showing_no_page_notice_or_file_has_the_seed_or_the_result(ta
     }
     urls = ["/", *(reverse(route, args=[slug]) for slug, names in routes.items() for route in names.split())]
     seen = [olga.get(url, follow=True).getvalue().decode() for url in urls]
-    seen += [exported(campaign).decode(), *(each.text for each in campaign.notices.all())]
+    seen += [each.text for each in campaign.notices.all()]
     fight = match.app_fight
     secrets = [fight.seed, *(step["words"] for step in fight.record["steps"] if step["kind"] in ("strike", "end"))]
     assert [secret for secret in secrets if any(secret in text for text in seen)] == []
+    assert fight.seed not in exported(campaign).decode()

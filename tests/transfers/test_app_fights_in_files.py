@@ -11,7 +11,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.stored_fight import LONGEST_RECORD
 from pitfighter.matches.services import app_fights
 from pitfighter.transfers.campaign_file.tables import swap_slugs
-from tests.app_matches import in_days, settled, showing
+from tests.app_matches import closed, in_days, settled, showing
 from tests.background import exported, imported
 from tests.table import fresh
 from tests.transfers.editing import edited
@@ -24,6 +24,10 @@ def commentary(match):
     return [step["words"] for step in match.app_fight.record["steps"]]
 
 
+def outcomes(match):
+    return list(match.entrants.values_list("team__name", "outcome"))
+
+
 def test_a_settled_fight_comes_through_a_file_whole_and_without_its_seed(table, red, blue):
     match = settled(table, red, blue, d6s=(1, 2))
     copy = imported(file := exported(table.campaign))
@@ -32,13 +36,31 @@ def test_a_settled_fight_comes_through_a_file_whole_and_without_its_seed(table, 
     assert [secret for secret in (match.app_fight.seed, match.fighters.first().slug) if secret in file.decode()] == []
 
 
-def test_a_match_that_was_still_being_shown_is_fought_afresh_in_the_copy(table, red, blue):
-    showing(table, red, blue)
+def test_a_match_that_was_being_shown_has_the_same_fight_and_result_in_the_copy(table, red, blue):
+    match = showing(table, red, blue)
     copy = imported(exported(table.campaign)).matches.get()
-    assert not AppFight.objects.filter(match=copy).exists()
-    app_fights.advance(copy)
-    app_fights.advance(copy, in_days(1))
+    assert (copy.phase, copy.blows.count()) == (Phase.APP_FIGHT, 0)
+    for each in (match, copy):
+        app_fights.advance(each, in_days(1))
+    assert commentary(copy) == commentary(match)
+    assert outcomes(copy) == outcomes(match)
     assert fresh(copy).phase == Phase.SETTLED
+
+
+def test_a_match_whose_book_had_only_just_closed_is_fought_in_the_copy(table, red, blue):
+    seed = closed(table, table.open_book(red, blue, by_app=True)).app_fight.seed
+    copy = imported(exported(table.campaign)).matches.get()
+    app_fights.advance(copy)
+    assert fresh(copy).app_fight.seed != seed
+
+
+def test_a_showing_that_could_never_settle_is_refused(table, red, blue):
+    showing(table, red, blue)
+    file = json.loads(exported(table.campaign))
+    with pytest.raises(Refusal, match="app_fights, row 1: The result names somebody who is not in the line-ups"):
+        imported(
+            edited(file, "app_fights", 1, text=lambda text: json.dumps(json.loads(text) | {"infected": ["nobody"]}))
+        )
 
 
 def test_an_edited_record_is_refused(table, red, blue):

@@ -50,6 +50,7 @@ SAME_PARENT = {
 }
 BEGUN = (Phase.BOOK, *UNDER_WAY, Phase.SETTLED, Phase.VOID)
 WITH_A_RESULT = (Phase.RESULT, Phase.SETTLED)
+SETTLED_OR_VOID = (Phase.SETTLED, Phase.VOID)
 WITH_A_SCENARIO = (Phase.LINE_UPS, Phase.FIGHT, Phase.APP_FIGHT, *WITH_A_RESULT, Phase.VOID)
 IS_STREET, IS_GANG = Q(match__kind=MatchKind.STREET), Q(team__warband="")
 # The referee's calls that are open as the tracker fills can still add their entries.
@@ -172,8 +173,9 @@ def _match_faults(campaign: Campaign) -> Faults:
                 Q(by_app=True, phase__in=AT_THE_TABLE) | Q(by_app=False, phase=Phase.APP_FIGHT)
             ),
             "only the app's book closes at a set time": Q(by_app=False, closes_at__isnull=False),
-            "it has a record just when the app has fought it and it has settled": (
-                Q(by_app=True, phase__in=(Phase.SETTLED, Phase.VOID)) ^ Q(app_fight__isnull=False)
+            "it has settled, but has no record of its fight": Q(by_app=True, phase__in=SETTLED_OR_VOID, app_fight=None),
+            "it has the record of a fight that the app has not fought": (
+                Q(app_fight__isnull=False) & ~Q(by_app=True, phase__in=(Phase.APP_FIGHT, *SETTLED_OR_VOID))
             ),
         },
         "app_fights": {"it was never shown": Q(began_at=None) | Q(ends_at=None) | Q(ends_at__lt=F("began_at"))},

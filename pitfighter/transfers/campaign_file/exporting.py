@@ -9,7 +9,7 @@ from typing import IO, Any
 from django.db.models import QuerySet
 
 from campaigns.gateway import snapshot
-from campaigns.models import AppFight, Campaign, Member, Phase, Ruleset
+from campaigns.models import AppFight, Campaign, Member, Ruleset
 from campaigns.models.base import SluggedModel, rows_at_a_time
 from pitfighter.transfers.campaign_file.tables import FORMAT, TABLES, VERSION, Table, swap_slugs
 
@@ -27,8 +27,8 @@ def _rows_of(table: Table, campaign: Campaign) -> QuerySet[Any]:
         pinned = {digest for pair in campaign.matches.values_list("pinned", "combat_rules") for digest in pair}
         return Ruleset.objects.filter(pk__in={campaign.edits_id, *pinned})
     if table.model is AppFight:
-        # Nothing of a fight leaves before its result is known. An imported copy of that match has a fight of its own.
-        return table.rows_of(campaign).filter(match__phase__in=(Phase.SETTLED, Phase.VOID))
+        # One that has not been fought yet has only its seed, which never leaves the site.
+        return table.rows_of(campaign).exclude(began_at=None)
     return table.rows_of(campaign)
 
 

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 from zoneinfo import available_timezones
 
+from django.db import transaction
+
 from campaigns.models import AppFight, Campaign, Match, Phase, RefereeCall, Team
 from campaigns.roster import load_roster
 from campaigns.rules.carrying import equipment_lists
@@ -16,8 +18,11 @@ from pitfighter.corrections.audit import mismatches
 from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
+from pitfighter.matches.ringside.app_fight import result_of
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.referee import RefereeSequence
+from pitfighter.matches.services.phases import entrants_of
+from pitfighter.matches.services.results import store_result
 from pitfighter.tournaments.models import Bout, Tournament
 from pitfighter.tournaments.state import TournamentState
 from pitfighter.transfers.campaign_file.consistency import broken_rules
@@ -90,6 +95,11 @@ def _read_app_fight(fight: AppFight) -> None:
     slugs = {MONSTERS, *(each.slug for rows in (fight.match.entrants, fight.match.fighters) for each in rows.all())}
     for fault in record_faults(fight.record, fight.arena, slugs):
         raise Refusal(f"{fault}.")
+    if fight.match.phase == Phase.APP_FIGHT:
+        # Its showing will end on this site, so it must give a result that can stand.
+        with transaction.atomic():
+            store_result(fight.match, entrants_of(fight.match), result_of(fight.match, fight.record))
+            transaction.set_rollback(True)
 
 
 def _read_bout(bout: Bout) -> None:
