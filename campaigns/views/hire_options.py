@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 
@@ -16,6 +16,15 @@ from campaigns.services.roster_editor import RosterEditor
 from campaigns.views.hired_sword_rows import DRAMATIS_PERSONAE, HiredSwordRow, hired_sword_row
 
 LARGEST_HIRE = 10
+FOUND = "Found"
+
+
+class SwordList(NamedTuple):
+    rows: list[HiredSwordRow]
+
+    @property
+    def found(self) -> list[HiredSwordRow]:
+        return [row for row in self.rows if row.status == FOUND]
 
 
 def group_options(request: HttpRequest, editor: RosterEditor) -> list[dict[str, Any]]:
@@ -37,17 +46,17 @@ def unit_options(request: HttpRequest, editor: RosterEditor) -> dict[str, list[d
     return {heading: options for heading, options in sections.items() if options}
 
 
-def sword_lists(editor: RosterEditor) -> dict[str, list[HiredSwordRow]]:
+def sword_lists(editor: RosterEditor) -> dict[str, SwordList]:
     """By heading and name, after any who have just been found."""
     present = {card.sheet.unit.slug for card in editor.roster.hired_swords}
     found = {each.slug for each in editor.offers_of(EffectKind.FOR_HIRE)}
     lists: dict[str, list[HiredSwordRow]] = {"Hired swords": [], DRAMATIS_PERSONAE: []}
     swords = [unit for unit in hired_swords.swords_for(editor).values() if unit.most != 0]
     for unit in sorted(swords, key=lambda each: (each.slug not in found, each.name)):
-        status = "Found" if unit.slug in found else "In the team" if unit.slug in present else ""
+        status = FOUND if unit.slug in found else "In the team" if unit.slug in present else ""
         heading = DRAMATIS_PERSONAE if unit.dramatis_persona else "Hired swords"
         lists[heading].append(hired_sword_row(editor.rules, unit, status))
-    return {heading: rows for heading, rows in lists.items() if rows}
+    return {heading: SwordList(rows) for heading, rows in lists.items() if rows}
 
 
 def sword_option(request: HttpRequest, editor: RosterEditor, unit: Unit) -> dict[str, Any]:

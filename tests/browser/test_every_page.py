@@ -102,6 +102,7 @@ def test_the_pages_of_a_league_fit_a_phone(phone):
     spectator = phone(idle.owner)
     check_page(spectator, "book-spectator", book)
     check_page(spectator, "hire", reverse("hire", args=[idle.slug]))
+    check_page(spectator, "hired-swords", reverse("hire", args=[idle.slug]) + "?list=hired-swords")
     check_page(spectator, "hire-a-sword", f"{reverse('hire', args=[idle.slug])}?sword=snake-charmer")
     check_page(
         spectator, "armoury", f"{reverse('armoury', args=[idle.slug])}?for={idle.warriors.filter(fate='').first().slug}"

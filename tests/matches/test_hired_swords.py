@@ -309,7 +309,9 @@ def test_a_priest_of_a_grade_that_is_not_allowed_cannot_be_hired(table, team):
 def test_the_hire_page_lists_them_with_no_form_until_one_is_opened(team, ours, visit):
     phone, page = visit(team), reverse("hire", args=[team.slug])
     assert "bard" not in [form["unit"] for form in phone.forms(page) if "unit" in form.entries]
-    assert 'href="?sword=bard"' in phone.get(page).text
+    assert 'href="?sword=bard"' not in phone.get(page).text
+    assert 'href="?list=hired-swords"' in phone.get(page).text
+    assert 'href="?sword=bard"' in phone.get(f"{page}?list=hired-swords").text
     with CaptureQueriesContext(connection) as queries:
         phone.form(page_of(team, "johann"), "answer")
     assert len(queries) <= 15

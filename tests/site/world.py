@@ -247,6 +247,7 @@ class World:
 
         ours = at_purchases()
         self.add("hire", ours.team, query="?task=veterans")
+        self.add("hire", ours.team, query="?list=hired-swords")
         self.add("hire", ours.team, query="?sword=bard")
         first, second = (task.key for task in sequence(ours).optional_tasks() if task.kind == "search")
         table.answer(ours, "lucky-charm", (6, 6), task=first)

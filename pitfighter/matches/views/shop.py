@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, NoReturn
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.text import slugify
 
 from campaigns.forms.base import PageForm
 from campaigns.forms.teams import HireForm, ReinforceForm
@@ -90,7 +91,7 @@ def _refuse_dice(form: PageForm) -> NoReturn:
 
 
 def hire_page(request: HttpRequest, slug: str) -> HttpResponse:
-    """With `?sword=`, the page is that hired sword's alone."""
+    """With `?sword=`, the page is that hired sword's alone, and with `?list=` it lists them."""
     wanted = query_param(request, "sword")
     page = ShopDicePage(request, slug, [TaskKind.SEEK if wanted else TaskKind.VETERANS])
     team = page.team
@@ -119,13 +120,17 @@ def hire_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.redirect(request.path if wanted and request.POST["do"] == "hire" else None)
     if sword := hired_swords.swords_for(page.editor).get(wanted) if wanted else None:
         return _sword_page(page, sword)
+    swords = sword_lists(page.editor)
+    for heading, listed in swords.items():
+        if slugify(heading) == page.query_param("list"):
+            return page.render_team("campaigns/teams/shop/hired_swords.html", heading=heading, rows=listed.rows)
     groups = group_options(request, page.editor)
     experienced = [option["key"] for option in groups if option["needs_veteran"]]
     return page.render_team(
         "campaigns/teams/shop/hire.html",
         groups=groups,
         sections=unit_options(request, page.editor),
-        swords=sword_lists(page.editor),
+        swords=swords,
         # The group whose card holds the dice.
         rolling_for=page.query_param("for") if page.query_param("for") in experienced else next(iter(experienced), ""),
         **page.tray_context(),
