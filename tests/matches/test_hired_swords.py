@@ -317,6 +317,11 @@ def test_the_hire_page_lists_them_with_no_form_until_one_is_opened(team, ours, v
     assert len(queries) <= 15
 
 
+def test_one_who_has_been_found_is_on_the_hire_page_itself(table, team, ours, visit):
+    search(table, ours, "johann")
+    assert 'href="?sword=johann"' in visit(team).get(reverse("hire", args=[team.slug])).text
+
+
 def test_each_has_a_page_in_the_reference(client, table):
     for slug in ("arabian-merchant", "marquand", "hired-witch", "snake-charmer"):
         assert "Works for" in client.get(f"/rules/hired-swords/?sword={slug}").text

@@ -9,6 +9,7 @@ from campaigns.models import Campaign, Fixture, Phase
 from campaigns.rules.arena import Arena
 from campaigns.rules.refusal import Refusal
 from campaigns.services import gear
+from pitfighter.corrections.services import adjust
 from pitfighter.matches.services import app_line_ups, arenas, endings, joined_steps, tips
 from pitfighter.matches.services.tips import work_out_tips
 from pitfighter.tipster.match_tips import record_in
@@ -87,7 +88,7 @@ def test_the_board_the_slip_and_the_tv_link_show_the_tip(table, red, blue, green
 
 
 def test_a_tip_leads_to_the_rules_that_it_leaves_out_without_playing_a_fight(table, red, blue, visit, simulated):
-    gear.buy(table.by(red), team=red, item="war-horn", warrior=roster(red).leader.warrior)
+    adjust.give_item(table.as_organiser(), team=red, warrior=roster(red).leader.warrior, item="war-horn", reason="Won")
     board = BeautifulSoup(visit(blue).get(tipped(table, table.open_book(red, blue), 12, 6)).text, "html.parser")
     page = visit(blue).reads(board.find("a", string="What does it leave out?")["href"])
     assert "Red War horn:" in page
