@@ -18,6 +18,9 @@ document.addEventListener("htmx:confirm", (event) => {
   const { elt: form, verb, triggeringEvent: { type, submitter } = {} } = event.detail;
   if (verb !== "post" || !form.matches?.("form")) return;
   event.preventDefault();
+  // A date with no time would be sent as a blank, and the server could not tell.
+  const halfTyped = type === "submit" && [...form.elements].find((each) => each.validity.badInput && each.offsetParent);
+  if (halfTyped) return halfTyped.reportValidity();
   const isDraft = form.matches(".draft");
   const button = submitter?.name && [submitter.name, submitter.value];
   const read = () => {

@@ -204,3 +204,18 @@ def test_the_home_page_keeps_up(phone, table, red, blue):
     owner.open("/")
     table.open_book(red, blue)
     owner.sees("Place the wager for Blue")
+
+
+def test_a_closing_date_with_no_time_is_not_sent_as_a_blank(phone, table, red, blue):
+    owner = phone(red.owner)
+    owner.open(reverse("propose", args=[table.campaign.slug]))
+    owner.tick("Blue")
+    owner.tick("By the app")
+    closes_at = owner.page.get_by_label("The book closes at")
+    closes_at.press_sequentially("0105")
+    owner.tap("Propose it")
+    expect(closes_at).to_be_focused()
+    assert not table.campaign.matches.exists()
+    owner.tick("At the table")
+    owner.tap("Propose it")
+    owner.sees("The proposed match")
