@@ -224,6 +224,13 @@ def test_it_settles_early_once_every_owner_has_asked_or_an_organiser_says_so(tab
     assert fresh(again).phase == Phase.SETTLED
 
 
+def test_an_old_tab_does_not_ask_for_the_result_again(table, red, blue, visit):
+    match = showing(table, red, blue)
+    first, second = (visit(red).form(match, "ask_for_result") for _ in range(2))
+    first.send()
+    assert "Red have already asked" in visit(red).reads(second.send())
+
+
 def house_team(table):
     veterans = house_teams.plan_house_team(table.campaign, "undead", 1, dice())
     return fresh(house_teams.make_house_team(table.as_organiser(), veterans=veterans).team)

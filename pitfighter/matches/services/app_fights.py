@@ -107,6 +107,8 @@ def ask_for_result(action: Action, *, entrant: Entrant) -> None:
     require_can_act_for(action, entrant.team.owner)
     match = entrant.match
     fight = _require_showing(action, match)
+    if entrant.wants_result:
+        raise Refusal(f"{entrant} have already asked for the result.")
     entrant.wants_result = True
     entrant.save()
     action.say(f"{entrant} asked for the result.")
