@@ -5,19 +5,11 @@ the same reason, and because two phones can report out of order, no event is eve
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from campaigns.rules.arena import Square, parse_square
-from campaigns.rules.fight_events import (
-    CAST,
-    THROWN,
-    EventKind,
-    FightEvent,
-    Nerves,
-    Stance,
-    worst_stance,
-)
+from campaigns.rules.fight_events import CAST, THROWN, EventKind, FightEvent, Nerves, Stance, worst_stance
 from campaigns.rules.fight_sides import (
     GREAT_BEAST,
     MONSTERS,
@@ -66,7 +58,7 @@ class FightState:
         wounds = self._credited.copy()
         for each in self._takedowns:
             wounds[each.striker, each.victim] -= each.excess_wounds
-        return +wounds
+        return Counter({pair: count for pair, count in wounds.items() if count > 0})
 
     @property
     def current_side(self) -> FightSide | None:
@@ -81,8 +73,10 @@ class FightState:
     def up_next(self) -> list[FightSide]:
         """The sides that may go next: any that has not had a turn, or else whichever has waited longest."""
         playing = [side for side in self.sides.values() if side.remaining]
-        if not self.order and (beasts := [e for e in playing if any(GREAT_BEAST in f.tags for f in e.remaining)]):
-            return beasts
+        if not self.order:
+            beasts = [side for side in playing if any(GREAT_BEAST in each.tags for each in side.remaining)]
+            if beasts:
+                return beasts
         return [side for side in playing if not side.turns] or [side for side in self.order if side.remaining][:1]
 
     @property
@@ -155,9 +149,10 @@ class FightState:
     def _blow(self, victim: FighterState, event: FightEvent) -> str:
         stance, striker = Stance(event.stance), self.fighters.get(event.by)
         wounds = self._implied_wounds(victim, stance, event.by) if event.wounds is None else event.wounds
+        falls = stance == Stance.OUT and victim.stance != Stance.OUT
         if striker and striker.side != victim.side:
             self._credited[striker.slug, victim.slug] += wounds
-            if stance == Stance.OUT != victim.stance:
+            if falls:
                 victim.out_by = striker.slug
         if stance == Stance.STANDING and victim.takedown:
             victim.takedown.late[event.by] += wounds
@@ -166,14 +161,21 @@ class FightState:
         victim.wounds_lost = min(victim.most_wounds, victim.wounds_lost + wounds)
         if GREAT_BEAST in victim.tags and stance in (Stance.KNOCKED_DOWN, Stance.STUNNED):
             victim.knock_downs += 1
-            wounded = _commentary(striker.name if striker else "", victim.name, Stance.STANDING, wounds)
-            return f"{f'{wounded} ' * bool(wounds)}{victim.name} reels, and loses an attack until its turn."
-        falls = stance == Stance.OUT != victim.stance
+            reels = f"{victim.name} reels, and loses an attack until its turn."
+            return f"{_commentary(striker, victim, Stance.STANDING, wounds)} {reels}" if wounds else reels
         victim.fell_this_turn |= falls
         victim.stance = worst_stance(victim.stance, stance)
         if falls and TEST_IF_OUT in victim.tags and self.rout_tests and (side := self.sides.get(victim.side)):
             side.rout_test_on = side.rout_tester()
         victim.has_been_down |= stance != Stance.STANDING
+        self._end_effects_after_blow(victim, stance, wounds)
+        if striker and not event.thing:
+            self._come_to_blows(striker, victim)
+        if event.wounds is None and stance == Stance.STANDING and not victim.wounds:
+            victim.unresolved.add(event.by)
+        return _commentary(striker, victim, stance, wounds)
+
+    def _end_effects_after_blow(self, victim: FighterState, stance: Stance, wounds: int) -> None:
         if stance != Stance.STANDING:
             victim.end_effects("until-down")
         if wounds:
@@ -184,18 +186,15 @@ class FightState:
             victim.end_effects("stunned")
         if stance == Stance.OUT:
             self._end_close_combats(victim)
-        if striker and not event.thing:
-            self._come_to_blows(striker, victim)
-        if event.wounds is None and stance == Stance.STANDING and not victim.wounds:
-            victim.unresolved.add(event.by)
-        return _commentary(striker.name if striker else "", victim.name, stance, wounds)
 
     def _end_spells_of(self, caster: FighterState, *durations: str) -> None:
-        for fighter in (each for each in self.fighters.values() if each.effects):
-            kept = (
-                (key, e) for key, e in fighter.effects.items() if e.by != caster.slug or not e.ends_with(*durations)
-            )
-            fighter.effects = dict(kept)
+        self._end_effects(lambda _, effect: effect.by == caster.slug and effect.ends_with(*durations))
+
+    def _end_effects(self, ends: Callable[[str, LastingEffect], bool]) -> None:
+        """On every fighter. `ends` is given each effect's key and the effect."""
+        for fighter in self.fighters.values():
+            if fighter.effects:
+                fighter.effects = {key: effect for key, effect in fighter.effects.items() if not ends(key, effect)}
 
     def _come_to_blows(self, *fighters: FighterState) -> None:
         for each in fighters:
@@ -216,16 +215,10 @@ class FightState:
                 fighter.casts += 1
                 self._end_spells_of(fighter, "next-cast")
             case EventKind.DISPELS:
-                for each in self.fighters.values():
-                    spells = (key for key, effect in each.effects.items() if effect.lasts != "whole-fight")
-                    for key in [key for key in spells if key.startswith("spells:")]:
-                        del each.effects[key]
+                self._end_effects(lambda key, effect: key.startswith("spells:") and effect.lasts != "whole-fight")
                 return "Every spell in play ends."
             case EventKind.RELEASES:
-                for each in self.fighters.values():
-                    his = (key for key, effect in each.effects.items() if effect.by == fighter.slug)
-                    for key in [key for key in his if key.startswith(f"{event.thing}:")]:
-                        del each.effects[key]
+                self._end_effects(lambda key, effect: key.startswith(f"{event.thing}:") and effect.by == fighter.slug)
             case EventKind.REVIVES if fighter.is_in_play:
                 fighter.stance = Stance.STANDING
                 fighter.forget_earlier_blows()
@@ -352,14 +345,14 @@ def _engage(one: FighterState, other: FighterState) -> None:
         other.opponents.add(one.slug)
 
 
-def _commentary(striker: str, victim: str, stance: Stance, wounds: int) -> str:
+def _commentary(striker: FighterState | None, victim: FighterState, stance: Stance, wounds: int) -> str:
     many = f", with {counted(wounds, 'wound')}" if wounds > 1 else ""
     if not striker:
-        return f"{victim} is {'wounded' if stance == Stance.STANDING else stance}{many}."
+        return f"{victim.name} is {'wounded' if stance == Stance.STANDING else stance}{many}."
     verbs = {
-        Stance.STANDING: f"wounds {victim}",
-        Stance.KNOCKED_DOWN: f"knocks {victim} down",
-        Stance.STUNNED: f"stuns {victim}",
-        Stance.OUT: f"takes {victim} out" if wounds else f"finishes {victim} off",
+        Stance.STANDING: f"wounds {victim.name}",
+        Stance.KNOCKED_DOWN: f"knocks {victim.name} down",
+        Stance.STUNNED: f"stuns {victim.name}",
+        Stance.OUT: f"takes {victim.name} out" if wounds else f"finishes {victim.name} off",
     }
-    return f"{striker} {verbs[stance]}{many}."
+    return f"{striker.name} {verbs[stance]}{many}."

@@ -3,11 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from campaigns.rules.fight_events import (
-    LASTING_NERVES,
-    Nerves,
-    Stance,
-)
+from campaigns.rules.fight_events import LASTING_NERVES, Nerves, Stance
 from campaigns.rules.rulebook import shipped_slug
 
 MONSTERS = "monsters"
