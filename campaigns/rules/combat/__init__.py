@@ -1,1 +1,4 @@
-"""The referee's rules: blows, throws, falls and feats, each as numbers to show and as dice to roll."""
+"""The referee: each blow, throw, fall, spell and test, as scores to show and as dice to roll.
+
+Start at combatant.py, which is a fighter with his rules, and ruling.py, which is what the referee says of a roll.
+"""

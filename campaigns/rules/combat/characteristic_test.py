@@ -46,7 +46,9 @@ class CharacteristicTest:
             return test.score_line(label)
         if test.free_pass:
             return ScoreLine(label, "Always", test.free_pass.name)
-        why = ["His Ld, on 2D6", *[f"Re-rolled for {each.name}" for each in [test.reroll] if each]]
+        why = ["His Ld, on 2D6"]
+        if test.reroll:
+            why.append(f"Re-rolled for {test.reroll.name}")
         return ScoreLine(label, f"{test.needed} or less", ". ".join([*why, *test.borrowing.values()]))
 
     def roll(self, pending: PendingEvents) -> Script[bool]:

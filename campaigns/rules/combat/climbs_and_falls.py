@@ -12,9 +12,9 @@ from campaigns.rules.combat.hits.sequence import AttackChances, BlowScores, HitS
 from campaigns.rules.combat.hits.wounding import IncomingHit, blow_scores, fall_hit, harm_events, target_of
 from campaigns.rules.combat.initiative import CLIMBS, DIVE, InitiativeTest
 from campaigns.rules.combat.modifiers import NO_MODIFIERS, ManualModifiers
-from campaigns.rules.combat.rolls import ALWAYS, outcome_chances, roll_die
+from campaigns.rules.combat.rolls import ALWAYS, one_of_several, outcome_chances, roll_die
 from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
-from campaigns.rules.combat.slugs import ANIMAL, DIVING_CHARGE, NET
+from campaigns.rules.combat.slugs import ANIMAL, DIVING_CHARGE
 from campaigns.rules.combat.spare_reroll import SAVING, TESTING, with_spare_reroll
 from campaigns.rules.combat.vocabulary.combat_book import EntryRules
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
@@ -38,6 +38,7 @@ class ClimbOutcome(Enum):
 
 
 def _with_luck(warrior: Combatant, script: Script[list[FightEvent]]) -> Script[list[FightEvent]]:
+    """The script with his spare re-roll on offer, such as a rabbit's foot."""
     events, spent = yield from with_spare_reroll(warrior, (*TESTING, *SAVING), script)
     return events + spent
 
@@ -90,6 +91,10 @@ class ClimbOrFall:
         return able and max([0, *self.warrior.rules_alone().values("add", "safe-fall")]) >= self.inches
 
     @property
+    def _may_land_unhurt(self) -> bool:
+        return self.is_acrobat and self.feat not in JUMPS_DOWN
+
+    @property
     def fall(self) -> Fall:
         return self.warrior.figures.falls[self.obstacle]
 
@@ -101,8 +106,16 @@ class ClimbOrFall:
         return min(1, tests) if self.is_acrobat else tests
 
     def ruling(self) -> RefereeRuling:
-        warrior = self.warrior
         self._check()
+        warrior = self.warrior
+        sections = [(warrior.name, lines)] if (lines := self._test_lines()) else []
+        if self.feat == "fall" or (self.test_count and self.feat != "up"):
+            sections.append(("The fall", self._fall_lines()))
+        title = f"{warrior.name} {FEATS[self.feat].lower()}: {self.obstacle_text}"
+        return RefereeRuling(title, lambda: _with_luck(warrior, self._script()), sections, warrior.notes, self._chances)
+
+    def _test_lines(self) -> list[ScoreLine]:
+        warrior = self.warrior
         label = f"Initiative test ×{self.test_count}" if self.test_count > 1 else "Initiative test"
         lines = [self.test.score_line(label)] if self.test_count else []
         if self.feat != "fall" and not self.test_count:
@@ -115,29 +128,26 @@ class ClimbOrFall:
             bonus = RulesInForce(EntryRules.of(warrior.figures.general[DIVING_CHARGE]).applied, warrior.profile)
             why = "If he lands within 2″ of the foe. Tick Diving charge on the attack"
             lines.append(ScoreLine("To hit, and Strength", f"+{bonus.total('hit')}, +{bonus.total('strength')}", why))
-        sections = [(warrior.name, lines)] if lines else []
-        if self.feat == "fall" or (self.test_count and self.feat != "up"):
-            die, blow = self.fall.hits_die, self._blow
-            fall = [ScoreLine("Wounds automatically", "6", "A D6 for each bite")] * blow.lotus
-            fall += [*explanations.dodge_lines(blow), *explanations.wound_lines(self.hit, blow, self.fall.why)]
-            landing = [self.test.score_line("Acrobat: lands unhurt")] * (
-                self.is_acrobat and self.feat not in JUMPS_DOWN
-            )
-            hits = ScoreLine("Hits", f"D{die}" if die > 1 else "1", "No critical hits")
-            sections.append(("The fall", [*landing, hits, *fall, *explanations.target_lines(self.hit)]))
-        title = f"{warrior.name} {FEATS[self.feat].lower()}: {self.obstacle_text}"
-        return RefereeRuling(title, lambda: _with_luck(warrior, self._script()), sections, warrior.notes, self._chances)
+        return lines
+
+    def _fall_lines(self) -> list[ScoreLine]:
+        die, blow = self.fall.hits_die, self._blow
+        lines = [self.test.score_line("Acrobat: lands unhurt")] if self._may_land_unhurt else []
+        lines.append(ScoreLine("Hits", f"D{die}" if die > 1 else "1", "No critical hits"))
+        if blow.lotus:
+            lines.append(ScoreLine("Wounds automatically", "6", "A D6 for each bite"))
+        lines += [*explanations.dodge_lines(blow), *explanations.wound_lines(self.hit, blow, self.fall.why)]
+        return lines + explanations.target_lines(self.hit)
 
     def _check(self) -> None:
-        warrior = self.warrior
+        warrior, rules = self.warrior, self.warrior.rules_alone()
         if self.feat not in ("fall", "edge"):
             warrior.require_standing("climb or jump")
             warrior.require_nerve("move")
-            for each in warrior.rules_alone().giving("cannot", "move"):
-                raise Refusal(f"{warrior.name} cannot move ({each.name}).")
-            if NET in warrior.state.hampered:
+            if bans := rules.giving("cannot", "move"):
+                raise Refusal(f"{warrior.name} cannot move ({bans[0].name}).")
+            if warrior.is_netted:
                 raise Refusal(f"{warrior.name} is netted, and cannot climb or jump.")
-        rules = warrior.rules_alone()
         if self.is_climb and (bans := rules.giving("cannot", "climb")):
             why = "is an animal" if ANIMAL in warrior.tags else f"has {bans[0].name}"
             raise Refusal(f"{warrior.name} {why}, and cannot climb.")
@@ -169,13 +179,13 @@ class ClimbOrFall:
     def attempt(self) -> Script[ClimbOutcome]:
         failed, count = self.feat == "fall", self.test_count
         for number in range(1, count + 1):
-            label = "Initiative test" + f" ({number} of {count})" * (count > 1)
+            label = f"Initiative test{one_of_several(number, count)}"
             failed = failed or not (yield from self.test.roll(label))
         if not failed:
             return ClimbOutcome.SUCCEEDS
         if self.feat == "up":
             return ClimbOutcome.STAYS_PUT
-        if self.is_acrobat and self.feat not in JUMPS_DOWN and (yield from self.test.roll("Acrobat, to land unhurt")):
+        if self._may_land_unhurt and (yield from self.test.roll("Acrobat, to land unhurt")):
             return ClimbOutcome.FALLS_UNHURT
         return ClimbOutcome.FALLS
 

@@ -23,6 +23,7 @@ from campaigns.rules.combat.vocabulary.fighter_rules import (
     Grip,
     HeldItem,
     Situation,
+    one_for_each_slug,
     without_repeats,
 )
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
@@ -39,7 +40,7 @@ IN_AN_ATTACK = ("round", "attack", "fumble", "targeted", *AFTER_A_HIT)
 # Ticked beside the rules' slugs, as a turn begins.
 IN_COMBAT = "in-combat"
 # What each state of nerves keeps him from doing, and the reason to give.
-BARS = {
+BARRED_BY_NERVES = {
     Nerves.STUPID: (
         ("attack", "charge", "throw", "cast"),
         "failed a test for stupidity, and makes no attacks until the next one",
@@ -117,7 +118,7 @@ class Combatant:
 
     @cached_property
     def _rules_for_foes(self) -> list[FighterRule]:
-        """As each of them holds it."""
+        """The rules that he puts on every foe, rewritten as a foe's own."""
         his = (each for each in self._all_rules if each.rule.to == "foes")
         return [FighterRule.of(each.slug, each.name, each.rule.model_copy(update={"to": None})) for each in his]
 
@@ -130,10 +131,14 @@ class Combatant:
 
     @cached_property
     def tags(self) -> frozenset[str]:
-        given = (each.rule.tags for each in self._constant.held)
-        proofs = (tag for word, tag in PROOFS.items() if self._constant.any("immune", word))
-        others = [SHIELD] * any(e.armour for e in self.shields) + [WILD] * self._constant.any("has", WILD)
-        return self.state.tags.union(self.labels, proofs, others, *given)
+        rules = self._constant
+        tags = {tag for each in rules.held for tag in each.rule.tags}
+        tags.update(tag for word, tag in PROOFS.items() if rules.any("immune", word))
+        if any(each.armour for each in self.shields):
+            tags.add(SHIELD)
+        if rules.any("has", WILD):
+            tags.add(WILD)
+        return self.state.tags.union(self.labels, tags)
 
     @property
     def facts(self) -> set[str]:
@@ -159,12 +164,14 @@ class Combatant:
         return not (rule.lasts == "until-wounded" and state.wounds_lost)
 
     def _is_live(self, held: FighterRule) -> bool:
+        """Whether he has it left, and it has any tick that it needs."""
         return (not held.rule.tick or held.slug in self.ticked or self._stays_ticked(held)) and self._is_left(held)
 
     def _stays_ticked(self, held: FighterRule) -> bool:
         return STAYS_TICKED + held.slug in self.state.effects
 
     def _count(self, held: FighterRule) -> int:
+        """How many times a rule with `per` counts."""
         lost, effect = self.state.wounds_lost, self.state.effects.get(held.key)
         counts = {"wound": lost, "two-wounds": lost // 2, "knock-down": self.state.knock_downs}
         return counts.get(held.rule.per or "", effect.times if effect else 1)
@@ -220,12 +227,8 @@ class Combatant:
     @property
     def optional_rules(self) -> list[FighterRule]:
         """What the referee asks about, one rule for each tick. A Leadership test or a spell asks about its own."""
-        asked = (
-            each
-            for each in self.tickable_rules
-            if each.on in ("", *IN_AN_ATTACK) and not (_is_for_a_test(each) or _stops_a_charge(each))
-        )
-        return list({each.slug: each for each in asked}.values())
+        in_an_attack = (each for each in self.tickable_rules if each.on in ("", *IN_AN_ATTACK))
+        return one_for_each_slug(each for each in in_an_attack if not (_is_for_a_test(each) or _stops_a_charge(each)))
 
     @property
     def casting_options(self) -> list[FighterRule]:
@@ -235,7 +238,7 @@ class Combatant:
     def ticks_against_a_charge(self) -> list[FighterRule]:
         """Less any that the referee asks about anyway."""
         asked = {each.slug for each in self.optional_rules}
-        return list({e.slug: e for e in self.tickable_rules if _stops_a_charge(e) and e.slug not in asked}.values())
+        return one_for_each_slug(e for e in self.tickable_rules if _stops_a_charge(e) and e.slug not in asked)
 
     @property
     def _ticked_rules(self) -> list[FighterRule]:
@@ -249,13 +252,16 @@ class Combatant:
 
     def settle_ticks(self) -> list[FightEvent]:
         """The same, and keeps ticked whatever lasts, or must be paid for as the turn ends."""
-        kept = {
-            each.slug: FightEvent(
-                EventKind.EFFECT_STARTS, self.state.slug, STAYS_TICKED + each.slug, each.name, lasts=lasts
-            )
-            for each in self._ticked_rules
-            if (lasts := "turn" if each.on == "turn-end" else None if each.on else each.rule.lasts)
-        }
+        kept = {}
+        for each in self._ticked_rules:
+            if each.on == "turn-end":
+                lasts = "turn"
+            elif each.rule.lasts and not each.on:
+                lasts = each.rule.lasts
+            else:
+                continue
+            key = STAYS_TICKED + each.slug
+            kept[key] = FightEvent(EventKind.EFFECT_STARTS, self.state.slug, key, each.name, lasts=lasts)
         return [*self.spend_ticked(), *kept.values()]
 
     def has_done(self, thing: str) -> bool:
@@ -264,6 +270,10 @@ class Combatant:
 
     def mark_done(self, thing: str) -> FightEvent:
         return FightEvent(EventKind.SPENDS, self.state.slug, thing, lasts="turn")
+
+    def credit_for(self, victim: "Combatant") -> str:
+        """The `by` of an event in which he hurts this fighter. Nobody has the credit for hurting himself."""
+        return "" if victim.state.slug == self.state.slug else self.state.slug
 
     def spend(self, held: FighterRule) -> FightEvent:
         return FightEvent(EventKind.SPENDS, self.state.slug, held.slug, lasts=held.rule.once or "")
@@ -274,7 +284,7 @@ class Combatant:
 
     def require_nerve(self, to: str) -> None:
         """`to` is a word of `cannot`."""
-        for nerves, (barred, why) in BARS.items():
+        for nerves, (barred, why) in BARRED_BY_NERVES.items():
             if nerves in self.state.nerves and to in barred:
                 raise Refusal(f"{self.name} {why}.")
 

@@ -29,20 +29,22 @@ def warrior_combatant(
 ) -> Combatant:
     """A warrior as the referee sees him. `gear` is what he has on him now, by a key for each piece."""
     unit, abilities = sheet.unit, _ability_keys(sheet)
-    labels = {key.rpartition(":")[2] for key in abilities} | {key.partition(":")[0] for key in sheet.spells}
-    labels.update([CASTER] * (bool(sheet.spells) and not inscribes(sheet)), [LARGE] * unit.large)
-    labels.update(WIZARD for key in sheet.spells if not book.rules.lores[key.partition(":")[0]].prayers)
-    labels.update(map(warband_tag, sheet.warband.hires_as))
-    labels.update(names_for_a_grudge(sheet, team))
+    labels = {key.rpartition(":")[2] for key in abilities} | _caster_labels(sheet, book.rules)
+    labels.update(map(warband_tag, sheet.warband.hires_as), names_for_a_grudge(sheet, team))
+    if unit.large:
+        labels.add(LARGE)
     parts, items = [_arena_rules(sheet), _grudges(sheet)], []
     for key, item in gear.items():
         if item.not_in_pit:
             continue
         held, rules = _equipped(key, item, book)
-        items += [held] if held else []
-        labels.update(() if held else (item.slug, item.category))
+        if held:
+            items.append(held)
+        else:
+            labels.update((item.slug, item.category))
         parts.append(rules)
-    parts += [EntryRules.of(book.figures.general[LOST_HEIRLOOM])] if lost_heirloom else []
+    if lost_heirloom:
+        parts.append(EntryRules.of(book.figures.general[LOST_HEIRLOOM]))
     parts += [*map(book.rules_of, abilities), _unit_rules(sheet, book)]
     combatant = _combatant(state, sheet.profile, book, parts, labels, items, beast=not (unit.equipment or unit.hired))
     spells = tuple(_known_spells(sheet, gear.values(), book))
@@ -103,14 +105,26 @@ def _combatant(
     )
 
 
+def _caster_labels(sheet: WarriorSheet, rules: Rulebook) -> set[str]:
+    """His lores, and what kind of caster they make him."""
+    labels = {key.partition(":")[0] for key in sheet.spells}
+    if any(not rules.lores[lore].prayers for lore in labels):
+        labels.add(WIZARD)
+    if labels and not inscribes(sheet):
+        labels.add(CASTER)
+    return labels
+
+
 def _known_spells(sheet: WarriorSheet, gear: Iterable[Item], book: CombatBook) -> Iterator[KnownSpell]:
     """Those that are cast in a fight. One whose effects are not written is left to the players."""
     worn = [item for item in gear if not item.not_in_pit]
     for slug, spell in sheet.spells.items():
         key, lore = f"spells:{slug}", sheet.rules.lores[slug.partition(":")[0]]
         entry = book.entry(key) or spell
-        by_hand = SpellEffect(by_hand=entry.note or "What it does is yours to apply.")
-        if effects := (by_hand,) if entry.effects is None else entry.effects:
+        effects = entry.effects
+        if effects is None:
+            effects = (SpellEffect(by_hand=entry.note or "What it does is yours to apply."),)
+        if effects:
             stopped_by = next((item.name for item in worn if stops_his_spells(sheet, item, lore)), "")
             yield KnownSpell(key, spell.name, entry.note, spell.difficulty, lore.prayers, effects, stopped_by)
 
@@ -133,7 +147,7 @@ def _unit_rules(sheet: WarriorSheet, book: CombatBook) -> EntryRules:
     unit, key = sheet.unit, _unit_key(sheet)
     if (entry := book.entry(key)) and entry.combat is not None:
         return book.rules_of(key)
-    return EntryRules(unapplied=((unit.name, unit.note),) * bool(unit.note))
+    return EntryRules(unapplied=((unit.name, unit.note),)) if unit.note else EntryRules()
 
 
 def _arena_rules(sheet: WarriorSheet) -> EntryRules:

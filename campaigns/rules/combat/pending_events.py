@@ -12,7 +12,7 @@ from campaigns.rules.fight_sides import FightSide
 
 
 class PendingEvents:
-    """It works on copies. The fight itself changes only when it is given the events."""
+    """Events that are not in the tracker yet. They are played on copies of the fighters, so the fight is unchanged."""
 
     def __init__(self, fighters: Iterable[Combatant]) -> None:
         self.events: list[FightEvent] = []
@@ -42,7 +42,7 @@ class PendingEvents:
         self.add([FightEvent(EventKind.EFFECT_ENDS, on.state.slug, key, words)])
 
     def now(self, who: Combatant) -> Combatant:
-        """He stays as he is now, whatever is added later."""
+        """The fighter as the events so far leave him. It is a copy, which later events do not change."""
         if not self.events:
             return who
         if not self._fight:

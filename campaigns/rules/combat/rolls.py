@@ -1,11 +1,12 @@
 """Rolling a die against a target score, and the exact chances of a dice script."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
 from enum import Enum, auto
 from fractions import Fraction
-from itertools import groupby
+from functools import cache
+from itertools import groupby, product
 from typing import TypeVar
 
 from campaigns.rules.dice import Dice, Finished, PlainChartRow, Roll, Script, replay
@@ -27,6 +28,18 @@ def score_text(needed: int) -> str:
     return "No" if needed >= NEVER else "Always" if needed <= ALWAYS else "6" if needed == 6 else f"{needed}+"
 
 
+def one_of_several(number: int, count: int) -> str:
+    """The end of a prompt, such as " (2 of 3)". A lone roll has none."""
+    return f" ({number} of {count})" if count > 1 else ""
+
+
+def parse_dice(written: str) -> tuple[Dice, int]:
+    """The dice of such as "2D6+1", and what is added to them."""
+    count, _, rest = written.partition("D")
+    sides, _, added = rest.partition("+")
+    return Dice(int(count or 1), int(sides)), int(added or 0)
+
+
 def roll_die(
     name: str, prompt: str, meaning: Callable[[int], str], sides: int = 6, *, has_reroll: bool = False
 ) -> Script[int]:
@@ -43,31 +56,30 @@ def roll_die(
 def roll_and_reroll(name: str, prompt: str, *, reroll: bool) -> list[tuple[str, str]]:
     """The question's name and prompt for a roll, and for its re-roll: `parry:Sword`, then `parry-again:Sword`."""
     kind, colon, subject = name.partition(":")
-    return [(name, prompt), (f"{kind}-again{colon}{subject}", f"{prompt}, re-roll")][: 1 + reroll]
+    again = (f"{kind}-again{colon}{subject}", f"{prompt}, re-roll")
+    return [(name, prompt), again] if reroll else [(name, prompt)]
 
 
 def roll_for_score(
     name: str, prompt: str, needed: int, meaning: Callable[[int], str], reroll: Reroll = Reroll.NOTHING
 ) -> Script[int]:
     """The face that stands."""
-    first, second = roll_and_reroll(name, prompt, reroll=True)
-    face = yield from roll_die(
-        first[0], f"{first[1]}: {score_text(needed)}", meaning, has_reroll=reroll != Reroll.NOTHING
-    )
+    (name, prompt), (second_name, second_prompt) = roll_and_reroll(name, prompt, reroll=True)
+    score = score_text(needed)
+    face = yield from roll_die(name, f"{prompt}: {score}", meaning, has_reroll=reroll != Reroll.NOTHING)
     if reroll == (Reroll.SUCCESS if face >= needed else Reroll.FAILURE):
-        face = yield from roll_die(second[0], f"{second[1]}: {score_text(needed)}", meaning, has_reroll=True)
+        face = yield from roll_die(second_name, f"{second_prompt}: {score}", meaning, has_reroll=True)
     return face
 
 
 def roll_at_least(
     name: str, prompt: str, needed: int, yes: str, no: str, reroll: Reroll = Reroll.NOTHING
 ) -> Script[bool]:
-    return (
-        yield from roll_for_score(name, prompt, needed, lambda face: yes if face >= needed else no, reroll)
-    ) >= needed
+    face = yield from roll_for_score(name, prompt, needed, lambda face: yes if face >= needed else no, reroll)
+    return face >= needed
 
 
-def against(foe: str, number: int, script: Script[R]) -> Script[R]:
+def against_foe(foe: str, number: int, script: Script[R]) -> Script[R]:
     """The same script against one of several foes. His number is in each question's name, so no die can change foes."""
     return _renamed(script, str(number), lambda prompt: prompt if foe in prompt else f"On {foe} · {prompt}")
 
@@ -86,6 +98,12 @@ def _renamed(script: Script[R], key: str, reword: Callable[[str], str]) -> Scrip
     except StopIteration as stop:
         outcome: R = stop.value
         return outcome
+
+
+@cache
+def total_chances(dice: Dice) -> Mapping[int, Fraction]:
+    ways = Counter(map(dice.total, product(dice.faces, repeat=dice.count)))
+    return {total: Fraction(count, ways.total()) for total, count in ways.items()}
 
 
 def outcome_chances(script: Callable[[], Script[T]]) -> dict[T, Fraction]:

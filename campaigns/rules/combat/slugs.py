@@ -42,18 +42,8 @@ def check_combat_slugs(rules: Rulebook) -> None:
     entries |= {f"combat.{slug}": each for slug, each in (*figures.falls.items(), *figures.general.items())}
     written = [(path, rule) for path, entry in entries.items() for rule in entry.combat or ()]
     tags = rules.tags.union(
-        (
-            "hero",
-            "leader",
-            "armour",
-            LARGE,
-            CASTER,
-            MONSTER,
-            WIZARD,
-            WILD,
-            *PROOFS.values(),
-            *map(warband_tag, WARBAND_KINDS),
-        ),
+        ("hero", "leader", "armour", LARGE, CASTER, MONSTER, WIZARD, WILD, *PROOFS.values()),
+        map(warband_tag, WARBAND_KINDS),
         *(rules.goods, rules.skills, rules.traits, rules.gifts, rules.lores, rules.monsters),
         *(rule.tags for _, rule in written),
     )

@@ -66,4 +66,7 @@ def _is_his_and_bad(question: Roll, face: int, dice: Collection[str]) -> bool:
     if (kind := _kind(question)) not in dice:
         return False
     row = question.chart_line_index(face)
-    return row != 0 if kind in TESTING else row != len(question.chart) - 1 if kind in GRADED else row == 0
+    # A test is passed on the first row of its chart. On any other chart, the first row is the worst.
+    if kind in TESTING:
+        return row != 0
+    return row != len(question.chart) - 1 if kind in GRADED else row == 0

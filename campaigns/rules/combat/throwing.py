@@ -17,7 +17,14 @@ from campaigns.rules.combat.hits.wounding import IncomingHit, blow_scores, harm_
 from campaigns.rules.combat.magic.spells import CAST_TO_SHOOT
 from campaigns.rules.combat.modifiers import BY_HAND, NO_MODIFIERS, ManualModifiers, ScoreModifier, explain, total
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.rolls import NEVER, outcome_chances, roll_at_least, roll_for_score, score_text
+from campaigns.rules.combat.rolls import (
+    NEVER,
+    one_of_several,
+    outcome_chances,
+    roll_at_least,
+    roll_for_score,
+    score_text,
+)
 from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.combat.scatter import roll_to_scatter, scatter_square
 from campaigns.rules.combat.slugs import NET
@@ -110,9 +117,10 @@ class ThrownAttack:
     @property
     def _modifiers(self) -> list[ScoreModifier]:
         rules = self._aimed.attack
+        is_long = 2 * self.inches > self.max_range and not rules.any("ignores", "long-range")
         return [
-            (-(2 * self.inches > self.max_range and not rules.any("ignores", "long-range")), "beyond half range"),
-            (-(self.moved and not rules.any("ignores", "moving")), "for moving"),
+            (-1 if is_long else 0, "beyond half range"),
+            (-1 if self.moved and not rules.any("ignores", "moving") else 0, "for moving"),
             (int(self.target.large), "for a large target"),
             *rules.adds("hit"),
             (self.manual.to_hit, BY_HAND),
@@ -143,19 +151,16 @@ class ThrownAttack:
     def set_off_by(self, victim: Combatant, tally: WoundTally) -> list[TriggeredRules]:
         hit, guard = self.hit_on(victim), victim.default_guard
         found = [e for each in tally.contacts for e in set_off_by_contact(each, self.thrower, self.item, hit, guard)]
-        return (
-            found
-            + set_off(victim, "wounded", (), guard, hit.victims_facts) * tally.wounds
-            + set_off_by_harm(tally, self.thrower, [self.item], hit, guard)
-        )
+        found += set_off(victim, "wounded", (), guard, hit.victims_facts) * tally.wounds
+        return found + set_off_by_harm(tally, self.thrower, [self.item], hit, guard)
 
-    def ruling(self) -> RefereeRuling:
+    def _check(self) -> None:
         thrower, target = self.thrower, self.target
         thrower.require_standing("throw")
         thrower.require_nerve("throw")
         if thrower.has_done(CAST_TO_SHOOT):
             raise Refusal(f"{thrower.name} has tried to cast this turn, and cannot throw as well.")
-        if NET in thrower.state.hampered:
+        if thrower.is_netted:
             raise Refusal(f"{thrower.name} is netted, and cannot throw.")
         if self.item.key in thrower.state.hampered:
             raise Refusal(f"{thrower.name}'s {self.item.name.lower()} is out of position this turn, after parrying.")
@@ -163,8 +168,12 @@ class ThrownAttack:
             raise Refusal(f"{thrower.name} has no throw left in this turn. Start his next in the tracker first.")
         if self.square and self.square not in self.arena.floor:
             raise Refusal(f"{square_name(self.square)} is outside the arena.", field="square")
-        for each in self._aimed.attack.giving("cannot", "throw"):
-            raise Refusal(f"{thrower.name} cannot throw at {target.name} ({each.name}).")
+        if bans := self._aimed.attack.giving("cannot", "throw"):
+            raise Refusal(f"{thrower.name} cannot throw at {target.name} ({bans[0].name}).")
+
+    def ruling(self) -> RefereeRuling:
+        self._check()
+        thrower, target = self.thrower, self.target
         title = f"{thrower.name} throws at {target.name}"
         notes = thrower.notes + target.notes
         if others := [e.name for e in self.bystanders if e.notes and e.name not in (thrower.name, target.name)]:
@@ -172,7 +181,7 @@ class ThrownAttack:
         triggered = [*self.on_a_fumble, *self.set_off_by(target, WoundTally(contacts=(Contact(0),), wounds=1))]
         triggered += set_off(target, "targeted", [thrower])
         lines = [*self._lines(), *(line for each in triggered for line in trigger_lines(each))]
-        heading = self.item.name + f" ×{self.count}" * (self.count > 1)
+        heading = f"{self.item.name} ×{self.count}" if self.count > 1 else self.item.name
         return RefereeRuling(title, self._script, [(heading, lines)], notes, self._chances)
 
     def _lines(self) -> list[ScoreLine]:
@@ -182,7 +191,7 @@ class ThrownAttack:
             self._modifiers,
             *explanations.at_worst(rules, "hit"),
             explanations.reroll_text(rules, "hit", "a miss", "a hit"),
-            "a 6 wounds automatically" * blow.lotus,
+            "a 6 wounds automatically" if blow.lotus else "",
         )
         why = f"{self.inches}″ is out of range" if self.inches > self.max_range else why
         lines = [
@@ -224,14 +233,10 @@ class ThrownAttack:
         square, spent = yield from with_spare_reroll(thrower, STRIKING, self._throw_all(pending))
         if self._charges_behind_it and not any(event.kind == EventKind.CHARGES for event in pending.events):
             pending.remark(f"{thrower.name}'s charge fails.")
-        pending.add(
-            [
-                *spent,
-                *[thrower.mark_done(THROWN)] * bool(thrower.spells),
-                *thrower.settle_ticks(),
-                *self.target.settle_ticks(),
-            ]
-        )
+        pending.add(spent)
+        if thrower.spells:
+            pending.add([thrower.mark_done(THROWN)])
+        pending.add([*thrower.settle_ticks(), *self.target.settle_ticks()])
         if thrower.state.has_begun:
             pending.add(thrower.mark_done(f"throws:{self._thrown + number}") for number in range(self.count))
         slug, place = thrower.state.slug, square_name(square) if square else ""
@@ -253,7 +258,7 @@ class ThrownAttack:
             return None
         struck: dict[str, tuple[Combatant, list[Hit]]] = {}
         for number in range(1, self.count + 1):
-            hit, is_fumbled = yield from self.aim(f" ({number} of {self.count})" * (self.count > 1))
+            hit, is_fumbled = yield from self.aim(one_of_several(number, self.count))
             victim = self.target if hit else None
             if is_fumbled:
                 yield from play_triggered(self.on_a_fumble, pending)
@@ -298,19 +303,19 @@ class ThrownAttack:
         return by_slug.get((yield from choose("bystander", f"Who stands {where}?", options)))
 
     def _strike(self, victim: Combatant, hits: Sequence[Hit], pending: PendingEvents) -> Script[None]:
-        incoming, by = self.hit_on(victim), self.thrower.state.slug
+        incoming, by, slug = self.hit_on(victim), self.thrower.state.slug, victim.state.slug
         if self.entangles:
             netted, tally = yield from self.entangle(victim)
-            pending.add([FightEvent(EventKind.HAMPERED, victim.state.slug, NET, "Netted")] * netted)
+            if netted:
+                pending.add([FightEvent(EventKind.HAMPERED, slug, NET, "Netted")])
             fate = "cannot move, throw or cast next turn" if netted else "gets clear of it"
             pending.add(harm_events(tally, incoming, by, f"{victim.name} {fate}."))
-            if netted and self._charges_behind_it and victim.state.slug == self.target.state.slug:
-                down = FightEvent(
-                    EventKind.BLOW, victim.state.slug, "throw", by=by, stance=Stance.KNOCKED_DOWN, wounds=0
-                )
-                pending.add([down, FightEvent(EventKind.CHARGES, by, victim.state.slug, "The charge goes home.")])
+            if netted and self._charges_behind_it and slug == self.target.state.slug:
+                down = FightEvent(EventKind.BLOW, slug, "throw", by=by, stance=Stance.KNOCKED_DOWN, wounds=0)
+                pending.add([down, FightEvent(EventKind.CHARGES, by, slug, "The charge goes home.")])
             return
         tally = yield from self.sequence(victim, *hits).play()
-        pending.add([self.thrower.mark_done(CRITICAL_THROW)] * tally.critical_used)
+        if tally.critical_used:
+            pending.add([self.thrower.mark_done(CRITICAL_THROW)])
         pending.add(harm_events(tally, incoming, by, f"{victim.name} is unhurt."))
         yield from play_triggered(self.set_off_by(victim, tally), pending)

@@ -7,11 +7,11 @@ from functools import cached_property, partial
 from campaigns.rules.combat.combatant import IN_COMBAT, Combatant
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.psychology.leadership import LeadershipTest, take_test
-from campaigns.rules.combat.rolls import NEVER, roll_at_least, roll_die, titled
+from campaigns.rules.combat.rolls import NEVER, one_of_several, parse_dice, roll_at_least, roll_die, titled
 from campaigns.rules.combat.ruling import RefereeRuling
 from campaigns.rules.combat.scatter import roll_for_direction
 from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, play_triggered, set_off
-from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, one_for_each_slug
 from campaigns.rules.dice import Script, roll_at_most
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
 from campaigns.rules.refusal import Refusal
@@ -34,6 +34,7 @@ ANIMOSITY_WORDS = {
 
 @dataclass(frozen=True)
 class DueRoll:
+    # One with no name is not listed, and is rolled only if he has another that is.
     name: str
     # It is given the fighter as he is by then.
     play: Callable[[Combatant, PendingEvents], Script[None]]
@@ -90,7 +91,9 @@ class TurnDice:
             for due in each.rolls:
                 if (who := pending.now(each.who)).state.is_in_play or self.moment == FALLEN:
                     yield from due.play(who, pending)
-            events += [*pending.events, *[each.who.mark_done(START)] * (self.moment == START)]
+            events += pending.events
+            if self.moment == START:
+                events.append(each.who.mark_done(START))
         is_eventful = any(event.words or event.kind == EventKind.HEALS for event in events)
         return events if is_eventful else [*events, FightEvent(EventKind.REMARK, words=f"{self.title}, all is well.")]
 
@@ -104,7 +107,7 @@ def rolls_before_nerves(who: Combatant) -> Iterator[DueRoll]:
     """Those that begin his turn wherever he stands."""
     if who.state.tests_to_fight_on:
         yield DueRoll("Fighting on", _test_to_fight_on)
-    for held in {each.slug: each for each in who.combat_rules if each.rule.ends_on and not _puts_it_on(each)}.values():
+    for held in one_for_each_slug(each for each in who.combat_rules if each.rule.ends_on and not _puts_it_on(each)):
         yield DueRoll(held.name, partial(_shake_off, held))
     yield from _triggered(who, START)
 
@@ -123,8 +126,8 @@ def _as_his_turn_begins(who: Combatant) -> Iterator[DueRoll]:
     elif any("stupidity" in each.rule.has for each in who.triggered_rules(START)):
         # Whether he must test is not known until that rule is rolled.
         yield DueRoll("", _stupidity, IS_IN_COMBAT | LeadershipTest.of("stupidity", who).borrowing)
-    for held in rules.giving("has", "wanders")[:1]:
-        yield DueRoll(held.name, _wander, IS_IN_COMBAT)
+    if wandering := rules.giving("has", "wanders"):
+        yield DueRoll(wandering[0].name, _wander, IS_IN_COMBAT)
     if rules.any("has", "animosity") and not _is_kept_in_line(who.with_ticks(())):
         excuses = {each.slug: each.question for each in who.tickable_rules if "animosity" in each.rule.immune}
         yield DueRoll("Animosity", _animosity, IS_IN_COMBAT | excuses)
@@ -136,10 +139,10 @@ def _is_kept_in_line(who: Combatant) -> bool:
 
 def _roll_stats(who: Combatant, pending: PendingEvents) -> Script[None]:
     slug, figures = who.state.slug, {}
-    for stat, dice in who.rolled_stats.items():
-        sides, _, bonus = dice.removeprefix("D").partition("+")
-        face = yield from roll_die(f"stat:{stat}@{slug}", f"{who.name}'s {stat}: {dice}", str, int(sides))
-        figures[stat] = face + int(bonus or 0)
+    for stat, written in who.rolled_stats.items():
+        die, bonus = parse_dice(written)
+        face = yield from roll_die(f"stat:{stat}@{slug}", f"{who.name}'s {stat}: {written}", str, die.sides)
+        figures[stat] = face + bonus
     pending.add(FightEvent(EventKind.ROLLS, slug, f"{stat}:{figure}") for stat, figure in figures.items())
     pending.remark(f"{who.name} has {listed(f'{stat}{figure}' for stat, figure in figures.items())} for this turn.")
 
@@ -158,9 +161,9 @@ def _as_the_turn_ends(who: Combatant, *, is_his_turn: bool) -> Iterator[DueRoll]
 
 def _when_he_falls(who: Combatant) -> Iterator[DueRoll]:
     state = who.state
-    if state.fell_this_turn and state.stance == Stance.OUT and not (state.tests_to_fight_on or who.has_done(FALLEN)):
-        for each in who.rules_alone().giving("has", "fights-on")[:1]:
-            yield DueRoll(each.name, _test_to_fight_on)
+    is_new = state.fell_this_turn and not (state.tests_to_fight_on or who.has_done(FALLEN))
+    if is_new and state.stance == Stance.OUT and (rules := who.rules_alone().giving("has", "fights-on")):
+        yield DueRoll(rules[0].name, _test_to_fight_on)
 
 
 def _triggered(who: Combatant, on: str) -> Iterator[DueRoll]:
@@ -249,7 +252,8 @@ def _regrow(who: Combatant, pending: PendingEvents) -> Script[None]:
     slug, lost, needed = who.state.slug, who.state.fresh_wounds, who.rules_alone().save("regrowth")
     closed = 0
     for number in range(1, lost + 1):
-        prompt = f"{who.name}, to regrow a wound" + f" ({number} of {lost})" * (lost > 1)
+        prompt = f"{who.name}, to regrow a wound{one_of_several(number, lost)}"
         closed += yield from roll_at_least(f"regrow@{slug}", prompt, needed, "It closes", "It stays open")
-    pending.add([FightEvent(EventKind.HEALS, slug, wounds=closed)] * bool(closed))
-    pending.add([FightEvent(EventKind.ROLLED_TO_REGROW, slug, words=f"{who.name} regrows nothing." * (not closed))])
+    if closed:
+        pending.add([FightEvent(EventKind.HEALS, slug, wounds=closed)])
+    pending.add([FightEvent(EventKind.ROLLED_TO_REGROW, slug, words="" if closed else f"{who.name} regrows nothing.")])

@@ -46,13 +46,15 @@ def wound_lines(hit: IncomingHit, blow: BlowScores, strength_why: str = "") -> l
         return [ScoreLine("To wound", "No", f"A hit {verb} instead")]
     if blow.inflicts and blow.inflicts != "wound":
         instead = ScoreLine("To wound", "No", f"A hit {WORDS['inflicts'][blow.inflicts]} instead")
-        return [instead, *[_injury_line(hit, blow)] * (blow.inflicts == "injury")]
+        return [instead, _injury_line(hit, blow)] if blow.inflicts == "injury" else [instead]
     if blow.inflicts:
         lines = [ScoreLine("To wound", "Always", hit.attack.giving("inflicts")[0].name)]
     else:
         lines = [_wound_line(hit, blow, strength_why)]
-        lines += [_critical_line(hit, blow)] if hit.source != "fall" else []
-    lines += [ScoreLine("Nurgle's Rot", "6", "On the roll to wound")] * blow.infects
+        if hit.source != "fall":
+            lines.append(_critical_line(hit, blow))
+    if blow.infects:
+        lines.append(ScoreLine("Nurgle's Rot", "6", "On the roll to wound"))
     lines.append(ScoreLine("Armour save", score_text(blow.save), _why_save(hit, blow)))
     lines += [ScoreLine(name, score_text(needed), "For each wound, after armour") for name, needed in blow.wards]
     if many := hit.attack.giving("wounds"):
@@ -73,7 +75,7 @@ def _wound_line(hit: IncomingHit, blow: BlowScores, strength_why: str) -> ScoreL
         bonuses = [(each.rule.add["strength"], each.name) for each in after]
     multiplied = (f"×{each.rule.times['strength']} {each.name}" for each in attack.giving("times", "strength"))
     source = explain(start, [*bonuses, (hit.manual.strength, BY_HAND)], *multiplied)
-    strength = f"S{hit.strength}" + f" ({source})" * (source != f"own S{hit.strength}")
+    strength = f"S{hit.strength}" if source == f"own S{hit.strength}" else f"S{hit.strength} ({source})"
     why = explain(
         f"{strength} against {stat_text(hit.defence, 'T')}",
         [*attack.adds("wound"), (hit.manual.to_wound, BY_HAND)],
@@ -111,16 +113,16 @@ def _why_save(hit: IncomingHit, blow: BlowScores) -> str:
 
 def _injury_line(hit: IncomingHit, blow: BlowScores) -> ScoreLine:
     stunned_on = max(1, blow.stunned_on - blow.injury_bonus)
-    start = "On the injury roll" + f". Stunned on {stunned_on}+" * (stunned_on < NEVER)
+    start = f"On the injury roll. Stunned on {stunned_on}+" if stunned_on < NEVER else "On the injury roll"
     sources = _names([*hit.defence.giving("injury_chart"), *hit.attack.giving("needs", "stun")])
     bonuses = [*hit.attack.adds("injury"), (hit.manual.injury, BY_HAND)]
     again = {Reroll.FAILURE: "any other result re-rolled", Reroll.SUCCESS: "re-rolled"}.get(blow.injury_reroll, "")
-    why = explain(start, bonuses, "concussion" * hit.concussion, *sources, again)
+    why = explain(start, bonuses, "concussion" if hit.concussion else "", *sources, again)
     return ScoreLine("Out of action", score_text(blow.out_on - blow.injury_bonus), why)
 
 
 def dodge_lines(blow: BlowScores) -> list[ScoreLine]:
-    return [ScoreLine("Dodge", score_text(blow.dodge), "Against each hit")] * (blow.dodge < NEVER)
+    return [ScoreLine("Dodge", score_text(blow.dodge), "Against each hit")] if blow.dodge < NEVER else []
 
 
 def charm_lines(hit: IncomingHit) -> list[ScoreLine]:

@@ -11,7 +11,16 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from campaigns.rules.combat.rolls import ALWAYS, NEVER, Reroll, outcome_chances, roll_at_least, roll_die, roll_for_score
+from campaigns.rules.combat.rolls import (
+    ALWAYS,
+    NEVER,
+    Reroll,
+    one_of_several,
+    outcome_chances,
+    roll_at_least,
+    roll_die,
+    roll_for_score,
+)
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import Stance, worst_stance
 
@@ -43,7 +52,9 @@ class BlowScores:
     save_reroll: Reroll = Reroll.NOTHING
     parryable: bool = False
     dodge: int = NEVER
+    # A 6 to hit wounds outright, as with black lotus.
     lotus: bool = False
+    # A hit that fails to wound earns another attack, as with a rapier.
     barrage: bool = False
     # How a hit leaves him, in place of a roll to wound.
     instead: Stance | None = None
@@ -85,6 +96,8 @@ class Parry:
 
 @dataclass(frozen=True)
 class Target:
+    """What the victim has against the whole attack, and not against each hit."""
+
     name: str
     wounds: int
     # Any wound finishes him.
@@ -186,7 +199,8 @@ def roll_to_hit(
         if face < needed:
             return "A miss"
         hit = "A hit that wounds automatically" if lotus and face == 6 else "A hit"
-        hit += ", with a 6" * (sixes and face == 6)
+        if sixes and face == 6:
+            hit += ", with a 6"
         if not parries:
             return hit
         # Each face that can be parried must read differently, since faces that read alike count alike.
@@ -196,13 +210,15 @@ def roll_to_hit(
         return f"{hit}, unless parried on {'a 6' if to_parry == 6 else f'{to_parry}+'}"
 
     face = yield from roll_for_score(name, prompt, needed, meaning, reroll)
-    return (
-        Hit(die=face * bool(parries), outright=lotus and face == 6, six=sixes and face == 6) if face >= needed else None
-    )
+    if face < needed:
+        return None
+    return Hit(die=face if parries else 0, outright=lotus and face == 6, six=sixes and face == 6)
 
 
 @dataclass(frozen=True)
 class HitSequence:
+    """One attacker's blows, throws or other hits on one target."""
+
     blows: tuple[BlowScores, ...]
     target: Target
     start: WoundTally
@@ -254,7 +270,7 @@ class HitSequence:
     def _to_hit(self, tally: WoundTally) -> Script[WoundTally]:
         number, *rest = tally.to_roll
         count = len(self.start.to_roll)
-        hit = yield from self._strike(number, 0, tally.parries, f" ({count - len(rest)} of {count})" * (count > 1))
+        hit = yield from self._strike(number, 0, tally.parries, one_of_several(count - len(rest), count))
         # Only the highest dice can be parried, so the rest are forgotten.
         hits = sorted([*tally.hits, *([hit] if hit else [])], key=lambda each: (-each.die, each))
         kept = [each if place < len(tally.parries) else replace(each, die=0) for place, each in enumerate(hits)]
@@ -282,8 +298,10 @@ class HitSequence:
         parried = yield from roll_at_least(name, prompt, needed, "Parried", "Not parried", reroll)
         hits = list(tally.hits)
         hits.remove(best)
-        hits += [] if parried else [replace(best, die=0)]
-        tally = self._note(tally, Contact(best.blow, parried_by=parry.key)) if parried else tally
+        if parried:
+            tally = self._note(tally, Contact(best.blow, parried_by=parry.key))
+        else:
+            hits.append(replace(best, die=0))
         return replace(tally, parries=tuple(rest), hits=tuple(sorted(hits)), parried_with=(*tally.parried_with, parry))
 
     def _note(self, tally: WoundTally, contact: Contact) -> WoundTally:
@@ -323,7 +341,7 @@ class HitSequence:
 
         def meaning(face: int) -> str:
             words = "A critical hit" if face >= critical_on else "A wound" if face >= needed else "No wound"
-            return f"{words}, and the Rot" if blow.infects and face == 6 >= needed else words
+            return f"{words}, and the Rot" if blow.infects and face == 6 and needed <= 6 else words
 
         name = f"to-wound:{blow.name}"
         if needed <= ALWAYS:
@@ -331,7 +349,8 @@ class HitSequence:
         else:
             face = yield from roll_for_score(name, f"{blow.name}, to wound", needed, meaning, blow.wound_reroll)
         if face >= needed:
-            tally = replace(tally, inflicted=tally.inflicted | {ROT}) if blow.infects and face == 6 else tally
+            if blow.infects and face == 6:
+                tally = replace(tally, inflicted=tally.inflicted | {ROT})
             return (yield from self._wound(tally, blow, critical=face >= critical_on))
         if blow.barrage and needed < NEVER:
             penalty = min(hit.penalty + 1, max(0, 6 - (blow.hit or 6)))
@@ -343,9 +362,8 @@ class HitSequence:
         wounds, save, bonus = blow.wounds, blow.save, blow.injury_bonus
         if critical and blow.critical_save < NEVER:
             prompt, tally = f"{self.target.name}, against the critical hit", replace(tally, critical_used=True)
-            critical = not (
-                yield from roll_at_least("critical-save", prompt, blow.critical_save, "An ordinary wound", "It stands")
-            )
+            save_roll = roll_at_least("critical-save", prompt, blow.critical_save, "An ordinary wound", "It stands")
+            critical = not (yield from save_roll)
         if critical:
             rows = blow.criticals
             face = yield from roll_die("critical", "How bad is the critical hit?", lambda face: rows[face - 1].name)

@@ -1,7 +1,7 @@
-"""The scores that follow any hit, whether it comes from a blow, a throw or a fall. explanations.py gives reasons."""
+"""The scores that follow any hit, and the events that come of it. explanations.py gives the reasons in words."""
 
-from collections.abc import Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from campaigns.rules.combat.combatant import NOTHING, Combatant
@@ -98,12 +98,7 @@ def triggered_hit(held: FighterRule, owner: Combatant, victim: Combatant, source
     effects = FighterRule.of(held.slug, held.name, effects_of(held.rule))
     as_a_weapon = HeldItem(held.slug, held.name, held.slug, "special", natural=True)
     own = [effects, *(e for e in owner.rules_that_hold([as_a_weapon], {source}, victim.tags) if e.rule.wielding)]
-    guard = victim.less_useless_shields(victim.default_guard)
-    theirs = victim.rules_that_hold(guard, {source, *_qualities(own)}, owner.tags)
-    attack, defence = affecting(own, theirs), affecting(theirs, own)
-    return IncomingHit(
-        held.name, source, victim, RulesInForce(attack, owner.profile), RulesInForce(defence, victim.profile)
-    )
+    return hit_with_no_weapon(held.name, source, own, owner.profile, victim, owner.tags)
 
 
 def fall_hit(
@@ -111,9 +106,23 @@ def fall_hit(
 ) -> IncomingHit:
     """A hit that no fighter deals."""
     own = [each for each in rules if each.holds(Situation({"fall"}, foe_tags=victim.tags))]
-    theirs = victim.rules_that_hold(victim.less_useless_shields(victim.default_guard), {"fall", *_qualities(own)})
-    attack = RulesInForce(affecting(own, theirs), {"S": strength})
-    return IncomingHit(name, "fall", victim, attack, RulesInForce(affecting(theirs, own), victim.profile), manual)
+    return replace(hit_with_no_weapon(name, "fall", own, {"S": strength}, victim), manual=manual)
+
+
+def hit_with_no_weapon(
+    name: str,
+    source: HitSource,
+    rules: Sequence[FighterRule],
+    profile: Mapping[str, int],
+    victim: Combatant,
+    attackers_tags: Set[str] = NOTHING,
+    facts: Set[str] = NOTHING,
+) -> IncomingHit:
+    """A hit that has only these rules. The victim meets it with his default guard."""
+    guard = victim.less_useless_shields(victim.default_guard)
+    theirs = victim.rules_that_hold(guard, {source, *facts, *_qualities(rules)}, attackers_tags)
+    attack, defence = affecting(rules, theirs), affecting(theirs, rules)
+    return IncomingHit(name, source, victim, RulesInForce(attack, profile), RulesInForce(defence, victim.profile))
 
 
 def affecting(own: Sequence[FighterRule], foes: Sequence[FighterRule]) -> list[FighterRule]:
@@ -187,7 +196,9 @@ def blow_scores(hit: IncomingHit) -> BlowScores:
 def _injury_reroll(attack: RulesInForce) -> Reroll:
     """Whoever the rule belongs to, it is the result that is bad for him that is rolled again."""
     is_the_victims = {each.rule.to == "foe" for each in attack.giving("reroll", "injury")}
-    return Reroll.NOTHING if len(is_the_victims) != 1 else Reroll.SUCCESS if is_the_victims.pop() else Reroll.FAILURE
+    if len(is_the_victims) != 1:
+        return Reroll.NOTHING
+    return Reroll.SUCCESS if is_the_victims.pop() else Reroll.FAILURE
 
 
 def usual_score_to_wound(hit: IncomingHit) -> int:
@@ -253,11 +264,11 @@ def harm_events(tally: WoundTally, hit: IncomingHit, by: str, unharmed: str) -> 
         source = "" if hit.source == "blow" else hit.source
         harm.append(FightEvent(EventKind.BLOW, slug, source, by=by, stance=tally.stance, wounds=tally.wounds))
     for word in sorted(tally.inflicted):
-        harm += _infliction_events(word, victim)
+        harm += infliction_events(word, victim)
     return events + (harm or [FightEvent(EventKind.REMARK, words=unharmed)])
 
 
-def _infliction_events(word: str, victim: Combatant) -> list[FightEvent]:
+def infliction_events(word: str, victim: Combatant) -> list[FightEvent]:
     slug, name = victim.state.slug, victim.name
     match word:
         case "alight":
@@ -271,8 +282,10 @@ def _infliction_events(word: str, victim: Combatant) -> list[FightEvent]:
             return [] if weapon.natural else [FightEvent(EventKind.REMARK, words=f"{name} is disarmed."), dropped]
         case "extra-wound" if not victim.state.wounds_lost:
             return [FightEvent(EventKind.GAINS_WOUND, slug)]
+        case "healed" | "mended" if not victim.state.wounds_lost:
+            return []
         case "mended" | "extra-wound":
-            return [FightEvent(EventKind.HEALS, slug)] * bool(victim.state.wounds_lost)
+            return [FightEvent(EventKind.HEALS, slug)]
         case "healed":
-            return [FightEvent(EventKind.HEALS, slug, wounds=victim.state.wounds_lost)] * bool(victim.state.wounds_lost)
+            return [FightEvent(EventKind.HEALS, slug, wounds=victim.state.wounds_lost)]
     return [FightEvent(EventKind.INFECTED, slug, words=f"{name} catches Nurgle's Rot.")]

@@ -1,4 +1,4 @@
-"""Casting a spell, from its roll to the events that come of it. cast_ruling.py gives the reasons and the chances."""
+"""Casting a spell, from its roll to the events that come of it. ruling.py gives the reasons and the chances."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -42,14 +42,15 @@ class Cast:
         if effect.target == "same":
             return [each for each in self.targets_of(number - 1) if has_the_tags(effect, each)]
         if effect.target == "self":
-            return [caster] * has_the_tags(effect, caster)
+            return [caster] if has_the_tags(effect, caster) else []
         if effect.target == "next":
             return []
         shared = self.spell.alternatives(number)
         picked = self._picked_for(shared[0])
         if len(shared) > 1:
             picked = [each for each in picked if self._first_to_fit(each, shared) == number]
-        picked = [caster] * (effect.target == "friends" and has_the_tags(effect, caster)) + picked
+        if effect.target == "friends" and has_the_tags(effect, caster):
+            picked = [caster, *picked]
         centre = {each.state.slug for each in self.targets_of(number - 1)} if effect.target == "around" else set()
         return list({each.state.slug: each for each in picked if each.state.slug not in centre}.values())
 
@@ -66,8 +67,8 @@ class Cast:
             picked, shared = self._picked_for(number), spell.alternatives(number)
             if effect.target in ONE_TARGET and len(picked) != 1:
                 raise Refusal(f"Pick whom {spell.name} is cast on.")
-            for each in (each for each in picked if self._first_to_fit(each, shared) is None):
-                raise Refusal(f"{spell.name} cannot be cast on {each.name}.")
+            if unfit := [each for each in picked if self._first_to_fit(each, shared) is None]:
+                raise Refusal(f"{spell.name} cannot be cast on {unfit[0].name}.")
         if not any(map(self.targets_of, range(len(spell.effects)))):
             raise Refusal(f"Tick everyone who is in range of {spell.name}.")
 
@@ -87,20 +88,11 @@ class Cast:
         return list(found.values())
 
     def play(self) -> Script[list[FightEvent]]:
-        caster, spell, score = self.caster, self.spell, self.score
-        is_cast, totals = yield from score.roll("cast", f"{spell.name}, to cast", "It is cast", "It fails")
-        dice = f" ({', then '.join(map(str, totals))}, needing {score})" * bool(totals)
-        saved_by = [] if is_cast else caster.rules_alone().giving("passes", "any")[:1]
-        is_cast, dice = is_cast or bool(saved_by), dice + "".join(f", thanks to {each.name}" for each in saved_by)
-        words = f"{caster.name} {'casts' if is_cast else 'fails to cast'} {spell.name}{dice}."
+        caster, spell, slug = self.caster, self.spell, self.caster.state.slug
         targets = [self.targets_of(number) for number in range(len(spell.effects))]
         aimed_at = {each.state.slug: each for some in targets for each in some}
-        pending, slug = PendingEvents([*self.bystanders, *aimed_at.values(), caster]), caster.state.slug
-        pending.add([FightEvent(EventKind.CASTS, slug, spell.key, words)])
-        pending.add([caster.mark_done(CAST_TO_SHOOT)] * (not spell.timing))
-        used = [*caster.rules_alone().giving("add", "cast"), *([score.reroll] if score.reroll and totals[1:] else [])]
-        pending.add(caster.spend(each) for each in (*used, *saved_by) if each.rule.once)
-        works = is_cast and not (yield from self._is_undone(pending))
+        pending = PendingEvents([*self.bystanders, *aimed_at.values(), caster])
+        works = (yield from self._roll_to_cast(pending)) and not (yield from self._is_undone(pending))
         if spell.timing == "before-fight" or (works and any(each.once for each in spell.effects)):
             pending.add([FightEvent(EventKind.SPENDS, slug, spell.key, lasts="fight")])
         if works:
@@ -108,6 +100,23 @@ class Cast:
             foes = [each for each in aimed_at.values() if each.state.side != caster.state.side]
             yield from play_triggered(set_off(caster, "cast", foes), pending)
         return pending.events
+
+    def _roll_to_cast(self, pending: PendingEvents) -> Script[bool]:
+        caster, spell, score, rules = self.caster, self.spell, self.score, self.caster.rules_alone()
+        is_cast, totals = yield from score.roll("cast", f"{spell.name}, to cast", "It is cast", "It fails")
+        how = f" ({', then '.join(map(str, totals))}, needing {score})" if totals else ""
+        used = rules.giving("add", "cast")
+        if score.reroll and len(totals) > 1:
+            used.append(score.reroll)
+        if not is_cast and (rescues := rules.giving("passes", "any")):
+            is_cast, how = True, f"{how}, thanks to {rescues[0].name}"
+            used.append(rescues[0])
+        words = f"{caster.name} {'casts' if is_cast else 'fails to cast'} {spell.name}{how}."
+        pending.add([FightEvent(EventKind.CASTS, caster.state.slug, spell.key, words)])
+        if not spell.timing:
+            pending.add([caster.mark_done(CAST_TO_SHOOT)])
+        pending.add(caster.spend(each) for each in used if each.rule.once)
+        return is_cast
 
     def _is_undone(self, pending: PendingEvents) -> Script[bool]:
         for number, (target, rule, needed) in enumerate(self.dispellers):

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from campaigns.rules.combat.characteristic_test import CharacteristicTest
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.hits.wounding import harm_events
+from campaigns.rules.combat.hits.sequence import ROT
+from campaigns.rules.combat.hits.wounding import harm_events, infliction_events
 from campaigns.rules.combat.magic.spell_rolls import STANCES_INFLICTED, SpellHits
 from campaigns.rules.combat.magic.spells import KnownSpell, can_target, does_harm, effect_key, quantity
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.rolls import against, roll_at_least, roll_die
+from campaigns.rules.combat.rolls import against_foe, roll_at_least, roll_die
 from campaigns.rules.combat.triggers.triggered_rules import can_still_aim
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.combat.vocabulary.rule_text import rule_in_words
@@ -34,7 +35,7 @@ def save_against(
 
 
 class SpellResolver:
-    """An effect that follows another meets its victims as that left them."""
+    """Plays a spell's effects in order. Each meets its victims as the last one left them."""
 
     def __init__(
         self, caster: Combatant, spell: KnownSpell, pending: PendingEvents, bystanders: Sequence[Combatant] = ()
@@ -53,7 +54,8 @@ class SpellResolver:
             self.pending.add([FightEvent(EventKind.RELEASES, self.caster.state.slug, self.spell.key)])
         for number, effect in enumerate(self.spell.effects):
             last, touched = touched, []
-            escaped = escaped if effect.target == "same" else set()
+            if effect.target != "same":
+                escaped.clear()
             if effect.faces and not face:
                 face = yield from roll("spell-die", f"{self.spell.name}: what happens?")
             if effect.faces and not effect.faces[0] <= face <= effect.faces[1]:
@@ -61,13 +63,14 @@ class SpellResolver:
             if effect.if_wounded and not self.has_wounded:
                 continue
             aimed_at = (yield from self._next_from(last, number)) if effect.target == "next" else targets[number]
-            self.has_wounded &= not SpellHits.are_in(effect)
+            if SpellHits.are_in(effect):
+                self.has_wounded = False
             for place, each in enumerate(aimed_at):
                 target, slug = self.pending.now(each), each.state.slug
                 if slug in escaped or (target.state.stance == Stance.OUT and effect.target != "fallen"):
                     continue
                 self.reached.add(slug)
-                if (yield from against(target.name, 100 * number + place, self._touch(effect, target))):
+                if (yield from against_foe(target.name, 100 * number + place, self._touch(effect, target))):
                     touched.append(target)
                 else:
                     escaped.add(slug)
@@ -132,7 +135,7 @@ class SpellResolver:
             lead += yield from roll("contest", f"{self.caster.name}, to add to his Ld")
             prompt = f"{name}, to match it"
             face = yield from roll_die("contest-back", prompt, lambda face: "Resists" if face >= lead else "Overcome")
-            return f"{name} resists." * (face >= lead)
+            return f"{name} resists." if face >= lead else ""
         if effect.test and (yield from CharacteristicTest(target, effect.test, effect.d6_plus).roll(self.pending)):
             return f"{name} resists."
         return ""
@@ -142,8 +145,7 @@ class SpellResolver:
         tally, victim = (yield from hits.play()), hits.victim
         if effect.hits and effect.inflicts in STANCES_INFLICTED:
             tally = replace(tally, stance=worst_stance(tally.stance, STANCES_INFLICTED[effect.inflicts]))
-        by = "" if victim.state.slug == self.caster.state.slug else self.caster.state.slug
-        self.pending.add(harm_events(tally, hits.hit, by, f"{victim.name} is unhurt."))
+        self.pending.add(harm_events(tally, hits.hit, self.caster.credit_for(victim), f"{victim.name} is unhurt."))
         self.has_wounded |= bool(tally.wounds)
         if effect.inflicts == "drained" and tally.wounds:
             self.pending.add([FightEvent(EventKind.GAINS_WOUND, self.caster.state.slug)])
@@ -153,7 +155,7 @@ class SpellResolver:
         state, slug = target.state, target.state.slug
         match effect.inflicts:
             case "out":
-                by = "" if slug == self.caster.state.slug else self.caster.state.slug
+                by = self.caster.credit_for(target)
                 yield FightEvent(EventKind.BLOW, slug, by=by, stance=Stance.OUT, wounds=state.wounds)
             case "fleeing":
                 yield FightEvent(EventKind.FAILS_TEST, slug, Nerves.FLEEING, f"{target.name} flees.")
@@ -166,7 +168,7 @@ class SpellResolver:
             case "extra-wound":
                 yield FightEvent(EventKind.GAINS_WOUND, slug)
             case "infected":
-                yield FightEvent(EventKind.INFECTED, slug, words=f"{target.name} catches Nurgle's Rot.")
+                yield from infliction_events(ROT, target)
             case "dispelled":
                 yield FightEvent(EventKind.DISPELS, slug)
 
@@ -188,10 +190,8 @@ class SpellResolver:
         effect, picked = self.spell.effects[number], dict[int, str]()
         left = {n: rule_in_words(rule).removesuffix(".") for n, rule in enumerate(effect.combat)}
         for turn in range(min(len(left), self.caster.xp // effect.per_xp if effect.per_xp else 1)):
-            options, prompt = (
-                [Option(str(n), label) for n, label in left.items()],
-                f"{self.spell.name}: which will it be?",
-            )
+            options = [Option(str(n), label) for n, label in left.items()]
+            prompt = f"{self.spell.name}: which will it be?"
             chosen = int((yield from choose(f"spell-choice@{number}@{turn}", prompt, options)))
             picked[chosen] = left.pop(chosen)
         if not picked:

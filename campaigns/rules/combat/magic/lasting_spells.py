@@ -10,7 +10,7 @@ from campaigns.rules.combat.magic.spells import KnownSpell, effect_at, split_eff
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.combat.vocabulary.rule_text import duration_in_words
-from campaigns.rules.dice import Script
+from campaigns.rules.dice import Script, without_dice
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema import SpellEffect
@@ -34,6 +34,10 @@ class LastingSpell:
     def has_test(self) -> bool:
         return bool(self.effect.kept_on or self.effect.broken_by)
 
+    @property
+    def _title_of_ending(self) -> str:
+        return f"{self.spell.name} ends for {listed(each.name for each in self.bearers)}"
+
     def endings(self) -> list[FightEvent]:
         events = [
             FightEvent(EventKind.EFFECT_ENDS, each.state.slug, key)
@@ -43,15 +47,10 @@ class LastingSpell:
         ]
         if any(each.one_at_a_time for each in self.spell.effects):
             events.append(FightEvent(EventKind.RELEASES, self.caster.state.slug, self.spell.key))
-        words = f"{self.spell.name} ends for {listed(each.name for each in self.bearers)}."
-        return [*events, FightEvent(EventKind.REMARK, words=words)]
+        return [*events, FightEvent(EventKind.REMARK, words=f"{self._title_of_ending}.")]
 
     def ruling_to_end(self) -> RefereeRuling:
-        def script() -> Script[list[FightEvent]]:
-            yield from ()
-            return self.endings()
-
-        return RefereeRuling(f"{self.spell.name} ends for {listed(each.name for each in self.bearers)}", script)
+        return RefereeRuling(self._title_of_ending, lambda: without_dice(self.endings()))
 
     @property
     def _test(self) -> CharacteristicTest | TargetScore:
@@ -99,7 +98,8 @@ def lasting_spells(fighters: Iterable[Combatant]) -> list[LastingSpell]:
             caster, spell_key = by_slug.get(lasting.by), split_effect_key(key)[0]
             spell = next((each for each in caster.spells if each.key == spell_key), None) if caster else None
             if caster and spell and (effect := effect_at(spell.effects, key)):
-                group = (lasting.by, spell_key, bearer.state.slug * bool(effect.broken_by))
+                group = (lasting.by, spell_key, bearer.state.slug if effect.broken_by else "")
                 bearers = found.setdefault(group, LastingSpell(caster, spell, effect)).bearers
-                bearers += [bearer] * all(each is not bearer for each in bearers)
+                if all(each is not bearer for each in bearers):
+                    bearers.append(bearer)
     return list(found.values())

@@ -10,10 +10,10 @@ from campaigns.rules.combat.hits import explanations
 from campaigns.rules.combat.hits.sequence import AttackChances
 from campaigns.rules.combat.magic.casting import Cast
 from campaigns.rules.combat.magic.effects import save_against
-from campaigns.rules.combat.magic.spell_rolls import SpellHits, TargetScore, total_chances
+from campaigns.rules.combat.magic.spell_rolls import SpellHits, TargetScore
 from campaigns.rules.combat.magic.spells import ONE_TARGET
 from campaigns.rules.combat.modifiers import explain
-from campaigns.rules.combat.rolls import score_text
+from campaigns.rules.combat.rolls import score_text, total_chances
 from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.schema import SpellEffect
 
@@ -22,7 +22,8 @@ def cast_ruling(cast: Cast) -> RefereeRuling:
     cast.check()
     caster, spell, score = cast.caster, cast.spell, cast.score
     again = f"a failure re-rolled for {score.reroll.name}" if score.reroll else ""
-    again += f", on a {score.reroll.rule.roll}+" if score.reroll and score.reroll.rule.roll else ""
+    if score.reroll and score.reroll.rule.roll:
+        again += f", on a {score.reroll.rule.roll}+"
     why = explain(f"Difficulty {spell.difficulty or 'none'}", caster.rules_alone().adds("cast"), again)
     first = [ScoreLine("To cast, on 2D6", str(score), why)]
     for target, rule, needed in cast.dispellers:
@@ -65,7 +66,8 @@ def _lines(cast: Cast, effect: SpellEffect, target: Combatant) -> Iterator[Score
     elif blow.instead:
         yield ScoreLine(blow.instead.capitalize(), "Always", "With no roll to wound")
     else:
-        yield from [ScoreLine("A wound", "Always", "With no armour save")] * hits.can_wound
+        if hits.can_wound:
+            yield ScoreLine("A wound", "Always", "With no armour save")
         yield from (ScoreLine(name, score_text(needed), "Against the wound") for name, needed in blow.wards)
         yield ScoreLine("Out of action", score_text(blow.out_on - blow.injury_bonus), "On the injury roll")
 
@@ -83,9 +85,12 @@ def _chances(cast: Cast) -> dict[str, Fraction]:
         return chances
     save = save_against(cast.caster, cast.spell, effect, target)
     escapes = [TargetScore(needed).chance for _, _, needed in cast.dispellers]
-    escapes += [TargetScore(save[1]).chance] if save else []
-    escapes += [CharacteristicTest(target, effect.test, effect.d6_plus).chance] if effect.test else []
-    escapes += [1 - TargetScore(effect.roll).chance] if effect.roll else []
+    if save:
+        escapes.append(TargetScore(save[1]).chance)
+    if effect.test:
+        escapes.append(CharacteristicTest(target, effect.test, effect.d6_plus).chance)
+    if effect.roll:
+        escapes.append(1 - TargetScore(effect.roll).chance)
     lands = prod((1 - each for each in escapes), start=cast.score.chance)
     hits = SpellHits(cast.caster, cast.spell, effect, target)
     if hits.blow.instead or hits.victim is not target:

@@ -3,18 +3,22 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
 from typing import Self
 
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.hits.sequence import BlowScores, HitSequence, WoundTally
-from campaigns.rules.combat.hits.wounding import QUALITIES, IncomingHit, affecting, blow_scores, target_of
+from campaigns.rules.combat.hits.wounding import (
+    QUALITIES,
+    IncomingHit,
+    blow_scores,
+    hit_with_no_weapon,
+    target_of,
+)
 from campaigns.rules.combat.magic.spells import KnownSpell, quantity
 from campaigns.rules.combat.melee.attack import score_to_hit
-from campaigns.rules.combat.rolls import ALWAYS, NEVER, Reroll, roll_and_reroll, roll_at_least
+from campaigns.rules.combat.rolls import ALWAYS, NEVER, Reroll, roll_and_reroll, roll_at_least, total_chances
 from campaigns.rules.combat.throwing import score_to_throw
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, Situation
-from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
 from campaigns.rules.dice import D6, TWO_D6, Dice, PlainChartRow, Script, roll
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.schema import CombatRule, SpellEffect
@@ -24,11 +28,6 @@ MOST_STRENGTH = 10
 STANCES_INFLICTED = {"knocked-down": Stance.KNOCKED_DOWN, "stunned": Stance.STUNNED}
 # These are rolled as a hit that cannot fail to wound.
 OUTRIGHT = ("wound", "drained", "injury")
-
-
-def total_chances(dice: Dice) -> dict[int, Fraction]:
-    totals = [sum(faces) for faces in product(dice.faces, repeat=dice.count)]
-    return {total: Fraction(totals.count(total), len(totals)) for total in dice.totals}
 
 
 @dataclass(frozen=True)
@@ -86,6 +85,7 @@ class SpellHits:
 
     @staticmethod
     def are_in(effect: SpellEffect) -> bool:
+        """Whether the effect does anything that is rolled as a hit."""
         return bool(effect.hits) or effect.inflicts in (*OUTRIGHT, *STANCES_INFLICTED)
 
     @property
@@ -107,15 +107,13 @@ class SpellHits:
         situation = Situation(facts, self.caster.tags, victim.tags)
         held = (FighterRule.of(spell.key, spell.name, rule) for rule in written)
         own = [NO_CRITICALS, *(each for each in held if each.holds(situation))]
-        theirs = victim.rules_that_hold(victim.less_useless_shields(victim.default_guard), facts, self.caster.tags)
-        attack = RulesInForce(affecting(own, theirs), {"S": self.strength})
-        return IncomingHit(spell.name, "spell", victim, attack, RulesInForce(affecting(theirs, own), victim.profile))
+        return hit_with_no_weapon(spell.name, "spell", own, {"S": self.strength}, victim, self.caster.tags, facts)
 
     @property
     def to_hit(self) -> int | None:
         match self.effect.aimed:
             case "BS":
-                return score_to_throw(self.caster.stat("BS")) - self.victim.large
+                return score_to_throw(self.caster.stat("BS")) - (1 if self.victim.large else 0)
             case "WS":
                 return score_to_hit(self.caster.stat("WS"), self.victim.stat("WS"))
         return None

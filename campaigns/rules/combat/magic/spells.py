@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from campaigns.rules.combat.rolls import parse_dice
 from campaigns.rules.dice import Dice
 from campaigns.rules.fight_events import CAST, THROWN, Nerves, Stance
 from campaigns.rules.pre_fight import rune_attempts
@@ -58,7 +59,7 @@ def split_effect_key(key: str) -> tuple[str, list[int]]:
 
 def effect_at(effects: tuple[SpellEffect, ...] | None, key: str) -> SpellEffect | None:
     numbers = split_effect_key(key)[1]
-    return dict(enumerate(effects or ())).get(numbers[0]) if numbers else None
+    return effects[numbers[0]] if effects and numbers and numbers[0] < len(effects) else None
 
 
 def lasting_rules(effects: tuple[SpellEffect, ...] | None, key: str) -> tuple[CombatRule, ...]:
@@ -71,11 +72,7 @@ def quantity(written: int | str, whose: "Combatant") -> tuple[Dice | None, int]:
     """The dice to roll for it, if any, and what to add."""
     if isinstance(written, int):
         return None, written
-    count, is_dice, rest = written.partition("D")
-    if not is_dice:
-        return None, whose.stat(written)
-    sides, _, added = rest.partition("+")
-    return Dice(int(count or 1), int(sides)), int(added or 0)
+    return parse_dice(written) if "D" in written else (None, whose.stat(written))
 
 
 def why_not_cast(caster: "Combatant", spell: KnownSpell) -> str:

@@ -1,4 +1,4 @@
-"""One warrior's close-combat attacks against one foe, as scores. attack_ruling.py puts them into words."""
+"""One warrior's close-combat attacks against one foe, as scores. ruling.py puts them into words."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -45,7 +45,7 @@ def available_parries(defender: Combatant, guard: Grip) -> list[Parry]:
         can_parry = is_made_to or not (item.natural or item.held == "shield")
         is_backing = item.has("buckler") and any(each is not item for each in backed)
         if can_parry and not is_backing and item.key not in defender.state.parried:
-            bonus, twice = rules.total("parry") * is_made_to, rules.any("reroll", "parry")
+            bonus, twice = rules.total("parry") if is_made_to else 0, rules.any("reroll", "parry")
             parries.append(Parry(item.key, item.name, twice=twice, bonus=bonus, awkward=not is_made_to))
     return sorted(parries, key=lambda parry: parry.awkward)
 
@@ -92,10 +92,11 @@ class MeleeAttack:
         attacker, defender = self.attacker, self.defender
         attacker.require_standing("attack")
         attacker.require_nerve("attack")
-        for each in self.grip_rules.giving("cannot", "attack"):
-            if each.rule.to == "foe":
-                raise Refusal(f"{attacker.name} will not attack {defender.name}, who has {each.name}.")
-            raise Refusal(f"{attacker.name} cannot attack ({each.name}).")
+        if bans := self.grip_rules.giving("cannot", "attack"):
+            if bans[0].rule.to == "foe":
+                raise Refusal(f"{attacker.name} will not attack {defender.name}, who has {bans[0].name}.")
+            raise Refusal(f"{attacker.name} cannot attack ({bans[0].name}).")
+        # Counting his attacks refuses a weapon that he cannot use just now.
         _ = self.count
 
     @property
@@ -120,7 +121,8 @@ class MeleeAttack:
     @cached_property
     def hits(self) -> dict[str, IncomingHit]:
         """By the key of each weapon that he attacks with."""
-        return {key: self._hit_with([item]) for key, item in {item.key: item for item in self.attacks}.items()}
+        weapons = {item.key: item for item in self.attacks}
+        return {key: self._hit_with([item]) for key, item in weapons.items()}
 
     @property
     def first_hit(self) -> IncomingHit:
@@ -200,6 +202,7 @@ class MeleeAttack:
             raise Refusal(f"{attacker.name} has no attacks left.")
         named = [each.attack for each in rules.giving("one_attack") if each.attack and first.held != "special"]
         own = [*named, *[first] * number][: max(0, number)]
+        # A loss that is more than the first weapon's attacks comes off the others. He always keeps one.
         return AttackCount((own + others)[max(0, -number) :] or [first], first, modifiers, others)
 
     def _require_offered(self, item: HeldItem) -> None:
@@ -212,9 +215,8 @@ class MeleeAttack:
             return
         if any(map(offers, self._hit_with([item, *self.attacker.items]).attack.held)):
             return
-        if "charging" not in self.facts and any(
-            offers(e) and "charging" in e.rule.when for e in self.attacker.combat_rules
-        ):
+        needs_a_charge = any(offers(each) and "charging" in each.rule.when for each in self.attacker.combat_rules)
+        if needs_a_charge and "charging" not in self.facts:
             raise Refusal(f"{item.name} is only for a charge. Tick Charging, or pick another weapon.")
         raise Refusal(f"{self.attacker.name} cannot use {item.name} just now. Pick another weapon.")
 
@@ -254,7 +256,8 @@ class MeleeAttack:
             if not grip.is_special_attack
         ]
         events += attacker.settle_ticks() + defender.settle_ticks()
-        events += [attacker.mark_done(CRITICAL_BLOW)] * tally.critical_used
+        if tally.critical_used:
+            events.append(attacker.mark_done(CRITICAL_BLOW))
         for parry in tally.parried_with:
             events.append(FightEvent(EventKind.PARRIES, defender.state.slug, parry.key))
             if parry.awkward:

@@ -1,4 +1,4 @@
-"""A charge: how far it reaches, what the foe can do to stop it, and the tests for fear."""
+"""A charge: how far it reaches, and the tests and rules that can stop it."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -38,7 +38,8 @@ class ChargeReach:
         for place, (sides, name) in enumerate(self.dice):
             prompt = f"{name}: inches {'more' if sides > 0 else 'less'}"
             face = yield from roll_die(f"charge-die:{place}", prompt, lambda face: f"{face}″", abs(sides) or 1)
-            inches += face * ((sides > 0) - (sides < 0))
+            if sides:
+                inches += face if sides > 0 else -face
         return max(0, inches)
 
     def __str__(self) -> str:
@@ -58,8 +59,12 @@ def movement_in_words(who: Combatant) -> str:
     if rules.any("cannot", "move"):
         return "Cannot move"
     verb = "Must charge" if rules.psychology("frenzy") or rules.any("has", "must-charge") else "Charges"
-    charge = "Cannot charge" if rules.any("cannot", "charge") else f"{verb} {ChargeReach.under(rules)}"
-    return charge + ", never runs" * rules.any("cannot", "run") + ", moves at half rate" * rules.any("halves", "move")
+    words = "Cannot charge" if rules.any("cannot", "charge") else f"{verb} {ChargeReach.under(rules)}"
+    if rules.any("cannot", "run"):
+        words += ", never runs"
+    if rules.any("halves", "move"):
+        words += ", moves at half rate"
+    return words
 
 
 @dataclass(frozen=True)
@@ -105,8 +110,8 @@ class Charge:
             raise Refusal(f"{charger.name} has only just stood up, and cannot charge.")
         if charger.is_netted:
             raise Refusal(f"{charger.name} is netted, and cannot charge.")
-        for each in self.rules.giving("cannot", "charge", "move"):
-            raise Refusal(f"{charger.name} cannot charge {self.target.name} ({each.name}).")
+        if bans := self.rules.giving("cannot", "charge", "move"):
+            raise Refusal(f"{charger.name} cannot charge {self.target.name} ({bans[0].name}).")
 
     def play(self, pending: PendingEvents, *, is_measured: bool = True) -> Script[bool]:
         """Whether he gets there. Unless it `is_measured`, the distance is taken to be no obstacle."""
@@ -123,7 +128,7 @@ class Charge:
         if is_measured and not (yield from self._reaches()):
             pending.remark(f"{charger.name}'s charge falls short of {target.name}.")
             return False
-        words = f"{charger.name} charges {target.name}." * is_measured
+        words = f"{charger.name} charges {target.name}." if is_measured else ""
         pending.add([FightEvent(EventKind.CHARGES, charger.state.slug, target.state.slug, words)])
         if self.test_when_charged:
             yield from take_test(self.test_when_charged, pending)

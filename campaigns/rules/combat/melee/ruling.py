@@ -40,8 +40,9 @@ def count_line(attack: MeleeAttack) -> ScoreLine:
         start = f"One with {count.first.name.lower()}"
     else:
         words = [stat_text(rules, "A"), *(f"doubled by {each.name}" for each in rules.psychology("frenzy")[:1])]
-        immunity = rules.giving("immune", "psychology")[:1] * rules.any("has", "frenzy")
-        start = ", ".join([*words, *(f"no frenzy with {each.name}" for each in immunity)])
+        if rules.any("has", "frenzy") and (immunities := rules.giving("immune", "psychology")):
+            words.append(f"no frenzy with {immunities[0].name}")
+        start = ", ".join(words)
     why = explain(start, [*((1, item.name.lower()) for item in count.others), *count.modifiers], *idle)
     return ScoreLine("Attacks", str(len(count.attacks)), why)
 
@@ -61,7 +62,8 @@ def attack_sections(attack: MeleeAttack) -> list[tuple[str, Sequence[ScoreLine]]
 
 def _blow_lines(attack: MeleeAttack, hit: IncomingHit, blow: BlowScores) -> list[ScoreLine]:
     lines = [ScoreLine("To hit", score_text(blow.hit or 0), _why_to_hit(attack, hit, blow))]
-    lines += [ScoreLine("Reach", f"{attack.reach}″", "From outside the combat")] * bool(attack.reach)
+    if attack.reach:
+        lines.append(ScoreLine("Reach", f"{attack.reach}″", "From outside the combat"))
     if attack.parries and not blow.parryable:
         why = f"S{hit.strength} is twice his S or more" if attack.is_too_strong(hit) else "Nothing parries it"
         lines.append(ScoreLine("Can be parried", "No", why))
@@ -84,14 +86,18 @@ def _why_to_hit(attack: MeleeAttack, hit: IncomingHit, blow: BlowScores) -> str:
         f"{stat_text(hit.attack, 'WS')} against {stat_text(hit.defence, 'WS')}",
         [*hit.attack.adds("hit"), (attack.manual.to_hit, BY_HAND)],
         *explanations.at_worst(hit.attack, "hit"),
-        "only 6s while afraid" * attack.is_afraid,
+        "only 6s while afraid" if attack.is_afraid else "",
         explanations.reroll_text(hit.attack, "hit", "misses", "hits", attack.hatred(hit)),
-        "a 6 wounds automatically" * blow.lotus,
+        "a 6 wounds automatically" if blow.lotus else "",
     )
 
 
 def _parry_line(parry: Parry) -> ScoreLine:
     parts = [f"Must {'equal or beat' if parry.bonus == 1 else 'beat'} the best roll to hit"]
-    parts += [f"at {signed(parry.bonus)}" * (parry.bonus not in (0, 1)), "with a re-roll" * parry.twice]
-    parts += ["and then cannot attack next turn" * parry.awkward]
-    return ScoreLine(f"{parry.name} parries", "D6", ", ".join(filter(None, parts)))
+    if parry.bonus not in (0, 1):
+        parts.append(f"at {signed(parry.bonus)}")
+    if parry.twice:
+        parts.append("with a re-roll")
+    if parry.awkward:
+        parts.append("and then cannot attack next turn")
+    return ScoreLine(f"{parry.name} parries", "D6", ", ".join(parts))

@@ -1,4 +1,4 @@
-"""One fighter's attacks from start to finish: the charge, what comes before the blows, and what they set off."""
+"""The dice script of one fighter's attacks: his charge, any test for fear, the blows, and the rules they set off."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from campaigns.rules.combat.melee.charge import Charge
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.psychology.fear import fear_line, fear_test
 from campaigns.rules.combat.psychology.leadership import LeadershipTest, take_test
-from campaigns.rules.combat.rolls import against
+from campaigns.rules.combat.rolls import against_foe
 from campaigns.rules.combat.ruling import ScoreLine
 from campaigns.rules.combat.spare_reroll import SAVING, STRIKING, with_spare_reroll
 from campaigns.rules.combat.triggers.score_lines import trigger_lines
@@ -46,14 +46,13 @@ class MeleeScript:
         """In a brawl, the one whom he fights is on his own side."""
         attacker = self._first.attacker.state.slug
         if self._first.reach and who.state.slug != attacker:
-            return [
-                each for each in self._fighters if each.state.side != who.state.side and each.state.slug != attacker
-            ]
+            return [e for e in self._fighters if e.state.side != who.state.side and e.state.slug != attacker]
         met = [part.defender.state.slug for part in self.parts] if who.state.slug == attacker else [attacker]
         return [each for each in self._fighters if each.state.side != who.state.side or each.state.slug in met]
 
     @property
     def _is_settled(self) -> bool:
+        """Whether the players have dealt with the charge and its tests by themselves."""
         return not self._first.facts.isdisjoint((TESTED, AFRAID))
 
     @cached_property
@@ -71,7 +70,8 @@ class MeleeScript:
 
     @property
     def fear_tests(self) -> list[LeadershipTest]:
-        return [*(self.charge.fear_tests if self.charge else ()), *filter(None, [self._test_when_charged])]
+        tests = self.charge.fear_tests if self.charge else []
+        return [*tests, self._test_when_charged] if self._test_when_charged else tests
 
     @cached_property
     def _before_the_blows(self) -> list[TriggeredRules]:
@@ -104,9 +104,11 @@ class MeleeScript:
     def sections(self) -> list[tuple[str, Sequence[ScoreLine]]]:
         """Whatever there is to roll besides the blows."""
         before = self.charge.obstacle_lines if self.charge else []
-        before += [fear_line(self._test_when_charged)] if self._test_when_charged else []
+        if self._test_when_charged:
+            before.append(fear_line(self._test_when_charged))
         before += [line for each in self._before_the_blows for line in trigger_lines(each)]
         after = []
+        # Whatever could follow is found by supposing that every kind of hit, parry and harm happens.
         for part in self.parts:
             parries = ("", *(each.key for each in part.parries))
             contacts = tuple(
@@ -126,11 +128,15 @@ class MeleeScript:
         attacker = first.attacker
         for number, attack in enumerate(attacks, 1):
             dice = attack.sequence(critical_used=any(each.critical_used for each in tallies)).play()
-            both = with_spare_reroll(attack.defender, SAVING, with_spare_reroll(attacker, STRIKING, dice))
-            (tally, his), theirs = yield from (against(attack.defender.name, number, both) if attack.share else both)
-            attacker = attacker.with_ticks(()) if his else attacker
+            with_rerolls = with_spare_reroll(attack.defender, SAVING, with_spare_reroll(attacker, STRIKING, dice))
+            if attack.share:
+                with_rerolls = against_foe(attack.defender.name, number, with_rerolls)
+            (tally, attacker_spends), defender_spends = yield from with_rerolls
+            if attacker_spends:
+                # He has no re-roll left for the next foe.
+                attacker = attacker.with_ticks(())
             tallies.append(tally)
-            pending.add([*attack.events(tally), *his, *theirs])
+            pending.add([*attack.events(tally), *attacker_spends, *defender_spends])
         for attack, tally in zip(attacks, tallies, strict=True):
             yield from play_triggered(self.set_off_by(attack, tally), pending)
         return pending.events

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from campaigns.rules.combat.combatant import NOTHING, Combatant
 from campaigns.rules.combat.hits.wounding import SEEN_BY_FOE, affecting
-from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, Grip, HeldItem
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, Grip, HeldItem, one_for_each_slug
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
 from campaigns.rules.fight_events import Nerves, Stance
 
@@ -52,8 +52,7 @@ class EngagedFighter:
     @property
     def optional_rules(self) -> list[FighterRule]:
         """The ticks that could change the order."""
-        ticks = (each for each in self.combatant.tickable_rules if not each.on)
-        return list({each.slug: each for each in ticks if each.terms & ORDER_TERMS}.values())
+        return one_for_each_slug(e for e in self.combatant.tickable_rules if not e.on and e.terms & ORDER_TERMS)
 
     @property
     def first_round_weapon(self) -> str:
@@ -129,11 +128,11 @@ def _band(fighter: EngagedFighter, rules: RulesInForce) -> tuple[StrikeBand, str
         return StrikeBand.LAST, f"{heavy[0].name}: strikes last"
     if fighter.charging:
         return StrikeBand.FIRST, "Charged, so strikes first"
-    for quick in rules.giving("has", "strike-first"):
-        when = (
-            " in the first round"
-            if "opening" in quick.rule.when
-            else " against a charger" * ("charged" in quick.rule.when)
-        )
-        return StrikeBand.FIRST, f"{quick.name}: strikes first{when}"
-    return StrikeBand.USUAL, ""
+    if not (quick := rules.giving("has", "strike-first")):
+        return StrikeBand.USUAL, ""
+    why, when = f"{quick[0].name}: strikes first", quick[0].rule.when
+    if "opening" in when:
+        why += " in the first round"
+    elif "charged" in when:
+        why += " against a charger"
+    return StrikeBand.FIRST, why

@@ -42,8 +42,6 @@ def _free_hit(foe: Combatant, victim: Combatant) -> Script[list[FightEvent]]:
 
 def may_be_all_alone(who: Combatant, fight: FightState) -> bool:
     """Whether he owes the test as this turn ends, unless a friend is near."""
-    is_his_turn = fight.current_side is fight.sides[who.state.side]
-    is_outnumbered = (
-        is_his_turn and who.state.stance == Stance.STANDING and len(fight.standing_opponents(who.state)) > 1
-    )
-    return is_outnumbered and LeadershipTest.of(ALL_ALONE, who).is_owed
+    if fight.current_side is not fight.sides[who.state.side] or who.state.stance != Stance.STANDING:
+        return False
+    return len(fight.standing_opponents(who.state)) > 1 and LeadershipTest.of(ALL_ALONE, who).is_owed

@@ -4,13 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
 from math import prod
 
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.hits.wounding import affecting
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.rolls import roll_and_reroll, titled
+from campaigns.rules.combat.rolls import roll_and_reroll, titled, total_chances
 from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
@@ -24,12 +23,12 @@ from campaigns.rules.words import signed
 ROUT = "rout"
 # Ticked beside the rules' slugs when he is near enough to use another's Ld.
 BORROWS = "borrows-ld"
-FEAR = ("fear-charged", "fear-charging")
+FEAR_TESTS = ("fear-charged", "fear-charging")
 # The tests that each of these spares him. Whoever causes fear never tests for it.
 SPARED = {
-    ("has", "fear"): FEAR,
-    ("has", "frenzy"): (*FEAR, "all-alone", "stupidity"),
-    ("immune", "psychology"): (*FEAR, "all-alone", "stupidity"),
+    ("has", "fear"): FEAR_TESTS,
+    ("has", "frenzy"): (*FEAR_TESTS, "all-alone", "stupidity"),
+    ("immune", "psychology"): (*FEAR_TESTS, "all-alone", "stupidity"),
 }
 LOWEST_TWO_OF_THREE = Dice(3, dropped=1)
 A_MONSTER = FighterRule.of(MONSTERS, "A monster", CombatRule(passes=("fear", "all-alone", "rally")))
@@ -38,9 +37,8 @@ A_MONSTER = FighterRule.of(MONSTERS, "A monster", CombatRule(passes=("fear", "al
 def rules_in_a_charge(who: Combatant, foe: Combatant | None, *, charging: bool) -> RulesInForce:
     """His rules as he charges this foe, or is charged by him."""
     if not foe:
-        return RulesInForce(
-            affecting(who.rules_that_hold(who.items, {"charging"} if charging else set()), ()), who.profile
-        )
+        own = who.rules_that_hold(who.items, {"charging"} if charging else set())
+        return RulesInForce(affecting(own, ()), who.profile)
     his, theirs = ({"charging"}, {"charged"}) if charging else ({"charged"}, {"charging"})
     held = affecting(who.rules_that_hold(who.items, his, foe.tags), foe.rules_that_hold(foe.items, theirs, who.tags))
     return RulesInForce(held, who.profile)
@@ -144,7 +142,7 @@ class LeadershipTest:
     @property
     def _names(self) -> list[str]:
         """The words by which a rule can name this test."""
-        return [self.slug, "leadership", *["fear"] * (self.slug in FEAR)]
+        return [self.slug, "leadership", "fear"] if self.slug in FEAR_TESTS else [self.slug, "leadership"]
 
     @cached_property
     def _tester(self) -> Combatant:
@@ -192,6 +190,7 @@ class LeadershipTest:
 
     @property
     def exemption(self) -> FighterRule | None:
+        """A free pass that is never used up, so that he is not asked to test at all."""
         return self.free_pass if self.free_pass and not self.free_pass.rule.once else None
 
     @property
@@ -238,9 +237,8 @@ class LeadershipTest:
 
     @property
     def chance(self) -> Fraction:
-        dice = self.dice
-        totals = [dice.total(faces) for faces in product(dice.faces, repeat=dice.count)]
-        fails = prod(Fraction(sum(total > needed for total in totals), len(totals)) for needed in self._tries)
+        chances = total_chances(self.dice).items()
+        fails = prod(sum(chance for total, chance in chances if total > needed) for needed in self._tries)
         return Fraction(1) if self.free_pass or self.last_resort else Fraction(1 - fails)
 
     def ruling(self) -> RefereeRuling:
@@ -253,7 +251,8 @@ class LeadershipTest:
         bonuses = [f"{signed(amount)} for {name}" for amount, name in self._rules.adds(*self._names)]
         why = ", ".join([f"{self._source.name} has Ld {self._source.stat('Ld')}", *bonuses])
         lines = [ScoreLine(f"To pass, on {self.dice_in_words}", f"{self.needed} or less", why)]
-        lines += [ScoreLine("If it fails", "Roll again", self.reroll.name)] if self.reroll else []
+        if self.reroll:
+            lines.append(ScoreLine("If it fails", "Roll again", self.reroll.name))
         return RefereeRuling(title, self._script, [("Leadership", lines)], chances=lambda: {"Passes": self.chance})
 
     def _script(self) -> Script[list[FightEvent]]:
@@ -265,7 +264,7 @@ class LeadershipTest:
         if rule := self.free_pass:
             return True, self._events(f"No roll is needed for {subject} ({rule.name}).", rule, passed=True)
         totals, rolls = [], roll_and_reroll("leadership", "Leadership", reroll=bool(self.reroll))
-        how = f" on {self.dice_in_words}" * self.is_cold_blooded
+        how = f" on {self.dice_in_words}" if self.is_cold_blooded else ""
         for (name, prompt), needed in zip(rolls, self._tries, strict=True):
             totals.append((yield from roll(name, f"{prompt}: {needed} or less{how}", self.dice, _chart(needed))))
             if passed := totals[-1] <= needed:
@@ -276,7 +275,7 @@ class LeadershipTest:
         words = f"{title}: {dice} against Ld {needed}."
         if not passed and (rule := self.last_resort):
             events = self._events(f"{words} {rule.name} makes it a pass.", used, passed=True)
-            return True, [*events, *[self.who.spend(rule)] * bool(rule.rule.once)]
+            return True, [*events, self.who.spend(rule)] if rule.rule.once else events
         return passed, self._events(words, used, passed=passed)
 
     def _events(self, dice: str, used: FighterRule | None, *, passed: bool) -> list[FightEvent]:

@@ -20,7 +20,8 @@ def trigger_lines_in_full(triggered: TriggeredRules) -> list[ScoreLine]:
     for each in triggered.rules:
         lines.append(_line(triggered, each))
         if each.rule.hits:
-            blow = blow_scores(hit := triggered.hit(each))
+            hit = triggered.hit(each)
+            blow = blow_scores(hit)
             lines += [*explanations.dodge_lines(blow), *explanations.wound_lines(hit, blow)]
     return lines
 
@@ -28,10 +29,13 @@ def trigger_lines_in_full(triggered: TriggeredRules) -> list[ScoreLine]:
 def _line(triggered: TriggeredRules, held: FighterRule) -> ScoreLine:
     rule, victim = held.rule, triggered.victim
     effect = effect_in_words(rule).removesuffix(".")
-    effect += f" at S{triggered.hit(held).strength}" if rule.hits and not rule.inflicts else ""
-    parts = [effect, WORDS["on"][held.on] * (held.on not in ("shooting", "declared"))]
-    parts += [f"if {triggered.owner.name} passes a test of {rule.passing}"] * bool(rule.passing)
-    parts += [f"unless {victim.name} passes a test of {rule.test}"] * bool(rule.test)
+    if rule.hits and not rule.inflicts:
+        effect += f" at S{triggered.hit(held).strength}"
+    parts = [effect] if held.on in ("shooting", "declared") else [effect, WORDS["on"][held.on]]
+    if rule.passing:
+        parts.append(f"if {triggered.owner.name} passes a test of {rule.passing}")
+    if rule.test:
+        parts.append(f"unless {victim.name} passes a test of {rule.test}")
     return ScoreLine(f"{held.name}, on {victim.name}", _score(triggered, held), ", ".join(filter(None, parts)))
 
 
@@ -40,5 +44,6 @@ def _score(triggered: TriggeredRules, held: FighterRule) -> str:
     if rule.roll_over:
         return score_text(triggered.victim.stat(rule.roll_over) + 1)
     if rule.roll_up_to:
-        return "–".join(dict.fromkeys(map(str, (rule.roll or 1, rule.roll_up_to))))
+        least = rule.roll or 1
+        return str(least) if least == rule.roll_up_to else f"{least}–{rule.roll_up_to}"
     return "A test" if (rule.test or rule.passing) and not rule.roll else score_text(rule.roll or 1)

@@ -53,7 +53,10 @@ class SpecialRuleUse:
     @property
     def _reached(self) -> Sequence[Combatant]:
         """What is for a friend is his own, if he names none."""
-        return self.victims or [replace(self._user)] * (self.rule.rule.to == "friend")
+        if self.rule.rule.to == "friend" and not self.victims:
+            # A copy, since `set_off` tells the owner from a victim by identity.
+            return [replace(self._user)]
+        return self.victims
 
     @cached_property
     def triggered(self) -> list[TriggeredRules]:

@@ -18,13 +18,13 @@ from campaigns.rules.combat.hits.wounding import (
 )
 from campaigns.rules.combat.magic.spells import split_effect_key
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.rolls import NEVER, roll_die, score_text, titled
+from campaigns.rules.combat.rolls import NEVER, parse_dice, roll_die, score_text, titled
 from campaigns.rules.combat.scatter import roll_for_direction
 from campaigns.rules.combat.vocabulary.combat_book import effect_left_by
 from campaigns.rules.combat.vocabulary.coverage import AFTER_A_HIT
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, HeldItem, effects_of
 from campaigns.rules.combat.vocabulary.rule_text import WORDS, rule_in_words
-from campaigns.rules.dice import TWO_D6, Dice, Option, Script, choose, roll
+from campaigns.rules.dice import TWO_D6, Option, Script, choose, roll
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.schema.combat import CombatRule
 from campaigns.rules.words import counted, lower_first
@@ -139,11 +139,10 @@ class TriggeredRules:
         elif rule.hits or rule.inflicts:
             yield from self._harm(held, pending, title)
         if (held.on, rule.inflicts) == ("taken-out", "out"):
-            pending.add(
-                [FightEvent(EventKind.SPARED, self.owner.state.slug, words=f"{self.owner.name} is only stunned.")]
-            )
+            words = f"{self.owner.name} is only stunned."
+            pending.add([FightEvent(EventKind.SPARED, self.owner.state.slug, words=words)])
         if rule.moves:
-            pending.add([(yield from roll_to_move(rule, victim))])
+            pending.add([(yield from _roll_to_move(rule, victim))])
         if effect := effect_left_by(held):
             pending.start_effect(effect, victim, self.owner, rule.lasts or "turn")
             pending.remark(f"{title}: {lower_first(effect_in_words(effect.rule))}")
@@ -158,16 +157,15 @@ class TriggeredRules:
         start = WoundTally(hits=(Hit(),) * count, critical_used=self.owner.has_done(mark))
         tally = yield from HitSequence((blow,), target, start).play()
         pending.remark(f"{title}: {counted(count, 'hit')}." if held.rule.hits else f"{title}.")
-        pending.add([self.owner.mark_done(mark)] * tally.critical_used)
-        by = "" if self.victim.state.slug == self.owner.state.slug else self.owner.state.slug
-        pending.add(harm_events(tally, hit, by, f"{self.victim.name} is unhurt."))
+        if tally.critical_used:
+            pending.add([self.owner.mark_done(mark)])
+        pending.add(harm_events(tally, hit, self.owner.credit_for(self.victim), f"{self.victim.name} is unhurt."))
 
 
 def _roll_for_hits(hits: int | str | None) -> Script[int]:
     if not isinstance(hits, str):
         return hits or 1
-    count, _, sides = hits.partition("D")
-    return (yield from roll("hit-count", "How many hits?", Dice(int(count or 1), int(sides))))
+    return (yield from roll("hit-count", "How many hits?", parse_dice(hits)[0]))
 
 
 def effect_in_words(rule: CombatRule) -> str:
@@ -211,15 +209,22 @@ def can_still_aim(shooter: Combatant, target: Combatant, pending: PendingEvents)
     return not (triggered and pending.now(shooter).rules_alone().any("cannot", "throw"))
 
 
+def _in_reach(attacker: Combatant, hit: IncomingHit) -> list[Combatant]:
+    """A victim's rules reach his attacker only in close combat."""
+    return [attacker] if hit.source == "blow" else []
+
+
 def set_off_by_contact(
     contact: Contact, attacker: Combatant, weapon: HeldItem, hit: IncomingHit, guard: Sequence[HeldItem]
 ) -> list[TriggeredRules]:
-    """What one hit or parry sets off. A victim's rules reach his foe only in close combat."""
-    victim, near = hit.victim, [attacker] * (hit.source == "blow")
+    """What one hit or parry sets off."""
+    victim, near = hit.victim, _in_reach(attacker, hit)
     if contact.parried_by:
         parrying = [item for item in guard if item.key == contact.parried_by]
         return [replace(each, weapon=weapon) for each in set_off(victim, "parry", near, parrying, hit.victims_facts)]
-    triggers = ["hit", *["harmless-hit"] * (not contact.wounded), *["six"] * contact.six]
+    triggers = ["hit"] if contact.wounded else ["hit", "harmless-hit"]
+    if contact.six:
+        triggers.append("six")
     his = [each for on in triggers for each in set_off(attacker, on, [victim], [weapon], hit.facts)]
     return his + set_off(victim, "struck", near, guard, hit.victims_facts)
 
@@ -231,12 +236,13 @@ def set_off_by_harm(
     victim = hit.victim
     found = set_off(attacker, "wounding", [victim], using, hit.facts) * tally.wounds
     if tally.stance == Stance.OUT:
-        found += set_off(victim, "taken-out", [attacker] * (hit.source == "blow"), guard, hit.victims_facts)
+        found += set_off(victim, "taken-out", _in_reach(attacker, hit), guard, hit.victims_facts)
         found += set_off(attacker, "takes-out", [victim], using, hit.facts)
     return found
 
 
-def roll_to_move(rule: CombatRule, who: Combatant) -> Script[FightEvent]:
+def _roll_to_move(rule: CombatRule, who: Combatant) -> Script[FightEvent]:
+    """The referee says how far and which way, and the players move the miniature."""
     if rule.moves == "2D6":
         inches = yield from roll("move", "How many inches?", TWO_D6)
     else:

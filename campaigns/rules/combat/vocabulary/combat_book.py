@@ -93,8 +93,10 @@ class CombatBook:
     def start_effect(self, key: str, on: str, by: str = "") -> list[FightEvent]:
         """Puts the drug or the like on a fighter, for as long as its first lasting rule says."""
         entry = self.entry(key)
-        lasts = next((rule.lasts for rule in (entry and entry.combat) or () if rule.lasts), None)
-        return [FightEvent(EventKind.EFFECT_STARTS, on, key, entry.name, by, lasts=lasts)] if entry and lasts else []
+        if not (entry and entry.combat):
+            return []
+        lasts = next((rule.lasts for rule in entry.combat if rule.lasts), None)
+        return [FightEvent(EventKind.EFFECT_STARTS, on, key, entry.name, by, lasts=lasts)] if lasts else []
 
     def pin(self, keys: Iterable[str]) -> PinnedCombat:
         """Sorted, so that matches with the same rules share one copy."""

@@ -1,4 +1,4 @@
-"""Combat rules as a fighter holds them: each with the name of its source, and the weapons that carry their own."""
+"""The combat rules that a fighter has, whether or not they count just now, and the weapons that carry their own."""
 
 import re
 from collections.abc import Iterable, Set
@@ -46,7 +46,7 @@ def lasting_effect_of(rule: CombatRule) -> CombatRule | None:
     """What a triggered rule leaves on whoever it affects."""
     if rule.hits or (rule.inflicts and not rule.lasts):
         return None
-    effect = effects_of(rule, "ends_on", *["per"] * (rule.per == "time"))
+    effect = effects_of(rule, "ends_on", "per") if rule.per == "time" else effects_of(rule, "ends_on")
     effect = effect.model_copy(update={"inflicts": None, "moves": None, "way": None, "by_hand": ""})
     return effect if terms_of(effect) else None
 
@@ -124,7 +124,7 @@ class FighterRule:
             return "Only when charging."
         if "opening" in self.rule.when or "hatred" in self.rule.has:
             return "Only in the first round."
-        return "On the first weapon." * ("coated" in self.rule.when)
+        return "On the first weapon." if "coated" in self.rule.when else ""
 
 
 def _fits(present: Set[str], any_of: tuple[str, ...], none_of: tuple[str, ...] = ()) -> bool:
@@ -134,6 +134,11 @@ def _fits(present: Set[str], any_of: tuple[str, ...], none_of: tuple[str, ...] =
 def attack_key(name: str) -> str:
     """The slug by which `wielding` names an attack: body-slam for Body Slam."""
     return re.sub("[^a-z0-9]+", "-", name.lower()).strip("-")[:50] or name.encode().hex()[:50]
+
+
+def one_for_each_slug(rules: Iterable[FighterRule]) -> list[FighterRule]:
+    """An entry's rules share one tick or one roll, so one of them stands for all."""
+    return list({each.slug: each for each in rules}.values())
 
 
 def without_repeats(rules: Iterable[FighterRule]) -> list[FighterRule]:

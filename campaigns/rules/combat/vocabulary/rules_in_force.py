@@ -1,4 +1,4 @@
-"""The rules that hold for one fighter at one moment, and what they come to."""
+"""Those of a fighter's rules whose conditions are met at one moment, and the figures that they add up to."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -57,7 +57,8 @@ class RulesInForce:
                 foes += amount
             else:
                 value += amount
-        value = [value, *self.values("set", figures[0])][-1]
+        if set_to := self.values("set", figures[0]):
+            value = set_to[-1]
         for times in self.values("times", figures[0]):
             value *= times
         return (ceil(value / 2) if self.any("halves", figures[0]) else value) + foes
