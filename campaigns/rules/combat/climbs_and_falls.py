@@ -1,4 +1,4 @@
-"""Initiative tests on walls and over pits, the falls that follow, and picking a weapon up."""
+"""Climbs and jumps at walls and pits, and the falls that follow."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -15,7 +15,7 @@ from campaigns.rules.combat.modifiers import NO_MODIFIERS, ManualModifiers
 from campaigns.rules.combat.rolls import ALWAYS, one_of_several, outcome_chances, roll_die
 from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.combat.slugs import ANIMAL, DIVING_CHARGE
-from campaigns.rules.combat.spare_reroll import SAVING, TESTING, with_spare_reroll
+from campaigns.rules.combat.spare_reroll import with_own_spare_reroll
 from campaigns.rules.combat.vocabulary.combat_book import EntryRules
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
 from campaigns.rules.dice import Script
@@ -23,7 +23,7 @@ from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.combat import Fall
 from campaigns.rules.toml_files import WORDING
-from campaigns.rules.words import counted, lower_first
+from campaigns.rules.words import counted
 
 FEATS: dict[str, str] = WORDING["feats"]
 SUCCESSES: dict[str, str] = WORDING["feat_successes"]
@@ -35,31 +35,6 @@ class ClimbOutcome(Enum):
     STAYS_PUT = auto()
     FALLS_UNHURT = auto()
     FALLS = auto()
-
-
-def _with_luck(warrior: Combatant, script: Script[list[FightEvent]]) -> Script[list[FightEvent]]:
-    """The script with his spare re-roll on offer, such as a rabbit's foot."""
-    events, spent = yield from with_spare_reroll(warrior, (*TESTING, *SAVING), script)
-    return events + spent
-
-
-def pick_up(warrior: Combatant, key: str, name: str, manual: ManualModifiers) -> RefereeRuling:
-    warrior.require_standing("pick anything up")
-    test, thing = InitiativeTest.for_warrior(warrior, manual), lower_first(name)
-
-    def script() -> Script[list[FightEvent]]:
-        if (yield from test.roll()):
-            return [FightEvent(EventKind.PICKS_UP, warrior.state.slug, key, f"{warrior.name} snatches up {thing}.")]
-        return [FightEvent(EventKind.REMARK, words=f"{warrior.name} fumbles for {thing}.")]
-
-    title, chances = f"{warrior.name} reaches for {thing}", {"Picks it up": outcome_chances(test.roll)[True]}
-    return RefereeRuling(
-        title,
-        lambda: _with_luck(warrior, script()),
-        [(warrior.name, [test.score_line()])],
-        warrior.notes,
-        lambda: chances,
-    )
 
 
 @dataclass(frozen=True)
@@ -112,7 +87,9 @@ class ClimbOrFall:
         if self.feat == "fall" or (self.test_count and self.feat != "up"):
             sections.append(("The fall", self._fall_lines()))
         title = f"{warrior.name} {FEATS[self.feat].lower()}: {self.obstacle_text}"
-        return RefereeRuling(title, lambda: _with_luck(warrior, self._script()), sections, warrior.notes, self._chances)
+        return RefereeRuling(
+            title, lambda: with_own_spare_reroll(warrior, self._script()), sections, warrior.notes, self._chances
+        )
 
     def _test_lines(self) -> list[ScoreLine]:
         warrior = self.warrior

@@ -70,3 +70,9 @@ def _is_his_and_bad(question: Roll, face: int, dice: Collection[str]) -> bool:
     if kind in TESTING:
         return row != 0
     return row != len(question.chart) - 1 if kind in GRADED else row == 0
+
+
+def with_own_spare_reroll(warrior: Combatant, script: Script[list[FightEvent]]) -> Script[list[FightEvent]]:
+    """For a script in which every test and save is his, such as a fall."""
+    events, spent = yield from with_spare_reroll(warrior, (*TESTING, *SAVING), script)
+    return events + spent

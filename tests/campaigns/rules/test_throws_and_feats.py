@@ -2,8 +2,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from campaigns.rules.combat.climbs_and_falls import pick_up
 from campaigns.rules.combat.modifiers import NO_MODIFIERS
+from campaigns.rules.combat.picking_up import pick_up
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.refusal import Refusal
 from tests.campaigns.rules.combatants import blow, feat, figures, foe, man, throw
