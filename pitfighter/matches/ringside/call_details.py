@@ -52,6 +52,7 @@ class CallDetails:
     # Whoever else is in contact, or is reached by a special rule, or strikes one who breaks from combat.
     others: Sequence[str] = ()
 
+    # The weapon, spell, special rule, test or moment that the call is about, according to its kind.
     thing: str = ""
     # How many of his throws go at the foe, if not all.
     throws: int | None = None

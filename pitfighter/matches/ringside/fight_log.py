@@ -28,6 +28,7 @@ class FightLog:
         incidents: Sequence[Incident] | None = None,
         before: int | None = None,
     ) -> None:
+        """With `before`, an action's id, it is the log as it stood just before that action."""
         self.match, self.entrants = match, entrants
         self.fighters = [fighter for fighter in fighters if fighter.role == Role.PICKED]
         self.incidents = list(match.incidents.select_related("call", "action")) if incidents is None else incidents
@@ -88,7 +89,8 @@ class FightLog:
         sides = []
         for key, (slug, name) in (names | {None: (MONSTERS, "the monsters")}).items():
             states = [self._fighter_state(each, slug, stance) for each in self.fighters if each.entrant_id == key]
-            sides += [FightSide(slug, name, states)] * bool(states)
+            if states:
+                sides.append(FightSide(slug, name, states))
         return sides
 
     def _fighter_state(self, fighter: Fighter, side: str, stance: Stance) -> FighterState:
@@ -153,14 +155,13 @@ class FightLog:
     def result(self) -> ReportedResult:
         fight, states = self.fight, self.fight.fighters.values()
         last = fight.teams_left[0].slug if fight.teams_left else None
+        infected = (each for each in self.fighters if fight.fighters[each.slug].infected)
         return ReportedResult(
             winner=last if fight.is_over else "",
             wounds={pair: min(wounds, MOST_WOUNDS) for pair, wounds in fight.wounds.items()},
             out={each.slug: each.out_by or None for each in states if each.stance == Stance.OUT},
             stayed_outside=[each.slug for each in states if each.stance == Stance.WAITING],
-            infected=[
-                e.slug for e in self.fighters if fight.fighters[e.slug].infected and can_infect(e, self.fighters)
-            ],
+            infected=[each.slug for each in infected if can_infect(each, self.fighters)],
             broken=owners_of(self.match, [piece for each in states for piece in each.broken], self.fighters),
         )
 

@@ -56,7 +56,7 @@ class FighterCard:
     @cached_property
     def gear_names(self) -> list[str]:
         counts = Counter(item.name for item in self.gear.values() if not item.not_in_pit)
-        return [name + f" ×{count}" * (count > 1) for name, count in counts.items()]
+        return [f"{name} ×{count}" if count > 1 else name for name, count in counts.items()]
 
     @cached_property
     def rule_names(self) -> list[str]:
@@ -73,12 +73,19 @@ class FighterCard:
         state = self.state
         if not state.is_in_play:
             return ["Out of action" if state.stance == Stance.OUT else "Not in yet"]
-        troubles = [state.stance.capitalize()] * (state.stance != Stance.STANDING)
-        troubles += ["Just stood up"] * (state.just_stood_up and not troubles) + ["Roll for injury"] * state.owes_injury
-        troubles += [*map(str.capitalize, sorted(state.nerves)), *state.hampered.values()]
-        troubles += [*state.effect_names, *["Has the Rot"] * state.infected]
-        troubles += [f"Reeling, −{state.knock_downs} A"] * bool(state.knock_downs)
-        return troubles + [f"{each} next turn" for each in state.hampered_next_turn.values()]
+        is_standing = state.stance == Stance.STANDING
+        troubles = [
+            "" if is_standing else state.stance.capitalize(),
+            "Just stood up" if is_standing and state.just_stood_up else "",
+            "Roll for injury" if state.owes_injury else "",
+            *map(str.capitalize, sorted(state.nerves)),
+            *state.hampered.values(),
+            *state.effect_names,
+            "Has the Rot" if state.infected else "",
+            f"Reeling, −{state.knock_downs} A" if state.knock_downs else "",
+            *(f"{each} next turn" for each in state.hampered_next_turn.values()),
+        ]
+        return [each for each in troubles if each]
 
     @property
     def stats(self) -> list[tuple[str, object]]:
@@ -108,14 +115,8 @@ def load_fighter_cards(fight_log: FightLog) -> dict[str, FighterCard]:
     for fighter in fight_log.fighters:
         state, carried = fight.fighters[fighter.slug], gear[fighter.slug]
         if his := warriors.get(fighter.slug):
-            combatant = warrior_combatant(
-                state,
-                his.sheet,
-                carried,
-                book,
-                lost_heirloom=bool(his.lost_heirloom),
-                team=fight.sides[state.side].name,
-            )
+            team, lost_heirloom = fight.sides[state.side].name, bool(his.lost_heirloom)
+            combatant = warrior_combatant(state, his.sheet, carried, book, lost_heirloom=lost_heirloom, team=team)
         else:
             combatant = monster_combatant(state, match.rules.monsters[fighter.monster], book)
         cards[fighter.slug] = FighterCard(fighter.title, combatant, his.sheet if his else None, carried)

@@ -10,19 +10,18 @@ from campaigns.rules.combat.magic.ruling import cast_ruling
 from campaigns.rules.combat.ruling import RefereeRuling
 from campaigns.rules.refusal import Refusal
 from pitfighter.matches.ringside.fight_log import FightLog
-from pitfighter.matches.ringside.fighter_cards import load_fighter_cards
+from pitfighter.matches.ringside.fighter_cards import combatants_in_teams, load_fighter_cards
 
 # The kinds of call. The `who` of each is the caster, and its `thing` is the spell's key.
-CAST, KEEP_SPELL, END_SPELL = MAGIC_CALLS = "cast", "keep-spell", "end-spell"
+CAST, KEEP_SPELL, END_SPELL = "cast", "keep-spell", "end-spell"
+MAGIC_CALLS = (CAST, KEEP_SPELL, END_SPELL)
 
 
 def everyone_in(fight_log: FightLog) -> dict[str, Combatant]:
     """The fighters of the sides that have not yielded. Those who are out of action can still be raised."""
-    cards, found = load_fighter_cards(fight_log), dict[str, Combatant]()
-    for side in (each for each in fight_log.fight.sides.values() if not each.yielded):
-        team = [cards[each.slug].combatant for each in side.fighters]
-        found |= {each.state.slug: each.with_team(team) for each in team}
-    return found
+    sides, everyone = fight_log.fight.sides, combatants_in_teams(load_fighter_cards(fight_log))
+    by_side = (state for side in sides.values() if not side.yielded for state in side.fighters)
+    return {state.slug: everyone[state.slug] for state in by_side}
 
 
 def caster_of(fighters: Mapping[str, Combatant], who: str, ticked: Collection[str]) -> Combatant:

@@ -31,13 +31,14 @@ def make_call(action: Action, *, match: Match, details: CallDetails) -> None:
 def open_call(action: Action, match: Match, details: CallDetails) -> "RefereeSequence":
     fight_log = FightLog.for_writing(action, match)
     ruling = RulingBuilder(fight_log, details).ruling()
-    if details.kind == DOORS and match.calls.filter(is_open=True, terms__kind=DOORS, terms__who=details.who).exists():
+    being_rolled = match.calls.filter(is_open=True, terms__kind=details.kind)
+    if details.kind == DOORS and being_rolled.filter(terms__who=details.who).exists():
         raise Refusal("Somebody is already rolling for the doors.")
-    if details.kind == CAST and match.calls.filter(is_open=True, terms__kind=CAST, terms__who=details.who).exists():
+    if details.kind == CAST and being_rolled.filter(terms__who=details.who).exists():
         raise Refusal("Somebody is already rolling for his spell. Finish or cancel those dice first.")
     if details.kind == TURN_DICE:
         require_turn_as_shown(action, fight_log)
-        if match.calls.filter(is_open=True, terms__kind=TURN_DICE, terms__thing=details.thing).exists():
+        if being_rolled.filter(terms__thing=details.thing).exists():
             raise Refusal("Somebody is already rolling those dice. Finish or cancel them first.")
     else:
         _ask_if_made_already(action, fight_log, details, ruling.title)

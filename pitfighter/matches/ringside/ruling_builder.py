@@ -6,7 +6,7 @@ from functools import cached_property
 from campaigns.rules import scenarios
 from campaigns.rules.arena import parse_square
 from campaigns.rules.combat import throwing
-from campaigns.rules.combat.climbs_and_falls import ClimbOrFall, pick_up
+from campaigns.rules.combat.climbs_and_falls import ClimbOrFall
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.hits.sequence import Parry
 from campaigns.rules.combat.melee.attack import TESTED, MeleeAttack, available_parries
@@ -15,6 +15,7 @@ from campaigns.rules.combat.melee.ruling import attack_ruling
 from campaigns.rules.combat.melee.script import MeleeScript
 from campaigns.rules.combat.melee.split_attack import SplitAttack
 from campaigns.rules.combat.modifiers import ManualModifiers
+from campaigns.rules.combat.picking_up import pick_up
 from campaigns.rules.combat.psychology.all_alone import ALL_ALONE, roll_for_all_alone
 from campaigns.rules.combat.psychology.leadership import LeadershipTest
 from campaigns.rules.combat.ruling import RefereeRuling
@@ -150,9 +151,8 @@ class RulingBuilder:
         if details.kind == LEADERSHIP:
             return self._leadership()
         if details.kind == TURN_DICE:
-            return turn_dice(
-                self.fight_log.fight, combatants_in_teams(self.cards), details.thing, details.ticked
-            ).ruling()
+            everyone = combatants_in_teams(self.cards)
+            return turn_dice(self.fight_log.fight, everyone, details.thing, details.ticked).ruling()
         if not self.who:
             raise Refusal("Pick a fighter who is in the arena.")
         who = self.who.with_ticks(details.ticked)
@@ -161,11 +161,7 @@ class RulingBuilder:
                 raise Refusal("Pick the wall or pit, or enter its height or depth.")
             return ClimbOrFall(who, details.feat, details.obstacle, details.inches, self.modifiers).ruling()
         if details.kind == "pick-up":
-            if not (dropped := self.fight_log.fight.dropped.get(self.dropped_weapon)):
-                raise Refusal("Pick a weapon." if self.fight_log.fight.dropped else "No weapon is lying on the sand.")
-            if who.beast:
-                raise Refusal(f"{who.name} has no use for a weapon.")
-            return pick_up(who, self.dropped_weapon, dropped.name, self.modifiers)
+            return self._pick_up(who)
         if details.kind == "special":
             if not self.special_rule:
                 raise Refusal(f"{who.name} has no special rule left to use.")
@@ -178,6 +174,14 @@ class RulingBuilder:
             return self._throw(who, self._defender(details.foe).combatant)
         return self._attack(self.who)
 
+    def _pick_up(self, who: Combatant) -> RefereeRuling:
+        lying = self.fight_log.fight.dropped
+        if self.dropped_weapon not in lying:
+            raise Refusal("Pick a weapon." if lying else "No weapon is lying on the sand.")
+        if who.beast:
+            raise Refusal(f"{who.name} has no use for a weapon.")
+        return pick_up(who, self.dropped_weapon, lying[self.dropped_weapon].name, self.modifiers)
+
     def _leadership(self) -> RefereeRuling:
         details = self.details
         test = leadership_test(self.fight_log, self.cards, details.thing, details.who, details.ticked)
@@ -188,7 +192,7 @@ class RulingBuilder:
 
     def _attack_on(self, attacker: Combatant, defender: Defender) -> MeleeAttack:
         # Whoever splits his attacks is facing two or more.
-        moments = [*self.details.moments, *["outnumbered"] * self.details.is_split]
+        moments = [*self.details.moments, "outnumbered"] if self.details.is_split else self.details.moments
         who = attacker.with_ticks(self.details.ticked)
         parries = [parry for parry, meant in defender.parries if meant]
         grip = who.grip(self.details.grip)
@@ -211,18 +215,19 @@ class RulingBuilder:
 
     @property
     def most_throws(self) -> int:
-        if not (self.who and self.foe and (arm := self._arm(self.who))):
+        if not (self.who and self.foe and (weapon := self._weapon_to_throw(self.who))):
             return 1
         who = self.who.with_ticks(self.details.ticked)
-        return throwing.ThrownAttack(who, self.foe, arm, 1, self.fight_log.match.arena).most_throws
+        return throwing.ThrownAttack(who, self.foe, weapon, 1, self.fight_log.match.arena).most_throws
 
-    def _arm(self, who: Combatant) -> HeldItem | None:
-        arms = throwing.throwables(who)
-        return next((each for each in arms if each.key == self.details.thing), next(iter(arms), None))
+    def _weapon_to_throw(self, who: Combatant) -> HeldItem | None:
+        """The one that is picked, or else his first."""
+        weapons = throwing.throwables(who)
+        return next((each for each in weapons if each.key == self.details.thing), next(iter(weapons), None))
 
     def _throw(self, who: Combatant, foe: Combatant) -> RefereeRuling:
-        details, arm = self.details, self._arm(who)
-        if not arm:
+        details, weapon = self.details, self._weapon_to_throw(who)
+        if not weapon:
             raise Refusal(f"{who.name} has nothing to throw.")
         if not details.distance:
             raise Refusal("Measure the distance, and enter it.")
@@ -230,7 +235,7 @@ class RulingBuilder:
         others = [foe if slug == details.foe else each for slug, each in self.combatants.items()]
         arena = self.fight_log.match.arena
         return throwing.ThrownAttack(
-            who, foe, arm, details.distance, arena, square, details.moved, others, self.modifiers, details.throws
+            who, foe, weapon, details.distance, arena, square, details.moved, others, self.modifiers, details.throws
         ).ruling()
 
     def _doors(self) -> RefereeRuling:

@@ -1,12 +1,13 @@
 """Tracking a fight by hand. Each entry is added to whatever has come in meanwhile, so two phones lose nothing."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, ActionKind, Incident, Match, RefereeCall
 from campaigns.rules.combat.turn_dice import END, FALLEN
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
+from campaigns.rules.fight_sides import FightSide
 from campaigns.rules.refusal import Refusal
 from campaigns.shown import ask_to_confirm, require_unchanged
 from pitfighter.matches.ringside.call_details import CallDetails
@@ -28,7 +29,7 @@ def strike(action: Action, *, match: Match, victim: str, striker: str, stance: s
         raise Refusal(f"Tap who strikes {struck.name}, too.")
     if striker != NOBODY and fight_log.fighter_state(striker).side == struck.side:
         raise Refusal("Those two are on the same side. If it was an accident, start from “Hurt by a fall”.")
-    if stance == Stance.OUT == struck.stance:
+    if stance == Stance.OUT and struck.stance == Stance.OUT:
         raise Refusal(f"{struck.name} is already out of action. If that entry is wrong, take it back.")
     if unwounded and stance == Stance.STANDING:
         raise Refusal("“Without a wound” goes with Knock down, Stun or Take out.")
@@ -78,26 +79,27 @@ def start_turn(action: Action, *, match: Match, side: str) -> None:
         raise Refusal(f"The turn for {playing.name} has already begun.")
     require_turn_as_shown(action, fight_log)
     if (now := fight_log.fight.current_side) and now.remaining and not fight_log.fight.is_over:
-        owed = [
-            (now if now.doors_due else None, "rolled for the doors"),
-            (fight_log.fight.routing, "taken their rout test"),
-        ]
-        warnings = [f"{who.name} have not {what}, and will skip it." for who, what in owed if who]
-        # With no page there is nobody to ask, which saves reading the rosters.
-        for warning in warnings + (_unrolled_at_the_turns_end(fight_log) if action.shown is not None else []):
+        for warning in _skipped_by_next_turn(action, fight_log, now):
             ask_to_confirm(action, "Start the next turn?", warning, yes="Skip it")
     fight_log.add(action, [FightEvent(EventKind.TURN, side)])
 
 
-def _unrolled_at_the_turns_end(fight_log: FightLog) -> list[str]:
-    everyone = combatants_in_teams(load_fighter_cards(fight_log))
-    due = (each for moment in (FALLEN, END) for each in turn_dice(fight_log.fight, everyone, moment).due)
-    return [f"{each.who.name} has dice still to roll, and will skip them: {each.reasons}." for each in due]
+def _skipped_by_next_turn(action: Action, fight_log: FightLog, now: FightSide) -> Iterator[str]:
+    if now.doors_due:
+        yield f"{now.name} have not rolled for the doors, and will skip it."
+    if routing := fight_log.fight.routing:
+        yield f"{routing.name} have not taken their rout test, and will skip it."
+    # With no page there is nobody to ask, which saves reading the rosters.
+    if action.shown is not None:
+        everyone = combatants_in_teams(load_fighter_cards(fight_log))
+        for moment in (FALLEN, END):
+            for each in turn_dice(fight_log.fight, everyone, moment).due:
+                yield f"{each.who.name} has dice still to roll, and will skip them: {each.reasons}."
 
 
 @service(ActionKind.TEST_NERVE)
 def take_rout_test(action: Action, *, match: Match, side: str, on: bool) -> None:
-    """Failing the rout test and choosing to rout come to the same."""
+    """`on` is whether they fight on. Failing the rout test and choosing to rout come to the same."""
     fight_log = FightLog.for_writing(action, match)
     fight_log.rout_tester(side)
     if any(is_rout_test(call, side) for call in match.calls.filter(is_open=True)):
