@@ -11,8 +11,8 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from campaigns.forms.fields import WholeNumberField
 from campaigns.forms.rules import RulesForm
 from campaigns.models.ruleset import ruleset_data
-from campaigns.rules.descriptions.changes import SETTINGS, WOUND_XP
 from campaigns.rules.descriptions.faults import RuleFault
+from campaigns.rules.descriptions.house_rules import SETTINGS, WOUND_XP
 from campaigns.rules.edits import Edits
 from campaigns.rules.grades import GRADES
 from campaigns.rules.json_size import count_values

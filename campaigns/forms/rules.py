@@ -2,7 +2,8 @@
 
 from campaigns.forms.base import PageForm
 from campaigns.models import Action
-from campaigns.rules.descriptions.faults import InvalidRules, RuleFault, field_label
+from campaigns.rules.descriptions.faults import InvalidRules, RuleFault
+from campaigns.rules.descriptions.field_labels import field_label
 from campaigns.rules.edits import Edits
 from campaigns.rules.refusal import Refusal
 from campaigns.services.house_rules import edit_rules

@@ -6,7 +6,7 @@ from pathlib import Path
 from campaigns.rules.arena import STARTING_DEPTH
 from campaigns.rules.combat.charts import Grid, Rows, combat_charts
 from campaigns.rules.combat.rolls import NEVER
-from campaigns.rules.descriptions.changes import WOUND_XP
+from campaigns.rules.descriptions.house_rules import WOUND_XP
 from campaigns.rules.rulebook import Rulebook, shipped_rules, shipped_slug
 from campaigns.rules.schema import HouseRules
 from campaigns.rules.schema.base import RuleData

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaigns.rules.descriptions.changes import SETTINGS, in_words
+from campaigns.rules.descriptions.house_rules import SETTINGS, house_rule_in_words
 from campaigns.rules.rulebook import ChangeableRuling, Rulebook, shipped_rules
 
 
@@ -20,8 +20,8 @@ def rulings_in_force(rules: Rulebook) -> dict[str, list[RulingInForce]]:
         if isinstance(ruling, str):
             return RulingInForce(ruling)
         name = ruling.house_rule
-        setting = in_words(rules.house, name)
-        is_changed = setting != in_words(shipped_rules().house, name)
+        setting = house_rule_in_words(rules.house, name)
+        is_changed = setting != house_rule_in_words(shipped_rules().house, name)
         return RulingInForce(ruling.text, f"{SETTINGS[name].label}: {setting}." if is_changed else "")
 
     return {topic: [in_force(each) for each in rulings] for topic, rulings in rules.rulings.items()}

@@ -15,7 +15,7 @@ from campaigns.forms.house_rules import HouseRulesForm, PresetForm, RulesFileFor
 from campaigns.models import ActionKind
 from campaigns.models.ruleset import ruleset_data
 from campaigns.rules import trading
-from campaigns.rules.descriptions.changes import SETTINGS, in_words
+from campaigns.rules.descriptions.house_rules import SETTINGS, house_rule_in_words
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import EquipmentList, Style, Warband
 from campaigns.rules.warband_content import offered
@@ -37,7 +37,7 @@ def house_rules(request: HttpRequest, slug: str) -> HttpResponse:
         return page.redirect()
     context = {
         "settings": [
-            (each, in_words(house, name), getattr(house, name) != getattr(printed, name))
+            (each, house_rule_in_words(house, name), getattr(house, name) != getattr(printed, name))
             for name, each in SETTINGS.items()
             if name != "odds"
         ],

@@ -2,8 +2,8 @@
 
 from campaigns.forms.content.base import EntryForm
 from campaigns.forms.content.equipment import EquipmentListForm, StyleForm
-from campaigns.forms.content.general import ItemForm, MonsterForm, SkillForm
 from campaigns.forms.content.hired_swords import HiredSwordForm
+from campaigns.forms.content.items_skills_monsters import ItemForm, MonsterForm, SkillForm
 from campaigns.forms.content.lores import LoreForm
 from campaigns.forms.content.races import RaceForm
 from campaigns.forms.content.warbands import UnitForm, WarbandForm

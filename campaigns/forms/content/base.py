@@ -13,7 +13,8 @@ from django.utils.text import slugify
 from campaigns.forms.fields import NameField, WholeNumberField
 from campaigns.forms.rules import RulesForm
 from campaigns.models.base import new_slug
-from campaigns.rules.descriptions.faults import RuleFault, field_label
+from campaigns.rules.descriptions.faults import RuleFault
+from campaigns.rules.descriptions.field_labels import field_label
 from campaigns.rules.edits import Edits
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import PLAIN_LIST, PLAIN_UNIT
@@ -47,10 +48,6 @@ def optional_choice(label: str) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, required=False, empty_value=None)
 
 
-def names_by_slug(table: Mapping[str, NamedRuleData]) -> dict[str, str]:
-    return {slug: entry.name for slug, entry in table.items()}
-
-
 def entry_name(rules: Rulebook, table: str, slug: str) -> str:
     """Its name in a menu, with the list that it came with, since two lists can use one name."""
     entry, owner = getattr(rules, table)[slug], rules.owners.get(table, {}).get(slug)
@@ -65,7 +62,7 @@ class EntryForm(RulesForm):
     saved_as = "unsaved"
     # Whether it picks from tables that other lists add to.
     has_menus = True
-    reach = "Warriors who are already hired, and gear that is already bought, stay as they are."
+    effect_of_a_change = "Warriors who are already hired, and gear that is already bought, stay as they are."
 
     slug = forms.CharField(required=False, widget=forms.HiddenInput)
     like = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -77,6 +74,7 @@ class EntryForm(RulesForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.rules = self.campaign.rules
+        # The values of LOCATOR_FIELDS, from the form or else from the page's address.
         self.locator = self.data if self.is_bound else self.initial
         self.original = self.sources.get(self.locator.get("slug") or self.locator.get("like") or "")
         self.prepare()
@@ -106,7 +104,7 @@ class EntryForm(RulesForm):
     def menu_names(self, table: str, held: Iterable[str | None] = ()) -> dict[str, str]:
         return {slug: entry_name(self.rules, table, slug) for slug in self.menu(table, *held)}
 
-    def held(self, field: str) -> tuple[str | None, ...]:
+    def original_slugs(self, field: str) -> tuple[str | None, ...]:
         """The slugs that the entry being changed or copied has in this field."""
         value = getattr(self.original, field, None)
         return value if isinstance(value, tuple) else (value,)
@@ -143,9 +141,11 @@ class EntryForm(RulesForm):
         given = {name: value for name, value in self.cleaned_data.items() if name not in LOCATOR_FIELDS}
         # Boxes come back in the order of the page, which is no change.
         ticked = {
-            name for name, value in given.items() if isinstance(value, list) and set(value) == set(self.held(name))
+            name
+            for name, value in given.items()
+            if isinstance(value, list) and set(value) == set(self.original_slugs(name))
         }
-        given |= {name: list(self.held(name)) for name in ticked}
+        given |= {name: list(self.original_slugs(name)) for name in ticked}
         if "M" in given:
             given["profile"] = [given.pop(stat) for stat in STATS]
         if self.cleaned_data["slug"] and not self.original:

@@ -27,7 +27,9 @@ class CombatEntryForm(EntryForm):
     """Only the boxes that were changed are written, so the rest of an entry's rules stay exactly as they are."""
 
     original: CombatEntry | None
-    reach = "What it does in a fight changes for everyone who has it. Otherwise, gear that is bought stays as it is."
+    effect_of_a_change = (
+        "What it does in a fight changes for everyone who has it. Otherwise, gear that is bought stays as it is."
+    )
 
     def prepare(self) -> None:
         is_item = self.table == "goods"
@@ -35,10 +37,8 @@ class CombatEntryForm(EntryForm):
         for heading, boxes in BOXES.items():
             fitting = {name: box for name, box in boxes.items() if is_item or SKILL in box.kinds}
             self.headings[heading] = {name: _field(box) for name, box in fitting.items()}
-        by_hand = NameField(max_length=NOTE_LENGTH, required=False, label="Left to the players")
-        by_hand.help_text = (
-            "Anything that it does in a fight and that no box covers. The referee shows it as a reminder."
-        )
+        advice = "Anything that it does in a fight and that no box covers. The referee shows it as a reminder."
+        by_hand = NameField(max_length=NOTE_LENGTH, required=False, label="Left to the players", help_text=advice)
         self.fields |= {PREFIX + name: each for fields in self.headings.values() for name, each in fields.items()}
         self.fields[f"{PREFIX}by_hand"] = by_hand
         # A page from before these boxes existed sends none of them, which must not read as clearing them.

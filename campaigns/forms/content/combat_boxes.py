@@ -39,9 +39,11 @@ class EffectBox:
         """Removes this box's effect from the rules, and returns what the box shows for it."""
         for rule in self._rules_among(rules, kind) if kind in self.kinds else ():
             words = rule.get(self.effect, ())
-            if self.word in words and (not self.choices or words[self.word] in self.choices):
-                value: int | bool = words.pop(self.word) if self.choices else words.remove(self.word) or True
-                return value
+            if self.word in words and not self.choices:
+                words.remove(self.word)
+                return True
+            if self.word in words and words[self.word] in self.choices:
+                return int(words.pop(self.word))
         return None if self.choices else False
 
     def put(self, rules: list[RuleDict], kind: str, value: int | bool | None) -> None:

@@ -32,7 +32,7 @@ class EquipmentListForm(PartOfWarbandForm):
     free = optional_choice("Everyone's first item, free")
 
     def prepare(self) -> None:
-        goods = self.menu("goods", *self.held("items"), *self.held("free"))
+        goods = self.menu("goods", *self.original_slugs("items"), *self.original_slugs("free"))
         self.goods = {slug: item for slug, item in goods.items() if not item.becomes}
         names = {slug: entry_name(self.rules, "goods", slug) for slug in self.goods}
         weapons = {slug: names[slug] for slug, item in self.goods.items() if item.category == "melee"}

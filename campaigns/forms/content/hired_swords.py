@@ -17,10 +17,8 @@ KIT_PARTS = 5
 class HiredSwordForm(BaseUnitForm):
     original: Unit | None
     noun, table = "hired sword", "hired_swords"
-    blank = {
-        **{"hired": True, "most": 1, "rating": 5, "hired_by": ["anyone"], "profile": PLAIN_PROFILE, "race": HUMAN},
-        **{"starting_xp": 0, "upkeep": 0, "kits": {"usual": {"name": "His own", "items": [DAGGER]}}},
-    }
+    blank = {"hired": True, "most": 1, "rating": 5, "hired_by": ["anyone"], "profile": PLAIN_PROFILE, "race": HUMAN}
+    blank |= {"starting_xp": 0, "upkeep": 0, "kits": {"usual": {"name": "His own", "items": [DAGGER]}}}
     field_order = ["name", "plural", "note", "cost", "upkeep", "rating", "most", "hired_by", "not_hired_by"]
 
     rating = number_field("the rating", HIGHEST_RATING, required=False, label="Adds to the team's rating, before XP")
@@ -34,7 +32,11 @@ class HiredSwordForm(BaseUnitForm):
         self.fields["large"].label = "Large"
         advice = "A warband that names its hired swords takes him only once he is ticked on its page."
         self.fields["hired_by"].help_text = advice
-        held = {tag: tag_name(tag) for tag in (*self.held("hired_by"), *self.held("not_hired_by")) if tag}
+        held = {
+            tag: tag_name(tag)
+            for tag in (*self.original_slugs("hired_by"), *self.original_slugs("not_hired_by"))
+            if tag
+        }
         by_kind = grades.as_lists(each for each in self.rules.warbands.values() if each.hires is None)
         employers = {kind: f"Any {name} warband" for kind, name in WARBAND_KINDS.items()}
         employers |= {first.list_slug: first.list_name for first, *_ in by_kind if first.list_slug not in employers}

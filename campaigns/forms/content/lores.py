@@ -24,7 +24,7 @@ class LoreForm(EntryForm):
     original: Lore | None
     noun, table = "lore", "lores"
     has_menus = False
-    reach = "Anyone who knows one of its spells keeps it, as it is now written."
+    effect_of_a_change = "Anyone who knows one of its spells keeps it, as it is now written."
 
     prayers = checkbox("Prayers, which can be said in armour")
 

@@ -23,7 +23,9 @@ class Race(NamedRuleData):
 class RaceForm(EntryForm):
     noun, table, blank = "race", "maximums", {"profile": shipped_rules().maximums[HUMAN]}
     has_menus = False
-    reach = "A higher maximum applies at once. None can be lowered once anybody of this race has been hired."
+    effect_of_a_change = (
+        "A higher maximum applies at once. None can be lowered once anybody of this race has been hired."
+    )
 
     note = None  # type: ignore[assignment]
 

@@ -69,9 +69,9 @@ def box_fault(boxes: Mapping[str, Any]) -> tuple[str, str] | None:
 def effects_from(boxes: Mapping[str, Any]) -> Effects:
     hits = int(boxes["hits"]) if boxes["hits"].isdecimal() else boxes["hits"]
     first = {name: boxes[name] for name in ("target", "range", "test", "strength")}
-    first |= {"hits": hits, "combat": [NO_SAVE] * bool(boxes["save"])}
+    first |= {"hits": hits, "combat": [NO_SAVE] if boxes["save"] else []}
     effects = [first]
-    rest = [{"inflicts": boxes["inflicts"]}] * bool(boxes["inflicts"])
+    rest = [{"inflicts": boxes["inflicts"]}] if boxes["inflicts"] else []
     if boxes["figure"]:
         rest.append({"lasts": boxes["lasts"], "combat": [{"add": {boxes["figure"]: int(boxes["amount"])}}]})
     if rest and not hits:
@@ -82,16 +82,17 @@ def effects_from(boxes: Mapping[str, Any]) -> Effects:
 
 def boxes_for(effects: Effects | None) -> dict[str, Any]:
     """What the boxes show. If they could not give these effects back, they show only that it is kept."""
-    blank: dict[str, Any] = dict.fromkeys(spell_boxes(can_keep=False), "") | {"range": None, "strength": None}
+    fields = spell_boxes(can_keep=False)
+    blank: dict[str, Any] = dict.fromkeys(fields, "") | {"range": None, "strength": None}
     if effects is None:
         return blank
     merged = {name: value for each in reversed(effects) for name, value in each.items()}
     boxes = blank | {name: value for name, value in merged.items() if name in blank}
     rules = [rule for each in effects for rule in each.get("combat", ())]
-    boxes |= {"hits": str(boxes["hits"]), "save": "no" * (NO_SAVE in rules)}
+    boxes |= {"hits": str(boxes["hits"]), "save": "no" if NO_SAVE in rules else ""}
     for figure, amount in (pair for rule in rules for pair in rule.get("add", {}).items()):
         boxes |= {"figure": figure, "amount": str(amount)}
-    fields = spell_boxes(can_keep=False)
-    is_offered = all(fields[name].valid_value(v) for name, v in boxes.items() if v and hasattr(fields[name], "choices"))  # type: ignore[attr-defined]
+    selects = {name: field for name, field in fields.items() if isinstance(field, forms.ChoiceField)}
+    is_offered = all(field.valid_value(boxes[name]) for name, field in selects.items() if boxes[name])
     is_simple = is_offered and not isinstance(boxes["strength"], str) and boxes["target"] and not box_fault(boxes)
     return boxes if is_simple and effects_from(boxes) == effects else blank | {"target": KEPT}

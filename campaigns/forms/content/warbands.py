@@ -9,7 +9,6 @@ from campaigns.forms.content.base import (
     PartOfWarbandForm,
     checkbox,
     checkboxes,
-    names_by_slug,
     number_field,
     optional_choice,
 )
@@ -72,7 +71,8 @@ class WarbandForm(EntryForm):
         }
 
     def edits_for(self, slug: str, entry: EntryData) -> Edits:
-        entry |= (hiring := self.hiring_fields(entry["hires"]))
+        hiring = self.hiring_fields(entry["hires"])
+        entry |= hiring
         entry["fixed_gold"] = entry["starting_gold"] is not None
         if not entry["fixed_gold"]:
             usual = self.rules.figures.usual_gold
@@ -117,13 +117,13 @@ class BaseUnitForm(EntryForm):
     def prepare(self) -> None:
         rules, none = self.rules, {"": "None"}
         self.add_profile()
-        skills = self.menu("skills", *self.held("skills"))
+        skills = self.menu("skills", *self.original_slugs("skills"))
         self.set_choices(
-            race=none | self.menu_names("maximums", self.held("race")),
-            lore=none | self.menu_names("lores", self.held("lore")),
-            skill_lists=self.menu_names("skill_lists", self.held("skill_lists")),
+            race=none | self.menu_names("maximums", self.original_slugs("race")),
+            lore=none | self.menu_names("lores", self.original_slugs("lore")),
+            skill_lists=self.menu_names("skill_lists", self.original_slugs("skill_lists")),
             skills={slug: f"{skill.name} ({rules.skill_lists[skill.list]})" for slug, skill in skills.items()},
-            traits=self.menu_names("traits", self.held("traits")),
+            traits=self.menu_names("traits", self.original_slugs("traits")),
         )
 
     def clean_plural(self) -> str:
@@ -142,7 +142,8 @@ class UnitForm(BaseUnitForm, PartOfWarbandForm):
     def prepare(self) -> None:
         super().prepare()
         self.blank = self.blank | {"equipment": next(iter(self.parent_warband.equipment), None)}
-        self.set_choices(equipment=names_by_slug(self.parent_warband.equipment) | {"": "None"})
+        lists = {slug: each.name for slug, each in self.parent_warband.equipment.items()}
+        self.set_choices(equipment=lists | {"": "None"})
 
     def edits_for(self, slug: str, entry: EntryData) -> Edits:
         return super().edits_for(slug, entry if self.cleaned_data["slug"] else entry | {"leader": False})

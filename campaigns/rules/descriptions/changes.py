@@ -1,41 +1,15 @@
-"""The house rules in words, and what differs between two rulebooks."""
+"""What differs between two rulebooks, in words."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from campaigns.rules import trading
-from campaigns.rules.descriptions.field_labels import combat_fields_in_words, label, value_in_words
+from campaigns.rules.descriptions.field_labels import combat_fields_in_words, label_with_key, value_in_words
+from campaigns.rules.descriptions.house_rules import SETTINGS, house_rule_in_words
 from campaigns.rules.rulebook import Rulebook
-from campaigns.rules.schema import HouseRules, NamedRuleData, Spell, Unit, Warband
-from campaigns.rules.toml_files import WORDING
-from campaigns.rules.words import gc, listed, tag_name
-
-WOUND_XP: dict[str, str] = WORDING["wound_xp"]
-
-
-@dataclass(frozen=True)
-class HouseRuleSetting:
-    label: str
-    printed: str
-    unit: str = ""
-
-
-SETTINGS = {name: HouseRuleSetting(**words) for name, words in WORDING["house_rules"].items()}
-
-
-def in_words(house: HouseRules, name: str) -> str:
-    value, unit = getattr(house, name), SETTINGS[name].unit
-    if name == "odds":
-        bands = (f"from {b.from_gap}, {b.low_man[0]}-{b.low_man[1]} and {b.high_man[0]}-{b.high_man[1]}" for b in value)
-        return "; ".join(bands)
-    if name == "grades":
-        return listed(value) or "none"
-    if name == "wound_xp":
-        return WOUND_XP[value]
-    if value is None or isinstance(value, bool):
-        return {None: "none", True: "yes", False: "no"}[value]
-    return gc(value) if unit == "gc" else f"{value} {unit}".strip()
+from campaigns.rules.schema import NamedRuleData, Spell, Unit, Warband
+from campaigns.rules.words import tag_name
 
 
 @dataclass(frozen=True)
@@ -62,7 +36,7 @@ NOT_FIELDS = ("slug", "units", "styles", "kits", "parts_price", "fixed_gold", "a
 
 def changes(before: Rulebook, after: Rulebook) -> Iterator[RuleChange]:
     for name, setting in SETTINGS.items():
-        old, new = in_words(before.house, name), in_words(after.house, name)
+        old, new = house_rule_in_words(before.house, name), house_rule_in_words(after.house, name)
         if old != new:
             yield RuleChange(f"{setting.label}: {new} (was {old}).")
     earlier, later = dict(_entries(before, after)), dict(_entries(after, before))
@@ -71,8 +45,10 @@ def changes(before: Rulebook, after: Rulebook) -> Iterator[RuleChange]:
             # The units of a new warband go without saying.
             if len(path) == 2 or path[:-2] in earlier:
                 yield RuleChange(f"Added {entry.title}.", is_addition=True)
-        elif entry.stored != earlier[path].stored and (diff := list(_differences(before, earlier[path], after, entry))):
-            yield RuleChange(" ".join([f"Changed {entry.title}.", *diff]))
+        elif entry.stored != earlier[path].stored:
+            differences = " ".join(_differences(before, earlier[path], after, entry))
+            if differences:
+                yield RuleChange(f"Changed {entry.title}. {differences}")
     yield from (RuleChange(f"Removed {entry.title}.") for path, entry in earlier.items() if path not in later)
 
 
@@ -84,7 +60,8 @@ def _differences(before: Rulebook, earlier: RulebookEntry, after: Rulebook, late
             if isinstance(was, Spell) and isinstance(now, Spell):
                 was, now = _spell_changes(was, now)
             was = value_in_words(before, earlier.warband, field, was)
-            yield f"{label(after, field, key)}: {value_in_words(after, later.warband, field, now)} (was {was})."
+            now = value_in_words(after, later.warband, field, now)
+            yield f"{label_with_key(after, field, key)}: {now} (was {was})."
 
 
 def _spell_changes(was: Spell, now: Spell) -> tuple[Spell, Spell]:

@@ -68,7 +68,8 @@ def spells(sheet: WarriorSheet) -> Iterator[RuleDescription]:
 
 def unit_rules(sheet: WarriorSheet) -> Iterator[str]:
     unit, rules = sheet.unit, sheet.rules
-    groups = "Any number can form one group." if (unit.group_size or 0) > 5 else f"Groups of up to {unit.group_size}."
+    is_horde = (unit.group_size or 0) > rules.limits.group_size
+    groups = "Any number can form one group." if is_horde else f"Groups of up to {unit.group_size}."
     lore, gifts = rules.lores[unit.lore] if unit.lore else None, unit.gifts and rules.gift_tables[unit.gifts]
     first_spells = "every spell" if unit.knows_every_spell else counted(unit.first_spells, "spell")
     never_learns = listed((rules.skill_lists.get(slug, slug) for slug in unit.barred_lists), "or")
@@ -83,7 +84,7 @@ def unit_rules(sheet: WarriorSheet) -> Iterator[str]:
         (unit.ratio, unit.ratio and f"At most {unit.ratio.most} for each {tag_name(unit.ratio.per)}."),
         (unit.group_size, groups),
         (unit.size_bonus, f"The team can have {counted(unit.size_bonus, 'more warrior')}."),
-        (unit.rating is not None, f"Adds {unit.rating} to the rating{', plus XP' * (unit.learns != 'never')}."),
+        (unit.rating is not None, f"Adds {unit.rating} to the rating{'' if unit.learns == 'never' else ', plus XP'}."),
         (unit.learns == "slowly", "Every advance takes twice the XP."),
         (unit.learns == "never", "Gains no XP."),
         (unit.skill_lists, f"Skills: {listed(rules.skill_lists[slug] for slug in unit.skill_lists)}."),
@@ -127,7 +128,8 @@ def how_it_plays(warband: Warband) -> str:
 def warband_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
     leader, heir = warband.leader.name, warband.units.get(warband.heir or "")
     if fates := listed((FATES[fate] for fate in warband.captives), "or"):
-        yield f"Besides being {'traded or ' * warband.captivity.bargains}released, a captive can be {fates}."
+        usual = "traded or released" if warband.captivity.bargains else "released"
+        yield f"Besides being {usual}, a captive can be {fates}."
     yield from captivity_rules(rules, warband)
     yield from pre_fight_rules(rules, warband)
     yield from (f"{each.name}: {each.note}" for each in team_rules(rules, warband, PostMatchRule) if each.note)
@@ -198,14 +200,12 @@ def _name_for(tag: str) -> str:
 
 
 def restrictions(item: Item | Skill) -> str:
-    easier = [
-        f"{f'Rare {score}' if score else 'Common'} for {tag_name(tag)}."
-        for tag, score in getattr(item, "rarity_for", {}).items()
-    ]
-    only = [f"Only: {listed(map(_name_for, item.only), 'or')}."] * bool(item.only)
-    barred = [f"Never: {listed(map(_name_for, item.barred), 'or')}."] * bool(item.barred)
-    terms = terms_in_words.item_terms(item) if isinstance(item, Item) else []
-    return " ".join([*only, *barred, *easier, *terms, *["A brace costs double."] * getattr(item, "brace", False)])
+    lines = [f"Only: {listed(map(_name_for, item.only), 'or')}."] if item.only else []
+    if item.barred:
+        lines.append(f"Never: {listed(map(_name_for, item.barred), 'or')}.")
+    if isinstance(item, Item):
+        lines += terms_in_words.item_terms(item)
+    return " ".join(lines)
 
 
 def injury_effect(rules: Rulebook, injury: Injury) -> str:
@@ -215,4 +215,6 @@ def injury_effect(rules: Rulebook, injury: Injury) -> str:
         return "D6. " + " ".join(f"{roll_range_text(row)}: {row.name.lower()}." for row in injury.then)
     if injury.condition:
         return rules.conditions[injury.condition].note
-    return f"−1 {injury.lowers}." if injury.lowers else f"+{injury.xp} XP." * bool(injury.xp)
+    if injury.lowers:
+        return f"−1 {injury.lowers}."
+    return f"+{injury.xp} XP." if injury.xp else ""

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.rules.descriptions.field_labels import LABELS
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.toml_files import WORDING
@@ -58,11 +57,6 @@ class InvalidRules(Refusal):
     def __init__(self, faults: list[RuleFault]) -> None:
         super().__init__(" ".join(fault.sentence(fault.dotted_path) for fault in faults))
         self.faults = faults
-
-
-def field_label(field: str) -> str:
-    label = LABELS.get(field, "{}")
-    return field.replace("_", " ").capitalize() if "{}" in label else label
 
 
 def _child(parent: object, name: str) -> Any:

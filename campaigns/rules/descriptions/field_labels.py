@@ -22,8 +22,15 @@ CAPTIVES: dict[str, str] = WORDING["captive_choices"]
 GOLD = {"price", "prices", "cost", "upkeep", "upkeep_beside", "upkeep_against", "upkeep_for_leader", "starting_gold"}
 
 
-def label(rules: Rulebook, field: str, key: str | None) -> str:
-    words = LABELS.get(field, field.replace("_", " ").capitalize() + " for {}" * (key is not None))
+def field_label(field: str) -> str:
+    label = LABELS.get(field, "{}")
+    return field.replace("_", " ").capitalize() if "{}" in label else label
+
+
+def label_with_key(rules: Rulebook, field: str, key: str | None) -> str:
+    """For a field that holds a value for each key, such as a list's price for each item, it names the key too."""
+    plain = field.replace("_", " ").capitalize()
+    words = LABELS.get(field, plain if key is None else plain + " for {}")
     if key is None or key in STATS:
         return words.format(key)
     return words.format(rules.goods[key].name if key in rules.goods else tag_name(key))
@@ -60,7 +67,7 @@ def value_in_words(rules: Rulebook, warband: Warband | None, field: str, value: 
         case Variant():
             return f"{value.name}, of the {value.list_name}"
         case Spell():
-            tags = f", making its caster {listed(map(tag_name, value.tags))}" * bool(value.tags)
+            tags = f", making its caster {listed(map(tag_name, value.tags))}" if value.tags else ""
             lines = filter(None, [value.note, *map(spell_effect_in_words, value.effects or ())])
             combat = "".join(f", “{each}”" for each in lines)
             return f"“{value.name}”, difficulty {value.difficulty}{tags}{combat}"

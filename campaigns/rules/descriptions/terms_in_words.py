@@ -32,17 +32,18 @@ def _names(rules: Rulebook, slugs: Iterable[str], last: str = "or") -> str:
 def list_terms(rules: Rulebook, warband: Warband) -> Iterator[str]:
     for limit in warband.limits.values():
         who = "The team" if limit.per == "team" else "One warrior"
-        yield f"{who} can have at most {limit.most} {limit.name}{', all different' * limit.all_different}."
+        yield f"{who} can have at most {limit.most} {limit.name}{', all different' if limit.all_different else ''}."
     for slug, minimum in warband.minimums.items():
         unit = warband.units[slug]
         number = counted(minimum.fewest, unit.name, unit.plural)
         number = f"one {unit.name} for each {tag_name(minimum.per)}" if minimum.per else number
-        yield f"It starts with at least {number}{', and with fewer hires nothing else' * (not minimum.founding_only)}."
+        later = "" if minimum.founding_only else ", and with fewer hires nothing else"
+        yield f"It starts with at least {number}{later}."
     for tag, ban in warband.bans.items():
         his = f"the {rules.skills[tag].name} skill" if tag in rules.skills else a_or_an(name_of(rules, tag))
         who = "A warrior" if tag in (warband.slug, *warband.tags) else f"A warrior with {his}"
-        but = f" but a {_names(rules, ban.but)}" * bool(ban.but)
-        unless = f" without {_names(rules, ban.unless)}" * bool(ban.unless)
+        but = f" but a {_names(rules, ban.but)}" if ban.but else ""
+        unless = f" without {_names(rules, ban.unless)}" if ban.unless else ""
         yield f"{who} carries no {_names(rules, ban.never)}{but}{unless}."
     if warband.boon:
         yield _boon(rules, warband.boon)
@@ -122,5 +123,12 @@ def _succession(rules: Rulebook, warband: Warband) -> Iterator[str]:
         yield f"With no hero who can lead, it must first hire one {warband.units[terms.stand_in].name}."
 
 
-def item_terms(item: Item) -> list[str]:
-    return ["It never leaves its carrier."] * item.bound + ([SOUGHT[item.sought]] if item.sought else [])
+def item_terms(item: Item) -> Iterator[str]:
+    for tag, score in item.rarity_for.items():
+        yield f"Rare {score} for {tag_name(tag)}." if score else f"Common for {tag_name(tag)}."
+    if item.bound:
+        yield "It never leaves its carrier."
+    if item.sought:
+        yield SOUGHT[item.sought]
+    if item.brace:
+        yield "A brace costs double."

@@ -71,7 +71,15 @@ Amount = Annotated[int, Field(ge=-24, le=24)]
 Inches = Annotated[int, Field(ge=0, le=48)]
 
 
-class CombatRule(RuleData):
+class SparseRuleData(RuleData):
+    """It is written without its empty fields, which are most of them."""
+
+    @model_serializer(mode="wrap")
+    def _without_empty_fields(self, as_dict: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {name: value for name, value in as_dict(self).items() if value}
+
+
+class CombatRule(SparseRuleData):
     # Conditions.
     when: Words[Condition] = ()
     unless: Words[Condition] = ()
@@ -149,10 +157,6 @@ class CombatRule(RuleData):
     def attack_name(self) -> str | None:
         return self.extra_attack or self.single_attack or self.natural_weapon or self.one_attack or self.missile
 
-    @model_serializer(mode="wrap")
-    def _without_empty_fields(self, as_dict: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        return {name: value for name, value in as_dict(self).items() if value}
-
     @model_validator(mode="after")
     def _check_consistency(self) -> Self:
         if not any(getattr(self, name) for name in EFFECTS):
@@ -195,7 +199,7 @@ SpellEnding = Literal["stunned", "caster-wounded", "caster-moves", "caster-fight
 Quantity = Annotated[int, Field(ge=1, le=24)] | Annotated[str, Field(pattern=r"^(2?D[36](\+([1-9]|1[0-2]))?|M|S|T|A)$")]
 
 
-class SpellEffect(RuleData):
+class SpellEffect(SparseRuleData):
     """One thing that a spell does, and to whom."""
 
     target: SpellTarget = "self"
@@ -239,10 +243,6 @@ class SpellEffect(RuleData):
     kept_on: Score | Literal["Ld", "difficulty"] | None = None
     broken_by: Characteristic | None = None
     by_hand: Note = ""
-
-    @model_serializer(mode="wrap")
-    def _without_empty_fields(self, as_dict: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        return {name: value for name, value in as_dict(self).items() if value}
 
     @property
     def is_only_by_hand(self) -> bool:

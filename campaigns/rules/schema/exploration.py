@@ -30,11 +30,11 @@ class RolledAmount(RuleData):
         return {"dice": 1} | {name: int(figure) for name, figure in parts.groupdict().items() if figure}
 
     def __str__(self) -> str:
-        times, plus = (
-            f" × {self.times}" * (self.times > 1),
-            f" {'+' if self.plus > 0 else '−'} {abs(self.plus)}",
-        )
-        return f"{Dice(self.dice, self.sides)}{times}{plus * bool(self.plus)}" if self.dice else str(self.plus)
+        if not self.dice:
+            return str(self.plus)
+        times = f" × {self.times}" if self.times > 1 else ""
+        plus = f" {'+' if self.plus > 0 else '−'} {abs(self.plus)}" if self.plus else ""
+        return f"{Dice(self.dice, self.sides)}{times}{plus}"
 
 
 ONE = RolledAmount.model_validate(1)

@@ -41,7 +41,7 @@ class SkillForm(CombatEntryForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.set_choices(list=self.menu_names("skill_lists", self.held("list")), needs={"": "Anyone"} | NEEDS)
+        self.set_choices(list=self.menu_names("skill_lists", self.original_slugs("list")), needs={"": "Anyone"} | NEEDS)
 
     def edits_for(self, slug: str, entry: EntryData) -> Edits:
         new_list = entry.pop("new_list")
@@ -52,11 +52,11 @@ class SkillForm(CombatEntryForm):
 
 class MonsterForm(CombatEntryForm):
     noun, table, blank = "monster", "monsters", {"profile": PLAIN_PROFILE}
-    reach = "A match that has been proposed keeps the monsters that it had then."
+    effect_of_a_change = "A match that has been proposed keeps the monsters that it had then."
 
     traits = checkboxes("Table rules")
 
     def prepare(self) -> None:
         super().prepare()
         self.add_profile()
-        self.set_choices(traits=self.menu_names("traits", self.held("traits")))
+        self.set_choices(traits=self.menu_names("traits", self.original_slugs("traits")))
