@@ -36,7 +36,9 @@ def send_challenge(action: Action, *, challenger: Team, challenged: Team, at: da
     )
     action.team = challenger
     when = fixtures.day_and_time(action, at)
-    action.say(f"{challenger} challenged {challenged} to fight on {when}.{fixtures.BY_APP * by_app}")
+    action.say(f"{challenger} challenged {challenged} to fight on {when}.")
+    if by_app:
+        action.say("The app will fight it.")
 
 
 @service(ActionKind.ACCEPT_CHALLENGE)
@@ -59,7 +61,8 @@ def accept_challenge(action: Action, *, challenge: Challenge) -> None:
         action.campaign.fixtures.filter(pk__in=agreed).update(by_app=True)
         FixtureTeam.objects.filter(fixture__in=agreed).update(accepted=True)
     action.say(f"{challenged} accepted a challenge from {challenger}. They meet on {when}.")
-    action.say(fixtures.BY_APP.strip() * challenge.by_app)
+    if challenge.by_app:
+        action.say("The app will fight it.")
 
 
 @service(ActionKind.DECLINE_CHALLENGE)
