@@ -1,6 +1,6 @@
 from collections import Counter
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
 from django.db import models
@@ -83,6 +83,7 @@ def opening_time(set_time: datetime) -> datetime | None:
     return set_time - OPENS_BEFORE if timezone.now() < set_time + WAITS_AFTER else None
 
 
+@cache
 def time_of_fight(path: str = "") -> Coalesce:
     """When the fight began, or if it has not, when it was proposed. `path` leads to the match, as "match__" does.
 

@@ -1,10 +1,11 @@
 import json
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, Self
 
 from django.db import models
 from django.db.models import F, OuterRef, Q, Subquery, Sum
+from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 
@@ -31,9 +32,25 @@ def sum_for_team(rows: models.QuerySet[Any], team: str, column: str) -> Coalesce
     return Coalesce(Subquery(totals), 0, output_field=models.BigIntegerField())
 
 
+@cache
 def gold_subquery(team: str) -> Coalesce:
     """The balance of the team that the outer query's `team` column points at."""
     return sum_for_team(LedgerEntry.objects.filter(team=OuterRef(team)), "team", "amount")
+
+
+@cache
+def _rating_subqueries() -> Combinable:
+    """`Roster.rating` in SQL, for lists of teams whose rosters are not read. A test checks that the two agree."""
+    team = OuterRef("pk")
+    xp = CareerEntry.objects.in_force().filter(kind__in=XP_KINDS, for_show=False)
+    heroes_xp = xp.filter(team=team, warrior__fate="")
+    # The join repeats a group's XP for each of its living members, which is how the rating counts it.
+    groups_xp = xp.filter(team=team, group__warriors__fate="")
+    return (
+        sum_for_team(Warrior.objects.filter(team=team, fate=""), "team", "base_rating")
+        + sum_for_team(heroes_xp, "team", "amount")
+        + sum_for_team(groups_xp, "team", "amount")
+    )
 
 
 class TeamQuerySet(models.QuerySet["Team"]):
@@ -54,17 +71,7 @@ class TeamQuerySet(models.QuerySet["Team"]):
         return self.annotate(gold=gold_subquery("pk"))
 
     def with_rating(self) -> Self:
-        """`Roster.rating` in SQL, for lists of teams whose rosters are not read. A test checks that the two agree."""
-        team = OuterRef("pk")
-        xp = CareerEntry.objects.in_force().filter(kind__in=XP_KINDS, for_show=False)
-        heroes_xp = xp.filter(team=team, warrior__fate="")
-        # The join repeats a group's XP for each of its living members, which is how the rating counts it.
-        groups_xp = xp.filter(team=team, group__warriors__fate="")
-        return self.annotate(
-            rating=sum_for_team(Warrior.objects.filter(team=team, fate=""), "team", "base_rating")
-            + sum_for_team(heroes_xp, "team", "amount")
-            + sum_for_team(groups_xp, "team", "amount")
-        )
+        return self.annotate(rating=_rating_subqueries())
 
 
 class Team(SluggedModel):

@@ -44,6 +44,13 @@ def stylesheets(names: str) -> SafeString:
 
 @register.simple_tag
 @lru_cache
+def scripts(names: str) -> SafeString:
+    sources = ((static(f"{name}.js"),) for name in names.split())
+    return format_html_join("", '<script src="{}" defer></script>', sources)
+
+
+@register.simple_tag
+@lru_cache
 def icon(name: str, css: str = "icon") -> SafeString:
     return format_html('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', css, static("sprite.svg"), name)
 

@@ -1,5 +1,7 @@
 """Tags for navigation and for long lists, built in to every template."""
 
+from functools import lru_cache
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
@@ -20,8 +22,12 @@ def tab(
     """A navigation tab's link. `also` names the other routes that are under this tab."""
     here = context.request.resolver_match.url_name if context.request.resolver_match else ""
     current = "page" if here == route else "true" if here in also.split() else "false"
-    url = reverse(route, args=[getattr(row, "slug", row)])
-    return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
+    return _tab_link(route, getattr(row, "slug", row), label, current)
+
+
+@lru_cache(2048)
+def _tab_link(route: str, slug: str, label: str, current: str) -> SafeString:
+    return format_html('<a href="{}" aria-current="{}">{}</a>', reverse(route, args=[slug]), current, label)
 
 
 @register.simple_tag(takes_context=True)
