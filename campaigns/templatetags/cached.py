@@ -13,7 +13,8 @@ register = template.Library()
 def parse_cached(parser: Parser, token: Token) -> template.Node:
     """`{% cached NAME REVISION [VARY ...] %}` keeps a part of one page until that revision or the general one changes.
 
-    Whatever in it differs between visitors must be among VARY. It is never kept while it holds a form.
+    Whatever in it differs between visitors must be among VARY. A REVISION of 0 leaves only the general one.
+    It is never kept while it holds a form that posts, since that has the visitor's token and a one-time key.
     """
     name, revision, *vary = map(parser.compile_filter, token.split_contents()[1:])
     content = parser.parse(("endcached",))
@@ -33,5 +34,5 @@ class CachedNode(template.Node):
             # int() fails on a misspelt variable, which would otherwise keep the part for good.
             int(self.revision.resolve(context)),
             lambda: self.nodelist.render(context),
-            keep_if=lambda html: "<form" not in html,
+            keep_if=lambda html: 'name="csrfmiddlewaretoken"' not in html,
         )

@@ -1,21 +1,23 @@
 """A team's roster, its warriors and its ledger."""
 
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 from django.db.models import Sum, Window
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.cache import cached
 from campaigns.forms.base import PageForm, SwitchForm
 from campaigns.forms.teams import EditTeamForm, RenameWarriorForm
 from campaigns.models import ActionKind, Blow, Match, Role, Team, Warrior
-from campaigns.models.base import oldest_first
 from campaigns.roster import WarriorCard
 from campaigns.rules.career import EffectKind
 from campaigns.services import hiring, teams
 from campaigns.services.roster_editor import RosterEditor, opponents_awaiting_witness
 from campaigns.views.pages import Page, paged
 from campaigns.views.posts import stories_context
+
+T = TypeVar("T")
 
 
 class TeamPage(Page):
@@ -26,10 +28,15 @@ class TeamPage(Page):
         self.team = self.campaign.teams.select_related("owner").with_gold().get(**lookup)
         self.editor = RosterEditor(self.team, self.campaign.rules)
 
+    def until_a_match_changes(self, name: str, read: Callable[[Team], Iterable[T]]) -> Callable[[], list[T]]:
+        """For a template to call. It is for what shopping and betting cannot change, so they do not read it again."""
+        campaign, team = self.campaign, self.team
+        return lambda: cached(campaign, f"{name}:{team.pk}", campaign.matches_revision, lambda: list(read(team)))
+
     def render_team(self, template: str, **context: Any) -> HttpResponse:
         team = self.team
         mine = self.member.may_act_for(team.owner_id) and not self.archived
-        claims = partial(opponents_awaiting_witness, team) if mine else ()
+        claims = self.until_a_match_changes("claims", opponents_awaiting_witness) if mine else ()
         return self.render(template, {"team": team, "editor": self.editor, "mine": mine, "claims": claims, **context})
 
 
@@ -44,7 +51,7 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
     # The template calls these only if the roster is not in the cache.
     return page.render_team(
         "campaigns/teams/roster.html",
-        held=lambda: oldest_first(Warrior.objects.held_by_or_from(team)),
+        held=page.until_a_match_changes("captives", Warrior.objects.held_by_or_from),
         breaches=lambda: _breaches(editor),
         unexcused=lambda: set(_breaches(editor)) - set(team.allowances),
         **stories_context(page, team, team.owner),

@@ -1,12 +1,12 @@
 """What has happened: the matches, the log, and earlier rosters."""
 
-from functools import partial
-from typing import Any, cast
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
 
-from campaigns.models import Action, Campaign, Match
+from campaigns.models import Action, Match
 from campaigns.roster import roster_as_of
 from campaigns.views.pages import EitherGamePage, Page, paged
 from pitfighter.corrections.services.undo import annotate_undoable
@@ -14,20 +14,14 @@ from pitfighter.league.filters import HistoryFilters, LogFilters
 from pitfighter.league.match_cards import match_cards
 
 
-def match_list_context(
-    request: HttpRequest, campaign: Campaign, matches: QuerySet[Match], public: str = ""
-) -> dict[str, Any]:
-    """The context for a page of match cards. They are loaded lazily, since the template may have them cached."""
-    rows = paged(request, matches)
-    shown = cast("QuerySet[Match]", rows.object_list)
-    return {"rows": rows, "matches": partial(match_cards, campaign, shown, public)}
-
-
 def history(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
-    filters = HistoryFilters(request.GET, campaign=page.campaign)
-    matches = match_list_context(request, page.campaign, filters.filter_rows(page.campaign.matches.all()))
-    return page.render("league/history.html", matches | {"filters": filters})
+    campaign = page.campaign
+    # The template asks for these only if their part of it is not in the cache.
+    filters: Any = SimpleLazyObject(lambda: HistoryFilters(request.GET, campaign=campaign))
+    rows: Any = SimpleLazyObject(lambda: paged(request, filters.filter_rows(campaign.matches.all())))
+    context = {"filters": filters, "rows": rows, "matches": lambda: match_cards(campaign, rows.object_list)}
+    return page.render("league/history.html", context)
 
 
 def campaign_log(request: HttpRequest, slug: str) -> HttpResponse:

@@ -16,10 +16,10 @@ from campaigns.models.match import UNDECIDED
 from campaigns.roster import load_roster
 from campaigns.views.pages import paged, public_url
 from campaigns.views.photos import public_image
+from pitfighter.league.match_cards import match_cards
 from pitfighter.league.public import link_previews
 from pitfighter.league.public.fields import published
 from pitfighter.league.views.downloads import calendar_response
-from pitfighter.league.views.history import match_list_context
 from pitfighter.league.views.recaps import digest_context, review_context
 from pitfighter.league.views.tables import charts_context, graveyard_context, honours_context, standings_context
 from pitfighter.matches.details import MatchDetails
@@ -44,8 +44,9 @@ def standings(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def results(request: HttpRequest, token: str) -> HttpResponse:
     campaign = _campaign_at(token)
-    matches = match_list_context(request, campaign, campaign.matches.exclude(phase__in=UNDECIDED), public=token)
-    return _render(request, campaign, "league/history.html", matches, link_previews.results)
+    rows: Any = paged(request, campaign.matches.exclude(phase__in=UNDECIDED))
+    context = {"rows": rows, "matches": lambda: match_cards(campaign, rows.object_list, public=token)}
+    return _render(request, campaign, "league/history.html", context, link_previews.results)
 
 
 @login_not_required

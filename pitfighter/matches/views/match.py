@@ -69,7 +69,9 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.render("wagers/slip.html#payout", slip)
     # Both go up when the match moves on. A bet raises only the first, and another match only the second.
     progress = min(match.revision, page.campaign.matches_revision)
-    context = {"match": match, "details": details, "progress_revision": progress}
+    # The arena is fixed once it has been set up.
+    arena = progress if match.phase == Phase.ARENA else 0
+    context = {"match": match, "details": details, "progress_revision": progress, "arena_revision": arena}
     return page.render("matches/match.html", context | _visitor_context(page, details))
 
 
