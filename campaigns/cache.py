@@ -37,12 +37,13 @@ def cached_for_each(
     name: str,
     revision: Callable[[Campaign], Hashable],
     read: Callable[[Sequence[Campaign]], Mapping[int, T]],
+    keep_if: Callable[[T], bool] = lambda _: True,
 ) -> dict[int, T]:
     """`cached`, by campaign id. `read` takes them all at once, so that the queries do not grow with the campaigns."""
     read_once = lru_cache(lambda: read(campaigns))
 
     def for_one(campaign: Campaign) -> T:
-        return cached(campaign, name, revision(campaign), lambda: read_once()[campaign.pk])
+        return cached(campaign, name, revision(campaign), lambda: read_once()[campaign.pk], keep_if)
 
     return {campaign.pk: for_one(campaign) for campaign in campaigns}
 

@@ -65,7 +65,8 @@ class Standings:
         return Entrant.objects.in_the_standings().filter(match__campaign=self.campaign, match__season=self.number)
 
     @cached_property
-    def _rows(self) -> list[StandingsRow]:
+    def records(self) -> list[StandingsRow]:
+        """Every row, best first, as yet without its team or its place."""
         times = {outcome.value: Count("pk", filter=Q(outcome=outcome)) for outcome in Outcome}
         played = self.results.filter(ranked_in(self.season)).order_by().values_list("team").annotate(**times)
         if self.season:
@@ -81,7 +82,7 @@ class Standings:
         return sorted(rows, key=lambda row: row.sort_key)
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self.records)
 
     def __iter__(self) -> Iterator[StandingsRow]:
         return iter(self[:])
@@ -89,12 +90,12 @@ class Standings:
     def __getitem__(self, window: slice) -> list[StandingsRow]:
         return self.rows_and_teams(window)[0]
 
-    def rows_and_teams(self, window: slice, beside: Sequence[int] = ()) -> tuple[list[StandingsRow], list[Team]]:
-        """A slice of the rows, and some other teams whose ratings and gold are read in the same query."""
+    def rows_and_teams(self, window: slice, beside: Sequence[int] = ()) -> tuple[list[StandingsRow], dict[int, Team]]:
+        """A slice of the rows, and by id their teams and those `beside` them, which are read in the same query."""
         # Any row with one of these records could fall in the window, once its rating is known.
-        wanted = {row.sort_key for row in (self._rows[window] if self.sort == "points" else self._rows)}
-        rows = [row for row in self._rows if row.sort_key in wanted]
-        above = sum(row.sort_key < rows[0].sort_key for row in self._rows) if rows else 0
+        wanted = {row.sort_key for row in (self.records[window] if self.sort == "points" else self.records)}
+        rows = [row for row in self.records if row.sort_key in wanted]
+        above = sum(row.sort_key < rows[0].sort_key for row in self.records) if rows else 0
         teams = self._teams([*beside, *(row.team_id for row in rows)])
         for row in rows:
             row.team = teams[row.team_id]
@@ -102,7 +103,7 @@ class Standings:
         for place, row in enumerate(rows, above + 1):
             row.place = place
         start, stop, _ = window.indices(len(self))
-        return sorted(rows, key=SORTS[self.sort])[start - above : stop - above], [teams[pk] for pk in beside]
+        return sorted(rows, key=SORTS[self.sort])[start - above : stop - above], teams
 
     def _teams(self, ids: list[int]) -> dict[int, Team]:
         if not self.season:

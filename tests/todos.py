@@ -1,6 +1,11 @@
-from pitfighter.league.front_pages.todos import TodoSources
+from django.core.cache import caches
+
+from pitfighter.league.front_pages import todos
+from pitfighter.league.front_pages.todo_sources import todo_sources
 
 
 def todos_for(seats):
-    sources = TodoSources.for_campaigns([seat.campaign for seat in seats])
-    return [todo for seat in seats for todo in sources[seat.campaign_id].todos_for(seat)]
+    # A test's rows may have old revisions.
+    caches["pages"].clear()
+    sources = todo_sources([seat.campaign for seat in seats])
+    return [todo for seat in seats for todo in todos.todos_for(seat, sources[seat.campaign_id], with_open_books=True)]

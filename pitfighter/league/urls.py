@@ -15,7 +15,7 @@ from pitfighter.league.views import (
 
 urlpatterns = [
     path("", front_pages.home, name="home"),
-    path("c/<slug:slug>/", front_pages.overview, name="campaign"),
+    path("c/<slug:slug>/", front_pages.campaign_page, name="campaign"),
     path("c/<slug:slug>/settings/", settings.campaign_settings, name="settings"),
     path("c/<slug:slug>/matches/", history.history, name="history"),
     path("c/<slug:slug>/history.csv", downloads.history_csv, name="history_csv"),

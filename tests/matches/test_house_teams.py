@@ -22,7 +22,6 @@ from pitfighter.corrections.audit import mismatches
 from pitfighter.corrections.services import seats
 from pitfighter.league import honours
 from pitfighter.league.bettors import bettor_totals
-from pitfighter.league.front_pages.todos import TodoSources
 from pitfighter.league.services import seasons
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.reported_result import ReportedResult
@@ -33,6 +32,7 @@ from pitfighter.notifications.models import NoticeKind
 from tests.background import exported, imported
 from tests.factories import plan, trio
 from tests.table import fresh, gold, roster, warrior
+from tests.todos import todos_for
 
 
 @pytest.fixture(autouse=True)
@@ -80,8 +80,7 @@ def rout(table, match, winner, by):
 
 
 def todos(table, seat):
-    sources = TodoSources.for_campaigns([table.campaign])[table.campaign.pk]
-    return [todo.text for todo in sources.todos_for(seat)]
+    return [todo.text for todo in todos_for([seat])]
 
 
 def capture(table, captive, captor):

@@ -152,6 +152,6 @@ def test_ticks_and_terms_are_kept_while_paging_through_a_long_list_of_opponents(
 def test_a_team_below_the_top_of_the_table_is_still_shown_to_its_owner(visit, table, red, blue, monkeypatch):
     monkeypatch.setattr("pitfighter.league.front_pages.overview.TOP_OF_THE_TABLE", 1)
     table.play(red, blue)
-    shown = visit(blue).get(table.campaign).context
-    assert [line.team for line in shown["lines"]] == [red]
-    assert [team.gold for team in shown["own_teams"]] == [375]
+    shown = visit(blue).get(table.campaign).context["overview"]
+    assert [line.team for line in shown.lines] == [red]
+    assert [team.gold for team in shown.own_teams] == [375]

@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.cache import cached_for_each
-from campaigns.models import Campaign, Fixture, FixtureTeam, Match, Member, Phase, Team
+from campaigns.models import Campaign, Fixture, FixtureTeam, Match, Member, Team
 from pitfighter.league.front_pages.news import NewsItem, NewsKind, news_of
 from pitfighter.league.front_pages.news_cookie import NewsCookie
 from pitfighter.league.front_pages.open_wagers import OpenWager
-from pitfighter.league.front_pages.todos import TodoSources
+from pitfighter.league.front_pages.todo_sources import TodoSources
 from wagers.models import price_on
 from wagers.payouts import Price
 
@@ -86,9 +86,8 @@ def agendas_for(seats: Sequence[Member], sources: Mapping[int, TodoSources], new
             seat,
             fixture=by_owner.get(seat.pk) or by_owner.get(None),
             books=[
-                (match, {entrant.team: price_on(entrant, match) for entrant in entrants})
-                for match, entrants in unfinished.matches.items()
-                if match.phase == Phase.BOOK
+                (match, {entrant.team: price_on(entrant, match) for entrant in unfinished.matches[match]})
+                for match in unfinished.open_books
             ],
             wagers=[wager for wager in unfinished.wagers if wager.bettor_id == seat.pk],
             news=[item for item in news[seat.campaign_id] if item.at > since],

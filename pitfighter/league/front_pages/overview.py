@@ -1,7 +1,9 @@
-"""What a campaign's front page shows everyone alike."""
+"""The matches and the table on a campaign's front page. Each part is read only if the page asks for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import Q
 
@@ -9,52 +11,96 @@ from campaigns.cache import cached
 from campaigns.models import Campaign, Member, Phase, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.standings import Standings, StandingsRow
-from pitfighter.league.front_pages.todos import TodoSources
+from pitfighter.league.front_pages.todo_sources import TodoSources
 from pitfighter.league.match_cards import MatchCard, match_cards
 
-RECENT = 2
+LATEST_RESULTS = 2
 TOP_OF_THE_TABLE = 8
 IN_PLAY = (Team.Status.ACTIVE, Team.Status.PENDING)
 
 
+class ShortTable(NamedTuple):
+    lines: list[StandingsRow]
+    # By id, with rating and gold: the lines' teams, the gangs, and those of whoever asked first.
+    teams: dict[int, Team]
+
+
 @dataclass(frozen=True)
 class Overview:
-    lines: list[StandingsRow]
-    gangs: list[Team]
-    can_match: bool
-    # Open books are in the agenda instead.
-    running: list[MatchCard]
-    finished: list[MatchCard]
-    unfinished: TodoSources
+    campaign: Campaign
+    seat: Member
+    sources: TodoSources
 
-    @classmethod
-    def for_campaign(cls, campaign: Campaign) -> Self:
-        standings, unfinished = Standings(campaign), TodoSources.for_campaigns([campaign])[campaign.pk]
-        gang_ids = [team.pk for team in unfinished.teams if team.is_gang and team.status in IN_PLAY]
-        lines, gangs = standings.rows_and_teams(slice(TOP_OF_THE_TABLE), beside=gang_ids)
-        matches = cached(campaign, "latest-matches", campaign.matches_revision, lambda: _latest_matches(campaign))
-        unranked = [team for team in unfinished.teams if team.is_active and not team.is_ranked]
-        return cls(
-            lines,
-            gangs,
-            can_match=len(standings) + len(gangs) + len(unranked) > 1,
-            running=[match for match in matches if match.is_in_progress and match.phase != Phase.BOOK],
-            finished=[match for match in matches if not match.is_in_progress],
-            unfinished=unfinished,
-        )
+    @property
+    def can_match(self) -> bool:
+        return sum(team.is_active for team in self.sources.teams) > 1
 
-    def teams_of(self, seat: Member) -> list[Team]:
-        """The seat's teams with rating and gold. Only those that the page does not already show are queried."""
-        ever = [team for team in self.unfinished.teams if team.owner_id == seat.pk]
+    @property
+    def running(self) -> list[MatchCard]:
+        """Open books are in the agenda instead."""
+        return [match for match in self._matches if match.is_in_progress and match.phase != Phase.BOOK]
+
+    @property
+    def finished(self) -> list[MatchCard]:
+        return [match for match in self._matches if not match.is_in_progress]
+
+    @property
+    def has_a_result(self) -> bool:
+        if any(match.phase == Phase.SETTLED for match in self.finished):
+            return True
+        may_have_earlier = len(self.finished) == LATEST_RESULTS
+        return may_have_earlier and self.campaign.matches.filter(phase=Phase.SETTLED).exists()
+
+    @property
+    def has_players(self) -> bool:
+        """Whether anybody else has a seat."""
+        if any(team.owner_id != self.seat.pk for team in self.sources.teams):
+            return True
+        return self.campaign.members.exclude(pk=self.seat.pk).exists()
+
+    @cached_property
+    def own_team_ids(self) -> list[int]:
+        ever = self.sources.teams_of(self.seat)
         # A team that was turned down stays until its owner founds another, so that they learn of it.
-        own = [each.pk for each in ever if each.status in IN_PLAY]
-        own += [each.pk for each in ever[-1:] if each.status == Team.Status.DECLINED]
-        known = {team.pk: team for team in (*(line.team for line in self.lines), *self.gangs)}
-        if others := [pk for pk in own if pk not in known]:
-            known |= Team.objects.with_gold().with_rating().in_bulk(others)
-        return [known[pk] for pk in own]
+        declined = [team.pk for team in ever[-1:] if team.status == Team.Status.DECLINED]
+        return [team.pk for team in ever if team.status in IN_PLAY] + declined
+
+    @cached_property
+    def own_teams(self) -> list[Team]:
+        teams = self._table.teams
+        if others := [pk for pk in self.own_team_ids if pk not in teams]:
+            teams = teams | Team.objects.with_gold().with_rating().in_bulk(others)
+        return [teams[pk] for pk in self.own_team_ids]
+
+    @property
+    def lines(self) -> list[StandingsRow]:
+        return self._table.lines
+
+    @property
+    def gangs(self) -> list[Team]:
+        return sorted(filter(_is_a_gang_in_play, self._table.teams.values()), key=lambda team: team.pk)
+
+    @cached_property
+    def _table(self) -> ShortTable:
+        beside = [team.pk for team in self.sources.teams if _is_a_gang_in_play(team)] + self.own_team_ids
+        return cached(self.campaign, "table", self.campaign.teams_revision, lambda: _read_table(self.campaign, beside))
+
+    @cached_property
+    def _matches(self) -> list[MatchCard]:
+        campaign = self.campaign
+        return cached(campaign, "latest-matches", campaign.matches_revision, lambda: _read_matches(campaign))
 
 
-def _latest_matches(campaign: Campaign) -> list[MatchCard]:
-    newest_finished = campaign.matches.exclude(phase__in=UNDECIDED).values("pk")[:RECENT]
+def _is_a_gang_in_play(team: Team) -> bool:
+    return team.is_gang and team.status in IN_PLAY
+
+
+def _read_table(campaign: Campaign, beside: Sequence[int]) -> ShortTable:
+    standings = Standings(campaign)
+    standings.records = cached(campaign, "records", campaign.matches_revision, lambda: standings.records)
+    return ShortTable(*standings.rows_and_teams(slice(TOP_OF_THE_TABLE), beside))
+
+
+def _read_matches(campaign: Campaign) -> list[MatchCard]:
+    newest_finished = campaign.matches.exclude(phase__in=UNDECIDED).values("pk")[:LATEST_RESULTS]
     return match_cards(campaign, campaign.matches.filter(Q(phase__in=UNDECIDED) | Q(pk__in=newest_finished)))

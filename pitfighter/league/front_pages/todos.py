@@ -1,11 +1,8 @@
 """What is waiting for a player to do it, across any number of campaigns."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Self
+from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, Subquery
-from django.db.models.lookups import GreaterThan
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -13,31 +10,22 @@ from django.utils.text import capfirst
 
 from campaigns.cache import cached_for_each
 from campaigns.models import (
-    Bargain,
     Campaign,
     Challenge,
     Entrant,
-    Fighter,
     Game,
     Match,
     Member,
     Phase,
-    Role,
     Step,
     Team,
     Warrior,
 )
-from campaigns.models.base import oldest_first
-from campaigns.models.match import owes_injury
-from campaigns.models.ruleset import load_pinned
-from campaigns.models.team import gold_subquery
 from campaigns.roster import load_unarmed_rosters
 from campaigns.rules.words import listed
-from pitfighter.league.front_pages.open_wagers import OpenWager, open_wagers
+from pitfighter.league.front_pages.todo_sources import TodoSources
 from pitfighter.tournaments.todos import todos_in, unfinished_tournaments
-from wagers.book import Book, CompulsoryWager
-
-BOOK_IS_OPEN = "The book is open"
+from wagers.book import CompulsoryWager
 
 
 @dataclass(frozen=True)
@@ -48,83 +36,41 @@ class Todo:
     campaign: Campaign
 
 
-@dataclass(frozen=True)
-class TodoSources:
-    """Everything in a campaign that could be waiting on somebody."""
+def todos_for(seat: Member, sources: TodoSources, *, with_open_books: bool) -> list[Todo]:
+    """`with_open_books` adds one for each match that the seat could bet on as a spectator."""
+    if seat.campaign.state == Campaign.State.ARCHIVED:
+        return []
+    todos = []
+    for match, entrants in sources.matches.items():
+        about, by_url = f"{match}: {' v '.join(map(str, entrants))}", {}
+        if with_open_books and _may_bet(seat, match, sources):
+            by_url[match.get_absolute_url()] = "The book is open"
+        by_url.update(_match_todos(seat, match, entrants, sources.owed))
+        todos += [Todo(text, about, url, seat.campaign) for url, text in by_url.items()]
+    todos += _challenge_todos(seat, sources.challenges)
+    return [*todos, *_team_todos(seat, sources), *_captive_todos(seat, sources.captives)]
 
-    matches: dict[Match, list[Entrant]] = field(default_factory=dict)
-    wagers: list[OpenWager] = field(default_factory=list)
-    # The compulsory wagers that have yet to be staked in an open book.
-    owed: dict[Entrant, CompulsoryWager] = field(default_factory=dict)
-    teams: list[Team] = field(default_factory=list)
-    # Each with `terms_offered_to`, the id of the team that has an offer for him to answer.
-    captives: list[Warrior] = field(default_factory=list)
-    challenges: list[Challenge] = field(default_factory=list)
 
-    @classmethod
-    def for_campaigns(cls, campaigns: Sequence[Campaign]) -> dict[int, Self]:
-        """By campaign id, in as many queries for several as for one."""
-        found = {campaign.pk: cls() for campaign in campaigns}
-        unfinished = Entrant.objects.filter(team__campaign__in=campaigns).with_dice_to_come()
-        lined_up = Exists(Fighter.objects.filter(entrant=OuterRef("pk"), role=Role.PICKED))
-        entrants = Entrant.objects.filter(match__in=unfinished.values("match")).select_related("match", "team__owner")
-        for entrant in oldest_first(entrants.with_gold().annotate(lined_up=lined_up, is_late=owes_injury())):
-            found[entrant.match.campaign_id].matches.setdefault(entrant.match, []).append(entrant)
-        for wager in open_wagers(campaigns):
-            found[wager.campaign_id].wagers.append(wager)
-        books = [Book(match) for each in found.values() for match in each.matches if match.phase == Phase.BOOK]
-        load_pinned(book.match.pinned_id for book in books)
-        for book in books:
-            sources = found[book.match.campaign_id]
-            for entrant in sources.matches[book.match]:
-                if not sources._has_staked(entrant.team.owner_id, book.match):
-                    sources.owed[entrant] = book.compulsory_wager_if_unstaked(entrant)
-        teams = Team.objects.filter(campaign__in=campaigns).defer("allowances")
-        teams = teams.annotate(is_a_guests=Q(owner__user=None, owner__is_house=False))
-        for team in teams.annotate(has_gold=GreaterThan(gold_subquery("pk"), 0)) if books else teams:
-            found[team.campaign_id].teams.append(team)
-        terms = Bargain.objects.filter(captive=OuterRef("pk"), closed_in=None).values("offered_to")
-        captives = Warrior.objects.in_captivity().filter(captor__campaign__in=campaigns)
-        for captive in oldest_first(captives.annotate(terms_offered_to=Subquery(terms))):
-            found[captive.team.campaign_id].captives.append(captive)
-        for challenge in Challenge.objects.filter(campaign__in=campaigns).unanswered().with_teams():
-            found[challenge.campaign_id].challenges.append(challenge)
-        return found
+def _may_bet(seat: Member, match: Match, sources: TodoSources) -> bool:
+    """Whether the seat can bet on the match as a spectator, and has not yet done so."""
+    if match.phase != Phase.BOOK or sources.has_staked(seat.pk, match):
+        return False
+    own = [team for team in sources.teams_of(seat) if team.is_active]
+    is_owner = any(entrant.team in own for entrant in sources.matches[match])
+    return not is_owner and any(match.is_exhibition or team.gold > 0 for team in own)
 
-    def todos_for(self, seat: Member) -> list[Todo]:
-        if seat.campaign.state == Campaign.State.ARCHIVED:
-            return []
-        todos = []
-        for match, entrants in self.matches.items():
-            about = f"{match}: {' v '.join(map(str, entrants))}"
-            found = {match.get_absolute_url(): BOOK_IS_OPEN} if self._may_bet(seat, match) else {}
-            found |= _match_todos(seat, match, entrants, self.owed)
-            todos += [Todo(text, about, url, seat.campaign) for url, text in found.items()]
-        todos += _challenge_todos(seat, self.challenges)
-        return [*todos, *_team_todos(seat, self.teams), *_captive_todos(seat, self.captives)]
 
-    def teams_free_to_roll(self, seat: Member) -> list[Team]:
-        """The teams that the seat plays for, and whose rosters no match has locked."""
-        locked = [entrant.team for entrants in self.matches.values() for entrant in entrants if entrant.locks_roster]
-        free = [team for team in self.teams if team.is_active and team not in locked]
-        return [team for team in free if team.owner_id == seat.pk or (seat.is_organiser and vars(team)["is_a_guests"])]
-
-    def _has_staked(self, seat_id: int, match: Match) -> bool:
-        return any((wager.bettor_id, wager.slug) == (seat_id, match.slug) for wager in self.wagers)
-
-    def _may_bet(self, seat: Member, match: Match) -> bool:
-        """Whether the seat can bet on the match as a spectator, and has not yet done so."""
-        if match.phase != Phase.BOOK or self._has_staked(seat.pk, match):
-            return False
-        own = [team for team in self.teams if team.owner_id == seat.pk and team.is_active]
-        is_owner = any(entrant.team in own for entrant in self.matches[match])
-        return not is_owner and any(match.is_exhibition or team.has_gold for team in own)  # type: ignore[attr-defined]
+def _teams_free_to_roll(seat: Member, sources: TodoSources) -> list[Team]:
+    """The teams that the seat plays for, and whose rosters no match has locked."""
+    locked = [entrant.team for entrants in sources.matches.values() for entrant in entrants if entrant.locks_roster]
+    free = [team for team in sources.teams if team.is_active and team not in locked]
+    return [team for team in free if team.owner_id == seat.pk or (seat.is_organiser and vars(team)["is_a_guests"])]
 
 
 def dice_todos(seats: Sequence[Member], sources: Mapping[int, TodoSources]) -> Iterator[Todo]:
     """Todos for rolls due between matches. Kept apart because these read the seats' own rosters."""
     campaigns = {seat.campaign_id: seat.campaign for seat in seats}
-    teams = [team for seat in seats for team in sources[seat.campaign_id].teams_free_to_roll(seat)]
+    teams = [team for seat in seats for team in _teams_free_to_roll(seat, sources[seat.campaign_id])]
     for roster in load_unarmed_rosters(teams, campaigns):
         team, campaign = roster.team, campaigns[roster.team.campaign_id]
         if due := roster.dice_due:
@@ -236,12 +182,12 @@ def _captive_todos(seat: Member, captives: list[Warrior]) -> Iterator[Todo]:
             yield todo("Decide a captive's fate", f"{captor} hold {captive}", captor)
 
 
-def _team_todos(seat: Member, teams: list[Team]) -> Iterator[Todo]:
+def _team_todos(seat: Member, sources: TodoSources) -> Iterator[Todo]:
     campaign = seat.campaign
-    for team in teams:
+    for team in sources.teams:
         if team.status == Team.Status.PENDING and seat.is_organiser:
             yield Todo("Approve a new team", team.name, team.get_absolute_url(), campaign)
-    own = [team for team in teams if team.owner_id == seat.pk]
+    own = sources.teams_of(seat)
     if not seat.is_organiser and all(team.status == Team.Status.DECLINED for team in own):
         why = f"{own[-1]} was turned down" if own else "You need one to fight or bet"
         yield Todo("Found your team", why, reverse("found", args=[campaign.slug]), campaign)

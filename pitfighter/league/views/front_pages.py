@@ -1,13 +1,11 @@
 """The front pages: a visitor's, a player's, and a campaign's."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.cache import cached, cached_for_each
 from campaigns.middleware import stop_if_unchanged
-from campaigns.models import Campaign, Game, Match, Member, Phase
+from campaigns.models import Campaign, Game, Member
 from campaigns.shown import fingerprint
 from campaigns.views.pages import EitherGamePage
 from pitfighter.jobs.models import Job, JobState
@@ -15,7 +13,8 @@ from pitfighter.league.front_pages.agenda import agendas_for
 from pitfighter.league.front_pages.first_steps import first_steps
 from pitfighter.league.front_pages.news_cookie import NewsCookie
 from pitfighter.league.front_pages.overview import Overview
-from pitfighter.league.front_pages.todos import BOOK_IS_OPEN, TodoSources, dice_todos, tournament_todos
+from pitfighter.league.front_pages.todo_sources import todo_sources
+from pitfighter.league.front_pages.todos import dice_todos, todos_for, tournament_todos
 from pitfighter.tournaments.views import tournament
 
 
@@ -34,8 +33,8 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = [seat for seat in seats if seat not in archived]
     leagues = [seat for seat in seats if seat.campaign.game == Game.MORDHEIM]
     campaigns, news_cookie = [seat.campaign for seat in leagues], NewsCookie(request)
-    sources = cached_for_each(campaigns, "todo-sources", lambda each: each.teams_revision, TodoSources.for_campaigns)
-    todos = [todo for seat in leagues for todo in sources[seat.campaign_id].todos_for(seat)]
+    sources = todo_sources(campaigns)
+    todos = [todo for seat in leagues for todo in todos_for(seat, sources[seat.campaign_id], with_open_books=True)]
     agendas = list(filter(None, agendas_for(leagues, sources, news_cookie)))
     context = {
         "seats": seats,
@@ -50,29 +49,20 @@ def home(request: HttpRequest) -> HttpResponse:
     return news_cookie.remember(render(request, "league/home.html", context))
 
 
-class OverviewPage(EitherGamePage):
-    def find_seat(self, seats: QuerySet[Member]) -> Member:
-        """Reads how far a new campaign has got in the same query."""
-        others = Member.objects.filter(campaign=OuterRef("campaign")).exclude(pk=OuterRef("pk"))
-        played = Match.objects.filter(campaign=OuterRef("campaign"), phase=Phase.SETTLED)
-        seat = super().find_seat(seats.annotate(has_players=Exists(others), has_played=Exists(played)))
-        self.has_players, self.has_played = vars(seat)["has_players"], vars(seat)["has_played"]
-        return seat
-
-
-def overview(request: HttpRequest, slug: str) -> HttpResponse:
-    page = OverviewPage(request, slug=slug)
+def campaign_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page = EitherGamePage(request, slug=slug)
     if page.campaign.game == Game.FIFTH:
         return tournament.front_page(page)
     campaign, seat, news_cookie = page.campaign, page.member, NewsCookie(request)
-    shown = cached(campaign, "overview", campaign.teams_revision, lambda: Overview.for_campaign(campaign))
-    # Each open book has a card of its own, just below these.
-    todos = [todo for todo in shown.unfinished.todos_for(seat) if todo.text != BOOK_IS_OPEN]
-    context: dict[str, object] = {"todos": todos, "own_teams": shown.teams_of(seat)}
+    by_campaign = todo_sources([campaign])
+    sources = by_campaign[campaign.pk]
+    overview = Overview(campaign, seat, sources)
+    # Each open book has a card of its own, just below the to-dos.
+    context: dict[str, object] = {"overview": overview, "todos": todos_for(seat, sources, with_open_books=False)}
     if not page.archived:
-        [context["agenda"]] = agendas_for([seat], {campaign.pk: shown.unfinished}, news_cookie)
-    if seat.is_organiser and not (page.archived or page.has_played):
-        match = next(iter(shown.unfinished.matches), None)
-        steps = first_steps(campaign, has_players=page.has_players, teams=shown.unfinished.teams, match=match)
+        context["agenda"] = agendas_for([seat], by_campaign, news_cookie)[0]
+    if seat.is_organiser and not (page.archived or overview.has_a_result):
+        match = next(iter(sources.matches), None)
+        steps = first_steps(campaign, has_players=overview.has_players, teams=sources.teams, match=match)
         context |= {"steps": steps, "next_step": next(step for step in steps if not step.is_done)}
-    return news_cookie.remember(page.render("league/campaign.html", vars(shown) | context))
+    return news_cookie.remember(page.render("league/campaign.html", context))
