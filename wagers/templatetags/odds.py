@@ -1,6 +1,7 @@
 """The one way that a page draws odds, built in to every template."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from django import template
 from django.utils.html import format_html
@@ -14,6 +15,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@lru_cache
 def odds(price: Price, css: str = "gold") -> SafeString:
     return format_html('<span class="{} priced">{} <small>pays {}</small></span>', css, price.odds, price.multiple)
 

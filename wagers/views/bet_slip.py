@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 
+from campaigns.cache import cached
 from campaigns.models import Entrant, Gear, Match, Member, Team
 from campaigns.models.base import oldest_first
+from campaigns.models.match import BEFORE_THE_BOOK_CLOSES
 from campaigns.rules.schema import HouseRules
 from campaigns.rules.words import gc
 from campaigns.views.pages import Page, wants_fragment
@@ -36,7 +38,7 @@ def bet_slip(page: Page, book: Book, seat: Member, tip: Tip | None = None) -> di
     wager = book.wager_of(seat.pk) if seat.pk in book.bettor_ids else None
     compulsory_wager = book.compulsory_wager(own) if own else None
     teams = [team for team in oldest_first(seat.teams.active().with_gold()) if not own or team.pk == own.team_id]
-    spare = None if match.is_exhibition else _spare_gold(teams, wager, [] if own else unstaked_entrants(teams), match)
+    spare = None if match.is_exhibition else _spare_gold(teams, wager, [] if own else _unstaked(page, teams), match)
     choices = [_choice(each.slug, each.team, price_on(each, match), tip) for each in book.entrants]
     absent = book.entrants_who(CompulsoryWager.CAN_PAY) if is_party else []
     return {
@@ -97,6 +99,18 @@ def _slip(
         "most": max(purses.values(), default=0),
         **_payout_preview(choices, form, least, purses),
     }
+
+
+def _unstaked(page: Page, teams: Sequence[Team]) -> list[Entrant]:
+    """Most spectators have no match coming, which one shared list can tell them all."""
+    campaign = page.campaign
+
+    def read() -> set[int]:
+        coming = Entrant.objects.filter(match__campaign=campaign, match__phase__in=BEFORE_THE_BOOK_CLOSES)
+        return set(coming.values_list("team", flat=True))
+
+    busy = cached(campaign, "teams-with-a-match-coming", campaign.matches_revision, read)
+    return unstaked_entrants(teams) if any(team.pk in busy for team in teams) else []
 
 
 def _spare_gold(

@@ -67,11 +67,9 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
     if wants_fragment(request, "payout") and match.phase == Phase.BOOK:
         slip = bet_slip(page, details.book, _acting_seat(page, details), details.tip)
         return page.render("wagers/slip.html#payout", slip)
-    # Both go up when the match moves on. A bet raises only the first, and another match only the second.
-    progress = min(match.revision, page.campaign.matches_revision)
     # The arena is fixed once it has been set up.
-    arena = progress if match.phase == Phase.ARENA else 0
-    context = {"match": match, "details": details, "progress_revision": progress, "arena_revision": arena}
+    arena_revision = match.revision if match.phase == Phase.ARENA else 0
+    context = {"match": match, "details": details, "arena_revision": arena_revision}
     return page.render("matches/match.html", context | _visitor_context(page, details))
 
 
