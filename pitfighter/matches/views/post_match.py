@@ -10,7 +10,7 @@ from pitfighter.matches.post_match_results import results_of
 from pitfighter.matches.procedures.dice_sequence import PendingQuestion
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.services import finishing, settlement
-from pitfighter.matches.views.dice import add_dice_handlers, dice_context
+from pitfighter.matches.views.dice import ShownPostMatch, add_dice_handlers, dice_context
 from pitfighter.matches.views.shop import parts_on_offer
 from wagers.models import Wager
 
@@ -28,7 +28,7 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
     add_dice_handlers(page, entrant)
     if page.submit():
         return page.redirect()
-    member, steps = page.member, PostMatchSequence(entrant)
+    member, steps = page.member, ShownPostMatch(entrant)
     mine = member.may_act_for(entrant.team.owner_id) and not page.archived
     tray = dice_context(page, steps)
     first_step = "Exploring" if entrant.match.is_street else "Winnings"

@@ -24,7 +24,7 @@ from campaigns.views.shop import Carrier, ShopPage
 from pitfighter.matches.procedures import purchases
 from pitfighter.matches.procedures.dice_sequence import PendingQuestion
 from pitfighter.matches.procedures.post_match import PostMatchSequence
-from pitfighter.matches.views.dice import add_dice_handlers, dice_context
+from pitfighter.matches.views.dice import ShownPostMatch, add_dice_handlers, dice_context
 
 ITEM_TASKS = (TaskKind.SEARCH, TaskKind.PRICE, TaskKind.HAGGLE, TaskKind.HUNT, TaskKind.ERRAND)
 
@@ -48,7 +48,7 @@ class ShopDicePage(ShopPage):
         if not (entrant := self.editor.entrant_at_purchases):
             return None
         entrant.match.campaign = self.campaign
-        return PostMatchSequence(entrant, self.editor.roster)
+        return ShownPostMatch(entrant, self.editor.roster)
 
     @property
     def open_questions(self) -> list[PendingQuestion]:
