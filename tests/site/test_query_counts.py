@@ -18,6 +18,7 @@ from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.referee import make_call
 from pitfighter.matches.services import app_fights
 from tests.app_matches import closed, in_days
+from tests.campaigns.warbands.lists import found
 from tests.factories import group, hero, king
 from tests.multiply import multiplied
 from tests.table import Table, fresh, warrior
@@ -49,13 +50,13 @@ def counts(visit, teams, squads):
     ]
     for _ in range(teams // 2):
         table.play(*sides[:2])
-    spectator, ours, found = table.team(f"{tag}S"), sides[0], {}
+    spectator, ours, measured = table.team(f"{tag}S"), sides[0], {}
     table.add_to_career(f"{tag}V0", Effect(EffectKind.CONDITION, slug="old-battle-wound"))
 
     def measure(stage, *pages):
         for place, where in enumerate(pages):
             for role, who in (("owner", ours), ("organiser", table.organiser), ("spectator", spectator)):
-                response, found[stage, place, role] = counted(visit(who), where)
+                response, measured[stage, place, role] = counted(visit(who), where)
                 assert response.status_code in (200, 403)
 
     table.set_gold(ours, 1)
@@ -94,7 +95,7 @@ def counts(visit, teams, squads):
         for route in ("team", "ledger", "hire", "armoury", "rare_items", "sell", "print", "between_matches")
     ]
     measure("purchases", entrant, match, reverse("log", args=[match.slug]), warrior(f"{tag}K0"), *team_pages)
-    return found
+    return measured
 
 
 @pytest.mark.django_db
@@ -239,3 +240,14 @@ def test_a_fixture_that_waits_for_acceptances_keeps_to_the_budget(table, visit):
     fixture, owner = table.campaign.fixtures.get(), visit(teams[0])
     owner.get(fixture)
     assert counted(owner, fixture.get_absolute_url())[1] <= MOST
+
+
+def test_the_injuries_of_a_man_catchers_victim_keep_to_the_budget(table, visit, red):
+    dwarfs = found(table, "black-dwarfs", hero("Keys", "gaoler"))
+    table.add_to_career("Keys", Effect(EffectKind.GAINS, slug="man-catcher"))
+    table.add_to_career("Boss", Effect(EffectKind.GAINS, slug="engine-of-chaos"))
+    _, victims = table.settle(table.start_fight(dwarfs, red), dwarfs, out={"Red Lad": "Keys"})
+    table.answer(victims, 1)
+    response, queries = counted(visit(red), victims)
+    assert response.context["pending"].question.name != "serious-injury"
+    assert queries <= MOST

@@ -1,6 +1,5 @@
 """The handlers and context of matches/dice_tray.html, for any page that has a DiceSequence."""
 
-from functools import cached_property
 from typing import Any
 
 from campaigns.forms.base import PageForm
@@ -10,20 +9,8 @@ from campaigns.shown import fingerprint
 from campaigns.views.pages import Page
 from pitfighter.accounts.dice import remember_dice
 from pitfighter.matches.forms.dice import AnswerForm, RollForm
-from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask, PendingQuestion
-from pitfighter.matches.procedures.post_match import PostMatchSequence
+from pitfighter.matches.procedures.dice_sequence import DiceSequence, PendingQuestion
 from pitfighter.matches.services import dice
-
-
-class ShownPostMatch(PostMatchSequence):
-    """For drawing a page. Nothing changes meanwhile, so the optional tasks are worked out only once."""
-
-    def optional_tasks(self) -> list[DiceTask[Any]]:
-        return self._optional_tasks
-
-    @cached_property
-    def _optional_tasks(self) -> list[DiceTask[Any]]:
-        return super().optional_tasks()
 
 
 def add_dice_handlers(page: Page, subject: dice.Subject) -> None:

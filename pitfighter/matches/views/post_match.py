@@ -10,7 +10,8 @@ from pitfighter.matches.post_match_results import results_of
 from pitfighter.matches.procedures.dice_sequence import PendingQuestion
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.services import finishing, settlement
-from pitfighter.matches.views.dice import ShownPostMatch, add_dice_handlers, dice_context
+from pitfighter.matches.shown_post_match import ShownPostMatch
+from pitfighter.matches.views.dice import add_dice_handlers, dice_context
 from pitfighter.matches.views.shop import parts_on_offer
 from wagers.models import Wager
 
@@ -19,8 +20,11 @@ STEPS = (Step.WINNINGS, Step.INJURIES, Step.ADVANCES, Step.PURCHASES, Step.DONE)
 
 def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__entrants__slug=slug)
-    entrants = Entrant.objects.annotate(anyone_fell=Exists(Fighter.objects.filter(match=OuterRef("match"), out=True)))
-    entrant: Entrant = entrants.select_related("match", "team__owner").with_gold().get(slug=slug)
+    entrants = Entrant.objects.select_related("match", "team__owner").with_gold()
+    entrant = entrants.annotate(
+        anyone_fell=Exists(Fighter.objects.filter(match=OuterRef("match"), out=True)),
+        has_claims=Exists(Entrant.objects.filter(awaits_witness=True, match__entrants__team=OuterRef("team"))),
+    ).get(slug=slug)
     entrant.match.campaign = page.campaign
     if entrant.match.phase != Phase.SETTLED or entrant.team.is_gang:
         raise Http404
@@ -38,7 +42,7 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
         "team": entrant.team,
         "sequence": steps,
         "mine": mine,
-        "claims": opponents_awaiting_witness(entrant.team) if mine else (),
+        "claims": opponents_awaiting_witness(entrant.team) if mine and entrant.has_claims else (),  # type: ignore[attr-defined]
         "steps": label_steps([first_step, "Injuries", "Advances", "Purchases", "Rating"], STEPS.index(entrant.step)),
         "wager": Wager.objects.filter(match=entrant.match, purse=entrant.team).with_related().first(),
         "winnings": settlement.winnings_of(entrant, entrant.earnings.all()),

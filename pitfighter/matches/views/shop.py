@@ -24,7 +24,8 @@ from campaigns.views.shop import Carrier, ShopPage
 from pitfighter.matches.procedures import purchases
 from pitfighter.matches.procedures.dice_sequence import PendingQuestion
 from pitfighter.matches.procedures.post_match import PostMatchSequence
-from pitfighter.matches.views.dice import ShownPostMatch, add_dice_handlers, dice_context
+from pitfighter.matches.shown_post_match import ShownPostMatch
+from pitfighter.matches.views.dice import add_dice_handlers, dice_context
 
 ITEM_TASKS = (TaskKind.SEARCH, TaskKind.PRICE, TaskKind.HAGGLE, TaskKind.HUNT, TaskKind.ERRAND)
 

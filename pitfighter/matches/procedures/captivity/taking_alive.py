@@ -1,5 +1,6 @@
 """Whether a team's opponents can take its casualties alive, and have room for them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from campaigns.models import Entrant, Fighter
@@ -27,6 +28,8 @@ class Captures:
     """It reads an opponent's roster only if their list limits its captives, and then once."""
 
     rules: Rulebook
+    # By team id, any that have already been read.
+    rosters: Mapping[int, Roster] = field(default_factory=dict)
     _is_full: dict[Entrant, bool] = field(default_factory=dict)
 
     def is_full(self, opponent: Entrant) -> bool:
@@ -42,11 +45,14 @@ class Captures:
         captivity = by.team.warband_in(self.rules).captivity
         if not (captivity.capture and taking_alive.can_be_caught(captivity.capture, victim)) or enemy.is_full:
             return []
-        if captivity.cage and not empty_places(load_roster(by.team, self.rules), in_the_match=True):
+        if captivity.cage and not empty_places(self._roster_of(by), in_the_match=True):
             return []
         if not (yield from taking_alive.is_caught(captivity.capture, victim, striker.name)):
             return []
         return [Effect(EffectKind.CAPTURED, f"Captured by {enemy.name}", enemy.key)]
+
+    def _roster_of(self, opponent: Entrant) -> Roster:
+        return self.rosters.get(opponent.team_id) or load_roster(opponent.team, self.rules)
 
     def _has_reached_its_limit(self, opponent: Entrant) -> bool:
         team = opponent.team

@@ -1,0 +1,30 @@
+"""A team's post-match steps as a page reads them. Nothing changes while it is drawn, so nothing is read twice."""
+
+from functools import cached_property
+from typing import Any
+
+from campaigns.models import Step
+from campaigns.roster import Roster, load_rosters
+from pitfighter.matches.procedures.captivity.taking_alive import Captures
+from pitfighter.matches.procedures.dice_sequence import DiceTask
+from pitfighter.matches.procedures.post_match import PostMatchSequence
+
+
+class ShownPostMatch(PostMatchSequence):
+    def optional_tasks(self) -> list[DiceTask[Any]]:
+        return self._optional_tasks
+
+    @cached_property
+    def _optional_tasks(self) -> list[DiceTask[Any]]:
+        return super().optional_tasks()
+
+    @cached_property
+    def roster(self) -> Roster:
+        """An injury can depend on the room in an opponent's cages, so their roster comes in the same queries."""
+        rules, captors = self.match.rulebook, []
+        if self.step == Step.INJURIES:
+            teams = [each.team for each in self.opponents if not each.team.is_gang]
+            captors = [team for team in teams if team.warband_in(rules).captivity.cage]
+        rosters = load_rosters([self.team, *captors], rules, self.match if self.match.is_exhibition else None)
+        self.captures = Captures(rules, rosters)
+        return rosters[self.team.pk]
