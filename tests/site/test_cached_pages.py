@@ -15,7 +15,7 @@ from django.urls import reverse
 from campaigns.models import Campaign, Entrant, MatchKind
 from campaigns.roster import load_rosters
 from campaigns.rules.refusal import Refusal
-from campaigns.services import house_rules, people, teams
+from campaigns.services import hiring, house_rules, people, teams
 from pitfighter.accounts.models import User
 from pitfighter.corrections.services import adjust, amend, seats, undo
 from pitfighter.league.services import seasons
@@ -25,6 +25,7 @@ from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.services import endings
 from pitfighter.sample.league import Fought, SampleLeague
 from tests.made_up_results import made_up_result
+from tests.table import warrior
 
 NO_CACHE = settings.CACHES | {"pages": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 ONE_TIME_VALUES = re.compile(r'name="(csrfmiddlewaretoken|key)" value="\w+"')
@@ -170,3 +171,11 @@ def test_a_spectators_poll_gets_the_tracker_without_anything_of_their_own(table,
         whole.select_one(part).text.split() for part in POLLED
     ]
     assert green.owner.user.username not in polled.text
+
+
+def test_dismissing_a_warrior_ends_the_todo_for_his_late_injury(table, red, blue, visit):
+    table.amend(table.play(red, blue), red, out={"Red Vet": "Blue King"})
+    phone = visit(red)
+    assert "Roll an injury for Red" in phone.reads(table.campaign)
+    hiring.dismiss(table.by(red), warrior=warrior("Red Vet"))
+    assert "Roll an injury for Red" not in phone.reads(table.campaign)

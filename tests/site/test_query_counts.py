@@ -251,3 +251,13 @@ def test_the_injuries_of_a_man_catchers_victim_keep_to_the_budget(table, visit, 
     response, queries = counted(visit(red), victims)
     assert response.context["pending"].question.name != "serious-injury"
     assert queries <= MOST
+
+
+def test_after_a_bet_the_campaigns_page_reads_no_match_captive_or_challenge_again(visit, table, red, blue, green):
+    match, phone = table.open_book(red, blue), visit(green)
+    phone.get(table.campaign)
+    table.place_wager(match, red, 17)
+    with CaptureQueriesContext(connection) as queries:
+        phone.get(table.campaign)
+    # The session, account and seat, and then the teams, wagers, ratings and announcements.
+    assert len(queries) == 7
