@@ -54,7 +54,7 @@ class NameQuestion:
     is_sub_roll: bool = False
 
 
-def require_room(gear: int, entries: int) -> None:
+def require_within_limits(gear: int, entries: int) -> None:
     if gear > MOST_GEAR:
         raise Refusal(f"That team has more than {MOST_GEAR:,} items.")
     if entries > MOST_ENTRIES:
@@ -92,7 +92,7 @@ class ImportedRoster:
         everyone = [member for group in self.groups for member in group.members]
         careers = [self.career, *(group.shared or () for group in self.groups), *(each.career for each in everyone)]
         gear = len(self.stash) + sum(len(each.gear) for each in everyone)
-        require_room(gear, entries=sum(map(len, (*careers, self.ledger, self.notes))))
+        require_within_limits(gear, entries=sum(map(len, (*careers, self.ledger, self.notes))))
         stored = [self.warband.slug, self.warband.name, self.groups, self.stash, self.career, self.ledger, self.notes]
         self.content = [to_jsonable_python(stored), self.rating, self.breaches]
 

@@ -22,10 +22,10 @@ from campaigns.rules.roster_import.imported_roster import (
     ImportedGroup,
     ImportedRoster,
     ImportedWarrior,
-    require_room,
+    require_within_limits,
     unlisted_warband,
 )
-from campaigns.rules.roster_import.written_roster import MOST_WARRIORS, MOST_XP, TOO_MANY
+from campaigns.rules.roster_import.written_roster import MOST_WARRIORS, MOST_XP, TOO_MANY_WARRIORS
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import STATS, Item, Slug, Text, Unit
 from campaigns.rules.schema.base import RuleData
@@ -37,7 +37,7 @@ from campaigns.upgrades.from_0_1 import team_files
 FORMAT: Final = "pitfighter-team"
 # Version 2 marks the slugs of a campaign's own entries, and gives a spell by its slug. Version 3 only adds.
 VERSION: Final = 3
-MOST_EVER = 500
+MOST_WITH_DEPARTED = 500
 TidyText = Annotated[str, StringConstraints(max_length=2000), AfterValidator(tidy)]
 
 # What these did to gold, gear or another team is already in the ledger and the gear lists, so only their words travel.
@@ -108,7 +108,7 @@ class TeamFile(RuleData):
     emblem: Slug
     warband: Slug
     warband_name: Text
-    squads: Annotated[list[SavedGroup], Field(max_length=MOST_EVER)]
+    squads: Annotated[list[SavedGroup], Field(max_length=MOST_WITH_DEPARTED)]
     stash: list[SavedGear] = []
     career: list[SavedEffect] = []
     ledger: list[SavedLedgerEntry] = []
@@ -116,7 +116,7 @@ class TeamFile(RuleData):
 
 def read(rules: Rulebook, file: TeamFile) -> ImportedRoster:
     """Reads an exported team. Anything from the other campaign's own rules that these lack is kept as written."""
-    _require_room(file)
+    _require_within_limits(file)
     file = _upgraded(rules, file) if file.version == 1 else file
     warband = rules.warbands.get(file.warband) or unlisted_warband(rules, file.warband_name)
     roster = ImportedRoster(rules, file.name, warband, colours=(file.colour, file.emblem))
@@ -128,7 +128,7 @@ def read(rules: Rulebook, file: TeamFile) -> ImportedRoster:
         roster.groups.append(ImportedGroup(squad.name, _unit(roster, squad.unit), members, shared))
         _require_valid_group(roster, roster.groups[-1])
     if roster.size > MOST_WARRIORS:
-        raise Refusal(TOO_MANY)
+        raise Refusal(TOO_MANY_WARRIORS)
     if not roster.size:
         raise Refusal("That team has no warrior left, so there is nobody to bring in.")
     if sum(sheet.is_leader for _, sheet in roster.living_groups) > 1:
@@ -139,13 +139,13 @@ def read(rules: Rulebook, file: TeamFile) -> ImportedRoster:
     return roster
 
 
-def _require_room(file: TeamFile) -> None:
+def _require_within_limits(file: TeamFile) -> None:
     everyone = [warrior for squad in file.squads for warrior in squad.members]
-    if len(everyone) > MOST_EVER:
-        raise Refusal(f"A team file holds at most {MOST_EVER} warriors, counting those who have died or left.")
+    if len(everyone) > MOST_WITH_DEPARTED:
+        raise Refusal(f"A team file holds at most {MOST_WITH_DEPARTED} warriors, counting those who have died or left.")
     careers = [file.career, *(squad.shared or () for squad in file.squads), *(warrior.career for warrior in everyone)]
     gear = len(file.stash) + sum(len(warrior.gear) for warrior in everyone)
-    require_room(gear, sum(map(len, careers)) + len(file.ledger))
+    require_within_limits(gear, sum(map(len, careers)) + len(file.ledger))
 
 
 def _upgraded(rules: Rulebook, file: TeamFile) -> TeamFile:

@@ -39,8 +39,8 @@ def match_warband(matcher: NameMatcher, written: WrittenRoster) -> Warband:
 
     # Names come before slugs, since a campaign's own list can be called what a shipped one's slug is.
     known = [(each.name, slug) for slug, each in rules.warbands.items()] + [(slug, slug) for slug in rules.warbands]
-    if written.likeliest:
-        guess = written.likeliest
+    if written.warband_slug:
+        guess = written.warband_slug
     elif name:
         near = loose_matches(name, known) or filter(is_described, rules.warbands)
         guess = exact_match(name, known) or best_of(near)

@@ -8,7 +8,7 @@ from campaigns.rules.refusal import Refusal
 
 MOST_WARRIORS, MOST_THINGS, MOST_XP, LONGEST_CELL = 200, 60, 9999, 2000
 MOST_CHARACTERS, MOST_LISTED, MOST_UNREAD = 100_000, 1500, 1000
-TOO_MANY = f"A team file holds at most {MOST_WARRIORS} warriors."
+TOO_MANY_WARRIORS = f"A team file holds at most {MOST_WARRIORS} warriors."
 TOO_LONG = f"A roster's text is at most {MOST_CHARACTERS:,} characters."
 
 
@@ -72,18 +72,18 @@ class WrittenRoster(RosterText):
     notes: list[str] = []
     # Of a typed list: the number and words of each line that was not all used, and the warband that it was read as.
     unused: list[tuple[int, str]] = []
-    likeliest: str = ""
+    warband_slug: str = ""
 
     def add(self, entry: WrittenWarrior) -> None:
         if entry.count:
             self.entries.append(entry)
         else:
             self.notes.append(f"{entry} has nobody in it, and was left out.")
-        self.require_room()
+        self.require_within_limits()
 
-    def require_room(self) -> None:
+    def require_within_limits(self) -> None:
         if sum(each.count for each in self.entries) > MOST_WARRIORS:
-            raise Refusal(TOO_MANY)
+            raise Refusal(TOO_MANY_WARRIORS)
         if len(self.stash) + sum(each.count * len(each.listed_names) for each in self.entries) > MOST_LISTED:
             raise Refusal(f"That file lists more than {MOST_LISTED:,} items, skills and injuries in all.")
         if len(self.notes) > MOST_UNREAD:

@@ -13,7 +13,7 @@ from campaigns.rules.roster_import.written_roster import (
     MOST_WARRIORS,
     MOST_XP,
     TOO_LONG,
-    TOO_MANY,
+    TOO_MANY_WARRIORS,
     WrittenRoster,
     WrittenWarrior,
 )
@@ -177,7 +177,7 @@ class _TableReader:
     def __init__(self, all_rows: Iterable[TableRow]) -> None:
         rows = list(islice(text_tables.limited_rows(all_rows), MOST_ROWS + 1))
         if len(rows) > MOST_ROWS:
-            raise Refusal(TOO_MANY)
+            raise Refusal(TOO_MANY_WARRIORS)
         self.written = WrittenRoster()
         self.headings: TableRow | None = None
         self.columns: dict[int, str] = {}
@@ -191,7 +191,7 @@ class _TableReader:
             else:
                 row.require_formula_results(self._places("kind"))
         self._read_numbers()
-        self.written.require_room()
+        self.written.require_within_limits()
 
     def _read_numbers(self) -> None:
         """Such a column may hold each group's size, or may just number the rows."""

@@ -100,7 +100,7 @@ def from_yaml(text: str) -> WrittenRoster:
             written.add(entry := _read_warrior(fields, key, written))
             written.notes += fields.unread_notes(f"{entry}: ")
     written.notes += team.unread_notes()
-    written.require_room()
+    written.require_within_limits()
     return written
 
 

@@ -22,7 +22,7 @@ class LinePart:
     # How many, if the line says.
     count: int | None = None
     meaning: Meaning | None = None
-    figures: dict[str, int | str] = field(default_factory=dict)
+    stats: dict[str, int | str] = field(default_factory=dict)
     is_used: bool = False
 
     @property
@@ -42,7 +42,7 @@ class LinePart:
         return bool(re.search(r"(?i)([^s]s|men|z)($| of | superior)", self.text))
 
     @property
-    def follows_comma(self) -> bool:
+    def follows_separator(self) -> bool:
         return any(mark in self.gap for mark in ",;+&/.")
 
 
@@ -51,13 +51,13 @@ Parts = Sequence[LinePart]
 
 # Any greater number is not a count of warriors, or not one warrior's price.
 LARGEST_COUNT, DEAREST_WARRIOR = 20, 300
-THINGS = (PartKind.ITEM, PartKind.RULE, PartKind.INJURY)
-WORDS = (PartKind.TEXT, PartKind.QUOTED)
+ITEM_OR_RULE = (PartKind.ITEM, PartKind.RULE, PartKind.INJURY)
+UNKNOWN_WORDS = (PartKind.TEXT, PartKind.QUOTED)
 Lines = Sequence[tuple[TypedLine, Parts]]
 
 
 def is_surely_a_unit(part: LinePart) -> bool:
-    return bool(part.units and part.meaning and not part.meaning.otherwise)
+    return bool(part.units and part.meaning and not part.meaning.other_meaning)
 
 
 def span(parts: Parts) -> str:
@@ -86,4 +86,4 @@ def opens_list_of_rules(parts: Parts) -> bool:
 
 
 def _is_also_a_rule(part: LinePart) -> bool:
-    return bool(part.meaning and part.meaning.otherwise and not part.units)
+    return bool(part.meaning and part.meaning.other_meaning and not part.units)

@@ -13,11 +13,17 @@ from campaigns.rules.roster_import.typed_list.line_parts import (
     label_of,
 )
 from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
-from campaigns.rules.roster_import.typed_list.prose import is_name, is_prose, things_among_prose
+from campaigns.rules.roster_import.typed_list.prose import gear_and_rules_in_prose, is_name, is_prose
 from campaigns.rules.roster_import.typed_list.title import take_title
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
-from campaigns.rules.roster_import.typed_list.vocabulary import ASIDES, LISTS, ROLES, PartKind, Vocabulary
+from campaigns.rules.roster_import.typed_list.vocabulary import (
+    ASIDE_LABELS,
+    LIST_LABELS,
+    ROLE_LABELS,
+    PartKind,
+    Vocabulary,
+)
 from campaigns.rules.roster_import.typed_list.warrior_details import take_details
 from campaigns.rules.roster_import.typed_list.warrior_names import take_labelled_name, take_lone_name
 from campaigns.rules.roster_import.typed_list.warrior_starts import place_of_unit, place_of_unlisted_unit, start_warrior
@@ -36,19 +42,19 @@ def read_lines(lines: Sequence[tuple[TypedLine, Parts]], vocabulary: Vocabulary)
     for (line, parts), (next_line, following), (_, whole) in zip(
         listed, [*listed[1:], (None, ())], lines, strict=False
     ):
-        team.following, team.ends_block = following, next_line is None or next_line.starts_block
+        team.next_line, team.ends_block = following, next_line is None or next_line.starts_block
         _read_line(team, line, parts)
         if team.current and not parts:
-            take_details(team, line, list(things_among_prose(whole)), may_repeat=True)
+            take_details(team, line, list(gear_and_rules_in_prose(whole)), may_repeat=True)
     return team
 
 
 def _read_line(team: TypedTeam, line: TypedLine, parts: Parts) -> None:
-    above, team.above = team.above, None
+    above, team.possible_name = team.possible_name, None
     if line.starts_block:
         team.label = ""
     if not parts:
-        if line.text and team.has_ended:
+        if line.text and team.is_past_warriors:
             team.section = "games"
         # What is listed after a story, or under a warrior who is crossed out, is not the last warrior's.
         is_a_break = line.starts_block and team.current and not team.current.is_bare if line.text else line.skipped
@@ -59,7 +65,7 @@ def _read_line(team: TypedTeam, line: TypedLine, parts: Parts) -> None:
     parts = _take_team_figures(team, parts)
     if above and [part.kind for part in parts] == [PartKind.TIMES]:
         # A form gives the number between the name and the type.
-        above.count, parts[0].is_used, team.above = parts[0].number, True, above
+        above.count, parts[0].is_used, team.possible_name = parts[0].number, True, above
         return
     parts = _take_size(team, line, parts)
     label = label_of(parts)
@@ -67,19 +73,19 @@ def _read_line(team: TypedTeam, line: TypedLine, parts: Parts) -> None:
         return
     if not parts or (not team.warriors and label in ("", "hero") and take_title(team, line, parts, above)):
         return
-    place = None if label in LISTS else place_of_unit(team, line, parts)
+    place = None if label in LIST_LABELS else place_of_unit(team, line, parts)
     if team.section == "stash" and (place is None or label):
         _take_stash(team, parts)
         return
-    if place is None and label not in LISTS:
-        place = place_of_unlisted_unit(team, line, parts, above, is_labelled=label in ("kind", *ROLES))
+    if place is None and label not in LIST_LABELS:
+        place = place_of_unlisted_unit(team, line, parts, above, is_labelled=label in ("kind", *ROLE_LABELS))
     if place is not None:
         start_warrior(team, line, parts, place, above)
     elif not take_lone_name(team, line, parts):
-        take_details(team, line, parts, may_repeat=label in LISTS)
-    elif line.layout.is_heading and team.above:
+        take_details(team, line, parts, may_repeat=label in LIST_LABELS)
+    elif line.layout.is_heading and team.possible_name:
         team.current = None
-    if label in LISTS or (label in ROLES and place is not None):
+    if label in LIST_LABELS or (label in ROLE_LABELS and place is not None):
         team.label = ""
 
 
@@ -96,7 +102,7 @@ def _take_team_figures(team: TypedTeam, parts: Parts) -> Parts:
         elif part.kind in TEAM_FIGURES and team.section != "games":
             (team.loose_figures if is_plain else team.figures)[part.kind].append(part)
             if len(team.warriors) > 1 and not is_plain and not is_a_warriors:
-                team.has_ended, team.current = True, None
+                team.is_past_warriors, team.current = True, None
     return [part for part in parts if part.kind not in TEAM_FIGURES]
 
 
@@ -130,7 +136,7 @@ def _take_label(team: TypedTeam, line: TypedLine, parts: Parts, above: LinePart 
         if line.starts_block and not rest:
             team.current = None
         return ()
-    if label in ASIDES:
+    if label in ASIDE_LABELS:
         # “Games: 3” is no heading.
         if team.warriors and not (rest and {*rest[0].gap} & {*":/"}):
             team.section, team.current = label, None
@@ -142,14 +148,16 @@ def _take_label(team: TypedTeam, line: TypedLine, parts: Parts, above: LinePart 
     # Under the leader, the word is his rule.
     is_leading = team.current and team.current.unit and team.current.unit.leader
     is_a_rule = name_key(first.text) == "leader" and (is_leading or not is_a_figure)
-    if label in LISTS:
+    if label in LIST_LABELS:
         team.label = label
-        if team.interrupted and team.interrupted.section == team.section and not team.has_ended:
+        if team.interrupted and team.interrupted.section == team.section and not team.is_past_warriors:
             team.current = team.interrupted
-        if label == "gear" and (team.has_ended or not team.warriors or (line.layout.is_heading and not team.is_headed)):
+        if label == "gear" and (
+            team.is_past_warriors or not team.warriors or (line.layout.is_heading and not team.is_headed)
+        ):
             team.section = "stash"
-    elif label in (*ROLES, "stash") and not is_a_rule:
-        team.section, team.current, team.group, team.has_ended, team.label = label, None, None, False, ""
+    elif label in (*ROLE_LABELS, "stash") and not is_a_rule:
+        team.section, team.current, team.group, team.is_past_warriors, team.label = label, None, None, False, ""
         if label == "henchmen" and not has_unit and rest and rest[0].kind == PartKind.ITEM:
             team.current = team.group = TypedWarrior(line, first)
         return () if is_a_figure and label != "stash" else rest
@@ -166,13 +174,13 @@ def _take_label(team: TypedTeam, line: TypedLine, parts: Parts, above: LinePart 
         return take_labelled_name(team, line, rest, above)
     elif label in ("title", "warband", "kind") and not team.warriors and take_title(team, line, rest, above, label):
         return ()
-    team.above = above if label == "kind" and not rest else None
+    team.possible_name = above if label == "kind" and not rest else None
     return rest
 
 
 def _take_stash(team: TypedTeam, parts: Parts) -> None:
     for place, part in enumerate(parts):
-        is_priced_item = place and not part.follows_comma
+        is_priced_item = place and not part.follows_separator
         if part.kind == PartKind.PRICE and not is_priced_item:
             team.figures[PartKind.GOLD].append(part)
         elif part.kind == PartKind.ITEM or (is_name(part) and team.vocabulary.is_like_gear(part.text)):

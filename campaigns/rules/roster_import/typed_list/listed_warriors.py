@@ -7,7 +7,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.typed_list.line_parts import Lines
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
-from campaigns.rules.roster_import.typed_list.vocabulary import ASIDES, PartKind
+from campaigns.rules.roster_import.typed_list.vocabulary import ASIDE_LABELS, PartKind
 
 # So many words that were not used part one stretch of warriors from the next.
 PARAGRAPH = 25
@@ -64,7 +64,7 @@ def _without_title(team: TypedTeam) -> list[TypedWarrior]:
         case [first, second, *_] if second.unit and second.unit.leader and first.is_bare and first.xp is None:
             if not (first.unit or first.section or first.name):
                 first.leave_out()
-                team.title, first.part.is_used = team.title or first.kind, not team.title
+                team.title, first.unit_part.is_used = team.title or first.kind, not team.title
                 return team.warriors[1:]
     return team.warriors
 
@@ -76,9 +76,9 @@ def _without_mentions(warriors: Sequence[TypedWarrior], stray_before: dict[int, 
         if not stretches or stray_before[warrior.line.number] - stray_before[stretches[-1][-1].line.number] > PARAGRAPH:
             stretches.append([])
         stretches[-1].append(warrior)
-    kept = [each for stretch in stretches if any(each.is_certain for each in stretch) for each in stretch]
+    kept = [each for stretch in stretches if any(each.is_clearly_listed for each in stretch) for each in stretch]
     start = next((place for place, each in enumerate(kept) if each.unit and each.unit.leader), 0)
-    kept = [each for place, each in enumerate(kept) if place >= start or each.is_certain]
+    kept = [each for place, each in enumerate(kept) if place >= start or each.is_clearly_listed]
     for warrior in warriors:
         if warrior not in kept:
             warrior.leave_out()
@@ -89,10 +89,10 @@ def _is_a_roster(warriors: Sequence[TypedWarrior], *, is_mostly_prose: bool) -> 
     equipped = sum(each.is_equipped for each in warriors)
     if is_mostly_prose:
         is_led = any(each.unit and each.unit.leader for each in warriors)
-        clear = sum(each.is_certain for each in warriors) if is_led else equipped
+        clear = sum(each.is_clearly_listed for each in warriors) if is_led else equipped
         return clear > 2 and 2 * clear > len(warriors)
     # With no unit that the rules know, it takes two who are equipped, or one who is among others with prices.
-    is_listed = any(each.unit and (each.is_certain or (each.name and not each.lacks_count)) for each in warriors)
+    is_listed = any(each.unit and (each.is_clearly_listed or (each.name and not each.lacks_count)) for each in warriors)
     return is_listed or equipped > 1 or (equipped > 0 and sum(each.is_priced for each in warriors) > 1)
 
 
@@ -115,7 +115,7 @@ def _require_one_list(warriors: Sequence[TypedWarrior]) -> None:
 
 
 def _still_in_the_team(warriors: Sequence[TypedWarrior], notes: list[str]) -> list[TypedWarrior]:
-    gone = [each for each in warriors if each.is_gone or each.section in ASIDES]
+    gone = [each for each in warriors if each.is_gone or each.section in ASIDE_LABELS]
     for warrior in gone:
         warrior.leave_out()
         notes.append(
@@ -143,7 +143,7 @@ def without_headings(warriors: Sequence[TypedWarrior]) -> Iterator[TypedWarrior]
 
 
 def _is_one_of(warrior: TypedWarrior, heading: TypedWarrior) -> bool:
-    is_only_named = not (warrior.unit or warrior.name or warrior.count) and warrior.part.kind == PartKind.TEXT
+    is_only_named = not (warrior.unit or warrior.name or warrior.count) and warrior.unit_part.kind == PartKind.TEXT
     return warrior.section == heading.section and (warrior.unit is heading.unit or is_only_named)
 
 

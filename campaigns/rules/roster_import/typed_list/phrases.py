@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from campaigns.rules.roster_import.spelling import name_key
 from campaigns.rules.roster_import.typed_list.line_parts import (
+    ITEM_OR_RULE,
     LARGEST_COUNT,
-    THINGS,
     LinePart,
     Parts,
 )
@@ -103,7 +103,7 @@ def _can_join(first: LinePart, second: LinePart, vocabulary: Vocabulary) -> bool
     if vocabulary.warband and (first.units or second.units):
         return False
     is_unknown = PartKind.TEXT in kinds or (PartKind.UNIT in kinds and PartKind.ITEM not in kinds)
-    return is_unknown and kinds <= {PartKind.TEXT, PartKind.UNIT, *THINGS}
+    return is_unknown and kinds <= {PartKind.TEXT, PartKind.UNIT, *ITEM_OR_RULE}
 
 
 def _without_fillers(parts: Parts) -> Iterator[LinePart]:
@@ -141,7 +141,7 @@ def _with_counts(parts: Parts) -> list[LinePart]:
         elif before and before.kind == PartKind.ITEM and before.in_brackets and not part.in_brackets:
             # In “Zealot (spear, shield) x2”, it counts the Zealots.
             kept.append(part)
-        elif before and (part.kind == PartKind.TIMES or part.meaning) and not part.follows_comma:
+        elif before and (part.kind == PartKind.TIMES or part.meaning) and not part.follows_separator:
             before.count = part.number
         else:
             kept.append(part)
@@ -149,10 +149,10 @@ def _with_counts(parts: Parts) -> list[LinePart]:
 
 
 def _counts_next(number: LinePart, after: LinePart, *, is_first: bool) -> bool:
-    if after.gap and not (is_first and after.kind == PartKind.UNIT and not after.follows_comma):
+    if after.gap and not (is_first and after.kind == PartKind.UNIT and not after.follows_separator):
         return False
     if number.kind == PartKind.TIMES:
-        return bool(is_first or number.follows_comma or re.match(r"\d", number.text))
+        return bool(is_first or number.follows_separator or re.match(r"\d", number.text))
     if after.is_plural or number.meaning:
         return number.number <= LARGEST_COUNT
     # In “Sword 10 Axe 5” and “15 Youngblood”, it is a price.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from campaigns.rules.roster_import.spelling import name_key
-from campaigns.rules.roster_import.typed_list.line_parts import THINGS, Lines
+from campaigns.rules.roster_import.typed_list.line_parts import ITEM_OR_RULE, Lines
 from campaigns.rules.roster_import.typed_list.vocabulary import PartKind
 
 LONGEST_QUOTE = 200
@@ -13,7 +13,7 @@ LONGEST_QUOTE = 200
 def guessed_names(lines: Lines) -> Iterator[str]:
     for part in (part for _, parts in lines for part in parts if part.is_used and part.meaning):
         names = [name for unit in part.units for name in (unit.name, unit.plural)] or [part.name]
-        if part.kind in (*THINGS, PartKind.UNIT) and name_key(part.text) not in map(name_key, names):
+        if part.kind in (*ITEM_OR_RULE, PartKind.UNIT) and name_key(part.text) not in map(name_key, names):
             yield f"“{part.text}” was taken for {names[0]}."
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.rules.roster_import.typed_list.line_parts import THINGS, LinePart, Parts
+from campaigns.rules.roster_import.typed_list.line_parts import ITEM_OR_RULE, LinePart, Parts
 from campaigns.rules.roster_import.typed_list.vocabulary import SENTENCE_WORDS, PartKind
 from campaigns.rules.words import NAME_LENGTH
 
@@ -47,8 +47,8 @@ def is_prose(parts: Parts) -> bool:
     return stray > 2 * known or (small >= known > 0 and parts[0].line.endswith((".", "!", "?")))
 
 
-def things_among_prose(parts: Parts) -> Iterator[LinePart]:
+def gear_and_rules_in_prose(parts: Parts) -> Iterator[LinePart]:
     """Those that are set off from the sentences, as in “Lucky charm: ignores the first hit; Sword”."""
     for part, after in zip(parts, [*parts[1:], None], strict=False):
-        if part.kind in THINGS and {*part.gap} & {*";|"} and (not after or {*after.gap} & {*";|:-–—"}):
+        if part.kind in ITEM_OR_RULE and {*part.gap} & {*";|"} and (not after or {*after.gap} & {*";|:-–—"}):
             yield part

@@ -13,7 +13,7 @@ from campaigns.rules.roster_import.typed_list.preview_notes import guessed_names
 from campaigns.rules.roster_import.typed_list.tokenizer import words_and_figures
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
-from campaigns.rules.roster_import.typed_list.vocabulary import ASIDES, PartKind, Vocabulary
+from campaigns.rules.roster_import.typed_list.vocabulary import ASIDE_LABELS, PartKind, Vocabulary
 from campaigns.rules.roster_import.typed_list.warband_guess import likeliest_warbands
 from campaigns.rules.roster_import.written_roster import MOST_THINGS, RosterText, WrittenRole, WrittenRoster
 from campaigns.rules.rulebook import Rulebook
@@ -43,7 +43,7 @@ def read_typed_list(rules: Rulebook, typed: TypedList, answers: Mapping[str, str
         lines, team = _read_as(rules, warband := None, words)
 
     written = WrittenRoster(
-        warband=team.written_warband[:NAME_LENGTH], likeliest=warband.slug if warband else AS_WRITTEN
+        warband=team.written_warband[:NAME_LENGTH], warband_slug=warband.slug if warband else AS_WRITTEN
     )
     if warband and team.names_its_warband:
         written.warband = warband.name
@@ -57,7 +57,7 @@ def read_typed_list(rules: Rulebook, typed: TypedList, answers: Mapping[str, str
     written.shards = _figure(team, PartKind.SHARDS, written) or 0
     written.notes = list(dict.fromkeys([*written.notes, *team.notes, *guessed_names(lines)]))
     written.unused = list(unused_text(lines))
-    written.require_room()
+    written.require_within_limits()
     return written
 
 
@@ -78,24 +78,26 @@ def _read_as(rules: Rulebook, warband: Warband | None, words: Lines) -> tuple[Li
 
 def _fits(team: TypedTeam) -> bool:
     """A list that the rules lack may share a unit or two with one that they have."""
-    own = [each for each in without_headings(team.warriors) if each.section not in ("hired", *ASIDES)]
+    own = [each for each in without_headings(team.warriors) if each.section not in ("hired", *ASIDE_LABELS)]
     kinds = {
         each.kind: not each.may_be_another_unit and each.unit for each in own if not (each.unit and each.unit.hired)
     }
     known = list(filter(None, kinds.values()))
-    is_led = any(each.unit and each.unit.leader and (each.part.text.casefold() == each.kind.casefold()) for each in own)
+    is_led = any(
+        each.unit and each.unit.leader and (each.unit_part.text.casefold() == each.kind.casefold()) for each in own
+    )
     return team.names_its_warband or 2 * len(known) + is_led > len(kinds)
 
 
 def _add_warriors(written: WrittenRoster, team: TypedTeam, warriors: Sequence[TypedWarrior]) -> None:
-    named = [each for each in warriors if each.named_by]
+    named = [each for each in warriors if each.name_above]
     if len(warriors) > 1 and named == warriors[:1] and not (team.title or named[0].section):
         team.title, named[0].name = named[0].name, ""
-    elif len(warriors) > 1 and len(named) == 1 and named[0].named_by and named[0].line.starts_block:
+    elif len(warriors) > 1 and len(named) == 1 and named[0].name_above and named[0].line.starts_block:
         # It was a heading.
-        named[0].name, named[0].named_by.is_used = "", False
+        named[0].name, named[0].name_above.is_used = "", False
     counts = [each.count for each in warriors]
-    if len(counts) > 2 and counts == list(range(1, len(counts) + 1)) and not warriors[1].part.is_plural:
+    if len(counts) > 2 and counts == list(range(1, len(counts) + 1)) and not warriors[1].unit_part.is_plural:
         written.notes.append("The numbers before the warriors were read as numbering the lines, and not as counts.")
         for warrior in warriors:
             warrior.count = None
@@ -105,9 +107,13 @@ def _add_warriors(written: WrittenRoster, team: TypedTeam, warriors: Sequence[Ty
             warrior.count = arms.count
             written.notes.append(f"Line {warrior.line.number} was read as {arms.count} with one {arms.name} each.")
         if warrior.lacks_count:
-            written.notes.append(f"Line {warrior.line.number} does not say how many {warrior.part.text}: one came in.")
-        if warrior.count is None and warrior.names > 1:
-            written.notes.append(f"“{warrior.name}” was taken for the names of {warrior.size} {warrior.part.text}.")
+            written.notes.append(
+                f"Line {warrior.line.number} does not say how many {warrior.unit_part.text}: one came in."
+            )
+        if warrior.count is None and warrior.name_count > 1:
+            written.notes.append(
+                f"“{warrior.name}” was taken for the names of {warrior.size} {warrior.unit_part.text}."
+            )
         if warrior.unit and warrior.unit.hired and warrior.section != "hired":
             written.notes.append(f"{warrior} was taken for a hired sword.")
         if warrior.may_be_another_unit:

@@ -27,8 +27,8 @@ def take_title(team: TypedTeam, line: TypedLine, parts: Parts, above: LinePart |
         named = []
     units = [unit for part in parts for unit in part.units[:1]]
     is_a_warrior = any(unit.leader for unit in units) or any(len(run) == 1 and run[0].units for run in runs)
-    is_apart = team.ends_block or line.layout.is_heading or not team.following
-    is_title = not (team.title or team.section or is_a_warrior or is_priced(parts) or has_details(team.following[:1]))
+    is_apart = team.ends_block or line.layout.is_heading or not team.next_line
+    is_title = not (team.title or team.section or is_a_warrior or is_priced(parts) or has_details(team.next_line[:1]))
     if not named and (label == "kind" or (not label and any(":" in part.gap for part in parts))):
         return False
     if not (named or label or (is_title and is_apart and (units or len(runs) > 1 or line.layout.is_heading))):

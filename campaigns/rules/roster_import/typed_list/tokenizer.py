@@ -81,7 +81,7 @@ def words_and_figures(line: str) -> Iterator[LinePart]:
         elif pattern == "groups":
             part.number = int(found[0][0]) * int(found[0][-1])
         elif kind in (PartKind.PROFILE, PartKind.ADVANCE):
-            part.figures = _labelled_figures(found[0], is_advance=kind == PartKind.ADVANCE)
+            part.stats = _labelled_figures(found[0], is_advance=kind == PartKind.ADVANCE)
         elif kind != PartKind.TEXT and (digits := re.search(SUM, found[0])):
             part.number = int(re.sub(r"\D", "", digits[0]))
         yield part
@@ -115,7 +115,7 @@ def _read_bare_profile(part: LinePart) -> None:
         profile = dict(zip(STATS, figures[start:], strict=False))
         numbers = {stat: figure for stat, figure in profile.items() if isinstance(figure, int)}
         if max(numbers.values(), default=99) <= 10 and numbers.get("W", 0) <= 5 and numbers.get("Ld", 0) > 3:
-            part.figures = dict(profile.items())
+            part.stats = dict(profile.items())
             part.count = figures[0] if start == 1 and isinstance(figures[0], int) and figures[0] < 10 else None
             return
     part.kind = PartKind.TEXT

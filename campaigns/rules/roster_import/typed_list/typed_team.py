@@ -8,7 +8,7 @@ from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
 from campaigns.rules.roster_import.typed_list.plain_lines import Layout, TypedLine
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import PartKind, Vocabulary
-from campaigns.rules.roster_import.written_roster import MOST_WARRIORS, TOO_MANY
+from campaigns.rules.roster_import.written_roster import MOST_WARRIORS, TOO_MANY_WARRIORS
 from campaigns.rules.schema import Unit
 
 
@@ -38,11 +38,11 @@ class TypedTeam:
     # Whoever a paragraph broke off from. A heading such as Equipment goes back to him.
     interrupted: TypedWarrior | None = None
     # The treasury or the rating has been given below the warriors.
-    has_ended: bool = False
+    is_past_warriors: bool = False
     # The line before, if it may be the name of whoever comes next.
-    above: LinePart | None = None
+    possible_name: LinePart | None = None
     # The line after, and whether there is a gap before it.
-    following: Parts = ()
+    next_line: Parts = ()
     ends_block: bool = False
 
     @property
@@ -55,7 +55,7 @@ class TypedTeam:
 
     @property
     def names_come_above(self) -> bool:
-        return any(warrior.named_by for warrior in self.warriors[-2:])
+        return any(warrior.name_above for warrior in self.warriors[-2:])
 
     def offer_as_title(self, part: LinePart | None) -> None:
         if part and not (self.title or self.warriors or self.section):
@@ -68,7 +68,7 @@ class TypedTeam:
 
     def start(self, line: TypedLine, part: LinePart) -> TypedWarrior:
         if len(self.warriors) >= MOST_WARRIORS:
-            raise Refusal(TOO_MANY)
+            raise Refusal(TOO_MANY_WARRIORS)
         units = sorted(part.units, key=lambda unit: unit.hired != (self.section == "hired"))
         unit = next((each for each in units if self.section == "hired" or self._is_likely(each, part)), None)
         if part.kind == PartKind.RULE:

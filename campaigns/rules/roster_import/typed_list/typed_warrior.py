@@ -16,22 +16,22 @@ from campaigns.rules.words import NAME_LENGTH
 class TypedWarrior:
     line: TypedLine
     # The words that name his unit.
-    part: LinePart
+    unit_part: LinePart
     unit: Unit | None = None
     # The heading that he is under.
     section: str = ""
     # The heading of his group, such as “Group 1 (3 XP)”, where each member has a line below it.
     group: "TypedWarrior | None" = None
     # The group that he was split from, as in “3 Warriors, 2 with swords”.
-    whole: "TypedWarrior | None" = None
+    split_from: "TypedWarrior | None" = None
     name: str = ""
     # The line above his, if his name came from it.
-    named_by: LinePart | None = None
+    name_above: LinePart | None = None
     # His name and his unit as one phrase, if they were written so: “Captain Hans”.
     phrase: str = ""
     count: int | None = None
     # How many men are named, as in “Outlaws: Tom, Dick, Harry”.
-    names: int = 1
+    name_count: int = 1
     xp: int | None = None
     is_priced: bool = False
     is_gone: bool = False
@@ -50,14 +50,14 @@ class TypedWarrior:
 
     @property
     def kind(self) -> str:
-        return self.unit.name if self.unit else self.part.text[:NAME_LENGTH]
+        return self.unit.name if self.unit else self.unit_part.text[:NAME_LENGTH]
 
     @property
     def size(self) -> int:
-        return self.names if self.count is None else self.count
+        return self.name_count if self.count is None else self.count
 
     @property
-    def things(self) -> set[str]:
+    def gear_and_rule_names(self) -> set[str]:
         return {*(part.name for part in self.gear[:MOST_THINGS]), *self.rules[:MOST_THINGS]}
 
     @property
@@ -67,13 +67,13 @@ class TypedWarrior:
     @property
     def lacks_count(self) -> bool:
         """As “Zealots” does."""
-        is_plural = bool(self.unit) and self.part.is_plural and self.part.text != self.kind
-        return is_plural and self.count is None and self.names == 1
+        is_plural = bool(self.unit) and self.unit_part.is_plural and self.unit_part.text != self.kind
+        return is_plural and self.count is None and self.name_count == 1
 
     @property
     def gear_for_several(self) -> LinePart | None:
         """The spears of “Zealot with spear x3”, which are too many for one henchman."""
-        if self.count is not None or self.names > 1 or not self.unit or self.unit.is_individual:
+        if self.count is not None or self.name_count > 1 or not self.unit or self.unit.is_individual:
             return None
         items = [part for part in self.gear if part.kind == PartKind.ITEM and not part.name.endswith("s")]
         return next((part for part in items if 2 < (part.count or 1) <= 5), None)
@@ -94,13 +94,13 @@ class TypedWarrior:
         )
 
     @property
-    def is_certain(self) -> bool:
+    def is_clearly_listed(self) -> bool:
         return self.is_equipped or bool(self.unit and not (self.phrase or self.lacks_count))
 
     @property
     def may_be_another_unit(self) -> bool:
         """A Totem Warrior may be a Warrior called Totem, or a unit that the rules lack."""
-        return bool(self.unit) and self.phrase.casefold() == f"{self.name} {self.part.text}".casefold()
+        return bool(self.unit) and self.phrase.casefold() == f"{self.name} {self.unit_part.text}".casefold()
 
     def use(self, *parts: LinePart) -> None:
         for part in parts:
@@ -111,7 +111,7 @@ class TypedWarrior:
         for part in self.parts:
             part.is_used = False
 
-    def call(self, name: str) -> None:
+    def set_name(self, name: str) -> None:
         name = re.sub(r"(?i)\s+(the|an?)$", "", name.strip())
         self.name = (name[1:-1] if re.fullmatch(r"[\"“„][^\"“”]*[\"”“]", name) else name)[:NAME_LENGTH].strip()
 
@@ -119,15 +119,15 @@ class TypedWarrior:
         """Reads his XP, profile, advances or price. `before` is what it follows on its line."""
         # In “Flail (+2 S)”, it is what the flail does.
         explains = before is not None and before.kind in (PartKind.ITEM, PartKind.RULE, PartKind.INJURY)
-        if len(part.figures) == 1 and explains and "," not in part.gap:
+        if len(part.stats) == 1 and explains and "," not in part.gap:
             return
         if part.kind == PartKind.XP and self.xp in (None, part.number):
             self.xp = part.number
-        elif part.kind == PartKind.PROFILE and self.profile.keys().isdisjoint(part.figures):
-            self.profile |= part.figures
+        elif part.kind == PartKind.PROFILE and self.profile.keys().isdisjoint(part.stats):
+            self.profile |= part.stats
             self.count = self.count or (part.count if part.line == self.line.text else None)
         elif part.kind == PartKind.ADVANCE:
-            for stat, by in part.figures.items():
+            for stat, by in part.stats.items():
                 self.advances[stat] = self.advances.get(stat, 0) + int(by)
         elif part.kind == PartKind.TIMES and self.count is None:
             self.count = part.number
@@ -137,27 +137,29 @@ class TypedWarrior:
 
     def _take_number(self, part: LinePart, before: LinePart | None) -> bool:
         """A small one straight after his unit is a count. Any other is a price, or else is left unread."""
-        follows_unit = before is self.part and self.count is None
+        follows_unit = before is self.unit_part and self.count is None
         if part.kind == PartKind.PRICE or part.number >= 10:
             if follows_unit and re.match(r"\d+ ?[x×]", part.text):
                 self.count = part.number
             # Less than he costs, it may be his XP.
-            elif before is self.part and part.kind == PartKind.NUMBER and self.unit and part.number < self.unit.cost:
+            elif (
+                before is self.unit_part and part.kind == PartKind.NUMBER and self.unit and part.number < self.unit.cost
+            ):
                 return False
             self.is_priced = True
             return before is not None
         # Brethren may be one or several.
         may_be_several = part.in_brackets or bool(self.unit and self.unit.plural == self.unit.name)
-        if follows_unit and (self.part.is_plural or (may_be_several and not (self.unit and self.unit.hero))):
+        if follows_unit and (self.unit_part.is_plural or (may_be_several and not (self.unit and self.unit.hero))):
             self.count = part.number
-        elif before and self.part.is_plural and self.count == before.number == 1 and part.gap in ("", "–"):
+        elif before and self.unit_part.is_plural and self.count == before.number == 1 and part.gap in ("", "–"):
             # “Dregs 1-3” are three.
             self.count = part.number
         elif before and before in self.gear[-1:] and part.in_brackets and before.is_plural and part.number == 2:
             before.count = before.count or 2
         else:
             # “Dreg 2” is the second dreg.
-            return not part.gap if before is self.part else before is not None and before.kind != PartKind.XP
+            return not part.gap if before is self.unit_part else before is not None and before.kind != PartKind.XP
         return True
 
     def written(self, role: WrittenRole, vocabulary: Vocabulary, notes: list[str]) -> WrittenWarrior:
@@ -181,7 +183,7 @@ class TypedWarrior:
             # Weeping blades come as a pair.
             if count == 2 and part.name.endswith(("blades", "claws")):
                 count = 1
-            is_a_pair = count == 2 and part.name in vocabulary.paired
+            is_a_pair = count == 2 and part.name in vocabulary.one_handed
             if count == size == 2:
                 count = 2 if is_a_pair and part.line == self.line.text and part.gap != "+" else 1
                 notes.append(f"{self}: “2 {part.text}” was taken for {'two' if count == 2 else 'one'} each.")

@@ -46,7 +46,7 @@ class Meaning:
     # The warband's unit and the hired sword of this name. A unit of another list has neither.
     units: tuple[Unit, ...] = ()
     # What else the name of a unit can be, as Pit Fighter is a skill.
-    otherwise: "Meaning | None" = None
+    other_meaning: "Meaning | None" = None
 
 
 def phrase_key(phrase: str) -> str:
@@ -66,7 +66,11 @@ SENTENCE_WORDS = frozenset(_WORDS["sentence"].split(","))
 TITLE_WORDS, GONE_WORDS = frozenset(_keys(_WORDS["title"])), frozenset(_keys(_WORDS["gone"]))
 SKILL_LISTS, RULE_WORDS = frozenset(_keys(_WORDS["skill_lists"])), frozenset(_keys(_WORDS["rule"]))
 # Kinds of label: the headings over warriors, those over what is not the team, and the lists that a warrior has.
-ROLES, ASIDES, LISTS = ("hero", "henchmen", "hired"), ("games", "former"), ("gear", "rules", "injuries")
+ROLE_LABELS, ASIDE_LABELS, LIST_LABELS = (
+    ("hero", "henchmen", "hired"),
+    ("games", "former"),
+    ("gear", "rules", "injuries"),
+)
 COLUMNS, LABELS = _by_key(_WORDS["columns"]), _by_key(_WORDS["labels"])
 
 
@@ -95,7 +99,7 @@ class Vocabulary:
         known = {key: Meaning(PartKind.NUMBER, number) for key, number in _by_key(_WORDS["numbers"]).items()}
         known |= dict.fromkeys(_keys(_WORDS["fillers"]), Meaning(PartKind.FILLER))
         known |= dict.fromkeys([*_keys(_WORDS["joiners"]), "&"], Meaning(PartKind.JOINER))
-        for kind, name in _things(rules, warband):
+        for kind, name in _items_and_rules(rules, warband):
             keys = [phrase_key(name), name_key(name), *_keys(_WORDS["items"].get(name, ""))]
             known |= dict.fromkeys(keys, Meaning(kind, name))
         self.known = known | _units(rules, warband, known)
@@ -105,7 +109,7 @@ class Vocabulary:
         arms = [item for item in rules.goods.values() if item.category != "misc"]
         self._gear_words = {*_keys(_WORDS["gear"])}.union(*(normalised_words(x.name)[-1:] for x in arms))
         one_handed = [item for item in rules.items.values() if not (item.weapon and item.weapon.hands == "both")]
-        self.paired = {item.name for item in one_handed if item.category == "melee" or "istol" in item.name}
+        self.one_handed = {item.name for item in one_handed if item.category == "melee" or "istol" in item.name}
         self._by_shortening = {
             shorter: key
             for key, meaning in self.known.items()
@@ -152,7 +156,7 @@ def _shortenings(key: str) -> list[str]:
     return [key, *(key[:place] + key[place + 1 :] for place in range(1, len(key)))]
 
 
-def _things(rules: Rulebook, warband: Warband | None) -> Iterator[tuple[PartKind, str]]:
+def _items_and_rules(rules: Rulebook, warband: Warband | None) -> Iterator[tuple[PartKind, str]]:
     for table in (rules.traits, rules.gifts, rules.skills, rules.conditions):
         yield from ((PartKind.RULE, each.name) for each in table.values())
     yield from ((PartKind.RULE, spell.name) for lore in rules.lores.values() for spell in lore.spells)

@@ -6,9 +6,9 @@ from itertools import islice
 
 from campaigns.rules.roster_import.spelling import name_key, normalised_words
 from campaigns.rules.roster_import.typed_list.line_parts import (
+    ITEM_OR_RULE,
     LARGEST_COUNT,
-    THINGS,
-    WORDS,
+    UNKNOWN_WORDS,
     LinePart,
     Parts,
     opens_list_of_rules,
@@ -19,10 +19,10 @@ from campaigns.rules.roster_import.typed_list.prose import is_name, is_remark
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import (
-    ASIDES,
+    ASIDE_LABELS,
     GONE_WORDS,
     LABELS,
-    LISTS,
+    LIST_LABELS,
     SKILL_LISTS,
     Meaning,
     PartKind,
@@ -39,7 +39,7 @@ def take_details(
 ) -> None:
     """With `may_repeat`, the line may only be describing what he has already."""
     label = team.label
-    had = team.current.things if may_repeat and team.current else set()
+    had = team.current.gear_and_rule_names if may_repeat and team.current else set()
     for place, part in enumerate(parts):
         warrior, after = team.current, parts[place + 1] if place + 1 < len(parts) else None
         if warrior is None:
@@ -59,7 +59,7 @@ def take_details(
         elif before and before.kind == PartKind.INJURY and part.gap in ("(", ":") and part.kind != PartKind.NUMBER:
             warrior.injuries[-1:] = [f"{before.name} ({part.text[:30]})"]
             warrior.use(part)
-        elif part.kind in (*THINGS, *WORDS, PartKind.UNIT):
+        elif part.kind in (*ITEM_OR_RULE, *UNKNOWN_WORDS, PartKind.UNIT):
             is_a_rule = opens_list_of_rules(parts[place : place + 2]) and not warrior.lacks_count
             is_a_rule |= bool(before and part.in_brackets and part.gap == "," and before.name in warrior.rules[-1:])
             _take_words(team, warrior, part, before, "rules" if is_a_rule else label)
@@ -69,15 +69,15 @@ def take_details(
 
 
 def _take_inner_label(team: TypedTeam, warrior: TypedWarrior, part: LinePart, after: LinePart | None) -> str:
-    if part.name in (*ASIDES, "remark", "stash"):
+    if part.name in (*ASIDE_LABELS, "remark", "stash"):
         return "remark"
     warrior.use(part)
     if part.name == "group" and after and not after.gap and (after.kind == PartKind.NUMBER or len(after.text) == 1):
         warrior.use(after)
     elif part.name == "hired":
         warrior.section = "hired"
-        warrior.unit = next((unit for unit in warrior.part.units if unit.hired), warrior.unit)
-    return part.name if part.name in (*LISTS, "name") else ""
+        warrior.unit = next((unit for unit in warrior.unit_part.units if unit.hired), warrior.unit)
+    return part.name if part.name in (*LIST_LABELS, "name") else ""
 
 
 def _copy_gear(team: TypedTeam, warrior: TypedWarrior, words: Parts, name: str) -> None:
@@ -102,37 +102,37 @@ def _is_another_warrior(
         return True
     if part.count:
         return bool(part.gap) or before.kind != PartKind.TEXT
-    is_listed = part.follows_comma or part.gap == "|" or (not part.gap and before.kind == PartKind.ITEM)
-    may_be_a_thing = part.meaning and part.meaning.otherwise and not (after and after.gap == "with")
+    is_listed = part.follows_separator or part.gap == "|" or (not part.gap and before.kind == PartKind.ITEM)
+    may_be_a_thing = part.meaning and part.meaning.other_meaning and not (after and after.gap == "with")
     return is_listed and not may_be_a_thing and label not in ("rules", "injuries")
 
 
 def _is_some_of(warrior: TypedWarrior, part: LinePart) -> bool:
     if part.kind == PartKind.NUMBER:
         return bool(warrior.count or warrior.lacks_count)
-    return bool(warrior.whole) and name_key(part.text) in ("other", "rest")
+    return bool(warrior.split_from) and name_key(part.text) in ("other", "rest")
 
 
 def _split_off(team: TypedTeam, warrior: TypedWarrior, number: LinePart) -> None:
     """Reads “3 Warriors, 2 with swords and 1 with an axe” as two groups."""
-    whole = warrior.whole or warrior
+    whole = warrior.split_from or warrior
     count = number.number if number.kind == PartKind.NUMBER else max(whole.size, 1)
     whole.count = max(0, whole.size - count)
-    some = team.start(warrior.line, warrior.part)
+    some = team.start(warrior.line, warrior.unit_part)
     some.count, some.xp, some.gear, some.has_own_lines = count, whole.xp, [*whole.gear], True
-    some.whole = whole
+    some.split_from = whole
     some.use(number)
     if not whole.count and whole in team.warriors:
         team.warriors.remove(whole)
 
 
 def _take_words(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before: LinePart | None, label: str) -> None:
-    if part.kind == PartKind.UNIT and part.meaning and part.meaning.otherwise:
-        part.kind, part.meaning = part.meaning.otherwise.kind, part.meaning.otherwise
+    if part.kind == PartKind.UNIT and part.meaning and part.meaning.other_meaning:
+        part.kind, part.meaning = part.meaning.other_meaning.kind, part.meaning.other_meaning
     elif part.kind == PartKind.UNIT and not part.units:
         part.kind, part.meaning = PartKind.TEXT, None
     # What follows a colon or is in brackets after an item or a rule only explains it.
-    explains = before is not None and before.kind in THINGS and part.gap in ("(", ":", "-", "–")
+    explains = before is not None and before.kind in ITEM_OR_RULE and part.gap in ("(", ":", "-", "–")
     if part.kind == PartKind.ITEM:
         # Among rules, “Two-handed” is what a flail is.
         if label == "rules" and name_key(part.text) != name_key(part.name):
@@ -147,20 +147,20 @@ def _take_words(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before: 
             part.count = part.count or warrior.gear[-1].count
             warrior.gear.pop()
         warrior.gear.append(part)
-    elif part.kind in THINGS:
+    elif part.kind in ITEM_OR_RULE:
         (warrior.rules if part.kind == PartKind.RULE else warrior.injuries).append(part.name)
     elif name_key(part.text) in GONE_WORDS and not explains:
         warrior.is_gone = True
     elif not is_name(part) or explains or SKILL_LISTS.issuperset(normalised_words(part.text)):
         return
-    elif LABELS.get(name_key(part.text)) in LISTS:
+    elif LABELS.get(name_key(part.text)) in LIST_LABELS:
         pass
     elif _is_his_name(team, warrior, part, before, label):
-        warrior.call(part.text)
-        warrior.phrase = "" if part.gap else span([warrior.part, part])
+        warrior.set_name(part.text)
+        warrior.phrase = "" if part.gap else span([warrior.unit_part, part])
     elif _is_another_name(team, warrior, part, before):
-        warrior.call(f"{warrior.name}, {part.text}")
-        warrior.names += 1
+        warrior.set_name(f"{warrior.name}, {part.text}")
+        warrior.name_count += 1
     elif label in ("rules", "injuries"):
         getattr(warrior, label).append(part.text)
     elif part.kind == PartKind.TEXT and _may_be_gear(team, warrior, part, before, label):
@@ -174,7 +174,7 @@ def _take_words(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before: 
 
 
 def _is_his_name(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before: LinePart | None, label: str) -> bool:
-    if warrior.name or part.count or not warrior.is_bare or before is None or is_remark(before) or label in LISTS:
+    if warrior.name or part.count or not warrior.is_bare or before is None or is_remark(before) or label in LIST_LABELS:
         return False
     if label != "name" and part.line != warrior.line.text:
         return False
@@ -188,7 +188,7 @@ def _is_his_name(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before:
 
 def _is_another_name(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before: LinePart | None) -> bool:
     follows_name = before is not None and warrior.name.endswith(before.text) and part.gap in (",", "&")
-    is_a_group = warrior.is_bare and warrior.part.is_plural
+    is_a_group = warrior.is_bare and warrior.unit_part.is_plural
     return follows_name and is_a_group and part.text.istitle() and not team.vocabulary.is_like_gear(part.text)
 
 
@@ -199,5 +199,5 @@ def _may_be_gear(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before:
         # “Alignment: Lawful” is no item.
         is_few = (part.count or 1) <= max(5, 2 * warrior.size)
         return is_few and not re.match(r"( & \w+)?:", part.line[part.end :]) and len(part.text.split()) <= 3
-    is_in_a_list = part.gap == "with" or (part.follows_comma and "." not in part.gap and before.is_used)
+    is_in_a_list = part.gap == "with" or (part.follows_separator and "." not in part.gap and before.is_used)
     return is_in_a_list or (part.gap.endswith(":") and before.is_used)

@@ -14,18 +14,18 @@ from campaigns.rules.roster_import.typed_list.vocabulary import PartKind
 
 def take_name_from_above(team: TypedTeam, warrior: TypedWarrior, above: LinePart | None) -> None:
     if above:
-        warrior.call(above.text)
+        warrior.set_name(above.text)
         warrior.use(above)
-        warrior.named_by, warrior.count = above, warrior.count or above.count
+        warrior.name_above, warrior.count = above, warrior.count or above.count
         return
     # A name with XP beside it, or with a unit in it, was at first taken for a warrior.
     last = team.warriors[-2] if len(team.warriors) > 1 and team.warriors[-1] is warrior else None
-    if not last or not last.is_bare or last.count or last.named_by or warrior.line.number - last.line.number > 2:
+    if not last or not last.is_bare or last.count or last.name_above or warrior.line.number - last.line.number > 2:
         return
-    is_usual = any(each.named_by for each in team.warriors[-3:-2])
+    is_usual = any(each.name_above for each in team.warriors[-3:-2])
     is_adjacent = not warrior.line.starts_block
     if last.unit:
-        is_same = last.unit is warrior.unit and (last.unit.leader or last.part.is_plural)
+        is_same = last.unit is warrior.unit and (last.unit.leader or last.unit_part.is_plural)
         # A form gives the nameless their unit for a name: “Group 1 - Zombie” above “Zombie”.
         is_nameless = last.section == "hired" or last.line.text.startswith("Group")
         is_short = is_nameless and last.unit is warrior.unit and not warrior.line.text.startswith("Group")
@@ -33,9 +33,9 @@ def take_name_from_above(team: TypedTeam, warrior: TypedWarrior, above: LinePart
     else:
         is_name = not last.name and (is_usual or (is_adjacent and not last.is_priced))
     if is_name and last.line is not warrior.line:
-        warrior.call(last.phrase or last.part.text)
+        warrior.set_name(last.phrase or last.unit_part.text)
         warrior.use(*last.parts)
-        warrior.named_by, warrior.xp = last.part, last.xp if warrior.xp is None else warrior.xp
+        warrior.name_above, warrior.xp = last.unit_part, last.xp if warrior.xp is None else warrior.xp
         team.warriors.remove(last)
 
 
@@ -47,13 +47,13 @@ def take_lone_name(team: TypedTeam, line: TypedLine, parts: Parts) -> bool:
     if any(":" in part.gap for part in parts):
         return False
     if team.current and is_name_below(team, line, parts):
-        team.current.call(parts[0].text)
+        team.current.set_name(parts[0].text)
         team.current.use(parts[0])
         team.notes.append(f"“{parts[0].text}” was taken for the name of the {team.current.kind} above it.")
         return True
     if team.current and team.current is not team.group:
         is_like_gear = line.layout in team.gear_layouts and not line.starts_block
-        precedes_unit = team.names_come_above and any(part.kind == PartKind.UNIT for part in team.following[:1])
+        precedes_unit = team.names_come_above and any(part.kind == PartKind.UNIT for part in team.next_line[:1])
         if line.layout.is_under(team.layout) or ((team.label or is_like_gear) and not precedes_unit):
             return False
         team.label = ""
@@ -63,12 +63,12 @@ def take_lone_name(team: TypedTeam, line: TypedLine, parts: Parts) -> bool:
     for part in words[1:]:
         part.is_used = True
     if (
-        team.following
-        and team.following[0].kind not in (PartKind.UNIT, PartKind.TEXT)
-        and label_of(team.following) != "kind"
+        team.next_line
+        and team.next_line[0].kind not in (PartKind.UNIT, PartKind.TEXT)
+        and label_of(team.next_line) != "kind"
     ):
         team.offer_as_title(words[0])
-    team.above = None if words[0].is_used else words[0]
+    team.possible_name = None if words[0].is_used else words[0]
     return True
 
 
@@ -78,13 +78,13 @@ def take_labelled_name(team: TypedTeam, line: TypedLine, rest: Parts, above: Lin
     for part in rest[1:size]:
         part.is_used = True
     if team.current and not (team.current.name or line.starts_block):
-        team.current.call(rest[0].text)
+        team.current.set_name(rest[0].text)
         team.current.use(rest[0])
         return rest[size:]
     team.offer_as_title(above)
-    if label_of(team.following) != "kind" and not any(part.kind == PartKind.UNIT for part in team.following):
+    if label_of(team.next_line) != "kind" and not any(part.kind == PartKind.UNIT for part in team.next_line):
         team.offer_as_title(rest[0])
-    team.above = None if rest[0].is_used else rest[0]
+    team.possible_name = None if rest[0].is_used else rest[0]
     return ()
 
 
@@ -98,4 +98,4 @@ def is_name_below(team: TypedTeam, line: TypedLine, parts: Parts) -> bool:
     if not (warrior and warrior.unit and warrior.is_bare and is_alone) or warrior.name or team.label:
         return False
     is_next = line.number == warrior.line.number + 1 and not line.layout.bullet
-    return is_next and (team.ends_block or not any(part.units for part in team.following))
+    return is_next and (team.ends_block or not any(part.units for part in team.next_line))

@@ -1,8 +1,8 @@
 """Telling whether a typed line starts a warrior and which of its words name his unit, and starting him."""
 
 from campaigns.rules.roster_import.typed_list.line_parts import (
-    THINGS,
-    WORDS,
+    ITEM_OR_RULE,
+    UNKNOWN_WORDS,
     LinePart,
     Parts,
     has_details,
@@ -15,7 +15,7 @@ from campaigns.rules.roster_import.typed_list.line_parts import (
 from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
 from campaigns.rules.roster_import.typed_list.prose import is_name, is_remark
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
-from campaigns.rules.roster_import.typed_list.vocabulary import LABELS, LISTS, PartKind, phrase_key
+from campaigns.rules.roster_import.typed_list.vocabulary import LABELS, LIST_LABELS, PartKind, phrase_key
 from campaigns.rules.roster_import.typed_list.warrior_details import take_details
 from campaigns.rules.roster_import.typed_list.warrior_names import (
     is_name_below,
@@ -26,17 +26,22 @@ from campaigns.rules.roster_import.typed_list.warrior_names import (
 def place_of_unit(team: TypedTeam, line: TypedLine, parts: Parts) -> int | None:
     for place, part in enumerate(parts):
         before, after = parts[:place], parts[place + 1 : place + 2]
-        if part.kind == PartKind.LABEL and part.name in (*LISTS, "remark"):
+        if part.kind == PartKind.LABEL and part.name in (*LIST_LABELS, "remark"):
             return None
         # It may only begin a sentence, or a heading such as “Slayer Skills”.
-        runs_on = any(is_remark(x) or LABELS.get(phrase_key(x.text)) in LISTS for x in after if not x.gap)
+        runs_on = any(is_remark(x) or LABELS.get(phrase_key(x.text)) in LIST_LABELS for x in after if not x.gap)
         if part.kind != PartKind.UNIT or runs_on:
             continue
-        if part.meaning and part.meaning.otherwise and not part.count and _is_a_thing(team, line, parts, place):
+        if (
+            part.meaning
+            and part.meaning.other_meaning
+            and not part.count
+            and _is_an_item_or_rule(team, line, parts, place)
+        ):
             continue
         # As in “Hatred (Vampires)” and “killed by a Vampire”.
         follows_rule = len(before) == 1 and before[0].kind in (PartKind.RULE, PartKind.INJURY)
-        if follows_rule and team.current and not (part.follows_comma or part.count):
+        if follows_rule and team.current and not (part.follows_separator or part.count):
             continue
         is_mentioned = any(map(is_remark, before[-1:]))
         if not is_mentioned or part.gap == ":" or any(each.kind in (PartKind.UNIT, PartKind.ITEM) for each in after):
@@ -44,12 +49,12 @@ def place_of_unit(team: TypedTeam, line: TypedLine, parts: Parts) -> int | None:
     return None
 
 
-def _is_a_thing(team: TypedTeam, line: TypedLine, parts: Parts, place: int) -> bool:
+def _is_an_item_or_rule(team: TypedTeam, line: TypedLine, parts: Parts, place: int) -> bool:
     """Whether a word such as Pit Fighter is here the skill, and not the unit."""
     if not team.current or has_details(parts[place + 1 :]) or (is_priced(parts[place + 1 :]) and not team.label):
-        return bool(team.current and place and parts[0].kind in THINGS)
+        return bool(team.current and place and parts[0].kind in ITEM_OR_RULE)
     if place:
-        return parts[0].kind in THINGS
+        return parts[0].kind in ITEM_OR_RULE
     is_among_rules = any(part.kind == PartKind.RULE and not part.in_brackets for part in parts[1:2])
     # “Hunter: he may fire each turn” is no Witch Hunter.
     is_explained = any(map(is_remark, parts[1:2])) and all(len(parts[0].text) < len(x.name) for x in parts[0].units)
@@ -64,16 +69,16 @@ def place_of_unlisted_unit(
     # A Berserker may be a warrior as well as a skill.
     is_set_out = line.layout == team.layout and (line.starts_block or line.layout.is_bold or line.layout.bullet)
     may_be_a_unit = is_name(first) or (first.kind == PartKind.RULE and (first.count or (is_set_out and rest)))
-    if not may_be_a_unit or (team.has_ended and team.section != "games") or (team.label and not is_labelled):
+    if not may_be_a_unit or (team.is_past_warriors and team.section != "games") or (team.label and not is_labelled):
         return None
     if first.kind == PartKind.RULE and not (
         first.count or is_priced(rest) or (":" in rest[0].gap and has_details(rest))
     ):
         return None
-    leads_to_gear = bool(rest) and not rest[0].follows_comma and has_details(rest)
-    is_gear_below = has_details(team.following[:1]) or label_of(team.following) in (*LISTS, "profile")
+    leads_to_gear = bool(rest) and not rest[0].follows_separator and has_details(rest)
+    is_gear_below = has_details(team.next_line[:1]) or label_of(team.next_line) in (*LIST_LABELS, "profile")
     is_headed_alike = line.layout.is_heading and any(line.layout == last.line.layout for last in team.warriors[-1:])
-    is_gear_below |= is_headed_alike and is_priced(team.following[:1])
+    is_gear_below |= is_headed_alike and is_priced(team.next_line[:1])
     is_apart = line.starts_block or bool(above) or leads_to_gear or not team.current
     if not is_labelled:
         if team.current and team.current is not team.group and line.layout.is_under(team.layout):
@@ -111,20 +116,20 @@ def start_warrior(team: TypedTeam, line: TypedLine, parts: Parts, place: int, ab
     # So is a henchman's in “Ivan the Bear, Esaul”.
     is_nickname = before and not part.gap and not any(unit.hero for unit in part.units)
     is_heros = second and is_nickname and not second.count and any(unit.hero for unit in second.units)
-    is_beside = second and second.units and second.gap and (is_heros or not second.follows_comma)
+    is_beside = second and second.units and second.gap and (is_heros or not second.follows_separator)
     if second and is_beside and (is_surely_a_unit(second) or second.units == part.units or second.count):
         before, part, rest = parts[: place + 1 + size], second, rest[size + 1 :]
-    if before and part.follows_comma and all(each.kind in THINGS for each in before):
+    if before and part.follows_separator and all(each.kind in ITEM_OR_RULE for each in before):
         take_details(team, line, before)
         before = []
     if any(map(is_name, before)) and part.gap and rest and _runs_on(part, rest[0]):
         part.kind, part.meaning, part.end = PartKind.TEXT, None, rest[0].end
         rest[0].is_used, rest = True, rest[1:]
     warrior = team.start(line, part)
-    names = [each for each in before if each.kind in (*WORDS, *THINGS, PartKind.UNIT)]
+    names = [each for each in before if each.kind in (*UNKNOWN_WORDS, *ITEM_OR_RULE, PartKind.UNIT)]
     if names and not any(map(is_remark, names)):
         if len(names) > 1 or names[0].units != part.units or not part.units:
-            warrior.call(span(names))
+            warrior.set_name(span(names))
         warrior.use(*names)
         warrior.count = warrior.count or names[0].count
         if not part.gap:
@@ -137,7 +142,7 @@ def start_warrior(team: TypedTeam, line: TypedLine, parts: Parts, place: int, ab
     take_details(team, line, rest, part)
     if warrior.lacks_count and any(each.gap == "&" for each in names):
         # As in “Hans & Fritz (Marksmen)”.
-        warrior.count = sum(each.follows_comma for each in names[1:]) + 1
+        warrior.count = sum(each.follows_separator for each in names[1:]) + 1
     if not warrior.name:
         take_name_from_above(team, warrior, above)
     elif above and not team.title and team.warriors[0] is warrior:
