@@ -8,6 +8,11 @@ from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
 from campaigns.rules.roster_import.typed_list.vocabulary import Meaning, PartKind
 from campaigns.rules.schema import Unit
 
+# Any greater number is not a count of warriors, or not one warrior's price.
+LARGEST_COUNT, DEAREST_WARRIOR = 20, 300
+ITEM_OR_RULE = (PartKind.ITEM, PartKind.RULE, PartKind.INJURY)
+UNKNOWN_WORDS = (PartKind.TEXT, PartKind.QUOTED)
+
 
 @dataclass(slots=True, eq=False)
 class LinePart:
@@ -22,6 +27,7 @@ class LinePart:
     # How many, if the line says.
     count: int | None = None
     meaning: Meaning | None = None
+    # Of a profile or an advance.
     stats: dict[str, int | str] = field(default_factory=dict)
     is_used: bool = False
 
@@ -43,16 +49,13 @@ class LinePart:
 
     @property
     def follows_separator(self) -> bool:
-        return any(mark in self.gap for mark in ",;+&/.")
+        return self.follows(",;+&/.")
+
+    def follows(self, marks: str) -> bool:
+        return any(mark in self.gap for mark in marks)
 
 
 Parts = Sequence[LinePart]
-
-
-# Any greater number is not a count of warriors, or not one warrior's price.
-LARGEST_COUNT, DEAREST_WARRIOR = 20, 300
-ITEM_OR_RULE = (PartKind.ITEM, PartKind.RULE, PartKind.INJURY)
-UNKNOWN_WORDS = (PartKind.TEXT, PartKind.QUOTED)
 Lines = Sequence[tuple[TypedLine, Parts]]
 
 
@@ -61,6 +64,7 @@ def is_surely_a_unit(part: LinePart) -> bool:
 
 
 def span(parts: Parts) -> str:
+    """The text from the first part to the last, as it was typed."""
     return parts[0].line[parts[0].start : parts[-1].end]
 
 

@@ -1,12 +1,12 @@
 """The one rule: a line that names a unit starts a warrior, and what is named on or under it is his."""
 
 import re
-from collections.abc import Sequence
 
 from campaigns.rules.roster_import.spelling import name_key
 from campaigns.rules.roster_import.typed_list.line_parts import (
     DEAREST_WARRIOR,
     LinePart,
+    Lines,
     Parts,
     has_details,
     is_surely_a_unit,
@@ -31,7 +31,7 @@ from campaigns.rules.roster_import.typed_list.warrior_starts import place_of_uni
 TEAM_FIGURES = (PartKind.GOLD, PartKind.SHARDS, PartKind.RATING)
 
 
-def read_lines(lines: Sequence[tuple[TypedLine, Parts]], vocabulary: Vocabulary) -> TypedTeam:
+def read_lines(lines: Lines, vocabulary: Vocabulary) -> TypedTeam:
     """Marks each part of a line that it uses, so that the rest can be shown."""
     listed = [(line, () if is_prose(parts) else parts) for line, parts in lines]
     team = TypedTeam(
@@ -39,13 +39,15 @@ def read_lines(lines: Sequence[tuple[TypedLine, Parts]], vocabulary: Vocabulary)
         unit_layouts={line.layout for line, parts in listed if any(map(is_surely_a_unit, parts[:2]))},
         gear_layouts={line.layout for line, parts in listed if parts and parts[0].kind == PartKind.ITEM},
     )
-    for (line, parts), (next_line, following), (_, whole) in zip(
-        listed, [*listed[1:], (None, ())], lines, strict=False
-    ):
-        team.next_line, team.ends_block = following, next_line is None or next_line.starts_block
+    for place, (line, parts) in enumerate(listed):
+        if place + 1 < len(listed):
+            below, team.next_line = listed[place + 1]
+            team.ends_block = below.starts_block
+        else:
+            team.next_line, team.ends_block = (), True
         _read_line(team, line, parts)
         if team.current and not parts:
-            take_details(team, line, list(gear_and_rules_in_prose(whole)), may_repeat=True)
+            take_details(team, line, list(gear_and_rules_in_prose(lines[place][1])), may_repeat=True)
     return team
 
 
@@ -54,23 +56,18 @@ def _read_line(team: TypedTeam, line: TypedLine, parts: Parts) -> None:
     if line.starts_block:
         team.label = ""
     if not parts:
-        if line.text and team.is_past_warriors:
-            team.section = "games"
-        # What is listed after a story, or under a warrior who is crossed out, is not the last warrior's.
-        is_a_break = line.starts_block and team.current and not team.current.is_bare if line.text else line.skipped
-        is_his = line.layout.is_under(team.layout) or (line.text and team.layout.is_heading > line.layout.is_heading)
-        if is_a_break and not is_his:
-            team.current, team.interrupted = None, (team.current or team.interrupted) if line.text else None
+        _pass_over(team, line)
         return
     parts = _take_team_figures(team, parts)
     if above and [part.kind for part in parts] == [PartKind.TIMES]:
         # A form gives the number between the name and the type.
-        above.count, parts[0].is_used, team.possible_name = parts[0].number, True, above
+        above.count, parts[0].is_used = parts[0].number, True
+        team.possible_name = above
         return
     parts = _take_size(team, line, parts)
     label = label_of(parts)
-    if label and not (parts := _take_label(team, line, parts, above)):
-        return
+    if label:
+        parts = _take_label(team, line, parts, above)
     if not parts or (not team.warriors and label in ("", "hero") and take_title(team, line, parts, above)):
         return
     place = None if label in LIST_LABELS else place_of_unit(team, line, parts)
@@ -87,6 +84,20 @@ def _read_line(team: TypedTeam, line: TypedLine, parts: Parts) -> None:
         team.current = None
     if label in LIST_LABELS or (label in ROLE_LABELS and place is not None):
         team.label = ""
+
+
+def _pass_over(team: TypedTeam, line: TypedLine) -> None:
+    """What is listed after a story, or under a warrior who is crossed out, is not the last warrior's."""
+    is_indented = line.layout.is_under(team.layout)
+    if not line.text:
+        if line.skipped and not is_indented:
+            team.current = team.interrupted = None
+        return
+    if team.is_past_warriors:
+        team.section = "games"
+    is_his = is_indented or (team.layout.is_heading and not line.layout.is_heading)
+    if line.starts_block and team.current and not team.current.is_bare and not is_his:
+        team.current, team.interrupted = None, team.current
 
 
 def _take_team_figures(team: TypedTeam, parts: Parts) -> Parts:
@@ -113,8 +124,8 @@ def _take_size(team: TypedTeam, line: TypedLine, parts: Parts) -> Parts:
         return parts
     for part in parts:
         is_generic = group.unit and len(parts) == 1 and not part.units and name_key(part.text) == "warrior"
-        size = part.count if is_generic else part.number * bool(re.fullmatch(r"(?i)[1-5] models?", part.text))
-        if size:
+        size = part.count if is_generic else part.number
+        if size and (is_generic or re.fullmatch(r"(?i)[1-5] models?", part.text)):
             group.count = size
             group.use(part)
             team.notes.append(f"Line {line.number} was read as the size of {group}: {size}.")
@@ -138,7 +149,7 @@ def _take_label(team: TypedTeam, line: TypedLine, parts: Parts, above: LinePart 
         return ()
     if label in ASIDE_LABELS:
         # “Games: 3” is no heading.
-        if team.warriors and not (rest and {*rest[0].gap} & {*":/"}):
+        if team.warriors and not (rest and rest[0].follows(":/")):
             team.section, team.current = label, None
         return ()
     first.is_used = True
@@ -157,7 +168,9 @@ def _take_label(team: TypedTeam, line: TypedLine, parts: Parts, above: LinePart 
         ):
             team.section = "stash"
     elif label in (*ROLE_LABELS, "stash") and not is_a_rule:
-        team.section, team.current, team.group, team.is_past_warriors, team.label = label, None, None, False, ""
+        team.section, team.label = label, ""
+        team.current = team.group = None
+        team.is_past_warriors = False
         if label == "henchmen" and not has_unit and rest and rest[0].kind == PartKind.ITEM:
             team.current = team.group = TypedWarrior(line, first)
         return () if is_a_figure and label != "stash" else rest

@@ -9,7 +9,7 @@ from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import ASIDE_LABELS, PartKind
 
-# So many words that were not used part one stretch of warriors from the next.
+# This many unused words between two warriors mean that they are not in the same list.
 PARAGRAPH = 25
 NO_ROSTER = (
     "That does not look like a roster: no line names a warrior, and there is no row of headings. "
@@ -18,8 +18,8 @@ NO_ROSTER = (
 )
 
 
-def warriors_of_the_list(team: TypedTeam, lines: Lines, *, is_checked: bool) -> list[TypedWarrior]:
-    """`is_checked` says that the text has passed for a roster before, and is now read as another warband."""
+def warriors_of_the_list(team: TypedTeam, lines: Lines, *, is_a_rereading: bool) -> list[TypedWarrior]:
+    """`is_a_rereading` says that the text has passed for a roster before, and is now read as another warband."""
     stray = [
         sum(len(part.text.split()) for part in parts if part.kind == PartKind.TEXT and not part.is_used)
         for _, parts in lines
@@ -28,7 +28,7 @@ def warriors_of_the_list(team: TypedTeam, lines: Lines, *, is_checked: bool) -> 
     is_mostly_prose = sum(stray) > max(PARAGRAPH, sum(part.is_used for _, parts in lines for part in parts))
     named = _with_groups_joined(list(without_headings(_with_profiles_joined(_without_title(team)))))
     warriors = _without_mentions(named, stray_before) if is_mostly_prose else named
-    if not (is_checked or _is_a_roster(warriors, is_mostly_prose=is_mostly_prose)):
+    if not (is_a_rereading or _is_a_roster(warriors, is_mostly_prose=is_mostly_prose)):
         raise Refusal(NO_ROSTER)
     _require_one_list(warriors)
     if not (warriors := _still_in_the_team(warriors, team.notes)):
@@ -64,7 +64,8 @@ def _without_title(team: TypedTeam) -> list[TypedWarrior]:
         case [first, second, *_] if second.unit and second.unit.leader and first.is_bare and first.xp is None:
             if not (first.unit or first.section or first.name):
                 first.leave_out()
-                team.title, first.unit_part.is_used = team.title or first.kind, not team.title
+                if not team.title:
+                    team.title, first.unit_part.is_used = first.kind, True
                 return team.warriors[1:]
     return team.warriors
 
@@ -131,8 +132,9 @@ def without_headings(warriors: Sequence[TypedWarrior]) -> Iterator[TypedWarrior]
     heading: TypedWarrior | None = None
     for warrior, after in zip(warriors, [*warriors[1:], None], strict=False):
         if heading and _is_one_of(warrior, heading):
-            warrior.name, warrior.unit = warrior.name if warrior.unit else str(warrior), heading.unit
-            warrior.count = warrior.size
+            if not warrior.unit:
+                warrior.name = str(warrior)
+            warrior.unit, warrior.count = heading.unit, warrior.size
         else:
             heading = None
         is_bare = warrior.lacks_count and warrior.is_bare and not warrior.name

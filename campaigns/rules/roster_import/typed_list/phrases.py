@@ -37,7 +37,8 @@ def _known_phrases(words: Parts, vocabulary: Vocabulary) -> Iterator[LinePart]:
     """At each word, takes the longest phrase that means something."""
     keys, place = [word_key(word) if word.kind == PartKind.TEXT else "" for word in words], 0
     while place < len(words):
-        first, key, found, last = words[place], "", None, place
+        first, last = words[place], place
+        key, found = "", None
         for end in range(place, min(place + LONGEST_PHRASE, len(words)) if keys[place] else place):
             if words[end].kind != PartKind.TEXT or (end > place and words[end].gap):
                 break
@@ -56,7 +57,10 @@ def _known_phrases(words: Parts, vocabulary: Vocabulary) -> Iterator[LinePart]:
 
 
 def _label(key: str, words: Parts, start: int, end: int) -> Meaning | None:
-    if (label := LABELS.get("note" if key.endswith("note") and end > start and key not in LABELS else key)) is None:
+    # “Weapon notes” and the like are all headings of notes.
+    is_of_notes = key.endswith("note") and end > start and key not in LABELS
+    label = LABELS.get("note" if is_of_notes else key)
+    if label is None:
         return None
     after = words[end + 1] if end + 1 < len(words) else None
     stands_alone = words[start].gap and (after is None or after.gap or after.kind != PartKind.TEXT)
@@ -114,7 +118,8 @@ def _without_fillers(parts: Parts) -> Iterator[LinePart]:
         elif part.kind == PartKind.FILLER or (part.kind == PartKind.TEXT and not name_key(part.text)):
             gap = gap or part.gap
         else:
-            part.gap, gap = gap if gap in ("&", "with") and ";" not in part.gap else gap + part.gap, ""
+            part.gap = gap if gap in ("&", "with") and ";" not in part.gap else gap + part.gap
+            gap = ""
             yield part
 
 
@@ -156,7 +161,6 @@ def _counts_next(number: LinePart, after: LinePart, *, is_first: bool) -> bool:
     if after.is_plural or number.meaning:
         return number.number <= LARGEST_COUNT
     # In “Sword 10 Axe 5” and “15 Youngblood”, it is a price.
-    is_price = number.number > (4 if after.kind == PartKind.ITEM else 12) or any(
-        unit.cost == number.number for unit in after.units
-    )
+    largest = 4 if after.kind == PartKind.ITEM else 12
+    is_price = number.number > largest or any(unit.cost == number.number for unit in after.units)
     return not is_price and bool(number.gap or number.number <= 2)

@@ -51,17 +51,21 @@ class TypedLine:
 
 
 def typed_lines(text: str) -> Iterator[TypedLine]:
-    starts_block, columns = True, list[str]()
+    starts_block = True
+    columns: list[str] = []
     for number, raw in _numbered(text):
         if not any(map(str.isalnum, raw)):
             starts_block = True
             continue
-        skipped = raw if len(raw) > LONGEST_CELL else " ".join(STRUCK.findall(raw))
-        layout, plain = _unmarked(STRUCK.sub("", raw) * (len(raw) <= LONGEST_CELL))
+        if len(raw) > LONGEST_CELL:
+            kept, skipped = "", raw
+        else:
+            kept, skipped = STRUCK.sub("", raw), " ".join(STRUCK.findall(raw))
+        layout, plain = _unmarked(kept)
         if headings := _headings(plain):
             columns, starts_block = headings, True
         elif skipped or any(map(str.isalnum, plain)):
-            plain = tidy(_with_units(plain, columns)).strip("| ")
+            plain = tidy(_with_numbers_labelled(plain, columns)).strip("| ")
             yield TypedLine(number, plain, layout, starts_block, tidy(skipped[:LONGEST_CELL]))
             starts_block = False
 
@@ -98,7 +102,7 @@ def _headings(plain: str) -> list[str]:
     return [COLUMNS.get(key, "") for key in keys] if len(filled) > 1 and COLUMNS.keys() >= {*filled} else []
 
 
-def _with_units(plain: str, columns: list[str]) -> str:
+def _with_numbers_labelled(plain: str, columns: list[str]) -> str:
     """Writes a bare 3 as x3 under Qty, and as xp 3 under XP."""
     cells = BETWEEN_CELLS.split(plain) if columns else [plain]
     for place, (cell, column) in enumerate(zip(cells, columns, strict=False)):

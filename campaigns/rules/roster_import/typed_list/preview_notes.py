@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from campaigns.rules.roster_import.spelling import name_key
-from campaigns.rules.roster_import.typed_list.line_parts import ITEM_OR_RULE, Lines
+from campaigns.rules.roster_import.typed_list.line_parts import ITEM_OR_RULE, Lines, span
 from campaigns.rules.roster_import.typed_list.vocabulary import PartKind
 
 LONGEST_QUOTE = 200
@@ -20,8 +20,8 @@ def guessed_names(lines: Lines) -> Iterator[str]:
 def unused_text(lines: Lines) -> Iterator[tuple[int, str]]:
     for line, parts in lines:
         runs = [list(run) for is_used, run in groupby(parts, key=lambda part: part.is_used) if not is_used]
-        texts = [line.text[run[0].start : run[-1].end] for run in runs]
+        texts = [span(run) for run in runs]
         if parts and not any(part.is_used for part in parts):
             texts = [line.text]
         if text := " … ".join(filter(None, [*texts, line.skipped])):
-            yield line.number, text[:LONGEST_QUOTE] + "…" * (len(text) > LONGEST_QUOTE)
+            yield line.number, f"{text[:LONGEST_QUOTE]}…" if len(text) > LONGEST_QUOTE else text

@@ -36,11 +36,13 @@ class TypedList(RosterText):
 def read_typed_list(rules: Rulebook, typed: TypedList, answers: Mapping[str, str]) -> WrittenRoster:
     words = _words(typed.text)
     likeliest = likeliest_warbands(rules, [parts for _, parts in words])
-    is_chosen = (answer := answers.get("warband", "")) in (*rules.warbands, AS_WRITTEN)
+    answer = answers.get("warband", "")
+    is_chosen = answer in (*rules.warbands, AS_WRITTEN)
     warband = rules.warbands.get(answer) if is_chosen else next(iter(likeliest), None)
     lines, team = _read_as(rules, warband, words)
     if warband and not (is_chosen or _fits(team)):
-        lines, team = _read_as(rules, warband := None, words)
+        warband = None
+        lines, team = _read_as(rules, None, words)
 
     written = WrittenRoster(
         warband=team.written_warband[:NAME_LENGTH], warband_slug=warband.slug if warband else AS_WRITTEN
@@ -50,7 +52,7 @@ def read_typed_list(rules: Rulebook, typed: TypedList, answers: Mapping[str, str
     if warband in likeliest[:1] and likeliest[1:]:
         others = listed((each.name for each in likeliest[1:4]), "or")
         written.notes.append(f"The list could as well be {others}. Check the warband.")
-    _add_warriors(written, team, warriors_of_the_list(team, lines, is_checked=is_chosen))
+    _add_warriors(written, team, warriors_of_the_list(team, lines, is_a_rereading=is_chosen))
     written.name = team.title[:NAME_LENGTH]
     written.stash = [part.name for part in team.stash for _ in range(min(part.count or 1, MOST_THINGS))]
     written.gold, written.rating = (_figure(team, kind, written) for kind in (PartKind.GOLD, PartKind.RATING))
@@ -64,8 +66,10 @@ def read_typed_list(rules: Rulebook, typed: TypedList, answers: Mapping[str, str
 def _words(text: str) -> Lines:
     lines, words = [], 0
     for line in typed_lines(text):
-        lines.append((line, parts := list(words_and_figures(line.text))))
-        if (words := words + len(parts)) > MOST_WORDS or len(lines) > MOST_LINES:
+        parts = list(words_and_figures(line.text))
+        lines.append((line, parts))
+        words += len(parts)
+        if words > MOST_WORDS or len(lines) > MOST_LINES:
             raise Refusal(TOO_LONG)
     return lines
 
@@ -79,14 +83,12 @@ def _read_as(rules: Rulebook, warband: Warband | None, words: Lines) -> tuple[Li
 def _fits(team: TypedTeam) -> bool:
     """A list that the rules lack may share a unit or two with one that they have."""
     own = [each for each in without_headings(team.warriors) if each.section not in ("hired", *ASIDE_LABELS)]
-    kinds = {
-        each.kind: not each.may_be_another_unit and each.unit for each in own if not (each.unit and each.unit.hired)
-    }
-    known = list(filter(None, kinds.values()))
+    own_units = [each for each in own if not (each.unit and each.unit.hired)]
+    is_known = {each.kind: bool(each.unit) and not each.may_be_another_unit for each in own_units}
     is_led = any(
         each.unit and each.unit.leader and (each.unit_part.text.casefold() == each.kind.casefold()) for each in own
     )
-    return team.names_its_warband or 2 * len(known) + is_led > len(kinds)
+    return team.names_its_warband or 2 * sum(is_known.values()) + is_led > len(is_known)
 
 
 def _add_warriors(written: WrittenRoster, team: TypedTeam, warriors: Sequence[TypedWarrior]) -> None:
@@ -122,7 +124,8 @@ def _add_warriors(written: WrittenRoster, team: TypedTeam, warriors: Sequence[Ty
 
 
 def _role(warrior: TypedWarrior, has_henchmen: bool) -> WrittenRole:
-    if warrior.unit.hired if warrior.unit else warrior.section == "hired":
+    is_hired = warrior.unit.hired if warrior.unit else warrior.section == "hired"
+    if is_hired:
         return "hired"
     # A henchman among the heroes was promoted, unless the henchmen just have no heading of their own.
     if warrior.section == "hero" and has_henchmen and warrior.size == 1:

@@ -16,7 +16,7 @@ BARE_VALUE = rf"(?:{VALUE}(?:/\d(?=[ |]))?|[-–](?= |\|))"
 SAVE = r"(?:[ ,|/]{1,3}(?:sv|save)[ :]{0,2}(?:\+?\d\+?|-))?"
 COIN = r"(?:gold crowns?|gold|crowns?|gcs?|gk|g|warp tokens?|wt|pts?|points?)\b"
 SUM = r"(?:\d{1,3}(?:[,.]\d{3})+|\d{1,9})(?!\d)"
-IS = r"[ :=|–-]{0,5}"
+BETWEEN = r"[ :=|–-]{0,5}"
 LEFT = r"(?:left(?: ?over)?|remaining|unspent|spare|saved|in hand|in (?:the )?(?:bank|treasury|stash))"
 TREASURY = r"treasury|treasure(?: chest)?|war ?chest|bank|coffers|cash|💰"
 PURSE = rf"(?:{TREASURY}|leaves|leaving|{LEFT}(?: {COIN})?|(?:gold|gc) {LEFT})"
@@ -37,12 +37,12 @@ PATTERNS = {
         rf"\d{{1,4}}(?:x | ?){XP}(?! ?[:=] ?\d+ ?(?:$|[,;|)]))"
         rf"|(?:total |starting |group )?{XP}[ :=|(]{{0,3}}x?\d{{1,4}}\b"
     ),
-    "gold": rf"(?:{PURSE}|gold crowns|gold|gc|crowns){IS}(?:\(x)?{SUM}(?: ?{COIN})?|{SUM} ?(?:{COIN} )?{LEFT}",
-    "shards": rf"{SHARD}{IS}x?\d{{1,3}}\b|\d{{1,3}} ?x? ?{SHARD}(?: {LEFT})?",
-    "rating": rf"(?:(?:warband |team )?rating|wbr|wr){IS}\d{{1,5}}\b",
+    "gold": rf"(?:{PURSE}|gold crowns|gold|gc|crowns){BETWEEN}(?:\(x)?{SUM}(?: ?{COIN})?|{SUM} ?(?:{COIN} )?{LEFT}",
+    "shards": rf"{SHARD}{BETWEEN}x?\d{{1,3}}\b|\d{{1,3}} ?x? ?{SHARD}(?: {LEFT})?",
+    "rating": rf"(?:(?:warband |team )?rating|wbr|wr){BETWEEN}\d{{1,5}}\b",
     "price": (
         rf"(?:\d\d? ?[x×] ?)?{SUM}(?: |\|(?=gc$))?(?:{COIN}|rating\b)"
-        rf"|\d\d? ?[x×] ?\d+\b(?! ?-?h)|(?:cost|price|@){IS}\d+(?: ?{COIN})?"
+        rf"|\d\d? ?[x×] ?\d+\b(?! ?-?h)|(?:cost|price|@){BETWEEN}\d+(?: ?{COIN})?"
     ),
     "misses": r"miss(?:es|ing)? (?:the )?(?:next ?)?\d? ?(?:game|match|battle)e?s?",
     "ordinal": r"(?:#|no\. ?)\d{1,3}\b",
@@ -54,6 +54,7 @@ PATTERNS = {
     "word": r"['‘’]?[^\W\d_](?:[^\W_]|['’](?=\w)|[\u0300-\u036f])*?(?=x\d|[^\w'’\u0300-\u036f]|['’](?!\w)|$)|&",
 }
 FIGURE_OR_WORD = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in PATTERNS.items()), re.IGNORECASE)
+# Any other pattern has the kind of its own name.
 KINDS = {
     "headings": PartKind.FILLER,
     "alternatives": PartKind.FILLER,
@@ -73,7 +74,9 @@ def words_and_figures(line: str) -> Iterator[LinePart]:
     for found in FIGURE_OR_WORD.finditer(line):
         gap, pattern = line[end : found.start()], str(found.lastgroup)
         depth = max(0, depth + sum(map(gap.count, "([{")) - sum(map(gap.count, ")]}")))
-        gap = "|" if not end else "" if gap == "-" else gap.replace(" ", "")
+        if not end:
+            gap = "|"
+        gap = "" if gap == "-" else gap.replace(" ", "")
         end, kind = found.end(), KINDS.get(pattern) or PartKind[pattern.upper()]
         part = LinePart(kind, line, found.start(), end, gap, bool(depth))
         if pattern == "bare_profile":
@@ -89,7 +92,9 @@ def words_and_figures(line: str) -> Iterator[LinePart]:
 
 def _figure(text: str) -> int | str:
     figure = re.match(r"(?i)\d?d6|\d+", text)
-    return 0 if not figure else int(figure[0]) if figure[0].isdecimal() else figure[0].upper()
+    if not figure:
+        return 0
+    return int(figure[0]) if figure[0].isdecimal() else figure[0].upper()
 
 
 def _stat(word: str) -> str:
@@ -115,7 +120,7 @@ def _read_bare_profile(part: LinePart) -> None:
         profile = dict(zip(STATS, figures[start:], strict=False))
         numbers = {stat: figure for stat, figure in profile.items() if isinstance(figure, int)}
         if max(numbers.values(), default=99) <= 10 and numbers.get("W", 0) <= 5 and numbers.get("Ld", 0) > 3:
-            part.stats = dict(profile.items())
+            part.stats = profile
             part.count = figures[0] if start == 1 and isinstance(figures[0], int) and figures[0] < 10 else None
             return
     part.kind = PartKind.TEXT

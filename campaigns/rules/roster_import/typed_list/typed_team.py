@@ -39,14 +39,15 @@ class TypedTeam:
     interrupted: TypedWarrior | None = None
     # The treasury or the rating has been given below the warriors.
     is_past_warriors: bool = False
-    # The line before, if it may be the name of whoever comes next.
+    # The line before, if it may be the name of whoever comes next. Functions are given it as `above`.
     possible_name: LinePart | None = None
-    # The line after, and whether there is a gap before it.
+    # The line after, and whether a blank one comes before it.
     next_line: Parts = ()
     ends_block: bool = False
 
     @property
     def layout(self) -> Layout:
+        """That of the current warrior's own line."""
         return self.current.line.layout if self.current else Layout(0, "", False, False)
 
     @property
@@ -73,8 +74,9 @@ class TypedTeam:
         unit = next((each for each in units if self.section == "hired" or self._is_likely(each, part)), None)
         if part.kind == PartKind.RULE:
             part.kind, part.meaning = PartKind.TEXT, None
-        self.section, self.label = "" if self.section == "stash" else self.section, ""
-        self.interrupted = None
+        if self.section == "stash":
+            self.section = ""
+        self.label, self.interrupted = "", None
         warrior = self.current = TypedWarrior(line, part, unit, self.section, count=part.count)
         if self.group and not (unit and unit.is_individual):
             warrior.group, warrior.xp, warrior.advances = self.group, self.group.xp, dict(self.group.advances)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from campaigns.rules.roster_import.typed_list.line_parts import LinePart
+from campaigns.rules.roster_import.typed_list.line_parts import ITEM_OR_RULE, LinePart
 from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
 from campaigns.rules.roster_import.typed_list.vocabulary import PartKind, Vocabulary
 from campaigns.rules.roster_import.written_roster import MOST_THINGS, WrittenRole, WrittenWarrior
@@ -62,11 +62,12 @@ class TypedWarrior:
 
     @property
     def is_bare(self) -> bool:
+        """Whether nothing has been listed for him yet."""
         return not (self.gear or self.rules or self.injuries or self.profile)
 
     @property
     def lacks_count(self) -> bool:
-        """As “Zealots” does."""
+        """Whether his unit is written as a plural with no number, as in “Zealots”."""
         is_plural = bool(self.unit) and self.unit_part.is_plural and self.unit_part.text != self.kind
         return is_plural and self.count is None and self.name_count == 1
 
@@ -80,7 +81,7 @@ class TypedWarrior:
 
     @property
     def may_be_two(self) -> bool:
-        """As “Zealot with sword x2” may."""
+        """Whether his line may mean two men, as “Zealot with sword x2” may."""
         is_one = self.count is None and self.unit and not (self.unit.is_individual or self.has_own_lines)
         return bool(is_one and self.size == 1 and re.search(r"(?i)[x×] ?2$", self.line.text))
 
@@ -118,7 +119,7 @@ class TypedWarrior:
     def take_figure(self, part: LinePart, before: LinePart | None) -> None:
         """Reads his XP, profile, advances or price. `before` is what it follows on its line."""
         # In “Flail (+2 S)”, it is what the flail does.
-        explains = before is not None and before.kind in (PartKind.ITEM, PartKind.RULE, PartKind.INJURY)
+        explains = before is not None and before.kind in ITEM_OR_RULE
         if len(part.stats) == 1 and explains and "," not in part.gap:
             return
         if part.kind == PartKind.XP and self.xp in (None, part.number):
@@ -136,7 +137,7 @@ class TypedWarrior:
         self.use(part)
 
     def _take_number(self, part: LinePart, before: LinePart | None) -> bool:
-        """A small one straight after his unit is a count. Any other is a price, or else is left unread."""
+        """Whether the number was read. A small one straight after his unit is a count, and most others are prices."""
         follows_unit = before is self.unit_part and self.count is None
         if part.kind == PartKind.PRICE or part.number >= 10:
             if follows_unit and re.match(r"\d+ ?[x×]", part.text):
@@ -178,8 +179,9 @@ class TypedWarrior:
 
     def gear_of_each(self, vocabulary: Vocabulary, notes: list[str]) -> Iterator[str]:
         """Three spears among three men is one each, but two daggers is two each."""
+        size = 1 if self.has_own_lines else max(self.size, 1)
         for part in self.gear:
-            count, size = 1 if part.count is None else part.count, 1 if self.has_own_lines else max(self.size, 1)
+            count = 1 if part.count is None else part.count
             # Weeping blades come as a pair.
             if count == 2 and part.name.endswith(("blades", "claws")):
                 count = 1

@@ -84,7 +84,8 @@ def unit_keys(unit: Unit, warband: Warband | None = None) -> dict[str, bool]:
         words = normalised_words(name.partition(" of ")[0])
         endings = ["".join(words[start:]) for start in range(len(words) if warband else 1)]
         short += [each for each in endings if len(each) > 2 and each not in (*never_short, "one")]
-        short += ["".join(reversed(normalised_words(name)))] * (" of " in name)
+        if " of " in name:
+            short.append("".join(reversed(normalised_words(name))))
     full = [phrase_key(unit.name), phrase_key(unit.plural)]
     prefixed = [word + key for word in own_words for key in (*short, *full)]
     # The Cult of the Possessed is not one of its Possessed.
@@ -107,9 +108,11 @@ class Vocabulary:
         self.warband = warband
         self._own_units = {key: each for key, each in self.known.items() if each.units and not each.units[0].hired}
         arms = [item for item in rules.goods.values() if item.category != "misc"]
-        self._gear_words = {*_keys(_WORDS["gear"])}.union(*(normalised_words(x.name)[-1:] for x in arms))
+        self._gear_words = {*_keys(_WORDS["gear"])}.union(*(normalised_words(item.name)[-1:] for item in arms))
         one_handed = [item for item in rules.items.values() if not (item.weapon and item.weapon.hands == "both")]
-        self.one_handed = {item.name for item in one_handed if item.category == "melee" or "istol" in item.name}
+        self.one_handed = {
+            item.name for item in one_handed if item.category == "melee" or "pistol" in item.name.lower()
+        }
         self._by_shortening = {
             shorter: key
             for key, meaning in self.known.items()
@@ -165,7 +168,8 @@ def _items_and_rules(rules: Rulebook, warband: Warband | None) -> Iterator[tuple
     # Unless the warband can have the Marauders' own, a great axe is what players call a double-handed weapon.
     usual = items_for(rules, warband) if warband else {}
     for slug, item in rules.items.items():
-        if slug in usual or not _IS_ALSO_CALLED(key := name_key(item.name)) or usual_key(key) == key:
+        key = name_key(item.name)
+        if slug in usual or not _IS_ALSO_CALLED(key) or usual_key(key) == key:
             yield PartKind.ITEM, item.name
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from campaigns.rules import grades
 from campaigns.rules.roster_import.imported_roster import PLAIN_LIST
 from campaigns.rules.roster_import.spelling import normalised_words
-from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
+from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts, span
 from campaigns.rules.roster_import.typed_list.phrases import word_key
 from campaigns.rules.roster_import.typed_list.prose import is_sentence
 from campaigns.rules.roster_import.typed_list.vocabulary import TITLE_WORDS, PartKind, unit_keys
@@ -28,6 +28,7 @@ def is_called(warband: Warband, text: str) -> bool:
 
 def likeliest_warbands(rules: Rulebook, lines: Sequence[Parts]) -> list[Warband]:
     """The warband that fits best, with any that fit as well. Of those, the allowed and the commoner come first."""
+    # By each way of writing a unit, and then by warband: its unit, and whether that is his full name.
     owners: dict[str, dict[str, tuple[str, bool]]] = defaultdict(dict)
     for warband in rules.warbands.values():
         for unit in warband.units.values():
@@ -39,7 +40,7 @@ def likeliest_warbands(rules: Rulebook, lines: Sequence[Parts]) -> list[Warband]
         for slug, (unit_slug, is_full) in owners[key].items():
             found[slug][unit_slug] = is_full or found[slug].get(unit_slug, False)
     leaders = {key for each in rules.warbands.values() for key in unit_keys(each.leader, each)}
-    titles = [run[0].line[run[0].start : run[-1].end] for run in _title_runs(lines, leaders)][:MOST_TITLES]
+    titles = [span(run) for run in _title_runs(lines, leaders)][:MOST_TITLES]
     mentions = Counter(stem for title in titles for stem in _stems(title))
 
     def fit(warband: Warband) -> tuple[int, ...]:
@@ -57,7 +58,8 @@ def likeliest_warbands(rules: Rulebook, lines: Sequence[Parts]) -> list[Warband]
 def _title_runs(lines: Sequence[Parts], leaders: set[str]) -> Iterator[list[LinePart]]:
     """The words down to the leader's line. Below it, “Hatred (Skaven)” names no warband of the list's."""
     for line in lines[:TITLE_LINES]:
-        yield from (runs := list(_runs(line)))
+        runs = list(_runs(line))
+        yield from runs
         if any("".join(map(word_key, run)) in leaders for run in runs):
             return
 
@@ -69,7 +71,8 @@ def _runs(line: Parts) -> Iterator[list[LinePart]]:
         is_word = part.kind == PartKind.TEXT and word_key(part) not in ("&", "with")
         if part.gap or not is_word:
             runs.append([])
-        runs[-1] += [part] * is_word
+        if is_word:
+            runs[-1].append(part)
     for run in runs:
         if 0 < len(run) <= LONGEST_RUN and not is_sentence(" ".join(each.text for each in run[1:])):
             yield run
@@ -79,4 +82,4 @@ def _unit_keys_in(run: Parts, owners: dict[str, dict[str, tuple[str, bool]]]) ->
     """The longest, so that a Witch Hunter Captain is not also a Captain."""
     keys = [word_key(word) for word in run]
     spans = ["".join(keys[start:end]) for start in range(len(keys)) for end in range(start + 1, len(keys) + 1)]
-    return sorted(filter(owners.__contains__, spans), key=len)[-1:]
+    return sorted((key for key in spans if key in owners), key=len)[-1:]

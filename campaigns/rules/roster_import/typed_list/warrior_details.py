@@ -53,7 +53,8 @@ def take_details(
         elif part.gap and (ditto := DITTO.match(part.line, part.start)):
             _copy_gear(team, warrior, [each for each in parts[place:] if each.start < ditto.end()], ditto[1] or "")
         elif _is_another_warrior(team, part, before, after, label):
-            label, _ = "", team.start(line, part)
+            team.start(line, part)
+            label = ""
         elif after and after.gap == "with" and part.gap and _is_some_of(warrior, part):
             _split_off(team, warrior, part)
         elif before and before.kind == PartKind.INJURY and part.gap in ("(", ":") and part.kind != PartKind.NUMBER:
@@ -119,8 +120,8 @@ def _split_off(team: TypedTeam, warrior: TypedWarrior, number: LinePart) -> None
     count = number.number if number.kind == PartKind.NUMBER else max(whole.size, 1)
     whole.count = max(0, whole.size - count)
     some = team.start(warrior.line, warrior.unit_part)
-    some.count, some.xp, some.gear, some.has_own_lines = count, whole.xp, [*whole.gear], True
-    some.split_from = whole
+    some.count, some.xp, some.gear = count, whole.xp, [*whole.gear]
+    some.split_from, some.has_own_lines = whole, True
     some.use(number)
     if not whole.count and whole in team.warriors:
         team.warriors.remove(whole)
@@ -138,12 +139,8 @@ def _take_words(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before: 
         if label == "rules" and name_key(part.text) != name_key(part.name):
             return
         # “Sword (gromril sword)” is one sword.
-        if (
-            before
-            and before in warrior.gear[-1:]
-            and part.gap == "("
-            and part.name.endswith(f" {before.name.casefold()}")
-        ):
+        describes_last = before in warrior.gear[-1:] and part.gap == "("
+        if before and describes_last and part.name.endswith(f" {before.name.casefold()}"):
             part.count = part.count or warrior.gear[-1].count
             warrior.gear.pop()
         warrior.gear.append(part)
@@ -162,7 +159,7 @@ def _take_words(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before: 
         warrior.set_name(f"{warrior.name}, {part.text}")
         warrior.name_count += 1
     elif label in ("rules", "injuries"):
-        getattr(warrior, label).append(part.text)
+        (warrior.rules if label == "rules" else warrior.injuries).append(part.text)
     elif part.kind == PartKind.TEXT and _may_be_gear(team, warrior, part, before, label):
         if team.vocabulary.is_like_rule(part.text):
             warrior.rules.append(part.text)

@@ -24,6 +24,7 @@ from campaigns.rules.roster_import.typed_list.warrior_names import (
 
 
 def place_of_unit(team: TypedTeam, line: TypedLine, parts: Parts) -> int | None:
+    """The index of the part that names a known unit, if the line starts a warrior of one."""
     for place, part in enumerate(parts):
         before, after = parts[:place], parts[place + 1 : place + 2]
         if part.kind == PartKind.LABEL and part.name in (*LIST_LABELS, "remark"):
@@ -98,8 +99,9 @@ def place_of_unlisted_unit(
             return None
     # In “Grom - Runesmith”, the second is his unit.
     is_pair = rest and is_name(rest[0]) and not first.count and not team.vocabulary.is_like_gear(rest[0].text)
-    is_pair = is_pair and not opens_list_of_rules(rest)
-    return int(bool(is_pair and rest[0].gap not in (":", "with", "+", "&") and not rest[0].text.islower()))
+    if not is_pair or opens_list_of_rules(rest):
+        return 0
+    return 0 if rest[0].gap in (":", "with", "+", "&") or rest[0].text.islower() else 1
 
 
 def start_warrior(team: TypedTeam, line: TypedLine, parts: Parts, place: int, above: LinePart | None) -> None:
