@@ -15,6 +15,7 @@ from campaigns.rules.founding import PIT_FIGHTERS
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import ImportedRoster
 from campaigns.rules.roster_import.typed_list.reader import TypedList
+from campaigns.rules.roster_import.written_roster import RosterText, WrittenRoster
 from campaigns.rules.rulebook import shipped_rules, shipped_slug
 from campaigns.rules.schema import STATS
 from campaigns.services import roster_import
@@ -58,31 +59,31 @@ def import_team(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render("transfers/team_file.html", {"form": upload, "owner": owner})
 
 
-def _preview(page: Page, owner: Member, parsed: parsing.ParsedRoster, reading: ImportedRoster) -> HttpResponse:
+def _preview(page: Page, owner: Member, parsed: parsing.ParsedRoster, imported: ImportedRoster) -> HttpResponse:
     sent = page.request.POST
     page.on(
         "import",
         ImportTeamForm,
         lambda f: roster_import.import_team(
-            f.actor, owner=owner, imported=reading, name=f.name, gold=f.gold, colour=f.colour, emblem=f.emblem
+            f.actor, owner=owner, imported=imported, name=f.name, gold=f.gold, colour=f.colour, emblem=f.emblem
         ),
     )
     if "bring_in" in sent and (action := page.submit()):
         return page.redirect(action.team)
     plan = blank_plan(page, owner)
-    colour, emblem = reading.colours or (plan.colour, plan.emblem)
-    name = reading.name or getattr(parsed, "title", "")
-    first = {"name": name, "gold": reading.gold, "colour": colour, "emblem": emblem}
+    colour, emblem = imported.colours or (plan.colour, plan.emblem)
+    name = imported.name or (parsed.title if isinstance(parsed, WrittenRoster) else "")
+    first = {"name": name, "gold": imported.gold, "colour": colour, "emblem": emblem}
     context = {
         "owner": owner,
-        "imported": reading,
-        "sub_rolls": [each for each in reading.questions.values() if each.is_sub_roll],
-        "matches": [each for each in reading.questions.values() if not each.is_sub_roll],
-        "encoding_warning": getattr(parsed, "encoding_warning", ""),
-        "typed": getattr(parsed, "text", ""),
+        "imported": imported,
+        "sub_rolls": [each for each in imported.questions.values() if each.is_sub_roll],
+        "matches": [each for each in imported.questions.values() if not each.is_sub_roll],
+        "encoding_warning": parsed.encoding_warning if isinstance(parsed, RosterText) else "",
+        "typed": parsed.text if isinstance(parsed, TypedList) else "",
         "form": page.form(ImportTeamForm, **{name: sent.get(name, value) for name, value in first.items()}),
         "parsed": signing.dumps(parsed.model_dump(mode="json", exclude_defaults=True), salt=__name__, compress=True),
-        "shown": {"rules": fingerprint(page.campaign.edits_id), "team": fingerprint(reading.content)},
+        "shown": {"rules": fingerprint(page.campaign.edits_id), "team": fingerprint(imported.content)},
     }
     return page.render("transfers/preview.html", context)
 

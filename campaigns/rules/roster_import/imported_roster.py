@@ -125,9 +125,12 @@ class ImportedRoster:
             for group, _ in self.living_groups
             for member in group.members
         ]
-        owned = [item for _, items in armed for item in items], [piece.item for piece in self.stash]
+        gear, stash = [item for _, items in armed for item in items], [piece.item for piece in self.stash]
         carried = [problem for sheet, items in armed for problem in carrying.carrying_problems(sheet, items)]
-        return roster_limits.roster_problems(self.rules, self.warband, [sheet for sheet, _ in armed], *owned) + carried
+        return (
+            roster_limits.roster_problems(self.rules, self.warband, [sheet for sheet, _ in armed], gear, stash)
+            + carried
+        )
 
     @property
     def problems(self) -> list[str]:

@@ -42,7 +42,8 @@ def read(rules: Rulebook, written: WrittenRoster, answers: Mapping[str, str] | N
     units = [
         match_unit(matcher, f"unit-{roster.warband.slug}-{place}", each) for place, each in enumerate(written.entries)
     ]
-    warriors, taken = WarriorMatcher(matcher), [entry.name for entry in written.entries]
+    warriors = WarriorMatcher(matcher)
+    taken = [entry.name for entry in written.entries]
     for place, (entry, unit) in enumerate(zip(written.entries, units, strict=True)):
         if unit:
             name, members = _names(roster, entry, unit, taken)
@@ -84,8 +85,10 @@ def _names(roster: ImportedRoster, entry: WrittenWarrior, unit: Unit, taken: Seq
 def _groups(
     warriors: WarriorMatcher, place: int, entry: WrittenWarrior, unit: Unit, names: Sequence[str]
 ) -> list[ImportedGroup]:
-    roster, xp = warriors.roster, unit.starting_xp if entry.xp is None else entry.xp
-    career, promoted = [starting_xp(xp)] * bool(xp), entry.role == "hero" and not unit.is_individual
+    roster = warriors.roster
+    xp = unit.starting_xp if entry.xp is None else entry.xp
+    career = [starting_xp(xp)] if xp else []
+    promoted = entry.role == "hero" and not unit.is_individual
     if promoted:
         skill_lists = " ".join(match_skill_lists(roster, entry))
         career.append(Effect(EffectKind.PROMOTED, "A henchman who became a hero", skill_lists))
@@ -118,5 +121,7 @@ def _appoint_leader(roster: ImportedRoster) -> None:
     for place, group in enumerate(roster.groups):
         if group.shared is None:
             (warrior,) = group.members
-            career = [each for each in warrior.career if each != LEADS] + [LEADS] * bool(claims and group is claims[0])
+            career = [each for each in warrior.career if each != LEADS]
+            if claims and group is claims[0]:
+                career.append(LEADS)
             roster.groups[place] = replace(group, members=[replace(warrior, career=career)])

@@ -41,7 +41,7 @@ class NameMatcher:
             self.roster.questions[key] = NameQuestion(key, label, answer, choices, is_sub_roll)
         return answer
 
-    def report(self, name: str, found: NamedRuleData | None) -> None:
+    def note_match(self, name: str, found: NamedRuleData | None) -> None:
         if found is None:
             self.roster.note_unknown(name)
         elif exact_match(name, names_of([found])) is None:
@@ -72,7 +72,7 @@ class NameMatcher:
                 guesses = guesses or loose_matches(name, known, may_be_short=may_be_short)
                 guess = guesses[0] if len(guesses) == 1 else AS_WRITTEN
                 found = self.ask(key, name, guess, among, {AS_WRITTEN: "Keep it as written"})
-                self.report(name, among.get(found))
+                self.note_match(name, among.get(found))
             self._found[key] = found if found in among else None
         return self._found[key]
 

@@ -34,7 +34,8 @@ def match_unit(matcher: NameMatcher, key: str, entry: WrittenWarrior) -> Unit | 
     if answer == LEFT_OUT:
         roster.note(f"“{entry}” was left out.")
         return None
-    matcher.report(entry.kind, unit := among.get(answer))
+    unit = among.get(answer)
+    matcher.note_match(entry.kind, unit)
     if unit and unit.hired and entry.role != "hired":
         roster.note(f"{entry} was taken for a hired sword.")
     return unit or _written_unit(roster, entry, answer.removeprefix("as-"))
@@ -49,9 +50,13 @@ def _likeliest_unit(roster: ImportedRoster, entry: WrittenWarrior, own: Mapping[
     # Unless the file says that he is hired, it takes the exact name of a hired sword that this warband can hire,
     # which is not short for one of its own units.
     for_hire = [unit for unit in hired if own and roster.warband.may_hire(unit) and entry.role != "henchmen"]
-    exact = (exact_match(entry.kind, names_of(units)) for units in unit_lists)
-    loose = (found[0] for units in unit_lists if len(found := loose_matches(entry.kind, names_of(units))) == 1)
-    return next(filter(None, exact), None) or next(loose, None) or exact_match(entry.kind, names_of(for_hire))
+    for units in unit_lists:
+        if exact := exact_match(entry.kind, names_of(units)):
+            return exact
+    for units in unit_lists:
+        if len(loose := loose_matches(entry.kind, names_of(units))) == 1:
+            return loose[0]
+    return exact_match(entry.kind, names_of(for_hire))
 
 
 def _written_unit(roster: ImportedRoster, entry: WrittenWarrior, role: str) -> Unit:

@@ -45,12 +45,13 @@ def match_warband(matcher: NameMatcher, written: WrittenRoster) -> Warband:
         near = loose_matches(name, known) or filter(is_described, rules.warbands)
         guess = exact_match(name, known) or best_of(near)
     else:
-        guess = best if any(fit(best := best_of(rules.warbands))) else AS_WRITTEN
+        best = best_of(rules.warbands)
+        guess = best if any(fit(best)) else AS_WRITTEN
     others = {AS_WRITTEN: "None of these: keep it as written"}
-    answer = matcher.ask("warband", f"The warband{name and ': '}{name}", guess, rules.warbands, others)
+    answer = matcher.ask("warband", f"The warband: {name}" if name else "The warband", guess, rules.warbands, others)
     found = rules.warbands.get(answer)
     if name:
-        matcher.report(name, found)
+        matcher.note_match(name, found)
     else:
         matcher.roster.note(f"The file names no warband. It was taken for {found.name if found else 'one of its own'}.")
     return found or unlisted_warband(rules, name or UNNAMED)

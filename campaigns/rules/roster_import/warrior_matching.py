@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import product
 from typing import Any
 
 from campaigns.rules import trading
@@ -78,8 +77,12 @@ class WarriorMatcher:
         rules, effects, traits = self.rules, [], list(unit.traits)
         injuries = []
         innate = names_of([*(rules.skills[each] for each in unit.skills), *(rules.traits[each] for each in traits)])
-        innate += [(name, unit) for name in ("Hired sword", *["Large", "Large target"] * unit.large)]
-        for name, unknown in (*product(entry.rules, [EffectKind.TRAIT]), *product(entry.injuries, [EffectKind.SCAR])):
+        innate.append(("Hired sword", unit))
+        if unit.large:
+            innate += [("Large", unit), ("Large target", unit)]
+        listed = [(name, EffectKind.TRAIT) for name in entry.rules]
+        listed += [(name, EffectKind.SCAR) for name in entry.injuries]
+        for name, kind_if_unknown in listed:
             if name_key(name) == "leader":
                 effects.append(LEADS)
             elif misses := MISSES.fullmatch(name):
@@ -89,9 +92,10 @@ class WarriorMatcher:
             elif row := chart_row(rules, name):
                 injuries.append((row, name))
             elif (key := self.matcher.match_name("rule", name, self._known_rules, may_be_short=False)) is None:
-                effects.append(Effect(unknown, name))
+                effects.append(Effect(kind_if_unknown, name))
             else:
-                (kind, _, slug), name = key.partition(":"), self._known_rules[key].name
+                kind, _, slug = key.partition(":")
+                name = self._known_rules[key].name
                 if kind == EffectKind.TRAIT:
                     traits.append(slug)
                 elif kind == INJURY:

@@ -52,7 +52,9 @@ class RosterText(BaseModel):
 
     @property
     def encoding_warning(self) -> str:
-        return self.guessed_encoding and (
+        if not self.guessed_encoding:
+            return ""
+        return (
             f"The file is not UTF-8, and was read as {self.guessed_encoding}. "
             "If a name has the wrong letters, save it again as UTF-8, or paste its text."
         )

@@ -53,11 +53,11 @@ def _json_pieces(campaign: Campaign, member: Member) -> Iterator[str]:
     yield f'{{"format":"{FORMAT}","version":{VERSION},"your_seat":{numbers[Member][member.pk]},"tables":{{'
     for place, (title, table) in enumerate(TABLES.items()):
         names = list(table.fields)
-        yield f'{"," * bool(place)}\n"{title}":{{"columns":{_json(table.columns.split())},"rows":['
+        yield f'{"," if place else ""}\n"{title}":{{"columns":{_json(table.columns.split())},"rows":['
         rows = _rows_of(table, campaign).values_list("pk", *names)
         in_order = sorted(rows) if table.model is Ruleset else rows.iterator(rows_at_a_time(table.model))
         for number, (_, *row) in enumerate(in_order):
-            yield f"{',' * bool(number)}\n{_json([cell(table, *each) for each in zip(names, row, strict=True)])}"
+            yield f"{',' if number else ''}\n{_json([cell(table, *each) for each in zip(names, row, strict=True)])}"
         yield "]}"
     yield "}}\n"
 

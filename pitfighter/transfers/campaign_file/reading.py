@@ -53,7 +53,8 @@ class CampaignFile:
         for title, row in self._walk(self.outline):
             # An editor may have sorted the keys, and put these after the rows.
             if not self.outline.can_read(title):
-                for _ in self._walk(whole := FileOutline()):
+                whole = FileOutline()
+                for _ in self._walk(whole):
                     pass
                 self.outline = whole
                 json_files.checked_version(whole.heading, FORMAT, VERSION)

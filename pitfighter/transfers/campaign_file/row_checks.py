@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, Literal
 
 from django.db import models
@@ -61,17 +61,22 @@ def _check_for(title: str, name: str) -> Callable[[Any], Any]:
         validate = shape.model_validate
         return lambda value: validate(value).as_data()
     if shape and isinstance(field, models.JSONField):
-        adapter = TypeAdapter(shape)
-        # The JSON is kept as it came, once it is known to be of the right shape.
-        return lambda value: (adapter.validate_json(json.dumps(value), strict=True), value)[1]
+        return partial(_checked_json, TypeAdapter(shape))
     shape = shape or _shape_of(field)
     either: Any = shape | None if field.null else shape
     return TypeAdapter(either).validate_python
 
 
+def _checked_json(adapter: TypeAdapter[Any], value: Any) -> Any:
+    """The JSON as it came, once it is known to be of the right shape."""
+    adapter.validate_json(json.dumps(value), strict=True)
+    return value
+
+
 def _shape_of(field: models.Field) -> Any:
     if field.choices:
-        return Literal[(*(value for value, _ in field.flatchoices), *[""] * field.blank)]
+        values = tuple(value for value, _ in field.flatchoices)
+        return Literal[(*values, "") if field.blank else values]
     if isinstance(field, models.DateTimeField):
         return Annotated[AwareDatetime, Field(gt=EARLIEST, lt=LATEST)]
     if isinstance(field, models.BooleanField):

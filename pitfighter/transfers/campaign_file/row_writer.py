@@ -57,7 +57,8 @@ class RowWriter:
                     rows = [self._row(title, number, cells) for number, cells in enumerate(batch, len(ids) + 1)]
                     with transaction.atomic():
                         ids.extend(self._insert(table, rows, when_created))
-                    yield (done := done + len(batch)) / total
+                    done += len(batch)
+                    yield done / total
                 self.ids[table.model] = ids
                 if total > MANY_ROWS:
                     _update_statistics(table)

@@ -12,6 +12,8 @@ from campaigns.rules.words import NAME_LENGTH, tidy
 
 NOTHING = ("", "-", "–", "—", "none", "n/a", "na", "nil", "null", "~")
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "pair of": 2}
+COUNT_BEFORE = re.compile(rf"(?i)(\d{{1,3}}|(?:{'|'.join(NUMBERS)})(?= ))\s*(?:[x×]\s*)?(?!hand)([^\W\d_]{{2}}.*)")
+COUNT_AFTER = re.compile(r"(?i)(.+?)\s*(?:\((?:[x×]\s*)?(\d{1,3})\)|(?:\sx|×)\s*(\d{1,3}))")
 
 
 def parse_name(text: str, where: str) -> str:
@@ -47,7 +49,9 @@ def parse_list(text: str, where: str) -> list[str]:
     if len(text) > LONGEST_CELL:
         raise Refusal(f"{where}: that list is longer than {LONGEST_CELL:,} characters.")
     things: list[str] = []
-    for part in filter(lambda part: part.casefold() not in NOTHING, map(tidy, _parts(text))):
+    for part in map(tidy, _parts(text)):
+        if part.casefold() in NOTHING:
+            continue
         count, name = split_quantity(parse_name(part, where))
         things += [name] * (1 if count is None else count)
         if len(things) > MOST_THINGS:
@@ -57,11 +61,9 @@ def parse_list(text: str, where: str) -> list[str]:
 
 def split_quantity(text: str) -> tuple[int | None, str]:
     """The count and name in “2x Sword”, “3 Pursuers”, “Two axes”, “Net x2” or “Net (2)”. “Two-handed” is no count."""
-    if before := re.fullmatch(
-        rf"(?i)(\d{{1,3}}|(?:{'|'.join(NUMBERS)})(?= ))\s*(?:[x×]\s*)?(?!hand)([^\W\d_]{{2}}.*)", text
-    ):
+    if before := COUNT_BEFORE.fullmatch(text):
         return NUMBERS.get(before[1].casefold()) or int(before[1]), before[2]
-    if after := re.fullmatch(r"(?i)(.+?)\s*(?:\((?:[x×]\s*)?(\d{1,3})\)|(?:\sx|×)\s*(\d{1,3}))", text):
+    if after := COUNT_AFTER.fullmatch(text):
         return int(after[2] or after[3]), after[1]
     return None, text
 

@@ -12,7 +12,7 @@ from campaigns.rules.roster_import.typed_list.reader import TypedList, read_type
 from campaigns.rules.roster_import.written_roster import RosterText, WrittenRoster
 from campaigns.rules.rulebook import Rulebook
 from pitfighter.transfers import json_files
-from pitfighter.transfers.roster_files import other_tools, spreadsheets, toolheim
+from pitfighter.transfers.roster_files import spreadsheets, toolheim, unreadable_files
 
 LARGEST_FILE, MOST_LINES, MOST_VALUES = 2_000_000, 100_000, 30_000
 TOO_LARGE = "A roster file is at most 2 MB."
@@ -22,7 +22,7 @@ ParsedRoster = TeamFile | WrittenRoster | TypedList
 def parse(content: bytes) -> ParsedRoster:
     if len(content) > LARGEST_FILE:
         raise Refusal(TOO_LARGE)
-    other_tools.refuse_file(content)
+    unreadable_files.refuse_file(content)
     if content.startswith(b"PK\x03\x04"):
         return spreadsheets.from_workbook(content)
     # Imported here, so that a server does not hold the library in memory until somebody sends a roster.
@@ -33,7 +33,7 @@ def parse(content: bytes) -> ParsedRoster:
         content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=LARGEST_FILE, no_match_encoding=None
     )["encoding"]
     if encoding is None:
-        raise Refusal(other_tools.UNKNOWN)
+        raise Refusal(unreadable_files.UNKNOWN)
     parsed = parse_text(content.decode(encoding))
     if isinstance(parsed, RosterText) and not encoding.casefold().startswith(("ascii", "utf")):
         parsed.guessed_encoding = encoding
@@ -47,7 +47,7 @@ def parse_text(text: str) -> ParsedRoster:
         raise Refusal("That file is empty.")
     # Text copied from a chat or a web page may have a code fence round it, and spaces that do not break.
     text = re.sub(r"(?m)^```\w* *(?=\r?$)", "", text.removeprefix("\ufeff").replace("\xa0", " "))
-    other_tools.refuse_text(text)
+    unreadable_files.refuse_text(text)
     # With a line added above it, one of this app's files is broken JSON, and still no typed list.
     if text.lstrip().startswith("{") or re.search(r'"format": ?"pitfighter-', text):
         # Refuse a file with too many values, since checking keeps a report of every fault, at over 1 kB each.

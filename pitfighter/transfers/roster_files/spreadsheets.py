@@ -80,7 +80,8 @@ def from_text(text: str) -> WrittenRoster | TypedList:
     """The separator is whichever one makes a row of headings. With none, the text is a typed list."""
     for separator in ",;\t|":
         if separator == "|" and text_tables.is_markdown(text):
-            if _headings(rows := list(text_tables.limited_rows(text_tables.markdown_rows(text)))):
+            rows = list(text_tables.limited_rows(text_tables.markdown_rows(text)))
+            if _headings(rows):
                 return _TableReader(rows).written
         elif _headings(text_tables.text_rows(text, separator, strict=False)):
             return _TableReader(text_tables.text_rows(text, separator, strict=True)).written
@@ -208,7 +209,8 @@ class _TableReader:
             entry.count = number or 1
 
     def _read_row(self, row: TableRow) -> None:
-        first, (labels, others), words = _key(row.filled_cells[0]), _labelled_values(row), _joined(row.filled_cells)
+        first, words = _key(row.filled_cells[0]), _joined(row.filled_cells)
+        labels, others = _labelled_values(row)
         if columns := _columns(row):
             self._read_headings(row, columns)
         elif labels and not (self.headings and _is_a_warrior(row, labels)):
@@ -223,9 +225,11 @@ class _TableReader:
             self.role = ROLES[first]
             self.numbered.append([])
         elif self.headings is None:
-            if len(row.filled_cells) > 1 and first != "sep":
-                self._note(f"This row above the headings was not read: “{words[:80]}”.")
-            self.written.title = self.written.title or words[:NAME_LENGTH] * (first != "sep")
+            # Excel's “sep=;” only names the separator.
+            if first != "sep":
+                self.written.title = self.written.title or words[:NAME_LENGTH]
+                if len(row.filled_cells) > 1:
+                    self._note(f"This row above the headings was not read: “{words[:80]}”.")
         elif self._is_a_remark(row):
             self.role = ""
             self._note(f"This row is not a warrior, and was left out: “{words[:80]}”.")
@@ -238,7 +242,7 @@ class _TableReader:
     def _is_a_remark(self, row: TableRow) -> bool:
         first = row.filled_cells[0].strip()
         if len(row.filled_cells) == 1:
-            kinds = [place for place in self._places("kind") if "".join(row.cells[place : place + 1]).strip()]
+            kinds = [place for place in self._places("kind") if row.cell(place)]
             return not kinds or len(first) > NAME_LENGTH
         return _key(first) in TOTALS and self._cell(row, "kind")[0] in ("", first)
 
@@ -275,7 +279,7 @@ class _TableReader:
     def _cells(self, row: TableRow, meaning: str) -> list[tuple[str, str]]:
         """The text of each, and where it is."""
         row.require_formula_results(self._places(meaning))
-        return [("".join(row.cells[place : place + 1]).strip(), row.address(place)) for place in self._places(meaning)]
+        return [(row.cell(place), row.address(place)) for place in self._places(meaning)]
 
     def _cell(self, row: TableRow, meaning: str) -> tuple[str, str]:
         return next(iter(self._cells(row, meaning)), ("", row.address()))

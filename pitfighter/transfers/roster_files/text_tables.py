@@ -29,6 +29,10 @@ class TableRow:
         cells = [cell for cell in self.cells if cell.strip()]
         return cells if any(cell.strip(" -–—=+:|_*`~") for cell in cells) else []
 
+    def cell(self, column: int) -> str:
+        """Its text, which is blank past the end of a short row."""
+        return self.cells[column].strip() if column < len(self.cells) else ""
+
     def require_formula_results(self, columns: Iterable[int]) -> None:
         if places := [self.address(column) for column in columns if column in self.uncalculated]:
             raise Refusal(f"{places[0]}: its formula was saved with no result. Open it in a spreadsheet, and save it.")

@@ -97,7 +97,8 @@ def from_yaml(text: str) -> WrittenRoster:
     )
     for section, key in (("heros", "hero"), ("henchmen", "group")):
         for fields in team.warriors(section):
-            written.add(entry := _read_warrior(fields, key, written))
+            entry = _read_warrior(fields, key, written)
+            written.add(entry)
             written.notes += fields.unread_notes(f"{entry}: ")
     written.notes += team.unread_notes()
     written.require_within_limits()
@@ -149,7 +150,8 @@ def _read_warrior(fields: YamlMapping, key: str, written: WrittenRoster) -> Writ
     xp = re.search(r"\[([^\[\]]*)\]", title) or re.search(r"(?i)\(?\b(\d+)\s*XP\b\)?", title)
     name, kind = _split_brackets(title.replace(xp[0], " ") if xp else title)
     if not kind:
-        raise Refusal(f"{where}: expected a line such as “{key}: Name ({'3 ' * (key == 'group')}Type) [5XP]”.")
+        example = "3 Type" if key == "group" else "Type"
+        raise Refusal(f"{where}: expected a line such as “{key}: Name ({example}) [5XP]”.")
     count, kind = split_quantity(parse_name(kind, where))
     name = parse_name(name, where)
     stats, at = fields.take("stats")

@@ -86,7 +86,8 @@ class _Workbook:
             # A result that is empty text is marked as text.
             if element.pieces or (element.has_formula and element.attributes.get("t") != "str"):
                 filled[row][column - 1] = self._text(element)
-                uncalculated[row] += [column - 1] * (not element.pieces)
+                if not element.pieces:
+                    uncalculated[row].append(column - 1)
         width = max(map(max, filled.values()), default=0) + 1
         for row, texts in filled.items():
             if uncalculated[row] or "".join(texts.values()).strip():

@@ -16,6 +16,7 @@ OTHER_JSON = (
 UNKNOWN = f"That is not a kind of file that can be read. Save it as CSV or xlsx, or {PASTE}."
 # A zip file holds the names of its parts as plain text, so none has to be unpacked.
 IN_A_ZIP = {
+    # A workbook, which can be read.
     rb"xl/work": "",
     rb"\.ros(?![a-z])": BATTLESCRIBE,
     rb"word/document|opendocument\.text": DOCUMENT,
