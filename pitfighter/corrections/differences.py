@@ -38,7 +38,8 @@ def differences(before: Roster, after: Roster) -> Iterator[str]:
 def _warrior_differences(before: WarriorCard, after: WarriorCard) -> Iterator[str]:
     old, new, fate = before.sheet, after.sheet, after.warrior.fate
     if fate == Fate.UNHIRED:
-        yield from ["never joined"] * (before.warrior.fate != fate)
+        if before.warrior.fate != fate:
+            yield "never joined"
         return
     if before.warrior.fate != fate:
         with_gear = f", with {listed(map(str, after.gear))}" if after.gear else ""
@@ -72,4 +73,5 @@ def _gains_and_losses(before: Iterable[str], after: Iterable[str]) -> Iterator[s
     old, new = Counter(before), Counter(after)
     for verb, things in (("gains", new - old), ("loses", old - new)):
         if things:
-            yield f"{verb} {listed(name + f' ×{count}' * (count > 1) for name, count in things.items())}"
+            names = (f"{name} ×{count}" if count > 1 else name for name, count in things.items())
+            yield f"{verb} {listed(names)}"

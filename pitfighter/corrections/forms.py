@@ -67,8 +67,9 @@ class TeachSkillForm(CorrectionForm):
             self.with_choices("skill", {slug: slug for slug in self.campaign.rules.skills})
 
     def offering(self, sheet: WarriorSheet) -> Self:
-        """Lists the skills of no one list, and those of his own."""
-        rules, lists = self.campaign.rules, dict[str, dict[str, str]]()
+        """Offers the common skills, and those of his own warband and unit."""
+        rules = self.campaign.rules
+        lists: dict[str, dict[str, str]] = {}
         for skill in offered(rules, "skills", sheet.warband, named_by_units(rules, "skills", [sheet.unit])).values():
             lists.setdefault(rules.skill_lists[skill.list], {})[skill.slug] = skill.name
         return self.with_choices("skill", lists)

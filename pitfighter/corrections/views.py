@@ -1,13 +1,12 @@
 """The organiser's pages for corrections. Each form is sent twice: for its preview, and then to confirm."""
 
-from typing import Any
-
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns.forms.base import PageForm
-from campaigns.models import Gear, Phase, Team, Warrior
+from campaigns.models import Action, Gear, Phase, Team, Warrior
 from campaigns.views.pages import EitherGamePage, Page, paged
 from campaigns.views.teams import TeamPage
 from pitfighter.corrections import forms
@@ -78,8 +77,8 @@ def correct_team(request: HttpRequest, slug: str) -> HttpResponse:
         tools += _gear_tools(page, "the stash", list(page.editor.roster.stash))
     if not team.owner.is_house:
         tools.append(("hand_over", "Hand the team to another player", page.form(forms.HandOverForm)))
-    actions = undo.annotate_undoable(team.actions.all()).filter(undoable=True)  # type: ignore[misc]
-    return page.render_team("corrections/team.html", tools=tools, actions=paged(request, actions.reverse()))
+    actions = _undoable_latest_first(team.actions.all())
+    return page.render_team("corrections/team.html", tools=tools, actions=paged(request, actions))
 
 
 def correct_warrior(request: HttpRequest, slug: str) -> HttpResponse:
@@ -116,9 +115,13 @@ def correct_warrior(request: HttpRequest, slug: str) -> HttpResponse:
         tools.append(("mark", "Take away a skill, spell or injury", form))
     tools += _gear_tools(page, warrior.name, list(card.gear))
     his = {*(entry.action_id for entry in card.entries), *(gear.bought_in_id for gear in card.gear)}
-    actions = undo.annotate_undoable(page.campaign.actions.filter(pk__in=his)).filter(undoable=True)  # type: ignore[misc]
-    context: dict[str, Any] = {"card": card, "tools": [] if warrior.fate else tools}
-    return page.render_team("corrections/team.html", actions=paged(request, actions.reverse()), **context)
+    actions = _undoable_latest_first(page.campaign.actions.filter(pk__in=his))
+    tools = [] if warrior.fate else tools
+    return page.render_team("corrections/team.html", card=card, tools=tools, actions=paged(request, actions))
+
+
+def _undoable_latest_first(actions: QuerySet[Action]) -> QuerySet[Action]:
+    return undo.annotate_undoable(actions).filter(undoable=True).reverse()  # type: ignore[misc]
 
 
 def _add_gear_handlers(page: Page, team: Team, warrior: Warrior | None) -> None:
@@ -131,11 +134,12 @@ def _add_gear_handlers(page: Page, team: Team, warrior: Warrior | None) -> None:
 
 
 def _gear_tools(page: TeamPage, holder: str, gear: list[Gear]) -> list[TitledForm]:
-    taking = page.form(forms.TakeItemForm).with_choices("gear", {each.slug: each.name for each in gear})
-    return [
-        ("give", f"Give an item to {holder}", page.form(forms.GiveItemForm).offering(page.editor.roster.warband)),
-        *[("take", f"Take an item from {holder}", taking)] * bool(gear),
-    ]
+    giving = page.form(forms.GiveItemForm).offering(page.editor.roster.warband)
+    tools: list[TitledForm] = [("give", f"Give an item to {holder}", giving)]
+    if gear:
+        taking = page.form(forms.TakeItemForm).with_choices("gear", {each.slug: each.name for each in gear})
+        tools.append(("take", f"Take an item from {holder}", taking))
+    return tools
 
 
 def remove_page(request: HttpRequest, slug: str) -> HttpResponse:

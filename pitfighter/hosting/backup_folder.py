@@ -53,7 +53,8 @@ def new_path(kind: BackupKind) -> Path:
 def back_up_before_change(kind: BackupKind) -> Path:
     """Backs up before a command changes the database. Repeated failures leave one copy, and not one for each try."""
     earlier = list_backups(kind)
-    backups.back_up(target := new_path(kind))
+    target = new_path(kind)
+    backups.back_up(target)
     if earlier and filecmp.cmp(earlier[0].path, target, shallow=False):
         target.unlink()
         return earlier[0].path

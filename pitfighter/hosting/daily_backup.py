@@ -36,7 +36,8 @@ def back_up_if_due() -> None:
         with as_command_error():
             if not backups.has_data():
                 return
-            backups.back_up(made := backup_folder.new_path(backup_folder.BackupKind.DAILY), leaving_free=LEAVING_FREE)
+            made = backup_folder.new_path(backup_folder.BackupKind.DAILY)
+            backups.back_up(made, leaving_free=LEAVING_FREE)
             backup_folder.prune(after=made)
     except Exception as error:
         cache.set("backup-failed", True, RETRY_AFTER.total_seconds())

@@ -42,7 +42,7 @@ def subscribe(request: HttpRequest, slug: str) -> HttpResponse:
 class Listener:
     campaign_id: int
     revision: int | None
-    follows_a_fight: int
+    follows_a_fight: bool
     is_behind: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -55,7 +55,9 @@ class RevisionWatcher:
         self.one_at_a_time, self.thread = asyncio.Lock(), ThreadPoolExecutor(1)
 
     async def stream(self, subscription: str, receive: Receive, send: Send) -> None:
-        self.listeners.add(listener := Listener(*map(int, subscription.split())))  # type: ignore[arg-type]
+        campaign_id, revision, in_fight = map(int, subscription.split())
+        listener = Listener(campaign_id, revision, bool(in_fight))
+        self.listeners.add(listener)
         if self.watching is None or self.watching.done():
             self.watching = asyncio.create_task(self._watch())
         await send({"type": "http.response.start", "status": 200, "headers": STREAM_HEADERS})

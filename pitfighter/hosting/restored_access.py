@@ -132,7 +132,8 @@ def reconcile_notice_settings(alias: str, latest: LinksAndLogins) -> Iterator[st
         unknown = (chosen.muted, "", "")
         chosen.muted, confirmed, address = latest.notice_settings.get((chosen.user_id, chosen.user.username), unknown)
         if not chosen.confirmed_email == confirmed == address:
-            unconfirmed += [chosen.user.username] * chosen.email_is_confirmed
+            if chosen.email_is_confirmed:
+                unconfirmed.append(chosen.user.username)
             chosen.confirmed_email = ""
         chosen.save()
     for browser in list(PushSubscription.objects.using(alias)):

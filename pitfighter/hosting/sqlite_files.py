@@ -36,7 +36,8 @@ def working_copy_in(folder: Path) -> Iterator[Path]:
         if earlier.stat().st_mtime < time.time() - ABANDONED_AFTER_SECONDS:
             shutil.rmtree(earlier, ignore_errors=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=WORKING_PREFIX) as inside:
-        (working_copy := Path(inside, "draft.sqlite3")).touch(0o600)
+        working_copy = Path(inside, "draft.sqlite3")
+        working_copy.touch(0o600)
         yield working_copy
 
 

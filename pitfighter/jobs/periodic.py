@@ -8,12 +8,12 @@ from django.conf import settings
 from django.db import connection
 from django.utils.module_loading import import_string
 
-EVERY_SECONDS, PROMPTLY = 5, 0.4
+PERIODIC_SECONDS, PROMPT_SECONDS = 5, 0.4
 
 
 def start() -> None:
     """Starts each periodic task in a thread of its own, so that a long one holds up no other."""
-    for names, pause in ((settings.PERIODIC_TASKS, EVERY_SECONDS), (settings.PROMPT_TASKS, PROMPTLY)):
+    for names, pause in ((settings.PERIODIC_TASKS, PERIODIC_SECONDS), (settings.PROMPT_TASKS, PROMPT_SECONDS)):
         for name in names:
             Thread(target=_repeat, args=[name, pause], name=name, daemon=True).start()
 
@@ -25,7 +25,7 @@ def _repeat(name: str, pause: float) -> None:
             task()
         except Exception:
             logging.getLogger(__name__).exception("%s failed, and will be tried again", name)
-            time.sleep(EVERY_SECONDS - pause)
+            time.sleep(PERIODIC_SECONDS - pause)
         finally:
             connection.close()
         time.sleep(pause)

@@ -9,7 +9,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns.models import Campaign, Member
@@ -24,7 +23,6 @@ ARCHIVED = "This campaign is archived, so nobody can join it. The link will work
 
 
 @login_not_required
-@never_cache
 @sensitive_post_parameters("password")
 def invite(request: HttpRequest, token: str) -> HttpResponse:
     campaign = Campaign.objects.visible().filter(invite_token=token).first()
@@ -51,7 +49,6 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @login_not_required
-@never_cache
 @sensitive_post_parameters("password")
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     seat = Member.objects.select_related("campaign").filter(claim_token=token, campaign__state__in=VISIBLE).first()

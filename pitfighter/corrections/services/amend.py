@@ -18,6 +18,7 @@ from campaigns.models import (
     LedgerReason,
     Match,
     MatchKind,
+    Outcome,
     Phase,
     Step,
     TaskKind,
@@ -140,17 +141,16 @@ def _resettling(action: Action, match: Match, reason: str) -> Iterator[Notes]:
             if old.state != new.state:
                 notes["Wagers"].append(f"{new.bettor}, {new}: {_wager_outcome(old)} → {_wager_outcome(new)}.")
         for (team, was), now in zip(points.items(), _points(match).values(), strict=True):
-            notes["Standings"] += [f"{team}: {was} → {now} points from this match."] * (was != now)
+            if was != now:
+                notes["Standings"].append(f"{team}: {was} → {now} points from this match.")
         notes["Standings"] += standings.update_champion(action.campaign, match.season)
 
 
 def _points(match: Match) -> dict[str, int]:
     scale = match.campaign.seasons.filter(number=match.season).first() or match.campaign
+    points = {Outcome.WON: scale.for_a_win, Outcome.DREW: scale.for_a_draw, Outcome.LOST: scale.for_a_loss}
     counts = match.phase == Phase.SETTLED and match.kind == MatchKind.PIT
-    return {
-        entrant.team.name: counts * scale.points(*(entrant.outcome == each for each in ("won", "drew", "lost")))
-        for entrant in entrants_of(match)
-    }
+    return {each.team.name: points[Outcome(each.outcome)] if counts else 0 for each in entrants_of(match)}
 
 
 def _wager_outcome(wager: Wager) -> str:
@@ -169,7 +169,8 @@ def _result_facts(match: Match) -> list[str]:
         return f"{fighter} of {teams.get(fighter.entrant_id)}" if names.count(fighter.name) > 1 else fighter.name
 
     for blow in match.blows.all():
-        facts.append(f"{who(blow.striker_id)} wounded {who(blow.victim_id)}{f' ×{blow.wounds}' * (blow.wounds > 1)}.")
+        times = f" ×{blow.wounds}" if blow.wounds > 1 else ""
+        facts.append(f"{who(blow.striker_id)} wounded {who(blow.victim_id)}{times}.")
     for each in fighters.values():
         fell = f"fell to {who(each.out_by_id)}" if each.out_by_id else "went out of action"
         states = {fell: each.out, "never entered": each.stayed_outside, "caught Nurgle's Rot": each.infected}

@@ -129,6 +129,7 @@ class Undoable:
         moves = GearMove.objects.filter(action=self.action, cause=None).values_list("was_with", flat=True)
         carriers = [] if self.task else [*moves, *(each.warrior_id for each in self.gear)]
         advanced = [each.group_id for each in self.entries if each.kind == EffectKind.STAT]
+        gone = [each.warrior for each in self.entries if each.kind == EffectKind.GONE and each.warrior]
         return (
             Q(warrior__in=self.newcomer_ids)
             # One who never died, or was never captured, cannot have been raised, ransomed or sold.
@@ -139,13 +140,7 @@ class Undoable:
             )
             | Q(warrior__in=self._warrior_ids_with(EffectKind.FREED), kind__in=careers.CHANGES_WARRIOR)
             | Q(warrior__in=carriers, kind=EffectKind.GONE)
-            | Q(
-                task__in=[
-                    TaskKind.PROMOTION.key(e.warrior.slug)
-                    for e in self.entries
-                    if e.kind == EffectKind.GONE and e.warrior
-                ]
-            )
+            | Q(task__in=[TaskKind.PROMOTION.key(warrior.slug) for warrior in gone])
             | Q(warrior__former_group__in=advanced, kind=EffectKind.PROMOTED)
             | Q(task__in=[TaskKind.PAWN.key(each.slug) for each in self.gear])
         )
@@ -225,7 +220,7 @@ def _require_undoable(undoable: Undoable) -> None:
     since = [f"“{each}”" for each in undoable.dependent_actions]
     since += [f"{each} was fought with him." for each in undoable.matches_since]
     if since:
-        more = f" And {len(since) - MOST_NAMED} more." * (len(since) > MOST_NAMED)
+        more = f" And {len(since) - MOST_NAMED} more." if len(since) > MOST_NAMED else ""
         raise Refusal(f"Later actions depend on that. {' '.join(since[:MOST_NAMED])}{more}")
 
 

@@ -29,7 +29,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, files: list[Path], fights: int, seed: int, **options: Any) -> None:
         if not 1 <= fights <= MOST_FIGHTS:
             raise CommandError(f"--fights is from 1 to {MOST_FIGHTS:,}, not {fights:,}.")
-        book = CombatBook(rules := shipped_rules())
+        rules = shipped_rules()
+        book = CombatBook(rules)
         teams = [self._team(f"team{seat}", file, book) for seat, file in enumerate(files, 1)]
         scenario = RolledScenario(rules.scenario(ORDINARY), rules.house.fighters)
         try:
