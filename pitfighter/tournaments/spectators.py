@@ -103,7 +103,9 @@ def _bout_to_watch(tournament: Tournament) -> WatchedBout | None:
 
 
 def _watched(fighter: BoutFighter, *, is_over: bool) -> WatchedFighter:
-    hp, full_hp = (2 - fighter.is_below_half_hp, 2) if fighter.is_npc else (fighter.hp, fighter.build.full_hp)
+    hp, full_hp = fighter.hp, fighter.build.full_hp
+    if fighter.is_npc:
+        hp, full_hp = (1 if fighter.is_below_half_hp else 2), 2
     temporary = [f"{fighter.temporary_hp} temporary HP"] if fighter.temporary_hp else []
     conditions = [] if is_over else temporary + fighter.condition_labels
     return WatchedFighter(fighter.name, hp, full_hp, fighter.is_npc, conditions)

@@ -55,6 +55,7 @@ class ContenderState:
 
     @property
     def bonus(self) -> int:
+        """What the GM added to his pot, doubled by each win since."""
         return self.contender.bonus << max(0, self.win_count - self.contender.bonus_at_wins)
 
     @property
@@ -134,7 +135,7 @@ class ContenderState:
         if self.is_between_bouts:
             facts += [
                 f"has {self.condition.hp} HP and {counted(len(self.unspent_hit_dice), 'hit die', 'hit dice')} left",
-                *["is drunk"] * self.condition.drunk,
+                *(["is drunk"] if self.condition.drunk else []),
                 f"{DECISIONS[self.decision]} round {self.tournament.round + 1}",
             ]
         return facts

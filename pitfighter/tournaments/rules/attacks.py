@@ -12,13 +12,14 @@ PASS, STRIKE = "pass", "strike"
 def attack(state: BoutState, fighter: BoutFighter, *, rushing: bool = False) -> BoutScript[None]:
     def menu() -> Choice:
         foe, build = state.foe_of(fighter), fighter.build
-        options = [
-            Option(STRIKE, "Strike", f"d20{build.to_hit:+} to hit, for {build.damage_text}"),
-            *[Option("grapple", "Grapple", "Athletics against their Athletics or Acrobatics")] * (not foe.grappled),
-            Option("shove", "Shove", "The same contest, to knock them prone or push them 5 feet"),
-            *[Option("escape", "Escape", "Athletics or Acrobatics against their Athletics")] * fighter.grappled,
-            *[Option(PASS, "Do nothing")] * (not rushing),
-        ]
+        options = [Option(STRIKE, "Strike", f"d20{build.to_hit:+} to hit, for {build.damage_text}")]
+        if not foe.grappled:
+            options.append(Option("grapple", "Grapple", "Athletics against their Athletics or Acrobatics"))
+        options.append(Option("shove", "Shove", "The same contest, to knock them prone or push them 5 feet"))
+        if fighter.grappled:
+            options.append(Option("escape", "Escape", "Athletics or Acrobatics against their Athletics"))
+        if not rushing:
+            options.append(Option(PASS, "Do nothing"))
         return Choice("action", "What do you do?", options)
 
     choice = (yield from ask_all(lambda: {fighter.side: menu()}))[fighter.side]
@@ -42,18 +43,20 @@ def strike(state: BoutState, fighter: BoutFighter) -> BoutScript[None]:
     critical = to_hit.natural == 20
     against = f", against AC {foe.build.armour_class}"
     if to_hit.natural == 1 or not (critical or to_hit.total >= foe.build.armour_class):
-        return state.say_about(foe, f"{fighter} misses", against)
+        state.say_about(foe, f"{fighter} misses", against)
+        return
     state.say_about(foe, f"{fighter} {'lands a critical hit' if critical else 'hits'}", against)
-    dice = replace(build.damage_die, count=1 + critical)
+    dice = replace(build.damage_die, count=2 if critical else 1)
     blow = BonusRoll(fighter, "damage", "damage", build.modifier("str"), damage=dice)
     yield from roll_together(state, blow)
-    state.deal_damage(foe, damage := max(0, blow.total))
+    damage = max(0, blow.total)
+    state.deal_damage(foe, damage)
     if fighter.is_npc and foe.is_npc:
         # Show the damage to the GM alone, since here it would give away an NPC's Strength.
         state.say_about(foe, f"{foe} is {'hurt' if damage else 'unhurt'}", f": {damage} damage leaves {foe.hp} HP")
     else:
         state.say_about(foe, f"{foe} takes {damage} damage", f", and has {foe.hp} HP")
-    return (yield from _knock_out(state, foe))
+    yield from _knock_out(state, foe)
 
 
 def _knock_out(state: BoutState, fighter: BoutFighter) -> BoutScript[None]:
@@ -124,10 +127,10 @@ def stand_up(state: BoutState, fighter: BoutFighter) -> None:
 def use_grapple(state: BoutState, fighter: BoutFighter) -> BoutScript[None]:
     """Lets a grappler move his foe. Moving is free, so it comes on top of whatever else he does."""
     foe = state.foe_of(fighter)
-    drag = [Option("drag", "Drag them towards the edge", "The GM says if that leaves the ring")] * (
-        not fighter.grappled
-    )
-    options = [Option("hold", "Keep the hold"), *drag, Option("release", "Let go")]
+    options = [Option("hold", "Keep the hold")]
+    if not fighter.grappled:
+        options.append(Option("drag", "Drag them towards the edge", "The GM says if that leaves the ring"))
+    options.append(Option("release", "Let go"))
     choice = yield from choose(fighter.side, "hold", f"You have hold of {foe}", options)
     if choice == "release":
         foe.grappled = False

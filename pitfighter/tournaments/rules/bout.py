@@ -184,10 +184,10 @@ class BoutReplay:
             raise Refusal(f"{lulls.ACTIONS[reply.value]} can be chosen only as a lull begins, and {why}.")
         if (question := self.questions.get(reply.side)) is None:
             raise Refusal("That fighter has answered already, or has not been asked.")
-        if self.is_choosing_in_secret and (
-            reason := lulls.refusal_for(self.state.fighters[reply.side], str(reply.value))
-        ):
-            raise Refusal(reason)
+        if self.is_choosing_in_secret:
+            fighter = self.state.fighters[reply.side]
+            if reason := lulls.refusal_for(fighter, str(reply.value)):
+                raise Refusal(reason)
         reply_value(question, reply.value)
         self._scripts[-1].replies[reply.side] = reply.value
         if not self.questions:

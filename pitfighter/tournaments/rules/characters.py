@@ -73,7 +73,8 @@ class CharacterStats(RuleData):
         return self.max_hp or sum(max(1, hp + self.modifier("con")) for hp in (first, *(die // 2 + 1 for die in rest)))
 
     def bonus(self, check: Check) -> int:
-        return self.bonuses.get(check, self.modifier(CHECKS[check]) + self.proficiency_bonus * (check in self.trained))
+        training = self.proficiency_bonus if check in self.trained else 0
+        return self.bonuses.get(check, self.modifier(CHECKS[check]) + training)
 
     @property
     def check_bonuses(self) -> list[tuple[str, int]]:

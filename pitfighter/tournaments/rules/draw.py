@@ -16,6 +16,6 @@ def shuffled(things: list[T], roll_die: DieRoller) -> list[T]:
 def pairings(byes_had: Mapping[T, int], roll_die: DieRoller) -> list[tuple[T, T | None]]:
     """An odd one out is paired with None, and is one of those who have had the fewest byes."""
     order = shuffled(list(byes_had), roll_die)
-    resting = [min(order, key=byes_had.__getitem__)] * (len(order) % 2)
+    resting = [min(order, key=lambda each: byes_had[each])] if len(order) % 2 else []
     order = [each for each in order if each not in resting]
     return [*zip(order[::2], order[1::2], strict=True), *((each, None) for each in resting)]

@@ -29,7 +29,10 @@ class BoutRecord(RuleData):
             return FinalState(build=build, hp=fighter.hp, spent=tuple(fighter.spent))
 
         first, second = map(final_state, state.fighters)
-        lines = [(e.round, e.public, e.for_the_gm * (e.for_the_gm != e.public), list(e.faces)) for e in state.lines]
+        lines = [
+            (line.round, line.public, "" if line.for_the_gm == line.public else line.for_the_gm, list(line.faces))
+            for line in state.lines
+        ]
         return cls(round=state.round, fighters=(first, second), lines=lines)
 
     @property

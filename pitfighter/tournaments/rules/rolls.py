@@ -42,7 +42,9 @@ class BonusRoll:
     @property
     def mode(self) -> str:
         advantage, disadvantage = self.advantages()
-        return "" if advantage == disadvantage else "advantage" if advantage else "disadvantage"
+        if advantage == disadvantage:
+            return ""
+        return "advantage" if advantage else "disadvantage"
 
     @property
     def question(self) -> BonusRollQuestion:
@@ -51,8 +53,13 @@ class BonusRoll:
         return BonusRollQuestion(self.name, prompt, dice, what=self.what, is_damage=bool(self.damage))
 
     def take(self, faces: Sequence[int]) -> None:
-        self.faces, self.bonus, self.fighter.next_roll = faces, self.bonus + self.fighter.next_roll, 0
-        self.natural = sum(faces) if self.damage else min(faces) if self.mode == "disadvantage" else max(faces)
+        self.faces = faces
+        self.bonus += self.fighter.next_roll
+        self.fighter.next_roll = 0
+        if self.damage:
+            self.natural = sum(faces)
+        else:
+            self.natural = min(faces) if self.mode == "disadvantage" else max(faces)
 
     @property
     def total(self) -> int:
@@ -60,7 +67,7 @@ class BonusRoll:
 
     @property
     def title(self) -> str:
-        return f"{self.what}{f', with {self.mode}' if self.mode else ''}"
+        return f"{self.what}, with {self.mode}" if self.mode else self.what
 
 
 def ask_all(questions: Callable[[], QuestionsBySide]) -> BoutScript[Mapping[int, Any]]:
@@ -108,7 +115,8 @@ def _offer_d4(state: BoutState, holder: BoutFighter, bonus_rolls: Sequence[Bonus
         for value, verb, way, sign in (("add", "Add", "to", 1), ("subtract", "Subtract", "from", -1))
     }
     options = [Option(KEEP, "Keep it for later"), *(Option(value, label) for value, (_, _, label) in uses.items())]
-    if (choice := (yield from choose(holder.side, "use-d4", "Use the d4 from sizing up?", options))) != KEEP:
+    choice = yield from choose(holder.side, "use-d4", "Use the d4 from sizing up?", options)
+    if choice != KEEP:
         chosen, sign, _ = uses[choice]
         by = sign * (yield from roll(holder, "d4", "Size up", state.constants.size_up_die))
         holder.d4s, chosen.bonus = max(0, holder.d4s - 1), chosen.bonus + by

@@ -81,7 +81,7 @@ def add_shipped_npcs(
     chosen: list[Npc] = [npcs()[npc]] if npc is not None else [*islice(cycle(fresh_first), max(1, empty))]
     for each in chosen:
         taken = {name.casefold() for name in names}
-        numbered = (each.name + f" {number}" * (number > 1) for number in count(1))
+        numbered = (f"{each.name} {number}" if number > 1 else each.name for number in count(1))
         names.append(next(name for name in numbered if name.casefold() not in taken))
         _add_contender(tournament, names[-1], each.about, each.build, None)
     action.say(f"{listed(names[-len(chosen) :])} {'enter' if len(chosen) > 1 else 'enters'}.")

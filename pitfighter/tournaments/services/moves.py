@@ -54,13 +54,11 @@ def adjust_last_roll(action: Action, bout: Bout, replay: BoutReplay, change: Adj
 
     assert isinstance(roll.question, BonusRollQuestion)
     faces, dropped = listed(map(str, dice_of([roll.step]))), dice_of(replay.steps)[len(dice_of(again.steps)) :]
-    ask_to_confirm(
-        action,
-        f"Change {who}'s {roll.question.what} ({faces}) by {signed(change.amount)}?",
-        action.sentence,
-        *[f"Later dice are no longer called for: {listed(map(str, dropped))}."] * bool(dropped),
-        yes="Change it",
-    )
+    warnings = [action.sentence]
+    if dropped:
+        warnings.append(f"Later dice are no longer called for: {listed(map(str, dropped))}.")
+    question = f"Change {who}'s {roll.question.what} ({faces}) by {signed(change.amount)}?"
+    ask_to_confirm(action, question, *warnings, yes="Change it")
 
 
 def take_back_move(action: Action, bout: Bout) -> None:

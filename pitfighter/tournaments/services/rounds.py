@@ -137,11 +137,13 @@ def _require_can_rest(action: Action, contender: Contender) -> ContenderState:
 def _publish_choices(action: Action, fighter: ContenderState) -> None:
     contender, coming = fighter.contender, fighter.tournament.round + 1
     for each in contender.between_rounds.filter(round=coming, action__sentence="").select_related("action"):
-        rested = f"rests, and rolls {each.amount} on a d{each.sides}"
-        did = rested if each.sides else "gets drunk" if each.kind == Kind.DRINK else "has decided again"
-        each.action.say(f"{contender} {did}{', and takes it back' * bool(each.taken_back_in_id)}.")
+        if each.kind == Kind.REST:
+            did = f"rests, and rolls {each.amount} on a d{each.sides}"
+        else:
+            did = "gets drunk" if each.kind == Kind.DRINK else "has decided again"
+        each.action.say(f"{contender} {did}, and takes it back." if each.taken_back_in_id else f"{contender} {did}.")
         each.action.save()
-        if each.sides:
+        if each.kind == Kind.REST:
             log_dice(
                 each.action, f"{contender} rests", [each.amount], typed=each.typed, taken_back_in=each.taken_back_in
             )

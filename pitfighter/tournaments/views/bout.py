@@ -28,7 +28,9 @@ def bout_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.redirect()
     replay, is_gm = None if bout.winner else bout.replay(), member.is_organiser
     bout_state, sides = replay.state if replay else bout.state, dict(enumerate(bout.contenders))
-    mine = [side for side, each in sides.items() if member.may_act_for(each.player_id or 0)] + [GM] * is_gm
+    mine = [side for side, each in sides.items() if member.may_act_for(each.player_id or 0)]
+    if is_gm:
+        mine.append(GM)
     mine = [] if page.archived else mine
     # A GM whose screen the table can see asks for the players' view of it.
     sees_npcs = is_gm and "table" not in request.GET
