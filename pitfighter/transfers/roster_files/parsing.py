@@ -34,7 +34,11 @@ def parse(content: bytes) -> ParsedRoster:
     )["encoding"]
     if encoding is None:
         raise Refusal(unreadable_files.UNKNOWN)
-    parsed = parse_text(content.decode(encoding))
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError:
+        raise Refusal("That file is cut short or damaged. Save it again, or paste its text.") from None
+    parsed = parse_text(text)
     if isinstance(parsed, RosterText) and not encoding.casefold().startswith(("ascii", "utf")):
         parsed.guessed_encoding = encoding
     return parsed
