@@ -540,5 +540,56 @@ def test_a_form_that_calls_a_group_by_its_unit():
     assert [each.count for each in written("Vampire\nGroup 1 - Zombie\nZOMBIE\nExp 0\n3 warriors").entries] == [1, 3]
 
 
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("Zealot: axe\nThe flagellants have whips and bows", "Line 3: Bow went to Zealot, but “flagellants” was not"),
+        ("Zealot: axe. The rest: spears", "Line 2: Spear went to Zealot, but “The rest” was not"),
+        ("4 Zealots, half with bows", "Line 2: Bow went to Zealot, but “half” was not"),
+        ("Zealot: lost his sword", "Line 2: Sword went to Zealot, but “lost” was not"),
+        ("2 Zealots and 2 Flagellants, all with axes", "Line 2 names several warriors."),
+        ("2 Zealots\n2 Flagellants\nAll with axes", "Line 4: Axe went only to Flagellant"),
+        ("3 Zealots: 2 spears, 1 halberd", "Zealot: “2 spears” was taken for two each."),
+        ("3 Zealots: 2 spears, 1 halberd", "Zealot: “1 halberd” was taken for one each."),
+    ],
+)
+def test_gear_that_may_be_somebody_elses_is_pointed_out(text, note):
+    assert note in " ".join(read(LEADER + text).notes)
+
+
+def test_a_plain_list_has_no_notes():
+    assert written(f"{LEADER}Zealot (he is the red one): axe\n3 Flagellants with 3 flails").notes == []
+
+
+def test_words_that_lead_to_gear_are_no_item():
+    assert last("4 Zealots, half with bows").gear == ["Bow"]
+
+
+def test_a_count_in_a_sentence_before_a_unit_that_is_its_own_plural():
+    assert warriors("Assassin Adept with a sword. Then 5 verminkin with clubs")[1:] == [("", 5, "Verminkin", "Club")]
+
+
+def test_a_remark_on_their_gear_does_not_hide_a_group():
+    assert last("Flagellant with a flail, 3 Zealots with bows but no swords").count == 3
+
+
+def test_an_unlisted_unit_with_his_gear_is_not_the_next_warriors_name():
+    assert warriors("Bog Lord with axe, Vampire with sword, 2 Dregs")[:2] == [
+        ("", 1, "Bog Lord", "Axe"),
+        ("", 1, "Vampire", "Sword"),
+    ]
+
+
+@pytest.mark.parametrize("item", ["Weeping blades", "Poison daggers"])
+def test_two_of_a_weapon_that_is_sold_as_a_pair_is_one_pair(item):
+    assert last(f"Zealot: 2 {item}").gear == [item]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_that_ends_in_the_middle_of_a_letter(encoding):
+    with pytest.raises(Refusal, match="cut short"):
+        read("Vampire Gérard: axe\nDreg Zoë".encode(encoding)[:-1])
+
+
 def test_ditto_said_many_times_copies_once():
     assert last("Zealot: axe\n" + "Zealot: ditto, ditto\n" * 3).gear == ["Axe"]

@@ -128,7 +128,10 @@ def _with_remarks_whole(parts: Parts) -> Iterator[LinePart]:
     starts = [place for place, part in enumerate(parts) if not place or part.gap not in ("", "with", '"')]
     for start, end in pairwise([*starts, len(parts)]):
         clause = parts[start:end]
-        if start and any(map(is_remark, clause[1:])):
+        # But “3 Marksmen with bows but no swords” are.
+        is_counted = [part.kind for part in clause[:2]] == [PartKind.NUMBER, PartKind.UNIT]
+        is_listed = is_counted and any(part.gap == "with" for part in clause[2:3])
+        if start and any(map(is_remark, clause[1:])) and not is_listed:
             yield replace(clause[0], kind=PartKind.TEXT, end=clause[-1].end, meaning=None)
         else:
             yield from clause
@@ -163,4 +166,6 @@ def _counts_next(number: LinePart, after: LinePart, *, is_first: bool) -> bool:
     # In “Sword 10 Axe 5” and “15 Youngblood”, it is a price.
     largest = 4 if after.kind == PartKind.ITEM else 12
     is_price = number.number > largest or any(unit.cost == number.number for unit in after.units)
-    return not is_price and bool(number.gap or number.number <= 2)
+    # Verminkin may be one or several.
+    may_be_plural = any(unit.plural == unit.name for unit in after.units)
+    return not is_price and bool(number.gap or number.number <= 2 or may_be_plural)

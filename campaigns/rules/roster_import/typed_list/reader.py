@@ -9,7 +9,7 @@ from campaigns.rules.roster_import.typed_list.line_reader import read_lines
 from campaigns.rules.roster_import.typed_list.listed_warriors import warriors_of_the_list, without_headings
 from campaigns.rules.roster_import.typed_list.phrases import phrases
 from campaigns.rules.roster_import.typed_list.plain_lines import typed_lines
-from campaigns.rules.roster_import.typed_list.preview_notes import guessed_names, unused_text
+from campaigns.rules.roster_import.typed_list.preview_notes import doubtful_gear, guessed_names, unused_text
 from campaigns.rules.roster_import.typed_list.tokenizer import words_and_figures
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
@@ -52,12 +52,15 @@ def read_typed_list(rules: Rulebook, typed: TypedList, answers: Mapping[str, str
     if warband in likeliest[:1] and likeliest[1:]:
         others = listed((each.name for each in likeliest[1:4]), "or")
         written.notes.append(f"The list could as well be {others}. Check the warband.")
-    _add_warriors(written, team, warriors_of_the_list(team, lines, is_a_rereading=is_chosen))
+    warriors = warriors_of_the_list(team, lines, is_a_rereading=is_chosen)
+    _add_warriors(written, team, warriors)
     written.name = team.title[:NAME_LENGTH]
     written.stash = [part.name for part in team.stash for _ in range(min(part.count or 1, MOST_THINGS))]
     written.gold, written.rating = (_figure(team, kind, written) for kind in (PartKind.GOLD, PartKind.RATING))
     written.shards = _figure(team, PartKind.SHARDS, written) or 0
-    written.notes = list(dict.fromkeys([*written.notes, *team.notes, *guessed_names(lines)]))
+    written.notes = list(
+        dict.fromkeys([*doubtful_gear(lines, warriors), *written.notes, *team.notes, *guessed_names(lines)])
+    )
     written.unused = list(unused_text(lines))
     written.require_within_limits()
     return written

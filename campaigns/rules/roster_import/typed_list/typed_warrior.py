@@ -160,7 +160,9 @@ class TypedWarrior:
             before.count = before.count or 2
         else:
             # “Dreg 2” is the second dreg.
-            return not part.gap if before is self.unit_part else before is not None and before.kind != PartKind.XP
+            if before is self.unit_part:
+                return not part.gap
+            return before is not None and before.is_used and before.kind != PartKind.XP
         return True
 
     def written(self, role: WrittenRole, vocabulary: Vocabulary, notes: list[str]) -> WrittenWarrior:
@@ -182,8 +184,7 @@ class TypedWarrior:
         size = 1 if self.has_own_lines else max(self.size, 1)
         for part in self.gear:
             count = 1 if part.count is None else part.count
-            # Weeping blades come as a pair.
-            if count == 2 and part.name.endswith(("blades", "claws")):
+            if count == 2 and part.name in vocabulary.sold_in_pairs:
                 count = 1
             is_a_pair = count == 2 and part.name in vocabulary.one_handed
             if count == size == 2:
@@ -197,4 +198,6 @@ class TypedWarrior:
             elif count > 1 and not is_a_pair:
                 notes.append(f"{self}: “{count} {part.text}” cannot be shared among {size}, and was left out.")
                 continue
+            elif count == part.count:
+                notes.append(f"{self}: “{count} {part.text}” was taken for {'two' if count == 2 else 'one'} each.")
             yield from [part.name] * min(count, MOST_THINGS)

@@ -113,6 +113,7 @@ class Vocabulary:
         self.one_handed = {
             item.name for item in one_handed if item.category == "melee" or "pistol" in item.name.lower()
         }
+        self.sold_in_pairs = {item.name for item in one_handed if item.weapon and item.weapon.hands == "pair"}
         self._by_shortening = {
             shorter: key
             for key, meaning in self.known.items()

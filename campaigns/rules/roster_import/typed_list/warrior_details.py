@@ -60,6 +60,8 @@ def take_details(
         elif before and before.kind == PartKind.INJURY and part.gap in ("(", ":") and part.kind != PartKind.NUMBER:
             warrior.injuries[-1:] = [f"{before.name} ({part.text[:30]})"]
             warrior.use(part)
+        elif after and _runs_on_into_gear(team, warrior, part, before, after, label):
+            pass
         elif part.kind in (*ITEM_OR_RULE, *UNKNOWN_WORDS, PartKind.UNIT):
             is_a_rule = opens_list_of_rules(parts[place : place + 2]) and not warrior.lacks_count
             is_a_rule |= bool(before and part.in_brackets and part.gap == "," and before.name in warrior.rules[-1:])
@@ -106,6 +108,15 @@ def _is_another_warrior(
     is_listed = part.follows_separator or part.gap == "|" or (not part.gap and before.kind == PartKind.ITEM)
     may_be_a_thing = part.meaning and part.meaning.other_meaning and not (after and after.gap == "with")
     return is_listed and not may_be_a_thing and label not in ("rules", "injuries")
+
+
+def _runs_on_into_gear(
+    team: TypedTeam, warrior: TypedWarrior, part: LinePart, before: LinePart | None, after: LinePart, label: str
+) -> bool:
+    """As “half” does in “half with bows”. Such words are no item, and are left unread."""
+    if part.kind != PartKind.TEXT or after.kind != PartKind.ITEM or after.gap not in ("", "with"):
+        return False
+    return not (team.vocabulary.is_like_gear(part.text) or _is_his_name(team, warrior, part, before, label))
 
 
 def _is_some_of(warrior: TypedWarrior, part: LinePart) -> bool:

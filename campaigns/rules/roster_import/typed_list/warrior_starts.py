@@ -44,6 +44,10 @@ def place_of_unit(team: TypedTeam, line: TypedLine, parts: Parts) -> int | None:
         follows_rule = len(before) == 1 and before[0].kind in (PartKind.RULE, PartKind.INJURY)
         if follows_rule and team.current and not (part.follows_separator or part.count):
             continue
+        # In “Thane with axe, Engineer”, an unlisted unit comes first.
+        is_armed = any(each.kind == PartKind.ITEM and each.gap == "with" for each in before[1:2])
+        if is_armed and is_name(before[0]) and part.follows_separator:
+            return None
         is_mentioned = any(map(is_remark, before[-1:]))
         if not is_mentioned or part.gap == ":" or any(each.kind in (PartKind.UNIT, PartKind.ITEM) for each in after):
             return place
