@@ -37,7 +37,7 @@ from pitfighter.corrections.services.preview import Notes, as_correction
 from pitfighter.corrections.services.promotions import reverse_promotions
 from pitfighter.matches.casualty_lines import broken_in_words
 from pitfighter.matches.procedures.casualties import is_injured
-from pitfighter.matches.procedures.hired_swords import MARKET
+from pitfighter.matches.procedures.commitments import MARKET
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.services import broken_weapons, results, settlement
 from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_phase, unfinished_entrants
