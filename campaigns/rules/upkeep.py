@@ -9,6 +9,7 @@ from campaigns.rules.words import gc, tag_name
 
 # The slug of a match that is missed for want of upkeep.
 UNPAID = "unpaid"
+LEAVES_UNPAID = Effect(EffectKind.GONE, "Leaves unpaid", Fate.LEFT)
 
 
 def upkeep_due(unit: Unit, team: Iterable[WarriorSheet]) -> int:
@@ -16,7 +17,7 @@ def upkeep_due(unit: Unit, team: Iterable[WarriorSheet]) -> int:
     return max([unit.upkeep, *(gold for tag, gold in unit.upkeep_beside.items() if tag in tags)])
 
 
-def upkeep(
+def settle_upkeep(
     sheet: WarriorSheet, key: str, due: int, food: Mapping[str, str], *, will_wait: bool = False, is_short: bool = False
 ) -> Script[dict[str, list[Effect]]]:
     """Settles his upkeep, returning effects by warriors' keys. `food` is who could be eaten, if gold is short."""
@@ -38,7 +39,7 @@ def upkeep(
     if choice == "pay":
         return {key: [Effect(EffectKind.GOLD, f"Upkeep for {sheet.name}: {gc(due)}", "upkeep", -due)]}
     if choice == "leave":
-        return {key: [Effect(EffectKind.GONE, "Leaves unpaid", Fate.LEFT)]}
+        return {key: [LEAVES_UNPAID]}
     eaten: dict[str, list[Effect]] = {}
     while len(eaten) < meal:
         options = [Option(mate, name) for mate, name in food.items() if mate not in eaten]

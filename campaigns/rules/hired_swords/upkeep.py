@@ -87,7 +87,7 @@ class Employment:
             if not gold:
                 return self._waives()
             will_wait = DEVOUT in sheet.unit.traits and any(each.unit.lore == SIGMAR for each in self.team)
-            effects = yield from upkeep.upkeep(sheet, "", gold, {}, will_wait=will_wait)
+            effects = yield from upkeep.settle_upkeep(sheet, "", gold, {}, will_wait=will_wait)
             return HiredSwordOutcome(tuple(effects[""]))
         due = counted(shards, "shard")
         if self.shards < shards:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from campaigns.models import Entrant, Fighter, TaskKind
-from campaigns.roster import Roster, WarriorCard
+from campaigns.roster import WarriorCard
 from campaigns.rules import carrying, injuries, used_up_gear
 from campaigns.rules.career import Effect
 from campaigns.rules.dice import Script
@@ -16,8 +16,9 @@ from campaigns.rules.schema.post_match import InjuryCauseRule
 from pitfighter.matches.procedures.captivity.taking_alive import Captures
 from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.hired_swords import mark_of
+from pitfighter.matches.procedures.post_match_base import PostMatchTasks
 from pitfighter.matches.procedures.recording import career_recorder
-from pitfighter.matches.procedures.special_rules_before_fight import PreFightDues
+from pitfighter.matches.procedures.special_rules_before_fight import PreFightFollowUps
 
 
 def is_injured(fighter: Fighter, card: WarriorCard) -> bool:
@@ -26,26 +27,18 @@ def is_injured(fighter: Fighter, card: WarriorCard) -> bool:
 
 
 @dataclass(frozen=True)
-class Casualties:
-    """One team's fighters after a match."""
-
-    entrant: Entrant
-    roster: Roster
-    fighters: Sequence[Fighter]
+class CasualtyTasks(PostMatchTasks):
     opponents: Sequence[Entrant]
     captures: Captures
 
     def tasks(self) -> list[DiceTask[Any]]:
-        cards = {each: self.roster.card(each.warrior_id) for each in self.fighters if each.competed}
-        alive = [each for each, card in cards.items() if not card.warrior.fate]
-        injury_rolls = [self.injury_task(each) for each in alive if is_injured(each, cards[each])]
+        alive = {fighter: card for fighter, card in self.competitors.items() if not card.warrior.fate}
+        injury_rolls = [self.injury_task(fighter) for fighter, card in alive.items() if is_injured(fighter, card)]
         if self.entrant.match.is_exhibition:
             return injury_rolls
-        gear, dues = (
-            [task for each in alive for task in self._gear_tasks(each)],
-            PreFightDues(self.roster, self.fighters),
-        )
-        return [*gear, *dues.before_injuries(), *injury_rolls, *dues.after_injuries()]
+        gear = [task for fighter in alive for task in self._gear_tasks(fighter)]
+        follow_ups = PreFightFollowUps(self.entrant, self.roster, self.fighters)
+        return [*gear, *follow_ups.before_injuries(), *injury_rolls, *follow_ups.after_injuries()]
 
     def injury_task(self, fighter: Fighter) -> DiceTask[list[Effect]]:
         card = self.roster.card(fighter.warrior_id)
@@ -68,8 +61,9 @@ class Casualties:
         if used_up_gear.ADDICTED in fighter.tags:
             used.setdefault(used_up_gear.HABIT, sheet.rules.items[used_up_gear.HABIT])
             needed.add(used_up_gear.HABIT)
+        at_hand = {*carried, *(gear.item for gear in self.roster.stash)}
         dose = sheet.warband.pre_fight.doses.get(sheet.unit.slug)
-        if dose and (dose in carried or any(gear.item == dose for gear in self.roster.stash)):
+        if dose and dose in at_hand:
             used.setdefault(dose, sheet.rules.items[dose])
             needed.add(dose)
         if used and self.entrant.match.by_app:
@@ -77,9 +71,7 @@ class Casualties:
             needed |= {item for who, item in self.entrant.match.app_fight.record["used"] if who == fighter.slug}
             used = {slug: item for slug, item in used.items() if slug in needed}
         for slug, item in used.items():
-            # Only an addict's dose can be one that he does not carry.
-            at_hand = slug in carried or any(gear.item == slug for gear in self.roster.stash)
-            script = partial(used_up_gear.use_up_item, sheet, item, at_hand=at_hand, compulsory=slug in needed)
+            script = partial(used_up_gear.use_up_item, sheet, item, at_hand=slug in at_hand, compulsory=slug in needed)
             yield DiceTask(TaskKind.USE.key(fighter.slug, slug), f"{item.name}: {sheet.name}", script, apply)
         for slug, item in carried.items():
             if item.ruined_on and fighter.out:

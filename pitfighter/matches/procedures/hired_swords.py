@@ -1,13 +1,12 @@
 """The tasks that a team's hired swords bring after a match, and the search for those who must be found."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from campaigns.models import Action, Answer, Entrant, Fighter, TaskKind
+from campaigns.models import Action, Answer, Fighter, TaskKind
 from campaigns.models.kinds import task_kind
-from campaigns.roster import Roster, WarriorCard
+from campaigns.roster import WarriorCard
 from campaigns.rules import trading_dice, upkeep
 from campaigns.rules.career import EffectKind
 from campaigns.rules.dice import Script
@@ -21,6 +20,7 @@ from campaigns.services import careers
 from campaigns.services.hired_swords import why_not_again
 from pitfighter.matches.procedures.commitments import MARKET
 from pitfighter.matches.procedures.dice_sequence import DiceTask
+from pitfighter.matches.procedures.post_match_base import PostMatchTasks
 from pitfighter.matches.procedures.recording import career_recorder
 
 
@@ -37,39 +37,24 @@ def heroes_sent(answers: Iterable[Answer], *, apart_from: str = "") -> set[str]:
     return {each.choice for each in answers if each.question == finding.SEARCHER and each.task != apart_from}
 
 
-@dataclass(frozen=True)
-class HiredSwordTasks:
-    entrant: Entrant
-    roster: Roster
-    fighters: Sequence[Fighter]
-
+class HiredSwordTasks(PostMatchTasks):
     @property
     def cards(self) -> list[WarriorCard]:
-        """Those who were with the team for the match."""
-        ended = self.entrant.match.ended_in_id or 0
-        return [card for card in self.roster.hired_swords if card.warrior.hired_in_id < ended]
-
-    @property
-    def unhurt(self) -> list[WarriorCard]:
-        return [card for card in self.cards if card.is_fit and (his := self._fighter(card)) and not his.out]
+        return [card for card in self.roster.hired_swords if self.was_with_the_team(card)]
 
     def finds(self, when: Occasion) -> list[DiceTask[Any]]:
-        return self._outstanding(
-            self._task(
-                card,
-                TaskKind.FINDS.key(card.warrior.slug, chart.slug),
-                chart.name,
-                partial(charts.roll_for_finds, card.sheet, chart),
-            )
-            for card in self.cards
-            for chart in charts.charts_of(card.sheet, when)
-            if self._part(card, felled=chart.needs == "felled").meets(chart)
-        )
+        tasks = []
+        for card in self.cards:
+            for chart in charts.charts_of(card.sheet, when):
+                if self._part(card, felled=chart.needs == "felled").meets(chart):
+                    key = TaskKind.FINDS.key(card.warrior.slug, chart.slug)
+                    tasks.append(self._task(card, key, chart.name, partial(charts.roll_for_finds, card.sheet, chart)))
+        return self._outstanding(tasks)
 
     def bounties(self) -> list[DiceTask[Any]]:
         tasks = []
         for card in self.cards:
-            if (hunter := self._fighter(card)) and (slug := mark_of(hunter)):
+            if (hunter := self.fighter_of(card)) and (slug := mark_of(hunter)):
                 mark = hunter.felled.filter(slug=slug).select_related("warrior").first()
                 if mark and mark.warrior:
                     value, key = mark.warrior.hired_as["cost"], TaskKind.BOUNTY.key(hunter.slug)
@@ -87,7 +72,8 @@ class HiredSwordTasks:
 
     def pawning(self) -> list[DiceTask[Any]]:
         """One for each item that has been sold in this purchases step."""
-        broker = next((card for card in self.unhurt if errands.PAWNBROKER in card.sheet.unit.traits), None)
+        unhurt = filter(self.is_unhurt, self.cards)
+        broker = next((card for card in unhurt if errands.PAWNBROKER in card.sheet.unit.traits), None)
         if broker is None:
             return []
         return self._outstanding(
@@ -101,10 +87,11 @@ class HiredSwordTasks:
         )
 
     def errand_tasks(self, offers: dict[str, Offer], on_sale: dict[str, Offer]) -> Iterator[DiceTask[Any]]:
-        """What each can do, if he likes. `on_sale` are the `offers` that need no more dice."""
+        """The optional tasks of each. `on_sale` are the `offers` that need no more dice."""
         roster = self.roster
-        for card in self.unhurt:
-            sheet, traits, key = card.sheet, card.sheet.unit.traits, partial(TaskKind.ERRAND.key, card.warrior.slug)
+        for card in filter(self.is_unhurt, self.cards):
+            sheet, traits = card.sheet, card.sheet.unit.traits
+            key = partial(TaskKind.ERRAND.key, card.warrior.slug)
             haggles = any(skill.haggles for skill in sheet.skills)
             wares = {slug: each for slug, each in on_sale.items() if haggles or slug in charts.FIGURES.armourer}
             if wares and (haggles or errands.ARMOURER in traits):
@@ -141,34 +128,33 @@ class HiredSwordTasks:
                 continue
             yield DiceTask(key, f"Looking for {name_with_partner(rules, unit)}", script, career_recorder(roster.team))
 
-    def _fighter(self, card: WarriorCard) -> Fighter | None:
-        return next((each for each in self.fighters if each.warrior_id == card.warrior.pk), None)
-
     def _part(self, card: WarriorCard, *, felled: bool = False) -> PartPlayed:
         """Whether he `felled` anyone takes a query, and so is looked up only on request."""
-        if (fighter := self._fighter(card)) is None:
+        if (fighter := self.fighter_of(card)) is None:
             return PartPlayed(fought=False)
         return PartPlayed(fighter.competed, fighter.out, felled and fighter.felled.exists())
 
     def _employment(self, card: WarriorCard) -> Employment:
-        roster, paid = self.roster, [each for each in card.entries if task_kind(each.task) == TaskKind.UPKEEP]
+        paid = [each for each in card.entries if task_kind(each.task) == TaskKind.UPKEEP]
         in_arrears = bool(paid) and (paid[-1].kind, paid[-1].slug) == (EffectKind.MISS, upkeep.UNPAID)
-        return Employment(
-            card.sheet, roster.sheets, self._part(card), roster.shard_count, roster.stashed_items, in_arrears
-        )
+        roster, part = self.roster, self._part(card)
+        return Employment(card.sheet, roster.sheets, part, roster.shard_count, roster.stashed_items, in_arrears)
 
     def _settle(self, employment: Employment) -> Script[HiredSwordOutcome]:
         unit = employment.sheet.unit
         return employment.settle(self._opposition() if unit.upkeep_against or unit.upkeep_for_leader else Opposition())
 
     def _opposition(self) -> Opposition:
-        tags, felled, ours = set[str](), set[str](), {each.pk for each in self.fighters}
+        tags: set[str] = set()
+        felled: set[str] = set()
+        ours = {each.pk for each in self.fighters}
         foes = self.entrant.match.fighters.exclude(entrant=self.entrant).select_related("entrant__team")
         for foe in foes:
             if foe.competed and foe.entrant and not foe.is_gang:
                 kinds = foe.entrant.team.warband_in(self.roster.rules).hiring_tags
                 tags.update(kinds, foe.tags)
-                felled.update(kinds if "leader" in foe.tags and foe.out_by_id in ours else ())
+                if "leader" in foe.tags and foe.out_by_id in ours:
+                    felled.update(kinds)
         return Opposition(tags, felled)
 
     def _task(
@@ -182,6 +168,6 @@ class HiredSwordTasks:
 
     def _outstanding(self, tasks: Iterable[DiceTask[Any]]) -> list[DiceTask[Any]]:
         """A task that had nothing to ask leaves no answer, so its career entries are what show that it is done."""
-        entries = (*self.roster.entries, *(entry for card in self.cards for entry in card.entries))
-        done = {each.task for each in entries if each.match_id == self.entrant.match_id} if self.cards else set()
+        own = [entry for card in self.cards for entry in card.entries if entry.match_id == self.entrant.match_id]
+        done = {each.task for each in self.match_entries + own}
         return [task for task in tasks if task.key not in done]

@@ -14,14 +14,15 @@ from campaigns.rules.dice import roll
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import gc
 from campaigns.services import careers
-from pitfighter.matches.procedures import purchases
 from pitfighter.matches.procedures.advancement import advance_tasks, roster_tasks
 from pitfighter.matches.procedures.captivity.taking_alive import Captures
-from pitfighter.matches.procedures.casualties import Casualties
+from pitfighter.matches.procedures.casualties import CasualtyTasks
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask, PendingQuestion
-from pitfighter.matches.procedures.exploring import Exploring, lapse_tasks
+from pitfighter.matches.procedures.exploring import ExploringTasks
 from pitfighter.matches.procedures.hired_swords import HiredSwordTasks
+from pitfighter.matches.procedures.purchases import PurchaseTasks
 from pitfighter.matches.procedures.special_rules_after_match import SpecialRuleTasks
+from pitfighter.matches.procedures.upkeep_and_sales import UpkeepAndSaleTasks
 from pitfighter.matches.services import settlement
 from pitfighter.matches.services.phases import entrants_of
 
@@ -65,12 +66,12 @@ class PostMatchSequence(DiceSequence):
         return Captures(self.roster.rules)
 
     @property
-    def casualties(self) -> Casualties:
-        return Casualties(self.entrant, self.roster, self.fighters, self.opponents, self.captures)
+    def casualties(self) -> CasualtyTasks:
+        return CasualtyTasks(self.entrant, self.roster, self.fighters, self.opponents, self.captures)
 
     @property
-    def exploring(self) -> Exploring:
-        return Exploring(self.entrant, self.roster, self.fighters)
+    def exploring(self) -> ExploringTasks:
+        return ExploringTasks(self.entrant, self.roster, self.fighters)
 
     @property
     def swords(self) -> HiredSwordTasks:
@@ -110,15 +111,15 @@ class PostMatchSequence(DiceSequence):
             bounties = self.unfinished_tasks(self.swords.bounties())
             first = self.unfinished_tasks(self.special_rules.before_advances())
             last = self.unfinished_tasks(self.special_rules.after_advances())
-            return lapse_tasks(self.entrant, self.roster) + bounties + first + roster_tasks(self.roster) + last
-        due = purchases.required_tasks(self.entrant, self.roster, self.fighters) if self.is_trading else []
+            return self.exploring.lapse_tasks() + bounties + first + roster_tasks(self.roster) + last
+        due = UpkeepAndSaleTasks(self.entrant, self.roster, self.fighters).tasks() if self.is_trading else []
         maps = self.exploring.map_tasks() if self.is_trading and self.match.is_street else []
         return self.committed_tasks() + self.unfinished_tasks(due + maps)
 
     def optional_tasks(self) -> list[DiceTask[Any]]:
         if not self.is_trading:
             return []
-        return self.unfinished_tasks(list(purchases.optional_tasks(self, self.entrant, self.roster, self.fighters)))
+        return self.unfinished_tasks(list(PurchaseTasks(self.entrant, self.roster, self.fighters).tasks(self)))
 
     def leave_step(self, action: Action) -> bool:
         if self.step not in NEXT_STEP:

@@ -1,12 +1,12 @@
 """The tasks that a list's own rules call for after a match, before the team can spend anything."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from campaigns.models import Action, Answer, Entrant, Fighter, Outcome, TaskKind
-from campaigns.roster import Roster, WarriorCard
+from campaigns.models import Action, Answer, Fighter, Gear, Outcome, TaskKind
+from campaigns.roster import WarriorCard
 from campaigns.rules.captivity.special_fates import PressedRecruit
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.dice import Script, without_dice
@@ -17,31 +17,29 @@ from campaigns.rules.schema.post_match import BribeRule, GambleRule, GodsEyeRule
 from campaigns.rules.words import NAME_LENGTH
 from campaigns.services import careers, hiring, ledger
 from pitfighter.matches.procedures.dice_sequence import DiceTask
+from pitfighter.matches.procedures.post_match_base import PostMatchTasks
 from pitfighter.matches.procedures.recording import career_recorder, enlist
 
 
-@dataclass(frozen=True)
-class SpecialRuleTasks:
-    entrant: Entrant
-    roster: Roster
-    fighters: Sequence[Fighter]
-
+class SpecialRuleTasks(PostMatchTasks):
     @property
     def _heroes_who_fought(self) -> Iterator[tuple[WarriorCard, Fighter]]:
-        fought = {each.warrior_id: each for each in self.fighters if each.competed}
-        heroes = [card for card in self.roster.heroes if card.warrior.pk in fought and not card.warrior.captor_id]
-        return ((card, fought[card.warrior.pk]) for card in heroes)
+        for card in self.roster.heroes:
+            fighter = self.fighter_of(card)
+            if fighter and fighter.competed and not card.warrior.captor_id:
+                yield card, fighter
 
     def with_blessing(self, tasks: Sequence[DiceTask[Any]], answers: Sequence[Answer]) -> list[DiceTask[Any]]:
-        """The tasks after a blessing, if anyone can cast one. Once it works, each offers it until one has used it."""
-        entrant, roster = self.entrant, self.roster
-        if any((each.match_id, each.task) == (entrant.match_id, TaskKind.BLESSING) for each in roster.entries):
+        """The tasks, with the casting of a blessing first. If it works, each task offers it until one has used it."""
+        if self.has_entry_from(TaskKind.BLESSING):
             used_in = {e.task for e in answers if e.question == blessing.CHANGE_DIE and e.choice != blessing.KEEP}
-            return [e if used_in - {e.key} else replace(e, script=partial(_blessed, e.script)) for e in tasks]
-        for card, fighter in self._heroes_who_fought if tasks and not entrant.match.is_exhibition else ():
+            return [task if used_in - {task.key} else _blessed(task) for task in tasks]
+        if not tasks or self.entrant.match.is_exhibition:
+            return list(tasks)
+        for card, fighter in self._heroes_who_fought:
             if not fighter.out and (spell := blessing.blessing_of(card.sheet, card.current_items)):
                 cast = partial(blessing.cast_blessing, card.sheet, spell)
-                return [DiceTask(TaskKind.BLESSING, spell.name, cast, career_recorder(roster.team)), *tasks]
+                return [DiceTask(TaskKind.BLESSING, spell.name, cast, career_recorder(self.roster.team)), *tasks]
         return list(tasks)
 
     def before_advances(self) -> list[DiceTask[Any]]:
@@ -53,7 +51,7 @@ class SpecialRuleTasks:
         return tasks
 
     def after_advances(self) -> list[DiceTask[Any]]:
-        roster, tasks = self.roster, self._perished()
+        roster, tasks = self.roster, self._perishing_tasks()
         for card in roster.heroes:
             if (doom := chaos.doom_of(card.sheet)) and not card.warrior.captor_id:
                 verdict = chaos.turn_into(card.sheet, doom.turns_into, roster.sheets)
@@ -75,20 +73,20 @@ class SpecialRuleTasks:
             bonus = sum(each.is_hero and each.out for each in self.fighters)
         return chaos.eye_of_the_gods(card.sheet, rule, self.roster.sheets, won=won, bonus=bonus)
 
-    def _perished(self) -> list[DiceTask[Any]]:
+    def _perishing_tasks(self) -> list[DiceTask[Any]]:
+        """Removes the gear that lasts only until the team's next match. It asks nothing."""
         roster = self.roster
-        cards = {card.warrior.pk: card for card in roster.cards}
         rules = rules_matching(roster.rules, PlainRule, {gear.item for gear in roster.tradable_gear})
         slugs = {rule.of[0] for rule in rules if rule.kind == "perishes"}
-        gone = [gear for gear in roster.tradable_gear if gear.item in slugs]
+        perished = [gear for gear in roster.tradable_gear if gear.item in slugs]
 
-        def apply(action: Action, outcome: None) -> None:
-            for gear in gone:
-                holder = cards[gear.warrior_id].warrior if gear.warrior_id else roster.team
+        def apply(action: Action, outcome: list[Gear]) -> None:
+            for gear in outcome:
+                holder = roster.card(gear.warrior_id).warrior if gear.warrior_id else roster.team
                 careers.record(action, holder, [Effect(EffectKind.USED, f"{gear.name}: gone", gear.item)])
 
-        task: DiceTask[Any] = DiceTask(TaskKind.USE.key("perished"), "Used up", partial(without_dice, None), apply)
-        return [task] * bool(gone)
+        script = partial(without_dice, perished)
+        return [DiceTask(TaskKind.USE.key("perished"), "Used up", script, apply)] if perished else []
 
     def _verdict_task(
         self, card: WarriorCard, rule: PostMatchRule, script: Callable[[], Script[GodsVerdict]]
@@ -109,5 +107,5 @@ class SpecialRuleTasks:
         return DiceTask(key, rule.name, lambda: script(ledger.balance(team)), career_recorder(team))
 
 
-def _blessed(script: Callable[[], Script[Any]]) -> Script[Any]:
-    return blessing.blessed(script())
+def _blessed(task: DiceTask[Any]) -> DiceTask[Any]:
+    return replace(task, script=lambda: blessing.blessed(task.script()))

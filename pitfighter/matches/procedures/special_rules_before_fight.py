@@ -1,8 +1,7 @@
 """The tasks of a list's own rules for just before a fight: its rolls then, and what it is asked after the fight."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from campaigns.models import Action, Answer, Entrant, Fighter, TaskKind
@@ -12,16 +11,19 @@ from campaigns.rules.captivity.special_fates import PressedRecruit
 from campaigns.rules.career import Effect, EffectKind, Fate, new_sheet
 from campaigns.rules.pre_fight import ROLLS, Losses
 from campaigns.rules.schema import PreFightRoll
-from campaigns.services import careers, hiring
+from campaigns.services import hiring
 from pitfighter.matches.procedures.dice_sequence import DiceTask
+from pitfighter.matches.procedures.post_match_base import PostMatchTasks
 from pitfighter.matches.procedures.recording import career_recorder, enlist
 
 
 def pre_fight_tags(roster: Roster, card: WarriorCard) -> list[str]:
     sheet = card.sheet
-    minds = any(each.unless_searched and each.slug in sheet.labels for each in roster.warband.pre_fight.rolls.values())
+    rolls = roster.warband.pre_fight.rolls.values()
+    # Looked up only if it matters, since it takes two queries.
+    has_searched = any(each.unless_searched and each.slug in sheet.labels for each in rolls) and _has_searched(card)
     team = [each.sheet for each in roster.fit_cards]
-    return list(pre_fight.fighter_tags(sheet, team, has_searched=minds and _has_searched(card)))
+    return list(pre_fight.fighter_tags(sheet, team, has_searched=has_searched))
 
 
 def _has_searched(card: WarriorCard) -> bool:
@@ -36,11 +38,11 @@ def roll_tasks(fighter: Fighter, entrant: Entrant) -> Iterator[DiceTask[int]]:
         warband = entrant.team.warband_in(fighter.match.rulebook)
         if rule := warband.pre_fight.rolls.get(slug):
             script = partial(pre_fight.roll_before_the_fight, warband, rule, fighter.name, fighter.profile["Ld"])
-            apply = partial(_bring, fighter, entrant, rule)
+            apply = partial(_summon, fighter, entrant, rule)
             yield DiceTask(TaskKind.PRE_FIGHT.key(fighter.slug, slug), f"{rule.name}: {fighter.name}", script, apply)
 
 
-def _bring(summoner: Fighter, entrant: Entrant, rule: PreFightRoll, action: Action, count: int) -> None:
+def _summon(summoner: Fighter, entrant: Entrant, rule: PreFightRoll, action: Action, count: int) -> None:
     """Each is a warrior who leaves as he joins, so that he can fight and yet is never on the roster."""
     if not (rule.brings and count):
         return
@@ -64,16 +66,8 @@ def _bring(summoner: Fighter, entrant: Entrant, rule: PreFightRoll, action: Acti
             )
 
 
-@dataclass(frozen=True)
-class PreFightDues:
+class PreFightFollowUps(PostMatchTasks):
     """What one team's injuries step asks about the choices that it made before the fight."""
-
-    roster: Roster
-    fighters: Sequence[Fighter]
-
-    @cached_property
-    def cards(self) -> dict[Fighter, WarriorCard]:
-        return {each: self.roster.card(each.warrior_id) for each in self.fighters if each.competed}
 
     def before_injuries(self) -> list[DiceTask[Any]]:
         # Only one bursts, however many know how.
@@ -82,11 +76,11 @@ class PreFightDues:
     def after_injuries(self) -> list[DiceTask[Any]]:
         tasks: list[DiceTask[Any]] = list(self._loss_tasks("held", TaskKind.HELD))
         rules = self.roster.warband.pre_fight
-        for fighter, card in self.cards.items():
+        for fighter, card in self.competitors.items():
             if rules.runes and (attempts := pre_fight.rune_attempts(fighter.tags)):
-                team = {each.warrior.slug: (each.warrior.name, each.items) for each in self.cards.values()}
+                team = {each.warrior.slug: (each.warrior.name, each.items) for each in self.competitors.values()}
                 ruin = partial(pre_fight.ruined_by_runes, card.warrior.slug, attempts, rules.runes.small_item, team)
-                tasks.append(DiceTask(TaskKind.RUNES.key(fighter.slug), f"Runes: {fighter}", ruin, self._record))
+                tasks.append(DiceTask(TaskKind.RUNES.key(fighter.slug), f"Runes: {fighter}", ruin, self.record))
             if not fighter.out and any(spell.slug == rules.vow for spell in card.sheet.spells.values()):
                 vow, apply = partial(pre_fight.keep_vow, card.sheet), career_recorder(card.warrior)
                 tasks.append(DiceTask(TaskKind.VOW.key(fighter.slug), f"Magic: {fighter}", vow, apply))
@@ -97,16 +91,14 @@ class PreFightDues:
         for rule in (each for each in self.roster.warband.pre_fight.expendables.values() if each.lost_if == lost_if):
             candidates = {
                 card.warrior.slug: card.sheet
-                for fighter, card in self.cards.items()
+                for fighter, card in self.competitors.items()
                 if card.sheet.unit.slug == rule.unit and not card.warrior.fate and (fighter.out or not bursts)
             }
-            for fighter, card in self.cards.items() if candidates else ():
+            if not candidates:
+                continue
+            for fighter, card in self.competitors.items():
                 is_dead = fighter.out and card.warrior.fate == Fate.DEAD
                 if card.sheet.labels.intersection(rule.by) and (bursts or is_dead):
                     script = partial(pre_fight.lose_one, rule, card.warrior.slug, fighter.name, candidates)
                     title = f"{self.roster.warband.units[rule.unit].name}: {fighter}"
-                    yield DiceTask(kind.key(fighter.slug), title, script, self._record)
-
-    def _record(self, action: Action, losses: Losses) -> None:
-        for slug, effects in losses.items():
-            careers.record(action, self.roster.team.warriors.get(slug=slug), effects)
+                    yield DiceTask(kind.key(fighter.slug), title, script, self.record)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
-from campaigns.models import Answer, Entrant, Fighter, GearMove, TaskKind
-from campaigns.roster import Roster, WarriorCard
+from campaigns.models import Answer, GearMove, TaskKind
+from campaigns.roster import WarriorCard
 from campaigns.rules.career import EffectKind
 from campaigns.rules.hired_swords.finding import SEARCHER
 from campaigns.rules.post_match.lookup import rule_of, rules_of
@@ -16,16 +16,14 @@ from campaigns.rules.schema import Item
 from campaigns.rules.schema.post_match import AssemblyRule, Venture
 from campaigns.services import ledger
 from pitfighter.matches.procedures.dice_sequence import DiceTask
-from pitfighter.matches.procedures.exploring import Exploring, artefacts_found
+from pitfighter.matches.procedures.exploring import ExploringTasks, artefacts_found
+from pitfighter.matches.procedures.post_match_base import PostMatchTasks
 
 
 @dataclass(frozen=True)
-class HeroVentures:
+class VentureTasks(PostMatchTasks):
     """A task counts as one of his searches from its first answer, so that he cannot begin two and finish the better."""
 
-    entrant: Entrant
-    roster: Roster
-    fighters: Sequence[Fighter]
     answers: Sequence[Answer]
 
     @cached_property
@@ -39,16 +37,13 @@ class HeroVentures:
     @cached_property
     def is_building(self) -> bool:
         """Whether a hired sword has been built in this step, which leaves no time to search."""
-        ended = self.entrant.match.ended_in_id or 0
-        hired = [
-            card for card in (*self.roster.hired_swords, *self.roster.departed) if card.warrior.hired_in_id > ended
-        ]
-        return any(rule_of(card.sheet, AssemblyRule) for card in hired)
+        cards = (*self.roster.hired_swords, *self.roster.departed)
+        return any(rule_of(card.sheet, AssemblyRule) for card in cards if not self.was_with_the_team(card))
 
     def search_key(self, card: WarriorCard) -> str | None:
         """The key of the search for a rare item that he is making, or could make next."""
         slug = card.warrior.slug
-        keys = (TaskKind.SEARCH.key(slug, *[number] * (number > 1)) for number in count(1))
+        keys = chain([TaskKind.SEARCH.key(slug)], (TaskKind.SEARCH.key(slug, number) for number in count(2)))
         key = next(each for each in keys if each not in self._finished)
         return key if key in self._begun or (self._has_a_search_left(card) and not self.is_building) else None
 
@@ -58,17 +53,17 @@ class HeroVentures:
 
     def tasks(self) -> Iterator[DiceTask[Any]]:
         """The ventures that have been begun, or could be."""
-        exploring = Exploring(self.entrant, self.roster, self.fighters)
+        party = ExploringTasks(self.entrant, self.roster, self.fighters).party
         for card in (card for card in self.roster.heroes if card.is_fit):
             for rule in rules_of(card.sheet, Venture):
                 keys = (TaskKind.VENTURE.key(card.warrior.slug, rule.slug, number) for number in count(1))
                 key = next(each for each in keys if each not in self._finished)
-                hero = Venturer(exploring.party, card.warrior.slug, self._means)
+                hero = Venturer(party, card.warrior.slug, self._means)
                 if key in self._begun or (self._may_try(card, rule) and hero.can_try(rule)):
-                    yield DiceTask(key, f"{rule.name}: {card.warrior}", partial(hero.attempt, rule), exploring.record)
+                    yield DiceTask(key, f"{rule.name}: {card.warrior}", partial(hero.attempt, rule), self.record)
 
     def _may_try(self, card: WarriorCard, rule: Venture) -> bool:
-        fighter = next((each for each in self.fighters if each.warrior_id == card.warrior.pk), None)
+        fighter = self.fighter_of(card)
         if fighter is None or (fighter.out and not rule.even_if_out):
             return False
         if any(self._tries(card, other) for other in rules_of(card.sheet, Venture) if other.slug in rule.not_with):

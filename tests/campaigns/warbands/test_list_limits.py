@@ -187,9 +187,9 @@ def test_a_summoner_makes_room_for_one_more():
 
 def test_a_troll_on_short_upkeep_counts_twice_until_it_is_paid_in_full():
     troll = sheet("black-orcs:troll")
-    assert "short" not in offered(asks(upkeep.upkeep(troll, "it", 20, {})))
-    hungry = troll.with_effects(outcome(upkeep.upkeep(troll, "it", 20, {}, is_short=True), "short")["it"])
-    fed = hungry.with_effects(outcome(upkeep.upkeep(hungry, "it", 20, {}), "pay")["it"])
+    assert "short" not in offered(asks(upkeep.settle_upkeep(troll, "it", 20, {})))
+    hungry = troll.with_effects(outcome(upkeep.settle_upkeep(troll, "it", 20, {}, is_short=True), "short")["it"])
+    fed = hungry.with_effects(outcome(upkeep.settle_upkeep(hungry, "it", 20, {}), "pay")["it"])
     assert hungry.total_amount(EffectKind.GOLD) == -5
     assert [roster_limits.head_count([each]) for each in (troll, hungry, fed)] == [1, 2, 1]
 
