@@ -38,9 +38,8 @@ def advance_tasks(roster: Roster) -> list[DiceTask[Any]]:
 
 def _leaving_task(card: WarriorCard, why: str) -> DiceTask[Effect]:
     script = partial(without_dice, Effect(EffectKind.GONE, why, Fate.LEFT))
-    return DiceTask(
-        TaskKind.LEAVES.key(card.warrior.slug), f"{card.warrior} leaves", script, career_recorder(card.warrior)
-    )
+    key = TaskKind.LEAVES.key(card.warrior.slug)
+    return DiceTask(key, f"{card.warrior} leaves", script, career_recorder(card.warrior))
 
 
 def _succession_task(heirs: Sequence[WarriorCard]) -> DiceTask[str]:
@@ -66,9 +65,10 @@ def _understudy_task(roster: Roster, lost: WarriorCard) -> DiceTask[tuple[str, l
         return slug, (yield from advances.take_over_role(lad, role, lost.warrior.name))
 
     def apply(action: Action, outcome: tuple[str, list[Effect]]) -> None:
-        heir = cards[outcome[0]]
+        slug, effects = outcome
+        heir = cards[slug]
         _stash(action, heir, heir.bought_gear)
-        careers.record(action, heir.warrior, outcome[1])
+        careers.record(action, heir.warrior, effects)
         # After any other fate, a captor has his gear.
         if lost.warrior.fate in (Fate.DEAD, Fate.RETIRED) and not lost.warrior.captor_id and lost.gear:
             _hand_down(action, lost, heir)
@@ -89,11 +89,9 @@ def _stash(action: Action, card: WarriorCard, gear: Sequence[Gear]) -> None:
     """Moves his gear by career entries, which taking the roll back reverses. A second of a free item stays with him."""
     free = {each.item for each in card.gear if each.is_free}
     for each in (each for each in gear if each.item not in free):
-        stashed = Effect(
-            EffectKind.GAINS, f"To the stash: {card.warrior}'s {each.name.lower()}", each.item, each.listed_price
-        )
+        text = f"To the stash: {card.warrior}'s {each.name.lower()}"
         careers.record(action, card.warrior, [Effect(EffectKind.USED, slug=each.item)])
-        careers.record(action, card.warrior.team, [stashed])
+        careers.record(action, card.warrior.team, [Effect(EffectKind.GAINS, text, each.item, each.listed_price)])
 
 
 def _assembly_task(roster: Roster, built: WarriorCard) -> DiceTask[Effect]:
@@ -137,7 +135,8 @@ def _group_advance(
         careers.record(action, group, [Effect(EffectKind.ADVANCE, amount=threshold), *advance.effects])
         if advance.promoted:
             lad = members[advance.promoted]
-            if (after := lad.sheet.with_effects(advance.promoted_effects)).unit != lad.sheet.unit:
+            after = lad.sheet.with_effects(advance.promoted_effects)
+            if after.unit != lad.sheet.unit:
                 _stash(action, lad, [gear for gear in lad.bought_gear if not carrying.may_use(after, gear.as_item)])
             careers.record(action, lad.warrior, advance.promoted_effects)
 

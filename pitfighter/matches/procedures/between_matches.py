@@ -19,7 +19,7 @@ from campaigns.services.roster_editor import RosterEditor, seal_dice
 from pitfighter.matches.procedures.advancement import roster_tasks
 from pitfighter.matches.procedures.captivity.captor_team import confiscated_gear
 from pitfighter.matches.procedures.captivity.corpses import tasks_over_the_dead
-from pitfighter.matches.procedures.captivity.special_fates import FateOnOffer, HeldCaptives, eating_tasks
+from pitfighter.matches.procedures.captivity.special_fates import FateOnOffer, HeldCaptives, capture_key, eating_tasks
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.procedures.recording import career_recorder, record_fate, record_for
@@ -92,12 +92,12 @@ class BetweenMatchesSequence(DiceSequence):
     def _captive_tasks(self) -> list[DiceTask[Any]]:
         tasks: list[DiceTask[Any]] = []
         for captive in self.captives:
-            # A warrior can be captured more than once, and fight In the Pit once after each of his captor's matches.
-            key, apply = f"{captive.slug}:{captive.captures}", partial(self._apply_outcome, captive)  # type: ignore[attr-defined]
+            key, apply = capture_key(captive), partial(self._apply_outcome, captive)
             if "sell" in self.captive_options:
                 sale = partial(self._sale, captive)
                 tasks.append(DiceTask(TaskKind.SELL_CAPTIVE.key(key), f"Sell {captive}", sale, apply))
             if "pit" in self.captive_options and self.editor.roster.fit_cards:
+                # He can fight once after each of his captor's matches.
                 key += f":{self.team.entries.played().count()}"
                 duel, witness = partial(self._duel, captive), captive.team.owner
                 tasks.append(DiceTask(TaskKind.IN_THE_PIT.key(key), f"{captive}, In the Pit", duel, apply, witness))

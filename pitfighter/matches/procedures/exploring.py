@@ -17,7 +17,7 @@ from campaigns.rules.post_match.lookup import rules_matching
 from campaigns.rules.post_match.ventures import follow_map
 from campaigns.rules.schema.exploration import Discovery
 from campaigns.rules.schema.post_match import TreasureMapRule
-from pitfighter.matches.procedures.captivity.special_fates import with_strays
+from pitfighter.matches.procedures.captivity.special_fates import with_capture_option
 from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.post_match_base import PostMatchTasks
 from pitfighter.matches.procedures.recording import career_recorder
@@ -70,7 +70,9 @@ class ExploringTasks(PostMatchTasks):
         if sum(each.amount for each in marks) <= 0 or not (location := CHART.locations.get(marks[0].slug)):
             return []
         script = partial(locations.visit, self.party, location, partial(artefacts_found, self.roster.team))
-        return [with_strays(DiceTask(TaskKind.LOCATION, location.name, script, self.record), self.roster, location)]
+        return [
+            with_capture_option(DiceTask(TaskKind.LOCATION, location.name, script, self.record), self.roster, location)
+        ]
 
     def lapse_tasks(self) -> list[DiceTask[Any]]:
         """Ends whatever the team had discovered for this match alone. It asks nothing."""

@@ -53,13 +53,7 @@ class PreMatchSequence(DiceSequence):
         if self.step == Phase.ARENA and not self.match.is_street:
             tasks = [self._gates_task()]
         elif self.step == Phase.WOUNDS:
-            able = [fighter for fighter in self.fighters if fighter.role != Role.BENCHED]
-            tasks = [self._rot_task(each) for each in able if ROT in each.tags and not self.match.is_exhibition]
-            tasks += [self._old_wounds_task(fighter) for fighter in able if fighter.old_wounds]
-            sides = {entrant.pk: entrant for entrant in self.entrants}
-            tasks += [task for each in able if each.entrant_id for task in roll_tasks(each, sides[each.entrant_id])]
-            tasks += [self._aid_task(fighter) for fighter in able if AIDS_THE_WEAK in fighter.tags]
-            tasks += [task for each in able if TAKES_BOUNTIES in each.tags for task in self._mark_tasks(each, able)]
+            tasks = self._fighter_tasks([fighter for fighter in self.fighters if fighter.role != Role.BENCHED])
         elif self.step == Phase.SCENARIO and not self.match.is_street:
             tasks = [self._scenario_task(), *self._monster_tasks()]
         return self.unfinished_tasks(tasks)
@@ -103,6 +97,16 @@ class PreMatchSequence(DiceSequence):
         names = [str(entrant) for entrant in self.entrants]
         return DiceTask(TaskKind.GATES, "The draw for gates", lambda: arena.gate_draw(names), apply)
 
+    def _fighter_tasks(self, able: list[Fighter]) -> list[DiceTask[Any]]:
+        tasks: list[DiceTask[Any]] = []
+        tasks += [self._rot_task(each) for each in able if ROT in each.tags and not self.match.is_exhibition]
+        tasks += [self._old_wounds_task(fighter) for fighter in able if fighter.old_wounds]
+        sides = {entrant.pk: entrant for entrant in self.entrants}
+        tasks += [task for each in able if each.entrant_id for task in roll_tasks(each, sides[each.entrant_id])]
+        tasks += [self._aid_task(fighter) for fighter in able if AIDS_THE_WEAK in fighter.tags]
+        tasks += [task for each in able if TAKES_BOUNTIES in each.tags for task in self._mark_tasks(each, able)]
+        return tasks
+
     def _rot_task(self, fighter: Fighter) -> DiceTask[tuple[list[Effect], str | None]]:
         assert fighter.warrior
         warrior = fighter.warrior
@@ -116,16 +120,16 @@ class PreMatchSequence(DiceSequence):
             effects, infected = outcome
             careers.record(action, warrior, effects)
             if any(effect.kind == EffectKind.GONE for effect in effects):
-                Fighter.objects.filter(pk=fighter.pk).update(role=Role.BENCHED)
+                _bench(fighter)
             if infected:
                 careers.record(action, warrior.team.warriors.get(slug=infected), [CATCHES_ROT])
 
         return DiceTask(TaskKind.ROT.key(fighter.slug), f"Nurgle's Rot: {fighter.name}", script, apply)
 
     def _old_wounds_task(self, fighter: Fighter) -> DiceTask[bool]:
-        def apply(action: Action, benched: bool) -> None:
-            if benched:
-                Fighter.objects.filter(pk=fighter.pk).update(role=Role.BENCHED)
+        def apply(action: Action, flares_up: bool) -> None:
+            if flares_up:
+                _bench(fighter)
 
         script = partial(injuries.old_wound_flares_up, self.match.rules, fighter.name, fighter.old_wounds)
         return DiceTask(TaskKind.OLD_WOUNDS.key(fighter.slug), f"Old wound: {fighter.name}", script, apply)
@@ -133,7 +137,7 @@ class PreMatchSequence(DiceSequence):
     def _aid_task(self, fighter: Fighter) -> DiceTask[bool]:
         def apply(action: Action, comes: bool) -> None:
             if not comes:
-                Fighter.objects.filter(pk=fighter.pk).update(role=Role.BENCHED)
+                _bench(fighter)
                 action.say(f"{fighter} stays away.")
 
         assert fighter.warrior
@@ -180,3 +184,7 @@ class PreMatchSequence(DiceSequence):
             warning = "That leaves no team with anyone to field, so the match ends for good. Check the die."
             ask_to_confirm(action, "Abandon the match?", warning, yes="The die is right")
             endings.cancel_match(action, self.match, Phase.ABANDONED, "No team has anyone left to field.")
+
+
+def _bench(fighter: Fighter) -> None:
+    Fighter.objects.filter(pk=fighter.pk).update(role=Role.BENCHED)

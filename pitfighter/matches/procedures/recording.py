@@ -20,7 +20,8 @@ def career_recorder(holder: Warrior | Group | Team) -> Callable[[Action, Effect 
 def record_for(action: Action, warrior: Warrior, effects: Sequence[Effect]) -> None:
     """A henchman's XP is his group's."""
     for effect in effects:
-        careers.record(action, (effect.kind == EffectKind.BONUS_XP and warrior.group) or warrior, [effect])
+        holder = warrior.group if warrior.group and effect.kind == EffectKind.BONUS_XP else warrior
+        careers.record(action, holder, [effect])
 
 
 def enlist(action: Action, roster: Roster, recruit: PressedRecruit, group: Group | None) -> Warrior:

@@ -32,7 +32,9 @@ def empty_places(roster: Roster, *, in_the_match: bool = False) -> int:
     """In the team's cages. One that was `in_the_match` counts, even if it has been sent away or sold since."""
     if not (cage := roster.warband.captivity.cage):
         return 0
-    places = max(cage_places(roster.warband, roster.owned_items, roster.sheets), cage.holds * in_the_match)
+    places = cage_places(roster.warband, roster.owned_items, roster.sheets)
+    if in_the_match:
+        places = max(places, cage.holds)
     held = sum(2 if each.hired_as.get("large") else 1 for each in roster.team.captives.in_captivity())
     return max(0, places - held - roster.prisoner_count)
 

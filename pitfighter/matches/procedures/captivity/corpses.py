@@ -32,6 +32,8 @@ class Corpse:
 
     entrant: Entrant
     roster: Roster
+    # Those who fought for that team.
+    finders: Sequence[Fighter]
     fighter: Fighter
     warrior: Warrior
     has_gear: bool
@@ -63,9 +65,8 @@ def tasks_over_the_dead(roster: Roster) -> list[DiceTask[Any]]:
     entrant = begun.select_related("match").last()
     if not entrant or entrant.match.phase != Phase.SETTLED or entrant.match.is_exhibition:
         return []
-    fighters = _fighters_of(entrant)
-    untaken = [each for each in _find_corpses(entrant, roster, fighters) if not each.is_taken]
-    return [task for each in untaken for task in (*_looting(each, fighters), *_dragging_off(each))]
+    untaken = [each for each in _find_corpses(entrant, roster) if not each.is_taken]
+    return [task for each in untaken for task in (*_looting(each), *_dragging_off(each))]
 
 
 def corruption_tasks(entrant: Entrant, roster: Roster, searchers: Sequence[WarriorCard]) -> list[DiceTask[Any]]:
@@ -78,12 +79,11 @@ def corruption_tasks(entrant: Entrant, roster: Roster, searchers: Sequence[Warri
         name, profile = corpse.fighter.name, corpse.fighter.profile
         return corpse.task(TaskKind.CORRUPT, "Corruption:", lambda: corpses.corrupt(team, heroes, name, profile))
 
-    dead = [each for each in _find_corpses(entrant, roster, _fighters_of(entrant)) if each.warrior.fate == Fate.DEAD]
+    dead = [each for each in _find_corpses(entrant, roster) if each.warrior.fate == Fate.DEAD]
     return [task(each) for each in dead if corpses.corruptible(team, each.fighter.profile)]
 
 
-def _fighters_of(entrant: Entrant) -> list[Fighter]:
-    """Everyone in the match, with what `_find_corpses` needs to know of each."""
+def _find_corpses(entrant: Entrant, roster: Roster) -> list[Corpse]:
     his = CareerEntry.objects.in_force().filter(warrior=OuterRef("warrior"))
     injury = his.filter(match=entrant.match_id, task__regex=task_key_pattern(TaskKind.INJURY))
     fighters = entrant.match.fighters.select_related("warrior__team").annotate(
@@ -91,23 +91,20 @@ def _fighters_of(entrant: Entrant) -> list[Fighter]:
         has_gear=Exists(Gear.objects.filter(warrior=OuterRef("warrior"), lost_in=None, is_free=False)),
         is_taken=Exists(his.filter(kind=EffectKind.STORY, slug__in=(corpses.STRIPPED, AWAKENS))),
     )
-    return list(fighters)
+    finders = [each for each in fighters if each.entrant_id == entrant.pk and each.competed]
+    return [
+        Corpse(entrant, roster, finders, each, each.warrior, each.has_gear, each.is_taken)
+        for each in fighters
+        if each.out and each.warrior and each.is_lost
+    ]
 
 
-def _find_corpses(entrant: Entrant, roster: Roster, fighters: Sequence[Fighter]) -> Iterator[Corpse]:
-    for each in fighters:
-        if each.out and each.warrior and (facts := vars(each))["is_lost"]:
-            yield Corpse(entrant, roster, each, each.warrior, facts["has_gear"], facts["is_taken"])
-
-
-def _looting(corpse: Corpse, fighters: Sequence[Fighter]) -> Iterator[DiceTask[FateOutcome]]:
-    if (looting := corpse.roster.warband.captivity.looting) and corpse.has_gear:
-        ours = [each for each in fighters if each.entrant_id == corpse.entrant.pk and each.competed]
-        if looters := [each.name for each in ours if looting.unit in each.tags and each != corpse.fighter]:
-            name = corpse.roster.team.name
-            yield corpse.task(
-                TaskKind.ROB_THE_DEAD, "Loot", lambda: corpses.rob(name, looters, looting.on, corpse.remains)
-            )
+def _looting(corpse: Corpse) -> Iterator[DiceTask[FateOutcome]]:
+    looting, team = corpse.roster.warband.captivity.looting, corpse.roster.team.name
+    if not (looting and corpse.has_gear):
+        return
+    if looters := [each.name for each in corpse.finders if looting.unit in each.tags and each != corpse.fighter]:
+        yield corpse.task(TaskKind.ROB_THE_DEAD, "Loot", lambda: corpses.rob(team, looters, looting.on, corpse.remains))
 
 
 def _dragging_off(corpse: Corpse) -> Iterator[DiceTask[FateOutcome]]:

@@ -25,6 +25,11 @@ from pitfighter.matches.procedures.recording import record_fate
 AS_USUAL = "usual"
 
 
+def capture_key(captive: Warrior) -> str:
+    """For a task's key. He can be captured more than once, so he must be annotated with his count of `captures`."""
+    return f"{captive.slug}:{captive.captures}"  # type: ignore[attr-defined]
+
+
 @dataclass(frozen=True)
 class FateOnOffer:
     key: str
@@ -37,7 +42,6 @@ class FateOnOffer:
 @dataclass(frozen=True)
 class HeldCaptives:
     roster: Roster
-    # Each has the number of his `captures`.
     held: Sequence[Warrior]
 
     @cached_property
@@ -54,25 +58,24 @@ class HeldCaptives:
         if offer.fate.decided_by == "number":
             return special_fates.send_away(self.team, offer.fate, captives, self.roster.prisoner_count)
         (warrior,), (captive,) = offer.captives, captives
-        edge = self._edge(warrior) if offer.fate.decided_by == "contest" else 0
+        edge = self._captors_edge(warrior) if offer.fate.decided_by == "contest" else 0
         return special_fates.deal_with(self.team, offer.fate, replace(captive, edge=edge))
 
     def _offers_of(self, fate: CaptiveFate) -> Iterator[FateOnOffer]:
-        keys = {each: f"{each.slug}:{vars(each)['captures']}" for each in self.held}
         suited = [each for each in self.held if self.team.can_deal(fate, each.hired_as.get("race"))]
         suited = [each for each in suited if not fate.waits or self._has_sat_through_a_match(each)]
         if fate.decided_by != "number":
             for each in suited:
-                key = TaskKind.CAPTIVE_FATE.key(fate.slug, keys[each])
+                key = TaskKind.CAPTIVE_FATE.key(fate.slug, capture_key(each))
                 yield FateOnOffer(key, f"{fate.name}: {each}", fate, [each])
         elif self.team.can_deal(fate) and (suited or self.roster.prisoner_count):
-            latest = max((each.pk for each in self.roster.entries if each.kind == EffectKind.PRISONERS), default=0)
-            key = TaskKind.CAPTIVE_FATE.key(fate.slug, self._count_up_to(latest), *(keys[each] for each in suited))
+            key = TaskKind.CAPTIVE_FATE.key(fate.slug, self._count_prisoner_entries(), *map(capture_key, suited))
             yield FateOnOffer(key, fate.name, fate, suited)
 
-    def _count_up_to(self, entry: int) -> int:
-        """Voided entries count too, so that no key is used for two lots of prisoners."""
-        return self.roster.team.career.filter(kind=EffectKind.PRISONERS, pk__lte=entry).count() if entry else 0
+    def _count_prisoner_entries(self) -> int:
+        """Voided entries count too, up to the latest in force, so that no key is used for two lots of prisoners."""
+        latest = max((each.pk for each in self.roster.entries if each.kind == EffectKind.PRISONERS), default=0)
+        return self.roster.team.career.filter(kind=EffectKind.PRISONERS, pk__lte=latest).count() if latest else 0
 
     @cached_property
     def _captives(self) -> Mapping[Warrior, Captive]:
@@ -82,24 +85,26 @@ class HeldCaptives:
         return {each: Captive(card.sheet, confiscated_gear(card)) for each, card in cards.items()}
 
     @cached_property
-    def _captures(self) -> Mapping[int | None, CareerEntry]:
+    def _capture_entries(self) -> Mapping[int | None, CareerEntry]:
         """The latest of each, by warrior."""
         entries = CareerEntry.objects.in_force().filter(warrior__in=self.held, kind=EffectKind.CAPTURED, for_show=False)
         return {entry.warrior_id: entry for entry in entries}
 
     @cached_property
-    def _matches(self) -> list[tuple[int, int | None, int, str]]:
+    def _match_sides(self) -> list[tuple[int, int | None, int, str]]:
         """Each side of each match that the team has played: the match, the action that began it, team and outcome."""
         played = self.roster.team.entries.played()
         sides = "match", "match__rated_in", "match__entrants__team", "match__entrants__outcome"
         return list(played.values_list(*sides))
 
     def _has_sat_through_a_match(self, captive: Warrior) -> bool:
-        return any((begun or 0) > self._captures[captive.pk].action_id for _, begun, _, _ in self._matches)
+        captured_in = self._capture_entries[captive.pk].action_id
+        return any((begun or 0) > captured_in for _, begun, _, _ in self._match_sides)
 
-    def _edge(self, captive: Warrior) -> int:
-        taken_in = self._captures[captive.pk].match_id
-        winners = {team for match, _, team, outcome in self._matches if (match, outcome) == (taken_in, Outcome.WON)}
+    def _captors_edge(self, captive: Warrior) -> int:
+        """1 if the team won the match that he was taken in, -1 if his own did, and otherwise 0."""
+        taken_in = self._capture_entries[captive.pk].match_id
+        winners = {team for match, _, team, end in self._match_sides if match == taken_in and end == Outcome.WON}
         return (self.roster.team.pk in winners) - (captive.team_id in winners)
 
 
@@ -116,9 +121,10 @@ def eating_tasks(roster: Roster, key: str) -> list[DiceTask[Any]]:
     return [DiceTask(key, "Eat one of the team", partial(corpses.eat_one_of, food), apply)] if food else []
 
 
-def with_strays(task: DiceTask[Any], roster: Roster, location: Location) -> DiceTask[Any]:
+def with_capture_option(task: DiceTask[Any], roster: Roster, location: Location) -> DiceTask[Any]:
     """The task of searching a location, with the choice of taking its people captive instead."""
-    if not (location.captives and (own := roster.warband.captivity.fates_for(location.slug))):
+    own = roster.warband.captivity.fates_for(location.slug)
+    if not (location.captives and own):
         return task
     people, team = location.captives, captor_team(roster)
 

@@ -19,13 +19,14 @@ def can_capture(roster: Roster, warrior_id: int) -> bool:
     captivity, card = roster.warband.captivity, roster.card(warrior_id)
     if not (captivity.capture and card.sheet.is_hero):
         return False
-    is_armed = any(captivity.capture.weapon in (item.slug, item.base) for item in card.items)
-    return is_armed and not (captivity.cage and not cage_places(roster.warband, roster.owned_items, roster.sheets))
+    if captivity.cage and not cage_places(roster.warband, roster.owned_items, roster.sheets):
+        return False
+    return any(captivity.capture.weapon in (item.slug, item.base) for item in card.items)
 
 
 @dataclass(frozen=True)
 class Captures:
-    """It reads an opponent's roster only if their list limits its captives, and then once."""
+    """The captures of one team's casualties. An opponent's limit is looked up once, and only if its list has one."""
 
     rules: Rulebook
     # By team id, any that have already been read.
