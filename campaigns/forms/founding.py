@@ -99,7 +99,7 @@ def apply_edit(campaign: Campaign, plan: TeamPlan, edit: str, other_drafts: Iter
         case ["like", key, model] if model in recruits:
             plan = plan_editing.armed_like(plan, key, recruits[model])
         case ["drop", key]:
-            plan = plan_editing.without(plan, key)
+            plan = plan_editing.without_key(plan, key)
     if sum(len(squad.recruits) for squad in plan.squads) > MOST_RECRUITS:
         raise Refusal(TOO_MANY)
     return plan

@@ -35,8 +35,8 @@ def full_advance(sheet: WarriorSheet) -> Script[list[Effect]]:
     effects, after = [gain], sheet.with_effects([gain])
     if gain.kind == EffectKind.FIXED and not after.unit.written and (rolled := rule_of(after, RolledProfileRule)):
         effects.append(Effect(EffectKind.EQUIPMENT, "His body has settled, and he can carry gear", rolled.equipment))
-    for rule in rules_of(after, BonusSkillRule) if gain.kind == EffectKind.SKILL else ():
-        if gain.slug in rule.of and (options := _bonus_skills(after, rule)):
+    for rule in rules_of(after, BonusSkillRule):
+        if gain.kind == EffectKind.SKILL and gain.slug in rule.of and (options := _bonus_skills(after, rule)):
             slug = yield from choose("skill", f"{rule.name}: pick one more for {sheet.name}", options)
             effects.append(Effect(EffectKind.SKILL, f"{rule.name}: {sheet.rules.skills[slug].name}", slug))
     return effects
@@ -63,7 +63,7 @@ def hero_advance(sheet: WarriorSheet) -> Script[Effect]:
         if advance.gives == "skill" and skills:
             return (yield from _pick_skill(sheet, skills))
         if advance.gives != "skill" and can_rise:
-            stat = yield from _hero_stat(sheet, advance, can_rise)
+            stat = yield from _pick_stat(sheet, advance, can_rise)
             if stat in sheet.unit.written and rule_of(sheet, RolledProfileRule):
                 return (yield from roll_to_fix(sheet, stat))
             if skills and any(rule.instead_of == stat for rule in rules_of(sheet, SkillInsteadRule)):
@@ -108,7 +108,7 @@ def _skill_options(sheet: WarriorSheet) -> list[Option]:
     return options
 
 
-def _hero_stat(sheet: WarriorSheet, advance: Advance, can_rise: list[str]) -> Script[str]:
+def _pick_stat(sheet: WarriorSheet, advance: Advance, can_rise: list[str]) -> Script[str]:
     stats = _below_maximum(sheet, advance.stats)
     if not stats:
         prompt = f"{listed(advance.stats)} can rise no higher. Pick another."
@@ -137,7 +137,9 @@ def group_advance(sheet: WarriorSheet, members: Mapping[str, str], heroes: int) 
         effects = [Effect(EffectKind.GONE, "The Lad's Got Talent, and is killed for it", Fate.KILLED)]
     else:
         effects = yield from _promote(lad)
-    rest = (yield from _henchman_roll(sheet, "Only one lad at a time", "the rest of ")) if len(members) > 1 else None
+    if len(members) == 1:
+        return GroupAdvance([], key, effects)
+    rest = yield from _henchman_roll(sheet, "Only one lad at a time", "the rest of ")
     return GroupAdvance([rest] if rest else [], key, effects)
 
 
@@ -159,7 +161,9 @@ def _henchman_roll(
         if advance.gives == "promotion":
             if not why_no_hero:
                 return None
-            prompt, why_no_hero = f"{why_no_hero}. Roll again.", "" if second_counts else why_no_hero
+            prompt = f"{why_no_hero}. Roll again."
+            if second_counts:
+                why_no_hero = ""
             continue
         options = _stat_options(sheet, [stat for stat in advance.stats if stat in left])
         if not options:
@@ -184,12 +188,13 @@ def _promote(sheet: WarriorSheet) -> Script[list[Effect]]:
             special = [slug for slug in knight.skill_lists if slug in sheet.unit.barred_lists]
             effects = yield from _become_a_hero(sheet, "The Lad's Got Talent", special)
             return [*effects, Effect(EffectKind.BECOMES, f"Becomes a {knight.name}", knight.slug, 1)]
-    return (yield from _with_first_advance(sheet, (yield from _become_a_hero(sheet, "The Lad's Got Talent"))))
+    effects = yield from _become_a_hero(sheet, "The Lad's Got Talent")
+    return (yield from _with_first_advance(sheet, effects))
 
 
-def take_over_role(sheet: WarriorSheet, role: Unit, of: str) -> Script[list[Effect]]:
-    """A henchman, by his group's sheet, becomes a hero of the unit that the one named was."""
-    effects = yield from _become_a_hero(sheet, f"Follows {of}")
+def take_over_role(sheet: WarriorSheet, role: Unit, predecessor: str) -> Script[list[Effect]]:
+    """A henchman becomes a hero, in the role of one who was lost. `sheet` is his group's."""
+    effects = yield from _become_a_hero(sheet, f"Follows {predecessor}")
     becomes = Effect(EffectKind.BECOMES, f"Becomes the {role.name}", role.slug)
     return (yield from _with_first_advance(sheet, [*effects, becomes]))
 

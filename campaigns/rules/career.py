@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Self
 
 from campaigns.rules.rulebook import SPELLCASTER, Rulebook
@@ -141,9 +141,9 @@ class WarriorSheet:
     @cached_property
     def labels(self) -> frozenset[str]:
         """His tags, the slugs of his traits, skills and spells, and `large` or `hired` if he is."""
-        unit, spells = self.unit, (spell.slug for spell in self.spells.values())
-        kinds = ["large"] * unit.large + ["hired"] * unit.hired
-        return self.tags.union(unit.traits, (skill.slug for skill in self.skills), spells, kinds)
+        abilities = [skill.slug for skill in self.skills] + [spell.slug for spell in self.spells.values()]
+        kinds = (kind for kind, applies in (("large", self.unit.large), ("hired", self.unit.hired)) if applies)
+        return self.tags.union(self.unit.traits, abilities, kinds)
 
     @cached_property
     def xp(self) -> int:
@@ -177,13 +177,14 @@ class WarriorSheet:
         own = promotions[0].slug.split() if promotions else self.unit.skill_lists
         studied = [effect.slug for effect in self.effects_of(EffectKind.SKILL_LIST)]
         granted = [slug for skill in self.skills for slug in skill.grants.skill_lists]
-        inherited = self.warband.succession.skill_lists * self.is_leader
+        inherited = self.warband.succession.skill_lists if self.is_leader else ()
         more = [slug for slug in dict.fromkeys((*studied, *granted, *inherited)) if slug not in own]
         return (*own, *more) if more else own
 
     @property
     def traits(self) -> Sequence[str]:
-        return tuple(dict.fromkeys(self.unit.traits + self.warband.succession.traits * self.is_leader))
+        inherited = self.warband.succession.traits if self.is_leader else ()
+        return tuple(dict.fromkeys(self.unit.traits + inherited))
 
     @cached_property
     def gifts(self) -> list[Gift]:
@@ -260,10 +261,18 @@ def changed_unit(warband: Warband, unit: Unit, effects: Iterable[Effect]) -> Uni
     return unit
 
 
+def running_count(effects: Iterable[Effect], kind: EffectKind) -> int:
+    """The sum of their amounts, which never goes below 0 along the way."""
+    count = 0
+    for effect in effects:
+        if effect.kind == kind:
+            count = max(0, count + effect.amount)
+    return count
+
+
 def matches_to_miss(effects: Iterable[Effect]) -> int:
     """How many matches he must still miss. Any sat out for an injury since struck out are not credited."""
-    changes = (effect.amount for effect in effects if effect.kind == EffectKind.MISS)
-    return reduce(lambda left, change: max(0, left + change), changes, 0)
+    return running_count(effects, EffectKind.MISS)
 
 
 def base_rating(rules: Rulebook, unit: Unit) -> int:

@@ -79,7 +79,7 @@ class Dice:
 
     def total(self, faces: Sequence[int]) -> int:
         if len(faces) != self.count:
-            order = " Tap them in order, from the top." * (len(faces) < self.count)
+            order = " Tap them in order, from the top." if len(faces) < self.count else ""
             raise Refusal(f"This roll is {self}: enter {counted(self.count, 'die', 'dice')}, not {len(faces)}.{order}")
         for face in faces:
             if face not in self.faces:
@@ -171,6 +171,19 @@ def roll_at_most(name: str, prompt: str, most: int, low: str, high: str) -> Scri
     return (yield from roll(name, prompt, D6, chart)) <= most
 
 
+def roll_to_reach(name: str, prompt: str, score: int, short: str, reached: str, dice: Dice = TWO_D6) -> Script[bool]:
+    """Whether the dice total `score` or more. `short` and `reached` say what each part of the chart means."""
+    low, high = dice.totals[0], dice.totals[-1]
+    rows = [PlainChartRow((low, min(score - 1, high)), short), PlainChartRow((max(score, low), high), reached)]
+    return (yield from roll(name, prompt, dice, [row for row in rows if row.rolls[0] <= row.rolls[1]])) >= score
+
+
+def roll_d3(name: str, prompt: str, meaning: Callable[[int], str]) -> Script[int]:
+    """Halves a D6. `meaning` words each of the three results for its chart."""
+    chart = [PlainChartRow((2 * d3 - 1, 2 * d3), meaning(d3)) for d3 in (1, 2, 3)]
+    return ((yield from roll(name, prompt, D6, chart)) + 1) // 2
+
+
 def choose(name: str, prompt: str, options: Sequence[Option], *, compact: bool = False) -> Script[str]:
     """Asks for one of the options and returns its value. A lone option is taken without asking."""
     if len(options) == 1:
@@ -254,10 +267,3 @@ def without_dice(outcome: T) -> Script[T]:
     """A script that has nothing to ask."""
     yield from ()
     return outcome
-
-
-def roll_to_reach(name: str, prompt: str, score: int, short: str, reached: str, dice: Dice = TWO_D6) -> Script[bool]:
-    """Whether the dice total `score` or more. `short` and `reached` say what each part of the chart means."""
-    low, high = dice.totals[0], dice.totals[-1]
-    rows = [PlainChartRow((low, min(score - 1, high)), short), PlainChartRow((max(score, low), high), reached)]
-    return (yield from roll(name, prompt, dice, [row for row in rows if row.rolls[0] <= row.rolls[1]])) >= score

@@ -81,11 +81,8 @@ def with_omitted_fields(edits: Edits) -> dict[str, Any]:
     def entry(table: str, shape: type[RuleData], slug: str, written: Any) -> Any:
         if shape is Warband and not slug.endswith(OWN) and isinstance(written, dict):
             return STORED.fill_in_nested(shape, written)
-        if (
-            table in NEWER_FIELDS
-            and isinstance(written, dict)
-            and (printed := getattr(shipped_rules(), table).get(slug))
-        ):
+        printed = getattr(shipped_rules(), table).get(slug)
+        if printed and table in NEWER_FIELDS and isinstance(written, dict):
             written = printed.model_dump(include=NEWER_FIELDS[table]) | written
         return STORED.fill_in(shape, written)
 

@@ -42,19 +42,22 @@ def award(rules: CoreRules, facts: ExperienceFacts) -> ExperienceAward:
     if not facts.survived:
         return ExperienceAward()
     table, street = rules.experience, facts.in_the_street
-    slain = facts.monsters_slain * facts.hero
+    # Only a hero earns XP for these.
+    slain, taken_out = (facts.monsters_slain, facts.taken_out) if facts.hero else (0, 0)
     wounding, times = {
         "opponent": (f"wounded {counted(facts.opponents_wounded, 'opponent')}", facts.opponents_wounded),
         "wound": (f"dealt {counted(facts.wounds_dealt, 'wound')}", facts.wounds_dealt),
-        "heroes": (f"took out {counted(facts.taken_out, 'opponent')}", facts.taken_out * facts.hero),
+        "heroes": (f"took out {counted(taken_out, 'opponent')}", taken_out),
     }["heroes" if street else rules.house.wound_xp]
+    earns_the_win = facts.won and (facts.leader or not street)
+    underdog = sum(facts.behind >= gap for gap in table.underdog_gaps)
     parts = [
         ("survived" if street else "competed", table.competing),
-        ("led the win" if street else "won", table.winning * (facts.won and (facts.leader or not street))),
+        ("led the win" if street else "won", table.winning if earns_the_win else 0),
         (wounding, table.wounding * times),
         (f"{counted(facts.monster_wounds, 'wound')} on a monster", table.monster_wound * facts.monster_wounds),
         (f"slew {counted(slain, 'monster')}", table.monster_slain * slain),
-        ("underdog", sum(facts.behind >= gap for gap in table.underdog_gaps) * (street or rules.house.underdog)),
+        ("underdog", underdog if street or rules.house.underdog else 0),
     ]
     return ExperienceAward(tuple(part for part in parts if part[1]))
 

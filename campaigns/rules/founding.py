@@ -11,8 +11,6 @@ from campaigns.rules.schema import Unit, Warband
 from campaigns.rules.trading import BoughtItem
 from campaigns.rules.words import NAME_LENGTH, gc, lower_first
 
-PIT_FIGHTERS = grades.PIT_FIGHTERS
-
 
 @dataclass(frozen=True)
 class Recruit:
@@ -20,7 +18,7 @@ class Recruit:
     style: str = ""
     items: tuple[str, ...] = ()
     gifts: tuple[str, ...] = ()
-    # Or what he takes by his list's boon.
+    # The item that he inherits, or that he takes by his list's boon.
     heirloom: str = ""
     # What the founding form knows him by, wherever he moves to in the plan.
     key: str = field(default="", compare=False)
@@ -47,7 +45,7 @@ class TeamPlan:
     colour: str
     emblem: str
     squads: tuple[Squad, ...] = ()
-    warband: str = PIT_FIGHTERS
+    warband: str = grades.PIT_FIGHTERS
 
 
 @dataclass(frozen=True)
@@ -76,7 +74,8 @@ class EquippedRecruit:
 
 
 def _with_counts(names: Sequence[str]) -> str:
-    return ", ".join(lower_first(name) + f" ×{count}" * (count > 1) for name, count in Counter(names).items())
+    counts = Counter(map(lower_first, names))
+    return ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in counts.items())
 
 
 @dataclass(frozen=True)
@@ -157,7 +156,9 @@ def review(rules: Rulebook, plan: TeamPlan) -> PlanReview:
     if cost > purse:
         problems.append(f"The team costs {gc(cost)}, which is {gc(cost - purse)} more than you have.")
 
-    breaches = [f"The team needs at least {warband.fewest} warriors, and has {size}."] * (size < warband.fewest)
+    breaches = []
+    if size < warband.fewest:
+        breaches.append(f"The team needs at least {warband.fewest} warriors, and has {size}.")
     breaches += special_limits.founding_problems(warband, sheets)
     breaches += roster_limits.roster_problems(
         rules, warband, sheets, [p.item for each in everyone for p in each.pieces]
@@ -170,7 +171,7 @@ def review(rules: Rulebook, plan: TeamPlan) -> PlanReview:
         squads=squads,
         purse=purse,
         cost=cost,
-        rating=sum(rating_with_followers(rules, sheet.unit) + sheet.unit.starting_xp for sheet in sheets),
+        rating=rating_when_new(sheets),
         size=size,
         problems=list(dict.fromkeys(problems)),
         breaches=breaches,
@@ -184,10 +185,16 @@ def squad_problems(rules: Rulebook, unit: Unit, name: str, size: int) -> list[st
     if unit.is_individual:
         return [] if size == 1 else [f"{unit.plural} are hired one at a time."]
     problems, most = _name_problems(name, f"Every group of {unit.plural}"), roster_limits.group_limit(rules, unit)
-    return problems + [f"A group has 1 to {most} warriors."] * (not 1 <= size <= most)
+    if not 1 <= size <= most:
+        problems.append(f"A group has 1 to {most} warriors.")
+    return problems
 
 
 def _name_problems(name: str, who: str) -> list[str]:
     if not name:
         return [f"{who} needs a name."]
     return [f"“{name[:20]}…” is longer than {NAME_LENGTH} characters."] if len(name) > NAME_LENGTH else []
+
+
+def rating_when_new(sheets: Sequence[WarriorSheet]) -> int:
+    return sum(rating_with_followers(sheet.rules, sheet.unit) + sheet.unit.starting_xp for sheet in sheets)

@@ -36,7 +36,8 @@ def without_shipped_combat(edits: Mapping[str, Any]) -> dict[str, Any]:
 
 def _edited_fields(edits: Mapping[str, Any]) -> Iterator[tuple[dict[str, Any], str, Any]]:
     for written, shipped in _edited_entries(edits):
-        data = shipped.model_dump(mode="json", include={*FIELDS, *[SPELL_NOTE] * isinstance(shipped, Spell)})
+        fields = {*FIELDS, SPELL_NOTE} if isinstance(shipped, Spell) else set(FIELDS)
+        data = shipped.model_dump(mode="json", include=fields)
         yield from ((written, field, value) for field, value in data.items() if value is not None)
 
 

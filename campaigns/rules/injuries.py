@@ -4,7 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
-from campaigns.rules.dice import D6, D66, Choice, Option, Script, ask_to_vouch, choose, roll, roll_at_most, roll_on
+from campaigns.rules.dice import (
+    D6,
+    D66,
+    Choice,
+    Option,
+    Script,
+    ask_to_vouch,
+    ask_yes_or_no,
+    choose,
+    roll,
+    roll_at_most,
+    roll_on,
+)
 from campaigns.rules.post_match.lookup import plain_rule, rule_of, rules_of
 from campaigns.rules.quantities import roll_quantity
 from campaigns.rules.rulebook import shipped_slug
@@ -41,9 +53,11 @@ class CasualtyCause:
     enemies: Sequence[Enemy]
     blamed: Enemy | None = None
     by_hero: str = ""
-    # His bear was still standing; a team-mate steadies him; it was a captive who beat him, In the Pit.
+    # A loyal beast of his was still standing.
     guarded: bool = False
+    # A team-mate makes him 1 less likely to die.
     steadied: bool = False
+    # It was a captive who beat him.
     fight_in_the_pit: bool = False
     # In place of his unit's `dies_on`, when he fell to his own weapon.
     dies_on: int = 0
@@ -58,7 +72,9 @@ class CasualtyCause:
 
 def names_for_a_grudge(sheet: WarriorSheet, team: str) -> list[str]:
     """Each way in which another's career could say that he hates this warrior."""
-    names = [WHOLE_TEAM.format(team), WHOLE_KIND.format(sheet.warband.name), *[sheet.name] * sheet.is_hero]
+    names = [WHOLE_TEAM.format(team), WHOLE_KIND.format(sheet.warband.name)]
+    if sheet.is_hero:
+        names.append(sheet.name)
     return [HATES + name for name in names]
 
 
@@ -78,7 +94,7 @@ def serious_injury(sheet: WarriorSheet, cause: CasualtyCause, carried: Sequence[
         return [Effect(EffectKind.CAPTURED, f"Captured by {cause.blamed.name}", cause.blamed.key)]
     rule = rule_of(sheet, InjuryCauseRule, carried)
     if rule and not (rule.only_if_no_foe and cause.blamed):
-        is_so = (yield from choose("injury-cause", rule.question, [Option("yes", "Yes"), Option("no", "No")])) == "yes"
+        is_so = yield from ask_yes_or_no("injury-cause", rule.question)
         if is_so and not rule.dies_on:
             return [Effect(EffectKind.STORY, f"{rule.name}: Full Recovery")]
         cause = replace(cause, dies_on=rule.dies_on) if is_so else cause
@@ -87,7 +103,7 @@ def serious_injury(sheet: WarriorSheet, cause: CasualtyCause, carried: Sequence[
         if not dies_on:
             return []
         worst = dies_on - cause.steadied
-        rows = [Injury(rolls=(1, worst), name="Dead", special="dead")] * bool(worst)
+        rows = [Injury(rolls=(1, worst), name="Dead", special="dead")] if worst else []
         rows.append(Injury(rolls=(worst + 1, 6), name="Full Recovery"))
         injury = yield from roll_on("serious-injury", prompt, D6, rows)
     else:
@@ -101,7 +117,8 @@ def serious_injury(sheet: WarriorSheet, cause: CasualtyCause, carried: Sequence[
 def injury_outside_a_fight(sheet: WarriorSheet, carried: Sequence[Item] = ()) -> Script[list[Effect]]:
     """A roll on the heroes' chart with no foe behind it. Whoever it ends keeps the XP from his last match."""
     casualty = _Casualty(sheet, CasualtyCause(enemies=()), carried)
-    yield from casualty.suffer((yield from casualty.roll_as_a_hero()))
+    injury = yield from casualty.roll_as_a_hero()
+    yield from casualty.suffer(injury)
     fates: dict[str, str] = {Fate.DEAD: Fate.KILLED, Fate.RETIRED: Fate.LEFT}
     effects = [replace(e, slug=fates[e.slug]) if e.kind == EffectKind.GONE else e for e in casualty.effects]
     # A henchman has no XP of his own.
@@ -177,7 +194,7 @@ class _Casualty:
                 self.add(EffectKind.STORY, "Captured, but slips away: Full Recovery")
             case "captured" if (captor := self.cause.captor) and captor.is_full:
                 prompt = f"{captor.name} can take no more captives. Roll again."
-                yield from self.suffer((yield from self._roll_until(prompt, lambda row: row.special != "captured")))
+                yield from self._suffer_another(prompt, lambda row: row.special != "captured")
             case "captured" if captor := self.cause.captor:
                 self.add(EffectKind.CAPTURED, f"Captured by {captor.name}", captor.key)
             case "captured":
@@ -214,26 +231,25 @@ class _Casualty:
         if eternal := rule_of(sheet, EternalRule):
             wounds = sheet.profile["W"]
             prompt = f"{eternal.name}: how many of {sheet.name}'s {counted(wounds, 'Wound')} are lost?"
-            if (lost := (yield from roll_quantity("wounds-lost", prompt, eternal.for_death))) < wounds:
+            lost = yield from roll_quantity("wounds-lost", prompt, eternal.for_death)
+            if lost < wounds:
                 self.add(EffectKind.STAT, f"{eternal.name}, in place of death: −{lost} W", "W", -lost)
                 return
         self.add(EffectKind.GONE, "Dead", Fate.DEAD)
 
-    def _roll_until(self, prompt: str, counts: Callable[[Injury], bool]) -> Script[Injury]:
+    def _suffer_another(self, prompt: str, counts: Callable[[Injury], bool]) -> Script[None]:
         chart = self.before.rules.charts.hero_injuries
         injury = yield from roll_on("further-injury", prompt, D66, chart)
         while not counts(injury):
             injury = yield from roll_on("further-injury", f"{injury.name} does not count here. Roll again.", D66, chart)
-        return injury
+        yield from self.suffer(injury)
 
     def _multiple_injuries(self) -> Script[None]:
         count = yield from roll("injury-count", "How many injuries?")
         self.add(EffectKind.STORY, f"Multiple Injuries: {counted(count, 'more roll')}")
         for number in range(1, count + 1):
-            injury = yield from self._roll_until(
-                f"Injury {number} of {count}", lambda row: row.special not in ("dead", "captured", "multiple")
-            )
-            yield from self.suffer(injury)
+            prompt = f"Injury {number} of {count}"
+            yield from self._suffer_another(prompt, lambda row: row.special not in ("dead", "captured", "multiple"))
             if any(effect.kind == EffectKind.GONE for effect in self.effects):
                 return
 
@@ -258,7 +274,7 @@ class _Casualty:
         self.add(EffectKind.STRIPPED, "Sold to the Pits: lost the duel, and all weapons and armour", "arms")
         worst = figures.worst_duel_injury
         prompt = f"What did the duel do? Only 11 to {worst} counts."
-        yield from self.suffer((yield from self._roll_until(prompt, lambda row: row.rolls[1] <= worst)))
+        yield from self._suffer_another(prompt, lambda row: row.rolls[1] <= worst)
 
     def _duel(self) -> Script[bool]:
         name, rules = self.before.name, self.before.rules

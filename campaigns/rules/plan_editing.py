@@ -24,13 +24,13 @@ class Recruiter:
         return self.add(plan, warband.leader)
 
     def add(self, plan: TeamPlan, unit: Unit, like: Recruit | None = None, size: int = 1) -> TeamPlan:
-        groups, ours = self.rules.names[self.rules.warbands[plan.warband].names].groups, [s.name for s in plan.squads]
+        groups = self.rules.names[self.rules.warbands[plan.warband].names].groups
+        ours = [squad.name for squad in plan.squads]
         # Groups have few names to choose from, so two teams may share one sooner than number it.
         unused = names_not_taken(groups, [*ours, *self.rivals]) or groups
         squad = Squad(unit.slug, (), "" if unit.is_individual else unused_name(unused, ours, self.pick))
-        return self.resize(
-            replace(plan, squads=(*plan.squads, squad)), len(plan.squads), max(size, unit.mob), like or Recruit("")
-        )
+        with_squad = replace(plan, squads=(*plan.squads, squad))
+        return self.resize(with_squad, len(plan.squads), max(size, unit.mob), like or Recruit(""))
 
     def resize(self, plan: TeamPlan, place: int, size: int, like: Recruit) -> TeamPlan:
         warband, squad = self.rules.warbands[plan.warband], plan.squads[place]
@@ -43,7 +43,7 @@ class Recruiter:
         return replace(plan, squads=squads)
 
 
-def without(plan: TeamPlan, key: str) -> TeamPlan:
+def without_key(plan: TeamPlan, key: str) -> TeamPlan:
     """The plan without the squad or the recruit that has this key."""
     squads = [
         replace(squad, recruits=tuple(each for each in squad.recruits if key not in (squad.key, each.key)))

@@ -1,9 +1,16 @@
-"""A list's own rolls before a fight, and the questions after it about what was staked on it."""
+"""A list's own rolls before a fight, and the questions after it about what they cost."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
-from campaigns.rules.dice import D6, Option, PlainChartRow, Script, ask_to_vouch, choose, roll, roll_to_reach
+from campaigns.rules.dice import (
+    Option,
+    Script,
+    ask_to_vouch,
+    choose,
+    roll_d3,
+    roll_to_reach,
+)
 from campaigns.rules.quantities import D3, roll_quantity
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, PreFightRoll, Warband
@@ -34,7 +41,7 @@ def fighter_tags(sheet: WarriorSheet, team: Sequence[WarriorSheet], *, has_searc
             yield INSCRIBES_TWICE
 
 
-def rune_attempts(tags: Sequence[str] | frozenset[str]) -> int:
+def rune_attempts(tags: Collection[str]) -> int:
     return (INSCRIBES in tags) + (INSCRIBES_TWICE in tags)
 
 
@@ -47,8 +54,8 @@ def roll_before_the_fight(warband: Warband, rule: PreFightRoll, name: str, leade
         unit = warband.units.get(rule.brings or "")
         return f"{counted(number, unit.name, unit.plural)} for this fight" if unit else f"{number} {rule.counts}"
 
-    chart = [PlainChartRow((2 * d3 - 1, 2 * d3), meaning(d3 + rule.plus)) for d3 in (1, 2, 3)]
-    return ((yield from roll("how-many", f"{rule.name}: how many for {name}?", D6, chart)) + 1) // 2 + rule.plus
+    rolled = yield from roll_d3("how-many", f"{rule.name}: how many for {name}?", lambda d3: meaning(d3 + rule.plus))
+    return rolled + rule.plus
 
 
 def lose_one(rule: Expendable, holder_key: str, holder: str, candidates: Mapping[str, WarriorSheet]) -> Script[Losses]:
@@ -104,9 +111,10 @@ def pre_fight_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
     pre_fight, units = warband.pre_fight, warband.units
     for each in pre_fight.rolls.values():
         what = f"{units[each.brings].plural} for that fight" if each.brings else each.counts
-        dice = "D3" + f" + {each.plus}" * bool(each.plus)
-        unless = ", unless he searched for a rare item after the last match" * each.unless_searched
-        yield f"{each.name}, before a fight: {'a passed Ld test gives ' * each.test}{dice} {what}{unless}."
+        dice = f"D3 + {each.plus}" if each.plus else "D3"
+        test = "a passed Ld test gives " if each.test else ""
+        unless = ", unless he searched for a rare item after the last match" if each.unless_searched else ""
+        yield f"{each.name}, before a fight: {test}{dice} {what}{unless}."
     for unit, item in pre_fight.doses.items():
         dose = rules.items[item].name.lower()
         yield f"A {units[unit].name} uses up {dose} in every fight, his own or the stash's. With none, he sits out."

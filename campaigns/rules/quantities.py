@@ -1,16 +1,18 @@
 """Rolling a quantity that the data writes as dice, such as D3+1."""
 
-from campaigns.rules.dice import D6, Dice, PlainChartRow, Script, roll
+from campaigns.rules.dice import Dice, Script, roll, roll_d3
 from campaigns.rules.schema.exploration import RolledAmount
 
 D3 = RolledAmount.model_validate("D3")
 
 
 def roll_quantity(what: str, prompt: str, quantity: RolledAmount) -> Script[int]:
-    name, total = f"{what}:{quantity}", 0
+    def amount(total: int) -> int:
+        return total * quantity.times + quantity.plus
+
+    name, prompt = f"{what}:{quantity}", f"{prompt} {quantity}"
     if quantity.sides == 3:
-        chart = [PlainChartRow((2 * n - 1, 2 * n), str(n * quantity.times + quantity.plus)) for n in (1, 2, 3)]
-        total = ((yield from roll(name, f"{prompt} {quantity}", D6, chart)) + 1) // 2
-    elif quantity.dice:
-        total = yield from roll(name, f"{prompt} {quantity}", Dice(quantity.dice))
-    return total * quantity.times + quantity.plus
+        return amount((yield from roll_d3(name, prompt, lambda d3: str(amount(d3)))))
+    if quantity.dice:
+        return amount((yield from roll(name, prompt, Dice(quantity.dice))))
+    return quantity.plus

@@ -18,10 +18,8 @@ def names_not_taken(names: Sequence[str], taken: Collection[str]) -> list[str]:
 
 def unused_name(names: Sequence[str], taken: Collection[str], pick: NamePicker) -> str:
     """One of `names` that is not taken, numbered if they all are."""
-    return pick(
-        names_not_taken(names, taken)
-        or names_not_taken([f"{names[0]} {n}" for n in range(2, len(taken) + 3)], taken)[:1]
-    )
+    numbered = [f"{names[0]} {number}" for number in range(2, len(taken) + 3)]
+    return pick(names_not_taken(names, taken) or names_not_taken(numbered, taken)[:1])
 
 
 def warrior_name(
@@ -32,7 +30,7 @@ def warrior_name(
     pick: NamePicker,
     rivals: Collection[str] = (),
 ) -> str:
-    """A name that nobody has in his team (`taken`) or outside it, with the least used given name and a new byname."""
+    """A name that is not in his team (`taken`) or among `rivals`: the least used given name, and a new byname."""
     if unit.dramatis_persona:
         return unit.name
     if unit.is_follower:
@@ -46,7 +44,8 @@ def warrior_name(
         return given
     full_names, everyone = [f"{given} {byname}" for byname in names.bynames], [*taken, *rivals]
     shared = {name.partition(" ")[2] for name in taken}
-    in_order = [picked := unused_name(full_names, everyone, pick), *names_not_taken(full_names, everyone)]
+    picked = unused_name(full_names, everyone, pick)
+    in_order = [picked, *names_not_taken(full_names, everyone)]
     return next((name for name in in_order if name.partition(" ")[2] not in shared), picked)
 
 

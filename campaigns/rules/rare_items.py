@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.carrying import may_use
-from campaigns.rules.dice import TWO_D6, PlainChartRow, Script, roll
+from campaigns.rules.dice import Script, roll, roll_to_reach
 from campaigns.rules.schema import Item, SearchBonus
 from campaigns.rules.special_limits import has_any, is_any
 from campaigns.rules.trading import Offer
@@ -33,13 +33,13 @@ class RareItemSearch:
         }
 
     def _terms(self, offer: Offer) -> Offer:
-        bonus = sum(self._worth(each, offer.item) for each in self.sheet.warband.search_bonuses.values())
+        bonus = sum(self._bonus_for(each, offer.item) for each in self.sheet.warband.search_bonuses.values())
         price = offer.price
         if offer.item.sought == "by-deeds":
             bonus, price = bonus + self.felled, max(0, price - self.sheet.xp)
         return replace(offer, rarity=max(2, offer.rarity - bonus), price=price)
 
-    def _worth(self, bonus: SearchBonus, item: Item) -> int:
+    def _bonus_for(self, bonus: SearchBonus, item: Item) -> int:
         sheet, rules = self.sheet, self.sheet.rules
         applies = (
             (not bonus.having or has_any(sheet, [bonus.having]))
@@ -48,8 +48,11 @@ class RareItemSearch:
             and not is_any(rules, item, bonus.but)
             and not (bonus.but_exclusive and item.only and sheet.tags.issuperset(item.only))
         )
-        times = len({each.slug for each in self.stash if each.rarity}) // bonus.per_stashed if bonus.per_stashed else 1
-        return bonus.add * times * applies
+        if not applies:
+            return 0
+        if bonus.per_stashed:
+            return bonus.add * (len({each.slug for each in self.stash if each.rarity}) // bonus.per_stashed)
+        return bonus.add
 
 
 def score_to_find(hero: WarriorSheet, offer: Offer, carried: Iterable[Item] = ()) -> int:
@@ -83,9 +86,7 @@ def _finds(hero: WarriorSheet, item: Item, needs: int) -> Script[bool]:
         for place in ("First", "Second", "Third"):
             faces.append((yield from roll("rarity-die", f"{prompt} The best two dice need {needs}. {place} die")))
         return sum(faces) - min(faces) >= needs
-    chart = [PlainChartRow((2, min(needs - 1, 12)), "None to be had")] * (needs > 2)
-    chart += [PlainChartRow((needs, 12), "One is for sale")] * (needs <= 12)
-    return (yield from roll("rarity", prompt, TWO_D6, chart)) >= needs
+    return (yield from roll_to_reach("rarity", prompt, needs, "None to be had", "One is for sale"))
 
 
 def _ritual(hero: WarriorSheet, offer: Offer, needs: int, treasury: int) -> Script[list[Effect]]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from campaigns.rules import magic, roster_limits, special_limits, trading
-from campaigns.rules.career import WarriorSheet, new_sheet, rating_with_followers
-from campaigns.rules.founding import EquippedRecruit, Recruit, TeamPlan, equip_recruit
+from campaigns.rules.career import WarriorSheet, new_sheet
+from campaigns.rules.founding import EquippedRecruit, Recruit, TeamPlan, equip_recruit, rating_when_new
 from campaigns.rules.plan_editing import Recruiter
 from campaigns.rules.random_names import NamePicker, unused_name
 from campaigns.rules.rulebook import Rulebook, shipped_slug
@@ -69,8 +69,8 @@ class TeamBuilder:
         if not is_worth_hiring(self.warband, unit):
             return False
         sheet = new_sheet(self.rules, self.warband, unit, "")
-        recruit = _armed(sheet, turn=len(self.hires)) if armed else Recruit("")
-        return self._try(len(self.hires), Hire(self.equip(unit, replace(recruit, gifts=_gifts(sheet))), size))
+        recruit = outfit(sheet, turn=len(self.hires)) if armed else Recruit("", gifts=_gifts(sheet))
+        return self._try(len(self.hires), Hire(self.equip(unit, recruit), size))
 
     def grow_groups(self, until: int) -> None:
         """Adds one at a time to the smallest group that can take him."""
@@ -110,19 +110,15 @@ class TeamBuilder:
         if (self.size < self.warband.fewest and not unit.hero) or any(unit == each for each, _ in self.shortfalls):
             return True
         to_come = max(0, self.limit.warriors - len(sheets)) if unit.starting_xp else 0
-        return _rating_when_new(sheets) + to_come * self.rules.figures.warrior_rating <= self.limit.most
+        return rating_when_new(sheets) + to_come * self.rules.figures.warrior_rating <= self.limit.most
 
 
-def _rating_when_new(sheets: Sequence[WarriorSheet]) -> int:
-    return sum(rating_with_followers(sheet.rules, sheet.unit) + sheet.unit.starting_xp for sheet in sheets)
-
-
-def choose_warriors(
+def _choose_warriors(
     rules: Rulebook, warband: Warband, extra_gold: int = 0, most_rating: int | None = None
 ) -> list[Hire]:
     """Heroes first. To keep to a rating, it does without seasoned heroes sooner than be outnumbered."""
     team = _build(rules, warband, extra_gold)
-    if most_rating and _rating_when_new(team.sheets) > most_rating:
+    if most_rating and rating_when_new(team.sheets) > most_rating:
         team = _build(rules, warband, extra_gold, RatingLimit(most_rating, min(team.size, rules.house.fighters)))
     listed = list(warband.units)
     return sorted(team.hires, key=lambda hire: (not hire.unit.leader, not hire.unit.hero, listed.index(hire.unit.slug)))
@@ -132,7 +128,8 @@ def _build(rules: Rulebook, warband: Warband, extra_gold: int, limit: RatingLimi
     """With too little gold it gives up its gear, and only then its first wager."""
     purse, wager = rules.starting_gold_for(warband) + extra_gold, rules.house.owner_minimum
     for build, kept in ((_full_team, max(BETTING_GOLD, wager)), (_cheapest_team, wager), (_cheapest_team, 0)):
-        build(team := TeamBuilder(rules, warband, purse - kept, limit))
+        team = TeamBuilder(rules, warband, purse - kept, limit)
+        build(team)
         if team.size >= warband.fewest and not team.shortfalls:
             break
     return team
@@ -143,6 +140,7 @@ def _full_team(team: TeamBuilder) -> None:
     if not team.add(warband.leader):
         return
     heroes = [unit for unit in warband.usual_units if unit.hero and not unit.leader and unit.most != 0]
+    # Each is tried several times over, since a list may allow more than one.
     heroes *= team.rules.limits.heroes
     groups = kinds_of_henchman(warband)
     needed = [unit for unit, number in team.shortfalls if team.add(unit, max(2, number))]
@@ -196,12 +194,13 @@ def outfit(sheet: WarriorSheet, turn: int) -> Recruit:
 
 def _gifts(sheet: WarriorSheet) -> tuple[str, ...]:
     table = trading.gifts_in_table(sheet.rules, sheet.unit.gifts)
-    return tuple(sorted(table, key=lambda slug: table[slug].price)[: sheet.unit.needs_gift])
+    return (min(table, key=lambda slug: table[slug].price),) if table and sheet.unit.needs_gift else ()
 
 
 def _armed(sheet: WarriorSheet, turn: int) -> Recruit:
     """A style or a weapon, with a helmet for a hero. Heroes differ by their `turn`."""
-    items, turn = sheet.rules.items, turn * sheet.is_hero
+    items = sheet.rules.items
+    turn = turn if sheet.is_hero else 0
     listed = trading.list_prices(sheet)
     unwanted = {slug for slug in listed if magic.stops_his_spells(sheet, items[slug])}
     if styles := [slug for slug, style in trading.styles_for(sheet).items() if unwanted.isdisjoint(style.items)]:
@@ -213,7 +212,8 @@ def _armed(sheet: WarriorSheet, turn: int) -> Recruit:
     most = sheet.unit.cost * (HERO_SHARE if sheet.is_hero else HENCHMAN_SHARE)
     worthy = [slug for slug in weapons if prices[slug] <= most][:2]
     weapon = [worthy[turn % len(worthy)]] if worthy else sorted(weapons, key=prices.__getitem__)[:1]
-    return Recruit("", items=(*weapon, *[HELMET] * (sheet.is_hero and HELMET in prices)))
+    helmet = [HELMET] if sheet.is_hero and HELMET in prices else []
+    return Recruit("", items=(*weapon, *helmet))
 
 
 def _has_use_for(warrior: EquippedRecruit, slug: str) -> bool:
@@ -234,6 +234,6 @@ def ready_made(
 ) -> TeamPlan:
     warband, recruiter = rules.warbands[plan.warband], Recruiter(rules, rivals, pick)
     plan = replace(plan, name=plan.name or unused_name(rules.names[warband.names].teams, rivals, pick), squads=())
-    for hire in choose_warriors(rules, warband, extra_gold, most_rating):
+    for hire in _choose_warriors(rules, warband, extra_gold, most_rating):
         plan = recruiter.add(plan, hire.unit, hire.warrior.recruit, hire.size)
     return plan if plan.squads else recruiter.add(plan, warband.leader)

@@ -147,23 +147,17 @@ def _entries(rules: Rulebook) -> Iterator[tuple[str, str, str]]:
     for place in CHART.locations.values():
         text = f"Exploration, on {multiple_in_words(place).lower()}. {rewards_in_words(rules, place.gives)}."
         yield place.name, text, f"exploration/#{place.slug}"
-    yield from (
-        (each.name, each.note, page_of("materials", each.slug, "prices/") + "#materials")
-        for each in rules.materials.values()
-    )
+    for slug, material in rules.materials.items():
+        yield material.name, material.note, page_of("materials", slug, "prices/") + "#materials"
     for slug, skill in rules.skills.items():
         yield skill.name, f"{rules.skill_lists[skill.list]} skill. {skill.note}", page_of("skills", slug, "skills/")
     for table in ("gifts", "traits"):
-        yield from (
-            (each.name, each.note, page_of(table, slug, "skills/")) for slug, each in getattr(rules, table).items()
-        )
+        for slug, entry in getattr(rules, table).items():
+            yield entry.name, entry.note, page_of(table, slug, "skills/")
     for slug, lore in rules.lores.items():
         for spell in lore.spells:
-            yield (
-                spell.name,
-                f"{lore.name}. Difficulty {spell.difficulty or 'none'}. {spell.note}".strip(),
-                page_of("lores", slug, "skills/"),
-            )
+            text = f"{lore.name}. Difficulty {spell.difficulty or 'none'}. {spell.note}".strip()
+            yield spell.name, text, page_of("lores", slug, "skills/")
     yield from ((title, words, f"charts/#{anchor}") for anchor, (title, words) in CHARTS.items())
     yield from ((each.name, f"Scenario. {each.note}", "charts/#scenario") for each in rules.charts.scenarios)
     for injury in rules.charts.hero_injuries:

@@ -1,5 +1,6 @@
 """The limits on whom a roster holds, and how many. An organiser can allow any of them to be broken."""
 
+import math
 from collections.abc import Sequence
 
 from campaigns.rules import special_limits
@@ -19,7 +20,8 @@ ABOVE_SUSPICION = [
 def head_count(sheets: Sequence[WarriorSheet]) -> int:
     """The team's size, in which a mob is one warrior, an underfed Troll two, and a hired sword none."""
     mobs = {sheet.unit.slug for sheet in sheets if sheet.unit.mob}
-    return len(mobs) + sum(1 + _is_underfed(sheet) for sheet in sheets if not (sheet.unit.hired or sheet.unit.mob))
+    others = [sheet for sheet in sheets if not (sheet.unit.hired or sheet.unit.mob)]
+    return len(mobs) + sum(2 if _is_underfed(sheet) else 1 for sheet in others)
 
 
 def _is_underfed(sheet: WarriorSheet) -> bool:
@@ -41,7 +43,7 @@ def size_problems(
     rules: Rulebook, warband: Warband, sheets: Sequence[WarriorSheet], owned: Sequence[Item] = ()
 ) -> list[str]:
     most = size_limit(rules, warband, sheets, owned)
-    return [f"The team can have at most {most} warriors."] * (head_count(sheets) > most)
+    return [f"The team can have at most {most} warriors."] if head_count(sheets) > most else []
 
 
 def unit_problems(rules: Rulebook, sheets: Sequence[WarriorSheet], unit: Unit) -> list[str]:
@@ -84,7 +86,7 @@ def _replacement_problems(warband: Warband, sheets: Sequence[WarriorSheet], unit
     for guest in guests:
         places = replaced_by(guest)
         rivals = places | {each.slug for each in guests if replaced_by(each) <= places}
-        room = sum(99 if (most := warband.units[slug].most) is None else most for slug in places)
+        room = sum(math.inf if most is None else most for most in (warband.units[slug].most for slug in places))
         if unit.slug in rivals and sum(sheet.unit.slug in rivals for sheet in sheets) > room:
             names = listed((each.name for each in warband.usual_units if each.slug in places), "or")
             problems.append(f"The {guest.name} takes the place of one {names}.")
@@ -101,7 +103,7 @@ def roster_problems(
     hired = filter(None, (rules.hired_swords.get(sheet.unit.slug) for sheet in sheets if sheet.unit.hired))
     units = [*warband.units.values(), *filter(warband.may_hire, hired)]
     problems = [problem for unit in units for problem in unit_problems(rules, sheets, unit)]
-    problems += special_limits.team_problems(rules, warband, sheets, carried)
+    problems += special_limits.problems_of_adding(rules, warband, (), (), newcomers=sheets, items=carried)
     return list(dict.fromkeys(problems + size_problems(rules, warband, sheets, [*carried, *stash])))
 
 
@@ -111,4 +113,4 @@ def group_limit(rules: Rulebook, unit: Unit) -> int:
 
 def mob_problems(unit: Unit, size: int) -> list[str]:
     """For a new group."""
-    return [f"A new mob of {unit.plural} has {unit.mob}."] * (size < unit.mob)
+    return [f"A new mob of {unit.plural} has {unit.mob}."] if size < unit.mob else []

@@ -9,7 +9,7 @@ T = TypeVar("T", bound=Hashable)
 
 def pairings(teams: Sequence[T]) -> Iterator[tuple[T, T]]:
     """Every pair, round by round, by the circle method. With an odd number, each team sits out one round."""
-    circle: list[T | None] = [*teams, *[None] * (len(teams) % 2)]
+    circle: list[T | None] = [*teams, None] if len(teams) % 2 else [*teams]
     for _ in range(len(circle) - 1):
         for one, other in zip(circle[: len(circle) // 2], reversed(circle), strict=False):
             if one is not None and other is not None:

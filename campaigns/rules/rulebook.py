@@ -93,7 +93,7 @@ class Rulebook(CoreRules):
 
     def _with_reminders(self, item: Item) -> Item:
         thrown = f' Thrown {self.thrown_ranges[item.thrown]}" in the pit.' if item.thrown else ""
-        added = thrown + " Good for one fight." * item.one_use
+        added = thrown + (" Good for one fight." if item.one_use else "")
         return item.model_copy(update={"note": item.note + added}) if added else item
 
     @property

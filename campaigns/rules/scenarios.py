@@ -50,7 +50,8 @@ def pick_monsters(rules: CoreRules, count: int) -> Script[list[Monster]]:
     options = [Option(each.slug, each.name, profile_text(each.profile)) for each in rules.monsters.values()]
     chart = rules.charts.monsters
     rows = [PlainChartRow((face, face), rules.monsters[slug].name) for face, slug in enumerate(chart, 1)]
-    options[:0] = [Option(ROLL_FOR_IT, "Roll for it", f"One of {len(chart)} young beasts")] * bool(chart)
+    if chart:
+        options.insert(0, Option(ROLL_FOR_IT, "Roll for it", f"One of {len(chart)} young beasts"))
     monsters = []
     for number in range(1, count + 1):
         which = "the monster" if count == 1 else f"monster {number} of {count}"

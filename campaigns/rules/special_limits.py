@@ -28,17 +28,11 @@ def _limits(warband: Warband, per: str) -> list[Limit]:
 
 
 def _excess(rules: Rulebook, limit: Limit, others: int, items: Sequence[Item]) -> Iterator[str]:
-    """Each figure that these items, with so many `others`, go past."""
+    """In words, each part of the limit that is broken by these items and that many warriors or gifts besides."""
     names = Counter(item.name for item in items if is_any(rules, item, limit.of))
     if others + names.total() > limit.most:
         yield f"{limit.most} {limit.name}"
     yield from (f"1 {name}" for name, count in names.items() if limit.all_different and count > 1)
-
-
-def team_problems(
-    rules: Rulebook, warband: Warband, sheets: Sequence[WarriorSheet], carried: Sequence[Item] = ()
-) -> list[str]:
-    return problems_of_adding(rules, warband, (), (), sheets, carried)
 
 
 def problems_of_adding(

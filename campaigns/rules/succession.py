@@ -46,15 +46,11 @@ def may_lead(sheet: WarriorSheet) -> bool:
 
 def successor(heroes: Mapping[str, WarriorSheet]) -> Script[str]:
     """The key of the hero with the best Ld, then the most XP, then the best of a roll-off."""
-    tied = _best({key: (sheet.profile["Ld"], sheet.xp) for key, sheet in heroes.items()})
+    ranks = {key: (sheet.profile["Ld"], sheet.xp) for key, sheet in heroes.items()}
+    tied = [key for key in ranks if ranks[key] == max(ranks.values())]
     while len(tied) > 1:
         rolls = {}
         for key in tied:
-            rolls[key] = ((yield from roll("roll-off", f"Roll off for the lead: {heroes[key].name}")),)
-        tied = _best(rolls)
+            rolls[key] = yield from roll("roll-off", f"Roll off for the lead: {heroes[key].name}")
+        tied = [key for key in rolls if rolls[key] == max(rolls.values())]
     return tied[0]
-
-
-def _best(scores: Mapping[str, tuple[int, ...]]) -> list[str]:
-    top = max(scores.values())
-    return [key for key, score in scores.items() if score == top]

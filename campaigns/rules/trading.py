@@ -101,7 +101,8 @@ def market(rules: Rulebook, warband: Warband, sheets: Iterable[WarriorSheet], *,
 def _companion_prices(rules: Rulebook, warband: Warband, sheets: Sequence[WarriorSheet]) -> dict[str, int]:
     lists = {each.slug: each for sheet in sheets for each in equipment_lists(sheet)}.values()
     prices = {slug: price for each in lists for slug, price in equipment_list_prices(rules, each).items()}
-    prices |= {slug: 0 for slug in [warband.trading.free_companion] if slug}
+    if free := warband.trading.free_companion:
+        prices[free] = 0
     return {slug: price for slug, price in prices.items() if rules.items[slug].becomes and rules.items[slug].for_sale}
 
 
@@ -115,9 +116,8 @@ def _on_its_own_terms(rules: Rulebook, warband: Warband, offers: dict[str, Offer
     for slug, own in terms.prices.items():
         if offer := offers.get(slug):
             item = offer.item.model_copy(update={"price_dice": own.price_dice})
-            offers[slug] = Offer(
-                item, own.price, offer.rarity if own.rarity is None else own.rarity, bool(own.price_dice)
-            )
+            rarity = offer.rarity if own.rarity is None else own.rarity
+            offers[slug] = Offer(item, own.price, rarity, bool(own.price_dice))
     return {slug: offer for slug, offer in offers.items() if slug not in terms.founding_only}
 
 
@@ -189,6 +189,7 @@ def free_items(sheet: WarriorSheet) -> list[BoughtItem]:
 
 
 def heirloom_price(list_price: int, *, replacement: bool) -> int:
+    """Half price, or half as much again to replace one that was lost."""
     return list_price * (3 if replacement else 1) // 2
 
 
@@ -198,7 +199,7 @@ def boon_prices(sheet: WarriorSheet, *, founding: bool) -> dict[str, int]:
     if not (boon and boon.to in sheet.tags and (founding or not boon.founding_only)):
         return {}
     items = [item for slug in boon.items if (item := sheet.rules.items[slug]).for_sale and may_use(sheet, item)]
-    return {item.slug: listed.get(item.slug, item.price) // 2 * boon.half_price for item in items}
+    return {item.slug: listed.get(item.slug, item.price) // 2 if boon.half_price else 0 for item in items}
 
 
 def boon_piece(item: Item, price: int) -> BoughtItem:

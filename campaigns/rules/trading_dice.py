@@ -22,7 +22,7 @@ def pick_offer(prompt: str, offers: Mapping[str, Offer], team: Sequence[WarriorS
 
     options = []
     for slug, offer in offers.items():
-        label = f"{offer.item.name}: {offer.price_text}" + " (not in the pit)" * offer.item.not_in_pit
+        label = f"{offer.item.name}: {offer.price_text}" + (" (not in the pit)" if offer.item.not_in_pit else "")
         options.append(Option(slug, label, heading=heading(offer.item)))
     options.sort(key=lambda each: (each.heading != "For sale", each.heading.startswith("Nobody"), each.label))
     return offers[(yield from choose("item", prompt, options, compact=True))]
@@ -51,4 +51,5 @@ def hunt(hero: WarriorSheet, item: Item) -> Script[list[Effect]]:
     prompt = f"{hero.name} pays {gc(item.price)} and hunts for the {item.name.lower()}"
     caught = yield from roll_at_most("hunt", prompt, max(1, min(hero.profile["S"], 5)), "It is his", "It gets away")
     fee = Effect(EffectKind.GOLD, f"A hunt for the {item.name.lower()}: {gc(item.price)}", "fee", -item.price)
-    return [fee, *[Effect(EffectKind.GAINS, f"Wins the {item.name.lower()}", item.slug, item.price)] * caught]
+    prize = Effect(EffectKind.GAINS, f"Wins the {item.name.lower()}", item.slug, item.price)
+    return [fee, prize] if caught else [fee]

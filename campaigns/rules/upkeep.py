@@ -27,10 +27,10 @@ def settle_upkeep(
         options.insert(1, Option("feed", f"Feed {sheet.name} {meal} team-mates instead"))
     if will_wait:
         options.insert(1, Option("owe", "Pay after the next match", f"{sheet.name} stays, and sits that one out"))
-    if short := is_short and sheet.unit.short_upkeep:
-        options.insert(
-            1, Option("short", f"Pay {gc(short)}", f"{sheet.name} counts as two warriors until paid in full")
-        )
+    short = sheet.unit.short_upkeep
+    if is_short and short:
+        note = f"{sheet.name} counts as two warriors until paid in full"
+        options.insert(1, Option("short", f"Pay {gc(short)}", note))
     choice = yield from choose("upkeep", f"{sheet.name} is owed {gc(due)}", options)
     if choice == "short":
         return {key: [Effect(EffectKind.GOLD, f"Short upkeep for {sheet.name}: {gc(short)}", "upkeep", -short)]}
@@ -53,4 +53,5 @@ def settle_feud(gold: int, sides: Mapping[str, Sequence[str]]) -> Script[list[st
     options = [Option("pay", f"Pay {gc(gold)}")]
     options += [Option(tag, f"Let every {tag_name(tag)} go", "For good, with any XP") for tag in sides]
     prompt = f"Keeping the peace between {' and '.join(map(tag_name, sides))} costs {gc(gold)}"
-    return list(sides.get((yield from choose("upkeep", prompt, options)), ()))
+    choice = yield from choose("upkeep", prompt, options)
+    return list(sides.get(choice, ()))

@@ -15,10 +15,8 @@ from campaigns.rules.words import OWN
 
 def offered(rules: Rulebook, table: str, warband: Warband | None = None, also: Iterable[str] = ()) -> dict[str, Any]:
     """The table's entries that belong to no one list, with this warband's, and these slugs."""
-    hidden = rules.owners.get(table, {}).keys() - {
-        *also,
-        *(_named_by_warband(rules, table, warband) if warband else ()),
-    }
+    named = _named_by_warband(rules, table, warband) if warband else set()
+    hidden = rules.owners.get(table, {}).keys() - named.union(also)
     return {slug: entry for slug, entry in getattr(rules, table).items() if slug not in hidden}
 
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from campaigns.rules import carrying, grades, magic, roster_limits, trading
 from campaigns.rules.career import WarriorSheet, new_sheet
 from campaigns.rules.descriptions import describe
-from campaigns.rules.founding import PIT_FIGHTERS, EquippedRecruit, PlanReview, Squad
+from campaigns.rules.founding import EquippedRecruit, PlanReview, Squad
+from campaigns.rules.grades import PIT_FIGHTERS
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Gift, Item, Style, Warband
 from campaigns.views.item_sections import BARRED, FINER

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from campaigns.models import Member
 from campaigns.models.base import new_token
-from campaigns.rules.founding import PIT_FIGHTERS
+from campaigns.rules.grades import PIT_FIGHTERS
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import ImportedRoster
 from campaigns.rules.roster_import.typed_list.reader import TypedList

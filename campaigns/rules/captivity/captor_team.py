@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
 
-from campaigns.rules.career import Effect, EffectKind, WarriorSheet
+from campaigns.rules.career import Effect, EffectKind, WarriorSheet, running_count
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import CaptiveFate, Item, Warband
 
@@ -59,8 +58,7 @@ class CaptorTeam:
 
 def prisoners_held(career: Iterable[Effect]) -> int:
     """Those who were sent away before their finding was struck out are not owed."""
-    changes = (effect.amount for effect in career if effect.kind == EffectKind.PRISONERS)
-    return reduce(lambda held, change: max(0, held + change), changes, 0)
+    return running_count(career, EffectKind.PRISONERS)
 
 
 def cage_places(warband: Warband, owned: Iterable[Item], team: Iterable[WarriorSheet]) -> int:

@@ -1,4 +1,4 @@
-"""The fates of a captive that take dice: being sold, and fighting In the Pit."""
+"""The rulebook's fates for a captive that take dice: being sold, and fighting In the Pit."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -56,7 +56,8 @@ def fight_in_the_pit(
 def _pick_fighters(captive: str, fit: Mapping[str, WarriorSheet]) -> Script[list[str]]:
     keys: list[str] = []
     while True:
-        options = [ENOUGH] * bool(keys) + [Option(key, sheet.name) for key, sheet in fit.items() if key not in keys]
+        options = [ENOUGH] if keys else []
+        options += [Option(key, sheet.name) for key, sheet in fit.items() if key not in keys]
         key = yield from choose("pit-fighter", "Who else?" if keys else f"Who fights {captive}?", options)
         if key == ENOUGH.value:
             return keys
