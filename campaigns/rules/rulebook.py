@@ -1,6 +1,6 @@
 """Every figure that the game uses, loaded from data/ and checked once."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -12,12 +12,11 @@ from campaigns.rules.data_loader import DataLoader
 from campaigns.rules.schema import BySlug, CoreRules, Item, Slug, Text, Unit, Warband
 from campaigns.rules.schema.base import RuleData
 from campaigns.rules.schema.post_match import AnyPostMatchRule
-from campaigns.rules.toml_files import WORDING
+from campaigns.rules.slug_checks import check_slugs, require_known
 from campaigns.rules.words import OWN, lower_first
 
 DATA = Path(__file__).with_name("data")
 SPELLCASTER = "spellcaster"
-WARBAND_KINDS: dict[str, str] = WORDING["warband_kinds"]
 
 
 class ChangeableRuling(RuleData):
@@ -143,90 +142,8 @@ class Rulebook(CoreRules):
 
     @model_validator(mode="after")
     def _every_slug_resolves(self, info: ValidationInfo) -> Self:
-        charts = [self.charts.hero_injuries, *(drug.chart for drug in self.charts.drugs.values())]
-        injuries = [row for chart in charts for injury in chart for row in (injury, *(injury.then or ()))]
-        require_known("charts", "condition", [row.condition for row in injuries], self.conditions)
-        for item in self.goods.values():
-            require_known(f"goods.{item.slug}", "item", [item.base, item.needs], self.goods)
-            require_known(f"goods.{item.slug}.teaches", "lore", [item.teaches], self.lores)
-            require_known(f"goods.{item.slug}.becomes", "companion", [item.becomes], self.companions)
-        for skill in self.skills.values():
-            require_known(f"skills.{skill.slug}.list", "skill list", [skill.list], self.skill_lists)
-            require_known(f"skills.{skill.slug}.not_with", "skill", skill.not_with, self.skills)
-            require_known(f"skills.{skill.slug}.buys_gift", "gift table", [skill.buys_gift], self.gift_tables)
-            self._check_grants(f"skills.{skill.slug}", skill)
-        require_known("charts.monsters", "monster", self.charts.monsters, self.monsters)
-        for monster in self.monsters.values():
-            require_known(f"monsters.{monster.slug}.traits", "trait", monster.traits, self.traits)
-        for gift in self.gifts.values():
-            require_known(f"gifts.{gift.slug}.table", "gift table", [gift.table], self.gift_tables)
-        for table, units in (("hired_swords", self.hired_swords), ("companions", self.companions)):
-            for unit in units.values():
-                self._check_unit(f"{table}.{unit.slug}", unit, lists=())
-        # No edit removes a slug, so a warband that it leaves alone needs no second check.
-        checked = info.context.warbands if info.context else {}
-        for warband in self.warbands.values():
-            if warband is not checked.get(warband.slug):
-                self._check_warband(f"warbands.{warband.slug}", warband)
+        check_slugs(self, checked=info.context.warbands if info.context else {})
         return self
-
-    def _check_grants(self, at: str, skill: schema.Skill) -> None:
-        require_known(f"{at}.learning", "skill", skill.learning.after, self.skills)
-        require_known(f"{at}.grants", "skill list", skill.grants.skill_lists, self.skill_lists)
-        require_known(f"{at}.grants", "race", [skill.grants.race], self.maximums)
-        require_known(f"{at}.grants", "gift table", skill.grants.gift_tables.values(), self.gift_tables)
-
-    def _check_terms(self, at: str, warband: Warband) -> None:
-        trading, succession = warband.trading, warband.succession
-        priced = [slug.removesuffix("-brace") if self._is_a_brace(slug) else slug for slug in trading.prices]
-        named = [*trading.at_list_price, *trading.founding_only, *trading.once, *trading.for_injuries]
-        require_known(f"{at}.trading", "item", [*priced, *named, trading.free_companion], self.goods)
-        require_known(f"{at}.boon", "item", warband.boon.items if warband.boon else (), self.goods)
-        require_known(at, "unit", [*warband.minimums, succession.stand_in], warband.units)
-        require_known(f"{at}.succession", "skill list", succession.skill_lists, self.skill_lists)
-        require_known(f"{at}.succession", "trait", succession.traits, self.traits)
-
-    def _is_a_brace(self, slug: str) -> bool:
-        single = self.goods.get(slug.removesuffix("-brace"))
-        return bool(single and single.brace)
-
-    def _check_warband(self, at: str, warband: Warband) -> None:
-        self._check_terms(at, warband)
-        require_known(f"{at}.names", "set of names", [warband.names], self.names)
-        require_known(f"{at}.hires", "hired sword", warband.hires or (), self.hired_swords)
-        require_known(f"{at}.also_hires", "hired sword", warband.also_hires, self.hired_swords)
-        require_known(f"{at}.hires_as", "kind of warband", warband.hires_as, {*WARBAND_KINDS, *self.warbands})
-        require_known(at, "unit", [warband.heir, warband.raises], warband.units)
-        require_known(f"{at}.captivity", "unit", warband.captivity.units, warband.units)
-        require_known(f"{at}.captivity", "item", warband.captivity.items, self.goods)
-        require_known(f"{at}.pre_fight", "unit", warband.pre_fight.units, warband.units)
-        runes = warband.pre_fight.runes
-        require_known(f"{at}.pre_fight.runes", "lore", [runes.lore if runes else None], self.lores)
-        require_known(f"{at}.pre_fight.doses", "item", warband.pre_fight.doses.values(), self.goods)
-        for each in warband.equipment.values():
-            here = f"{at}.equipment.{each.slug}"
-            require_known(f"{here}.items", "item", [*each.items, each.free], self.goods)
-            require_known(f"{here}.prices", "listed item", each.prices, each.items)
-            require_known(f"{here}.materials", "material", each.materials, self.materials)
-            for style in each.styles.values():
-                require_known(f"{here}.styles.{style.slug}", "listed item", style.items, each.items)
-        for unit in warband.units.values():
-            self._check_unit(f"{at}.units.{unit.slug}", unit, warband.equipment)
-
-    def _check_unit(self, at: str, unit: Unit, lists: Container[str]) -> None:
-        if unit.hired != at.startswith("hired_swords."):
-            raise ValueError(f"{at}.hired: it is true for a hired sword, and for nobody else")
-        require_known(f"{at}.race", "race", [unit.race], self.maximums)
-        require_known(f"{at}.equipment", "equipment list", [unit.equipment], lists)
-        require_known(f"{at}.traits", "trait", unit.traits, self.traits)
-        require_known(f"{at}.skills", "skill", unit.skills, self.skills)
-        require_known(f"{at}.also_learns", "skill", unit.also_learns, self.skills)
-        require_known(f"{at}.fee_item", "item", [unit.fee_item], self.goods)
-        require_known(at, "hired sword", [*unit.brings, unit.leaves_with], self.hired_swords)
-        require_known(f"{at}.skill_lists", "skill list", unit.skill_lists, self.skill_lists)
-        require_known(f"{at}.lore", "lore", [unit.lore], self.lores)
-        require_known(f"{at}.gifts", "gift table", [unit.gifts], self.gift_tables)
-        require_known(f"{at}.kits", "item", [item for kit in unit.kits.values() for item in kit.items], self.goods)
 
 
 def _brace_of(item: Item) -> Item:
@@ -243,12 +160,6 @@ def _made_of(material: schema.Material, item: Item) -> Item:
 def _variant(item: Item, slug: str, name: str, times: int, **changes: Any) -> Item:
     changes |= {"slug": slug, "name": name, "price": item.price * times, "base": item.slug}
     return item.model_copy(update=changes)
-
-
-def require_known(at: str, kind: str, slugs: Iterable[str | None], among: Container[str]) -> None:
-    for slug in slugs:
-        if slug and slug not in among:
-            raise ValueError(f"{at}: there is no {kind} called {slug!r}")
 
 
 def shipped_data() -> dict[str, Any]:

@@ -5,10 +5,10 @@ from campaigns.forms.content.equipment import DAGGER
 from campaigns.forms.content.warbands import HUMAN, BaseUnitForm
 from campaigns.rules import grades
 from campaigns.rules.edits import Edits
-from campaigns.rules.rulebook import WARBAND_KINDS
 from campaigns.rules.schema import Unit
 from campaigns.rules.schema.base import CATEGORIES
 from campaigns.rules.schema.content import HIGHEST_RATING
+from campaigns.rules.slug_checks import WARBAND_KINDS
 from campaigns.rules.words import tag_name
 
 KIT_PARTS = 5

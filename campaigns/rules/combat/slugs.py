@@ -6,9 +6,10 @@ from campaigns.rules.arena import OBSTACLES
 from campaigns.rules.combat.magic.spells import FEARLESS
 from campaigns.rules.combat.vocabulary.coverage import combat_entries
 from campaigns.rules.combat.vocabulary.fighter_rules import FISTS, NATURAL, attack_key
-from campaigns.rules.rulebook import WARBAND_KINDS, Rulebook, require_known, shipped_rules
+from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import CombatFigures, Item, Spell
 from campaigns.rules.schema.combat import SpecialRule
+from campaigns.rules.slug_checks import WARBAND_KINDS, require_known
 
 LOST_HEIRLOOM, DIVING_CHARGE = "lost-heirloom", "diving-charge"
 ANIMAL, LARGE, CASTER, MONSTER, SHIELD = "animal", "large", "caster", "monster", "shield"

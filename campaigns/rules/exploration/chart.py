@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from campaigns.rules.rulebook import require_known, shipped_rules, shipped_slug
+from campaigns.rules.rulebook import shipped_rules, shipped_slug
 from campaigns.rules.schema import Warband
 from campaigns.rules.schema.base import RuleData
 from campaigns.rules.schema.exploration import (
@@ -16,6 +16,7 @@ from campaigns.rules.schema.exploration import (
     Rewards,
     StudyReward,
 )
+from campaigns.rules.slug_checks import require_known
 from campaigns.rules.toml_files import read_toml
 
 MAP = shipped_slug("goods", "mordheim-map")

@@ -7,8 +7,9 @@ from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.dice import D6, Dice, Option, Script, ask_to_vouch, choose, roll, roll_on
 from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.injuries import CasualtyCause, serious_injury
-from campaigns.rules.rulebook import Rulebook, require_known, shipped_rules
+from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema.hired_sword_charts import HiredSwordChart, HiredSwordChartRow, HiredSwordCharts, Occasion
+from campaigns.rules.slug_checks import require_known
 from campaigns.rules.toml_files import read_toml
 from campaigns.rules.words import counted, gc, lower_first
 

@@ -1,8 +1,9 @@
 """Checks every slug that the shipped post-match rules name."""
 
 from campaigns.rules.exploration.chart import CHART, require_known_rewards
-from campaigns.rules.rulebook import Rulebook, require_known
+from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import post_match as schema
+from campaigns.rules.slug_checks import require_known
 
 
 def check_post_match_rules(rules: Rulebook) -> None:
