@@ -1,1 +1,1 @@
-"""What the app decides when it runs a team, as it does a house team: answers, line-ups, purchases and its making."""
+"""What the app decides when it runs a team, such as a house team: its founding, answers, line-ups and purchases."""

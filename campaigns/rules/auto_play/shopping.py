@@ -90,10 +90,11 @@ class Shopper:
 
     def _wanted(self) -> Iterator[Purchase]:
         warband, size, line_up = self.warband, len(self.sheets), self.rules.house.fighters
-        if first := succession.next_hire(warband, self.sheets):
-            yield from self._reinforcements(first[0].slug)
-            yield from self._hires([first[0]])
-            yield from self._hires([first[0]], armed=False)
+        if next_hire := succession.next_hire(warband, self.sheets):
+            needed, _ = next_hire
+            yield from self._reinforcements(needed.slug)
+            yield from self._hires([needed])
+            yield from self._hires([needed], armed=False)
         for squad in self.squads:
             yield from _weapons_for(squad)
         if succession.lacks_its_leader(warband, self.sheets):
@@ -165,9 +166,8 @@ def _has_a_hand_free(squad: ArmedSquad) -> bool:
 
 
 def _item_for(squad: ArmedSquad, slug: str) -> Iterator[ItemPurchase]:
-    if slug in squad.prices and not trading.is_in_his_kit(squad.sheet, squad.sheet.rules.items[slug]):
-        item = squad.sheet.rules.items[slug]
-        if not (
-            magic.stops_his_spells(squad.sheet, item) or carrying.carrying_problems(squad.sheet, [*squad.items, item])
-        ):
-            yield ItemPurchase(squad.prices[slug] * squad.size, squad.key, slug)
+    sheet, item = squad.sheet, squad.sheet.rules.items[slug]
+    if slug not in squad.prices or trading.is_in_his_kit(sheet, item) or magic.stops_his_spells(sheet, item):
+        return
+    if not carrying.carrying_problems(sheet, [*squad.items, item]):
+        yield ItemPurchase(squad.prices[slug] * squad.size, squad.key, slug)

@@ -50,9 +50,8 @@ def corrupt(team: CaptorTeam, heroes: Mapping[str, str], dead: str, profile: Map
     stat = yield from choose("stat", f"What does {sheet.name} take?", options)
     # Under this name, the answer uses up that hero's search.
     yield Choice(SEARCHER, "It takes 1 shard, and a hero's search. Whose?", [Option(*each) for each in heroes.items()])
-    rise = Effect(
-        EffectKind.STAT, f"Corruption: {dead}'s {stat} {profile[stat]}", stat, profile[stat] - sheet.profile[stat]
-    )
+    text = f"Corruption: {dead}'s {stat} {profile[stat]}"
+    rise = Effect(EffectKind.STAT, text, stat, profile[stat] - sheet.profile[stat])
     shard = Effect(EffectKind.SHARDS, "Corruption: 1 shard used", amount=-1)
     return FateOutcome([Effect(EffectKind.STORY, f"Defiled by {team.name}")], [shard], {key: [rise]})
 

@@ -29,7 +29,7 @@ class Captive:
 
 
 @dataclass(frozen=True)
-class PressedRecruit:
+class FreeRecruit:
     unit: Unit
     # Blank for somebody who was found when exploring.
     name: str = ""
@@ -45,7 +45,7 @@ class FateOutcome:
     captor: list[Effect] = field(default_factory=list)
     # By the keys of the captor's warriors.
     warriors: dict[str, list[Effect]] = field(default_factory=lambda: defaultdict(list))
-    recruits: list[PressedRecruit] = field(default_factory=list)
+    recruits: list[FreeRecruit] = field(default_factory=list)
 
 
 def has_room(team: CaptorTeam, fate: CaptiveFate) -> bool:
@@ -78,12 +78,12 @@ def send_away(team: CaptorTeam, fate: CaptiveFate, captives: Sequence[Captive], 
     return outcome
 
 
-def take_strays(team: CaptorTeam, fate: CaptiveFate, count: int, places: int) -> Script[FateOutcome]:
-    """For people found when exploring. `places` are the empty ones in the team's cages."""
+def take_people_found(team: CaptorTeam, fate: CaptiveFate, count: int, places: int) -> Script[FateOutcome]:
+    """For a location of the exploration chart. `places` are the empty ones in the team's cages."""
     roller = FateRoller(team, fate)
     for number in range(1, count + 1):
         who = f"prisoner {number} of {count}" if count > 1 else "the stranger"
-        yield from roller.settle_stray(who, has_a_place=number <= places)
+        yield from roller.settle_person_found(who, has_a_place=number <= places)
     return roller.outcome
 
 
@@ -106,22 +106,23 @@ class FateRoller:
         elif unit := self._unit_with_room(result):
             group = (yield from self._pick_group(unit, name)) if result.joins_a_group else ""
             unit = _as_he_was(unit, captive.sheet) if result.as_he_was else unit
-            outcome.recruits.append(PressedRecruit(unit, name, group, team.groups[group].gear if group else ()))
+            outcome.recruits.append(FreeRecruit(unit, name, group, team.groups[group].gear if group else ()))
             outcome.captive.append(Effect(EffectKind.GONE, f"Now with {team.name}, among the {unit.plural}", Fate.LEFT))
             spoils = () if group else spoils
         else:
             end = "Eaten" if result.ends == "eaten" else "Put to death"
-            why = ", who had no room for him" * bool(result.becomes)
+            why = ", who had no room for him" if result.becomes else ""
             outcome.captive.append(Effect(EffectKind.GONE, f"{end} by {team.name}{why}", Fate.KILLED))
         if result.ends == "eaten":
             outcome.captor.append(meal(name, captive.size))
         outcome.captor += spoils
         yield from self.reward(result)
 
-    def settle_stray(self, who: str, *, has_a_place: bool) -> Script[None]:
-        result, outcome = (yield from self._decide(who)), self.outcome
+    def settle_person_found(self, who: str, *, has_a_place: bool) -> Script[None]:
+        outcome = self.outcome
+        result = yield from self._decide(who)
         if (unit := self._unit_with_room(result)) and unit.most_pressed:
-            outcome.recruits.append(PressedRecruit(unit))
+            outcome.recruits.append(FreeRecruit(unit))
         elif unit:
             self._record(EffectKind.STORY, f"one more for the {unit.plural}, free under Hire")
             outcome.captor.append(Effect(EffectKind.FREE_HIRE, slug=unit.slug))
@@ -130,7 +131,7 @@ class FateRoller:
         elif result.ends == "locked-up" and has_a_place:
             self._record(EffectKind.PRISONERS, f"{who} is locked up", amount=1)
         else:
-            why = ", for want of room" * bool(result.becomes or result.ends == "locked-up")
+            why = ", for want of room" if result.becomes or result.ends == "locked-up" else ""
             self._record(EffectKind.STORY, f"{who} is left behind{why}")
         yield from self.reward(result)
 
@@ -143,10 +144,10 @@ class FateRoller:
             self._record(EffectKind.GOLD, gc(gold), "captive", gold)
         if result.shards:
             self._record(EffectKind.SHARDS, counted(result.shards, "shard"), amount=result.shards)
-        for key, share in (yield from self._share_xp(xp, result.xp_to)).items():
-            self.outcome.warriors[key].append(
-                Effect(EffectKind.BONUS_XP, f"{self.fate.name}: +{share} XP", amount=share)
-            )
+        shares = yield from self._share_xp(xp, result.xp_to)
+        for key, share in shares.items():
+            text = f"{self.fate.name}: +{share} XP"
+            self.outcome.warriors[key].append(Effect(EffectKind.BONUS_XP, text, amount=share))
 
     def _record(self, kind: EffectKind, text: str, slug: str = "", amount: int = 0) -> None:
         self.outcome.captor.append(Effect(kind, f"{self.fate.name}: {text}", slug, amount))
@@ -194,13 +195,16 @@ class FateRoller:
         heroes = {key: sheet for key, sheet in team.heroes.items() if sheet.advance_thresholds}
         keys = [key for key in heroes if to != "leader" or key == team.leader]
         shares: Counter[str] = Counter()
-        for point in range(1, xp + 1) if keys else ():
+        if not keys:
+            return shares
+        for point in range(1, xp + 1):
             prompt = f"Who gains XP {point} of {xp}?" if xp > 1 else "Who gains the XP?"
             if to == "random":
-                shares[keys[(yield from draw("lucky-hero", prompt, [heroes[key].name for key in keys]))]] += 1
+                gainer = keys[(yield from draw("lucky-hero", prompt, [heroes[key].name for key in keys]))]
             else:
                 options = [Option(key, heroes[key].name, f"On {heroes[key].xp + shares[key]} XP") for key in keys]
-                shares[(yield from choose("gains-xp", prompt, options))] += 1
+                gainer = yield from choose("gains-xp", prompt, options)
+            shares[gainer] += 1
         return shares
 
 

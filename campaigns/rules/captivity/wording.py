@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaigns.rules.dice import PlainChartRow, roll_range_text
+from campaigns.rules.dice import Dice, PlainChartRow, roll_range_text
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import CaptiveFate, CaptiveResult, Warband
 from campaigns.rules.schema.captivity import DEAD, HELD
@@ -20,12 +20,11 @@ XP_TO = {"heroes": "for the heroes", "leader": "for the leader", "random": "for 
 
 
 def result_in_words(warband: Warband, result: CaptiveResult) -> str:
-    if result.becomes:
-        end = f"Joins the {warband.units[result.becomes].plural}" + ", with his profile and skills" * result.as_he_was
-    else:
-        end = ENDS[result.ends]
-    d3 = [f"{result.xp_d3 if result.xp_d3 > 1 else ''}D3"] * bool(result.xp_d3)
-    xp = " + ".join(d3 + [str(result.xp)] * bool(result.xp))
+    end = f"Joins the {warband.units[result.becomes].plural}" if result.becomes else ENDS[result.ends]
+    if result.becomes and result.as_he_was:
+        end += ", with his profile and skills"
+    d3 = str(Dice(result.xp_d3, sides=3)) if result.xp_d3 else ""
+    xp = " + ".join(str(part) for part in (d3, result.xp) if part)
     gains = (
         (xp, f"{xp} XP {XP_TO[result.xp_to]}"),
         (result.gold_per_pip, f"D6 × {result.gold_per_pip} gc"),
@@ -60,19 +59,18 @@ def fate_in_words(warband: Warband, fate: CaptiveFate) -> str:
 
 def captivity_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
     captivity, units = warband.captivity, warband.units
-    cage = rules.items[captivity.cage.item].name if captivity.cage else ""
     if not captivity.bargains:
         yield "It never ransoms or exchanges a captive."
     if capture := captivity.capture:
         victim = listed((tag_name(tag).lower() for tag in capture.only), "or") or "warrior"
         barred = listed((BARRED.get(tag, f"any {tag_name(tag)}") for tag in capture.barred), "or")
         barred = barred and f" It never takes {barred}."
-        yield (
-            f"A {victim} whom a hero takes out with the {rules.items[capture.weapon].name.lower()} is captured"
-            f"{f' on a {capture.on}+' * (capture.on > 1)}, with no injury roll.{barred}"
-        )
-    if captivity.cage:
-        yield f"That needs room in its {cage}, which holds {captivity.cage.holds}. A large captive counts as 2."
+        weapon = rules.items[capture.weapon].name.lower()
+        chance = f" on a {capture.on}+" if capture.on > 1 else ""
+        yield f"A {victim} whom a hero takes out with the {weapon} is captured{chance}, with no injury roll.{barred}"
+    if cage := captivity.cage:
+        name = rules.items[cage.item].name
+        yield f"That needs room in its {name}, which holds {cage.holds}. A large captive counts as 2."
     if limit := captivity.limit:
         unit = units[limit.short_of]
         yield (
@@ -100,10 +98,10 @@ def captivity_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
 
 
 def _whom_it_takes(warband: Warband, fate: CaptiveFate) -> str:
-    kind = f"{listed((tag_name(tag).lower() for tag in fate.only), 'or')} " * bool(fate.only)
+    kind = f"{listed((tag_name(tag).lower() for tag in fate.only), 'or')} " if fate.only else ""
     kinds = {
-        HELD: f"a {kind}captive" + " whom it has held through a match" * fate.waits,
+        HELD: f"a {kind}captive" + (" whom it has held through a match" if fate.waits else ""),
         DEAD: f"a dead enemy {kind}henchman (after a win, on a {warband.captivity.drags_on}+)",
     }
     whom = listed((kinds.get(each, f"the {tag_name(each)}") for each in fate.takes), "or")
-    return f"for {whom}" + f", if it has a {tag_name(fate.needs or '')}" * bool(fate.needs)
+    return f"for {whom}, if it has a {tag_name(fate.needs)}" if fate.needs else f"for {whom}"

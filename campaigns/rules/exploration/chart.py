@@ -28,9 +28,12 @@ def _parts(data: object) -> Iterator[RuleData]:
     """All the RuleData in it, however deep."""
     if isinstance(data, RuleData):
         yield data
-        data = dict(data)
-    for each in data.values() if isinstance(data, dict) else data if isinstance(data, tuple) else ():
-        yield from _parts(each)
+        yield from _parts(dict(data))
+    elif isinstance(data, dict):
+        yield from _parts(tuple(data.values()))
+    elif isinstance(data, tuple):
+        for each in data:
+            yield from _parts(each)
 
 
 def validate_chart(data: dict[str, Any]) -> ExplorationChart:

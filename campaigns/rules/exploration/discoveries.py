@@ -14,8 +14,11 @@ def discoveries_held(career: Iterable[Effect]) -> list[Discovery]:
     for effect in career:
         if effect.kind == EffectKind.DISCOVERY and effect.slug in CHART.discoveries:
             held[effect.slug] = max(0, held[effect.slug] + (1 if effect.amount > 0 else -1))
-    found = {CHART.discoveries[slug]: times for slug, times in held.items()}
-    return [each for each, times in found.items() for _ in range(min(times, 1) if each.until == "for-good" else times)]
+    discoveries = []
+    for slug, times in held.items():
+        discovery = CHART.discoveries[slug]
+        discoveries += [discovery] * (min(times, 1) if discovery.until == "for-good" else times)
+    return discoveries
 
 
 def used_up(held: Iterable[Discovery], has_ended: Callable[[Discovery], bool]) -> list[Effect]:

@@ -110,7 +110,7 @@ def _changed(dice: Sequence[int], old: int, *new: int) -> list[int]:
 def _drop_a_die(party: SearchParty, dice: list[int], kept: int) -> Script[None]:
     is_last = len(dice) == kept + 1
     options = [
-        Option(str(face), f"Drop a {face}", party.finds_in_words(_changed(dice, face)) * is_last)
+        Option(str(face), f"Drop a {face}", party.finds_in_words(_changed(dice, face)) if is_last else "")
         for face in sorted(set(dice))
     ]
     dice.remove(int((yield from choose("drop-die", f"{_showing(dice)} Keep {kept} of them.", options))))
@@ -132,8 +132,9 @@ def _reroll_dice(party: SearchParty, dice: list[int]) -> Script[None]:
         if change == KEEP:
             declined.add(ability)
         else:
-            first_rolls.remove(old := int(change.partition(":")[0]))
-            dice[:] = _changed(dice, old, (yield from roll("new-die", "The new die")))
+            old = int(change.partition(":")[0])
+            first_rolls.remove(old)
+            dice[dice.index(old)] = yield from roll("new-die", "The new die")
 
 
 def _shift_a_die(party: SearchParty, name: str, dice: list[int]) -> Script[None]:
@@ -144,5 +145,7 @@ def _shift_a_die(party: SearchParty, name: str, dice: list[int]) -> Script[None]
         if 0 < to < 7
     ]
     prompt = f"{_showing(dice)} {name} can change one."
-    if (change := (yield from choose("change-die", prompt, [*options, _leave_them(party, dice)]))) != KEEP:
-        dice[:] = _changed(dice, *map(int, change.split(":")))
+    change = yield from choose("change-die", prompt, [*options, _leave_them(party, dice)])
+    if change != KEEP:
+        old, new = map(int, change.split(":"))
+        dice[dice.index(old)] = new

@@ -6,7 +6,19 @@ from typing import assert_never
 
 from campaigns.rules import trading, trading_dice
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
-from campaigns.rules.dice import D6, TWO_D6, Dice, Option, PlainChartRow, Script, choose, roll, roll_at_most, row_for
+from campaigns.rules.dice import (
+    D6,
+    TWO_D6,
+    Dice,
+    Option,
+    PlainChartRow,
+    Script,
+    choose,
+    roll,
+    roll_at_most,
+    roll_to_reach,
+    row_for,
+)
 from campaigns.rules.exploration import wording
 from campaigns.rules.exploration.chart import CHART, MAP, rewards_for
 from campaigns.rules.exploration.exploration_dice import SearchParty
@@ -36,7 +48,7 @@ def visit(party: SearchParty, location: Location, artefacts_found: Callable[[], 
 
 def read_map(party: SearchParty, carrier: str = TEAM) -> Script[Finds]:
     """Rolls for what a Mordheim map is. It is used up, and a master map takes its place with its carrier."""
-    roller = RewardRoller(party, party.rules.items[MAP].name, set, items_to=carrier)
+    roller = RewardRoller(party, party.rules.items[MAP].name, items_to=carrier)
     roller.finds[carrier].append(Effect(EffectKind.USED, slug=MAP))
     yield from roller.roll_on_table("How good is the map?", CHART.map)
     return dict(roller.finds)
@@ -48,13 +60,15 @@ def roll_artefact(rules: Rulebook, found: Collection[str]) -> Script[Item | None
     if all(each.slug in found for each in artefacts):
         return None
     chart = [
-        PlainChartRow((face, face), each.name + " (found already)" * (each.slug in found))
+        PlainChartRow((face, face), f"{each.name} (found already)" if each.slug in found else each.name)
         for face, each in enumerate(artefacts, 1)
     ]
     prompt = "Which artefact?"
-    while (item := artefacts[(yield from roll("artefact", prompt, D6, chart)) - 1]).slug in found:
+    while True:
+        face = yield from roll("artefact", prompt, D6, chart)
+        if artefacts[face - 1].slug not in found:
+            return artefacts[face - 1]
         prompt = "That one has been found already. Roll again."
-    return item
 
 
 class RewardRoller:
@@ -64,7 +78,7 @@ class RewardRoller:
         self,
         party: SearchParty,
         place: str,
-        artefacts_found: Callable[[], Collection[str]],
+        artefacts_found: Callable[[], Collection[str]] = tuple,
         items_to: str = TEAM,
         sent: str = "",
     ) -> None:
@@ -123,7 +137,8 @@ class RewardRoller:
             case schema.MishapReward():
                 yield from self._mishap(reward)
             case schema.StatTestReward():
-                yield from self.give_all(reward.passed if (yield from self._passes(reward)) else reward.failed)
+                passes = yield from self._passes(reward)
+                yield from self.give_all(reward.passed if passes else reward.failed)
             case schema.TableReward():
                 yield from self.roll_on_table("What comes of it?" if self.sent else "What is there?", reward.table)
             case schema.ChoiceReward():
@@ -131,7 +146,8 @@ class RewardRoller:
                     Option(slug, each.name, wording.rewards_in_words(self.rules, each.gives))
                     for slug, each in reward.choose.items()
                 ]
-                yield from self.give_all(reward.choose[(yield from choose("option", "Pick one", options))].gives)
+                picked = yield from choose("option", "Pick one", options)
+                yield from self.give_all(reward.choose[picked].gives)
             case _:
                 assert_never(reward)
 
@@ -163,8 +179,9 @@ class RewardRoller:
             worth = yield from roll_quantity("worth", f"{item.name}: worth how much gold?", reward.worth)
             # Gear sells for half its listed price.
             text, listed_price = f"{text}, worth {gc(worth)}", 2 * worth
-        for words in (text, *[""] * (count - 1)):
-            self.record(EffectKind.GAINS, words, item.slug, listed_price, to=self.items_to)
+        for number in range(count):
+            # The first one's text speaks for them all.
+            self.record(EffectKind.GAINS, "" if number else text, item.slug, listed_price, to=self.items_to)
 
     def _artefact(self) -> Script[None]:
         if item := (yield from roll_artefact(self.rules, self.artefacts_found())):
@@ -176,7 +193,8 @@ class RewardRoller:
         party, lists_own = self.party, self.rules.owners["goods"]
         market = trading.market(self.rules, party.warband, party.warriors.values(), has_fought=True)
         rare = {s: each for s, each in market.items() if each.rarity and (each.item.base or s) not in lists_own}
-        for priced in (yield from trading_dice.ask_price(rare)) if rare else ():
+        if rare:
+            (priced,) = yield from trading_dice.ask_price(rare)
             text = f"{market[priced.slug].item.name} for {gc(priced.amount)}, under Rare items"
             self.record(EffectKind.FOUND, text, priced.slug, priced.amount)
 
@@ -187,14 +205,15 @@ class RewardRoller:
         shares: Counter[str] = Counter()
         for point in range(1, xp + 1):
             options = [
-                Option(key, sheet.name, f"On {sheet.xp + shares[key]} XP before this battle's" + self._if_out(key))
+                Option(key, sheet.name, f"On {sheet.xp + shares[key]} XP before this battle's" + self._note_if_out(key))
                 for key, sheet in learners.items()
             ]
-            shares[(yield from choose("gains-xp", f"Who gains XP {point} of {xp}?", options))] += 1
+            gainer = yield from choose("gains-xp", f"Who gains XP {point} of {xp}?", options)
+            shares[gainer] += 1
         for key, share in shares.items():
             self.record(EffectKind.BONUS_XP, f"+{share} XP", amount=share, to=key)
 
-    def _if_out(self, key: str) -> str:
+    def _note_if_out(self, key: str) -> str:
         return "" if key in self.party.standing else ". Was taken out, or did not fight"
 
     def _recruits(self, reward: schema.RecruitReward) -> Script[None]:
@@ -218,11 +237,12 @@ class RewardRoller:
             return reward.maximum not in (None, *raised)
 
         skills = f"{self.rules.skill_lists[reward.study]} skills"
-        options = [
-            Option(key, sheet.name, (f"Has {skills} already" if has_list else f"Gains {skills}") + self._if_out(key))
-            for key, sheet in self.party.heroes.items()
-            if not (has_list := reward.study in sheet.skill_lists) or gains_maximum(sheet)
-        ]
+        options = []
+        for key, sheet in self.party.heroes.items():
+            if reward.study not in sheet.skill_lists:
+                options.append(Option(key, sheet.name, f"Gains {skills}{self._note_if_out(key)}"))
+            elif gains_maximum(sheet):
+                options.append(Option(key, sheet.name, f"Has {skills} already{self._note_if_out(key)}"))
         if not options:
             self.record(EffectKind.STORY, "no hero has anything to learn from the book")
             return
@@ -269,13 +289,7 @@ class RewardRoller:
         stat, figure = reward.test, sheet.profile[reward.test]
         # On one die, a 6 always fails.
         dice, most = (TWO_D6, figure) if stat == "Ld" else (D6, min(figure, 5))
-        low, high = dice.totals[0], dice.totals[-1]
-        chart = [
-            PlainChartRow(rolls, f"{verdict}: {wording.rewards_in_words(self.rules, rewards)}")
-            for rolls, verdict, rewards in (
-                ((low, min(most, high)), "Passed", reward.passed),
-                ((max(most + 1, low), high), "Failed", reward.failed),
-            )
-            if rolls[0] <= rolls[1]
-        ]
-        return (yield from roll(f"test:{stat}", f"{sheet.name} tests on {stat} {figure}", dice, chart)) <= most
+        passed = f"Passed: {wording.rewards_in_words(self.rules, reward.passed)}"
+        failed = f"Failed: {wording.rewards_in_words(self.rules, reward.failed)}"
+        prompt = f"{sheet.name} tests on {stat} {figure}"
+        return not (yield from roll_to_reach(f"test:{stat}", prompt, most + 1, passed, failed, dice))

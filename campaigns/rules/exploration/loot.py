@@ -23,7 +23,8 @@ def sell_shards(rules: CoreRules, held: int, warriors: int, already: int = 0) ->
     paid = shard_price(rules, already, warriors) if already else 0
     counts = range(min(held, len(rules.wyrdstone.prices) - already), 0, -1)
     prices = {count: shard_price(rules, already + count, warriors) - paid for count in counts}
-    options = [Option(str(n), f"Sell {n}{' more' * bool(already)} for {gc(price)}") for n, price in prices.items()]
+    more = " more" if already else ""
+    options = [Option(str(n), f"Sell {n}{more} for {gc(price)}") for n, price in prices.items()]
     options.append(Option("0", "Sell none"))
     sold = int((yield from choose("shards-sold", f"You hold {counted(held, 'shard')}", options)))
     if not sold:

@@ -79,7 +79,7 @@ def what_it_gives(rules: Rulebook, reward: Reward) -> str:
             instead = f", or on a double: {clause(reward.on_a_double)}" if reward.on_a_double else ""
             return f"{reward.gold} gc{instead}"
         case schema.ShardsReward():
-            return f"{reward.shards} shard{'s' * (reward.shards != ONE)}"
+            return f"{reward.shards} {'shard' if reward.shards == ONE else 'shards'}"
         case schema.ItemReward():
             worth = f", worth {reward.worth} gc" if reward.worth else ""
             return times(rules.items[reward.item].name, reward.count) + worth

@@ -13,15 +13,13 @@ from campaigns.rules.slug_checks import require_known
 from campaigns.rules.toml_files import read_toml
 from campaigns.rules.words import counted, gc, lower_first
 
-FIGURES = HiredSwordCharts.model_validate(read_toml(Path(__file__).with_name("charts.toml")))
+SWORD_FIGURES = HiredSwordCharts.model_validate(read_toml(Path(__file__).with_name("charts.toml")))
 
 
 @dataclass(frozen=True)
 class HiredSwordOutcome:
-    """What comes of a hired sword's dice, for him and for his team."""
-
-    his: tuple[Effect, ...] = ()
-    teams: tuple[Effect, ...] = ()
+    for_him: tuple[Effect, ...] = ()
+    for_team: tuple[Effect, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,14 +32,13 @@ class PartPlayed:
 
     def meets(self, chart: HiredSwordChart) -> bool:
         standing = self.fought and not self.out
-        return {None: True, "fought": self.fought, "standing": standing, "felled": standing and self.felled}[
-            chart.needs
-        ]
+        met = {None: True, "fought": self.fought, "standing": standing, "felled": standing and self.felled}
+        return met[chart.needs]
 
 
 def charts_of(sheet: WarriorSheet, when: Occasion | None = None) -> list[HiredSwordChart]:
     his = {*sheet.unit.traits, *(skill.slug for skill in sheet.skills)}
-    return [chart for chart in FIGURES.charts.values() if chart.of in his and when in (None, chart.when)]
+    return [chart for chart in SWORD_FIGURES.charts.values() if chart.of in his and when in (None, chart.when)]
 
 
 def roll_row(sheet: WarriorSheet, chart: HiredSwordChart) -> Script[HiredSwordChartRow]:
@@ -57,9 +54,9 @@ def roll_for_finds(sheet: WarriorSheet, chart: HiredSwordChart) -> Script[HiredS
         return HiredSwordOutcome()
     row = yield from roll_row(sheet, chart)
     if row.then == "ambush":
-        return HiredSwordOutcome(his=tuple((yield from _ambush(sheet))))
-    text = f"{chart.name}, {sheet.name}: {lower_first(row.name) if not row.gains else row.name}"
-    effects = [Effect(EffectKind.SHARDS, text, amount=row.shards)] * bool(row.shards)
+        return HiredSwordOutcome(for_him=tuple((yield from _ambush(sheet))))
+    text = f"{chart.name}, {sheet.name}: {row.name if row.gains else lower_first(row.name)}"
+    effects = [Effect(EffectKind.SHARDS, text, amount=row.shards)] if row.shards else []
     if row.gains:
         effects.append(Effect(EffectKind.GAINS, text, row.gains))
     if row.discovery:
@@ -68,10 +65,10 @@ def roll_for_finds(sheet: WarriorSheet, chart: HiredSwordChart) -> Script[HiredS
         gold = yield from roll("gold", "How much?", Dice(abs(row.gold_dice)))
         change, gold = ("gains", gold) if row.gold_dice > 0 else ("loses", -gold)
         effects.append(Effect(EffectKind.GOLD, f"{chart.name}: the stone {change} {gc(abs(gold))}", "wyrdstone", gold))
-    return HiredSwordOutcome(teams=tuple(effects))
+    return HiredSwordOutcome(for_team=tuple(effects))
 
 
-def play_out(prompt: str, claim: str) -> Script[bool]:
+def is_won_on_the_table(prompt: str, claim: str) -> Script[bool]:
     """Whether a fight on the table went the team's way, which an opponent must vouch for."""
     while (yield from choose("skirmish", prompt, [Option("won", "Yes"), Option("lost", "No")])) == "won":
         if (yield from ask_to_vouch(f"{claim}. Is that right?")):
@@ -83,14 +80,14 @@ def _ambush(sheet: WarriorSheet) -> Script[list[Effect]]:
     number = yield from roll("brigands", "How many brigands?", Dice(sides=3))
     foes = f"{counted(number, 'brigand')}, each a Mercenary Warrior with a club and a dagger"
     prompt = f"{sheet.name} is charged by {foes}. Fight it out on the table. Did he win?"
-    if (yield from play_out(prompt, f"{sheet.name} beat {counted(number, 'brigand')}")):
+    if (yield from is_won_on_the_table(prompt, f"{sheet.name} beat {counted(number, 'brigand')}")):
         return [Effect(EffectKind.STORY, "Fights off an ambush")]
     return (yield from serious_injury(sheet, CasualtyCause([])))
 
 
 def check_chart_slugs(rules: Rulebook) -> None:
-    require_known("armourer", "item", FIGURES.armourer, rules.items)
-    for slug, chart in FIGURES.charts.items():
+    require_known("armourer", "item", SWORD_FIGURES.armourer, rules.items)
+    for slug, chart in SWORD_FIGURES.charts.items():
         require_known(slug, "trait or skill", [chart.of], rules.traits.keys() | rules.skills.keys())
         require_known(slug, "item", [item for row in chart.rows for item in (row.gains, *row.sells)], rules.items)
         require_known(slug, "discovery", [row.discovery for row in chart.rows], CHART.discoveries)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.combat.hits.wounding import score_to_wound
-from campaigns.rules.dice import TWO_D6, Dice, Option, PlainChartRow, Script, choose, roll, roll_at_most
-from campaigns.rules.hired_swords.charts import FIGURES, HiredSwordOutcome, roll_row
+from campaigns.rules.dice import TWO_D6, Dice, Option, Script, choose, roll, roll_at_most, roll_to_reach
+from campaigns.rules.hired_swords.charts import SWORD_FIGURES, HiredSwordOutcome, roll_row
 from campaigns.rules.hired_swords.finding import finds_on, for_hire
 from campaigns.rules.injuries import CasualtyCause, serious_injury
 from campaigns.rules.rulebook import shipped_slug
@@ -22,34 +22,39 @@ NOTHING = Option("none", "Buy nothing")
 
 def visit_market(sheet: WarriorSheet, markets: Sequence[HiredSwordChart]) -> Script[HiredSwordOutcome]:
     by_slug, items = {each.slug: each for each in markets}, sheet.rules.items
-    options = [Option(each.slug, each.name, "Cheap, and perhaps fake" * bool(each.fake_on)) for each in markets]
+    options = [Option(each.slug, each.name, "Cheap, and perhaps fake" if each.fake_on else "") for each in markets]
     market = by_slug[(yield from choose("market", f"Where does {sheet.name} go?", options))]
     row = yield from roll_row(sheet, market)
     most = (yield from roll("doses", "How many doses are there?", Dice(sides=3))) if row.doses else 1
     lots = {f"{slug}:{count}": (slug, count) for slug in row.sells for count in range(1, most + 1)}
-    options = [
-        Option(key, f"{items[slug].name}{f' ×{count}' * (count > 1)}: {gc(row.sells[slug] * count)}", items[slug].note)
-        for key, (slug, count) in lots.items()
-    ]
-    if (key := (yield from choose("wares", "What do you buy?", [*options, NOTHING]))) == NOTHING.value:
+    options = []
+    for key, (slug, count) in lots.items():
+        lot = f"{items[slug].name} ×{count}" if count > 1 else items[slug].name
+        options.append(Option(key, f"{lot}: {gc(row.sells[slug] * count)}", items[slug].note))
+    key = yield from choose("wares", "What do you buy?", [*options, NOTHING])
+    if key == NOTHING.value:
         return HiredSwordOutcome()
     slug, count = lots[key]
     name, price = items[slug].name, row.sells[slug]
     paid = Effect(EffectKind.GOLD, f"{market.name}: {gc(price * count)}", "fee", -price * count)
     if market.fake_on and (yield from roll_at_most("fake", "Is it what it seems?", market.fake_on, "A fake", "It is")):
-        return HiredSwordOutcome(teams=(paid, Effect(EffectKind.STORY, f"{name}: a worthless fake")))
-    return HiredSwordOutcome(teams=(paid, *[Effect(EffectKind.GAINS, f"In the stash: {name}", slug, price)] * count))
+        return HiredSwordOutcome(for_team=(paid, Effect(EffectKind.STORY, f"{name}: a worthless fake")))
+    return HiredSwordOutcome(for_team=(paid, *[Effect(EffectKind.GAINS, f"In the stash: {name}", slug, price)] * count))
 
 
 def steal(sheet: WarriorSheet, offers: Mapping[str, Offer]) -> Script[HiredSwordOutcome]:
     wares = {slug: offer for slug, offer in offers.items() if not offer.item.becomes and offer.rarity < 12}
     offer = yield from pick_offer(f"What does {sheet.name} try to steal?", wares)
-    dice, needs = (TWO_D6, max(offer.rarity, 2) + 1) if offer.rarity else (Dice(), FIGURES.steals_common_on)
-    chart = [PlainChartRow((dice.count, needs - 1), "He is seen"), PlainChartRow((needs, dice.count * 6), "He has it")]
-    if (yield from roll("steal", f"Can {sheet.name} steal the {offer.item.name.lower()}?", dice, chart)) >= needs:
+    dice, needs = (TWO_D6, max(offer.rarity, 2) + 1) if offer.rarity else (Dice(), SWORD_FIGURES.steals_common_on)
+    prompt = f"Can {sheet.name} steal the {offer.item.name.lower()}?"
+    if (yield from roll_to_reach("steal", prompt, needs, "He is seen", "He has it", dice)):
         stolen = Effect(EffectKind.GAINS, f"Stolen, and in the stash: {offer.item.name}", offer.item.slug, offer.price)
-        return HiredSwordOutcome(teams=(stolen,))
-    if (yield from roll_at_most("escape", "Does he get away?", FIGURES.hanged_on - 1, "He escapes", "He is hanged")):
+        return HiredSwordOutcome(for_team=(stolen,))
+    if (
+        yield from roll_at_most(
+            "escape", "Does he get away?", SWORD_FIGURES.hanged_on - 1, "He escapes", "He is hanged"
+        )
+    ):
         return HiredSwordOutcome()
     return HiredSwordOutcome((Effect(EffectKind.GONE, "Hanged for a thief", Fate.KILLED),))
 
@@ -65,10 +70,10 @@ def pawn(sheet: WarriorSheet, name: str, listed_price: int) -> Script[list[Effec
 def catch_snake(sheet: WarriorSheet, snake: Unit) -> Script[HiredSwordOutcome]:
     prompt = f"Does {sheet.name} catch a snake?"
     if (yield from roll_at_most("catch", prompt, max(1, finds_on(sheet)), "He has one", "It gets away")):
-        return HiredSwordOutcome(teams=(for_hire(sheet.rules, snake),))
+        return HiredSwordOutcome(for_team=(for_hire(sheet.rules, snake),))
     if not (yield from roll_at_most("bite", "Does it strike?", 1, "He is bitten", "It misses")):
         return HiredSwordOutcome()
-    needs = score_to_wound(FIGURES.snake_strength, sheet.profile["T"])
+    needs = score_to_wound(SWORD_FIGURES.snake_strength, sheet.profile["T"])
     if needs > 6 or (yield from roll_at_most("bite-wound", "Does the bite wound him?", needs - 1, "No", "Yes")):
         return HiredSwordOutcome()
     return HiredSwordOutcome(tuple((yield from serious_injury(sheet, CasualtyCause([])))))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.dice import Dice, Option, Script, choose, roll, roll_at_most
-from campaigns.rules.hired_swords.charts import FIGURES
+from campaigns.rules.hired_swords.charts import SWORD_FIGURES
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.words import gc
 
@@ -27,6 +27,6 @@ def collect_bounty(mark: str, value: int, *, won: bool) -> Script[list[Effect]]:
 
 def comes_to_aid(name: str, gap: int) -> Script[bool]:
     """`gap` is how far the best opponent's rating is above her team's without her."""
-    needs = min((score for least, score in FIGURES.aid.items() if gap >= least), default=0)
+    needs = min((score for least, score in SWORD_FIGURES.aid.items() if gap >= least), default=0)
     prompt = f"The enemy is rated {gap} higher. Does {name} come?"
     return bool(needs) and not (yield from roll_at_most("aid", prompt, needs - 1, "She stays away", "She fights"))

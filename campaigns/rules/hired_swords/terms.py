@@ -15,12 +15,15 @@ def name_with_partner(rules: Rulebook, unit: Unit) -> str:
 
 
 def fee(unit: Unit) -> str:
-    parts = [gc(unit.cost)] * bool(unit.cost) + [counted(unit.fee_shards, "shard")] * bool(unit.fee_shards)
-    return listed(parts) or "No fee"
+    gold = gc(unit.cost) if unit.cost else ""
+    shards = counted(unit.fee_shards, "shard") if unit.fee_shards else ""
+    return listed(filter(None, [gold, shards])) or "No fee"
 
 
 def upkeep(unit: Unit) -> str:
-    return counted(unit.upkeep_shards, "shard") if unit.upkeep_shards else gc(unit.upkeep) * bool(unit.upkeep)
+    if unit.upkeep_shards:
+        return counted(unit.upkeep_shards, "shard")
+    return gc(unit.upkeep) if unit.upkeep else ""
 
 
 def summary(rules: Rulebook, unit: Unit) -> str:
@@ -60,4 +63,4 @@ def conditions(rules: Rulebook, unit: Unit) -> Iterator[str]:
         yield f"Comes with {follower.name if count == 1 else f'{count} {follower.plural}'}."
     if unit.leaves_with in rules.hired_swords:
         master = rules.hired_swords[unit.leaves_with]
-        yield f"Does not stay without {'the ' * (not master.dramatis_persona)}{master.name}."
+        yield f"Does not stay without {'' if master.dramatis_persona else 'the '}{master.name}."

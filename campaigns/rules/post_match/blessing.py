@@ -25,9 +25,8 @@ def cast_blessing(sheet: WarriorSheet, spell: Spell) -> Script[list[Effect]]:
     always = [rule for skill in sheet.skills for rule in skill.combat or () if rule.model_fields_set == {"add"}]
     score = spell.difficulty - sum(rule.add.get("cast", 0) for rule in always)
     works = yield from roll_to_reach("cast", f"{sheet.name} casts {spell.name}", score, "It fails", "It works")
-    return [
-        Effect(EffectKind.STORY, f"{spell.name}: one die of the winnings, exploring or injuries can change")
-    ] * works
+    text = f"{spell.name}: one die of the winnings, exploring or injuries can change"
+    return [Effect(EffectKind.STORY, text)] if works else []
 
 
 def blessed(script: Script[T]) -> Script[T]:
@@ -43,7 +42,8 @@ def blessed(script: Script[T]) -> Script[T]:
         reply = yield question
         if not is_spent and isinstance(question, Roll) and question.dice in (D6, D66):
             changed = yield from _change_a_die(question, reply)
-            is_spent, reply = changed is not None, changed or reply
+            if changed is not None:
+                is_spent, reply = True, changed
 
 
 def _change_a_die(question: Roll, total: int) -> Script[int | None]:

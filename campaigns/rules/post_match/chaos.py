@@ -32,7 +32,7 @@ def eye_of_the_gods(
     """`bonus` is the foes that he took out if he won, or the team's heroes who were taken out if he lost."""
     labels = labels_of(sheet)
     score = rule.score + sum(by for label, by in rule.score_with.items() if label in labels)
-    why = f" +{bonus} for {'foes taken out' if won else 'fallen heroes'}" * bool(bonus)
+    why = f" +{bonus} for {'foes taken out' if won else 'fallen heroes'}" if bonus else ""
     prompt = f"Do the gods notice {sheet.name}?{why}"
     noticed = "He is given a Mark" if won else f"He turns into a {sheet.warband.units[rule.turns_into].name}"
     if not (yield from roll_to_reach("gods-eye", prompt, score - bonus, "They look away", noticed)):
@@ -57,7 +57,7 @@ def _marks_open_to(sheet: WarriorSheet, rule: GodsEyeRule, team: Sequence[Warrio
 
 def clashing_gods(team: Sequence[WarriorSheet]) -> list[str]:
     rule = next(filter(None, (rule_of(each, GodsEyeRule) for each in team if each.is_leader)), None)
-    return ["A team's Marks are all of one god."] * bool(rule and len(_marks_followed(rule, team)) > 1)
+    return ["A team's Marks are all of one god."] if rule and len(_marks_followed(rule, team)) > 1 else []
 
 
 def _marks_followed(rule: GodsEyeRule, team: Sequence[WarriorSheet]) -> set[str]:

@@ -29,18 +29,19 @@ def gamble(sheet: WarriorSheet, rule: GambleRule, treasury: int) -> Script[list[
     stake, ld = sheet.xp * rule.gold_per_xp, sheet.profile["Ld"]
     loss = max(0, min(stake, treasury))
     risk = Option("yes", "Risk it", f"Win {gc(stake)} on {ld} or less, or else lose {gc(loss)}")
-    if (
-        yield from choose("gamble", f"Does {sheet.name} chance a Ld test?", [risk, Option("no", "Not this time")])
-    ) == "no":
+    choice = yield from choose("gamble", f"Does {sheet.name} chance a Ld test?", [risk, Option("no", "Not this time")])
+    if choice == "no":
         return []
     prompt, passed, failed = f"{sheet.name} tests on Ld {ld}", f"Wins {gc(stake)}", f"Loses {gc(loss)}"
     if not (yield from roll_to_reach("test:Ld", prompt, ld + 1, passed, failed)):
         return [Effect(EffectKind.GOLD, f"{rule.name}: wins {gc(stake)}", "loot", stake)]
-    return [Effect(EffectKind.GOLD, f"{rule.name}: loses {gc(loss)}", "fee", -loss)] * bool(loss)
+    return [Effect(EffectKind.GOLD, f"{rule.name}: loses {gc(loss)}", "fee", -loss)] if loss else []
 
 
 def pay_bribes(sheet: WarriorSheet, rule: BribeRule, treasury: int) -> Script[list[Effect]]:
-    options = [*[Option("yes", "Yes")] * (treasury >= rule.gold_each), Option("no", "No")]
+    options = [Option("no", "No")]
+    if treasury >= rule.gold_each:
+        options.insert(0, Option("yes", "Yes"))
     if (yield Choice("bribed", f"Did {sheet.name} bribe anyone to fight on?", options)) == "no":
         return []
     prompt = f"How many bribes of {gc(rule.gold_each)}? Count each warrior each time that he was paid."
@@ -51,4 +52,4 @@ def pay_bribes(sheet: WarriorSheet, rule: BribeRule, treasury: int) -> Script[li
 def roll_resale_dice(item: Item) -> Script[list[Effect]]:
     prompt = f"The {item.name.lower()} also fetches half of its price dice"
     gold = (yield from roll("resale-dice", prompt, Dice(item.price_dice))) * item.price_times // 2
-    return [Effect(EffectKind.GOLD, f"{gc(gold)} more for the {item.name.lower()}", "loot", gold)] * bool(gold)
+    return [Effect(EffectKind.GOLD, f"{gc(gold)} more for the {item.name.lower()}", "loot", gold)] if gold else []

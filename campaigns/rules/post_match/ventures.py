@@ -26,7 +26,7 @@ check_post_match_rules(shipped_rules())
 
 
 @dataclass(frozen=True)
-class TeamMeans:
+class TeamAssets:
     """What a venture can draw on. Whatever takes a query is a function, which only a venture that needs it calls."""
 
     shards: int
@@ -41,7 +41,7 @@ class TeamMeans:
 class Venturer:
     party: SearchParty
     key: str
-    means: TeamMeans
+    assets: TeamAssets
 
     @property
     def sheet(self) -> WarriorSheet:
@@ -50,11 +50,11 @@ class Venturer:
     def can_try(self, rule: schema.Venture) -> bool:
         match rule:
             case schema.FeedingVenture(raises=stat):
-                return self.means.shards > 0 and self.sheet.profile[stat] < self.sheet.maximums[stat]
+                return self.assets.shards > 0 and self.sheet.profile[stat] < self.sheet.maximums[stat]
             case schema.TradeVenture():
-                return bool(self.means.wares())
+                return bool(self.assets.wares())
             case schema.BlackMarketVenture():
-                return self._score_to_find(rule) <= 12 and len(self.means.artefacts_found()) < len(CHART.artefacts)
+                return self._score_to_find(rule) <= 12 and len(self.assets.artefacts_found()) < len(CHART.artefacts)
         return True
 
     def attempt(self, rule: schema.Venture) -> Script[Finds]:
@@ -63,7 +63,7 @@ class Venturer:
         yield Choice("venture", f"What does {self.sheet.name} do?", [start])
         match rule:
             case schema.RewardVenture():
-                roller = RewardRoller(self.party, rule.name, self.means.artefacts_found, sent=self.key)
+                roller = RewardRoller(self.party, rule.name, self.assets.artefacts_found, sent=self.key)
                 yield from roller.give_all(rule.gives)
                 return dict(roller.finds)
             case schema.FeedingVenture():
@@ -78,15 +78,17 @@ class Venturer:
         return {self.key: [Effect(EffectKind.SEARCHES, text, amount=count)]}
 
     def _feed(self, rule: schema.FeedingVenture) -> Script[Finds]:
-        held = self.means.shards
+        held = self.assets.shards
         needed = yield from roll_quantity("shards-fed", f"You hold {held}. How many shards does it take?", rule.shards)
         spent = min(held, needed)
-        text = f"{rule.name}: {counted(spent, 'shard')} used up" + ", which was too few" * (held < needed)
+        text = f"{rule.name}: {counted(spent, 'shard')} used up"
+        if held < needed:
+            return {TEAM: [Effect(EffectKind.SHARDS, f"{text}, which was too few", amount=-spent)], self.key: []}
         gain = Effect(EffectKind.STAT, f"{rule.name}: +1 {rule.raises}", rule.raises, 1)
-        return {TEAM: [Effect(EffectKind.SHARDS, text, amount=-spent)], self.key: [gain] * (held >= needed)}
+        return {TEAM: [Effect(EffectKind.SHARDS, text, amount=-spent)], self.key: [gain]}
 
     def _trade(self, rule: schema.TradeVenture) -> Script[list[Effect]]:
-        wares: Mapping[str, tuple[Item, int]] = {item.slug: (item, listed) for item, listed in self.means.wares()}
+        wares: Mapping[str, tuple[Item, int]] = {item.slug: (item, listed) for item, listed in self.assets.wares()}
         if not wares:
             return []
         options = [Option(slug, item.name, f"Listed at {gc(listed)}") for slug, (item, listed) in wares.items()]
@@ -101,11 +103,12 @@ class Venturer:
         if (yield from choose("take-bid", "Is it a deal?", options)) == "keep":
             return []
         sale = Effect(EffectKind.GOLD, f"{rule.name}: {item.name}, for {gc(bid)}", "loot", bid)
-        return [Effect(EffectKind.USED, slug=item.slug), *[sale] * bool(bid)]
+        gone = Effect(EffectKind.USED, slug=item.slug)
+        return [gone, sale] if bid else [gone]
 
     def _score_to_find(self, rule: schema.BlackMarketVenture) -> int:
         offer = trading.Offer(self.party.rules.items[CHART.artefacts[0]], 0, rule.rarity)
-        search = RareItemSearch(self.sheet, list(self.party.warriors.values()), self.means.stash)
+        search = RareItemSearch(self.sheet, list(self.party.warriors.values()), self.assets.stash)
         offer = search.offers({rule.slug: offer}).get(rule.slug, offer)
         return rare_items.score_to_find(self.sheet, offer, self.party.carried.get(self.key, ()))
 
@@ -113,13 +116,13 @@ class Venturer:
         prompt, score = f"Can {self.sheet.name} find an artefact?", self._score_to_find(rule)
         if not (yield from roll_to_reach("rarity", prompt, score, "None to be had", "One is for sale")):
             return []
-        if (item := (yield from roll_artefact(self.party.rules, self.means.artefacts_found()))) is None:
+        item = yield from roll_artefact(self.party.rules, self.assets.artefacts_found())
+        if item is None:
             return []
         price = yield from roll_quantity("price", "What is the asking price?", rule.price)
-        options = [
-            *[Option("buy", f"Buy it for {gc(price)}")] * (price <= self.means.gold()),
-            Option("pass", "Leave it"),
-        ]
+        options = [Option("pass", "Leave it")]
+        if price <= self.assets.gold():
+            options.insert(0, Option("buy", f"Buy it for {gc(price)}"))
         if (yield Choice("buy-artefact", f"The {item.name} is {gc(price)}", options)) == "pass":
             return []
         fee = Effect(EffectKind.GOLD, f"{rule.name}: {item.name}, for {gc(price)}", "fee", -price)
@@ -131,7 +134,7 @@ def follow_map(party: SearchParty, rule: schema.TreasureMapRule, carrier: str = 
     options = [Option("follow", f"Follow the {rule.name.lower()}", "It is used up"), Option("keep", "Explore as usual")]
     if (yield from choose("follow-map", "The map, or the streets?", options)) == "keep":
         return {}
-    roller = RewardRoller(party, rule.name, set)
+    roller = RewardRoller(party, rule.name)
     roller.finds[carrier].append(Effect(EffectKind.USED, slug=rule.of[0]))
     yield from roller.give_all(rule.gives)
     return dict(roller.finds)

@@ -12,8 +12,8 @@ from campaigns.rules.career import EffectKind
 from campaigns.rules.dice import Script
 from campaigns.rules.hired_swords import charts, errands, finding, in_a_match
 from campaigns.rules.hired_swords.charts import HiredSwordOutcome, PartPlayed
+from campaigns.rules.hired_swords.employment import Employment, Opposition
 from campaigns.rules.hired_swords.terms import name_with_partner
-from campaigns.rules.hired_swords.upkeep import Employment, Opposition
 from campaigns.rules.schema.hired_sword_charts import Occasion
 from campaigns.rules.trading import Offer
 from campaigns.services import careers
@@ -93,7 +93,7 @@ class HiredSwordTasks(PostMatchTasks):
             sheet, traits = card.sheet, card.sheet.unit.traits
             key = partial(TaskKind.ERRAND.key, card.warrior.slug)
             haggles = any(skill.haggles for skill in sheet.skills)
-            wares = {slug: each for slug, each in on_sale.items() if haggles or slug in charts.FIGURES.armourer}
+            wares = {slug: each for slug, each in on_sale.items() if haggles or slug in charts.SWORD_FIGURES.armourer}
             if wares and (haggles or errands.ARMOURER in traits):
                 script, apply = partial(trading_dice.haggle, sheet, wares), career_recorder(roster.team)
                 yield DiceTask(TaskKind.HAGGLE.key(card.warrior.slug), f"Haggle: {sheet.name}", script, apply)
@@ -161,8 +161,8 @@ class HiredSwordTasks(PostMatchTasks):
         self, card: WarriorCard, key: str, title: str, script: Callable[[], Script[HiredSwordOutcome]]
     ) -> DiceTask[HiredSwordOutcome]:
         def apply(action: Action, outcome: HiredSwordOutcome) -> None:
-            careers.record(action, card.warrior, outcome.his)
-            careers.record(action, self.roster.team, outcome.teams)
+            careers.record(action, card.warrior, outcome.for_him)
+            careers.record(action, self.roster.team, outcome.for_team)
 
         return DiceTask(key, f"{title}: {card.warrior.name}", script, apply)
 

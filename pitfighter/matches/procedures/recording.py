@@ -7,7 +7,7 @@ from dataclasses import replace
 from campaigns.models import Action, Group, Team, Warrior
 from campaigns.roster import Roster
 from campaigns.rules import founding, random_names
-from campaigns.rules.captivity.special_fates import FateOutcome, PressedRecruit
+from campaigns.rules.captivity.special_fates import FateOutcome, FreeRecruit
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import careers, hiring
 
@@ -24,7 +24,7 @@ def record_for(action: Action, warrior: Warrior, effects: Sequence[Effect]) -> N
         careers.record(action, holder, [effect])
 
 
-def enlist(action: Action, roster: Roster, recruit: PressedRecruit, group: Group | None) -> Warrior:
+def enlist(action: Action, roster: Roster, recruit: FreeRecruit, group: Group | None) -> Warrior:
     """Puts him on the roster for nothing, in such a way that voiding the roll takes him off it."""
     rules, warband, unit = roster.rules, roster.warband, recruit.unit
     taken = list(roster.team.warriors.values_list("name", flat=True))
@@ -45,7 +45,7 @@ def record_fate(action: Action, roster: Roster, captives: Sequence[Warrior], out
         enlist(action, roster, recruit, _group_for(action, roster.team, recruit))
 
 
-def _group_for(action: Action, team: Team, recruit: PressedRecruit) -> Group | None:
+def _group_for(action: Action, team: Team, recruit: FreeRecruit) -> Group | None:
     if recruit.group:
         return team.groups.get(slug=recruit.group)
     return hiring.new_group(action, team, recruit.unit, recruit.unit.plural)

@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.models import Action, Answer, Fighter, Gear, Outcome, TaskKind
 from campaigns.roster import WarriorCard
-from campaigns.rules.captivity.special_fates import PressedRecruit
+from campaigns.rules.captivity.special_fates import FreeRecruit
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.dice import Script, without_dice
 from campaigns.rules.post_match import blessing, chaos, income
@@ -95,7 +95,7 @@ class SpecialRuleTasks(PostMatchTasks):
             careers.record(action, card.warrior, verdict.his)
             if unit := verdict.turns_into:
                 group = hiring.new_group(action, self.roster.team, unit, unit.plural)
-                enlist(action, self.roster, PressedRecruit(unit, f"{card.warrior} the Changed"[:NAME_LENGTH]), group)
+                enlist(action, self.roster, FreeRecruit(unit, f"{card.warrior} the Changed"[:NAME_LENGTH]), group)
 
         return DiceTask(TaskKind.SPECIAL_RULE.key(card.warrior.slug, rule.slug), rule.name, script, apply)
 

@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.models import Action, Answer, Entrant, Fighter, TaskKind
 from campaigns.roster import Roster, WarriorCard, load_roster
 from campaigns.rules import pre_fight
-from campaigns.rules.captivity.special_fates import PressedRecruit
+from campaigns.rules.captivity.special_fates import FreeRecruit
 from campaigns.rules.career import Effect, EffectKind, Fate, new_sheet
 from campaigns.rules.pre_fight import ROLLS, Losses
 from campaigns.rules.schema import PreFightRoll
@@ -53,7 +53,7 @@ def _summon(summoner: Fighter, entrant: Entrant, rule: PreFightRoll, action: Act
     with action.attributed_to(match=None):
         group = hiring.new_group(action, entrant.team, unit, rule.name)
         for _ in range(count):
-            warrior = enlist(action, roster, PressedRecruit(unit, effects=[leaves]), group)
+            warrior = enlist(action, roster, FreeRecruit(unit, effects=[leaves]), group)
             summoner.match.fighters.create(
                 entrant=entrant,
                 warrior=warrior,

@@ -11,7 +11,7 @@ from campaigns.roster import WarriorCard
 from campaigns.rules.career import EffectKind
 from campaigns.rules.hired_swords.finding import SEARCHER
 from campaigns.rules.post_match.lookup import rule_of, rules_of
-from campaigns.rules.post_match.ventures import TeamMeans, Venturer
+from campaigns.rules.post_match.ventures import TeamAssets, Venturer
 from campaigns.rules.schema import Item
 from campaigns.rules.schema.post_match import AssemblyRule, Venture
 from campaigns.services import ledger
@@ -58,7 +58,7 @@ class VentureTasks(PostMatchTasks):
             for rule in rules_of(card.sheet, Venture):
                 keys = (TaskKind.VENTURE.key(card.warrior.slug, rule.slug, number) for number in count(1))
                 key = next(each for each in keys if each not in self._finished)
-                hero = Venturer(party, card.warrior.slug, self._means)
+                hero = Venturer(party, card.warrior.slug, self._assets)
                 if key in self._begun or (self._may_try(card, rule) and hero.can_try(rule)):
                     yield DiceTask(key, f"{rule.name}: {card.warrior}", partial(hero.attempt, rule), self.record)
 
@@ -82,10 +82,10 @@ class VentureTasks(PostMatchTasks):
         return used < max(extra, default=1)
 
     @cached_property
-    def _means(self) -> TeamMeans:
+    def _assets(self) -> TeamAssets:
         team = self.roster.team
         gold, found = partial(ledger.balance, team), partial(artefacts_found, team)
-        return TeamMeans(self.roster.shard_count, self.roster.stashed_items, gold, cache(self._wares), found)
+        return TeamAssets(self.roster.shard_count, self.roster.stashed_items, gold, cache(self._wares), found)
 
     def _wares(self) -> list[tuple[Item, int]]:
         """The rare items that have lain in the stash since before the fight. Of several alike, the oldest goes."""

@@ -97,7 +97,9 @@ def test_only_humans_are_pressed():
 
 def test_pressed_prisoners_are_crew_on_a_passed_test_and_otherwise_swabbies():
     pirates = team("pirates", "crew")
-    outcome = played(special_fates.take_strays(pirates, fate(pirates, "press-prisoners"), 3, 0), (4, 4), (4, 5), (4, 5))
+    outcome = played(
+        special_fates.take_people_found(pirates, fate(pirates, "press-prisoners"), 3, 0), (4, 4), (4, 5), (4, 5)
+    )
     assert [each.slug for each in outcome.captor if each.kind == EffectKind.FREE_HIRE] == ["crew"]
     # One crewman makes room for one Swabbie.
     assert [each.unit.slug for each in outcome.recruits] == ["swabbie"]
@@ -107,7 +109,7 @@ def test_pressed_prisoners_are_crew_on_a_passed_test_and_otherwise_swabbies():
 def test_a_straggler_is_pressed_on_the_captains_leadership(dice, swabbies):
     pirates = team("pirates", "crew")
     assert (
-        len(played(special_fates.take_strays(pirates, fate(pirates, "press-straggler"), 1, 0), dice).recruits)
+        len(played(special_fates.take_people_found(pirates, fate(pirates, "press-straggler"), 1, 0), dice).recruits)
         == swabbies
     )
 
@@ -180,7 +182,7 @@ def test_the_engine_is_away_while_its_escort_is():
 
 def test_prisoners_are_locked_up_while_there_is_room():
     dwarfs = team("black-dwarfs")
-    assert prisoners_held(played(special_fates.take_strays(dwarfs, fate(dwarfs, "lock-up"), 3, 2)).captor) == 2
+    assert prisoners_held(played(special_fates.take_people_found(dwarfs, fate(dwarfs, "lock-up"), 3, 2)).captor) == 2
 
 
 @pytest.mark.parametrize(

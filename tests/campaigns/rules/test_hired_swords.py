@@ -7,8 +7,8 @@ from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.exploration.exploration_dice import SearchParty, explore
 from campaigns.rules.hired_swords import errands, finding, in_a_match
-from campaigns.rules.hired_swords.charts import FIGURES, PartPlayed, charts_of, roll_for_finds
-from campaigns.rules.hired_swords.upkeep import Employment, Opposition
+from campaigns.rules.hired_swords.charts import SWORD_FIGURES, PartPlayed, charts_of, roll_for_finds
+from campaigns.rules.hired_swords.employment import Employment, Opposition
 from campaigns.rules.injuries import CasualtyCause, Enemy, serious_injury
 from tests.campaigns.rules.scripts import RULES, WARBAND, asks, offered, outcome, sheet
 
@@ -26,7 +26,7 @@ def engaged(unit, *mates, fought=True, **more):
 
 def settled(employment, *replies):
     result = outcome(employment.settle(Opposition()), *replies)
-    return facts([*result.his, *result.teams])
+    return facts([*result.for_him, *result.for_team])
 
 
 def problems(*units):
@@ -223,8 +223,8 @@ def test_a_bounty_brings_no_xp_without_a_win():
     ],
 )
 def test_what_he_adds_to_exploring(chart, replies, effects):
-    result = outcome(roll_for_finds(sheet("bard"), FIGURES.charts[chart]), *replies)
-    assert facts([*result.his, *result.teams]) == effects
+    result = outcome(roll_for_finds(sheet("bard"), SWORD_FIGURES.charts[chart]), *replies)
+    assert facts([*result.for_him, *result.for_team]) == effects
 
 
 @pytest.mark.parametrize(
@@ -239,7 +239,7 @@ def test_who_has_which_chart(unit, charts):
     [(PartPlayed(felled=True), True), (PartPlayed(), False), (PartPlayed(out=True, felled=True), False)],
 )
 def test_a_wily_thief_must_fell_a_foe_and_stay_standing(part, earns):
-    assert part.meets(FIGURES.charts["wily-thief"]) is earns
+    assert part.meets(SWORD_FIGURES.charts["wily-thief"]) is earns
 
 
 def test_a_jackpot_adds_a_die_of_any_face():
@@ -276,7 +276,7 @@ def test_who_helps_with_the_exploration_dice(unit, ability):
 )
 def test_the_merchants_markets(replies, effects):
     merchant = sheet("arabian-merchant")
-    assert facts(outcome(errands.visit_market(merchant, charts_of(merchant, "market")), *replies).teams) == effects
+    assert facts(outcome(errands.visit_market(merchant, charts_of(merchant, "market")), *replies).for_team) == effects
 
 
 @pytest.mark.parametrize(("listed", "replies", "gold"), [(50, [(3, 4)], 7), (10, [(3, 4)], 5), (3, [], 2)])
@@ -296,7 +296,7 @@ def test_a_pawnbroker_never_gets_more_than_the_full_price(listed, replies, gold)
 def test_stealing(replies, effects):
     offers = {slug: trading.market_offer(RULES.items[slug]) for slug in ("sword", "lucky-charm")}
     result = outcome(errands.steal(sheet("araby-thief"), offers), *replies)
-    assert facts([*result.his, *result.teams]) == effects
+    assert facts([*result.for_him, *result.for_team]) == effects
 
 
 @pytest.mark.parametrize(
@@ -310,4 +310,4 @@ def test_stealing(replies, effects):
 )
 def test_catching_a_snake(replies, effects):
     result = outcome(errands.catch_snake(sheet("snake-charmer"), RULES.hired_swords["charmers-snake"]), *replies)
-    assert facts([*result.his, *result.teams]) == effects
+    assert facts([*result.for_him, *result.for_team]) == effects

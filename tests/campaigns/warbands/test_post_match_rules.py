@@ -13,7 +13,7 @@ from campaigns.rules.exploration.loot import shard_price
 from campaigns.rules.injuries import CasualtyCause, Enemy
 from campaigns.rules.post_match import assembly, blessing, chaos, income
 from campaigns.rules.post_match.checks import check_post_match_rules
-from campaigns.rules.post_match.ventures import GO_AHEAD, TeamMeans, Venturer, follow_map
+from campaigns.rules.post_match.ventures import GO_AHEAD, TeamAssets, Venturer, follow_map
 from tests.campaigns.rules.scripts import RULES, asks, offered, outcome, sheet
 from tests.campaigns.warbands.lists import skill
 
@@ -44,7 +44,7 @@ def party_of(hero):
 def venturer(hero, *, shards=0, gold=0, wares=()):
     listed = [(RULES.items[slug], price) for slug, price in wares]
     return Venturer(
-        party_of(hero), "udo", TeamMeans(shards, [item for item, _ in listed], lambda: gold, lambda: listed, set)
+        party_of(hero), "udo", TeamAssets(shards, [item for item, _ in listed], lambda: gold, lambda: listed, set)
     )
 
 

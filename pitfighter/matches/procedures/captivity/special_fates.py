@@ -138,7 +138,7 @@ def with_capture_option(task: DiceTask[Any], roster: Roster, location: Location)
         if slug == AS_USUAL:
             return (yield from task.script())
         count = yield from roll_quantity("captives", "How many are there?", people)
-        outcome = yield from special_fates.take_strays(team, roster.warband.captivity.fates[slug], count, places)
+        outcome = yield from special_fates.take_people_found(team, roster.warband.captivity.fates[slug], count, places)
         outcome.captor.append(Effect(EffectKind.LOCATION, slug=location.slug, amount=-1))
         return outcome
 

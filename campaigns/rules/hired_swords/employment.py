@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.rules import upkeep
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import Option, Script, choose
-from campaigns.rules.hired_swords.charts import HiredSwordOutcome, PartPlayed, charts_of, play_out, roll_row
+from campaigns.rules.hired_swords.charts import HiredSwordOutcome, PartPlayed, charts_of, is_won_on_the_table, roll_row
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Item
 from campaigns.rules.words import counted
@@ -45,9 +45,8 @@ class Employment:
     def is_owed(self) -> bool:
         unit = self.sheet.unit
         # A follower's upkeep is added to his master's.
-        return (
-            bool(unit.upkeep or unit.upkeep_shards) and not unit.is_follower and (self.part.fought or self.in_arrears)
-        )
+        charges = bool(unit.upkeep or unit.upkeep_shards) and not unit.is_follower
+        return charges and (self.part.fought or self.in_arrears)
 
     @property
     def must_be_settled(self) -> bool:
@@ -95,20 +94,25 @@ class Employment:
         options = [Option("pay", f"Pay {due}"), Option("leave", f"Let {sheet.name} go", "For good, with any XP")]
         if (yield from choose("upkeep", f"{sheet.name} is owed {due}", options)) == "leave":
             return _leaves("Leaves unpaid")
-        return HiredSwordOutcome(teams=(Effect(EffectKind.SHARDS, f"Upkeep for {sheet.name}: {due}", amount=-shards),))
+        return HiredSwordOutcome(
+            for_team=(Effect(EffectKind.SHARDS, f"Upkeep for {sheet.name}: {due}", amount=-shards),)
+        )
 
     def _waives(self) -> HiredSwordOutcome:
         return HiredSwordOutcome((Effect(EffectKind.STORY, "Asks for no upkeep this time"),))
 
     def _robs(self, text: str) -> HiredSwordOutcome:
         stolen = [Effect(EffectKind.USED, f"Stolen: {item.name}", item.slug) for item in self.stash]
-        shards = Effect(EffectKind.SHARDS, f"Stolen: {counted(self.shards, 'shard')}", amount=-self.shards)
-        return HiredSwordOutcome(_leaves(text).his, (*stolen, *[shards] * bool(self.shards)))
+        if self.shards:
+            stolen.append(Effect(EffectKind.SHARDS, f"Stolen: {counted(self.shards, 'shard')}", amount=-self.shards))
+        return HiredSwordOutcome(_leaves(text).for_him, tuple(stolen))
 
     def _rescue(self) -> Script[HiredSwordOutcome]:
         name = self.sheet.name
         prompt = f"Minions come for {name}. {MINIONS}. Play D3 turns. Did she live, and her team take one of them out?"
-        if (yield from play_out(prompt, f"{name} lived, and her team took out one of those who came for her")):
+        if (
+            yield from is_won_on_the_table(prompt, f"{name} lived, and her team took out one of those who came for her")
+        ):
             return self._waives()
         return _leaves("Leaves a team that did not stand by her")
 
