@@ -3,8 +3,9 @@
 from campaigns.rules.simulation import psychology, triggered
 from campaigns.rules.simulation.distances import UNREACHABLE
 from campaigns.rules.simulation.ground import APART, DIAGONAL, INCH, WAYS
-from campaigns.rules.simulation.holding_back import dares_to_charge
+from campaigns.rules.simulation.holding_back import dares_to_charge, is_headlong
 from campaigns.rules.simulation.profiles import AFRAID, FEARED
+from campaigns.rules.simulation.rivals import hangs_back, would_charge
 from campaigns.rules.simulation.state import STANDING, SimulatedFight, SimulatedFighter
 from campaigns.rules.simulation.walking import engage, path_into_contact, path_towards, walk
 
@@ -34,9 +35,11 @@ def pick_charge(
 
 def _targets(fight: SimulatedFight, fighter: SimulatedFighter, most: int) -> list[SimulatedFighter]:
     """The enemies within this distance, the nearest first, unless he is crowded already."""
-    distances = fight.ground.distances(fighter.square)
-    near = [enemy for enemy in fighter.side.enemies if distances[enemy.square] <= most]
-    if near[1:]:
+    side, distances = fighter.side, fight.ground.distances(fighter.square)
+    near = [enemy for enemy in side.enemies if distances[enemy.square] <= most]
+    if (side.rivals or hangs_back(fight, side)) and not is_headlong(fighter):
+        near = [enemy for enemy in near if would_charge(side, enemy)]
+    if len(near) > 1:
         near.sort(key=lambda each: distances[each.square] + CROWDING[len(each.foes)])
     return near
 

@@ -11,6 +11,7 @@ from campaigns.rules.scenarios import revolving_doors
 from campaigns.rules.schema import Scenario
 from campaigns.rules.simulation.dice_tables import DiceTable, shuffled
 from campaigns.rules.simulation.distances import UNREACHABLE
+from campaigns.rules.simulation.rivals import pair_gates
 from campaigns.rules.simulation.state import WAITING, SimulatedFight, SimulatedSide
 
 
@@ -30,6 +31,8 @@ def deploy(fight: SimulatedFight) -> None:
             side.reach = UNREACHABLE
         if side.sharers:
             side.share_rules()
+    if not fight.scenario.enter_on and all(side.is_team for side in fight.sides):
+        pair_gates(fight)
 
 
 def open_doors(fight: SimulatedFight, side: SimulatedSide) -> None:

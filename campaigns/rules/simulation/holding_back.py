@@ -3,10 +3,11 @@
 from campaigns.rules.simulation.distances import UNREACHABLE
 from campaigns.rules.simulation.ground import APART, DIAGONAL, INCH
 from campaigns.rules.simulation.profiles import RUSHING, STOOD_UP
+from campaigns.rules.simulation.rivals import enemy_to_close_with
 from campaigns.rules.simulation.state import STANDING, SimulatedFight, SimulatedFighter, SimulatedSide
 from campaigns.rules.simulation.walking import nearest_enemy
 
-# A fighter, the nearest enemy, and how far off he is.
+# A fighter, the enemy whom he is closing with, and how far off he is.
 Approach = tuple[SimulatedFighter, SimulatedFighter, int]
 
 
@@ -32,17 +33,17 @@ def front_lines(approaches: list[Approach]) -> dict[SimulatedSide, int]:
     return {side: sorted(some)[(3 * len(some) - 1) // 4] for side, some in gaps.items()}
 
 
-def puts_off_the_charge(fight: SimulatedFight, movers: list[SimulatedFighter]) -> bool:
+def puts_off_the_charge(fight: SimulatedFight, side: SimulatedSide, movers: list[SimulatedFighter]) -> bool:
     """Whether a team's first charge waits until its front line can make it. It waits one turn at most.
 
     A team at a side gate starts nearly in file towards an end gate, whose team starts abreast. If the foremost could
     charge alone while an advance waits for the line, the team in file would gain.
     """
-    if not movers[1:] or (side := movers[0].side).has_waited or side.reach == UNREACHABLE:
+    if len(movers) < 2 or side.has_waited or side.has_met_the_enemy:
         return False
     approaches, in_reach = [], []
     for fighter in movers:
-        enemy, distance = nearest_enemy(fight, fighter)
+        enemy, distance = enemy_to_close_with(fight, fighter)
         if enemy and not fighter.pit:
             approaches.append((fighter, enemy, distance))
             if distance <= charge_reach(fighter) + DIAGONAL:

@@ -6,17 +6,21 @@ from campaigns.rules.simulation.ground import DIAGONAL, INCH
 from campaigns.rules.simulation.harm import nearest_free
 from campaigns.rules.simulation.holding_back import charge_reach, front_lines, puts_off_the_charge, stops_short_by
 from campaigns.rules.simulation.profiles import RUSHING, STOOD_UP
-from campaigns.rules.simulation.state import STANDING, SimulatedFight, SimulatedFighter
-from campaigns.rules.simulation.walking import nearest_enemy, path_into_line, walk
+from campaigns.rules.simulation.rivals import enemy_to_close_with, hangs_back
+from campaigns.rules.simulation.state import STANDING, SimulatedFight, SimulatedFighter, SimulatedSide
+from campaigns.rules.simulation.walking import path_into_line, walk
 
 # In inches: nobody runs from this near to an enemy who is up and fighting.
 TOO_NEAR_TO_RUN = 8
 
 
-def move_all(fight: SimulatedFight, movers: list[SimulatedFighter]) -> dict[SimulatedFighter, bool]:
+def move_all(
+    fight: SimulatedFight, side: SimulatedSide, movers: list[SimulatedFighter]
+) -> dict[SimulatedFighter, bool]:
     """Returns those who can still shoot, each with whether he moved."""
     advancing, shooters = [], {}
-    is_waiting = puts_off_the_charge(fight, movers)
+    is_hanging_back = hangs_back(fight, side)
+    is_waiting = not is_hanging_back and puts_off_the_charge(fight, side, movers)
     for fighter in movers:
         # A team-mate may have turned on him since the turn began.
         if fighter.foes or fight.is_over:
@@ -24,10 +28,15 @@ def move_all(fight: SimulatedFight, movers: list[SimulatedFighter]) -> dict[Simu
         if fighter.pit:
             _climb_out(fight, fighter)
             continue
-        enemy, distance = nearest_enemy(fight, fighter)
-        if enemy and (is_waiting or fighter.situation & STOOD_UP or not _tries_to_charge(fight, fighter, distance)):
+        enemy, distance = enemy_to_close_with(fight, fighter)
+        can_charge = not (is_waiting or fighter.situation & STOOD_UP)
+        if enemy is None or (can_charge and _tries_to_charge(fight, fighter, distance)):
+            continue
+        if is_hanging_back and not fighter.situation & RUSHING:
+            shooters[fighter] = False
+        else:
             advancing.append((fighter, enemy, distance))
-    lines = front_lines(advancing) if advancing[1:] else {}
+    lines = front_lines(advancing) if len(advancing) > 1 else {}
     for fighter, enemy, distance in advancing:
         start = fighter.square
         if not fight.is_over and _advance(fight, fighter, enemy, distance, lines.get(enemy.side, 0)):
@@ -35,9 +44,13 @@ def move_all(fight: SimulatedFight, movers: list[SimulatedFighter]) -> dict[Simu
     return shooters
 
 
-def _tries_to_charge(fight: SimulatedFight, fighter: SimulatedFighter, nearest: int) -> bool:
+def _tries_to_charge(fight: SimulatedFight, fighter: SimulatedFighter, distance: int) -> bool:
+    """`distance` is to the enemy whom he is closing with. Unless that is a rival, no other is nearer."""
     reach = charge_reach(fighter)
-    if not reach or nearest > reach + DIAGONAL or not (picked := charges.pick_charge(fight, fighter, reach)):
+    if not reach or (distance > reach + DIAGONAL and not fighter.side.rivals):
+        return False
+    picked = charges.pick_charge(fight, fighter, reach)
+    if picked is None:
         return False
     charges.charge(fight, fighter, *picked)
     return True
@@ -62,10 +75,10 @@ def _advance(
     return False
 
 
-def _may_run(fight: SimulatedFight, fighter: SimulatedFighter, nearest: int) -> bool:
+def _may_run(fight: SimulatedFight, fighter: SimulatedFighter, distance: int) -> bool:
     ground = fight.ground
     # With nothing in the way, walking is never a quarter longer than the straight line.
-    if nearest > INCH * TOO_NEAR_TO_RUN * 1.25 and not ground.arena.obstacles:
+    if distance > INCH * TOO_NEAR_TO_RUN * 1.25 and not (ground.arena.obstacles or fighter.side.rivals):
         return True
     inches, places, place = ground.inches, ground.places, ground.places[fighter.square]
     for enemy in fighter.side.enemies:

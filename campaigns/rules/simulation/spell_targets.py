@@ -4,7 +4,6 @@ import math
 
 from campaigns.rules.combat.magic.spells import ONE_TARGET
 from campaigns.rules.simulation import charges, spells_in_play
-from campaigns.rules.simulation.distances import UNREACHABLE
 from campaigns.rules.simulation.ground import INCH
 from campaigns.rules.simulation.profiles import STOOD_UP
 from campaigns.rules.simulation.spell_tables import EffectTables, is_hostile, lasting_key
@@ -75,7 +74,7 @@ def _gains_by_moving(
     most = INCH * tables.least_move
     if target.side is not caster.side:
         return True
-    if target.side.reach != UNREACHABLE and most > target.side.reach:
+    if most > target.side.reach:
         return False
     if tables.effect.no_charge:
         return nearest_enemy(fight, target)[1] > most + target.profile.charge

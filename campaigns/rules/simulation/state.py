@@ -53,7 +53,7 @@ class SimulatedFighter:
 class SimulatedSide:
     __slots__ = (
         "casters", "casualties", "enemies", "fallen", "fighters", "gate", "has_waited", "is_team", "line_up", "name",
-        "reach", "sharers", "size", "slug", "waiting",
+        "reach", "rivals", "sharers", "size", "slug", "waiting",
     )  # fmt: skip
 
     def __init__(self, slug: str, name: str, entries: Sequence[FighterEntry], gate: str) -> None:
@@ -68,12 +68,18 @@ class SimulatedSide:
         # Those in the arena, of its own and of all other sides.
         self.fighters: list[SimulatedFighter] = []
         self.enemies: list[SimulatedFighter] = []
+        # The teams still in the fight that it makes for before any other.
+        self.rivals: list[SimulatedSide] = []
         # Those taken out since its last shooting phase.
         self.fallen: list[SimulatedFighter] = []
         # Until it meets the enemy, nobody goes farther in a turn than half of the team can charge.
         self.reach = sorted([each.profile.charge for each in self.line_up])[len(entries) // 2] or UNREACHABLE
         # Whether it has put off its first charge.
         self.has_waited = False
+
+    @property
+    def has_met_the_enemy(self) -> bool:
+        return self.reach == UNREACHABLE
 
     def share_rules(self) -> None:
         sharers = tuple((each.entry.fresh, OUT if each.stance in (WAITING, OUT) else STANDING) for each in self.sharers)
@@ -141,6 +147,8 @@ class SimulatedFight:
 
     def _drop(self, side: SimulatedSide) -> None:
         self.teams_left.remove(side)
+        for rival in side.rivals:
+            rival.rivals.remove(side)
         self.is_over = len(self.teams_left) < 2
 
     def spend(self, fighter: SimulatedFighter, events: Sequence[FightEvent]) -> None:

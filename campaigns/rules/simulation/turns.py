@@ -73,7 +73,7 @@ def _take_turn(fight: SimulatedFight, side: SimulatedSide) -> None:
     casters = [each for each in side.casters if not (each.is_netted or each.is_fleeing)]
     beasts = () if side.is_team else [each for each in side.fighters if not each.is_netted]
     movers = [fighter for fighter in side.fighters if _is_free_to_move(fight, fighter)]
-    shooters = movement.move_all(fight, movers)
+    shooters = movement.move_all(fight, side, movers)
     # Only a monster breathes in close combat.
     if beasts:
         shooters.update((each, False) for each in beasts if each.foes and not each.is_stupid)

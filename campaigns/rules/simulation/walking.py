@@ -92,9 +92,15 @@ def path_away(fight: SimulatedFight, fighter: SimulatedFighter, start: int, most
 
 
 def nearest_enemy(fight: SimulatedFight, fighter: SimulatedFighter) -> tuple[SimulatedFighter | None, int]:
+    return nearest_of(fight, fighter, fighter.side.enemies)
+
+
+def nearest_of(
+    fight: SimulatedFight, fighter: SimulatedFighter, enemies: list[SimulatedFighter]
+) -> tuple[SimulatedFighter | None, int]:
     """And how far it is to walk. Nobody is near if all are in pits, or have yet to enter."""
     distances, nearest, least = fight.ground.distances(fighter.square), None, UNREACHABLE
-    for enemy in fighter.side.enemies:
+    for enemy in enemies:
         if distances[enemy.square] < least:
             nearest, least = enemy, distances[enemy.square]
     return nearest, least

@@ -62,10 +62,23 @@ def test_equal_teams_split_evenly_from_every_seat(count, fights):
     assert chances([[man()] * 2] * count, fights) == pytest.approx([1 / count] * count, abs=margin(fights))
 
 
-@quick_and_long(600, 10_000)
-def test_opposite_gates_are_alike_in_a_four_way_fight(fights):
-    north, east, south, west = chances([[man()] * 3] * 4, fights, gates=GATES)
-    assert [north, east] == pytest.approx([south, west], abs=1.5 * margin(fights))
+@quick_and_long(1200, 10_000)
+def test_four_equal_teams_split_evenly_from_every_gate(fights):
+    # A share near a quarter varies less than one near a half.
+    assert chances([[man()] * 3] * 4, fights, gates=GATES) == pytest.approx([1 / 4] * 4, abs=0.75 * margin(fights))
+
+
+@quick_and_long(600, 4000)
+@pytest.mark.parametrize("gates", [("north", "east", "south"), ("west", "north", "east")])
+def test_three_equal_teams_split_nearly_evenly_from_any_gates(gates, fights):
+    assert chances([[man()] * 3] * 3, fights, gates=gates) == pytest.approx([1 / 3] * 3, abs=margin(fights) + 0.02)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("gates", [GATES, GATES * 2])
+def test_full_teams_split_evenly_with_every_gate_in_use(gates):
+    even = [1 / len(gates)] * len(gates)
+    assert chances([[man()] * 10] * len(gates), 4000, gates=gates) == pytest.approx(even, abs=0.75 * margin(4000))
 
 
 BETTER = {"M": 5, "WS": 4, "BS": 4, "S": 4, "T": 4, "W": 2, "I": 4, "A": 2, "Ld": 8}

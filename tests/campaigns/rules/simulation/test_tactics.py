@@ -1,9 +1,11 @@
 """How a team closes with the enemy."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 import pytest
 
+from campaigns.rules.arena import GATES
 from campaigns.rules.simulation.chance import seeded
 from campaigns.rules.simulation.charges import pick_charge
 from campaigns.rules.simulation.estimates import estimate
@@ -51,12 +53,35 @@ def test_the_foremost_do_not_make_the_first_charge_alone(order):
     assert min(map(len, first_charges)) > 5
 
 
+def charges_between_gates(gates, seed):
+    """The charger's gate and his foe's, for each charge in order."""
+    record = record_fight(Matchup(BOOK, teams(*[[man()] * 3] * len(gates)), scenario=ORDINARY, gates=gates), seed)
+    gate_of = {each["slug"]: side["gate"] for side in record["sides"] for each in side["fighters"]}
+    return [{gate_of[step["who"]], gate_of[step["target"]]} for step in record["steps"] if step["kind"] == "charge"]
+
+
+def test_of_four_teams_the_first_to_meet_are_any_two_neighbours():
+    first_met = {frozenset(charges_between_gates(GATES, seed)[0]) for seed in SEEDS}
+    assert first_met == {frozenset((side, end)) for side in ("north", "south") for end in ("east", "west")}
+
+
+def test_of_three_teams_any_two_may_be_the_first_to_meet():
+    assert len({frozenset(charges_between_gates(("west", "north", "east"), seed)[0]) for seed in SEEDS}) == 3
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_team_that_is_left_over_stays_at_its_gate_until_the_first_charge(seed):
+    steps = record_fight(Matchup(BOOK, teams(*[[man()] * 3] * 3), scenario=ORDINARY), seed)["steps"]
+    before = takewhile(lambda step: step["kind"] != "charge", steps)
+    assert len({step["who"].partition("-")[0] for step in before if step["kind"] == "move"}) == 2
+
+
 def test_a_team_puts_off_its_first_charge_only_once():
     fight = FightSetter(Matchup(BOOK, teams([man()] * 2, [man()]), scenario=ORDINARY)).set_up(seeded(0))
     pair, (foe,) = (side.line_up for side in sorted(fight.sides, key=lambda side: side.slug))
     for fighter, x in zip([*pair, foe], (20, 4, 24), strict=True):
         fight.move(fighter, fight.ground.number((x, 10)))
-    assert [puts_off_the_charge(fight, pair) for _ in range(2)] == [True, False]
+    assert [puts_off_the_charge(fight, pair[0].side, pair) for _ in range(2)] == [True, False]
 
 
 @pytest.mark.parametrize(("spells", "charges"), [([], True), ([FIREBALL], False)])
