@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.rules.arena import Arena
 from campaigns.rules.fight_events import Stance
-from campaigns.rules.simulation.record import VERSION, FightRecord, StepKind
+from campaigns.rules.simulation.record_format import VERSION, FightRecord, StepKind
 
 # In characters. Far more than a real fight needs.
 LONGEST_RECORD = 4_000_000

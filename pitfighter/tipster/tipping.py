@@ -10,10 +10,10 @@ from django.core.cache import cache
 from campaigns.models import Campaign
 from campaigns.roster import Roster
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
-from campaigns.rules.simulation.entries import entries_for
 from campaigns.rules.simulation.estimates import Estimate, estimate
+from campaigns.rules.simulation.fighters.participants import participants_for
+from campaigns.rules.simulation.left_out import rules_left_out
 from campaigns.rules.simulation.matchup import Matchup, MatchupTeam
-from campaigns.rules.simulation.not_applied import unapplied_rules
 from pitfighter.tipster.matchups import BARE_OVAL, TipSetting, in_founding_order, matchup_team, rosters_digest
 from wagers.tips import Tip
 
@@ -52,8 +52,8 @@ def as_tip(teams: Sequence[MatchupTeam], result: Estimate) -> Tip:
 
 def rules_not_applied(teams: Sequence[MatchupTeam], book: CombatBook) -> list[dict[str, Any]]:
     """Those of the warriors' rules that the fights leave out. It plays none, so a page can call it."""
-    entries = [entry for team in teams for entry in entries_for(team.warriors, book)]
-    return [rule._asdict() for rule in unapplied_rules(entries)]
+    entries = [entry for team in teams for entry in participants_for(team.warriors, book)]
+    return [rule._asdict() for rule in rules_left_out(entries)]
 
 
 def _to_watch(team: MatchupTeam, result: Estimate) -> str:

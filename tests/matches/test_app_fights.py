@@ -10,7 +10,9 @@ from django.utils import timezone
 from campaigns.models import AppFight, Match, Phase, Role, Step
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.simulation import choices, match_fight, turns
+from campaigns.rules.simulation import match_fight
+from campaigns.rules.simulation.fighters import loadout
+from campaigns.rules.simulation.play import turns
 from campaigns.services import challenges, fixtures, people
 from pitfighter.corrections.services import adjust
 from pitfighter.matches.services import app_fights, app_line_ups, endings, house_teams, proposals, starting
@@ -93,7 +95,7 @@ def test_a_drug_is_used_up_without_asking_and_what_the_app_never_uses_is_kept(ta
 
 
 def test_a_drug_that_the_fight_did_not_take_is_kept(table, red, blue, monkeypatch):
-    monkeypatch.setattr(choices, "is_ticked", lambda *_: False)
+    monkeypatch.setattr(loadout, "is_ticked", lambda *_: False)
     adjust.give_item(table.as_organiser(), team=red, warrior=warrior("Red King"), item="mandrake-root", reason="A gift")
     assert showing(table, red, blue).app_fight.record["used"] == []
 

@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.replay.moments import ReplayMoment, TokenState
 from campaigns.rules.replay.tokens import ReplaySide
-from campaigns.rules.simulation.record import RecordedStep, StepKind
+from campaigns.rules.simulation.record_format import RecordedStep, StepKind
 
 # What is shouted over a fighter who is left like this.
 FELLED: dict[str, str] = {Stance.KNOCKED_DOWN: "Down!", Stance.STUNNED: "Stunned!", Stance.OUT: "Out!"}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaigns.rules.fight_events import EventKind, Stance
 from campaigns.rules.fight_sides import MONSTERS
 from campaigns.rules.replay.pacing import timed_steps
-from campaigns.rules.simulation.record import XY, FightRecord, RecordedStep, StepKind
+from campaigns.rules.simulation.record_format import XY, FightRecord, RecordedStep, StepKind
 from campaigns.rules.words import listed
 
 # The stance of a fighter whose side has yielded.

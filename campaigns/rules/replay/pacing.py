@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from campaigns.rules.fight_events import Stance
-from campaigns.rules.simulation.record import FightRecord, RecordedStep, StepKind
+from campaigns.rules.simulation.record_format import FightRecord, RecordedStep, StepKind
 
 TOGETHER = (StepKind.MOVE, StepKind.RECOVER)
 # All in seconds. The opening lets a TV that polls arrive before the first move.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from campaigns.rules.fight_sides import MONSTERS
-from campaigns.rules.simulation.record import FightRecord, RecordedFighter
+from campaigns.rules.simulation.record_format import FightRecord, RecordedFighter
 
 # SVG paths about a square's middle: a disc, a square, a diamond, a hexagon and a shield. Every other team's is pale.
 OUTLINES = (

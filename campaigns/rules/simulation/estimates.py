@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from campaigns.rules.simulation.chance import seeded
-from campaigns.rules.simulation.entries import FighterTally
+from campaigns.rules.simulation.fighters.participants import FighterTally
+from campaigns.rules.simulation.left_out import LeftOutRule, rules_left_out
 from campaigns.rules.simulation.matchup import Matchup
-from campaigns.rules.simulation.not_applied import UnappliedRule, unapplied_rules
-from campaigns.rules.simulation.pre_match import FightSetter
-from campaigns.rules.simulation.turns import play
+from campaigns.rules.simulation.play.fight_setup import FightSetup
+from campaigns.rules.simulation.play.turns import play
 
 
 @dataclass(frozen=True)
@@ -19,11 +19,11 @@ class Estimate:
     draws: float
     # By each warrior's slug.
     tallies: dict[str, FighterTally]
-    not_applied: list[UnappliedRule]
+    not_applied: list[LeftOutRule]
 
 
 def estimate(matchup: Matchup, fights: int, seed: int | str) -> Estimate:
-    setter, chance, winners = FightSetter(matchup), seeded(seed), Counter[str | None]()
+    setter, chance, winners = FightSetup(matchup), seeded(seed), Counter[str | None]()
     for _ in range(fights):
         fight = setter.set_up(chance)
         play(fight)
@@ -34,5 +34,5 @@ def estimate(matchup: Matchup, fights: int, seed: int | str) -> Estimate:
         {team.slug: winners[team.slug] / fights for team in matchup.teams},
         winners[None] / fights,
         {entry.slug: entry.tally for entry in warriors},
-        unapplied_rules([*warriors, *setter.monsters]),
+        rules_left_out([*warriors, *setter.monsters]),
     )

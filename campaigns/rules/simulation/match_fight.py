@@ -10,7 +10,7 @@ from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.schema import Item
 from campaigns.rules.simulation.matchup import Matchup
 from campaigns.rules.simulation.played_rules import is_played
-from campaigns.rules.simulation.recording import record_fight, tracker_events
+from campaigns.rules.simulation.single_fight import record_fight, tracker_events
 from campaigns.rules.stored_fight import StoredFight
 
 

@@ -7,15 +7,15 @@ from campaigns.rules.arena import Obstacle
 from campaigns.rules.fight_events import FightEvent, Stance
 from campaigns.rules.schema import CoreRules, Scenario
 from campaigns.rules.simulation.chance import Chance
-from campaigns.rules.simulation.conditions import FighterPose
-from campaigns.rules.simulation.distances import UNREACHABLE
-from campaigns.rules.simulation.entries import FighterEntry, FighterTally
-from campaigns.rules.simulation.ground import Ground
-from campaigns.rules.simulation.profiles import HAD_CRITICAL
+from campaigns.rules.simulation.fighters.conditions import FighterPose
+from campaigns.rules.simulation.fighters.participants import FighterTally, Participant
+from campaigns.rules.simulation.fighters.profiles import HAD_CRITICAL
+from campaigns.rules.simulation.movement.distances import UNREACHABLE
+from campaigns.rules.simulation.movement.ground import Ground
 
 if TYPE_CHECKING:
-    from campaigns.rules.simulation.recorder import FightRecorder
-    from campaigns.rules.simulation.spells_in_play import SpellInPlay
+    from campaigns.rules.simulation.magic.spells_in_play import SpellInPlay
+    from campaigns.rules.simulation.play.recorder import FightRecorder
 
 # A module's names are quicker to look up than an enum's.
 WAITING, STANDING, OUT = Stance.WAITING, Stance.STANDING, Stance.OUT
@@ -29,7 +29,7 @@ class SimulatedFighter:
         "wounds",
     )  # fmt: skip
 
-    def __init__(self, entry: FighterEntry, side: "SimulatedSide") -> None:
+    def __init__(self, entry: Participant, side: "SimulatedSide") -> None:
         self.entry, self.side, self.profile, self.wounds = entry, side, entry.fresh, entry.wounds
         self.stance, self.square, self.most_wounds = WAITING, 0, entry.wounds
         # Those whom he is in combat with.
@@ -56,7 +56,7 @@ class SimulatedSide:
         "reach", "rivals", "sharers", "size", "slug", "waiting",
     )  # fmt: skip
 
-    def __init__(self, slug: str, name: str, entries: Sequence[FighterEntry], gate: str) -> None:
+    def __init__(self, slug: str, name: str, entries: Sequence[Participant], gate: str) -> None:
         self.slug, self.name, self.gate = slug, name, gate
         # Monsters have no gate.
         self.is_team = bool(gate)

@@ -3,8 +3,8 @@
 import pytest
 
 from campaigns.rules.arena import WALL, Arena, Obstacle
-from campaigns.rules.simulation.distances import UNREACHABLE
-from campaigns.rules.simulation.ground import Ground
+from campaigns.rules.simulation.movement.distances import UNREACHABLE
+from campaigns.rules.simulation.movement.ground import Ground
 
 
 def walk(start, goal, *obstacles, length=30, width=20):

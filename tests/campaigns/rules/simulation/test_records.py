@@ -16,7 +16,7 @@ from campaigns.rules.obstacles import DANGERS, scatter
 from campaigns.rules.scenarios import RolledScenario
 from campaigns.rules.simulation.estimates import estimate
 from campaigns.rules.simulation.matchup import Matchup
-from campaigns.rules.simulation.recording import record_fight, tracker_events
+from campaigns.rules.simulation.single_fight import record_fight, tracker_events
 from tests.campaigns.rules.simulation.teams import BOOK, ORDINARY, RULES, given, man, teams, veterans, with_beast
 
 LISTS = list(RULES.warbands)

@@ -7,9 +7,9 @@ from campaigns.rules.replay.cues import cues_of, effect_and_shout
 from campaigns.rules.replay.moments import moments_of
 from campaigns.rules.replay.pacing import showing_seconds
 from campaigns.rules.replay.tokens import initials, sides_of
-from campaigns.rules.simulation.commentary import LINES
 from campaigns.rules.simulation.matchup import Matchup
-from campaigns.rules.simulation.recording import record_fight
+from campaigns.rules.simulation.play.commentary import LINES
+from campaigns.rules.simulation.single_fight import record_fight
 from tests.campaigns.rules.simulation.teams import BOOK, ORDINARY, man, teams
 
 

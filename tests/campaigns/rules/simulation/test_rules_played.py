@@ -13,10 +13,10 @@ from campaigns.rules.obstacles import scatter
 from campaigns.rules.scenarios import RolledScenario
 from campaigns.rules.simulation.chance import seeded
 from campaigns.rules.simulation.estimates import estimate
+from campaigns.rules.simulation.fighters.profiles import CHARGED, CHARGING, MOMENTS
 from campaigns.rules.simulation.matchup import Matchup
-from campaigns.rules.simulation.pre_match import FightSetter
-from campaigns.rules.simulation.profiles import CHARGED, CHARGING, MOMENTS
-from campaigns.rules.simulation.recording import record_fight
+from campaigns.rules.simulation.play.fight_setup import FightSetup
+from campaigns.rules.simulation.single_fight import record_fight
 from tests.campaigns.rules.simulation.teams import BOOK, ORDINARY, RULES, man, margin, teams, veterans
 
 
@@ -106,7 +106,7 @@ def test_what_is_left_out_is_listed_with_whoever_has_it():
 
 def line_up_sizes(roster):
     """How many of the team take the field, for each set-up of many."""
-    setter, chance = FightSetter(ordinary(roster, [man()], order=["a", "b"])), seeded(0)
+    setter, chance = FightSetup(ordinary(roster, [man()], order=["a", "b"])), seeded(0)
     return {len(setter.set_up(chance).sides[0].line_up) for _ in range(100)}
 
 
@@ -181,7 +181,7 @@ def test_a_line_can_hit_several_foes_at_once():
 @pytest.mark.parametrize("step", [16, pytest.param(1, marks=pytest.mark.long)])
 def test_blows_are_shared_between_rounds_only_where_the_referee_gives_the_same(step):
     for warband in list(RULES.warbands)[::step]:
-        ours, theirs = FightSetter(ordinary(veterans(warband, 160), [man("sword", "light-armour")])).rosters
+        ours, theirs = FightSetup(ordinary(veterans(warband, 160), [man("sword", "light-armour")])).rosters
         for one in {each.fresh for each in ours}:
             for (attacker, foe), moment in product(permutations([one, theirs[0].fresh]), (CHARGING, CHARGED)):
                 if tables := attacker.blows(foe, moment, False):

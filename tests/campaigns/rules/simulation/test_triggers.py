@@ -7,10 +7,10 @@ import pytest
 from campaigns.rules.combat.vocabulary.coverage import combat_entries
 from campaigns.rules.simulation.chance import seeded
 from campaigns.rules.simulation.estimates import estimate
+from campaigns.rules.simulation.fighters.ticks import ALWAYS_CHOSEN, ENEMIES, FOES, IN_REACH, NEAR, UNENGAGED, answered
 from campaigns.rules.simulation.matchup import Matchup
-from campaigns.rules.simulation.pre_match import FightSetter
-from campaigns.rules.simulation.questions import ALWAYS_CHOSEN, ENEMIES, FOES, IN_REACH, NEAR, UNENGAGED, answered
-from campaigns.rules.simulation.recording import record_fight
+from campaigns.rules.simulation.play.fight_setup import FightSetup
+from campaigns.rules.simulation.single_fight import record_fight
 from tests.campaigns.rules.simulation.teams import (
     BOOK,
     ORDINARY,
@@ -160,7 +160,7 @@ def test_a_nasty_reputation_frightens_only_humans(unit, is_afraid):
 
 @pytest.mark.parametrize(("inches", "is_ticked"), [(12, True), (13, False)])
 def test_a_banner_reaches_twelve_inches(inches, is_ticked):
-    fight = FightSetter(ordinary([man("club", "banner"), man()], [man()])).set_up(seeded(0))
+    fight = FightSetup(ordinary([man("club", "banner"), man()], [man()])).set_up(seeded(0))
     bearer, mate = next(side.line_up for side in fight.sides if side.slug == "a")
     bearer.square, mate.square = fight.ground.number((5, 10)), fight.ground.number((5 + inches, 10))
     assert ("banner" in answered(fight, mate).combatant.ticked) == is_ticked
@@ -168,7 +168,7 @@ def test_a_banner_reaches_twelve_inches(inches, is_ticked):
 
 @pytest.mark.parametrize(("warband", "is_ticked"), [("norse-explorers", True), ("reikland", False)])
 def test_an_enmity_is_for_one_list(warband, is_ticked):
-    fight = FightSetter(ordinary([man()], veterans(warband, 160), "traits:norse-enmity")).set_up(seeded(0))
+    fight = FightSetup(ordinary([man()], veterans(warband, 160), "traits:norse-enmity")).set_up(seeded(0))
     (amazon,) = next(side.line_up for side in fight.sides if side.slug == "a")
     assert ("norse-enmity" in answered(fight, amazon).combatant.ticked) == is_ticked
 

@@ -1,0 +1,1 @@
+"""The arena's grid, and where fighters go on it."""

@@ -1,0 +1,78 @@
+"""Charging: whom he picks, what can stop him, and the tests for fear."""
+
+from campaigns.rules.simulation.fighters.profiles import AFRAID, FEARED
+from campaigns.rules.simulation.movement.distances import UNREACHABLE
+from campaigns.rules.simulation.movement.ground import APART, DIAGONAL, INCH, WAYS
+from campaigns.rules.simulation.movement.holding_back import dares_to_charge, is_headlong
+from campaigns.rules.simulation.movement.rivals import hangs_back, would_charge
+from campaigns.rules.simulation.movement.walking import engage, path_into_contact, path_towards, walk
+from campaigns.rules.simulation.play import psychology, triggers
+from campaigns.rules.simulation.state import STANDING, SimulatedFight, SimulatedFighter
+
+# A foe who is already fighting two is worth going this much farther to pass over, for each of them.
+CROWDING = [3 * INCH * crowd * (crowd > 1) for crowd in range(len(WAYS) + 1)]
+IN_A_CHARGE, BEING_CHARGED = frozenset(["charging"]), frozenset(["charged"])
+
+
+def pick_charge(
+    fight: SimulatedFight, fighter: SimulatedFighter, reach: int, *, by_magic: bool = False
+) -> tuple[SimulatedFighter, list[int]] | None:
+    """Whom he would charge, and by which way. Magic carries him its own distance."""
+    profile = fighter.profile
+    for foe in _targets(fight, fighter, reach + DIAGONAL):
+        if foe.profile.is_monster and not dares_to_charge(fight, fighter, foe):
+            continue
+        most = reach
+        if profile.minds_charges or foe.profile.minds_charges:
+            tables = profile.charge_at(foe.profile)
+            if tables.is_barred:
+                continue
+            most = reach if by_magic else min(reach, tables.reach)
+        if (path := path_into_contact(fight, fighter, foe, most)) is not None:
+            return foe, path
+    return None
+
+
+def _targets(fight: SimulatedFight, fighter: SimulatedFighter, most: int) -> list[SimulatedFighter]:
+    """The enemies within this distance, the nearest first, unless he is crowded already."""
+    side, distances = fighter.side, fight.ground.distances(fighter.square)
+    near = [enemy for enemy in side.enemies if distances[enemy.square] <= most]
+    if (side.rivals or hangs_back(fight, side)) and not is_headlong(fighter):
+        near = [enemy for enemy in near if would_charge(side, enemy)]
+    if len(near) > 1:
+        near.sort(key=lambda each: distances[each.square] + CROWDING[len(each.foes)])
+    return near
+
+
+def charge(
+    fight: SimulatedFight, fighter: SimulatedFighter, foe: SimulatedFighter, path: list[int], *, by_magic: bool = False
+) -> None:
+    profile, theirs = fighter.profile, foe.profile
+    is_particular = profile.minds_charges or theirs.minds_charges
+    tables = profile.charge_at(theirs) if is_particular else profile.usual_charge
+    is_daunting = tables.is_foe_fearsome if is_particular else theirs.causes_fear
+    if is_daunting and not psychology.passes(fight, fighter, "fear-charging", theirs if is_particular else None):
+        return
+    way: list[int] | None = path
+    if is_particular:
+        triggers.set_off(fight, fighter, "charging", [foe], IN_A_CHARGE)
+        if foe.stance is STANDING:
+            triggers.set_off(fight, foe, "charge", [fighter], BEING_CHARGED)
+        if fight.is_over or fighter.stance is not STANDING or foe not in fight.in_arena:
+            return
+        way = None if fighter.profile.charge_at(foe.profile).is_barred else way
+    if tables.roll and way is not None and not by_magic:
+        way = path_into_contact(fight, fighter, foe, INCH * tables.roll.draw(fight.chance))
+    if way is None:
+        walk(fight, fighter, path_towards(fight, fighter, foe.square, fighter.profile.walk, APART))
+        return
+
+    engage(fight, fighter, foe, way)
+    fighter.side.reach = foe.side.reach = UNREACHABLE
+    if foe.stance is not STANDING:
+        return
+    if foe.is_fleeing:
+        psychology.flee(fight, foe)
+    elif tables.is_fearsome and not foe.situation & FEARED:
+        is_steady = psychology.passes(fight, foe, "fear-charged", profile if is_particular else None)
+        foe.situation |= FEARED if is_steady else FEARED | AFRAID

@@ -1,0 +1,1 @@
+"""One fight: setting it up, playing its turns, and writing it down."""

@@ -1,0 +1,54 @@
+"""One fight, and every event in it."""
+
+from campaigns.rules.fight_events import FightEvent
+from campaigns.rules.simulation.chance import seeded
+from campaigns.rules.simulation.left_out import rules_left_out
+from campaigns.rules.simulation.matchup import Matchup
+from campaigns.rules.simulation.play.fight_setup import FightSetup
+from campaigns.rules.simulation.play.recorder import FightRecorder
+from campaigns.rules.simulation.play.turns import play
+from campaigns.rules.simulation.record_format import VERSION, FightRecord, RecordedFighter, RecordedSide
+from campaigns.rules.simulation.state import WAITING, SimulatedFight, SimulatedFighter, SimulatedSide
+
+
+def record_fight(matchup: Matchup, seed: int | str) -> FightRecord:
+    """It is the first of the fights that `estimate` plays with the same seed."""
+    fight = FightSetup(matchup).set_up(seeded(seed))
+    sides = [_at_the_start(fight, side) for side in fight.sides]
+    fight.recorder = recorder = FightRecorder(fight)
+    play(fight)
+    recorder.ends()
+    unapplied = rules_left_out([fighter.entry for side in fight.sides for fighter in side.line_up])
+    return FightRecord(
+        version=VERSION,
+        scenario=fight.scenario.slug,
+        sides=sides,
+        steps=recorder.steps,
+        winner=fight.winner,
+        not_applied=[each._asdict() for each in unapplied],
+    )
+
+
+def tracker_events(record: FightRecord) -> list[FightEvent]:
+    return [FightEvent(**event) for step in record["steps"] for event in step["events"]]
+
+
+def _at_the_start(fight: SimulatedFight, side: SimulatedSide) -> RecordedSide:
+    fighters = [
+        RecordedFighter(
+            slug=each.entry.slug,
+            name=each.entry.name,
+            wounds=each.wounds,
+            monster="" if side.is_team else _kind_of(fight, each),
+            square=None if each.stance is WAITING else list(fight.ground.squares[each.square]),
+            ticked=sorted(each.entry.fresh.combatant.ticked),
+            leader="leader" in each.entry.tags,
+        )
+        for each in side.line_up
+    ]
+    return RecordedSide(slug=side.slug, name=side.name, gate=side.gate, fighters=fighters)
+
+
+def _kind_of(fight: SimulatedFight, monster: SimulatedFighter) -> str:
+    labels, kinds = monster.entry.combatant.labels, fight.rules.monsters.values()
+    return next((kind.slug for kind in kinds if labels.issuperset((kind.slug, *kind.traits))), "")
