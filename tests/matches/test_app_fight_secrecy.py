@@ -11,7 +11,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.simulation import match_fight
 from pitfighter.league.services import seasons
 from pitfighter.matches.ringside import tracker
-from pitfighter.matches.services import app_fights, app_line_ups, endings, line_ups, starting
+from pitfighter.matches.services import app_fights, app_line_ups, app_pre_match, endings, line_ups, starting
 from tests.app_matches import closed, in_days, showing
 from tests.background import exported
 from tests.table import fresh, gold
@@ -35,7 +35,7 @@ def test_while_the_book_is_open_there_is_nothing_to_learn(table, red, blue, visi
 
 def test_a_crash_as_the_book_closes_leaves_it_open_with_nothing_rolled(table, red, blue, monkeypatch):
     match = table.open_book(red, blue, by_app=True)
-    monkeypatch.setattr(app_line_ups, "move_to_phase", crash)
+    monkeypatch.setattr(app_pre_match, "move_to_phase", crash)
     with pytest.raises(RuntimeError):
         closed(table, match)
     assert (fresh(match).phase, fresh(match).scenario_slug, AppFight.objects.count()) == (Phase.BOOK, "", 0)

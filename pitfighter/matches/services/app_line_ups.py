@@ -1,20 +1,16 @@
-"""From a closed book to the line-ups, in a match that the app plays, and owners' choices of who fights."""
+"""Who fights in a match that the app plays: those whom the owner has ticked, or else the strongest."""
 
 from collections.abc import Sequence
 
 from campaigns.gateway import require_can_act_for, service
-from campaigns.models import Action, ActionKind, AppFight, Entrant, Fighter, Match, Phase, Role, Warrior
+from campaigns.models import Action, ActionKind, Entrant, Fighter, Match, Warrior
 from campaigns.models.match import BEFORE_THE_BOOK_CLOSES
 from campaigns.rules.auto_play import decisions
 from campaigns.rules.career import Fate
-from campaigns.rules.dice import DieRoller, Reply, Roll
 from campaigns.rules.refusal import Refusal
 from campaigns.shown import require_unchanged
-from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.services import line_ups
-from pitfighter.matches.services.phases import move_to_phase, require_phase
-
-SEED_DIGITS = 32
+from pitfighter.matches.services.phases import require_phase
 
 
 @service(ActionKind.CHOOSE_APP_LINE_UP)
@@ -35,36 +31,7 @@ def choose_line_up(action: Action, *, entrant: Entrant, warriors: Sequence[Warri
     action.say(f"{entrant} {'have told the app who is to fight' if warriors else 'leave their line-up to the app'}.")
 
 
-def prepare_fight(action: Action, match: Match, throw: DieRoller) -> None:
-    """Rolls old wounds, the scenario, any monsters and the fight's seed, and picks the line-ups.
-
-    It is part of the action that closes the book, so either all of it has happened or nobody has seen any of it.
-    """
-    sequence = PreMatchSequence(match)
-    sequence.proceed(action)
-    answer_for_everyone(action, sequence, throw)
-    if not match.is_in_progress:
-        return
-    picked = [each.pk for entrant in sequence.entrants for each in _line_up(match, entrant, sequence.fighters)]
-    match.fighters.filter(pk__in=picked).update(role=Role.PICKED)
-    AppFight.objects.create(match=match, seed="".join(f"{throw(16) - 1:x}" for _ in range(SEED_DIGITS)))
-    move_to_phase(action, match, Phase.APP_FIGHT)
-
-
-def answer_for_everyone(action: Action, sequence: PreMatchSequence, throw: DieRoller) -> None:
-    while pending := sequence.pending():
-        question = pending.question
-        reply: Reply
-        if isinstance(question, Roll):
-            reply = [throw(question.dice.sides) for _ in range(question.dice.count)]
-        else:
-            reply = decisions.ranked_replies(action.campaign.rules, question, throw)[0]
-        sequence.record_answer(action, pending, reply, typed=False)
-    # Drop any confirmation, or saying no would be a second roll.
-    action.preview = None
-
-
-def _line_up(match: Match, entrant: Entrant, fighters: Sequence[Fighter]) -> list[Fighter]:
+def line_up_for(match: Match, entrant: Entrant, fighters: Sequence[Fighter]) -> list[Fighter]:
     """The strongest of those whom the owner wants, or of them all if none of those may fight."""
     choices = line_ups.candidates(match, entrant, fighters)
     wanted = [each for each in choices if each.warrior and _is_wanted(each.warrior, entrant)]

@@ -18,7 +18,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services.dice import fair_die
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.services import starting
-from pitfighter.matches.services.app_line_ups import answer_for_everyone
+from pitfighter.matches.services.app_pre_match import answer_for_everyone
 from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_phase
 from pitfighter.matches.services.proposals import create_match
 from pitfighter.matches.usual_arena import usual_arena

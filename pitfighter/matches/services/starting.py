@@ -22,7 +22,7 @@ from campaigns.shown import require_unchanged
 from pitfighter.matches.procedures.captivity.taking_alive import can_capture
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.procedures.special_rules_before_fight import pre_fight_tags
-from pitfighter.matches.services.app_line_ups import prepare_fight
+from pitfighter.matches.services.app_pre_match import prepare_fight
 from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_participant, require_phase
 from pitfighter.matches.services.proposals import rosters_able_to_fight
 from pitfighter.matches.services.settlement import LEARNS
