@@ -16,7 +16,9 @@ from campaigns.rules.replay.tokens import ReplaySide, monster_emblem, sides_of
 from pitfighter.matches.arena_plan import plan_of
 
 # In squares: the room round the fighters in a still plan, and the least that it shows each way.
-ROOM, LEAST = 2, 11
+MARGIN, SMALLEST_VIEW = 2, 11
+# Of the commentary, on a TV before its script takes over.
+LATEST_LINES = 6
 
 
 class Replay:
@@ -42,7 +44,7 @@ class Replay:
         """The showing as it stands, with its latest line first."""
         elapsed = self._elapsed(now)
         so_far = [each for each in self.moments if each.starts <= elapsed]
-        return self._still(so_far[-1], so_far[:-7:-1]) | {"script": self._script(elapsed)}
+        return self._still(so_far[-1], so_far[::-1][:LATEST_LINES]) | {"script": self._script(elapsed)}
 
     def _elapsed(self, now: datetime) -> float:
         assert self.fight.began_at
@@ -52,42 +54,43 @@ class Replay:
         size = [self.arena.length, self.arena.width]
         return {"size": size, "elapsed": elapsed, "cues": list(cues_of(self.moments, self.sides))}
 
-    def _still(self, now: ReplayMoment, told: Sequence[ReplayMoment]) -> dict[str, Any]:
+    def _still(self, moment: ReplayMoment, told: Sequence[ReplayMoment]) -> dict[str, Any]:
+        """The plan at this moment, with the commentary and the tracks of those that are `told`."""
         paths = [path for each in told for path in each.paths.values()]
         return {
-            "tokens": _tokens(self.sides, now),
-            "stains": [each.square for each in now.tokens.values() if each.square and each.stance == Stance.OUT],
+            "tokens": _tokens(self.sides, moment),
+            "stains": [each.square for each in moment.tokens.values() if each.square and each.stance == Stance.OUT],
             "plan": plan_of(self.arena, ()),
-            "view_box": _view_box(self.arena, now),
-            "turn": now.turn,
-            "sides": [_side(side, now) for side in self.sides],
-            "weapons": list(now.weapons.values()),
+            "view_box": _view_box(self.arena, moment),
+            "turn": moment.turn,
+            "sides": [_side(side, moment) for side in self.sides],
+            "weapons": list(moment.weapons.values()),
             "tracks": "".join("M" + "L".join(f"{x} {y}" for x, y in path) for path in paths),
             "lines": [{"kind": each.kind, "words": each.words} for each in told],
         }
 
 
-def _side(side: ReplaySide, now: ReplayMoment) -> dict[str, Any]:
-    standing = sum(now.tokens[each["slug"]].stance == Stance.STANDING for each in side.fighters)
-    return {"look": side, "standing": standing, "has_the_turn": side.slug == now.side}
+def _side(side: ReplaySide, moment: ReplayMoment) -> dict[str, Any]:
+    standing = sum(moment.tokens[each["slug"]].stance == Stance.STANDING for each in side.fighters)
+    return {"look": side, "standing": standing, "has_the_turn": side.slug == moment.side}
 
 
-def _tokens(sides: Sequence[ReplaySide], now: ReplayMoment) -> list[dict[str, Any]]:
+def _tokens(sides: Sequence[ReplaySide], moment: ReplayMoment) -> list[dict[str, Any]]:
     """Monsters and leaders come last, since their spikes and crowns overlap their neighbours."""
     tokens: list[dict[str, Any]] = []
     for number, side in enumerate(sides):
         for fighter, initials in zip(side.fighters, side.initials, strict=True):
             emblem = monster_emblem(fighter["monster"]) if side.slug == MONSTERS else ""
             drawn = {"look": side, "side": number, "place": len(tokens), "initials": initials, "emblem": emblem}
-            tokens.append(drawn | {"fighter": fighter} | now.tokens[fighter["slug"]]._asdict())
+            tokens.append(drawn | {"fighter": fighter} | moment.tokens[fighter["slug"]]._asdict())
     return sorted(tokens, key=lambda each: (each["fighter"].get("leader", False), bool(each["emblem"])))
 
 
-def _view_box(arena: Arena, now: ReplayMoment) -> str:
-    squares = [each.square for each in now.tokens.values() if each.square and each.is_in_arena]
-    if not (squares and now.page):
+def _view_box(arena: Arena, moment: ReplayMoment) -> str:
+    squares = [each.square for each in moment.tokens.values() if each.square and each.is_in_arena]
+    if not (squares and moment.page):
         squares = [[0, 0], [arena.length - 1, arena.width - 1]]
     spans = [(min(axis), max(axis) + 1) for axis in zip(*squares, strict=True)]
-    sizes = [max(LEAST, high - low + 2 * ROOM) for low, high in spans]
+    sizes = [max(SMALLEST_VIEW, high - low + 2 * MARGIN) for low, high in spans]
     corner = [(low + high - size) / 2 for (low, high), size in zip(spans, sizes, strict=True)]
     return " ".join(map(str, [*corner, *sizes]))

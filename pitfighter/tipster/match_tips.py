@@ -9,7 +9,8 @@ from wagers.tips import Tip, TippedEntrant, TipsterRecord, tipster_record
 
 
 def stored_tip(match: Match, entrants: Sequence[Entrant]) -> Tip | None:
-    wins, to_watch = {e.team.slug: e.tip_wins for e in entrants}, {e.team.slug: e.to_watch for e in entrants}
+    wins = {each.team.slug: each.tip_wins for each in entrants}
+    to_watch = {each.team.slug: each.to_watch for each in entrants}
     return Tip(match.tip_fights, wins, to_watch) if match.tip_fights else None
 
 

@@ -135,7 +135,9 @@ def _recruit(roster: Roster, hire: str) -> EquippedRecruit:
 
 
 def _purchase_in_words(roster: Roster, plan: SparPlan, armed: Sequence[WarriorCard]) -> str:
-    offer, who = items_to_try(roster)[plan.item], listed(card.warrior.name for card in armed) or "the new hire"
+    offer = items_to_try(roster)[plan.item]
+    who = listed(card.warrior.name for card in armed) or "the new hire"
     replaced = roster.rules.items.get(plan.instead_of)
     swap = f" in place of the {replaced.name.lower()}" if replaced else ""
-    return f"{offer.item.name} for {who}{swap}, {'from ' * offer.variable}{gc(offer.price * max(1, len(armed)))}"
+    price = gc(offer.price * max(1, len(armed)))
+    return f"{offer.item.name} for {who}{swap}, {'from ' if offer.variable else ''}{price}"

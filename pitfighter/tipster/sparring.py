@@ -55,18 +55,19 @@ def ask_for_spar(member: Member, team: Team, opponent: Team, plan: SparPlan) -> 
     """A member has only one spar waiting, so this one takes the place of any other."""
     lock_rows(Member.objects.filter(pk=member.pk))
     own = Spar.objects.filter(member=member)
-    own.exclude(pk__in=list(own.filter(waiting_since=None).values_list("pk", flat=True)[: MOST_KEPT - 1])).delete()
+    kept = list(own.filter(waiting_since=None).values_list("pk", flat=True)[: MOST_KEPT - 1])
+    own.exclude(pk__in=kept).delete()
     own.create(member=member, team=team, opponent=opponent, plan=asdict(plan), waiting_since=timezone.now())
 
 
-def fight_next_spar(at_half_time: Callable[[], None]) -> bool:
-    """Returns whether any was waiting. `at_half_time` lets more urgent work in, between the two sets of fights."""
+def fight_next_spar(between_sets: Callable[[], None]) -> bool:
+    """Returns whether any was waiting. `between_sets` lets more urgent work in after the first set of fights."""
     waiting = Spar.objects.filter(waiting_since__isnull=False, team__campaign__state=Campaign.State.OPEN)
     spar = waiting.select_related("team__campaign", "opponent").order_by("waiting_since").first()
     if spar is None:
         return False
     try:
-        result = _fight(spar, at_half_time)
+        result = _fight(spar, between_sets)
     except Refusal as refusal:
         result = SparResult(problem=f"The roster changed before this was fought. {refusal}")
     except Exception:
@@ -77,7 +78,7 @@ def fight_next_spar(at_half_time: Callable[[], None]) -> bool:
     return True
 
 
-def _fight(spar: Spar, at_half_time: Callable[[], None]) -> SparResult:
+def _fight(spar: Spar, between_sets: Callable[[], None]) -> SparResult:
     campaign, slug = spar.team.campaign, spar.team.slug
     rosters, book = load_rosters([spar.team, spar.opponent], campaign.rules), CombatBook(campaign.rules)
     own = rosters[spar.team_id]
@@ -92,7 +93,7 @@ def _fight(spar: Spar, at_half_time: Callable[[], None]) -> SparResult:
     )
     if not trial.changes:
         return result
-    at_half_time()
+    between_sets()
     fought = simulate(teams, book, before.fights)
     after = as_tip(teams, fought)
     return replace(

@@ -32,7 +32,8 @@ def tip_for(
     """A fixture and a spar often ask about the same rosters, so a recent answer is given again."""
     rosters, fights = in_founding_order(rosters), fights or settings.TIP_FIGHTS
     digest = rosters_digest(campaign, rosters, setting)
-    tip: Tip | None = cache.get(key := f"tip:{fights}:{digest}")
+    key = f"tip:{fights}:{digest}"
+    tip: Tip | None = cache.get(key)
     if tip is None:
         teams = [matchup_team(roster, book) for roster in rosters]
         tip = replace(as_tip(teams, simulate(teams, book, fights, setting)), digest=digest)

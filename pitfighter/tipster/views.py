@@ -24,7 +24,7 @@ from pitfighter.tipster.tipping import rules_not_applied
 def record_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     context = {"house": page.campaign.rules.house, "fights": settings.TIP_FIGHTS, "record": record_in(page.campaign)}
-    return page.render("tipster/record.html", context | {"own_teams": page.member.teams.active().exclude(warband="")})
+    return page.render("tipster/record.html", context | {"own_teams": page.member.teams.active().rostered()})
 
 
 def not_applied_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -42,7 +42,7 @@ def not_applied_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 def spar_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, teams__slug=slug)
-    teams = page.campaign.teams.exclude(warband="")
+    teams = page.campaign.teams.rostered()
     team = get_object_or_404(teams.select_related("owner"), slug=slug)
     page.require_can_act_for(team.owner)
     roster = load_roster(team, page.campaign.rules)

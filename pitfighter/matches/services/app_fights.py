@@ -5,7 +5,6 @@ Nothing is queued. The next step is read from how things stand, and the worker o
 
 import hashlib
 import logging
-from dataclasses import replace
 from datetime import datetime, timedelta
 from threading import Lock
 
@@ -28,43 +27,44 @@ from wagers.services import collect_compulsory_wagers, sell_for_absent_owners
 
 logger = logging.getLogger(__name__)
 # Every phone asks for the page as the book closes, and only one of them need fight the match.
-_visitor_at_work = Lock()
+_advancing_in_a_request = Lock()
 
 
 def catch_up() -> None:
     """One of settings.PERIODIC_TASKS."""
-    for match in _due(timezone.now()):
+    for match in _matches_due(timezone.now()):
         _try_to_advance(match)
 
 
 def advance_for_a_visitor(match: Match) -> bool:
     """Does whatever is overdue, in case the worker is late or down. Says whether it did, and so the page is stale."""
     now = timezone.now()
-    is_due = (match.phase == Phase.APP_FIGHT or match.is_past_closing(now)) and _due(now).contains(match)
-    if not (is_due and _visitor_at_work.acquire(blocking=False)):
+    # The first test saves most pages the query.
+    is_due = (match.phase == Phase.APP_FIGHT or match.is_past_closing(now)) and _matches_due(now).contains(match)
+    if not (is_due and _advancing_in_a_request.acquire(blocking=False)):
         return False
     try:
         return _try_to_advance(match)
     finally:
-        _visitor_at_work.release()
+        _advancing_in_a_request.release()
 
 
 def advance(match: Match, at: datetime | None = None, throw: DieRoller = fair_die) -> None:
     """Takes each step that is due. Whoever builds a campaign must call this, with its own time and dice."""
     matches = Match.objects.filter(pk=match.pk)
     if matches.get().is_past_closing(at or timezone.now()):
-        close_book_on_time(_the_app(match, "close", at), match=match, throw=throw)
+        close_book_on_time(_app_actor(match, "close", at), match=match, throw=throw)
     being_fought = matches.filter(phase=Phase.APP_FIGHT)
     if being_fought.filter(app_fight__began_at=None).exists():
         record = play(match)
-        begin_showing(_the_app(match, "begin", at), match=match, record=record)
+        begin_showing(_app_actor(match, "begin", at), match=match, record=record)
     if being_fought.filter(app_fight__ends_at__lte=at or timezone.now()).exists():
-        end_showing(_the_app(match, "end", at), match=match)
+        end_showing(_app_actor(match, "end", at), match=match)
 
 
 def play(match: Match) -> StoredFight:
     """Holds no lock. The seed is stored before it is used, so a second try plays the same fight."""
-    # A match that came in a campaign's file has no seed yet.
+    # A match that came in a campaign's file, before it was fought, has no seed yet.
     fight, _ = AppFight.objects.get_or_create(match_id=match.pk)
     with snapshot():
         matchup, warriors = matchup_of(Match.objects.get(pk=match.pk))
@@ -85,9 +85,9 @@ def close_book_on_time(action: Action, *, match: Match, throw: DieRoller) -> Non
 @service(ActionKind.BEGIN_SHOWING)
 def begin_showing(action: Action, *, match: Match, record: StoredFight) -> None:
     require_phase(action, match, Phase.APP_FIGHT)
-    showing = {"began_at": action.at, "ends_at": action.at + timedelta(seconds=showing_seconds(record))}
+    ends_at = action.at + timedelta(seconds=showing_seconds(record))
     unfought = AppFight.objects.filter(match=match, began_at=None)
-    if not unfought.update(text=as_text(record), layout=match.layout, **showing):
+    if not unfought.update(text=as_text(record), layout=match.layout, began_at=action.at, ends_at=ends_at):
         raise Refusal("That match has already been fought.")
     match.entrants.update(wants_result=False)
     action.say(f"The app is fighting {' v '.join(map(str, entrants_of(match)))} now.")
@@ -142,7 +142,7 @@ def _settle(action: Action, match: Match, fight: AppFight) -> None:
     results.settle(action, match)
 
 
-def _due(now: datetime) -> QuerySet[Match]:
+def _matches_due(now: datetime) -> QuerySet[Match]:
     unfought_or_over = Q(app_fight__ends_at=None) | Q(app_fight__ends_at__lte=now)
     due = Q(phase=Phase.BOOK, closes_at__lte=now) | Q(unfought_or_over, phase=Phase.APP_FIGHT)
     return Match.objects.filter(due, campaign__state=Campaign.State.OPEN)
@@ -158,7 +158,7 @@ def _try_to_advance(match: Match) -> bool:
     return True
 
 
-def _the_app(match: Match, step: str, at: datetime | None) -> Actor:
+def _app_actor(match: Match, step: str, at: datetime | None) -> Actor:
     """Every action needs a seat, so it borrows the first owner's. The key lets only one process take each step."""
-    actor = Actor(entrants_of(match)[0].player, hashlib.sha256(f"{match.slug}:{step}".encode()).hexdigest()[:32])
-    return replace(actor, at=at) if at else actor
+    key = hashlib.sha256(f"{match.slug}:{step}".encode()).hexdigest()[:32]
+    return Actor(entrants_of(match)[0].player, key, at=at or timezone.now())

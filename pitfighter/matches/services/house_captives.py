@@ -18,8 +18,9 @@ def captive_moves(between: BetweenMatchesSequence, throw: DieRoller) -> Iterator
     for bargain in Bargain.objects.filter(offered_to=team, closed_in=None).select_related("captive"):
         is_ours = bargain.captive.team_id == team.pk
         is_fair = not bargain.gold if is_ours else bool(bargain.exchange_id) or bargain.gold >= ransom
-        for on in (True, False) if is_fair else (False,):
-            yield partial(captives.answer_terms, team=team, bargain=bargain, on=on)
+        if is_fair:
+            yield partial(captives.answer_terms, team=team, bargain=bargain, on=True)
+        yield partial(captives.answer_terms, team=team, bargain=bargain, on=False)
     for captive in between.captives:
         can_bargain = not captive.team.owner.is_house and captives.takes_terms(team, between.rulebook)
         latest = captive.bargains.select_related("closed_in").order_by("pk").last()
@@ -28,7 +29,7 @@ def captive_moves(between: BetweenMatchesSequence, throw: DieRoller) -> Iterator
         if not can_bargain or (latest and _was_turned_down(latest, captive)):
             if between.editor.why_locked:
                 continue
-            yield from _fates(between, captive, throw)
+            yield from _fate_moves(between, captive, throw)
         if can_bargain:
             yield partial(captives.offer_terms, team=team, warrior=captive, gold=ransom)
         yield partial(captives.release, team=team, warrior=captive)
@@ -48,7 +49,7 @@ def _was_turned_down(bargain: Bargain, captive: Warrior) -> bool:
     return is_the_owners and not moved.exists()
 
 
-def _fates(between: BetweenMatchesSequence, captive: Warrior, throw: DieRoller) -> Iterator[ServiceCall]:
+def _fate_moves(between: BetweenMatchesSequence, captive: Warrior, throw: DieRoller) -> Iterator[ServiceCall]:
     """A fight In the Pit is not among them, since it needs two people at a table.
 
     Nor is sending every captive away, since another's owner may still be thinking over the terms.

@@ -24,8 +24,8 @@ from pitfighter.matches.services.joined_steps import for_step
 MOST_HOUSE_TEAMS = 32
 
 
-def middle_rating(campaign: Campaign) -> int | None:
-    """The median of the players' teams, or of the house's if they have none."""
+def median_rating(campaign: Campaign) -> int | None:
+    """Of the players' teams, or of the house's if they have none."""
     rows = list(campaign.teams.active().rostered().with_rating().values_list("rating", "owner__is_house"))  # type: ignore[misc]
     ratings = [rating for rating, is_house in rows if not is_house] or [rating for rating, _ in rows]
     return min(int(median(ratings)), HIGHEST_RATING) if ratings else None
@@ -34,13 +34,14 @@ def middle_rating(campaign: Campaign) -> int | None:
 def plan_house_team(
     campaign: Campaign, warband: str = "", rating: int | None = None, throw: DieRoller = fair_die
 ) -> VeteranPlan:
-    """By default, of a random list and at the campaign's middle. This is the slow part, and takes no lock."""
+    """By default, of a random list and at the median rating. This is the slow part, and takes no lock."""
     rules = campaign.rules
     if warband and warband not in rules.warbands:
         raise Refusal("This campaign has no such list. Pick another.", field="warband")
     taken = list(campaign.teams.active().values_list("colour", flat=True))
-    blank = TeamPlan("", min(reversed(COLOURS), key=taken.count), HOUSE_EMBLEM)
-    rating, rivals = rating or middle_rating(campaign), names_in_use(campaign)
+    least_used = min(reversed(COLOURS), key=taken.count)
+    blank = TeamPlan("", least_used, HOUSE_EMBLEM)
+    rating, rivals = rating or median_rating(campaign), names_in_use(campaign)
     if warband:
         return plan_veterans(rules, replace(blank, warband=warband), rating, rivals, throw)
     allowed = [slug for slug, each in rules.warbands.items() if grades.is_allowed(rules, each)]
@@ -55,7 +56,8 @@ def make_house_team(action: Action, *, veterans: VeteranPlan, is_ranked: bool = 
         raise Refusal(f"A campaign has at most {MOST_HOUSE_TEAMS} house teams. Retire one first.")
     refuse_any(grades.warband_problems(campaign.rules, campaign.rules.warbands[plan.warband]), field="warband")
     review = founding.review(campaign.rules, plan)
-    refuse_any([f"That list makes no legal team under this campaign's rules. {each}" for each in review.breaches][:1])
+    if review.breaches:
+        raise Refusal(f"That list makes no legal team under this campaign's rules. {review.breaches[0]}")
     # It pays for its warriors like any other team, so its books are checked in the same way.
     purse = review.cost + veterans.treasury
     team = create_team(

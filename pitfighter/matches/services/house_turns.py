@@ -43,9 +43,9 @@ def reply_to(action: Action) -> None:
     """The gateway calls this after a person's action, so that their next page already shows the house's answer."""
     if (action.actor.is_house and not action.is_the_apps) or action.campaign.state != Campaign.State.OPEN:
         return
-    concerned = Team.objects.filter(campaign=action.campaign_id)
+    among = Team.objects.filter(campaign=action.campaign_id)
     try:
-        take_turns(concerned.filter(entries__match=action.match_id) if action.match_id else concerned)
+        take_turns(among.filter(entries__match=action.match_id) if action.match_id else among)
     except Exception:
         # The person's own action stands, so their form must not seem to have failed.
         logger.exception("A house team could not take its turn, which the worker will try again")
@@ -122,8 +122,10 @@ def _match_moves(entrant: Entrant, throw: DieRoller) -> Iterator[ServiceCall]:
             yield from line_up_moves(entrant)
     else:
         sequence = PreMatchSequence(match, entrants)
-        pending, ours = sequence.pending(), [each.slug for each in sequence.fighters if each.entrant_id == entrant.pk]
-        if not people or (pending and not set(pending.task.key.split(":")).isdisjoint(ours)):
+        pending = sequence.pending()
+        ours = [each.slug for each in sequence.fighters if each.entrant_id == entrant.pk]
+        is_about_ours = pending and any(slug in ours for slug in pending.task.key.split(":"))
+        if is_about_ours or not people:
             yield from dice_moves(sequence, throw, everyone=not people)
 
 

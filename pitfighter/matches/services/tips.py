@@ -31,7 +31,7 @@ def work_out_tips_and_spars() -> None:
     # The lock refuses a campaign that was deleted during its fights, and then nobody is waiting for them.
     with suppress(Refusal):
         work_out_tips()
-        while fight_next_spar(at_half_time=work_out_tips):
+        while fight_next_spar(between_sets=work_out_tips):
             work_out_tips()
 
 
@@ -50,18 +50,14 @@ def tip_match(match: Match, fights: int | None = None) -> None:
     _stop_waiting(match, tip_for(match.campaign, rosters, match.combat_book, fights, setting))
 
 
-def price_and_post(actor: Actor, match: Match) -> Action:
-    return post_odds(actor, match=match, tip=_todays_tip(match))
-
-
 def _todays_tip(match: Match) -> Tip:
     entrants = entrants_of(match)
     rosters = load_rosters([each.team for each in entrants], match.rulebook).values()
-    return tip_for(match.campaign, rosters, match.combat_book, None, TipSetting.of_match(match, entrants))
+    return tip_for(match.campaign, rosters, match.combat_book, setting=TipSetting.of_match(match, entrants))
 
 
 def price_without_the_worker(actor: Actor, *, match: Match) -> Action:
-    """The way on when the worker has stopped. It holds a server's thread for seconds, so only one may at a time."""
+    """For when the worker has stopped. It holds a server's thread for seconds, so only one may at a time."""
     if match.phase != Phase.ARENA or not match.tip_asked_in_id:
         raise Refusal("This match is not waiting for its odds.")
     if not (actor.member.is_organiser or match.entrants.filter(team__owner=actor.member).exists()):
@@ -69,7 +65,7 @@ def price_without_the_worker(actor: Actor, *, match: Match) -> Action:
     if not _pricing_in_a_request.acquire(blocking=False):
         raise Refusal("Some odds are being worked out already. Try again in a few seconds.")
     try:
-        return price_and_post(actor, match)
+        return post_odds(actor, match=match, tip=_todays_tip(match))
     finally:
         _pricing_in_a_request.release()
 
@@ -83,9 +79,10 @@ def _tip_next_match() -> bool:
     try:
         if match.phase == Phase.ARENA:
             tip, asked = _todays_tip(match), match.tip_asked_in
+            open_book = open_book_on_time if asked.is_the_apps else post_odds
             # If a roster or the arena changed meanwhile, the match is still waiting, and is priced again.
             with suppress(OutdatedTip):
-                (open_book_on_time if asked.is_the_apps else post_odds)(Actor(asked.actor), match=match, tip=tip)
+                open_book(Actor(asked.actor), match=match, tip=tip)
         elif match.phase in BEFORE_A_RESULT:
             tip_match(match)
         else:
@@ -102,7 +99,7 @@ def _tip_next_match() -> bool:
 def _stop_waiting(match: Match, tip: Tip | None = None) -> None:
     with locked(match.campaign_id, Scope.POSTS, even_if_archived=True) as campaign:
         match = Match.objects.get(pk=match.pk)
-        # A tip that comes after the result is no tip.
+        # The tipster's record counts only tips that came before the result.
         if tip and match.phase in BEFORE_A_RESULT and not match.tip_fights:
             store_tip(match, entrants_of(match), tip)
         Match.objects.filter(pk=match.pk).update(tip_asked_in=None, revision=campaign.revision)

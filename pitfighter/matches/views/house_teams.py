@@ -23,7 +23,7 @@ def house_teams_page(request: HttpRequest, slug: str) -> HttpResponse:
     if page.member.is_organiser:
         groups = grades.by_grade(each for each in rules.warbands.values() if grades.is_allowed(rules, each))
         lists = [(group.heading, [(each.slug, each.name) for each in chain(*group.lists)]) for group in groups]
-        form = page.form(MakeHouseTeamForm, rating=house_teams.middle_rating(campaign))
+        form = page.form(MakeHouseTeamForm, rating=house_teams.median_rating(campaign))
         context["form"] = form.with_choices("warband", [("", "Any, at random"), *lists])
     return page.render("matches/house_teams.html", context)
 

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.models import AppFight, Entrant, Match, Phase, Step
 from campaigns.rules.words import gc
 from campaigns.views.pages import Page, query_param
+from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms.matches import EntrantForm
 from pitfighter.matches.replay import Replay
 from pitfighter.matches.services import app_fights
@@ -29,21 +30,22 @@ def replay_page(request: HttpRequest, slug: str) -> HttpResponse:
         return replay_page(request, slug)
     if not (fight := AppFight.objects.fought().filter(match=match).first()):
         return page.redirect(match)
-    book = Book(match)
+    details = MatchDetails(match)
+    book = details.book
     context = replay_context(request, book, fight)
     if "result" in context and (wager := book.wager_of(page.member.pk)):
-        context["result"]["wager"] = _what_it_did(wager, match, context["result"]["winner"])
+        context["result"]["wager"] = _wager_in_words(wager, match, context["result"]["winner"])
     if "result" in context and not page.archived:
-        context["result"] |= _way_on(book, book.entrant_of(page.member.pk))
+        context["result"] |= _next_step(details, book.entrant_of(page.member.pk))
     return page.render("matches/replay/page.html", context)
 
 
-def _way_on(book: Book, own: Entrant | None) -> dict[str, Any]:
+def _next_step(details: MatchDetails, own: Entrant | None) -> dict[str, Any]:
     """An owner goes straight to their winnings, if those are due or nobody else is holding them up."""
-    if book.match.phase == Phase.SETTLED:
+    if details.match.phase == Phase.SETTLED:
         return {"own_steps": own if own and own.step != Step.DONE else None}
-    watching = [each for each in book.entrants if not (each.wants_result or each.team.owner.is_house)]
-    return {"last_to_watch": own if book.match.is_in_progress and watching == [own] else None}
+    is_last = details.match.is_in_progress and details.entrants_still_watching == [own]
+    return {"last_to_watch": own if is_last else None}
 
 
 def replay_context(request: HttpRequest, book: Book, fight: AppFight) -> dict[str, Any]:
@@ -61,12 +63,12 @@ def replay_context(request: HttpRequest, book: Book, fight: AppFight) -> dict[st
     return context
 
 
-def _what_it_did(wager: Wager, match: Match, winner: Entrant | None) -> str:
+def _wager_in_words(wager: Wager, match: Match, winner: Entrant | None) -> str:
     """Whoever skips ahead of the showing sees the end before any gold has moved."""
-    state = wager.state
-    if match.is_in_progress:
-        state = "refunded" if winner is None else "won" if wager.backs == winner else "lost"
-    paid = f"{'will pay' if match.is_in_progress else 'paid'} {gc(wager.pays)}"
-    refunded = f"{'will be' if match.is_in_progress else 'was'} refunded"
-    outcome = {"won": paid, "lost": "is lost", "refunded": refunded}[state]
+    if not match.is_in_progress:
+        outcome = {"won": f"paid {gc(wager.pays)}", "lost": "is lost", "refunded": "was refunded"}[wager.state]
+    elif winner is None:
+        outcome = "will be refunded"
+    else:
+        outcome = f"will pay {gc(wager.pays)}" if wager.backs == winner else "is lost"
     return f"Your {gc(wager.stake)} on {wager.backs} {outcome}."

@@ -39,15 +39,14 @@ def tv_context(request: HttpRequest, match: Match, *, with_the_log: bool) -> dic
     fight = AppFight.objects.fought().filter(match=match).first() if match.phase == Phase.APP_FIGHT else None
     teams = len(details.book.entrants)
     names = [*map(str, details.book.entrants), *(fighter.name for fighter in details.fighters)]
+    most_stakes = MOST_STAKES_BESIDE_A_TIP if details.tip or details.tip_is_coming else MOST_STAKES
     return {
         "match": match,
         "details": details,
         "replay": Replay(fight, details.book.entrants).live(timezone.now()) if fight else None,
         "slip_url": public_url(request, f"{match.get_absolute_url()}#slip"),
         "commentary": partial(_commentary, details, with_the_log=with_the_log),
-        "most_stakes": (MOST_STAKES_BESIDE_A_TIP if details.tip or details.tip_is_coming else MOST_STAKES).get(
-            teams, 1
-        ),
+        "most_stakes": most_stakes.get(teams, 1),
         "is_many": teams > 2,
         "is_crowded": teams > 4,
         "has_long_names": max(map(len, names)) > LONG_NAME,
