@@ -37,7 +37,9 @@ class SparForm(PageForm):
 
     @property
     def plan(self) -> SparPlan:
-        return SparPlan(self.cleaned_data["left_out"], self.item, self.warrior, self.instead_of, self.hire)
+        # The next form starts from this plan, where a swap that was left over would be refused.
+        instead_of = self.instead_of if self.item else ""
+        return SparPlan(self.cleaned_data["left_out"], self.item, self.warrior, instead_of, self.hire)
 
 
 def _label(card: WarriorCard) -> str:

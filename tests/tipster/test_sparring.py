@@ -88,6 +88,11 @@ def test_an_old_tab_does_not_leave_out_somebody_who_was_hired_since(table, red, 
     assert Spar.objects.get().plan["left_out"] == []
 
 
+def test_a_swap_with_no_item_is_not_carried_into_the_next_spar(red, page, spar, visit):
+    spar(instead_of="dagger")
+    assert visit(red).form(page, "spar")["instead_of"] == ""
+
+
 def test_a_warrior_who_leaves_before_the_spar_is_fought(table, red, page, spar, visit):
     spar(item="sword", warrior=(hero := roster(red).heroes[1].warrior))
     hiring.dismiss(table.by(red), warrior=hero)
