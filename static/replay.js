@@ -53,7 +53,7 @@ function replayIn(root) {
     scatter(parts.stains, "#stain", squaresOf(/^out/));
   }
 
-  // It shows everyone if they would be large enough, and otherwise the action. It stays put while that is in view.
+  // It shows everyone if they would be large enough, and otherwise the action. It stays put while that is well in view.
   function follow(action, isOpening, ease) {
     const screen = [parts.view.clientWidth || 1, parts.view.clientHeight || 1];
     const short = Math.min(...screen);
@@ -68,7 +68,7 @@ function replayIn(root) {
     };
     const everyone = squaresOf(/standing|knocked|stunned/);
     const wide = fit(isOpening || !everyone.length ? [[0, 0], size.map((each) => each - 1)] : everyone);
-    const isInView = (square) => square.every((each, axis) => Math.abs(each + 0.5 - aim[axis]) < screen[axis] / aim[2] / 2 - 1.4);
+    const isInView = (square) => square.every((each, axis) => Math.abs(each + 0.5 - aim[axis]) < (0.35 * screen[axis]) / aim[2]);
     const wanted = isOpening || wide[2] >= Math.max(28, short / 17) ? wide : action.length ? fit(action) : aim ?? wide;
     if (!aim || isOpening || !action.every(isInView) || wanted[2] > aim[2] * 1.25) aim = wanted;
     camera = camera && !calm.matches ? mix(camera, aim, ease) : aim;

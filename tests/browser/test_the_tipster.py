@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from django.urls import reverse
+from playwright.sync_api import expect
 
 from campaigns.services import fixtures
 from pitfighter.matches.services.tips import work_out_tips_and_spars
@@ -28,6 +29,7 @@ def test_an_owner_reads_the_tip_spars_and_gets_fair_odds(phone, table):
     owner.page.get_by_label("Try an item").select_option("helmet")
     owner.tap("Spar")
     owner.sees("The fights are being played")
+    expect(owner.page.get_by_text("Look again")).to_be_hidden()
     work_out_tips_and_spars()
     owner.sees("With the change")
     check_page(owner, "spar")
