@@ -83,7 +83,7 @@ def conditions(sheet: WarriorSheet) -> list[tuple[str, str]]:
 
 
 @register.filter
-def scars(card: WarriorCard) -> list[tuple[str, str]]:
+def injuries(card: WarriorCard) -> list[tuple[str, str]]:
     rows = conditions(card.sheet)
     if lost := card.lost_heirloom:
         name = card.sheet.rules.items[lost.slug].name.lower()
@@ -92,7 +92,7 @@ def scars(card: WarriorCard) -> list[tuple[str, str]]:
 
 
 @register.filter
-def folded(cards: Iterable[WarriorCard]) -> list[list[WarriorCard]]:
+def sets_of_alike(cards: Iterable[WarriorCard]) -> list[list[WarriorCard]]:
     """The cards in sets. Henchmen of one group share a set if their cards would say the same."""
     sets: dict[Hashable, list[WarriorCard]] = {}
     for card in cards:
@@ -103,15 +103,15 @@ def folded(cards: Iterable[WarriorCard]) -> list[list[WarriorCard]]:
 def _all_that_is_shown(card: WarriorCard) -> Hashable:
     sheet, gear = card.sheet, sorted((each.name, each.item) for each in card.gear)
     changes = [effect.text for effect in sheet.effects_of(EffectKind.STAT, EffectKind.GROWTH)]
-    lines = (*gear, *changes, *figures(sheet), *abilities(sheet), *spells(sheet), *scars(card))
+    lines = (*gear, *changes, *characteristics(sheet), *abilities(sheet), *spells(sheet), *injuries(card))
     return card.warrior.group, card.warrior.captor, sheet.xp, sheet.matches_to_miss, lines
 
 
 @register.filter
-def reminders(roster: Roster) -> list[tuple[str, str]]:
+def all_notes(roster: Roster) -> list[tuple[str, str]]:
     rows = {(gear.name, item_note(gear, roster.rules)) for card in roster.cards for gear in card.gear}
     rows |= {(each.name, each.note) for each in roster.discoveries}
-    return sorted(rows.union(*(abilities(card.sheet) + scars(card) for card in roster.cards)))
+    return sorted(rows.union(*(abilities(card.sheet) + injuries(card) for card in roster.cards)))
 
 
 @register.filter
@@ -135,7 +135,7 @@ def profile_values(unit: Unit) -> list[object]:
 
 
 @register.filter
-def figures(sheet: WarriorSheet) -> list[object]:
+def characteristics(sheet: WarriorSheet) -> list[object]:
     written = dict[str, str](sheet.unit.written.items())
     return [written.get(stat, figure) for stat, figure in sheet.profile.items()]
 
@@ -144,7 +144,8 @@ def figures(sheet: WarriorSheet) -> list[object]:
 def starting_profile(sheet: WarriorSheet) -> list[tuple[str, object, int | None]]:
     """Each characteristic's name, figure and bonus in the arena."""
     return [
-        (stat, figure, sheet.arena_bonus.get(stat)) for stat, figure in zip(sheet.profile, figures(sheet), strict=True)
+        (stat, figure, sheet.arena_bonus.get(stat))
+        for stat, figure in zip(sheet.profile, characteristics(sheet), strict=True)
     ]
 
 

@@ -107,6 +107,6 @@ def listed(things: Iterable[object]) -> str:
     return words.listed(map(str, things))
 
 
-@register.inclusion_tag("parts/heraldry.html")
+@register.inclusion_tag("parts/crest_picker.html")
 def crest_picker(colour: str, emblem: str, is_house: bool = False) -> dict[str, Any]:
     return {"colour": colour, "emblem": emblem, "colours": COLOURS, "emblems": [HOUSE_EMBLEM] if is_house else EMBLEMS}

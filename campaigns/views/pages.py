@@ -33,7 +33,7 @@ F = TypeVar("F", bound=PageForm)
 PAGE_LENGTH = 30
 
 
-class Handler(NamedTuple):
+class FormHandler(NamedTuple):
     form: type[PageForm]
     call: Callable[[Any], Action]
     quiet: bool
@@ -53,7 +53,7 @@ class Page:
             raise Http404
         stop_if_unchanged(request, self.campaign.revision)
         self.archived = self.campaign.state == Campaign.State.ARCHIVED
-        self.handlers: dict[str, Handler] = {}
+        self.handlers: dict[str, FormHandler] = {}
         self.posted_form: PageForm | None = None
         self.preview: Preview | None = None
         # Which of the posted form's `shown_` facts were out of date, if it was refused for that.
@@ -76,11 +76,11 @@ class Page:
 
     def on(self, verb: str, form: type[F], call: Callable[[F], Action]) -> None:
         """When `verb` is posted and `form` is valid, `submit` makes this call and shows a notice of what it did."""
-        self.handlers[verb] = Handler(form, call, quiet=False)
+        self.handlers[verb] = FormHandler(form, call, quiet=False)
 
     def on_quietly(self, verb: str, form: type[F], call: Callable[[F], Action]) -> None:
         """Like `on` but with no notice, for where the page itself shows what happened."""
-        self.handlers[verb] = Handler(form, call, quiet=True)
+        self.handlers[verb] = FormHandler(form, call, quiet=True)
 
     def submit(self) -> Action | None:
         """Runs the posted verb's handler. None means that nothing was posted, or that the page must say why not."""

@@ -17,7 +17,7 @@ from campaigns.views.pages import PAGE_LENGTH, EitherGamePage, Page, paged
 
 
 @dataclass(frozen=True)
-class Thread:
+class CommentThread:
     """One page of comments, oldest first. Page 1 has the latest."""
 
     comments: list[Post]
@@ -137,7 +137,7 @@ def comments_and_accounts_context(
     may_give_one = isinstance(subject, Match) and not posts.why_no_account(page.member, subject, players)
     has_given_one = any(each.author_id == page.member.pk for each in accounts)
     return {
-        "thread": Thread(comments[-PAGE_LENGTH:], number, has_earlier=len(comments) > PAGE_LENGTH),
+        "thread": CommentThread(comments[-PAGE_LENGTH:], number, has_earlier=len(comments) > PAGE_LENGTH),
         "accounts": accounts,
         "may_write_account": may_give_one and not has_given_one and not page.archived,
         "post_form": page.form(PostForm),

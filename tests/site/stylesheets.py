@@ -16,7 +16,7 @@ COMPONENTS = {
     "home": ("league/agenda.html", "league/campaign.html", "league/home.html", "league/welcome.html"),
     "founding": ("campaigns/founding/",),
     "league": ("league/", "wagers/calculator.html"),
-    "match": ("matches/", "wagers/slip.html", "parts/stepper.html"),
+    "match": ("matches/", "wagers/bet_slip.html", "parts/stepper.html"),
     "posts": ("campaigns/posts/",),
     "recap": ("league/recap.html",),
     "referee": ("matches/ringside/referee", "matches/ringside/call.html", "matches/ringside/cast.html"),

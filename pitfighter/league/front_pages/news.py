@@ -24,7 +24,7 @@ ARRIVALS = (
     ActionKind.APPROVE_TEAM,
 )
 # The actions whose own sentence is the news, and the page that each leads to.
-ROUTES: dict[str, str] = {
+ROUTE_FOR_ACTION: dict[str, str] = {
     ActionKind.SCHEDULE_MATCH: "fixtures",
     ActionKind.DRAW_ROUND_ROBIN: "fixtures",
     ActionKind.MOVE_FIXTURE: "fixtures",
@@ -44,7 +44,7 @@ class NewsKind(StrEnum):
     RESULT = "sword"
     DEATH = "skull"
     NEW_TEAM = "gate"
-    DIARY = "calendar"
+    SCHEDULE = "calendar"
     CORRECTION = "quill"
 
 
@@ -73,8 +73,8 @@ def news_of(campaigns: Sequence[Campaign]) -> dict[int, list[NewsItem]]:
             text = f"{text} have joined, run by {more}."
             arrivals[campaign, slug] = NewsItem(at, NewsKind.NEW_TEAM, text, reverse("team", args=[slug]))
         else:
-            kind = NewsKind.DIARY if what in ROUTES else NewsKind.CORRECTION
-            url = reverse(ROUTES.get(what, "campaign_log"), args=[slugs[campaign]])
+            kind = NewsKind.SCHEDULE if what in ROUTE_FOR_ACTION else NewsKind.CORRECTION
+            url = reverse(ROUTE_FOR_ACTION.get(what, "campaign_log"), args=[slugs[campaign]])
             news[campaign].append(NewsItem(at, kind, text, url, more or ""))
     for (campaign, _), item in arrivals.items():
         news[campaign].append(item)
@@ -104,7 +104,7 @@ def _rows(campaigns: list[int]) -> QuerySet[Any, Any]:
     actions = Action.objects.filter(campaign__in=campaigns, at__gt=since)
     teams = Team.objects.active().filter(campaign__in=campaigns, actions__verb__in=ARRIVALS, actions__at__gt=since)
     arrivals = teams.values_list("campaign", "actions__at", "actions__verb", "slug", "name", "owner__name")
-    told = actions.filter(Q(verb__in=list(ROUTES)) | Q(correction__isnull=False)).values_list(
+    told = actions.filter(Q(verb__in=list(ROUTE_FOR_ACTION)) | Q(correction__isnull=False)).values_list(
         "campaign", "at", "verb", Value(""), "sentence", "correction__reason"
     )
     return results.order_by().union(deaths.order_by(), arrivals.order_by(), told.order_by(), all=True)

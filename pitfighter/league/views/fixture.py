@@ -70,7 +70,7 @@ def _listed_fixture(request: HttpRequest, slug: str) -> HttpResponse:
         return htmx_redirect(request, book.match)
     context = {"fixture": fixture, "book": book} | ({} if book.why_closed else _betting_context(page, book))
     if wants_fragment(request, "payout"):
-        return page.render("wagers/slip.html#payout", context)
+        return page.render("wagers/bet_slip.html#payout", context)
     if not (book.match and book.why_closed):
         context["rosters"] = rosters = load_rosters(book.teams, rulebook_of(book)).values()
         context["tip_is_coming"] = ask_if_stale(book, rosters)

@@ -66,7 +66,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.render("matches/report.html", context | written)
     if wants_fragment(request, "payout") and match.phase == Phase.BOOK:
         slip = bet_slip(page, details.book, _acting_seat(page, details), details.tip)
-        return page.render("wagers/slip.html#payout", slip)
+        return page.render("wagers/bet_slip.html#payout", slip)
     # The arena is fixed once it has been set up.
     arena_revision = match.revision if match.phase == Phase.ARENA else 0
     context = {"match": match, "details": details, "arena_revision": arena_revision}
