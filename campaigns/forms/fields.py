@@ -103,7 +103,8 @@ def options(choices: Iterable[tuple[Any, Any]], chosen: object = None) -> SafeSt
     def option(value: str, label: Any) -> str:
         if isinstance(label, list):
             return f'<optgroup label="{escape(value)}">{options(label, chosen)}</optgroup>'
-        return f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(label)}</option>'
+        selected = " selected" if value == chosen else ""
+        return f'<option value="{escape(value)}"{selected}>{escape(label)}</option>'
 
     return SafeString("".join(option(str(value), label) for value, label in choices))
 

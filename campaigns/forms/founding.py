@@ -61,7 +61,9 @@ def with_keys(plan: TeamPlan) -> TeamPlan:
     taken: set[str] = set()
 
     def own(key: str) -> str:
-        taken.add(key := key if re.fullmatch("[0-9a-f]{8}", key) and key not in taken else secrets.token_hex(4))
+        if key in taken or not re.fullmatch("[0-9a-f]{8}", key):
+            key = secrets.token_hex(4)
+        taken.add(key)
         return key
 
     squads = [

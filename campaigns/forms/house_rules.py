@@ -60,7 +60,8 @@ class HouseRulesForm(RulesForm):
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
             setting = SETTINGS[name]
-            field.label, field.help_text = setting.label + f", in {setting.unit}" * bool(setting.unit), setting.printed
+            field.label = f"{setting.label}, in {setting.unit}" if setting.unit else setting.label
+            field.help_text = setting.printed
         for row in range(ODDS_ROWS):
             gap = WholeNumberField(what="the gap", min_value=0, max_value=DEAREST, required=False)
             for name, label, field in (

@@ -44,6 +44,10 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def with_count(name: str, count: int) -> str:
+    return f"{name} ×{count}" if count > 1 else name
+
+
 def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−")
 

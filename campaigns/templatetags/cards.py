@@ -14,7 +14,10 @@ from campaigns.rules import rare_items, trading
 from campaigns.rules.career import EffectKind, WarriorSheet
 from campaigns.rules.descriptions import describe
 from campaigns.rules.rulebook import Rulebook
-from campaigns.rules.schema import Style, Unit
+from campaigns.rules.schema import Item, Style, Unit
+from campaigns.rules.words import with_count
+
+MOST_XP_BOXES = 28
 
 register = template.Library()
 
@@ -49,8 +52,8 @@ def gear_notes(gear: Iterable[Gear], rules: Rulebook) -> list[tuple[str, str]]:
     pieces = list(gear)
     for (name, slug, heirloom), count in Counter((each.name, each.item, each.is_heirloom) for each in pieces).items():
         item = next(each.as_item for each in pieces if each.item == slug)
-        marks = f" ×{count}" * (count > 1) + " (heirloom)" * heirloom + " (not in the pit)" * item.not_in_pit
-        rows.append((name + marks, rules.current_item(item).note))
+        label = f"{with_count(name, count)} (heirloom)" if heirloom else with_count(name, count)
+        rows.append((_marked_if_barred(label, item), rules.current_item(item).note))
     return rows
 
 
@@ -60,10 +63,14 @@ def kit_notes(sheet: WarriorSheet) -> list[tuple[str, str]]:
     kits = [Counter(kit.items) for kit in sheet.unit.kits.values()]
     rows = []
     for slug in dict.fromkeys(slug for kit in kits for slug in kit):
-        item, count = sheet.rules.items[slug], kits[0][slug]
-        marks = " (by choice)" if any(slug not in kit for kit in kits) else f" ×{count}" * (count > 1)
-        rows.append((item.name + marks + " (not in the pit)" * item.not_in_pit, item.note))
+        item, is_in_every_kit = sheet.rules.items[slug], all(slug in kit for kit in kits)
+        label = with_count(item.name, kits[0][slug]) if is_in_every_kit else f"{item.name} (by choice)"
+        rows.append((_marked_if_barred(label, item), item.note))
     return rows
+
+
+def _marked_if_barred(label: str, item: Item) -> str:
+    return f"{label} (not in the pit)" if item.not_in_pit else label
 
 
 @register.filter
@@ -109,6 +116,7 @@ def _all_that_is_shown(card: WarriorCard) -> Hashable:
 
 @register.filter
 def all_notes(roster: Roster) -> list[tuple[str, str]]:
+    """Every item, rule and injury on the roster, explained once."""
     rows = {(gear.name, item_note(gear, roster.rules)) for card in roster.cards for gear in card.gear}
     rows |= {(each.name, each.note) for each in roster.discoveries}
     return sorted(rows.union(*(abilities(card.sheet) + injuries(card) for card in roster.cards)))
@@ -136,6 +144,7 @@ def profile_values(unit: Unit) -> list[object]:
 
 @register.filter
 def characteristics(sheet: WarriorSheet) -> list[object]:
+    """His profile's figures, with any that is rolled written as its dice."""
     written = dict[str, str](sheet.unit.written.items())
     return [written.get(stat, figure) for stat, figure in sheet.profile.items()]
 
@@ -162,8 +171,11 @@ def explained(rows: Iterable[tuple[str, str]], label: str, card: WarriorCard, cs
 
 @register.simple_tag
 def statline(sheet: WarriorSheet) -> SafeString:
-    bonus, hired_with, written = sheet.arena_bonus, sheet.unit.profile, dict[str, str](sheet.unit.written.items())
-    stats = [(stat, written.get(stat, n), n - hired_with[stat], bonus.get(stat)) for stat, n in sheet.profile.items()]
+    bonus, hired_with = sheet.arena_bonus, sheet.unit.profile
+    stats = [
+        (stat, shown, figure - hired_with[stat], bonus.get(stat))
+        for (stat, figure), shown in zip(sheet.profile.items(), characteristics(sheet), strict=True)
+    ]
     changes = tuple(sheet.effects_of(EffectKind.STAT, EffectKind.GROWTH))
     return _render_part("statline", stats=tuple(stats), changes=changes)
 
@@ -177,6 +189,6 @@ def xp_track(sheet: WarriorSheet) -> SafeString:
     ahead = [threshold for threshold in thresholds if threshold > xp]
     passed = [threshold for threshold in thresholds if threshold <= xp]
     start = passed[-1] if passed and sheet.is_hero and ahead else 1
-    end = min(ahead[:3][-1], start + 27) if ahead and sheet.is_hero else thresholds[-1]
-    boxes = [(point, point <= xp, point in thresholds) for point in range(max(start, end - 27), end + 1)]
+    end = min(ahead[:3][-1], start + MOST_XP_BOXES - 1) if ahead and sheet.is_hero else thresholds[-1]
+    boxes = [(point, point <= xp, point in thresholds) for point in range(max(start, end - MOST_XP_BOXES + 1), end + 1)]
     return _render_part("xp_track", xp=xp, next=ahead[0] if ahead else None, boxes=tuple(boxes))

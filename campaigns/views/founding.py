@@ -96,7 +96,7 @@ def _losses_in_other_tab(stored: dict[str, Any], tab: dict[str, Any]) -> list[st
     is_news = stored.get("tab") != tab["tab"] and fingerprint(stored) != tab["opened_on"]
     size = sum(len(squad["recruits"]) for squad in stored.get("squads", ()))
     loss = f"You have since planned {counted(size, 'warrior')} on another page. To go on with those, reload this one."
-    return [loss] * bool(is_news and size)
+    return [loss] if is_news and size else []
 
 
 def _losses_in_this_tab(plan: TeamPlan, changed: TeamPlan, tab: dict[str, Any]) -> list[str]:
@@ -104,7 +104,7 @@ def _losses_in_this_tab(plan: TeamPlan, changed: TeamPlan, tab: dict[str, Any]) 
     kept = {squad.key for squad in plan.squads} & {squad.key for squad in changed.squads}
     size = sum(len(squad.recruits) for squad in plan.squads)
     loss = f"The plan so far is lost: {counted(size, 'warrior')}, with their names and gear."
-    return [loss] * bool(size and not kept and _squads_digest(plan) != tab["untouched"])
+    return [loss] if size and not kept and _squads_digest(plan) != tab["untouched"] else []
 
 
 def _squads_digest(plan: TeamPlan) -> str:

@@ -15,7 +15,8 @@ HEADINGS = {
     **dict.fromkeys(("armour", "shield", "helmet"), "Armour and shields"),
     "misc": "Other gear",
 }
-FOLDED = (FINER := "Finer weapons", UNUSABLE := "Nobody on the team can use these", BARRED := "Not allowed in the pit")
+FINER, UNUSABLE, BARRED = "Finer weapons", "Nobody on the team can use these", "Not allowed in the pit"
+FOLDED = (FINER, UNUSABLE, BARRED)
 
 
 class ItemSection(NamedTuple):

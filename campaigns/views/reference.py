@@ -89,7 +89,9 @@ def _warband_groups(rules: Rulebook) -> list[grades.GradeGroup]:
     """Lists that are not allowed come last, since a team that already has one plays on."""
     barred = [each for each in rules.warbands.values() if not grades.is_allowed(rules, each)]
     groups = grades.by_grade(each for each in rules.warbands.values() if grades.is_allowed(rules, each))
-    return groups + [grades.GradeGroup("Not allowed for a new team", grades.as_lists(barred))] * bool(barred)
+    if barred:
+        groups.append(grades.GradeGroup("Not allowed for a new team", grades.as_lists(barred)))
+    return groups
 
 
 def _section_context(rules: Rulebook, section: str) -> Context:

@@ -69,7 +69,7 @@ class Filters(PageForm):
             rows = Member.objects.people() if model is Member else model.objects.all()
             return list(rows.filter(campaign=self.campaign).order_by("name").values_list("slug", "name"))
 
-        return cached(self.campaign, f"choices:{model.__name__}", self.campaign.general_revision, read)
+        return cached(self.campaign, f"choices:{model.__name__}", 0, read)
 
     def filter_rows(self, rows: QuerySet[M]) -> QuerySet[M]:
         if not self.is_valid():

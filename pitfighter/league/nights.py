@@ -30,4 +30,5 @@ def dates_in_words(since: date, until: date) -> str:
     last = f"{until.day} {until:%B %Y}"
     if since == until:
         return f"{until:%A} {last}"
-    return f"{since.day} {since:%B}{f' {since.year}' * (since.year != until.year)} to {last}"
+    year = "" if since.year == until.year else f" {since.year}"
+    return f"{since.day} {since:%B}{year} to {last}"

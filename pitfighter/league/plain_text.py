@@ -7,11 +7,12 @@ from campaigns.models import CareerEntry, Gear, Phase, TaskKind
 from campaigns.models.kinds import task_kind
 from campaigns.roster import Roster, WarriorCard
 from campaigns.rules.career import EffectKind
-from campaigns.rules.words import counted, gc, listed, signed
+from campaigns.rules.words import counted, gc, listed, signed, with_count
+from campaigns.templatetags.cards import starting_profile
 from pitfighter.matches.details import EntrantDetails, MatchDetails
 from wagers.models import Wager
 
-NEWS = (TaskKind.INJURY, TaskKind.ADVANCE)
+TASKS_WORTH_TELLING = (TaskKind.INJURY, TaskKind.ADVANCE)
 
 
 def match_report(details: MatchDetails) -> str:
@@ -39,7 +40,11 @@ def _outcome_for_team(details: EntrantDetails) -> list[str]:
     rating = f"came in rated {entrant.rating}"
     if entrant.new_rating is not None:
         rating = f"are now rated {entrant.new_rating} ({signed(entrant.rating_change)})"
-    news = [each for each in details.changes if each.kind == EffectKind.LEADER or task_kind(each.task) in NEWS]
+    news = [
+        each
+        for each in details.changes
+        if each.kind == EffectKind.LEADER or task_kind(each.task) in TASKS_WORTH_TELLING
+    ]
     return [f"{entrant} {purse}{rating}.", *map(_news_of_a_warrior, news)]
 
 
@@ -51,30 +56,31 @@ def _news_of_a_warrior(entry: CareerEntry) -> str:
 def team_roster(roster: Roster) -> str:
     team = roster.team
     kind = "an outside gang" if team.is_gang else f"{roster.warband.name}, rated {roster.rating}"
-    stash = [f"Stash: {_gear_list(roster.stash)}"] * bool(roster.stash)
+    stash = [f"Stash: {_gear_list(roster.stash)}"] if roster.stash else []
     return paragraphs([[f"{team} ({kind}), {gc(team.gold)}"], *map(_warrior, roster.cards), stash])
 
 
 def _warrior(card: WarriorCard) -> list[str]:
     sheet, missing = card.sheet, card.sheet.matches_to_miss
-    written = dict[str, str](sheet.unit.written.items())
     notes = [
         *sheet.ability_names,
         *(each.text for each in sheet.effects_of(EffectKind.TRAIT, EffectKind.CONDITION, EffectKind.SCAR)),
         *(each.text for each in sheet.effects_of(EffectKind.STAT) if each.amount < 0),
-        *[f"misses {counted(missing, 'match', 'matches')}"] * bool(missing),
-        *[f"held by {card.warrior.captor}"] * bool(card.warrior.captor),
     ]
+    if missing:
+        notes.append(f"misses {counted(missing, 'match', 'matches')}")
+    if card.warrior.captor:
+        notes.append(f"held by {card.warrior.captor}")
     return [
         f"{sheet.name}, {sheet.unit.name}{f' of {card.warrior.group}' if card.warrior.group else ''}, {sheet.xp} XP",
-        " ".join(f"{stat}{written.get(stat, figure)}" for stat, figure in sheet.profile.items()),
+        " ".join(f"{stat}{figure}" for stat, figure, _ in starting_profile(sheet)),
         _gear_list(card.gear),
         ", ".join(notes),
     ]
 
 
 def _gear_list(gear: Iterable[Gear]) -> str:
-    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in Counter(map(str, gear)).items())
+    return ", ".join(with_count(name, count) for name, count in Counter(map(str, gear)).items())
 
 
 def paragraphs(blocks: Iterable[list[str]]) -> str:

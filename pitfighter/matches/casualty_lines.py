@@ -24,7 +24,10 @@ def what_happened(
     victim: Fighter, blows: Sequence[Blow], names: Mapping[int, str], injuries: Sequence[CareerEntry]
 ) -> tuple[str, list[str]]:
     """The sentence that follows the victim's name, and the injuries that it leaves to be listed."""
-    strikers = {each.striker_id: names[each.striker_id] + f" (×{each.wounds})" * (each.wounds > 1) for each in blows}
+    strikers = {
+        each.striker_id: f"{names[each.striker_id]} (×{each.wounds})" if each.wounds > 1 else names[each.striker_id]
+        for each in blows
+    }
     if victim.is_gang:
         return f"lost warriors to {listed(strikers.values())}.", []
     last = strikers.pop(victim.out_by_id, names[victim.out_by_id]) if victim.out_by_id else ""

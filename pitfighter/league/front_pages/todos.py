@@ -64,7 +64,7 @@ def _teams_free_to_roll(seat: Member, sources: TodoSources) -> list[Team]:
     """The teams that the seat plays for, and whose rosters no match has locked."""
     locked = [entrant.team for entrants in sources.matches.values() for entrant in entrants if entrant.locks_roster]
     free = [team for team in sources.teams if team.is_active and team not in locked]
-    return [team for team in free if team.owner_id == seat.pk or (seat.is_organiser and vars(team)["is_a_guests"])]
+    return [team for team in free if team.owner_id == seat.pk or (seat.is_organiser and team.is_a_guests)]  # type: ignore[attr-defined]
 
 
 def dice_todos(seats: Sequence[Member], sources: Mapping[int, TodoSources]) -> Iterator[Todo]:
@@ -171,7 +171,7 @@ def _captive_todos(seat: Member, captives: list[Warrior]) -> Iterator[Todo]:
         return Todo(text, about, reverse("between_matches", args=[team.slug]), seat.campaign)
 
     for captive in captives:
-        captor, offered_to = captive.captor, vars(captive)["terms_offered_to"]
+        captor, offered_to = captive.captor, captive.terms_offered_to  # type: ignore[attr-defined]
         assert captor
         for team in (captor, captive.team):
             if team.pk == offered_to and seat.plays_for(team.owner):

@@ -54,7 +54,8 @@ def honours(page: PublicContext) -> tuple[str, str]:
 
 def graveyard(page: PublicContext) -> tuple[str, str]:
     count, names = page["rows"].paginator.count, [death.warrior.name for death in page["rows"]][:MOST_NAMED]
-    names += [counted(count - len(names), "other")] * (count > len(names))
+    if count > len(names):
+        names.append(counted(count - len(names), "other"))
     description = f"Here {'lies' if count == 1 else 'lie'} {listed(names)}." if count else "Nobody has died."
     return _in_season("The graveyard", page), description
 

@@ -53,14 +53,18 @@ class Recap:
     def text(self) -> str:
         results = [f"• {each.match}: {each.story}" for each in self.results]
         fallen = [f"• {each.warrior}: {each.sentence}" for each in self.fallen]
+        if self.earlier_results:
+            results.append(f"And {self.earlier_results} before those.")
+        if self.earlier_deaths:
+            fallen.append(f"And {self.earlier_deaths} before them.")
         sections = {
-            "Results": results + [f"And {self.earlier_results} before those."] * bool(self.earlier_results),
+            "Results": results,
             self.table_title: [
                 f"{row.place}. {row.team}, {_points(row.points)} (W{row.won} D{row.drew} L{row.lost})"
                 for row in self.table
             ],
             "Awards": [f"• {each.title} ({each.figure}): {each.sentence}" for each in self.awards],
-            "The fallen": fallen + [f"And {self.earlier_deaths} before them."] * bool(self.earlier_deaths),
+            "The fallen": fallen,
         }
         opening = [[f"{self.campaign_name}, {self.subject}", self.headline], *([each] for each in self.story)]
         return paragraphs([*opening, *([title, *lines] for title, lines in sections.items() if lines)])
@@ -92,7 +96,7 @@ def lead_in_words(table: Sequence[StandingsRow]) -> str:
 
 
 def _points(points: int) -> str:
-    return f"{figure(points)} point{'s' * (points != 1)}"
+    return "1 point" if points == 1 else f"{figure(points)} points"
 
 
 def match_recap(fought: FoughtMatch, period: Period) -> MatchRecap:
@@ -125,8 +129,9 @@ def obituaries(period: Period) -> list[Obituary]:
 
 def _obituary(death: Any) -> Obituary:
     """`death` is a row of `graveyard`."""
-    who, where = f"{death.warrior.unit_name}, of {death.team}.", f" in {death.match}" * bool(death.match)
-    how = (
-        f"Fell to {death.felled_by}" if death.felled_by else "Fell" if death.fell else death.text.rstrip(".") or "Died"
-    )
-    return Obituary(death.warrior, death.team, f"{who} {how}{where}.")
+    if death.felled_by:
+        how = f"Fell to {death.felled_by}"
+    else:
+        how = "Fell" if death.fell else death.text.rstrip(".") or "Died"
+    where = f" in {death.match}" if death.match else ""
+    return Obituary(death.warrior, death.team, f"{death.warrior.unit_name}, of {death.team}. {how}{where}.")

@@ -54,8 +54,9 @@ def _deletion_warnings(action: Action) -> list[str]:
     others = [seat.name for seat in campaign.members.exclude(user=None).exclude(pk=action.actor_id)]
     if len(others) > MOST_NAMED:
         others[MOST_NAMED:] = [counted(len(others) - MOST_NAMED, "other")]
+    lost_for = f"They are lost for {listed(['you', *others])}."
     return [
         f"{listed([*held, 'the log'])} are lost, and every link to it stops working.",
-        f"They are lost for {listed(['you', *others])}." + " Nobody else is asked or told." * bool(others),
+        f"{lost_for} Nobody else is asked or told." if others else lost_for,
         "It cannot be undone. To keep a copy, go back and export it first.",
     ]

@@ -44,18 +44,19 @@ def history_csv(request: HttpRequest, slug: str) -> HttpResponse:
     campaign = Page(request, slug=slug).campaign
     matches = HistoryFilters(request.GET, campaign=campaign).filter_rows(campaign.matches.all())
     entrants = Entrant.objects.filter(match__in=matches).select_related("team", "player")
-    rows = [
-        (
-            *(match.number, match.season, f"{match.fought_at.astimezone(campaign.zone):%Y-%m-%d %H:%M}"),
-            *(match.get_kind_display(), match.get_phase_display(), match.scenario.name if match.scenario else ""),
-            *(match.layout.get("name", ""), each.team.name, each.player.name, each.rating, _odds(each)),
-            *(each.outcome if match.phase == Phase.SETTLED else "", each.new_rating),
-        )
-        for each in entrants.prefetch_related(Prefetch("match", Match.objects.all())).order_by("match__number", "pk")
-        for match in [each.match]
-    ]
+    entrants = entrants.prefetch_related(Prefetch("match", Match.objects.all())).order_by("match__number", "pk")
+    rows = [_history_row(campaign, each) for each in entrants]
     headings = "Match,Season,Date,Kind,State,Scenario,Venue,Team,Player,Rating,Odds,Result,New rating"
     return csv_response("history", headings.split(","), rows)
+
+
+def _history_row(campaign: Campaign, entrant: Entrant) -> list[object]:
+    match = entrant.match
+    when = [match.number, match.season, f"{match.fought_at.astimezone(campaign.zone):%Y-%m-%d %H:%M}"]
+    scenario, venue = match.scenario.name if match.scenario else "", match.layout.get("name", "")
+    what = [match.get_kind_display(), match.get_phase_display(), scenario, venue]
+    who = [entrant.team.name, entrant.player.name, entrant.rating, _odds(entrant)]
+    return [*when, *what, *who, entrant.outcome if match.phase == Phase.SETTLED else "", entrant.new_rating]
 
 
 def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:

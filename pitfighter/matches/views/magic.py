@@ -112,8 +112,11 @@ def _target_lists(
         if sent.get("targets_for") == spell.key:
             picked = [slug for slug in slugs if slug in sent.getlist(field)]
         else:
-            likely = [sent.get("foe", "")] * (effect.target != "around")
-            likely += [caster.state.slug] * (effect.target == "friend") + slugs * (is_one and len(slugs) == 1)
+            likely = [] if effect.target == "around" else [sent.get("foe", "")]
+            if effect.target == "friend":
+                likely.append(caster.state.slug)
+            if is_one and len(slugs) == 1:
+                likely += slugs
             picked = [slug for slug in likely if slug in slugs][:1]
         wordings = enumerate(dict.fromkeys(map(target_in_words, shared)))
         legend = ", or ".join(lower_first(words) if place else words for place, words in wordings)

@@ -39,7 +39,7 @@ class MatchPage(Page):
     def find_seat(self, seats: QuerySet[Member]) -> Member:
         """The match's revision comes in the same query."""
         seat = get_object_or_404(seats.annotate(match_revision=F("campaign__matches__revision")))
-        self.match_revision: int = vars(seat)["match_revision"]
+        self.match_revision: int = seat.match_revision  # type: ignore[attr-defined]
         return seat
 
 
