@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 
 from django.db.models import Count, F, Q, QuerySet, Value, Window
@@ -48,27 +49,29 @@ SORTS: dict[str, Callable[[StandingsRow], int | str]] = {
 }
 
 
-def ranked_in(season: Season | None) -> Q:
-    """Matches the entrants whose teams have a place in this closed season's table, or else in today's."""
-    return Q(team__in=season.placings.values("team")) if season else Q(team__is_ranked=True)
-
-
 class Standings:
     """A league table that slices like a list. Ratings and gold are slow to add up, so only the slice gets them."""
 
-    def __init__(self, campaign: Campaign, season: Season | None = None, sort: str = "points") -> None:
-        self.campaign, self.season, self.sort = campaign, season, sort
+    def __init__(
+        self, campaign: Campaign, season: Season | None = None, sort: str = "points", *, until: datetime | None = None
+    ) -> None:
+        """With `until`, only the matches that had begun by then count."""
+        self.campaign, self.season, self.sort, self.until = campaign, season, sort, until
         self.number = season.number if season else campaign.season
 
     @property
     def results(self) -> QuerySet[Entrant]:
-        return Entrant.objects.in_the_standings().filter(match__campaign=self.campaign, match__season=self.number)
+        results = Entrant.objects.in_the_standings().filter(match__campaign=self.campaign, match__season=self.number)
+        if self.until:
+            return results.filter(match__in=self.campaign.matches.filter(Q(fought_at__lt=self.until)).values("pk"))
+        return results
 
     @cached_property
     def records(self) -> list[StandingsRow]:
         """Every row, best first, as yet without its team or its place."""
         times = {outcome.value: Count("pk", filter=Q(outcome=outcome)) for outcome in Outcome}
-        played = self.results.filter(ranked_in(self.season)).order_by().values_list("team").annotate(**times)
+        ranked = Q(team__in=self.season.placings.values("team")) if self.season else Q(team__is_ranked=True)
+        played = self.results.filter(ranked).order_by().values_list("team").annotate(**times)
         if self.season:
             listed = self.campaign.teams.filter(placings__season=self.season)
         else:

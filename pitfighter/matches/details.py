@@ -30,6 +30,7 @@ from pitfighter.matches.arena_plan import plan_of
 from pitfighter.matches.casualty_lines import injuries_of, what_happened
 from pitfighter.matches.form_guide import FormGuide
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
+from pitfighter.matches.result_words import result_headline, who_beat_whom
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.services import phases, settlement
 from pitfighter.tipster.match_tips import stored_tip
@@ -275,12 +276,7 @@ class MatchDetails:
     def headline(self) -> str:
         if self.match.phase != Phase.SETTLED:
             return self.match.get_phase_display()
-        if self.winner and self.match.is_street:
-            return f"{self.winner} hold the streets"
-        if self.winner is None:
-            return "Honours even"
-        price = price_on(self.winner, self.match)
-        return f"{self.winner} win at {price.odds}, paying {price.multiple}"
+        return result_headline(self.match, self.winner)
 
     @property
     def opening(self) -> str:
@@ -288,9 +284,8 @@ class MatchDetails:
 
     @property
     def _result(self) -> str:
-        others = listed(str(entrant) for entrant in self.book.entrants if not entrant.won)
         where = f" at {venue}" if (venue := self.match.layout.get("name")) else ""
-        return f"{self.winner} saw off {others}{where}." if self.winner else f"{others} fought to a draw{where}."
+        return f"{who_beat_whom(self.book.entrants)}{where}."
 
     @property
     def summary(self) -> str:

@@ -14,7 +14,7 @@ from campaigns.models import Campaign, Season, ruleset
 from campaigns.rules.career import Effect, EffectKind, Fate
 from campaigns.services import careers
 from pitfighter.league.nights import night_of, nights_played
-from pitfighter.league.recaps.digest import digest, digest_text
+from pitfighter.league.recaps.digest import digest
 from pitfighter.league.recaps.season_review import season_review
 from pitfighter.league.services import seasons
 from tests.multiply import multiplied
@@ -65,7 +65,7 @@ def test_a_match_after_midnight_is_in_the_night_before(table, red, blue):
 
 def test_the_text_tells_the_night(table, red, blue):
     fought_on(kill_blue_vet(table, red, blue), FRIDAY)
-    lines = digest_text(table.campaign, FRIDAY, FRIDAY).splitlines()
+    lines = digest(table.campaign, FRIDAY, FRIDAY).text.splitlines()
     assert lines[:2] == ["Sump Street, Friday 6 March 2026", "Blue Vet fights no more"]
     # Each owner stakes 5 gc, and level teams are both at 1-5.
     assert "The crowd staked 10 gc in 2 wagers, and took home 25 gc." in lines[3]
@@ -127,7 +127,7 @@ def test_a_digest_follows_an_amendment_and_a_void(table, red, blue):
     fought_on(match, FRIDAY)
     assert digest(table.campaign, FRIDAY, FRIDAY).headline == "Blue beat Red"
     table.void(match)
-    assert digest_text(table.campaign, FRIDAY, FRIDAY).endswith("All quiet at the pits\n\nThe night saw no matches.")
+    assert digest(table.campaign, FRIDAY, FRIDAY).text.endswith("All quiet at the pits\n\nThe night saw no matches.")
     assert nights_played(table.campaign) == []
 
 
@@ -142,11 +142,12 @@ def test_an_exhibition_is_told_and_counts_for_nothing(table, red, blue):
     assert [*friday.awards, *friday.table, *friday.fallen] == []
 
 
-def test_a_team_with_nobody_to_field_has_no_part_in_a_draw(table, red, blue, green):
+def test_a_team_with_nobody_to_field_has_no_part_in_a_draw(table, red, blue, green, visit):
     match = fought_on(table.start_fight(red, blue, green), FRIDAY)
     table.settle(match, None)
     match.entrants.filter(team=green).update(outcome="lost")
     assert digest(table.campaign, FRIDAY, FRIDAY).results[0].story == "Red and Blue fought to a draw."
+    assert "Red and Blue fought to a draw" in visit(red).reads(match)
 
 
 def test_a_street_battle_is_told_and_has_no_table(table, red, blue):
@@ -178,7 +179,7 @@ def test_the_page_opens_on_the_latest_night_and_takes_any_dates(visit, table, re
 def test_a_page_without_a_script_offers_the_text(visit, table, red, blue):
     fought_on(table.play(red, blue), FRIDAY)
     html = BeautifulSoup(visit(red).get(page(table, "digest")).text, "html.parser")
-    assert html.select_one(".without-script textarea").text == digest_text(table.campaign, FRIDAY, FRIDAY)
+    assert html.select_one(".without-script textarea").text == digest(table.campaign, FRIDAY, FRIDAY).text
 
 
 def test_a_season_review_tells_how_the_title_was_won_and_follows_a_correction(table, red, blue):

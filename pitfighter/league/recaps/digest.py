@@ -3,11 +3,11 @@
 from collections import Counter
 from datetime import date, datetime
 
-from django.db.models import Count, Q
+from django.db.models import Q
 
-from campaigns.models import Campaign, Entrant, MatchKind, Outcome, Team
+from campaigns.models import Campaign, MatchKind, Team
 from campaigns.rules.words import listed
-from campaigns.standings import StandingsRow, ranked_in
+from campaigns.standings import Standings, StandingsRow
 from pitfighter.league.graveyard import graveyard
 from pitfighter.league.nights import dates_in_words, start_and_end
 from pitfighter.league.recaps.awards import awards, biggest_upset
@@ -18,12 +18,8 @@ from wagers.models import price_on
 MOST_LEADERS_NAMED = 3
 
 
-def digest_text(campaign: Campaign, since: date, until: date) -> str:
-    """The digest of these nights, both included, as plain text. Names in it are as they were typed."""
-    return digest(campaign, since, until).text
-
-
 def digest(campaign: Campaign, since: date, until: date) -> Recap:
+    """Both of these nights are included."""
     start, end = start_and_end(campaign, since, until)
     period = Period(
         campaign,
@@ -70,20 +66,13 @@ def _headline(period: Period) -> str:
 
 def _table_at(campaign: Campaign, season: int, end: datetime) -> list[StandingsRow]:
     """The teams that had fought by then. Equal records share a place, since the ratings have moved on."""
-    matches = campaign.matches.filter(Q(season=season, fought_at__lt=end))
     closed = None if season == campaign.season else campaign.seasons.get(number=season)
-    results = Entrant.objects.in_the_standings().filter(ranked_in(closed), match__in=matches.values("pk"))
-    times = {outcome.value: Count("entries", filter=Q(entries__outcome=outcome)) for outcome in Outcome}
-    scoring = closed or campaign
-    rows = []
-    for team in Team.objects.filter(entries__in=results).annotate(**times):
-        won, drew, lost = (getattr(team, outcome) for outcome in times)
-        rows.append(row := StandingsRow(team.pk, won, drew, lost, scoring.points(won, drew, lost)))
-        row.team = team
+    rows = [row for row in Standings(campaign, closed, until=end).records if row.played]
     rows.sort(key=lambda row: (row.sort_key, row.team_id))
+    teams = Team.objects.in_bulk([row.team_id for row in rows])
     places: dict[tuple[int, int, int], int] = {}
     for place, row in enumerate(rows, 1):
-        row.place = places.setdefault(row.sort_key, place)
+        row.team, row.place = teams[row.team_id], places.setdefault(row.sort_key, place)
     return rows
 
 

@@ -38,10 +38,6 @@ class FoughtMatch:
         return next((each for each in self.entrants if each.won), None)
 
     @property
-    def others(self) -> list[Entrant]:
-        return [each for each in self.entrants if not each.won]
-
-    @property
     def high_men(self) -> list[Entrant]:
         return [each for each in self.entrants if each.high_man]
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from campaigns.models import Entrant, Match, MatchKind, Outcome, Team, Warrior
+from campaigns.models import Entrant, Match, MatchKind, Team, Warrior
 from campaigns.rules.words import counted, figure, gc, listed
 from campaigns.standings import StandingsRow
 from pitfighter.league.plain_text import paragraphs
 from pitfighter.league.recaps.awards import Award
 from pitfighter.league.recaps.period import FoughtMatch, Period
+from pitfighter.matches.result_words import result_headline, who_beat_whom
 from wagers.models import price_on
 
 # The most results, graves and rows of the table that are listed. The sentences and awards count them all.
@@ -100,25 +101,23 @@ def _points(points: int) -> str:
 
 
 def match_recap(fought: FoughtMatch, period: Period) -> MatchRecap:
-    match, winner, others = fought.match, fought.winner, listed(map(str, fought.others))
+    match, winner, entrants = fought.match, fought.winner, fought.entrants
+    headline = result_headline(match, winner)
     if winner is None:
-        # A team that had nobody to field has lost, even so.
-        drew = listed(str(each) for each in fought.entrants if each.outcome == Outcome.DREW)
-        headline, sentences = "Honours even", [f"{drew} fought to a draw."]
+        sentences = [f"{who_beat_whom(entrants)}."]
     elif match.is_street:
-        headline, sentences = f"{winner} hold the streets", [f"{winner} drove {others} off the streets."]
+        sentences = [f"{who_beat_whom(entrants, 'drove')} off the streets."]
     else:
-        verb = "upset" if fought.is_against_the_odds else "saw off"
-        headline, sentences = f"{winner} beat {others}", [f"{winner} {verb} {others} at {price_on(winner, match)}."]
+        headline, verb = who_beat_whom(entrants, "beat"), "upset" if fought.is_against_the_odds else "saw off"
+        sentences = [f"{who_beat_whom(entrants, verb)} at {price_on(winner, match)}."]
     if match.is_exhibition:
         sentences.append("It was an exhibition, and counts for nothing.")
     elif fought.carried_off and not match.is_street:
         sentences.append(f"The stretchers carried off {counted(fought.carried_off, 'fighter')}.")
     if dead := [str(each.warrior) for each in period.deaths if each.match_id == match.pk]:
         sentences.append(f"It was the end of {listed(dead)}.")
-    if best := max(
-        (each for each in fought.wagers if each.paid), key=lambda each: each.paid - each.stake, default=None
-    ):
+    if paid := [each for each in fought.wagers if each.paid]:
+        best = max(paid, key=lambda each: each.paid - each.stake)
         sentences.append(f"{best.bettor} turned {gc(best.stake)} into {gc(best.paid)}.")
     return MatchRecap(match, fought.night, fought.entrants, headline, " ".join(sentences))
 
