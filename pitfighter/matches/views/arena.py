@@ -3,25 +3,24 @@
 from dataclasses import asdict
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from campaigns.models import Action, ActionKind, Match, Phase
 from campaigns.rules.arena import parse_square
 from campaigns.views.pages import Page
-from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms import arenas as forms
 from pitfighter.matches.services import arenas
+from pitfighter.matches.views.pit_fight_page import PitFightPage
 
 
 def arena_page(request: HttpRequest, slug: str) -> HttpResponse:
-    page = Page(request, matches__slug=slug)
-    match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
+    page = PitFightPage(request, slug)
+    match = page.match
     _add_handlers(page, match)
     if action := page.submit():
         # Clear the selection: the obstacle has gone, and its number may be given to another.
         deselect = action.verb in (ActionKind.CHANGE_ARENA, ActionKind.REMOVE_OBSTACLE)
         return page.redirect(request.path if deselect else None)
-    details, arena = MatchDetails(match), match.arena
+    details, arena = page.details, match.arena
     editing = match.phase == Phase.ARENA and details.may_run_match(page.member) and not page.archived
     selected = next((e for e in arena.obstacles if editing and str(e.number) == page.query_param("edit")), None)
     context = {

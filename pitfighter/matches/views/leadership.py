@@ -3,9 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns.models import Action, Match, Phase
@@ -14,21 +12,19 @@ from campaigns.rules.fight_events import Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.views.pages import Page
 from pitfighter.accounts.dice import remember_dice
-from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms.leadership import LeadershipTestForm, TurnDiceForm
 from pitfighter.matches.ringside import referee
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import load_fighter_cards
 from pitfighter.matches.ringside.leadership import leadership_test
 from pitfighter.matches.services import dice
+from pitfighter.matches.views.pit_fight_page import PitFightPage
 
 
 def leadership_page(request: HttpRequest, slug: str) -> HttpResponse:
-    page = Page(request, matches__slug=slug)
-    match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
-    details = MatchDetails(match)
-    if not details.may_run_match(page.member):
-        raise PermissionDenied("Only an owner with a team in this match, or an organiser, can roll its tests.")
+    page = PitFightPage(request, slug)
+    page.require_may_run_match("roll its tests")
+    match, details = page.match, page.details
     tracker = reverse("tracker", args=[slug])
     add_leadership_handler(page, match)
     if action := page.submit():

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns.models import Action, Match, Phase
@@ -20,11 +18,11 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import lower_first
 from campaigns.views.pages import Page
 from pitfighter.accounts.dice import remember_dice
-from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms.magic import CastForm, LastingSpellForm, targets_field
 from pitfighter.matches.ringside import magic, referee
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.services import dice
+from pitfighter.matches.views.pit_fight_page import PitFightPage
 
 
 @dataclass(frozen=True)
@@ -39,11 +37,9 @@ class TargetList:
 
 
 def cast_page(request: HttpRequest, slug: str) -> HttpResponse:
-    page = Page(request, matches__slug=slug)
-    match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
-    details = MatchDetails(match)
-    if not details.may_run_match(page.member):
-        raise PermissionDenied("Only an owner with a team in this match, or an organiser, can cast its spells.")
+    page = PitFightPage(request, slug)
+    page.require_may_run_match("cast its spells")
+    match, details = page.match, page.details
     tracker = reverse("tracker", args=[slug])
     page.on_quietly("cast", CastForm, lambda form: _call(page, match, form))
     # Every change posts the form to have its numbers worked out again. Only the dice make the call.

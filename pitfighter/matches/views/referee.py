@@ -3,9 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns.forms.base import PageForm
@@ -21,21 +19,19 @@ from campaigns.rules.fight_sides import FighterState
 from campaigns.rules.refusal import Refusal
 from campaigns.views.pages import Page
 from pitfighter.accounts.dice import remember_dice
-from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms.referee import SITUATIONS, RefereeCallForm, place_of
 from pitfighter.matches.ringside import referee
 from pitfighter.matches.ringside.call_details import KINDS, CallDetails
 from pitfighter.matches.ringside.ruling_builder import RulingBuilder
 from pitfighter.matches.services import dice
 from pitfighter.matches.views.dice import add_dice_handlers, dice_context
+from pitfighter.matches.views.pit_fight_page import PitFightPage
 
 
 def referee_page(request: HttpRequest, slug: str) -> HttpResponse:
-    page = Page(request, matches__slug=slug)
-    match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
-    details = MatchDetails(match)
-    if not details.may_run_match(page.member):
-        raise PermissionDenied("Only an owner with a team in this match, or an organiser, can use the referee.")
+    page = PitFightPage(request, slug)
+    page.require_may_run_match("use the referee")
+    match, details = page.match, page.details
     add_call_handler(page, match)
     # Every change posts the form to have its numbers worked out again. Only the dice make the call.
     if not {"roll", "die1"}.isdisjoint(request.POST) and (action := page.submit()):
@@ -85,8 +81,8 @@ def call_page(request: HttpRequest, slug: str) -> HttpResponse:
     numbers = {"ruling": sequence.ruling} if call.is_open else {}
     outcome = next((words for incident, words in sequence.fight_log.commentary if incident.call_id == call.pk), "")
     context = {"call": call, "match": call.match, "tracker": tracker, "outcome": outcome}
-    context |= {"return_blows": _return_blows(sequence) if outcome and _may_call(page, sequence) else []}
-    context |= {"charger": _charger(sequence) if outcome and _may_call(page, sequence) else None}
+    if outcome and _may_call(page, sequence):
+        context |= {"return_blows": _return_blows(sequence), "charger": _charger(sequence)}
     return page.render("matches/ringside/call.html", dice_context(page, sequence) | numbers | context)
 
 
@@ -123,7 +119,9 @@ def _fear_questions(test: LeadershipTest) -> dict[str, str]:
 
 
 def _reaches_all(builder: RulingBuilder) -> bool:
-    """Whether either fighter in an attack has a rule for everyone in contact."""
+    """Whether the special rule, or a rule of either fighter in an attack, is for everyone in contact."""
+    if builder.details.kind == "special":
+        return bool(builder.special_rule and affects_foe(builder.special_rule))
     fighters = (builder.who, builder.foe) if builder.details.kind == "attack" else ()
     return any(affects_foe(held) for each in fighters if each for held in each.triggered_rules(*IN_CLOSE_COMBAT))
 
@@ -141,10 +139,8 @@ def _choices_context(builder: RulingBuilder) -> dict[str, Any]:
             kind: name for kind, name in KINDS.items() if kind != "special" or rules or kind == call_details.kind
         },
         "special_rules": rules,
-        "special_rule": (rule := builder.special_rule),
-        "asks_for_others": bool(rule and affects_foe(rule))
-        if call_details.kind == "special"
-        else _reaches_all(builder),
+        "special_rule": builder.special_rule,
+        "asks_for_others": _reaches_all(builder),
         "fear_questions": {test.who.state.slug: _fear_questions(test) for test in builder.fear_tests},
         "is_a_charge": call_details.kind == "charge" or not {"charging", DIVING}.isdisjoint(call_details.moments),
         "throw_counts": range(builder.most_throws, 0, -1) if call_details.kind == "throw" else (),

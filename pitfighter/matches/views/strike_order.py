@@ -1,19 +1,18 @@
 """The order of blows in a combat. The page only works it out, and keeps its entries in the address."""
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404
 
 from campaigns.models import Phase
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.melee.strike_order import EngagedFighter, order_of_blows
-from campaigns.views.pages import Page
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import load_fighter_cards
+from pitfighter.matches.views.pit_fight_page import PitFightPage
 
 
 def strike_order_page(request: HttpRequest, slug: str) -> HttpResponse:
-    page = Page(request, matches__slug=slug)
-    match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
+    page = PitFightPage(request, slug)
+    match = page.match
     if match.phase != Phase.FIGHT:
         return page.redirect(match)
     fight_log, chosen = FightLog.for_match(match), request.GET.getlist("in")

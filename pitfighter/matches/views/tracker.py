@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -31,6 +30,7 @@ from pitfighter.matches.ringside.turn_dice import TURN_DICE, dice_due
 from pitfighter.matches.services import dice, results
 from pitfighter.matches.views.leadership import add_leadership_handler
 from pitfighter.matches.views.magic import add_lasting_spell_handler
+from pitfighter.matches.views.pit_fight_page import PitFightPage
 
 LATEST = 8
 
@@ -46,20 +46,8 @@ class SpectatorView:
     gzipped_poll: bytes
 
 
-class TrackerPage(Page):
+class TrackerPage(PitFightPage):
     """Reads the fight only when asked and only once, since an owner's visit may draw the spectators' view too."""
-
-    def __init__(self, request: HttpRequest, slug: str) -> None:
-        super().__init__(request, matches__slug=slug)
-        self.slug = slug
-
-    @cached_property
-    def match(self) -> Match:
-        return get_object_or_404(self.campaign.matches.in_the_arena(), slug=self.slug)
-
-    @cached_property
-    def details(self) -> MatchDetails:
-        return MatchDetails(self.match)
 
     @cached_property
     def fight_context(self) -> dict[str, Any]:
