@@ -53,8 +53,8 @@ def as_tip(teams: Sequence[MatchupTeam], result: Estimate) -> Tip:
 
 def rules_not_applied(teams: Sequence[MatchupTeam], book: CombatBook) -> list[dict[str, Any]]:
     """Those of the warriors' rules that the fights leave out. It plays none, so a page can call it."""
-    entries = [entry for team in teams for entry in participants_for(team.warriors, book)]
-    return [rule._asdict() for rule in rules_left_out(entries)]
+    participants = [each for team in teams for each in participants_for(team.warriors, book)]
+    return [rule._asdict() for rule in rules_left_out(participants)]
 
 
 def _to_watch(team: MatchupTeam, result: Estimate) -> str:

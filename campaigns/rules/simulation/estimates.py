@@ -23,16 +23,16 @@ class Estimate:
 
 
 def estimate(matchup: Matchup, fights: int, seed: int | str) -> Estimate:
-    setter, chance, winners = FightSetup(matchup), seeded(seed), Counter[str | None]()
+    setup, chance, winners = FightSetup(matchup), seeded(seed), Counter[str | None]()
     for _ in range(fights):
-        fight = setter.set_up(chance)
+        fight = setup.set_up(chance)
         play(fight)
         winners[fight.winner] += 1
-    warriors = [entry for roster in setter.rosters for entry in roster]
+    warriors = [each for roster in setup.rosters for each in roster]
     return Estimate(
         fights,
         {team.slug: winners[team.slug] / fights for team in matchup.teams},
         winners[None] / fights,
-        {entry.slug: entry.tally for entry in warriors},
-        rules_left_out([*warriors, *setter.monsters]),
+        {each.slug: each.tally for each in warriors},
+        rules_left_out([*warriors, *setup.monsters]),
     )

@@ -17,12 +17,12 @@ class LeftOutRule(NamedTuple):
     fighters: list[str]
 
 
-def rules_left_out(entries: Sequence[Participant]) -> list[LeftOutRule]:
+def rules_left_out(participants: Sequence[Participant]) -> list[LeftOutRule]:
     holders: dict[RuleNote, list[str]] = {}
-    left_out = {profile: list(_left_out(profile)) for profile in {entry.fresh for entry in entries}}
-    for entry in entries:
-        for note in dict.fromkeys([*entry.combatant.unapplied, *left_out[entry.fresh]]):
-            holders.setdefault(note, []).append(entry.name)
+    left_out = {profile: list(_left_out(profile)) for profile in {participant.fresh for participant in participants}}
+    for participant in participants:
+        for note in dict.fromkeys([*participant.combatant.unapplied, *left_out[participant.fresh]]):
+            holders.setdefault(note, []).append(participant.name)
     return [LeftOutRule(name, text, fighters) for (name, text), fighters in holders.items()]
 
 
@@ -30,7 +30,7 @@ def _left_out(profile: CombatProfile) -> Iterator[RuleNote]:
     combatant = profile.combatant
     for held in profile.all_rules:
         rule, own = held.rule, held.attack.rules if held.attack else ()
-        is_unticked = held in combatant.tickable_rules and held.slug not in {*combatant.ticked, *profile.questions}
+        is_unticked = held in combatant.tickable_rules and held.slug not in {*combatant.ticked, *profile.tick_answers}
         is_never_chosen = (rule.single_attack or rule.natural_weapon) and held.attack not in profile.grip.items
         if is_unticked or not is_played(held):
             yield held.name, rule_in_words(rule)

@@ -18,14 +18,14 @@ def record_fight(matchup: Matchup, seed: int | str) -> FightRecord:
     fight.recorder = recorder = FightRecorder(fight)
     play(fight)
     recorder.ends()
-    unapplied = rules_left_out([fighter.entry for side in fight.sides for fighter in side.line_up])
+    left_out = rules_left_out([fighter.participant for side in fight.sides for fighter in side.line_up])
     return FightRecord(
         version=VERSION,
         scenario=fight.scenario.slug,
         sides=sides,
         steps=recorder.steps,
         winner=fight.winner,
-        not_applied=[each._asdict() for each in unapplied],
+        not_applied=[each._asdict() for each in left_out],
     )
 
 
@@ -36,13 +36,13 @@ def tracker_events(record: FightRecord) -> list[FightEvent]:
 def _at_the_start(fight: SimulatedFight, side: SimulatedSide) -> RecordedSide:
     fighters = [
         RecordedFighter(
-            slug=each.entry.slug,
-            name=each.entry.name,
+            slug=each.slug,
+            name=each.name,
             wounds=each.wounds,
             monster="" if side.is_team else _kind_of(fight, each),
             square=None if each.stance is WAITING else list(fight.ground.squares[each.square]),
-            ticked=sorted(each.entry.fresh.combatant.ticked),
-            leader="leader" in each.entry.tags,
+            ticked=sorted(each.participant.fresh.combatant.ticked),
+            leader="leader" in each.participant.tags,
         )
         for each in side.line_up
     ]
@@ -50,5 +50,5 @@ def _at_the_start(fight: SimulatedFight, side: SimulatedSide) -> RecordedSide:
 
 
 def _kind_of(fight: SimulatedFight, monster: SimulatedFighter) -> str:
-    labels, kinds = monster.entry.combatant.labels, fight.rules.monsters.values()
+    labels, kinds = monster.participant.combatant.labels, fight.rules.monsters.values()
     return next((kind.slug for kind in kinds if labels.issuperset((kind.slug, *kind.traits))), "")

@@ -9,7 +9,7 @@ from campaigns.rules.schema import CoreRules, Scenario
 from campaigns.rules.simulation.chance import Chance
 from campaigns.rules.simulation.fighters.conditions import FighterPose
 from campaigns.rules.simulation.fighters.participants import FighterTally, Participant
-from campaigns.rules.simulation.fighters.profiles import HAD_CRITICAL
+from campaigns.rules.simulation.fighters.situations import HAD_CRITICAL
 from campaigns.rules.simulation.movement.distances import UNREACHABLE
 from campaigns.rules.simulation.movement.ground import Ground
 
@@ -24,14 +24,19 @@ KNOCKED_DOWN, STUNNED = Stance.KNOCKED_DOWN, Stance.STUNNED
 
 class SimulatedFighter:
     __slots__ = (
-        "entry", "felled_by", "foes", "is_fleeing", "is_netted", "is_stupid", "most_wounds", "next_turn",
-        "parries_used", "pit", "profile", "side", "situation", "square", "stance", "tests_to_fight_on", "thrown",
+        "felled_by", "foes", "is_fleeing", "is_netted", "is_stupid", "most_wounds", "next_turn", "parries_used",
+        "participant", "pit", "profile", "side", "situation", "square", "stance", "tests_to_fight_on", "thrown",
         "wounds",
     )  # fmt: skip
 
-    def __init__(self, entry: Participant, side: "SimulatedSide") -> None:
-        self.entry, self.side, self.profile, self.wounds = entry, side, entry.fresh, entry.wounds
-        self.stance, self.square, self.most_wounds = WAITING, 0, entry.wounds
+    def __init__(self, participant: Participant, side: "SimulatedSide") -> None:
+        self.participant, self.side, self.profile, self.wounds = (
+            participant,
+            side,
+            participant.fresh,
+            participant.wounds,
+        )
+        self.stance, self.square, self.most_wounds = WAITING, 0, participant.wounds
         # Those whom he is in combat with.
         self.foes: list[SimulatedFighter] = []
         # The bits that are so this turn, and that will be in his own next one.
@@ -44,6 +49,14 @@ class SimulatedFighter:
         self.felled_by: FighterTally | None = None
 
     @property
+    def slug(self) -> str:
+        return self.participant.slug
+
+    @property
+    def name(self) -> str:
+        return self.participant.name
+
+    @property
     def pose(self) -> FighterPose:
         has_had_critical = bool(self.situation & HAD_CRITICAL)
         details = has_had_critical, self.tests_to_fight_on, bool(self.foes)
@@ -53,16 +66,16 @@ class SimulatedFighter:
 class SimulatedSide:
     __slots__ = (
         "casters", "casualties", "enemies", "fallen", "fighters", "gate", "has_waited", "is_team", "line_up", "name",
-        "reach", "rivals", "sharers", "size", "slug", "waiting",
+        "pace", "rivals", "sharers", "size", "slug", "waiting",
     )  # fmt: skip
 
-    def __init__(self, slug: str, name: str, entries: Sequence[Participant], gate: str) -> None:
+    def __init__(self, slug: str, name: str, participants: Sequence[Participant], gate: str) -> None:
         self.slug, self.name, self.gate = slug, name, gate
         # Monsters have no gate.
         self.is_team = bool(gate)
-        self.line_up = [SimulatedFighter(entry, self) for entry in entries]
+        self.line_up = [SimulatedFighter(participant, self) for participant in participants]
         self.waiting, self.casualties = self.line_up.copy(), 0
-        self.size = sum([entry.size for entry in entries])
+        self.size = sum([participant.size for participant in participants])
         self.sharers = [each for each in self.line_up if each.profile.shares_rules]
         self.casters = [each for each in self.line_up if each.profile.spells]
         # Those in the arena, of its own and of all other sides.
@@ -73,16 +86,18 @@ class SimulatedSide:
         # Those taken out since its last shooting phase.
         self.fallen: list[SimulatedFighter] = []
         # Until it meets the enemy, nobody goes farther in a turn than half of the team can charge.
-        self.reach = sorted([each.profile.charge for each in self.line_up])[len(entries) // 2] or UNREACHABLE
+        self.pace = sorted([each.profile.charge for each in self.line_up])[len(participants) // 2] or UNREACHABLE
         # Whether it has put off its first charge.
         self.has_waited = False
 
     @property
     def has_met_the_enemy(self) -> bool:
-        return self.reach == UNREACHABLE
+        return self.pace == UNREACHABLE
 
     def share_rules(self) -> None:
-        sharers = tuple((each.entry.fresh, OUT if each.stance in (WAITING, OUT) else STANDING) for each in self.sharers)
+        sharers = tuple(
+            (each.participant.fresh, OUT if each.stance in (WAITING, OUT) else STANDING) for each in self.sharers
+        )
         for each in self.line_up:
             each.profile = each.profile.in_condition(each.profile.condition._replace(sharers=sharers))
 
@@ -109,7 +124,7 @@ class SimulatedFight:
         return self.teams_left[0].slug if len(self.teams_left) == 1 else None
 
     def bring_in(self, fighter: SimulatedFighter, square: int) -> None:
-        fighter.entry.tally.fights += 1
+        fighter.participant.tally.fights += 1
         fighter.side.waiting.remove(fighter)
         self.put_on(fighter, square)
 

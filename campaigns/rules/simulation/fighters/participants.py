@@ -22,7 +22,7 @@ class FighterTally:
 
 
 class Participant:
-    """He is also a Candidate for a line-up."""
+    """A warrior or monster, across all of the fights. He is also a Candidate for a line-up."""
 
     def __init__(self, warrior: MatchupWarrior, fresh: CombatProfile) -> None:
         self.combatant, self.fresh, self.tally = warrior.combatant, fresh, FighterTally()
@@ -43,13 +43,13 @@ class Participant:
 
 
 class ParticipantMaker:
-    """Those of its entries who are alike share a profile."""
+    """Those of its participants who are alike share a profile."""
 
     def __init__(self, book: CombatBook, side: str = "") -> None:
         self._book, self._side = book, side
         self._profiles: dict[Hashable, CombatProfile] = {}
 
-    def entry(self, warrior: MatchupWarrior) -> Participant:
+    def make(self, warrior: MatchupWarrior) -> Participant:
         kind = kind_of(warrior.combatant)
         if kind not in self._profiles:
             chosen = with_choices(_nameless(warrior.combatant, self._side), self._book)
@@ -58,7 +58,7 @@ class ParticipantMaker:
 
 
 def participants_for(warriors: Iterable[MatchupWarrior], book: CombatBook) -> list[Participant]:
-    return list(map(ParticipantMaker(book).entry, warriors))
+    return list(map(ParticipantMaker(book).make, warriors))
 
 
 def _nameless(who: Combatant, side: str) -> Combatant:

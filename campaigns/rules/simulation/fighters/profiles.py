@@ -12,7 +12,6 @@ from campaigns.rules.arena import Arena
 from campaigns.rules.combat.climbs_and_falls import ClimbOrFall
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.initiative import InitiativeTest
-from campaigns.rules.combat.melee.attack import AFRAID as AFRAID_MOMENT
 from campaigns.rules.combat.melee.attack import CRITICAL_BLOW, MeleeAttack, available_parries
 from campaigns.rules.combat.melee.strike_order import ORDER_TERMS, EngagedFighter, order_of_blows
 from campaigns.rules.combat.modifiers import NO_MODIFIERS
@@ -35,13 +34,24 @@ from campaigns.rules.simulation.fighters.rule_dependencies import (
     changes_opening_blows_at_him,
     depends_on_the_charge,
 )
+from campaigns.rules.simulation.fighters.situations import (
+    AFRAID,
+    CHARGED,
+    CHARGED_AGAIN,
+    CHARGING,
+    HAD_CRITICAL,
+    OUT_OF_POSITION,
+    OUTNUMBERED,
+    STOOD_UP,
+    moments_in,
+)
 from campaigns.rules.simulation.fighters.ticks import answer_to
 from campaigns.rules.simulation.movement.ground import INCH
 from campaigns.rules.simulation.tables.dice_tables import DiceTable
 from campaigns.rules.simulation.tables.pairings import (
     BlowTables,
     ChargeTables,
-    FeatTables,
+    ClimbOrFallTables,
     LeadershipResult,
     ThrowTables,
     leadership_table,
@@ -55,12 +65,6 @@ from campaigns.rules.simulation.tables.spell_tables import (
 )
 from campaigns.rules.simulation.tables.trigger_tables import TriggerTables, tables_of, turn_dice_tables
 
-# What is so for a fighter this turn, as bits. CHARGED_AGAIN is for one who was already fighting.
-CHARGING, CHARGED, AFRAID, OUTNUMBERED, OUT_OF_POSITION, CHARGED_AGAIN, STOOD_UP = (1 << bit for bit in range(7))
-# FEARED is for one who has taken his test for being charged.
-HAD_CRITICAL, RUSHING, FEARED = (1 << bit for bit in range(7, 10))
-MOMENTS = {CHARGING: "charging", CHARGED: "charged", AFRAID: AFRAID_MOMENT, OUTNUMBERED: "outnumbered"}
-BEARS_ON_ORDER = CHARGING | CHARGED | CHARGED_AGAIN | STOOD_UP
 # No Initiative is so high that it lifts him out of his band.
 BAND = 100
 # A Squig's profile has no M, since it rolls 2D6.
@@ -103,11 +107,11 @@ class CombatProfile:
         self._has_timing_rules = bool(timing)
         self._opens_differently = changes_his_opening_blows(self.all_rules)
         self._is_met_differently = changes_opening_blows_at_him(self.all_rules)
-        self.minds_charges = any(depends_on_the_charge(each) for each in self.all_rules)
+        self.has_charge_rules = any(depends_on_the_charge(each) for each in self.all_rules)
         self.has_turn_dice = not terms.isdisjoint(TURN_DICE)
         self.has_round_dice = not terms.isdisjoint(ROUND_DICE)
         asked = [(each, answer) for each in combatant.tickable_rules if (answer := answer_to(each))]
-        self.questions = {each.slug: answer for each, answer in asked}
+        self.tick_answers = {each.slug: answer for each, answer in asked}
         self.asks_to_strike = any(each in combatant.optional_rules and not each.on for each, _ in asked)
 
         rules = combatant.rules_alone()
@@ -141,7 +145,7 @@ class CombatProfile:
 
         self.posed, self._rank = cache(self._posed), cache(self._rank_against)
         self.rank, self.blows, self.throws = cache(self._rank_for), cache(self._blows), cache(self._throws)
-        self.feat, self.leadership = cache(self._feat), cache(self._leadership)
+        self.climb_or_fall, self.leadership = cache(self._climb_or_fall), cache(self._leadership)
         self.casting = cache(lambda place: casting_table(combatant, self.spells[place]))
         self.spell_effect, self.triggered = cache(self._spell_effect), cache(self._triggered)
         self.turn_dice = cache(partial(turn_dice_tables, self))
@@ -203,9 +207,8 @@ class CombatProfile:
         defender = foe.posed(Stance.KNOCKED_DOWN if is_foe_down else Stance.STANDING, 0)
         # Two who are alike must still be told apart.
         defender = replace(defender) if defender is attacker else defender
-        moments = [word for bit, word in MOMENTS.items() if situation & bit]
         for grip in self._grips:
-            attack = MeleeAttack(attacker, defender, grip, foe.grip, moments=moments)
+            attack = MeleeAttack(attacker, defender, grip, foe.grip, moments=moments_in(situation))
             with suppress(Refusal):
                 attack.check()
                 return attack
@@ -231,8 +234,8 @@ class CombatProfile:
         foes, using = [foe.posed(Stance.STANDING, 0)] if foe else [], self.grip.items if "blow" in facts else None
         return tables_of(set_off(self.combatant, on, foes, using, facts))
 
-    def _feat(self, feat: str, obstacle: str, inches: int, stance: Stance) -> FeatTables:
-        return FeatTables(ClimbOrFall(self.posed(stance, 0), feat, obstacle, inches))
+    def _climb_or_fall(self, kind: str, obstacle: str, inches: int, stance: Stance) -> ClimbOrFallTables:
+        return ClimbOrFallTables(ClimbOrFall(self.posed(stance, 0), kind, obstacle, inches))
 
     def _leadership(
         self, test: str, lender: "CombatProfile | None", foe: "CombatProfile | None"

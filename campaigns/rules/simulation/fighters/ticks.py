@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from campaigns.rules.simulation.fighters.profiles import CombatProfile
     from campaigns.rules.simulation.state import SimulatedFight, SimulatedFighter
 
-TacticalAnswer = Callable[["SimulatedFight", "SimulatedFighter"], bool]
+TickAnswer = Callable[["SimulatedFight", "SimulatedFighter"], bool]
 ALWAYS_CHOSEN = ("Hugs, if two attacks hit", "Tries to evade the charge", "Throws his flash powder")
 UNENGAGED = ("It is not in close combat", "He is not in close combat")
 # The tag of the team-mate who must be near. A rule that is shared needs its bearer instead.
@@ -30,7 +30,7 @@ IN_REACH = ("A foe is in charge range", "He is unengaged, with a standing foe in
 INCHES = re.compile(r" is within (\d+)″")
 
 
-def answer_to(held: FighterRule) -> TacticalAnswer | None:
+def answer_to(held: FighterRule) -> TickAnswer | None:
     """For a tick whose answer changes as the fight goes on."""
     words = str(held.rule.tick)
     if words in UNENGAGED:
@@ -47,12 +47,14 @@ def answer_to(held: FighterRule) -> TacticalAnswer | None:
     return partial(_is_near, NEAR[words], int(inches[1])) if inches and words in NEAR else None
 
 
-def answered(fight: "SimulatedFight", fighter: "SimulatedFighter") -> "CombatProfile":
+def profile_with_ticks(fight: "SimulatedFight", fighter: "SimulatedFighter") -> "CombatProfile":
     """His profile for one roll, with whatever is so just now ticked."""
     profile = fighter.profile
-    if not profile.questions:
+    if not profile.tick_answers:
         return profile
-    return profile.with_ticks(frozenset([slug for slug, is_so in profile.questions.items() if is_so(fight, fighter)]))
+    return profile.with_ticks(
+        frozenset([slug for slug, is_so in profile.tick_answers.items() if is_so(fight, fighter)])
+    )
 
 
 def _is_unengaged(to_heal: bool, _: "SimulatedFight", fighter: "SimulatedFighter") -> bool:
@@ -80,7 +82,7 @@ def _is_near(tag: str, inches: int, fight: "SimulatedFight", fighter: "Simulated
 
 def _is_near_bearer(slug: str, inches: int, fight: "SimulatedFight", fighter: "SimulatedFighter") -> bool:
     for each in fighter.side.sharers:
-        is_bearer = slug in each.entry.fresh.questions and each.stance not in (Stance.WAITING, Stance.OUT)
+        is_bearer = slug in each.participant.fresh.tick_answers and each.stance not in (Stance.WAITING, Stance.OUT)
         if is_bearer and fight.ground.inches_between(each.square, fighter.square) <= inches:
             return True
     return False

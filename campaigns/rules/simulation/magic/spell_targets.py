@@ -3,7 +3,7 @@
 import math
 
 from campaigns.rules.combat.magic.spells import ONE_TARGET
-from campaigns.rules.simulation.fighters.profiles import STOOD_UP
+from campaigns.rules.simulation.fighters.situations import STOOD_UP
 from campaigns.rules.simulation.magic import spells_in_play
 from campaigns.rules.simulation.movement import charges
 from campaigns.rules.simulation.movement.ground import INCH
@@ -75,7 +75,7 @@ def _gains_by_moving(
     most = INCH * tables.least_move
     if target.side is not caster.side:
         return True
-    if most > target.side.reach:
+    if most > target.side.pace:
         return False
     if tables.effect.no_charge:
         return nearest_enemy(fight, target)[1] > most + target.profile.charge

@@ -2,6 +2,7 @@
 
 from campaigns.rules.combat.magic.spell_rolls import SpellHits
 from campaigns.rules.fight_events import EventKind, FightEvent
+from campaigns.rules.simulation.chance import die
 from campaigns.rules.simulation.magic import spells_in_play
 from campaigns.rules.simulation.magic.spell_effects import enchant, inflict, strike
 from campaigns.rules.simulation.magic.spell_targets import (
@@ -11,7 +12,6 @@ from campaigns.rules.simulation.magic.spell_targets import (
     worthwhile_targets,
 )
 from campaigns.rules.simulation.state import OUT, SimulatedFight, SimulatedFighter
-from campaigns.rules.simulation.tables.dice_tables import die
 
 
 def cast(fight: SimulatedFight, caster: SimulatedFighter) -> bool:

@@ -1,6 +1,6 @@
 """Charging: whom he picks, what can stop him, and the tests for fear."""
 
-from campaigns.rules.simulation.fighters.profiles import AFRAID, FEARED
+from campaigns.rules.simulation.fighters.situations import AFRAID, TESTED_FOR_FEAR
 from campaigns.rules.simulation.movement.distances import UNREACHABLE
 from campaigns.rules.simulation.movement.ground import APART, DIAGONAL, INCH, WAYS
 from campaigns.rules.simulation.movement.holding_back import dares_to_charge, is_headlong
@@ -23,7 +23,7 @@ def pick_charge(
         if foe.profile.is_monster and not dares_to_charge(fight, fighter, foe):
             continue
         most = reach
-        if profile.minds_charges or foe.profile.minds_charges:
+        if profile.has_charge_rules or foe.profile.has_charge_rules:
             tables = profile.charge_at(foe.profile)
             if tables.is_barred:
                 continue
@@ -48,13 +48,13 @@ def charge(
     fight: SimulatedFight, fighter: SimulatedFighter, foe: SimulatedFighter, path: list[int], *, by_magic: bool = False
 ) -> None:
     profile, theirs = fighter.profile, foe.profile
-    is_particular = profile.minds_charges or theirs.minds_charges
-    tables = profile.charge_at(theirs) if is_particular else profile.usual_charge
-    is_daunting = tables.is_foe_fearsome if is_particular else theirs.causes_fear
-    if is_daunting and not psychology.passes(fight, fighter, "fear-charging", theirs if is_particular else None):
+    depends_on_foe = profile.has_charge_rules or theirs.has_charge_rules
+    tables = profile.charge_at(theirs) if depends_on_foe else profile.usual_charge
+    is_daunting = tables.is_foe_fearsome if depends_on_foe else theirs.causes_fear
+    if is_daunting and not psychology.passes(fight, fighter, "fear-charging", theirs if depends_on_foe else None):
         return
     way: list[int] | None = path
-    if is_particular:
+    if depends_on_foe:
         triggers.set_off(fight, fighter, "charging", [foe], IN_A_CHARGE)
         if foe.stance is STANDING:
             triggers.set_off(fight, foe, "charge", [fighter], BEING_CHARGED)
@@ -68,11 +68,11 @@ def charge(
         return
 
     engage(fight, fighter, foe, way)
-    fighter.side.reach = foe.side.reach = UNREACHABLE
+    fighter.side.pace = foe.side.pace = UNREACHABLE
     if foe.stance is not STANDING:
         return
     if foe.is_fleeing:
         psychology.flee(fight, foe)
-    elif tables.is_fearsome and not foe.situation & FEARED:
-        is_steady = psychology.passes(fight, foe, "fear-charged", profile if is_particular else None)
-        foe.situation |= FEARED if is_steady else FEARED | AFRAID
+    elif tables.is_fearsome and not foe.situation & TESTED_FOR_FEAR:
+        is_steady = psychology.passes(fight, foe, "fear-charged", profile if depends_on_foe else None)
+        foe.situation |= TESTED_FOR_FEAR if is_steady else TESTED_FOR_FEAR | AFRAID

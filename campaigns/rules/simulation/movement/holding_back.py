@@ -1,6 +1,6 @@
 """When a fighter goes less far than he could: to keep abreast of his team, to get the charge, or for a monster."""
 
-from campaigns.rules.simulation.fighters.profiles import RUSHING, STOOD_UP
+from campaigns.rules.simulation.fighters.situations import RUSHING, STOOD_UP
 from campaigns.rules.simulation.movement.distances import UNREACHABLE
 from campaigns.rules.simulation.movement.ground import APART, DIAGONAL, INCH
 from campaigns.rules.simulation.movement.rivals import enemy_to_close_with
@@ -18,7 +18,7 @@ def is_headlong(fighter: SimulatedFighter) -> bool:
 
 def charge_reach(fighter: SimulatedFighter) -> int:
     """How far he would charge. Only one who must charge runs ahead of his team."""
-    profile, most = fighter.profile, fighter.side.reach
+    profile, most = fighter.profile, fighter.side.pace
     return profile.charge if profile.charge < most or profile.must_charge or fighter.situation & RUSHING else most
 
 
@@ -26,7 +26,7 @@ def front_lines(approaches: list[Approach]) -> dict[SimulatedSide, int]:
     """For each side that they make for, how near to it three in four of them can get. Somebody always moves on."""
     gaps: dict[SimulatedSide, list[int]] = {}
     for fighter, enemy, distance in approaches:
-        run, pace = fighter.profile.run, fighter.side.reach
+        run, pace = fighter.profile.run, fighter.side.pace
         # A team that waited for those who cannot keep its pace would give the first charge away.
         if run and not enemy.foes and (run >= pace or pace == UNREACHABLE):
             gaps.setdefault(enemy.side, []).append(distance - (run if run < pace else pace))

@@ -1,7 +1,7 @@
 """The movement phase: charges, and then everyone else closes with the enemy."""
 
 from campaigns.rules.combat.climbs_and_falls import ClimbOutcome
-from campaigns.rules.simulation.fighters.profiles import RUSHING, STOOD_UP
+from campaigns.rules.simulation.fighters.situations import RUSHING, STOOD_UP
 from campaigns.rules.simulation.movement import charges
 from campaigns.rules.simulation.movement.ground import DIAGONAL, INCH
 from campaigns.rules.simulation.movement.holding_back import (
@@ -76,7 +76,7 @@ def _advance(
             walk(fight, fighter, path)
             return True
     if not fighter.situation & STOOD_UP and _may_run(fight, fighter, distance):
-        most = max(most, profile.run if fighter.situation & RUSHING else min(profile.run, fighter.side.reach))
+        most = max(most, profile.run if fighter.situation & RUSHING else min(profile.run, fighter.side.pace))
     walk(fight, fighter, path_into_line(fight, fighter, enemy.square, most, short))
     return False
 
@@ -103,7 +103,10 @@ def _climb_out(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
     square = nearest_free(fight, fighter, [square for square, each in fight.ground.edges.items() if each is pit])
     if square is None or not fighter.profile.can_climb:
         return
-    if fighter.profile.feat("up", pit.kind, pit.inches, STANDING).attempt.draw(fight.chance) is ClimbOutcome.SUCCEEDS:
+    if (
+        fighter.profile.climb_or_fall("up", pit.kind, pit.inches, STANDING).attempt.draw(fight.chance)
+        is ClimbOutcome.SUCCEEDS
+    ):
         fight.move(fighter, square)
         fighter.pit = None
     if fight.recorder:

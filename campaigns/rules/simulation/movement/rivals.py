@@ -4,10 +4,10 @@ If all made for the nearest enemy, those from the north and south gates would be
 """
 
 from campaigns.rules.arena import GATES
-from campaigns.rules.simulation.fighters.profiles import RUSHING
+from campaigns.rules.simulation.chance import shuffled
+from campaigns.rules.simulation.fighters.situations import RUSHING
 from campaigns.rules.simulation.movement.walking import nearest_of
 from campaigns.rules.simulation.state import SimulatedFight, SimulatedFighter, SimulatedSide
-from campaigns.rules.simulation.tables.dice_tables import shuffled
 
 OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east"}
 

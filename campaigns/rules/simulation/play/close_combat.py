@@ -4,16 +4,16 @@ from functools import cache
 
 from campaigns.rules.combat.melee.attack import IMPLIED_MOMENTS
 from campaigns.rules.combat.turn_dice import END
-from campaigns.rules.simulation.fighters.profiles import (
+from campaigns.rules.simulation.fighters.situations import (
     BEARS_ON_ORDER,
     CHARGED,
     CHARGING,
     HAD_CRITICAL,
-    MOMENTS,
     OUT_OF_POSITION,
     OUTNUMBERED,
+    moments_in,
 )
-from campaigns.rules.simulation.fighters.ticks import answered
+from campaigns.rules.simulation.fighters.ticks import profile_with_ticks
 from campaigns.rules.simulation.play import psychology, triggers
 from campaigns.rules.simulation.play.harm import suffer
 from campaigns.rules.simulation.state import STANDING, STUNNED, SimulatedFight, SimulatedFighter, SimulatedSide
@@ -66,7 +66,7 @@ def _set_off(fight: SimulatedFight, fighter: SimulatedFighter, on: str) -> None:
 
 @cache
 def _facts(situation: int) -> frozenset[str]:
-    moments = [word for bit, word in MOMENTS.items() if situation & bit]
+    moments = moments_in(situation)
     return frozenset(["blow", *moments, *(also for each in moments for also in IMPLIED_MOMENTS[each])])
 
 
@@ -84,7 +84,7 @@ def _target(fighter: SimulatedFighter) -> SimulatedFighter:
 def _strike(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
     profile, situation = fighter.profile, fighter.situation
     if profile.asks_to_strike:
-        profile = answered(fight, fighter)
+        profile = profile_with_ticks(fight, fighter)
     if len(fighter.foes) == 1:
         foe = fighter.foes[0]
     else:

@@ -97,11 +97,11 @@ class Commentator:
 
     def charge(self, fighter: SimulatedFighter, foe: SimulatedFighter) -> str:
         line = "charges" if foe.stance is Stance.STANDING else "charges the fallen"
-        return self.say(line, fighter.entry.name, foe.entry.name)
+        return self.say(line, fighter.name, foe.name)
 
     def attack(self, fighter: SimulatedFighter, foe: SimulatedFighter, landed: LandedHits, harm: Harm) -> str:
         """It is asked before `foe` has suffered the harm."""
-        words = self.say(_attack_line(foe, landed, harm), fighter.entry.name, foe.entry.name)
+        words = self.say(_attack_line(foe, landed, harm), fighter.name, foe.name)
         if harm.wounds > 1 and harm.stance is not Stance.OUT and not harm.regrown:
             words += f" That is {harm.wounds} wounds."
         if harm.wounds and not self._is_anybody_hurt():
@@ -118,9 +118,7 @@ class Commentator:
         hit: bool,
     ) -> str:
         line = "throws true" if hit else "throws astray" if victim else "throws wide"
-        return self.say(
-            line, thrower.entry.name, foe.entry.name, thing=thing, victim=victim.entry.name if victim else ""
-        )
+        return self.say(line, thrower.name, foe.name, thing=thing, victim=victim.name if victim else "")
 
     def result(self) -> str:
         return (
@@ -129,7 +127,7 @@ class Commentator:
 
     def _is_anybody_hurt(self) -> bool:
         fighters = (each for side in self.fight.sides for each in side.line_up)
-        return any(each.wounds < each.entry.wounds or each.stance is Stance.OUT for each in fighters)
+        return any(each.wounds < each.participant.wounds or each.stance is Stance.OUT for each in fighters)
 
 
 def _attack_line(foe: SimulatedFighter, landed: LandedHits, harm: Harm) -> str:

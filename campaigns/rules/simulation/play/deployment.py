@@ -9,10 +9,11 @@ from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.fight_sides import FighterState, FightSide
 from campaigns.rules.scenarios import revolving_doors
 from campaigns.rules.schema import Scenario
+from campaigns.rules.simulation.chance import shuffled
 from campaigns.rules.simulation.movement.distances import UNREACHABLE
 from campaigns.rules.simulation.movement.rivals import pair_gates
 from campaigns.rules.simulation.state import WAITING, SimulatedFight, SimulatedSide
-from campaigns.rules.simulation.tables.dice_tables import DiceTable, shuffled
+from campaigns.rules.simulation.tables.dice_tables import DiceTable
 
 
 def deploy(fight: SimulatedFight) -> None:
@@ -28,7 +29,7 @@ def deploy(fight: SimulatedFight) -> None:
             fight.bring_in(fighter, square)
     for side in fight.sides:
         if not side.is_team or fight.scenario.enter_on:
-            side.reach = UNREACHABLE
+            side.pace = UNREACHABLE
         if side.sharers:
             side.share_rules()
     if not fight.scenario.enter_on and all(side.is_team for side in fight.sides):

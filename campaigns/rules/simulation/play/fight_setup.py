@@ -11,13 +11,13 @@ from campaigns.rules.fight_sides import MONSTERS, FighterState
 from campaigns.rules.injuries import old_wound_flares_up
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.scenarios import RolledScenario
-from campaigns.rules.simulation.chance import Chance
+from campaigns.rules.simulation.chance import Chance, die, shuffled
 from campaigns.rules.simulation.fighters.participants import Participant, ParticipantMaker, participants_for
 from campaigns.rules.simulation.matchup import Matchup, MatchupTeam, MatchupWarrior
 from campaigns.rules.simulation.movement.ground import ground_of
 from campaigns.rules.simulation.play.deployment import deploy
 from campaigns.rules.simulation.state import SimulatedFight, SimulatedSide
-from campaigns.rules.simulation.tables.dice_tables import DiceTable, die, shuffled
+from campaigns.rules.simulation.tables.dice_tables import DiceTable
 
 MOST_LINE_UPS = 1024
 
@@ -31,9 +31,9 @@ class FightSetup:
         if not fewest <= len(matchup.teams) <= most:
             raise Refusal(f"A match has {fewest} to {most} teams, not {len(matchup.teams)}.")
         self.rosters = [participants_for(team.warriors, matchup.book) for team in matchup.teams]
-        self._monster_entry = ParticipantMaker(matchup.book, MONSTERS).entry
+        self._monster_participant = ParticipantMaker(matchup.book, MONSTERS).make
         # Those that were given, and any that have been rolled so far.
-        self.monsters = [self._monster_entry(MatchupWarrior(each)) for each in matchup.monsters]
+        self.monsters = [self._monster_participant(MatchupWarrior(each)) for each in matchup.monsters]
 
         self._scenarios = DiceTable(partial(scenarios.scenario_roll, self.rules))
         self._gates = DiceTable(partial(gate_draw, [team.slug for team in matchup.teams]))
@@ -73,7 +73,7 @@ class FightSetup:
             for warrior, bringer in zip(team.warriors, roster, strict=True)
             for each in warrior.extras
         ]
-        roster += [entry for _, _, extras in rolls for entry in extras]
+        roster += [participant for _, _, extras in rolls for participant in extras]
         return rolls
 
     def _pick(self, seat: int, benched: tuple[Participant, ...], scenario: str, limit: int) -> list[Participant]:
@@ -96,5 +96,5 @@ class FightSetup:
         state = FighterState(
             f"{MONSTERS}-{place}", name, MONSTERS, max(1, kind.profile["W"]), kind.profile["Ld"], frozenset(kind.traits)
         )
-        self.monsters.append(self._monster_entry(MatchupWarrior(monster_combatant(state, kind, book))))
+        self.monsters.append(self._monster_participant(MatchupWarrior(monster_combatant(state, kind, book))))
         return self.monsters[-1]

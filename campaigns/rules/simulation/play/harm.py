@@ -7,11 +7,11 @@ from campaigns.rules.combat.climbs_and_falls import ClimbOutcome
 from campaigns.rules.combat.turn_dice import FALLEN
 from campaigns.rules.combat.vocabulary.combat_book import ALIGHT
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance, worst_stance
+from campaigns.rules.simulation.chance import any_of, die
 from campaigns.rules.simulation.magic import spells_in_play
 from campaigns.rules.simulation.magic.spells_in_play import SpellInPlay
 from campaigns.rules.simulation.play import psychology
 from campaigns.rules.simulation.state import OUT, STANDING, SimulatedFight, SimulatedFighter
-from campaigns.rules.simulation.tables.dice_tables import any_of, die
 from campaigns.rules.simulation.tables.exchanges import UNHARMED, Harm
 
 
@@ -24,7 +24,7 @@ def suffer(
 ) -> None:
     if harm.charm_tried:
         fight.spend(victim, charm_spent)
-    credited = by.entry.tally if by and by.side is not victim.side else None
+    credited = by.participant.tally if by and by.side is not victim.side else None
     if credited:
         credited.wounds_dealt += harm.wounds + harm.regrown
     if harm.wounds:
@@ -108,8 +108,8 @@ def _fights_on(fight: SimulatedFight, victim: SimulatedFighter) -> bool:
 
 
 def _count_casualty(victim: SimulatedFighter, count: int) -> None:
-    victim.entry.tally.taken_out += count
-    victim.side.casualties += count * victim.entry.casualty
+    victim.participant.tally.taken_out += count
+    victim.side.casualties += count * victim.participant.casualty
     if victim.felled_by:
         victim.felled_by.takedowns += count
 
@@ -132,7 +132,7 @@ def _test_at_edge(fight: SimulatedFight, victim: SimulatedFighter, pit: Obstacle
     room = nearest_free(fight, victim, sorted(map(fight.ground.number, pit.squares)))
     if room is None:
         return
-    tables = victim.profile.feat("edge", pit.kind, pit.inches, victim.stance)
+    tables = victim.profile.climb_or_fall("edge", pit.kind, pit.inches, victim.stance)
     outcome, harm = tables.attempt.draw(fight.chance), UNHARMED
     if outcome is ClimbOutcome.SUCCEEDS:
         if fight.recorder:

@@ -3,12 +3,14 @@
 from campaigns.rules.combat.psychology.leadership import ROUT
 from campaigns.rules.combat.turn_dice import roll_for_animosity, roll_to_wander
 from campaigns.rules.fight_events import Nerves
-from campaigns.rules.simulation.fighters.profiles import RUSHING, STOOD_UP, CombatProfile
-from campaigns.rules.simulation.fighters.ticks import answered
+from campaigns.rules.simulation.chance import any_of, die
+from campaigns.rules.simulation.fighters.profiles import CombatProfile
+from campaigns.rules.simulation.fighters.situations import RUSHING, STOOD_UP
+from campaigns.rules.simulation.fighters.ticks import profile_with_ticks
 from campaigns.rules.simulation.movement.ground import INCH
 from campaigns.rules.simulation.movement.walking import engage, nearest_enemy, path_into_contact, path_towards, walk
 from campaigns.rules.simulation.state import OUT, STANDING, STUNNED, SimulatedFight, SimulatedFighter, SimulatedSide
-from campaigns.rules.simulation.tables.dice_tables import DiceTable, any_of, die
+from campaigns.rules.simulation.tables.dice_tables import DiceTable
 
 # In inches: how near a friend must be for him not to be all alone.
 COMPANY = 6
@@ -17,7 +19,7 @@ WANDERING, ANIMOSITY = DiceTable(roll_to_wander), DiceTable(roll_for_animosity)
 
 def passes(fight: SimulatedFight, fighter: SimulatedFighter, test: str, foe: CombatProfile | None = None) -> bool:
     """`foe` is whom he fears, if that could change the test."""
-    profile = answered(fight, fighter)
+    profile = profile_with_ticks(fight, fighter)
     if profile.leadership(test, None, foe) is None:
         return True
     table = profile.leadership(test, None if test == ROUT else _lender(fight, fighter), foe)
@@ -46,11 +48,16 @@ def rout_tester(fight: SimulatedFight, side: SimulatedSide) -> SimulatedFighter 
     rules = fight.rules
     if rules.figures.rout_share * side.casualties < side.size or not (side.is_team and rules.house.rout_tests):
         return None
-    return max((each for each in side.line_up if each.entry.authority), key=_claim_to_test, default=None)
+    return max((each for each in side.line_up if each.participant.authority), key=_claim_to_test, default=None)
 
 
 def _claim_to_test(fighter: SimulatedFighter) -> tuple[object, ...]:
-    return fighter.stance is not OUT, fighter.entry.is_heeded, fighter.stance is not STUNNED, fighter.entry.authority
+    return (
+        fighter.stance is not OUT,
+        fighter.participant.is_heeded,
+        fighter.stance is not STUNNED,
+        fighter.participant.authority,
+    )
 
 
 def is_all_alone(fight: SimulatedFight, fighter: SimulatedFighter) -> bool:
@@ -112,7 +119,7 @@ def keeps_his_wits(fight: SimulatedFight, fighter: SimulatedFighter) -> bool:
 
 def behaves(fight: SimulatedFight, fighter: SimulatedFighter) -> bool:
     """Rolls for animosity. One who rushes the enemy still has his turn."""
-    nerves = ANIMOSITY.draw(fight.chance) if answered(fight, fighter).has_animosity else None
+    nerves = ANIMOSITY.draw(fight.chance) if profile_with_ticks(fight, fighter).has_animosity else None
     if nerves is None:
         return True
     brawl = _way_to_a_brawl(fight, fighter) if nerves is Nerves.BRAWLING else None

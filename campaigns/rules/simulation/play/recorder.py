@@ -49,10 +49,10 @@ class FightRecorder:
         return list(self.fight.ground.squares[square])
 
     def _add_move(self, kind: StepKind, who: SimulatedFighter, words: str, path: list[int], **more: Any) -> None:
-        self._add(kind, who.entry.slug, words, path=[self._xy(square) for square in path], **more)
+        self._add(kind, who.slug, words, path=[self._xy(square) for square in path], **more)
 
     def _add_harm(self, step: RecordedStep, victim: SimulatedFighter, harm: Harm, by: str, unharmed: str = "") -> None:
-        state = self.tracker.fighters[victim.entry.slug]
+        state = self.tracker.fighters[victim.slug]
         words = f"{state.name}'s last wound closes as it is dealt."
         events = [FightEvent(EventKind.REGROWS, state.slug, words=words, by=by, wounds=harm.regrown)] * bool(
             harm.regrown
@@ -74,9 +74,9 @@ class FightRecorder:
         step["words"] = f"Turn {number} for {side.name}."
         for each in side.fighters:
             if each.stance is not STANDING:
-                stance = self.tracker.fighters[each.entry.slug].stance
-                words = self.commentator.say("gets up" if stance is STANDING else "stirs", each.entry.name)
-                self._add(StepKind.RECOVER, each.entry.slug, words, stance=stance.value)
+                stance = self.tracker.fighters[each.slug].stance
+                words = self.commentator.say("gets up" if stance is STANDING else "stirs", each.name)
+                self._add(StepKind.RECOVER, each.slug, words, stance=stance.value)
 
     def yields(self, side: SimulatedSide) -> None:
         self._add(StepKind.YIELD, side.slug, "", [FightEvent(EventKind.YIELDS, side.slug)])
@@ -89,45 +89,45 @@ class FightRecorder:
         if fighter is None:
             self._add(StepKind.DOORS_SHUT, side.slug, self.commentator.say("doors stay shut", side.name), [rolled])
             return
-        events = [rolled, FightEvent(EventKind.ENTERS, fighter.entry.slug, gate)]
-        self._add(StepKind.ENTER, fighter.entry.slug, "", events, square=self._xy(fighter.square), thing=gate)
+        events = [rolled, FightEvent(EventKind.ENTERS, fighter.slug, gate)]
+        self._add(StepKind.ENTER, fighter.slug, "", events, square=self._xy(fighter.square), thing=gate)
 
     def moves(self, fighter: SimulatedFighter, path: list[int]) -> None:
-        self._add_move(StepKind.MOVE, fighter, self.commentator.say("moves", fighter.entry.name), path)
+        self._add_move(StepKind.MOVE, fighter, self.commentator.say("moves", fighter.name), path)
 
     def charges(self, fighter: SimulatedFighter, foe: SimulatedFighter, path: list[int]) -> None:
         words = self.commentator.charge(fighter, foe)
-        events = [FightEvent(EventKind.CHARGES, fighter.entry.slug, foe.entry.slug)]
-        self._add_move(StepKind.CHARGE, fighter, words, path, events=events, target=foe.entry.slug)
+        events = [FightEvent(EventKind.CHARGES, fighter.slug, foe.slug)]
+        self._add_move(StepKind.CHARGE, fighter, words, path, events=events, target=foe.slug)
 
     def flees(self, fighter: SimulatedFighter, path: list[int]) -> None:
-        words = f"{fighter.entry.name} {'runs for the wall' if path else 'cowers, with nowhere to run'}."
+        words = f"{fighter.name} {'runs for the wall' if path else 'cowers, with nowhere to run'}."
         self._add_move(StepKind.FLEE, fighter, words, path)
 
     def tests(self, fighter: SimulatedFighter, test: str, *, passed: bool) -> None:
-        slug, events = fighter.entry.slug, []
+        slug, events = fighter.slug, []
         if test == ROUT:
             events = [FightEvent(EventKind.HOLDS, fighter.side.slug)] * passed
         elif nerves := FIGHTER_TESTS[test].ends if passed else FIGHTER_TESTS[test].leaves:
             events = [FightEvent(EventKind.STEADIES if passed else EventKind.FAILS_TEST, slug, nerves)]
-        words = commentary.leadership_test(fighter.entry.name, test, passed=passed)
+        words = commentary.leadership_test(fighter.name, test, passed=passed)
         self._add(StepKind.TEST, slug, words, events, thing=test, passed=passed)
 
     def takes_offence(self, fighter: SimulatedFighter, nerves: Nerves) -> None:
-        slug, words = fighter.entry.slug, f"{fighter.entry.name} {OFFENCES[nerves]}."
+        slug, words = fighter.slug, f"{fighter.name} {OFFENCES[nerves]}."
         events = [FightEvent(EventKind.FAILS_TEST, slug, nerves)]
         self._add(StepKind.TEST, slug, words, events, thing="animosity", passed=nerves is not Nerves.SQUABBLING)
 
     def spends(self, fighter: SimulatedFighter, events: Sequence[FightEvent]) -> None:
         """They join the step in which the rules were used."""
-        entry = fighter.entry
+        entry = fighter.participant
         own = [replace(each, who=entry.slug, thing=entry.own_key(each.thing), words="") for each in events]
         self.steps[-1]["events"] += map(_as_json, own)
 
     def strikes(self, fighter: SimulatedFighter, foe: SimulatedFighter, landed: LandedHits, harm: Harm) -> None:
-        slug, target, events = fighter.entry.slug, foe.entry.slug, []
+        slug, target, events = fighter.slug, foe.slug, []
         for parry in foe.profile.parries[foe.parries_used :][: landed.parries_tried]:
-            key = foe.entry.own_key(parry.key)
+            key = foe.participant.own_key(parry.key)
             events.append(FightEvent(EventKind.PARRIES, target, key))
             events += [FightEvent(EventKind.HAMPERED, target, key, f"{parry.name} out of position")] * parry.awkward
         step = self._add(
@@ -137,9 +137,9 @@ class FightRecorder:
         step["words"] = self.commentator.attack(fighter, foe, landed, harm)
 
     def hits(self, fighter: SimulatedFighter, victim: SimulatedFighter, harm: Harm) -> None:
-        step = self._add(StepKind.HIT, fighter.entry.slug, "", target=victim.entry.slug)
-        by = "" if victim is fighter else fighter.entry.slug
-        self._add_harm(step, victim, harm, by, f"{victim.entry.name} is hit, but unhurt.")
+        step = self._add(StepKind.HIT, fighter.slug, "", target=victim.slug)
+        by = "" if victim is fighter else fighter.slug
+        self._add_harm(step, victim, harm, by, f"{victim.name} is hit, but unhurt.")
 
     def throws(
         self,
@@ -151,74 +151,74 @@ class FightRecorder:
         *,
         hit: bool,
     ) -> None:
-        slug, key, thing = fighter.entry.slug, fighter.entry.own_key(item.key), commentary.missile_name(item)
+        slug, key, thing = fighter.slug, fighter.participant.own_key(item.key), commentary.missile_name(item)
         place = square_name(self.fight.ground.squares[square])
         events = {
             "endless": [],
             "once": [FightEvent(EventKind.SPENDS, slug, key)],
             "fetched": [FightEvent(EventKind.THROWS, slug, key, f"The {thing}", square=place)],
         }[item.weapon.supply]
-        step = self._add(StepKind.THROW, slug, "", events, target=foe.entry.slug, thing=thing, passed=hit)
+        step = self._add(StepKind.THROW, slug, "", events, target=foe.slug, thing=thing, passed=hit)
         step["square"], step["words"] = self._xy(square), self.commentator.throw(fighter, foe, thing, victim, hit=hit)
 
     def nets(self, fighter: SimulatedFighter, victim: SimulatedFighter, *, caught: bool) -> None:
-        words = f"{victim.entry.name} {'is caught in it' if caught else 'gets clear of it'}."
-        events = [FightEvent(EventKind.HAMPERED, victim.entry.slug, NET, "Netted")] * caught
-        self._add(StepKind.NET, fighter.entry.slug, words, events, target=victim.entry.slug, passed=caught)
+        words = f"{victim.name} {'is caught in it' if caught else 'gets clear of it'}."
+        events = [FightEvent(EventKind.HAMPERED, victim.slug, NET, "Netted")] * caught
+        self._add(StepKind.NET, fighter.slug, words, events, target=victim.slug, passed=caught)
 
     def picks_up(self, fighter: SimulatedFighter, item: HeldItem, *, passed: bool) -> None:
-        entry, thing = fighter.entry, commentary.missile_name(item)
+        entry, thing = fighter.participant, commentary.missile_name(item)
         words = f"{entry.name} {'snatches up' if passed else 'fumbles for'} the {thing}."
         events = [FightEvent(EventKind.PICKS_UP, entry.slug, entry.own_key(item.key))] * passed
         self._add(StepKind.PICK_UP, entry.slug, words, events, thing=thing, passed=passed)
 
     def casts(self, caster: SimulatedFighter, spell: KnownSpell, target: SimulatedFighter, *, passed: bool) -> None:
-        slug, words = caster.entry.slug, f"{caster.entry.name} {'casts' if passed else 'fails to cast'} {spell.name}."
+        slug, words = caster.slug, f"{caster.name} {'casts' if passed else 'fails to cast'} {spell.name}."
         events = [FightEvent(EventKind.CASTS, slug, spell.key, words)]
-        self._add(StepKind.CAST, slug, "", events, target=target.entry.slug, thing=spell.name, passed=passed)
+        self._add(StepKind.CAST, slug, "", events, target=target.slug, thing=spell.name, passed=passed)
 
     def resists(self, fighter: SimulatedFighter, spell: KnownSpell) -> None:
-        self._add(StepKind.RESIST, fighter.entry.slug, f"{fighter.entry.name} escapes it.", thing=spell.name)
+        self._add(StepKind.RESIST, fighter.slug, f"{fighter.name} escapes it.", thing=spell.name)
 
     def enchants(self, spell: SpellInPlay) -> None:
         bearer, kind = spell.bearer, StepKind.SPELL_STARTS if spell.is_magic else StepKind.RULE
-        words = f"{spell.name} is on {bearer.entry.name}."
+        words = f"{spell.name} is on {bearer.name}."
         if spell.key == ALIGHT:
-            words = f"{bearer.entry.name} is set alight."
+            words = f"{bearer.name} is set alight."
         elif not spell.is_magic:
             effect = " ".join(
                 effect_in_words(e.rule) for e in bearer.profile.all_rules if e.key == spell.key and not e.on
             )
-            words = f"{bearer.entry.name} ({spell.name}): {lower_first(effect)}"
-        by, lasts = spell.caster.entry.slug, " ".join([spell.lasts, *spell.until])
-        event = FightEvent(EventKind.EFFECT_STARTS, bearer.entry.slug, spell.key, spell.name, by, lasts=lasts)
-        self._add(kind, bearer.entry.slug, words, [event], thing=spell.name)
+            words = f"{bearer.name} ({spell.name}): {lower_first(effect)}"
+        by, lasts = spell.caster.slug, " ".join([spell.lasts, *spell.until])
+        event = FightEvent(EventKind.EFFECT_STARTS, bearer.slug, spell.key, spell.name, by, lasts=lasts)
+        self._add(kind, bearer.slug, words, [event], thing=spell.name)
 
     def ends_spell(self, spell: SpellInPlay) -> None:
-        slug, name = spell.bearer.entry.slug, spell.bearer.entry.name
+        slug, name = spell.bearer.slug, spell.bearer.name
         words = f"{spell.name} ends for {name}." if spell.is_magic else f"{name} is rid of it ({spell.name})."
         events = [FightEvent(EventKind.EFFECT_ENDS, slug, spell.key)]
         self._add(StepKind.SPELL_ENDS if spell.is_magic else StepKind.RULE, slug, words, events, thing=spell.name)
 
     def dispels(self, caster: SimulatedFighter, spell: KnownSpell) -> None:
-        events = [FightEvent(EventKind.DISPELS, caster.entry.slug)]
-        self._add(StepKind.SPELL_ENDS, caster.entry.slug, "", events, thing=spell.name)
+        events = [FightEvent(EventKind.DISPELS, caster.slug)]
+        self._add(StepKind.SPELL_ENDS, caster.slug, "", events, thing=spell.name)
 
     def undoes(self, fighter: SimulatedFighter, spell: KnownSpell) -> None:
-        self._add(StepKind.RESIST, fighter.entry.slug, f"{fighter.entry.name} undoes the spell.", thing=spell.name)
+        self._add(StepKind.RESIST, fighter.slug, f"{fighter.name} undoes the spell.", thing=spell.name)
 
     def gains_wound(self, fighter: SimulatedFighter) -> None:
-        event = FightEvent(EventKind.GAINS_WOUND, fighter.entry.slug)
+        event = FightEvent(EventKind.GAINS_WOUND, fighter.slug)
         self._add(StepKind.HEAL, event.who, "", [event], wounds_left=fighter.wounds, stance=fighter.stance.value)
 
     def returns(self, fighter: SimulatedFighter) -> None:
-        event, square = FightEvent(EventKind.RETURNS, fighter.entry.slug), self._xy(fighter.square)
+        event, square = FightEvent(EventKind.RETURNS, fighter.slug), self._xy(fighter.square)
         self._add(
             StepKind.ENTER, event.who, "", [event], square=square, wounds_left=fighter.wounds, stance=STANDING.value
         )
 
     def fights_on(self, fighter: SimulatedFighter, rule: str) -> None:
-        slug, words = fighter.entry.slug, f"{fighter.entry.name} fights on by force of will."
+        slug, words = fighter.slug, f"{fighter.name} fights on by force of will."
         self._add(StepKind.RULE, slug, words, [FightEvent(EventKind.FIGHTS_ON, slug)], thing=rule)
 
     def refuses_to_fall(self, fighter: SimulatedFighter, rule: str) -> None:
@@ -229,51 +229,49 @@ class FightRecorder:
         step["words"], step["stance"] = f"{step['words']} But {last['words']}", STANDING.value
 
     def infects(self, fighter: SimulatedFighter) -> None:
-        self._add(StepKind.RULE, fighter.entry.slug, "", [_infection(fighter)], thing=ROT)
+        self._add(StepKind.RULE, fighter.slug, "", [_infection(fighter)], thing=ROT)
 
     def heals(self, fighter: SimulatedFighter, wounds: int) -> None:
         """With no wounds, he is only put back on his feet."""
-        event = FightEvent(EventKind.HEALS if wounds else EventKind.REVIVES, fighter.entry.slug, wounds=wounds)
+        event = FightEvent(EventKind.HEALS if wounds else EventKind.REVIVES, fighter.slug, wounds=wounds)
         self._add(StepKind.HEAL, event.who, "", [event], wounds_left=fighter.wounds, stance=fighter.stance.value)
 
     def uses(self, owner: SimulatedFighter, rule: str, victim: SimulatedFighter, events: Sequence[FightEvent]) -> None:
         """`events` are what comes of it, and most have steps of their own."""
-        words = f"{owner.entry.name}'s {rule.lower()}"
+        words = f"{owner.name}'s {rule.lower()}"
         if any(each.kind == EventKind.BREAKS for each in events):
-            words += f" snaps {victim.entry.name}'s weapon."
+            words += f" snaps {victim.name}'s weapon."
         elif all(each.kind == EventKind.SPENDS for each in events):
-            words += " does nothing." if victim is owner else f" does nothing to {victim.entry.name}."
+            words += " does nothing." if victim is owner else f" does nothing to {victim.name}."
         else:
-            words = f"{rule}, on {victim.entry.name}." if victim is owner else f"{words} catches {victim.entry.name}."
-        self._add(StepKind.SPECIAL, owner.entry.slug, words, target=victim.entry.slug, thing=rule)
+            words = f"{rule}, on {victim.name}." if victim is owner else f"{words} catches {victim.name}."
+        self._add(StepKind.SPECIAL, owner.slug, words, target=victim.slug, thing=rule)
 
     def panics(self, fighter: SimulatedFighter) -> None:
-        events = [FightEvent(EventKind.FAILS_TEST, fighter.entry.slug, Nerves.FLEEING)]
-        self._add(StepKind.PANIC, fighter.entry.slug, f"{fighter.entry.name} panics.", events)
+        events = [FightEvent(EventKind.FAILS_TEST, fighter.slug, Nerves.FLEEING)]
+        self._add(StepKind.PANIC, fighter.slug, f"{fighter.name} panics.", events)
 
     def holds_on(self, fighter: SimulatedFighter, pit: Obstacle) -> None:
-        words = f"{fighter.entry.name} clings to the edge of the {commentary.pit_name(pit)}."
-        self._add(StepKind.TEST, fighter.entry.slug, words, thing="edge", passed=True)
+        words = f"{fighter.name} clings to the edge of the {commentary.pit_name(pit)}."
+        self._add(StepKind.TEST, fighter.slug, words, thing="edge", passed=True)
 
     def falls(self, fighter: SimulatedFighter, pit: Obstacle, harm: Harm) -> None:
-        words = f"{fighter.entry.name} falls into the {commentary.pit_name(pit)}."
-        step = self._add(StepKind.FALL, fighter.entry.slug, words, square=self._xy(fighter.square), thing=pit.kind)
+        words = f"{fighter.name} falls into the {commentary.pit_name(pit)}."
+        step = self._add(StepKind.FALL, fighter.slug, words, square=self._xy(fighter.square), thing=pit.kind)
         self._add_harm(step, fighter, harm, "", "The fall does no harm.")
 
     def climbs(self, fighter: SimulatedFighter, pit: Obstacle) -> None:
         verb = "cannot climb" if fighter.pit else "climbs"
-        words = f"{fighter.entry.name} {verb} out of the {commentary.pit_name(pit)}."
-        self._add(StepKind.CLIMB, fighter.entry.slug, words, passed=not fighter.pit, square=self._xy(fighter.square))
+        words = f"{fighter.name} {verb} out of the {commentary.pit_name(pit)}."
+        self._add(StepKind.CLIMB, fighter.slug, words, passed=not fighter.pit, square=self._xy(fighter.square))
 
 
 def _infection(victim: SimulatedFighter) -> FightEvent:
-    return FightEvent(EventKind.INFECTED, victim.entry.slug, words=f"{victim.entry.name} catches Nurgle's Rot.")
+    return FightEvent(EventKind.INFECTED, victim.slug, words=f"{victim.name} catches Nurgle's Rot.")
 
 
 def _states(side: SimulatedSide) -> list[FighterState]:
-    return [
-        FighterState(e.entry.slug, e.entry.name, side.slug, e.wounds, 0, e.profile.tags, e.stance) for e in side.line_up
-    ]
+    return [FighterState(e.slug, e.name, side.slug, e.wounds, 0, e.profile.tags, e.stance) for e in side.line_up]
 
 
 def _as_json(event: FightEvent) -> dict[str, Any]:

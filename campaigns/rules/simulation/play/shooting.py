@@ -4,7 +4,7 @@ from campaigns.rules.combat.combatant import NOTHING
 from campaigns.rules.combat.hits.sequence import Hit
 from campaigns.rules.combat.scatter import roll_to_scatter, scatter_square
 from campaigns.rules.combat.throwing import PLAIN_HIT
-from campaigns.rules.simulation.fighters.ticks import answered
+from campaigns.rules.simulation.fighters.ticks import profile_with_ticks
 from campaigns.rules.simulation.movement.walking import nearest_enemy, path_towards, walk
 from campaigns.rules.simulation.play import triggers
 from campaigns.rules.simulation.play.harm import suffer
@@ -25,14 +25,17 @@ def has_a_shot(fight: SimulatedFight, fighter: SimulatedFighter, square: int, en
 def _is_in_breath(fight: SimulatedFight, fighter: SimulatedFighter, square: int, enemy: SimulatedFighter) -> bool:
     if "shooting" not in fighter.profile.triggers or fight.ground.inches_between(square, enemy.square) > BREATH:
         return False
-    has_a_rule = answered(fight, fighter).triggered("shooting", enemy.profile, NOTHING)
+    has_a_rule = profile_with_ticks(fight, fighter).triggered("shooting", enemy.profile, NOTHING)
     return bool(has_a_rule) and fight.ground.is_in_sight(square, enemy.square)
 
 
 def _breathe(fight: SimulatedFight, fighter: SimulatedFighter, enemy: SimulatedFighter) -> None:
     """Hits fall on any other enemy who is beside the target, too."""
     ground, victims = fight.ground, [enemy]
-    if any(each.first.rule.hits for each in answered(fight, fighter).triggered("shooting", enemy.profile, NOTHING)):
+    if any(
+        each.first.rule.hits
+        for each in profile_with_ticks(fight, fighter).triggered("shooting", enemy.profile, NOTHING)
+    ):
         near = (each for each in fighter.side.enemies if ground.inches_between(each.square, enemy.square) <= 1)
         victims = [each for each in near if ground.is_in_sight(fighter.square, each.square)]
     triggers.set_off(fight, fighter, "shooting", victims)

@@ -7,8 +7,8 @@ from campaigns.rules.combat.hits.sequence import WoundTally
 from campaigns.rules.combat.melee.attack import CRITICAL_BLOW
 from campaigns.rules.combat.vocabulary.coverage import AFTER_A_HIT
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
-from campaigns.rules.simulation.fighters.profiles import HAD_CRITICAL
-from campaigns.rules.simulation.fighters.ticks import answered
+from campaigns.rules.simulation.fighters.situations import HAD_CRITICAL
+from campaigns.rules.simulation.fighters.ticks import profile_with_ticks
 from campaigns.rules.simulation.magic import spells_in_play
 from campaigns.rules.simulation.magic.spells_in_play import SpellInPlay
 from campaigns.rules.simulation.play import psychology
@@ -33,7 +33,7 @@ def set_off(
     """On each of these foes, and then on himself."""
     if on not in owner.profile.triggers:
         return
-    profile, dice = answered(fight, owner), SharedDice()
+    profile, dice = profile_with_ticks(fight, owner), SharedDice()
     due = [(each, foe) for foe in foes for each in profile.triggered(on, foe.profile, facts) if each.is_on_foe]
     due += [(e, owner) for e in profile.triggered(on, foes[0].profile if foes else None, facts) if not e.is_on_foe]
     for trigger, victim in due:
@@ -62,7 +62,7 @@ def play_trigger(
 
 def roll_turn_dice(fight: SimulatedFight, fighter: SimulatedFighter, moment: str, fresh_wounds: int = 0) -> None:
     def tables() -> dict[str, DiceTable[TriggerOutcomes]]:
-        return answered(fight, fighter).turn_dice(moment, fighter.pose._replace(fresh_wounds=fresh_wounds))
+        return profile_with_ticks(fight, fighter).turn_dice(moment, fighter.pose._replace(fresh_wounds=fresh_wounds))
 
     # Each roll meets him as the last one left him.
     for name in tables():

@@ -3,7 +3,7 @@
 from campaigns.rules.combat.combatant import NOTHING
 from campaigns.rules.combat.psychology.leadership import ROUT
 from campaigns.rules.combat.turn_dice import END, START
-from campaigns.rules.simulation.fighters.profiles import STOOD_UP
+from campaigns.rules.simulation.fighters.situations import STOOD_UP
 from campaigns.rules.simulation.magic import spellcasting, spells_in_play
 from campaigns.rules.simulation.movement import movement_phase
 from campaigns.rules.simulation.play import close_combat, deployment, psychology, shooting, triggers

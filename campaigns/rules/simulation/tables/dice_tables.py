@@ -4,7 +4,7 @@ A table is the tree of a script's rolls. A branch is worked out when a die first
 paid for. Every roll takes one random number either way, so a seed gives the same fight however much is already known.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
 from typing import Any, Generic, TypeVar
@@ -94,15 +94,3 @@ def _rows(dice: Dice, chart: tuple[tuple[int, int], ...]) -> list[tuple[int, lis
     for place, row in enumerate(rows):
         places.setdefault(row, []).append(place)
     return [(total, places[row]) for total, row in zip(totals, rows, strict=True)]
-
-
-def die(chance: Chance, sides: int = 6) -> int:
-    return int(chance() * sides) + 1
-
-
-def any_of(chance: Chance, things: Sequence[T]) -> T:
-    return things[int(chance() * len(things))]
-
-
-def shuffled(chance: Chance, things: Iterable[T]) -> list[T]:
-    return sorted(things, key=lambda _: chance())

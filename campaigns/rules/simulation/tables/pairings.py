@@ -140,16 +140,16 @@ class ChargeTables:
         self.is_foe_fearsome = bool(foe and rules_in_a_charge(foe, charger, charging=False).any("has", "fear"))
 
 
-class FeatTables:
+class ClimbOrFallTables:
     """A test at a pit, and the fall that may follow."""
 
-    def __init__(self, feat: ClimbOrFall) -> None:
-        self._feat, self.hits_die, self.charm_spent = feat, feat.fall.hits_die, charm_spent(feat.hit)
-        self.attempt = DiceTable(feat.attempt)
+    def __init__(self, test: ClimbOrFall) -> None:
+        self._test, self.hits_die, self.charm_spent = test, test.fall.hits_die, charm_spent(test.hit)
+        self.attempt = DiceTable(test.attempt)
         self.exchange = cache(self._exchange)
 
     def _exchange(self, wounds: int, hits: int) -> Exchange:
-        sequence = self._feat.sequence(hits)
+        sequence = self._test.sequence(hits)
         return _exchange(sequence, wounds, sequence.start)
 
 

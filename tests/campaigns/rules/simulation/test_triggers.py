@@ -7,7 +7,15 @@ import pytest
 from campaigns.rules.combat.vocabulary.coverage import combat_entries
 from campaigns.rules.simulation.chance import seeded
 from campaigns.rules.simulation.estimates import estimate
-from campaigns.rules.simulation.fighters.ticks import ALWAYS_CHOSEN, ENEMIES, FOES, IN_REACH, NEAR, UNENGAGED, answered
+from campaigns.rules.simulation.fighters.ticks import (
+    ALWAYS_CHOSEN,
+    ENEMIES,
+    FOES,
+    IN_REACH,
+    NEAR,
+    UNENGAGED,
+    profile_with_ticks,
+)
 from campaigns.rules.simulation.matchup import Matchup
 from campaigns.rules.simulation.play.fight_setup import FightSetup
 from campaigns.rules.simulation.single_fight import record_fight
@@ -163,14 +171,14 @@ def test_a_banner_reaches_twelve_inches(inches, is_ticked):
     fight = FightSetup(ordinary([man("club", "banner"), man()], [man()])).set_up(seeded(0))
     bearer, mate = next(side.line_up for side in fight.sides if side.slug == "a")
     bearer.square, mate.square = fight.ground.number((5, 10)), fight.ground.number((5 + inches, 10))
-    assert ("banner" in answered(fight, mate).combatant.ticked) == is_ticked
+    assert ("banner" in profile_with_ticks(fight, mate).combatant.ticked) == is_ticked
 
 
 @pytest.mark.parametrize(("warband", "is_ticked"), [("norse-explorers", True), ("reikland", False)])
 def test_an_enmity_is_for_one_list(warband, is_ticked):
     fight = FightSetup(ordinary([man()], veterans(warband, 160), "traits:norse-enmity")).set_up(seeded(0))
     (amazon,) = next(side.line_up for side in fight.sides if side.slug == "a")
-    assert ("norse-enmity" in answered(fight, amazon).combatant.ticked) == is_ticked
+    assert ("norse-enmity" in profile_with_ticks(fight, amazon).combatant.ticked) == is_ticked
 
 
 def test_every_tick_that_is_answered_is_asked_by_some_rule():
