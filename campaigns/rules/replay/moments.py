@@ -57,7 +57,8 @@ def moments_of(record: FightRecord) -> Iterator[ReplayMoment]:
         for each in fighters
     }
     opening, *rest = timed_steps(record)
-    yield (last := ReplayMoment([], 0, opening.seconds, _opening_words(record), "", 0, 0, tokens, {}, {}))
+    last = ReplayMoment([], 0, opening.seconds, _opening_words(record), "", 0, 0, tokens, {}, {})
+    yield last
     for steps, seconds in rest:
         tokens, weapons, paths = dict(last.tokens), dict(last.weapons), dict[str, list[XY]]()
         for step in steps:
@@ -102,7 +103,8 @@ def _leave_weapons(step: RecordedStep, weapons: dict[tuple[str, str], XY]) -> No
 def _opening_words(record: FightRecord) -> str:
     teams = [side["name"] for side in record["sides"] if side["slug"] != MONSTERS]
     who = listed(teams) if len(teams) <= MOST_NAMED else f"{len(teams)} teams"
-    return f"The gates open on {who}.{' They are not alone.' * (len(teams) < len(record['sides']))}"
+    opening = f"The gates open on {who}."
+    return f"{opening} They are not alone." if len(teams) < len(record["sides"]) else opening
 
 
 def _words(steps: Sequence[RecordedStep], names: Mapping[str, str], page: int) -> str:

@@ -48,5 +48,7 @@ def showing_seconds(record: FightRecord) -> float:
 
 
 def _seconds(step: RecordedStep) -> float:
-    harm = TAKEN_OUT if step.get("stance") == Stance.OUT else A_WOUND * bool(step.get("wounds"))
-    return BY_KIND.get(step["kind"], USUAL) + harm
+    seconds = BY_KIND.get(step["kind"], USUAL)
+    if step.get("stance") == Stance.OUT:
+        return seconds + TAKEN_OUT
+    return seconds + A_WOUND if step.get("wounds") else seconds

@@ -1,7 +1,7 @@
 """One fight as it stands: who is where, and who is fighting whom. The other modules play the phases on it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from campaigns.rules.arena import Obstacle
 from campaigns.rules.fight_events import FightEvent, Stance
@@ -24,7 +24,7 @@ KNOCKED_DOWN, STUNNED = Stance.KNOCKED_DOWN, Stance.STUNNED
 
 class SimulatedFighter:
     __slots__ = (
-        "felled_by", "foes", "is_fleeing", "is_netted", "is_stupid", "most_wounds", "next_turn", "parries_used",
+        "felled_by", "foes", "is_fleeing", "is_netted", "is_stupid", "most_wounds", "next_situation", "parries_used",
         "participant", "pit", "profile", "side", "situation", "square", "stance", "tests_to_fight_on", "thrown",
         "wounds",
     )  # fmt: skip
@@ -39,8 +39,9 @@ class SimulatedFighter:
         self.stance, self.square, self.most_wounds = WAITING, 0, participant.wounds
         # Those whom he is in combat with.
         self.foes: list[SimulatedFighter] = []
-        # The bits that are so this turn, and that will be in his own next one.
-        self.situation = self.next_turn = self.parries_used = self.tests_to_fight_on = 0
+        # The bits of situations.py that are so in this turn, and that will be in his own next one.
+        self.situation = self.next_situation = 0
+        self.parries_used = self.tests_to_fight_on = 0
         self.is_fleeing = self.is_netted = self.is_stupid = False
         self.pit: Obstacle | None = None
         # The square of each missile that has left his hand, or None if it is used up.
@@ -56,11 +57,16 @@ class SimulatedFighter:
     def name(self) -> str:
         return self.participant.name
 
+    def change_condition(self, **changes: Any) -> None:
+        """Moves him on to the profile whose FighterCondition differs in these fields."""
+        self.profile = self.profile.in_condition(self.profile.condition._replace(**changes))
+
     @property
     def pose(self) -> FighterPose:
-        has_had_critical = bool(self.situation & HAD_CRITICAL)
-        details = has_had_critical, self.tests_to_fight_on, bool(self.foes)
-        return FighterPose(self.stance, self.wounds, self.most_wounds, *details)
+        has_had_critical, is_engaged = bool(self.situation & HAD_CRITICAL), bool(self.foes)
+        return FighterPose(
+            self.stance, self.wounds, self.most_wounds, has_had_critical, self.tests_to_fight_on, is_engaged
+        )
 
 
 class SimulatedSide:
@@ -76,6 +82,7 @@ class SimulatedSide:
         self.line_up = [SimulatedFighter(participant, self) for participant in participants]
         self.waiting, self.casualties = self.line_up.copy(), 0
         self.size = sum([participant.size for participant in participants])
+        # Those who have a rule that their team-mates share.
         self.sharers = [each for each in self.line_up if each.profile.shares_rules]
         self.casters = [each for each in self.line_up if each.profile.spells]
         # Those in the arena, of its own and of all other sides.
@@ -85,7 +92,7 @@ class SimulatedSide:
         self.rivals: list[SimulatedSide] = []
         # Those taken out since its last shooting phase.
         self.fallen: list[SimulatedFighter] = []
-        # Until it meets the enemy, nobody goes farther in a turn than half of the team can charge.
+        # The farthest that any of it goes in a turn: as far as half of it can charge, until it meets the enemy.
         self.pace = sorted([each.profile.charge for each in self.line_up])[len(participants) // 2] or UNREACHABLE
         # Whether it has put off its first charge.
         self.has_waited = False
@@ -99,7 +106,7 @@ class SimulatedSide:
             (each.participant.fresh, OUT if each.stance in (WAITING, OUT) else STANDING) for each in self.sharers
         )
         for each in self.line_up:
-            each.profile = each.profile.in_condition(each.profile.condition._replace(sharers=sharers))
+            each.change_condition(sharers=sharers)
 
 
 class SimulatedFight:

@@ -97,7 +97,9 @@ def _worth(combatant: Combatant, grip: Grip, foe: Combatant) -> float:
     rules = charge.grip_rules
     is_slow = rules.any("has", "strike-last") and not rules.any("immune", "strike-last")
     parries = sum(not parry.awkward for parry in available_parries(combatant, grip))
-    return dealt * STRUCK_LAST**is_slow / (taken * PAST_A_PARRY**parries)
+    if is_slow:
+        dealt *= STRUCK_LAST
+    return dealt / (taken * PAST_A_PARRY**parries)
 
 
 def _wounds(blow: BlowScores) -> float:

@@ -30,10 +30,11 @@ class Participant:
         state = warrior.combatant.state
         self.slug, self.name, self.wounds = state.slug, state.name, state.most_wounds
         self.profile, self.tags = warrior.combatant.profile, sorted(state.tags)
-        # What he counts as in the team's size and as a casualty, in halves, and his claim to take a rout test.
         rout = {word for each in warrior.combatant.combat_rules for word in each.rule.rout}
+        # What he counts as in the team's size and as a casualty, in halves.
         self.size = 0 if LEFT_OUT in rout else 2
         self.casualty = 0 if rout & {LEFT_OUT, NO_CASUALTY} else 1 if RUNT in state.tags else 2
+        # His claim to take a rout test. A hired sword has none.
         self.is_heeded = NOT_ON_HIS_LD not in rout
         self.authority = None if state.hired else ("leader" in state.tags, state.leadership)
 

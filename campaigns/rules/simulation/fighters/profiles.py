@@ -96,12 +96,39 @@ class CombatProfile:
         )
         if is_rearmed or len(combatant.items) < len(fresh.items):
             self.grip = best_grip(combatant)
+        self._note_what_his_rules_depend_on()
+        self._note_what_he_can_do()
+
+        # Only a second weapon gives up its attack to parry, and nothing that he fights with is thrown.
+        second = [item.key for item in self.grip.items[1:2]]
+        self.parries = [e for e in available_parries(combatant, self.grip) if not e.awkward or e.key in second]
+        self.free_parries = sum(not parry.awkward for parry in self.parries)
+        self.missiles = [item for item in throwables(combatant) if item not in fresh.grip().items]
+        # The harmful first, and then the easiest.
+        playable = (each for each in fresh.spells if is_playable(each, book) and not each.stopped_by)
+        self.spells = sorted(playable, key=lambda each: (not is_hostile(each.effects[0]), each.difficulty))
+        self.spell_ranges = {each.key: inches for each in self.spells if (inches := harmful_range(each))}
+
+        # Each of these asks the referee once for the same arguments.
+        self.posed, self._rank = cache(self._posed), cache(self._rank_against)
+        self.rank, self.blows, self.throws = cache(self._rank_for), cache(self._blows), cache(self._throws)
+        self.climb_or_fall, self.leadership = cache(self._climb_or_fall), cache(self._leadership)
+        self.casting = cache(lambda place: casting_table(combatant, self.spells[place]))
+        self.spell_effect, self.triggered = cache(self._spell_effect), cache(self._triggered)
+        self.turn_dice = cache(partial(turn_dice_tables, self))
+        self.charge_at = cache(lambda foe: ChargeTables(combatant, foe.combatant))
+        self.with_ticks = cache(lambda ticks: in_condition(condition._replace(ticks=ticks)))
+
+    def _note_what_his_rules_depend_on(self) -> None:
+        combatant = self.combatant
         terms = {term for each in self.all_rules for term in each.terms}
         self.changes_when_wounded = not terms.isdisjoint(ABOUT_WOUNDS)
         self.changes_when_down = ("lasts", "until-down") in terms
         self.shares_rules = not terms.isdisjoint({("to", "team"), ("to", "team-always")})
-        counts_foes = not terms.isdisjoint({("when", "outnumbered"), ("unless", "outnumbered")})
-        self.bears_on_blows = CHARGING | CHARGED | AFRAID | OUT_OF_POSITION | HAD_CRITICAL | OUTNUMBERED * counts_foes
+        # The bits of his situation that can change his blows.
+        self.bears_on_blows = CHARGING | CHARGED | AFRAID | OUT_OF_POSITION | HAD_CRITICAL
+        if not terms.isdisjoint({("when", "outnumbered"), ("unless", "outnumbered")}):
+            self.bears_on_blows |= OUTNUMBERED
         timing = [each.rule for each in self.all_rules if each.terms & ORDER_TERMS]
         self._timing_depends_on_foe = any(rule.to == "foe" or rule.against or rule.not_against for rule in timing)
         self._has_timing_rules = bool(timing)
@@ -112,9 +139,10 @@ class CombatProfile:
         self.has_round_dice = not terms.isdisjoint(ROUND_DICE)
         asked = [(each, answer) for each in combatant.tickable_rules if (answer := answer_to(each))]
         self.tick_answers = {each.slug: answer for each, answer in asked}
-        self.asks_to_strike = any(each in combatant.optional_rules and not each.on for each, _ in asked)
+        self.has_ticks_for_blows = any(each in combatant.optional_rules and not each.on for each, _ in asked)
 
-        rules = combatant.rules_alone()
+    def _note_what_he_can_do(self) -> None:
+        combatant, rules = self.combatant, self.combatant.rules_alone()
         self.causes_fear, self.fights_on = rules.any("has", "fear"), rules.any("has", "fights-on")
         self.must_charge = bool(rules.psychology("frenzy")) or rules.any("has", "must-charge")
         self.is_stupid = rules.any("has", "stupidity")
@@ -128,29 +156,9 @@ class CombatProfile:
         self.charge = self.usual_charge.reach
         self.is_monster, self.never_lies_down = combatant.state.side == MONSTERS, GREAT_BEAST in self.tags
         self.regrows = rules.save("regrowth") < NEVER
-        self.can_climb = not rules.any("cannot", "climb")
-
-        # Only a second weapon gives up its attack to parry, and nothing that he fights with is thrown.
-        second = [item.key for item in self.grip.items[1:2]]
-        self.parries = [e for e in available_parries(combatant, self.grip) if not e.awkward or e.key in second]
-        self.free_parries = sum(not parry.awkward for parry in self.parries)
-        self.missiles = [item for item in throwables(combatant) if item not in fresh.grip().items]
+        self.can_climb, self.can_cast = not rules.any("cannot", "climb"), not rules.any("cannot", "cast")
         self.spent_by_rerolling = [combatant.spend(each) for each in rules.giving("reroll", "any")[:1]]
         self.spent_by_attacking = [each for each in combatant.spend_ticked() if each.kind == EventKind.SPENDS]
-        # The harmful first, and then the easiest.
-        playable = (each for each in fresh.spells if is_playable(each, book) and not each.stopped_by)
-        self.spells = sorted(playable, key=lambda each: (not is_hostile(each.effects[0]), each.difficulty))
-        self.spell_ranges = {each.key: inches for each in self.spells if (inches := harmful_range(each))}
-        self.can_cast = not rules.any("cannot", "cast")
-
-        self.posed, self._rank = cache(self._posed), cache(self._rank_against)
-        self.rank, self.blows, self.throws = cache(self._rank_for), cache(self._blows), cache(self._throws)
-        self.climb_or_fall, self.leadership = cache(self._climb_or_fall), cache(self._leadership)
-        self.casting = cache(lambda place: casting_table(combatant, self.spells[place]))
-        self.spell_effect, self.triggered = cache(self._spell_effect), cache(self._triggered)
-        self.turn_dice = cache(partial(turn_dice_tables, self))
-        self.charge_at = cache(lambda foe: ChargeTables(combatant, foe.combatant))
-        self.with_ticks = cache(lambda ticks: in_condition(condition._replace(ticks=ticks)))
 
     def after_spending(self, events: Iterable[FightEvent]) -> "CombatProfile":
         condition = self.condition

@@ -17,8 +17,9 @@ FIRST_ROUND = {
     ("has", "hatred"),
     ("has", "whipcrack"),
 }
-# Effects that change no blow, and those that change only his own.
+# Effects that change no blow.
 TIMING = {("has", "strike-first"), ("has", "strike-last"), ("add", "I")}
+# And those that change only his own.
 HIS_OWN = {
     *product(["add"], ("strength", "hit", "attacks", "A")),
     ("reroll", "hit"),

@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from campaigns.rules.combat.magic.spells import KnownSpell
 from campaigns.rules.simulation.magic import spells_in_play
-from campaigns.rules.simulation.magic.spell_targets import (
-    can_be_moved,
-)
+from campaigns.rules.simulation.magic.spell_targets import can_be_moved
 from campaigns.rules.simulation.magic.spells_in_play import SpellInPlay
 from campaigns.rules.simulation.movement import charges
 from campaigns.rules.simulation.movement.ground import APART, INCH
@@ -67,8 +65,9 @@ def enchant(
     effect = tables.effect
     if effect.lasts:
         tested_by = target if effect.broken_by else caster
-        details = effect.lasts, caster, target, tables.chance_to_last, tested_by, effect.until
-        spells_in_play.start(fight, SpellInPlay(lasting_key(spell, number), spell.name, *details))
+        key, chance = lasting_key(spell, number), tables.chance_to_last
+        in_play = SpellInPlay(key, spell.name, effect.lasts, caster, target, chance, tested_by, effect.until)
+        spells_in_play.start(fight, in_play)
     if effect.move and can_be_moved(target):
         _move(fight, caster, target, tables)
 

@@ -65,7 +65,9 @@ def _worth(fight: SimulatedFight, caster: SimulatedFighter, place: int, number: 
         matters = not spells_in_play.is_on(target, lasting_key(spell, number))
     else:
         matters = not effect.is_only_by_hand
-    return matters * (1 if is_hostile(effect) != (target.side is caster.side) else -1)
+    if not matters:
+        return 0
+    return 1 if is_hostile(effect) != (target.side is caster.side) else -1
 
 
 def _gains_by_moving(

@@ -5,19 +5,16 @@ from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.simulation.chance import die
 from campaigns.rules.simulation.magic import spells_in_play
 from campaigns.rules.simulation.magic.spell_effects import enchant, inflict, strike
-from campaigns.rules.simulation.magic.spell_targets import (
-    Targets,
-    effect_tables,
-    next_in_reach,
-    worthwhile_targets,
-)
+from campaigns.rules.simulation.magic.spell_targets import Targets, effect_tables, next_in_reach, worthwhile_targets
 from campaigns.rules.simulation.state import OUT, SimulatedFight, SimulatedFighter
 
 
 def cast(fight: SimulatedFight, caster: SimulatedFighter) -> bool:
     """He tries the first of his spells that would do more good than harm. Returns whether there was one."""
     profile = caster.profile
-    for place, spell in enumerate(profile.spells if profile.can_cast else ()):
+    if not profile.can_cast:
+        return False
+    for place, spell in enumerate(profile.spells):
         if spell.key in profile.condition.spent or (caster.foes and any(each.unengaged for each in spell.effects)):
             continue
         if targets := worthwhile_targets(fight, caster, place):
@@ -38,7 +35,7 @@ def _cast(fight: SimulatedFight, caster: SimulatedFighter, place: int, targets: 
     if spent:
         fight.spend(caster, spent)
     if is_cast:
-        _work(fight, caster, place, targets)
+        _apply_effects(fight, caster, place, targets)
 
 
 def _is_dispelled(fight: SimulatedFight, caster: SimulatedFighter, place: int, targets: Targets) -> bool:
@@ -51,7 +48,7 @@ def _is_dispelled(fight: SimulatedFight, caster: SimulatedFighter, place: int, t
     return bool(dispeller)
 
 
-def _work(fight: SimulatedFight, caster: SimulatedFighter, place: int, targets: Targets) -> None:
+def _apply_effects(fight: SimulatedFight, caster: SimulatedFighter, place: int, targets: Targets) -> None:
     spell, face, has_wounded = caster.profile.spells[place], die(fight.chance), False
     escaped, touched, reached = list[SimulatedFighter](), list[SimulatedFighter](), list[SimulatedFighter]()
     for number, effect in enumerate(spell.effects):
@@ -61,7 +58,8 @@ def _work(fight: SimulatedFight, caster: SimulatedFighter, place: int, targets: 
             continue
         if effect.target == "next" and last:
             aimed_at = next_in_reach(fight, last[0], effect.range, reached)
-        has_wounded &= not SpellHits.are_in(effect)
+        if SpellHits.are_in(effect):
+            has_wounded = False
         for target in aimed_at:
             if target in escaped or (target.stance is OUT) != (effect.target == "fallen") or fight.is_over:
                 continue

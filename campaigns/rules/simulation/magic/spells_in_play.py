@@ -9,6 +9,8 @@ from campaigns.rules.simulation.state import SimulatedFight, SimulatedFighter, S
 
 @dataclass(eq=False)
 class SpellInPlay:
+    """Or any other lasting effect, such as being on fire."""
+
     key: str
     name: str
     lasts: str
@@ -37,18 +39,14 @@ def start(fight: SimulatedFight, spell: SpellInPlay) -> None:
     bearer, key = spell.bearer, spell.key
     fight.spells = [*(each for each in fight.spells if (each.key, each.bearer) != (key, bearer)), spell]
     condition = bearer.profile.condition
-    condition = condition._replace(effects=condition.effects | {key}, spent=condition.spent - {key})
-    bearer.profile = bearer.profile.in_condition(condition)
+    bearer.change_condition(effects=condition.effects | {key}, spent=condition.spent - {key})
     if fight.recorder:
-        fight.recorder.enchants(spell)
+        fight.recorder.starts_spell(spell)
 
 
 def _end(fight: SimulatedFight, spell: SpellInPlay) -> None:
     fight.spells.remove(spell)
-    profile = spell.bearer.profile
-    spell.bearer.profile = profile.in_condition(
-        profile.condition._replace(effects=profile.condition.effects - {spell.key})
-    )
+    spell.bearer.change_condition(effects=spell.bearer.profile.condition.effects - {spell.key})
 
 
 def end_all(fight: SimulatedFight, spells: list[SpellInPlay]) -> None:
@@ -61,9 +59,15 @@ def end_those_of(fight: SimulatedFight, caster: SimulatedFighter, *durations: st
 
 
 def end_for_harm(fight: SimulatedFight, victim: SimulatedFighter, stance: Stance, *, is_wounded: bool) -> None:
-    end_those_of(fight, victim, *SPELLS_ENDED_BY.get(stance, ()), *["caster-wounded"] * is_wounded)
-    ended = ["until-down"] * (stance is not Stance.STANDING) + ["until-wounded"] * is_wounded
-    ended += ["stunned"] * (stance in (Stance.STUNNED, Stance.OUT))
+    end_those_of(fight, victim, *SPELLS_ENDED_BY.get(stance, ()))
+    ended = []
+    if is_wounded:
+        end_those_of(fight, victim, "caster-wounded")
+        ended.append("until-wounded")
+    if stance is not Stance.STANDING:
+        ended.append("until-down")
+    if stance in (Stance.STUNNED, Stance.OUT):
+        ended.append("stunned")
     end_all(fight, [each for each in fight.spells if each.bearer is victim and each.ends_with(*ended)])
 
 

@@ -9,8 +9,8 @@ from campaigns.rules.simulation.movement.walking import engage, path_into_contac
 from campaigns.rules.simulation.play import psychology, triggers
 from campaigns.rules.simulation.state import STANDING, SimulatedFight, SimulatedFighter
 
-# A foe who is already fighting two is worth going this much farther to pass over, for each of them.
-CROWDING = [3 * INCH * crowd * (crowd > 1) for crowd in range(len(WAYS) + 1)]
+# By how many a foe is already fighting, how much farther it is worth going to charge somebody else.
+CROWDING = [3 * INCH * crowd if crowd > 1 else 0 for crowd in range(len(WAYS) + 1)]
 IN_A_CHARGE, BEING_CHARGED = frozenset(["charging"]), frozenset(["charged"])
 
 
@@ -34,7 +34,7 @@ def pick_charge(
 
 
 def _targets(fight: SimulatedFight, fighter: SimulatedFighter, most: int) -> list[SimulatedFighter]:
-    """The enemies within this distance, the nearest first, unless he is crowded already."""
+    """The enemies within this distance whom he would charge, the nearest and least crowded first."""
     side, distances = fighter.side, fight.ground.distances(fighter.square)
     near = [enemy for enemy in side.enemies if distances[enemy.square] <= most]
     if (side.rivals or hangs_back(fight, side)) and not is_headlong(fighter):
@@ -60,7 +60,8 @@ def charge(
             triggers.set_off(fight, foe, "charge", [fighter], BEING_CHARGED)
         if fight.is_over or fighter.stance is not STANDING or foe not in fight.in_arena:
             return
-        way = None if fighter.profile.charge_at(foe.profile).is_barred else way
+        if fighter.profile.charge_at(foe.profile).is_barred:
+            way = None
     if tables.roll and way is not None and not by_magic:
         way = path_into_contact(fight, fighter, foe, INCH * tables.roll.draw(fight.chance))
     if way is None:

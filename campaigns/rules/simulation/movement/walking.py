@@ -87,7 +87,8 @@ def path_away(fight: SimulatedFight, fighter: SimulatedFighter, start: int, most
     for _ in range(most // length):
         if square + step not in ground.exits[square] or fight.occupants[square + step]:
             break
-        path.append(square := square + step)
+        square += step
+        path.append(square)
     return path
 
 

@@ -24,31 +24,27 @@ NO_DICE = LandedHits(())
 
 def fight_round(fight: SimulatedFight, side: SimulatedSide) -> None:
     """Only the combats that this side is in are fought."""
-    is_duel, fighting = len(fight.sides) == 2, [each for each in fight.in_arena if each.foes]
-    if not is_duel:
-        fighting = [each for each in fighting if each.side is side or any(foe.side is side for foe in each.foes)]
-    if not fighting:
+    engaged = {each for fighter in side.fighters for foe in fighter.foes for each in (fighter, foe)}
+    if not engaged:
         return
-    unusual = [(each, each.wounds) for each in fighting if each.profile.has_round_dice]
-    for fighter, _ in unusual:
+    fighting = [each for each in fight.in_arena if each in engaged]
+    with_round_dice = [(each, each.wounds) for each in fighting if each.profile.has_round_dice]
+    for fighter, _ in with_round_dice:
         _set_off(fight, fighter, "round")
     for fighter in _in_strike_order(fight, fighting):
-        if unusual and fighter.stance is STANDING:
+        if with_round_dice and fighter.stance is STANDING:
             _set_off(fight, fighter, "attack")
         if fight.is_over:
             return
         if fighter.foes and fighter.stance is STANDING:
             _strike(fight, fighter)
-    for beast, before in unusual:
+    for beast, wounds_before in with_round_dice:
         # Its last wound was rolled for as it was dealt.
-        if beast.profile.regrows and (lost := before - max(1, beast.wounds)) > 0:
+        if beast.profile.regrows and (lost := wounds_before - max(1, beast.wounds)) > 0:
             triggers.roll_turn_dice(fight, beast, END, lost)
     for fighter in fighting:
-        if len(fighter.foes) < 2 or fighter.side is not side:
-            continue
-        is_steady = fighter.stance is STANDING and not (fighter.is_fleeing or fight.is_over)
-        if is_steady and psychology.is_all_alone(fight, fighter) and not psychology.passes(fight, fighter, "all-alone"):
-            _break_off(fight, fighter)
+        if len(fighter.foes) > 1 and fighter.side is side:
+            _test_if_all_alone(fight, fighter)
 
 
 def _in_strike_order(fight: SimulatedFight, fighting: list[SimulatedFighter]) -> list[SimulatedFighter]:
@@ -83,7 +79,7 @@ def _target(fighter: SimulatedFighter) -> SimulatedFighter:
 
 def _strike(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
     profile, situation = fighter.profile, fighter.situation
-    if profile.asks_to_strike:
+    if profile.has_ticks_for_blows:
         profile = profile_with_ticks(fight, fighter)
     if len(fighter.foes) == 1:
         foe = fighter.foes[0]
@@ -104,7 +100,7 @@ def _strike(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
     if landed.parries_tried:
         foe.parries_used += landed.parries_tried
         if foe.parries_used > foe.profile.free_parries:
-            foe.next_turn = OUT_OF_POSITION
+            foe.next_situation = OUT_OF_POSITION
     if profile.spent_by_attacking:
         fight.spend(fighter, profile.spent_by_attacking)
     if foe.profile.spent_by_attacking:
@@ -122,6 +118,12 @@ def _strike(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
     if touching:
         for _ in range(harm.wounds):
             triggers.set_off(fight, foe, "wounded", touching, _facts(0))
+
+
+def _test_if_all_alone(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
+    is_steady = fighter.stance is STANDING and not (fighter.is_fleeing or fight.is_over)
+    if is_steady and psychology.is_all_alone(fight, fighter) and not psychology.passes(fight, fighter, "all-alone"):
+        _break_off(fight, fighter)
 
 
 def _break_off(fight: SimulatedFight, fighter: SimulatedFighter) -> None:

@@ -19,11 +19,8 @@ from campaigns.rules.simulation.tables.dice_tables import DiceTable
 def deploy(fight: SimulatedFight) -> None:
     """The order in which they come in is the order in which they move, and settles ties, so it is random."""
     squares = {side: free_squares(fight, fight.ground.middle) for side in fight.sides if not side.is_team}
-    for gate in fight.ground.arena.gates if not fight.scenario.enter_on else ():
-        sharing = shuffled(fight.chance, [side for side in fight.sides if side.gate == gate.name])
-        for place, side in enumerate(sharing):
-            each = len(gate.starting_squares) // len(sharing)
-            squares[side] = free_squares(fight, _numbers(fight, gate.starting_squares[place * each :][:each]))
+    if not fight.scenario.enter_on:
+        squares |= _squares_by_the_gates(fight)
     for fighter in shuffled(fight.chance, [each for side in squares for each in side.line_up]):
         if (square := next(squares[fighter.side], None)) is not None:
             fight.bring_in(fighter, square)
@@ -36,14 +33,28 @@ def deploy(fight: SimulatedFight) -> None:
         pair_gates(fight)
 
 
+def _squares_by_the_gates(fight: SimulatedFight) -> dict[SimulatedSide, Iterator[int]]:
+    """Teams that share a gate each take a run of its squares."""
+    squares = {}
+    for gate in fight.ground.arena.gates:
+        sharing = shuffled(fight.chance, [side for side in fight.sides if side.gate == gate.name])
+        for place, side in enumerate(sharing):
+            count = len(gate.starting_squares) // len(sharing)
+            run = gate.starting_squares[place * count : (place + 1) * count]
+            squares[side] = free_squares(fight, _numbers(fight, run))
+    return squares
+
+
 def open_doors(fight: SimulatedFight, side: SimulatedSide) -> None:
     """In any other scenario, only those for whom there was no room are waiting."""
-    entrance, fighter, gate = _doors(fight.scenario.enter_on or 1, len(side.waiting)).draw(fight.chance), None, ""
+    entrance = _doors(fight.scenario.enter_on or 1, len(side.waiting)).draw(fight.chance)
+    fighter, gate = None, ""
     if entrance:
         gate = entrance.thing
         starts = next(each.starting_squares for each in fight.ground.arena.gates if each.name == gate)
         if (square := next(free_squares(fight, _numbers(fight, starts)), None)) is not None:
-            fight.bring_in(fighter := side.waiting[int(entrance.who)], square)
+            fighter = side.waiting[int(entrance.who)]
+            fight.bring_in(fighter, square)
     if fighter in side.sharers:
         side.share_rules()
     if fight.recorder:

@@ -28,10 +28,10 @@ def suffer(
     if credited:
         credited.wounds_dealt += harm.wounds + harm.regrown
     if harm.wounds:
-        set_wounds(victim, max(0, victim.wounds - harm.wounds))
+        _set_wounds(victim, max(0, victim.wounds - harm.wounds))
     stance = harm.stance
     if stance is not STANDING and stance is not OUT and victim.profile.never_lies_down:
-        set_knock_downs(victim, victim.profile.condition.knock_downs + 1)
+        victim.change_condition(knock_downs=victim.profile.condition.knock_downs + 1)
     else:
         if fight.spells:
             spells_in_play.end_for_harm(fight, victim, harm.stance, is_wounded=bool(harm.wounds))
@@ -47,13 +47,9 @@ def suffer(
 def _go_down(fight: SimulatedFight, victim: SimulatedFighter, stance: Stance) -> None:
     was_standing, victim.stance = victim.stance is STANDING, worst_stance(victim.stance, stance)
     if victim.profile.changes_when_down:
-        _note_fall(victim)
+        victim.change_condition(has_been_down=True)
     if was_standing and (pit := fight.ground.edges.get(victim.square)):
         _test_at_edge(fight, victim, pit)
-
-
-def _note_fall(fighter: SimulatedFighter) -> None:
-    fighter.profile = fighter.profile.in_condition(fighter.profile.condition._replace(has_been_down=True))
 
 
 def _inflict(fight: SimulatedFight, victim: SimulatedFighter, words: frozenset[str]) -> None:
@@ -70,19 +66,15 @@ def _inflict(fight: SimulatedFight, victim: SimulatedFighter, words: frozenset[s
 
 def heal(fight: SimulatedFight, fighter: SimulatedFighter, most: int) -> None:
     if healed := min(most, fighter.most_wounds - fighter.wounds):
-        set_wounds(fighter, fighter.wounds + healed)
+        _set_wounds(fighter, fighter.wounds + healed)
         if fight.recorder:
             fight.recorder.heals(fighter, healed)
 
 
-def set_wounds(fighter: SimulatedFighter, wounds: int) -> None:
+def _set_wounds(fighter: SimulatedFighter, wounds: int) -> None:
     fighter.wounds = wounds
-    if (profile := fighter.profile).changes_when_wounded:
-        fighter.profile = profile.in_condition(profile.condition._replace(wounds_lost=fighter.most_wounds - wounds))
-
-
-def set_knock_downs(beast: SimulatedFighter, count: int) -> None:
-    beast.profile = beast.profile.in_condition(beast.profile.condition._replace(knock_downs=count))
+    if fighter.profile.changes_when_wounded:
+        fighter.change_condition(wounds_lost=fighter.most_wounds - wounds)
 
 
 def _take_out(fight: SimulatedFight, victim: SimulatedFighter) -> None:
@@ -100,7 +92,7 @@ def _fights_on(fight: SimulatedFight, victim: SimulatedFighter) -> bool:
     for name, table in victim.profile.turn_dice(FALLEN, victim.pose).items():
         if any(each.kind == EventKind.FIGHTS_ON for each in table.draw(fight.chance).events):
             victim.stance, victim.tests_to_fight_on = STANDING, 1
-            _note_fall(victim)
+            victim.change_condition(has_been_down=True)
             if fight.recorder:
                 fight.recorder.refuses_to_fall(victim, name)
             return True
@@ -108,6 +100,7 @@ def _fights_on(fight: SimulatedFight, victim: SimulatedFighter) -> bool:
 
 
 def _count_casualty(victim: SimulatedFighter, count: int) -> None:
+    """A count of -1 takes it back."""
     victim.participant.tally.taken_out += count
     victim.side.casualties += count * victim.participant.casualty
     if victim.felled_by:
@@ -120,12 +113,12 @@ def bring_back(fight: SimulatedFight, fallen: SimulatedFighter, square: int) -> 
     fallen.side.fallen.remove(fallen)
     spells_in_play.end_all(fight, [each for each in fight.spells if each.bearer is fallen])
     fallen.felled_by, fallen.pit, fallen.situation = None, None, 0
-    set_wounds(fallen, fallen.most_wounds)
+    _set_wounds(fallen, fallen.most_wounds)
     fight.put_on(fallen, square)
     if fallen in fallen.side.sharers:
         fallen.side.share_rules()
     if fight.recorder:
-        fight.recorder.returns(fallen)
+        fight.recorder.is_raised(fallen)
 
 
 def _test_at_edge(fight: SimulatedFight, victim: SimulatedFighter, pit: Obstacle) -> None:
@@ -136,7 +129,7 @@ def _test_at_edge(fight: SimulatedFight, victim: SimulatedFighter, pit: Obstacle
     outcome, harm = tables.attempt.draw(fight.chance), UNHARMED
     if outcome is ClimbOutcome.SUCCEEDS:
         if fight.recorder:
-            fight.recorder.holds_on(victim, pit)
+            fight.recorder.clings_to_edge(victim, pit)
         return
     fight.disengage(victim)
     fight.move(victim, room)

@@ -53,10 +53,10 @@ class FightRecorder:
 
     def _add_harm(self, step: RecordedStep, victim: SimulatedFighter, harm: Harm, by: str, unharmed: str = "") -> None:
         state = self.tracker.fighters[victim.slug]
-        words = f"{state.name}'s last wound closes as it is dealt."
-        events = [FightEvent(EventKind.REGROWS, state.slug, words=words, by=by, wounds=harm.regrown)] * bool(
-            harm.regrown
-        )
+        events = []
+        if harm.regrown:
+            words = f"{state.name}'s last wound closes as it is dealt."
+            events.append(FightEvent(EventKind.REGROWS, state.slug, words=words, by=by, wounds=harm.regrown))
         if harm.wounds or harm.stance is not STANDING:
             source = "" if step["kind"] == StepKind.STRIKE else step["kind"]
             events.append(FightEvent(EventKind.BLOW, state.slug, source, by=by, stance=harm.stance, wounds=harm.wounds))
@@ -107,7 +107,7 @@ class FightRecorder:
     def tests(self, fighter: SimulatedFighter, test: str, *, passed: bool) -> None:
         slug, events = fighter.slug, []
         if test == ROUT:
-            events = [FightEvent(EventKind.HOLDS, fighter.side.slug)] * passed
+            events = [FightEvent(EventKind.HOLDS, fighter.side.slug)] if passed else []
         elif nerves := FIGHTER_TESTS[test].ends if passed else FIGHTER_TESTS[test].leaves:
             events = [FightEvent(EventKind.STEADIES if passed else EventKind.FAILS_TEST, slug, nerves)]
         words = commentary.leadership_test(fighter.name, test, passed=passed)
@@ -120,8 +120,9 @@ class FightRecorder:
 
     def spends(self, fighter: SimulatedFighter, events: Sequence[FightEvent]) -> None:
         """They join the step in which the rules were used."""
-        entry = fighter.participant
-        own = [replace(each, who=entry.slug, thing=entry.own_key(each.thing), words="") for each in events]
+        own = [
+            replace(each, who=fighter.slug, thing=fighter.participant.own_key(each.thing), words="") for each in events
+        ]
         self.steps[-1]["events"] += map(_as_json, own)
 
     def strikes(self, fighter: SimulatedFighter, foe: SimulatedFighter, landed: LandedHits, harm: Harm) -> None:
@@ -129,7 +130,8 @@ class FightRecorder:
         for parry in foe.profile.parries[foe.parries_used :][: landed.parries_tried]:
             key = foe.participant.own_key(parry.key)
             events.append(FightEvent(EventKind.PARRIES, target, key))
-            events += [FightEvent(EventKind.HAMPERED, target, key, f"{parry.name} out of position")] * parry.awkward
+            if parry.awkward:
+                events.append(FightEvent(EventKind.HAMPERED, target, key, f"{parry.name} out of position"))
         step = self._add(
             StepKind.STRIKE, slug, "", events, target=target, hits=len(landed.hits), parried=landed.parried
         )
@@ -163,14 +165,14 @@ class FightRecorder:
 
     def nets(self, fighter: SimulatedFighter, victim: SimulatedFighter, *, caught: bool) -> None:
         words = f"{victim.name} {'is caught in it' if caught else 'gets clear of it'}."
-        events = [FightEvent(EventKind.HAMPERED, victim.slug, NET, "Netted")] * caught
+        events = [FightEvent(EventKind.HAMPERED, victim.slug, NET, "Netted")] if caught else []
         self._add(StepKind.NET, fighter.slug, words, events, target=victim.slug, passed=caught)
 
     def picks_up(self, fighter: SimulatedFighter, item: HeldItem, *, passed: bool) -> None:
-        entry, thing = fighter.participant, commentary.missile_name(item)
-        words = f"{entry.name} {'snatches up' if passed else 'fumbles for'} the {thing}."
-        events = [FightEvent(EventKind.PICKS_UP, entry.slug, entry.own_key(item.key))] * passed
-        self._add(StepKind.PICK_UP, entry.slug, words, events, thing=thing, passed=passed)
+        key, thing = fighter.participant.own_key(item.key), commentary.missile_name(item)
+        words = f"{fighter.name} {'snatches up' if passed else 'fumbles for'} the {thing}."
+        events = [FightEvent(EventKind.PICKS_UP, fighter.slug, key)] if passed else []
+        self._add(StepKind.PICK_UP, fighter.slug, words, events, thing=thing, passed=passed)
 
     def casts(self, caster: SimulatedFighter, spell: KnownSpell, target: SimulatedFighter, *, passed: bool) -> None:
         slug, words = caster.slug, f"{caster.name} {'casts' if passed else 'fails to cast'} {spell.name}."
@@ -180,7 +182,7 @@ class FightRecorder:
     def resists(self, fighter: SimulatedFighter, spell: KnownSpell) -> None:
         self._add(StepKind.RESIST, fighter.slug, f"{fighter.name} escapes it.", thing=spell.name)
 
-    def enchants(self, spell: SpellInPlay) -> None:
+    def starts_spell(self, spell: SpellInPlay) -> None:
         bearer, kind = spell.bearer, StepKind.SPELL_STARTS if spell.is_magic else StepKind.RULE
         words = f"{spell.name} is on {bearer.name}."
         if spell.key == ALIGHT:
@@ -211,7 +213,7 @@ class FightRecorder:
         event = FightEvent(EventKind.GAINS_WOUND, fighter.slug)
         self._add(StepKind.HEAL, event.who, "", [event], wounds_left=fighter.wounds, stance=fighter.stance.value)
 
-    def returns(self, fighter: SimulatedFighter) -> None:
+    def is_raised(self, fighter: SimulatedFighter) -> None:
         event, square = FightEvent(EventKind.RETURNS, fighter.slug), self._xy(fighter.square)
         self._add(
             StepKind.ENTER, event.who, "", [event], square=square, wounds_left=fighter.wounds, stance=STANDING.value
@@ -236,7 +238,9 @@ class FightRecorder:
         event = FightEvent(EventKind.HEALS if wounds else EventKind.REVIVES, fighter.slug, wounds=wounds)
         self._add(StepKind.HEAL, event.who, "", [event], wounds_left=fighter.wounds, stance=fighter.stance.value)
 
-    def uses(self, owner: SimulatedFighter, rule: str, victim: SimulatedFighter, events: Sequence[FightEvent]) -> None:
+    def uses_rule(
+        self, owner: SimulatedFighter, rule: str, victim: SimulatedFighter, events: Sequence[FightEvent]
+    ) -> None:
         """`events` are what comes of it, and most have steps of their own."""
         words = f"{owner.name}'s {rule.lower()}"
         if any(each.kind == EventKind.BREAKS for each in events):
@@ -251,7 +255,7 @@ class FightRecorder:
         events = [FightEvent(EventKind.FAILS_TEST, fighter.slug, Nerves.FLEEING)]
         self._add(StepKind.PANIC, fighter.slug, f"{fighter.name} panics.", events)
 
-    def holds_on(self, fighter: SimulatedFighter, pit: Obstacle) -> None:
+    def clings_to_edge(self, fighter: SimulatedFighter, pit: Obstacle) -> None:
         words = f"{fighter.name} clings to the edge of the {commentary.pit_name(pit)}."
         self._add(StepKind.TEST, fighter.slug, words, thing="edge", passed=True)
 

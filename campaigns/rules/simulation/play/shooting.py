@@ -74,7 +74,8 @@ def _throw(
         scatters = not (hit or is_fumbled or item.natural)
         if scatters:
             square = ground.number(scatter_square(ground.arena, ground.squares[square], *SCATTERING.draw(fight.chance)))
-        victim, fumbles = fight.occupants[square] if hit or scatters else None, fumbles + is_fumbled
+        victim = fight.occupants[square] if hit or scatters else None
+        fumbles += is_fumbled
         if item.weapon.supply != "endless":
             fighter.thrown[missile] = square if item.weapon.supply == "fetched" else None
         if fight.recorder:
@@ -86,8 +87,9 @@ def _throw(
     for victim, hits in struck.items():
         if not fight.is_over:
             _land_on(fight, fighter, profile.throws(missile, victim.profile, victim.stance), victim, hits)
-    for trigger in tables.on_a_fumble * fumbles if fumbles else ():
-        triggers.play_trigger(fight, trigger, fighter, enemy)
+    for _ in range(fumbles):
+        for trigger in tables.on_a_fumble:
+            triggers.play_trigger(fight, trigger, fighter, enemy)
 
 
 def _land_on(
@@ -111,7 +113,7 @@ def _land_on(
     suffer(fight, victim, harm, thrower, tables.charm_spent)
     for contact in landed.contacts:
         triggers.play_contact(fight, tables.set_off_by(contact), thrower, victim)
-    for _ in range(harm.wounds if "wounded" in victim.profile.triggers else 0):
+    for _ in range(harm.wounds):
         triggers.set_off(fight, victim, "wounded", (), A_THROW)
 
 

@@ -55,7 +55,7 @@ def play_trigger(
         return dice
     events, dice = trigger.table(owner.profile, owner.pose, victim.profile, victim.pose, dice).draw(fight.chance)
     if fight.recorder and (events or held.on in DELIBERATE):
-        fight.recorder.uses(owner, held.name, victim, events)
+        fight.recorder.uses_rule(owner, held.name, victim, events)
     _apply(fight, held.name, events, owner, victim)
     return dice
 
@@ -69,7 +69,7 @@ def roll_turn_dice(fight: SimulatedFight, fighter: SimulatedFighter, moment: str
         if not fight.is_over and fighter.stance is not OUT and (table := tables().get(name)):
             events, _ = table.draw(fight.chance)
             if fight.recorder and any(each.kind == EventKind.BLOW and each.wounds for each in events):
-                fight.recorder.uses(fighter, name, fighter, events)
+                fight.recorder.uses_rule(fighter, name, fighter, events)
             _apply(fight, name, events, fighter, fighter)
 
 

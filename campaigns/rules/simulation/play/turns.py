@@ -7,7 +7,6 @@ from campaigns.rules.simulation.fighters.situations import STOOD_UP
 from campaigns.rules.simulation.magic import spellcasting, spells_in_play
 from campaigns.rules.simulation.movement import movement_phase
 from campaigns.rules.simulation.play import close_combat, deployment, psychology, shooting, triggers
-from campaigns.rules.simulation.play.harm import set_knock_downs
 from campaigns.rules.simulation.state import (
     KNOCKED_DOWN,
     STANDING,
@@ -46,18 +45,7 @@ def _take_turn(fight: SimulatedFight, side: SimulatedSide) -> None:
     if side.waiting:
         deployment.open_doors(fight, side)
 
-    with_dice = []
-    for fighter in side.fighters:
-        fighter.situation, fighter.next_turn = fighter.next_turn, 0
-        if fighter.profile.has_turn_dice:
-            with_dice.append(fighter)
-        if fighter.stance is KNOCKED_DOWN:
-            fighter.stance = STANDING
-            fighter.situation |= STOOD_UP
-        elif fighter.stance is STUNNED:
-            fighter.stance = KNOCKED_DOWN
-        elif fighter.profile.never_lies_down:
-            set_knock_downs(fighter, 0)
+    with_dice = _recover(side)
     for fighter in with_dice:
         triggers.roll_turn_dice(fight, fighter, START)
     if fight.is_over:
@@ -76,8 +64,26 @@ def _take_turn(fight: SimulatedFight, side: SimulatedSide) -> None:
         close_combat.fight_round(fight, side)
     while fight.brawlers:
         fight.disengage(fight.brawlers.pop())
-    for fighter in side.fighters.copy() if with_dice or fight.spells else ():
-        triggers.set_off(fight, fighter, END)
+    if with_dice or fight.spells:
+        for fighter in side.fighters.copy():
+            triggers.set_off(fight, fighter, END)
+
+
+def _recover(side: SimulatedSide) -> list[SimulatedFighter]:
+    """Returns those who have dice to roll as the turn begins or ends."""
+    with_dice = []
+    for fighter in side.fighters:
+        fighter.situation, fighter.next_situation = fighter.next_situation, 0
+        if fighter.profile.has_turn_dice:
+            with_dice.append(fighter)
+        if fighter.stance is KNOCKED_DOWN:
+            fighter.stance = STANDING
+            fighter.situation |= STOOD_UP
+        elif fighter.stance is STUNNED:
+            fighter.stance = KNOCKED_DOWN
+        elif fighter.profile.never_lies_down:
+            fighter.change_condition(knock_downs=0)
+    return with_dice
 
 
 def _shoot(fight: SimulatedFight, casters: list[SimulatedFighter], shooters: dict[SimulatedFighter, bool]) -> None:
@@ -94,8 +100,7 @@ def _clear_last_turn(fight: SimulatedFight) -> None:
     for fighter in fight.in_arena:
         fighter.situation = fighter.parries_used = 0
     while fight.spenders:
-        profile = (fighter := fight.spenders.pop()).profile
-        fighter.profile = profile.in_condition(profile.condition._replace(spent_this_turn=NOTHING))
+        fight.spenders.pop().change_condition(spent_this_turn=NOTHING)
 
 
 def _is_trapped(side: SimulatedSide) -> bool:
@@ -108,7 +113,8 @@ def _is_trapped(side: SimulatedSide) -> bool:
 
 def _is_free_to_move(fight: SimulatedFight, fighter: SimulatedFighter) -> bool:
     """Takes the tests that begin his turn. A net holds him for this one only."""
-    profile, fighter.is_stupid = fighter.profile, False
+    profile = fighter.profile
+    fighter.is_stupid = False
     if fighter.stance is not STANDING:
         is_free = False
     elif fighter.is_fleeing:

@@ -52,7 +52,7 @@ class Exchange:
 
     def __init__(self, sequence: HitSequence, *, has_reroll: bool = False) -> None:
         target, start, is_noted = sequence.target, sequence.start, any(each.is_noted for each in sequence.blows)
-        parries = tuple(replace(each, key=each.key * is_noted, name="") for each in start.parries)
+        parries = tuple(replace(each, key=each.key if is_noted else "", name="") for each in start.parries)
         # Whether he has had a critical hit counts only once they have landed.
         start = replace(start, parries=parries, hug=None, critical_used=False)
         blows = tuple(map(_to_land, sequence.blows))
@@ -76,7 +76,9 @@ class Exchange:
             if harm.contacts:
                 contacts = (*landed.contacts, *(each._replace(blow=blow) for each in harm.contacts))
                 landed, harm = landed._replace(contacts=contacts), _without_contacts(harm)
-        return landed, harm if harm.stance is STANDING or harm.stance is OUT else self.softening(harm).draw(chance)
+        if harm.stance is not STANDING and harm.stance is not OUT:
+            harm = self.softening(harm).draw(chance)
+        return landed, harm
 
 
 @cache

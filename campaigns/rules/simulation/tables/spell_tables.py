@@ -87,11 +87,9 @@ class EffectTables:
         self._count = DiceTable(partial(_roll_quantity, *(self._hits.count if self._hits else (None, 0))))
         self._exchange = cache(self._make_exchange)
         dice, added = quantity(effect.move or 0, target)
+        self.move = DiceTable(partial(_roll_quantity, dice, added))
         # He counts on the least that it can be.
-        self.move, self.least_move = (
-            DiceTable(partial(_roll_quantity, dice, added)),
-            added + (dice.count if dice else 0),
-        )
+        self.least_move = added + (dice.count if dice else 0)
         save = save_against(caster, spell, effect, target, "dispel")
         self.dispel = DiceTable(partial(roll_at_least, "dispel", "", save[1], "Undone", "It holds")) if save else None
         # Each turn's chance that a lasting effect goes on, if there is a roll for that.
@@ -110,7 +108,8 @@ class EffectTables:
     def _make_exchange(self, wounds: int, count: int) -> Exchange:
         assert self._hits
         sequence = self._hits.sequence(count)
-        return Exchange(replace(sequence, target=replace(sequence.target, wounds=wounds * self._hits.can_wound)))
+        target = replace(sequence.target, wounds=wounds if self._hits.can_wound else 0)
+        return Exchange(replace(sequence, target=target))
 
     def draw_harm(self, chance: Chance, wounds: int) -> Harm | None:
         """None if the effect has no hits."""
