@@ -47,9 +47,10 @@ if __name__ == "__main__":
     before = megabytes()
     seconds(matchup, MORE_FIGHTS)
     print(f"Memory: {before:.0f} MB, and {megabytes():.0f} MB after {MORE_FIGHTS:,} more")
-    # Last, since they would raise the peak of memory.
+    # Last, since they would raise the peak of memory. They find some dice tables built already.
     eight = [ten(warband) for warband in (*chain(*PAIRS), "kislevites", "beastmen-raiders")]
-    print(f"That tip for eight teams: {seconds(Matchup(BOOK, teams(*eight), arena), TIP):.1f} s")
+    for count in (4, 8):
+        print(f"That tip for {count} teams: {seconds(Matchup(BOOK, teams(*eight[:count]), arena), TIP):.1f} s")
     largest = scatter(
         build_arena(shape="square", length=60, width=60, gate_width=3), "deadly", partial(chance.randint, 1)
     )
