@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Succession:
+class TeamSuccession:
     roster: "Roster"
 
     @cached_property

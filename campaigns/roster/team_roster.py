@@ -12,7 +12,7 @@ from campaigns.models import (
     Warrior,
 )
 from campaigns.roster.doses import Doses
-from campaigns.roster.succession import Succession
+from campaigns.roster.succession import TeamSuccession
 from campaigns.roster.warrior_card import WarriorCard
 from campaigns.rules import carrying, magic, roster_limits, special_limits
 from campaigns.rules.captivity import captor_team
@@ -97,8 +97,8 @@ class Roster:
         return [*card.gear, *self.doses.for_addicts.get(card.warrior, ())]
 
     @cached_property
-    def succession(self) -> Succession:
-        return Succession(self)
+    def succession(self) -> TeamSuccession:
+        return TeamSuccession(self)
 
     @property
     def leader(self) -> WarriorCard | None:
