@@ -6,10 +6,12 @@ import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
+from campaigns import gateway
 from campaigns.models import RefereeCall
 from campaigns.rules.fight_events import Stance
 from pitfighter.matches.ringside import tracker
-from pitfighter.matches.services import arenas, starting
+from pitfighter.matches.ringside.call_details import CallDetails
+from pitfighter.matches.services import arenas, dice, starting
 from tests.background import exported, imported
 from tests.matches.referee_calls import asked, call
 from tests.table import Table
@@ -57,6 +59,49 @@ def test_a_repeat_is_queried_before_any_die_is_rolled(match, red, blue, visit, r
     assert rolled == []
     phone.agree(query)
     assert match.incidents.get().rolled_by_app
+
+
+@pytest.fixture
+def just_before_the_lock(monkeypatch):
+    """Lets another phone's tap in after the next request has begun, but before it has the lock."""
+
+    def let_in(tap):
+        locked = gateway.locked
+
+        def after_the_tap(*args, **kwargs):
+            monkeypatch.setattr(gateway, "locked", locked)
+            tap()
+            return locked(*args, **kwargs)
+
+        monkeypatch.setattr(gateway, "locked", after_the_tap)
+
+    return let_in
+
+
+class TestRollingFromTheBoardAsAnotherPhoneTaps:
+    @pytest.fixture
+    def charge(self, table, match, red, rolled):
+        tracker.start_turn(table.as_organiser(), match=match, side=table.entrant(match, red).slug)
+        details = CallDetails("charge", slug(match, "Red Vet"), slug(match, "Blue King"), distance=2)
+        return lambda: dice.call_and_roll(table.as_organiser(), match=match, details=details)
+
+    def moments_of_the_attack(self, phone, match):
+        board = phone.form(reverse("tracker", args=[match.slug]), "strike")
+        board.send(striker=slug(match, "Red Vet"), victim=slug(match, "Blue King"), roll="yes")
+        return match.calls.get(terms__kind="attack").terms["moments"]
+
+    def test_a_charge_that_has_just_landed_counts(self, match, red, visit, charge, just_before_the_lock):
+        phone = visit(red)
+        just_before_the_lock(charge)
+        assert self.moments_of_the_attack(phone, match) == ["charging"]
+
+    def test_a_charge_whose_turn_has_just_ended_does_not(
+        self, table, match, red, blue, visit, charge, just_before_the_lock
+    ):
+        charge()
+        phone, blues = visit(red), table.entrant(match, blue).slug
+        just_before_the_lock(lambda: tracker.start_turn(table.as_organiser(), match=match, side=blues))
+        assert self.moments_of_the_attack(phone, match) == []
 
 
 def test_the_first_die_makes_the_call(match, red, visit):

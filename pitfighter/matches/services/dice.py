@@ -16,6 +16,7 @@ from pitfighter.matches.procedures.dice_sequence import DiceSequence, PendingQue
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.ringside.call_details import CallDetails
+from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.referee import RefereeSequence, open_call
 
 Subject = Match | Entrant | Team | RefereeCall
@@ -88,6 +89,17 @@ def _roll_on(
 @service(ActionKind.MAKE_CALL)
 def call_and_roll(action: Action, *, match: Match, details: CallDetails) -> None:
     """Makes a call to the referee, and has the app roll it."""
+    _open_and_roll(action, match, details)
+
+
+@service(ActionKind.MAKE_CALL)
+def roll_attack(action: Action, *, match: Match, striker: str, victim: str) -> None:
+    """The app rolls an attack. Whether he is charging, charged or afraid is as the tracker has it under the lock."""
+    state = FightLog.for_match(match).fight.fighters.get(striker)
+    _open_and_roll(action, match, CallDetails(who=striker, foe=victim, moments=state.moments if state else []))
+
+
+def _open_and_roll(action: Action, match: Match, details: CallDetails) -> None:
     sequence = open_call(action, match, details)
     # Any question is settled before a die is rolled.
     require_agreement(action.preview, action.shown)

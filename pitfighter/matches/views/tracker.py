@@ -112,9 +112,8 @@ def _add_board_handler(page: Page, match: Match) -> None:
 
 
 def _roll_attack(page: Page, form: ringside.PairForm, match: Match) -> Action:
-    state = FightLog.for_match(match).fight.fighters.get(form.striker)
-    details = CallDetails(who=form.striker, foe=form.victim, moments=state.moments if state else [])
-    return remember_dice(page.request, dice.call_and_roll(form.actor, match=match, details=details), own=False)
+    action = dice.roll_attack(form.actor, match=match, striker=form.striker, victim=form.victim)
+    return remember_dice(page.request, action, own=False)
 
 
 def _page_for_ticks(match: Match, sent: QueryDict) -> str:
