@@ -5,14 +5,16 @@ from pathlib import Path
 
 from campaigns.rules.arena import STARTING_DEPTH
 from campaigns.rules.combat.charts import Grid, Rows, combat_charts
+from campaigns.rules.combat.psychology.figures import PSYCHOLOGY
 from campaigns.rules.combat.rolls import NEVER
 from campaigns.rules.descriptions.house_rules import WOUND_XP
+from campaigns.rules.dice import roll_range_text
 from campaigns.rules.rulebook import Rulebook, shipped_rules, shipped_slug
 from campaigns.rules.schema import HouseRules
 from campaigns.rules.schema.base import RuleData
 from campaigns.rules.schema.combat import Fall
 from campaigns.rules.toml_files import read_toml
-from campaigns.rules.words import listed
+from campaigns.rules.words import faces_up_to, listed
 
 SHIELD, HELMET = shipped_slug("goods", "shield"), shipped_slug("goods", "helmet")
 
@@ -85,7 +87,11 @@ def _figures(rules: Rulebook) -> dict[str, object]:
         "combat": rules.combat,
         "wound_xp": WOUND_XP[rules.house.wound_xp],
         "underdog_gaps": listed(map(str, rules.experience.underdog_gaps)),
-        "old_wound": "a " + listed(map(str, range(1, rules.figures.old_wound_flares_on + 1)), "or"),
+        "old_wound": "a " + faces_up_to(rules.figures.old_wound_flares_on),
+        "company_within": PSYCHOLOGY.company_within,
+        "wanders": faces_up_to(PSYCHOLOGY.wanders_on),
+        "takes_offence": faces_up_to(PSYCHOLOGY.takes_offence_on),
+        "offences": {row.leaves.name.lower(): roll_range_text(row) for row in PSYCHOLOGY.offences},
         "starting_depth": STARTING_DEPTH,
         "shield": sum(rule.add.get("armour", 0) for rule in rules.goods[SHIELD].combat or ()),
         "helmet": min([NEVER, *(rule.save.get("stun", NEVER) for rule in rules.goods[HELMET].combat or ())]),

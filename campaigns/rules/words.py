@@ -58,3 +58,8 @@ def figure(number: int) -> str:
 
 def gc(amount: int) -> str:
     return f"{figure(amount)} gc"
+
+
+def faces_up_to(most: int) -> str:
+    """Such as "1, 2 or 3"."""
+    return listed(map(str, range(1, most + 1)), "or")

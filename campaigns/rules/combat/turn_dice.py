@@ -6,13 +6,14 @@ from functools import cached_property, partial
 
 from campaigns.rules.combat.combatant import IN_COMBAT, Combatant
 from campaigns.rules.combat.pending_events import PendingEvents
+from campaigns.rules.combat.psychology.figures import PSYCHOLOGY
 from campaigns.rules.combat.psychology.leadership import LeadershipTest, take_test
 from campaigns.rules.combat.rolls import NEVER, one_of_several, parse_dice, roll_at_least, roll_die, titled
 from campaigns.rules.combat.ruling import RefereeRuling
 from campaigns.rules.combat.scatter import roll_for_direction
 from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, play_triggered, set_off
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, one_for_each_slug
-from campaigns.rules.dice import Script, roll_at_most
+from campaigns.rules.dice import D6, Script, roll_at_most, roll_on
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
@@ -23,8 +24,6 @@ MOMENTS = {FALLEN: "Not out yet", START: "As the turn begins", END: "As the turn
 CORNERED = "cornered"
 IS_IN_COMBAT = {IN_COMBAT: "In close combat"}
 WANDERS, STANDS = "wanders straight ahead at half rate", "stands still"
-# What a second 1 to 6 brings, after a first 1.
-ANIMOSITY = (Nerves.BRAWLING, *[Nerves.SQUABBLING] * 4, Nerves.RUSHING)
 ANIMOSITY_WORDS = {
     Nerves.BRAWLING: "turns on the nearest team-mate who is no hero, or else squabbles",
     Nerves.SQUABBLING: "squabbles, and loses the turn",
@@ -224,7 +223,8 @@ def _stupidity(who: Combatant, pending: PendingEvents) -> Script[None]:
 
 
 def roll_to_wander(slug: str = "", name: str = "") -> Script[bool]:
-    return roll_at_most(f"wander@{slug}", f"What does {name} do?", 3, WANDERS.capitalize(), STANDS.capitalize())
+    prompt = f"What does {name} do?"
+    return roll_at_most(f"wander@{slug}", prompt, PSYCHOLOGY.wanders_on, WANDERS.capitalize(), STANDS.capitalize())
 
 
 def _wander(who: Combatant, pending: PendingEvents) -> Script[None]:
@@ -242,10 +242,11 @@ def _animosity(who: Combatant, pending: PendingEvents) -> Script[None]:
 
 
 def roll_for_animosity() -> Script[Nerves | None]:
-    if not (yield from roll_at_most("animosity", "Does he behave?", 1, "He takes offence", "He behaves")):
+    most = PSYCHOLOGY.takes_offence_on
+    if not (yield from roll_at_most("animosity", "Does he behave?", most, "He takes offence", "He behaves")):
         return None
-    face = yield from roll_die("offence", "What does he do?", lambda face: ANIMOSITY[face - 1].capitalize())
-    return ANIMOSITY[face - 1]
+    offence = yield from roll_on("offence", "What does he do?", D6, PSYCHOLOGY.offences)
+    return offence.leaves
 
 
 def _regrow(who: Combatant, pending: PendingEvents) -> Script[None]:

@@ -15,6 +15,7 @@ from campaigns.models import Action, Match, Phase, RefereeCall
 from campaigns.models.fight import last_change_id
 from campaigns.rules.combat.magic.lasting_spells import lasting_spells
 from campaigns.rules.combat.psychology.all_alone import may_be_all_alone
+from campaigns.rules.combat.psychology.figures import PSYCHOLOGY
 from campaigns.rules.combat.psychology.leadership import ROUT
 from campaigns.rules.combat.turn_dice import FALLEN
 from campaigns.views.pages import Page
@@ -185,4 +186,5 @@ def _prompts(log: FightLog, cards: dict[str, FighterCard], open_calls: list[Refe
         ],
         "engaged": [slug for slug, each in fight.fighters.items() if each.opponents and fight.standing_opponents(each)],
         "outnumbered": [] if fight.is_over else [e for e in everyone.values() if may_be_all_alone(e, fight)],
+        "company_within": PSYCHOLOGY.company_within,
     }

@@ -9,6 +9,7 @@ from math import prod
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.hits.wounding import affecting
 from campaigns.rules.combat.pending_events import PendingEvents
+from campaigns.rules.combat.psychology.figures import PSYCHOLOGY
 from campaigns.rules.combat.rolls import roll_and_reroll, titled, total_chances
 from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
@@ -75,7 +76,8 @@ FIGHTER_TESTS: dict[str, LeadershipTestKind] = {
     ),
     "all-alone": LeadershipTestKind(
         "All alone",
-        "His combat phase ends with two or more foes on him, and no friend standing within 6″.",
+        "His combat phase ends with two or more foes on him, "
+        f"and no friend standing within {PSYCHOLOGY.company_within}″.",
         "tests for being all alone",
         "fights on",
         "takes one hit from each foe, then flees 2D6″",
