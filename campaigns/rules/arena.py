@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from campaigns.rules.dice import Script, draw
 from campaigns.rules.refusal import Refusal
+from campaigns.rules.words import listed
 
 SHAPES = ("oval", "rectangle", "circle", "square", "hexagon", "octagon")
 GATES = ("north", "east", "south", "west")
@@ -159,7 +160,7 @@ def build_arena(*, shape: str, length: int, width: int, gate_width: int) -> Aren
         if not SHORTEST <= size <= LONGEST:
             raise Refusal(f"An arena's {field} is {SHORTEST} to {LONGEST} squares, not {size}.", field=field)
     if gate_width not in GATE_WIDTHS:
-        raise Refusal("A gate is 2 or 3 squares wide.", field="gate_width")
+        raise Refusal(f"A gate is {listed(map(str, GATE_WIDTHS), 'or')} squares wide.", field="gate_width")
     return Arena(shape, length, width, gate_width)
 
 

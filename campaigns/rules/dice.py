@@ -267,3 +267,8 @@ def without_dice(outcome: T) -> Script[T]:
     """A script that has nothing to ask."""
     yield from ()
     return outcome
+
+
+def highest_pass(figure: int) -> int:
+    """The most that a D6 can show and pass a test on this figure. A 6 always fails."""
+    return min(figure, 5)

@@ -87,6 +87,10 @@ class Rulebook(CoreRules):
         return set(self.warbands).union(self.maximums, self.conditions, *given)
 
     @property
+    def scenarios(self) -> dict[str, schema.Scenario]:
+        return {each.slug: each for each in self.charts.scenarios}
+
+    @property
     def thrown_ranges(self) -> dict[str, int]:
         return {"spear": self.house.spear_range, "hammer": self.house.hammer_range}
 

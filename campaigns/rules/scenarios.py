@@ -19,10 +19,13 @@ from campaigns.rules.dice import (
 )
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.fight_sides import FightSide
+from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import CoreRules, Monster, Scenario
 from campaigns.rules.words import profile_text
 
 ROLL_FOR_IT = "roll"
+# The scenario with no rules of its own.
+ONE_ON_ONE = shipped_slug("scenarios", "one-on-one")
 
 
 @dataclass(frozen=True)

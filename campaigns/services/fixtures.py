@@ -134,8 +134,9 @@ def _met_this_season(campaign: Campaign) -> set[frozenset[Team]]:
 
 def _require_eligible(action: Action, teams: Sequence[Team], most: int) -> None:
     require_organiser(action, "change the fixtures")
-    if not 2 <= len(teams) <= most:
-        raise Refusal(f"Pick 2 to {most} teams, not {len(teams)}.", field="teams")
+    fewest = action.campaign.rules.limits.fewest_teams
+    if not fewest <= len(teams) <= most:
+        raise Refusal(f"Pick {fewest} to {most} teams, not {len(teams)}.", field="teams")
     if unable := [team.name for team in teams if team.is_gang or not team.is_active]:
         raise Refusal(f"{listed(unable)} cannot fight in the pit.", field="teams")
 

@@ -7,6 +7,7 @@ from campaigns.gateway import Actor, service
 from campaigns.models import Action, ActionKind, Match
 from campaigns.rules.arena import Arena
 from campaigns.rules.fight_events import EventKind, FightEvent
+from campaigns.rules.scenarios import ONE_ON_ONE
 from campaigns.rules.simulation.match_fight import fight_match
 from campaigns.rules.stored_fight import StoredFight
 from pitfighter.matches.ringside import tracker
@@ -14,7 +15,6 @@ from pitfighter.matches.ringside.app_fight import matchup_of, result_of
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.services import results
 
-ORDINARY = "one-on-one"
 # What bears on the result. Nobody at a table enters every charge and parry.
 WORTH_ENTERING = {
     *(EventKind.TURN, EventKind.HOLDS, EventKind.YIELDS, EventKind.ENTERS, EventKind.BLOW, EventKind.STANDS),
@@ -28,7 +28,7 @@ def simulated_fight(match: Match, seed: str) -> StoredFight:
     if not match.is_street:
         return fight_match(*matchup_of(match), seed)
     in_the_pit = copy(match)
-    in_the_pit.scenario_slug, in_the_pit.line_up_limit = ORDINARY, match.fighters.count()
+    in_the_pit.scenario_slug, in_the_pit.line_up_limit = ONE_ON_ONE, match.fighters.count()
     matchup, warriors = matchup_of(in_the_pit)
     return fight_match(replace(matchup, arena=Arena(), gates=()), warriors, seed)
 

@@ -4,11 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet, running_count
+from campaigns.rules.exploration.chart import FOUND_RACE
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import CaptiveFate, Item, Warband
 
 # The slug of the missed match of a hero who is taking captives away.
 ESCORT = "escort"
+# How many a large captive counts as, in a cage or as a meal.
+LARGE_CAPTIVE = 2
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,8 @@ class CaptorTeam:
         """The leader's Ld, for pressing a recruit."""
         return self.warriors[self.leader].profile["Ld"] + self.ld_bonus
 
-    def can_deal(self, fate: CaptiveFate, race: str | None = "human") -> bool:
-        """Whether it can deal this fate to a captive of that race. Those found when exploring are human."""
+    def can_deal(self, fate: CaptiveFate, race: str | None = FOUND_RACE) -> bool:
+        """Whether it can deal this fate to a captive of that race."""
         suits = not fate.only or race in fate.only
         is_staffed = any(fate.needs in (None, *sheet.labels) for sheet in self.warriors.values())
         return suits and is_staffed and (fate.decided_by != "number" or bool(self.escorts))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from campaigns.rules.captivity import wording
-from campaigns.rules.captivity.captor_team import ESCORT, CaptorTeam
+from campaigns.rules.captivity.captor_team import ESCORT, LARGE_CAPTIVE, CaptorTeam
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet, new_sheet
 from campaigns.rules.dice import D6, TWO_D6, Choice, Option, Script, choose, draw, roll, roll_to_reach, row_for
 from campaigns.rules.quantities import D3, roll_quantity
@@ -25,7 +25,7 @@ class Captive:
 
     @property
     def size(self) -> int:
-        return 2 if self.sheet.unit.large else 1
+        return LARGE_CAPTIVE if self.sheet.unit.large else 1
 
 
 @dataclass(frozen=True)

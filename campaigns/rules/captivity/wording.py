@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from campaigns.rules.captivity.captor_team import LARGE_CAPTIVE
 from campaigns.rules.dice import Dice, PlainChartRow, roll_range_text
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import CaptiveFate, CaptiveResult, Warband
@@ -11,7 +12,7 @@ from campaigns.rules.words import counted, listed, lower_first, tag_name
 ENDS = {
     "dies": "Gone for good",
     "sent-away": "Gone for good",
-    "eaten": "Eaten, so the team counts as 1 fewer (2 if he is large) when it next sells wyrdstone",
+    "eaten": f"Eaten, so the team counts as 1 fewer ({LARGE_CAPTIVE} if he is large) when it next sells wyrdstone",
     "escapes": "Escapes with his gear and D3 XP, or 1 for a henchman",
     "locked-up": "Locked up, if there is room",
 }
@@ -70,7 +71,7 @@ def captivity_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
         yield f"A {victim} whom a hero takes out with the {weapon} is captured{chance}, with no injury roll.{barred}"
     if cage := captivity.cage:
         name = rules.items[cage.item].name
-        yield f"That needs room in its {name}, which holds {cage.holds}. A large captive counts as 2."
+        yield f"That needs room in its {name}, which holds {cage.holds}. A large captive counts as {LARGE_CAPTIVE}."
     if limit := captivity.limit:
         unit = units[limit.short_of]
         yield (

@@ -4,6 +4,7 @@ from typing import get_args
 
 from campaigns.rules.arena import OBSTACLES
 from campaigns.rules.combat.magic.spells import FEARLESS
+from campaigns.rules.combat.vocabulary.combat_book import ALIGHT
 from campaigns.rules.combat.vocabulary.coverage import combat_entries
 from campaigns.rules.combat.vocabulary.fighter_rules import FISTS, NATURAL, attack_key
 from campaigns.rules.rulebook import Rulebook, shipped_rules
@@ -38,6 +39,7 @@ def check_combat_figures(figures: CombatFigures) -> None:
 
 def check_combat_slugs(rules: Rulebook) -> None:
     check_combat_figures(figures := rules.combat)
+    require_known("combat.general", "rule", [ALIGHT.removeprefix("general:")], figures.general)
     require_known("traits", "trait", [ANIMAL], rules.traits)
     entries = dict(combat_entries(rules))
     entries |= {f"combat.{slug}": each for slug, each in (*figures.falls.items(), *figures.general.items())}

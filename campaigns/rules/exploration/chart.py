@@ -20,6 +20,8 @@ from campaigns.rules.slug_checks import require_known
 from campaigns.rules.toml_files import read_toml
 
 MAP = shipped_slug("goods", "mordheim-map")
+# The race of the prisoners and recruits who are found when exploring.
+FOUND_RACE = shipped_slug("maximums", "human")
 # In a warband's `explores_as`: the key for every location, and the tag of the branch that most warbands take.
 EVERYWHERE, ANYONE = "everywhere", "anyone"
 

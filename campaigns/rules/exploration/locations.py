@@ -14,13 +14,14 @@ from campaigns.rules.dice import (
     PlainChartRow,
     Script,
     choose,
+    highest_pass,
     roll,
     roll_at_most,
     roll_to_reach,
     row_for,
 )
 from campaigns.rules.exploration import wording
-from campaigns.rules.exploration.chart import CHART, MAP, rewards_for
+from campaigns.rules.exploration.chart import CHART, FOUND_RACE, MAP, rewards_for
 from campaigns.rules.exploration.exploration_dice import SearchParty
 from campaigns.rules.injuries import injury_outside_a_fight
 from campaigns.rules.quantities import roll_quantity
@@ -218,11 +219,11 @@ class RewardRoller:
 
     def _recruits(self, reward: schema.RecruitReward) -> Script[None]:
         warband = self.party.warband
-        has_humans = any(unit.race == "human" and not unit.hero for unit in warband.units.values())
+        has_humans = any(unit.race == FOUND_RACE and not unit.hero for unit in warband.units.values())
         slug = {
             "raised": warband.raises,
             "hired-sword": trading.ANY_HIRED_SWORD if self.rules.hired_swords_for(warband) else None,
-            "human": "human" if has_humans else None,
+            "human": FOUND_RACE if has_humans else None,
         }[reward.recruit]
         if slug:
             count = yield from roll_quantity("recruits", "How many join?", reward.count)
@@ -287,8 +288,7 @@ class RewardRoller:
         if sheet is None:
             return False
         stat, figure = reward.test, sheet.profile[reward.test]
-        # On one die, a 6 always fails.
-        dice, most = (TWO_D6, figure) if stat == "Ld" else (D6, min(figure, 5))
+        dice, most = (TWO_D6, figure) if stat == "Ld" else (D6, highest_pass(figure))
         passed = f"Passed: {wording.rewards_in_words(self.rules, reward.passed)}"
         failed = f"Failed: {wording.rewards_in_words(self.rules, reward.failed)}"
         prompt = f"{sheet.name} tests on {stat} {figure}"

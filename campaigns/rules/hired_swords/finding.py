@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
-from campaigns.rules.dice import Choice, Option, Script, roll_at_most
+from campaigns.rules.dice import Choice, Option, Script, highest_pass, roll_at_most
 from campaigns.rules.hired_swords.terms import name_with_partner
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Unit
@@ -14,8 +14,8 @@ SEARCHER, ENOUGH = "searcher", "enough"
 
 
 def finds_on(sheet: WarriorSheet) -> int:
-    """The most that he can roll on a D6 and still be under his Initiative. A 6 always fails."""
-    return min(sheet.profile["I"] - 1, 5)
+    """The most that he can roll on a D6 and still be under his Initiative."""
+    return highest_pass(sheet.profile["I"] - 1)
 
 
 def for_hire(rules: Rulebook, unit: Unit) -> Effect:

@@ -8,12 +8,11 @@ from django.core.management import BaseCommand, CommandError
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import shipped_rules
-from campaigns.rules.scenarios import RolledScenario
+from campaigns.rules.scenarios import ONE_ON_ONE, RolledScenario
 from campaigns.rules.simulation.estimates import estimate
 from campaigns.rules.simulation.matchup import Matchup, MatchupTeam
 from pitfighter.hosting.roster_file import read_roster_file
 
-ORDINARY = "one-on-one"
 USUAL_FIGHTS, MOST_FIGHTS = 2000, 1_000_000
 
 
@@ -32,7 +31,7 @@ class Command(BaseCommand):
         rules = shipped_rules()
         book = CombatBook(rules)
         teams = [self._team(f"team{seat}", file, book) for seat, file in enumerate(files, 1)]
-        scenario = RolledScenario(rules.scenario(ORDINARY), rules.house.fighters)
+        scenario = RolledScenario(rules.scenario(ONE_ON_ONE), rules.house.fighters)
         try:
             result = estimate(Matchup(book, teams, scenario=scenario), fights, seed)
         except Refusal as refusal:

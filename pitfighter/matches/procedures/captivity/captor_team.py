@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.roster import Roster, WarriorCard
 from campaigns.rules import roster_limits
-from campaigns.rules.captivity.captor_team import CaptorTeam, GroupWithRoom, cage_places
+from campaigns.rules.captivity.captor_team import LARGE_CAPTIVE, CaptorTeam, GroupWithRoom, cage_places
 from campaigns.rules.career import Effect, EffectKind
 
 
@@ -35,7 +35,7 @@ def empty_places(roster: Roster, *, in_the_match: bool = False) -> int:
     places = cage_places(roster.warband, roster.owned_items, roster.sheets)
     if in_the_match:
         places = max(places, cage.holds)
-    held = sum(2 if each.hired_as.get("large") else 1 for each in roster.team.captives.in_captivity())
+    held = sum(LARGE_CAPTIVE if each.hired_as.get("large") else 1 for each in roster.team.captives.in_captivity())
     return max(0, places - held - roster.prisoner_count)
 
 
