@@ -7,12 +7,14 @@ from campaigns.rules.arena import STARTING_DEPTH
 from campaigns.rules.combat.charts import Grid, Rows, combat_charts
 from campaigns.rules.combat.psychology.figures import PSYCHOLOGY
 from campaigns.rules.combat.rolls import NEVER
+from campaigns.rules.combat.slugs import DIVING_CHARGE
 from campaigns.rules.descriptions.house_rules import WOUND_XP
 from campaigns.rules.dice import roll_range_text
 from campaigns.rules.rulebook import Rulebook, shipped_rules, shipped_slug
 from campaigns.rules.schema import HouseRules
 from campaigns.rules.schema.base import RuleData
 from campaigns.rules.schema.combat import Fall
+from campaigns.rules.schema.content import USUAL_DIES_ON, USUAL_LEADER_RANGE
 from campaigns.rules.toml_files import read_toml
 from campaigns.rules.words import faces_up_to, listed
 
@@ -92,6 +94,9 @@ def _figures(rules: Rulebook) -> dict[str, object]:
         "wanders": faces_up_to(PSYCHOLOGY.wanders_on),
         "takes_offence": faces_up_to(PSYCHOLOGY.takes_offence_on),
         "offences": {row.leaves.name.lower(): roll_range_text(row) for row in PSYCHOLOGY.offences},
+        "dies_on": faces_up_to(USUAL_DIES_ON),
+        "leader_range": USUAL_LEADER_RANGE,
+        "diving": {each: rules.combat.general_bonus(DIVING_CHARGE, each) for each in ("strength", "hit")},
         "starting_depth": STARTING_DEPTH,
         "shield": sum(rule.add.get("armour", 0) for rule in rules.goods[SHIELD].combat or ()),
         "helmet": min([NEVER, *(rule.save.get("stun", NEVER) for rule in rules.goods[HELMET].combat or ())]),
@@ -103,5 +108,5 @@ def _fall_in_words(fall: Fall) -> str:
     hits = f"D{fall.hits_die} hits" if fall.hits_die > 1 else "one hit"
     per_inch = f"{fall.strength_per_inch} for each inch that he drops"
     most = f", up to {fall.most_strength}" if fall.most_strength else ""
-    save = "no armour save" if any("armour" in rule.ignores for rule in fall.combat or ()) else "his armour save"
+    save = "no armour save" if fall.ignores_armour else "his armour save"
     return f"{hits} at Strength {per_inch if fall.strength_per_inch else fall.strength}{most}, and gets {save}"

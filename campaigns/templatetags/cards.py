@@ -94,7 +94,8 @@ def injuries(card: WarriorCard) -> list[tuple[str, str]]:
     rows = conditions(card.sheet)
     if lost := card.lost_heirloom:
         name = card.sheet.rules.items[lost.slug].name.lower()
-        rows.append(("Lost heirloom", f"−1 on every test and to hit, until the {name} is replaced."))
+        penalty = describe.lost_heirloom_penalty(card.sheet.rules)
+        rows.append(("Lost heirloom", f"{penalty}, until the {name} is replaced."))
     return rows
 
 

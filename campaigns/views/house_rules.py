@@ -44,6 +44,7 @@ def house_rules(request: HttpRequest, slug: str) -> HttpResponse:
         "house": house,
         "form": page.form(HouseRulesForm, **HouseRulesForm.initial_for(house)),
         "presets": [(key, name, key == preset_in_force(house)) for key, (name, _) in PRESETS.items()],
+        "tame_maximum": PRESETS["tame"][1]["owner_maximum"],
         "history": paged(
             request, page.campaign.actions.filter(verb=ActionKind.EDIT_RULES).select_related("actor").reverse()
         ),

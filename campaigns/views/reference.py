@@ -23,8 +23,9 @@ from campaigns.rules.rulebook import Rulebook, shipped_rules, shipped_slug
 from campaigns.rules.rulings import rulings_in_force
 from campaigns.rules.schema import EquipmentList, Item, Unit, Warband
 from campaigns.rules.schema.base import CATEGORIES
+from campaigns.rules.schema.content import USUAL_DIES_ON
 from campaigns.rules.warband_content import named_by_units, offered, special_to
-from campaigns.rules.words import listed, tag_name, tidy
+from campaigns.rules.words import faces_up_to, listed, tag_name, tidy
 from campaigns.views.hired_sword_rows import DRAMATIS_PERSONAE, HiredSwordRow, hired_sword_row
 from campaigns.views.pages import Page
 
@@ -113,7 +114,11 @@ def _section_context(rules: Rulebook, section: str) -> Context:
                 "lores": offered(rules, "lores").values(),
                 "traits": offered(rules, "traits").values(),
             }
-    return {"maximums": offered(rules, "maximums")}
+    return {
+        "maximums": offered(rules, "maximums"),
+        "dies_on": faces_up_to(USUAL_DIES_ON),
+        "young_beasts": [rules.monsters[slug] for slug in rules.charts.monsters],
+    }
 
 
 def _offers(rules: Rulebook, goods: Iterable[str]) -> list[trading.Offer]:

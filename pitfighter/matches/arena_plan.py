@@ -5,18 +5,12 @@ from statistics import fmean
 from typing import Any
 
 from campaigns.models import Entrant, Team
-from campaigns.rules.arena import COLUMNS, OBSTACLES, Arena, Gate
+from campaigns.rules.arena import COLUMNS, OBSTACLES, WALL, Arena, Gate
+from campaigns.rules.rulebook import shipped_rules
 
 MARGIN = 2.8
 # Past this many squares a side, only every other coordinate is written, and larger.
 CROWDED = 36
-FALLS = {
-    "wall": "A fall is D3 hits, S equal to the height, with no save.",
-    "plain": "One hit, S equal to the depth.",
-    "spiked": "One hit, S twice the depth, 10 at most.",
-    "fire": "One S4 hit, with no save.",
-    "snakes": "D6 S3 hits. Each wounds outright on a 6.",
-}
 
 
 def plan_of(arena: Arena, entrants: Sequence[Entrant]) -> dict[str, Any]:
@@ -30,8 +24,24 @@ def plan_of(arena: Arena, entrants: Sequence[Entrant]) -> dict[str, Any]:
         "rows": range(0, arena.width, step),
         "lettering": 0.7 * step,
         "gates": [_gate(gate, [each for each in entrants if each.gate == gate.name]) for gate in arena.gates],
-        "legend": [(kind, name, FALLS[kind]) for kind, name in OBSTACLES.items() if kind in kinds],
+        "legend": [(kind, name, _fall_in_brief(kind)) for kind, name in OBSTACLES.items() if kind in kinds],
     }
+
+
+def _fall_in_brief(kind: str) -> str:
+    fall = shipped_rules().combat.falls[kind]
+    number, hits = (f"D{fall.hits_die}", "hits") if fall.hits_die > 1 else ("One", "hit")
+    if fall.strength_per_inch:
+        parts = [f"{number} {hits}", f"S equal to {fall.why}" if fall.strength_per_inch == 1 else f"S {fall.why}"]
+    else:
+        parts = [f"{number} S{fall.strength} {hits}"]
+    if fall.most_strength:
+        parts.append(f"{fall.most_strength} at most")
+    if fall.ignores_armour:
+        parts.append("with no save")
+    start = "A fall is " if kind == WALL else ""
+    sixes = " Each wounds outright on a 6." if any("sixes-wound" in rule.has for rule in fall.combat or ()) else ""
+    return f"{start}{', '.join(parts)}.{sixes}"
 
 
 def _gate(gate: Gate, entrants: Sequence[Entrant]) -> dict[str, Any]:

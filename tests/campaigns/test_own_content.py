@@ -34,6 +34,11 @@ def save(visit, table):
     return send
 
 
+def test_a_units_editor_says_how_being_large_is_rated(table):
+    form = EDITORS["unit"](campaign=table.campaign, initial={"warband": "undead"})
+    assert form["large"].label == "Large: rated 20 instead of 5"
+
+
 def test_opening_any_shipped_entry_and_saving_it_untouched_changes_nothing(save):
     entries = [("item", {"slug": slug}) for slug in ("net", "elven-cloak", "ball-and-chain")]
     entries += [("skill", {"slug": "sorcery"}), ("monster", {"slug": "troll"})]

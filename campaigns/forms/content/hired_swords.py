@@ -29,7 +29,6 @@ class HiredSwordForm(BaseUnitForm):
         super().prepare()
         self.fields["cost"].label = "Hiring fee, in gc"
         self.fields["upkeep"].label = "Upkeep after each fight, in gc"
-        self.fields["large"].label = "Large"
         advice = "A warband that names its hired swords takes him only once he is ticked on its page."
         self.fields["hired_by"].help_text = advice
         held = {

@@ -109,7 +109,7 @@ class BaseUnitForm(EntryForm):
     race = optional_choice("Race, for maximums")
     learns = forms.ChoiceField(label="Gains XP", choices=LEARNS)
     lore = optional_choice("Magic")
-    large = checkbox("Large: rated 20 instead of 5")
+    large = checkbox("Large")
     skill_lists = checkboxes("Skill lists")
     skills = checkboxes("Starts with these skills")
     traits = checkboxes("Table rules")
@@ -141,6 +141,8 @@ class UnitForm(BaseUnitForm, PartOfWarbandForm):
 
     def prepare(self) -> None:
         super().prepare()
+        figures = self.rules.figures
+        self.fields["large"].label = f"Large: rated {figures.large_rating} instead of {figures.warrior_rating}"
         self.blank = self.blank | {"equipment": next(iter(self.parent_warband.equipment), None)}
         lists = {slug: each.name for slug, each in self.parent_warband.equipment.items()}
         self.set_choices(equipment=lists | {"": "None"})

@@ -17,7 +17,6 @@ from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.combat.slugs import ANIMAL, DIVING_CHARGE
 from campaigns.rules.combat.spare_reroll import with_own_spare_reroll
 from campaigns.rules.combat.vocabulary.combat_book import EntryRules
-from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.refusal import Refusal
@@ -102,9 +101,9 @@ class ClimbOrFall:
             why = "It comes out of the move. With too little left, the jump is a fall"
             lines.append(ScoreLine("Widest gap", f"{warrior.figures.widest_gap}″", why))
         if self.feat == DIVE:
-            bonus = RulesInForce(EntryRules.of(warrior.figures.general[DIVING_CHARGE]).applied, warrior.profile)
+            hit, strength = (warrior.figures.general_bonus(DIVING_CHARGE, each) for each in ("hit", "strength"))
             why = "If he lands within 2″ of the foe. Tick Diving charge on the attack"
-            lines.append(ScoreLine("To hit, and Strength", f"+{bonus.total('hit')}, +{bonus.total('strength')}", why))
+            lines.append(ScoreLine("To hit, and Strength", f"+{hit}, +{strength}", why))
         return lines
 
     def _fall_lines(self) -> list[ScoreLine]:

@@ -31,6 +31,7 @@ from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
 from campaigns.rules.fight_sides import FighterState
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.combat import EFFECTS, CombatFigures
+from campaigns.rules.schema.content import USUAL_LEADER_RANGE
 
 NOTHING: frozenset[str] = frozenset()
 # With a rule's slug, the key of an effect that does nothing but keep that rule ticked.
@@ -68,7 +69,7 @@ class Combatant:
     ticked: frozenset[str] = NOTHING
     # Everyone on his side, himself included, and how near he must be to use the leader's Ld.
     team: Sequence["Combatant"] = field(default=(), compare=False, repr=False)
-    leader_range: int = 6
+    leader_range: int = USUAL_LEADER_RANGE
     # The characteristics that an advance has fixed, and that are no longer rolled.
     fixed: frozenset[str] = NOTHING
     xp: int = 0

@@ -6,6 +6,7 @@ from functools import cache
 from campaigns.rules import grades
 from campaigns.rules.captivity.wording import captivity_rules
 from campaigns.rules.career import EffectKind, WarriorSheet
+from campaigns.rules.combat.slugs import LOST_HEIRLOOM
 from campaigns.rules.descriptions import terms_in_words
 from campaigns.rules.dice import roll_range_text
 from campaigns.rules.exploration.chart import ANYONE, EVERYWHERE
@@ -15,9 +16,10 @@ from campaigns.rules.pre_fight import pre_fight_rules
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import Injury, Item, Skill, Unit, Warband
 from campaigns.rules.schema.base import ReminderStep
+from campaigns.rules.schema.content import USUAL_DIES_ON
 from campaigns.rules.schema.post_match import PostMatchRule
 from campaigns.rules.toml_files import WORDING
-from campaigns.rules.words import a_or_an, counted, gc, listed, tag_name
+from campaigns.rules.words import a_or_an, counted, gc, listed, signed, tag_name
 
 RuleDescription = tuple[str, str]  # a name, and what it means
 
@@ -99,7 +101,7 @@ def unit_rules(sheet: WarriorSheet) -> Iterator[str]:
         (unit.equipment, unit.equipment and f"Equipment list: {sheet.warband.equipment[unit.equipment].name}."),
         (unit.never_carries, _never_carries(rules, unit.never_carries)),
         (unit.dies_on == 0, "Never rolls for injury."),
-        (unit.dies_on not in (0, 2), f"Out of action, is lost on a D6 of {unit.dies_on} or less."),
+        (unit.dies_on not in (0, USUAL_DIES_ON), f"Out of action, is lost on a D6 of {unit.dies_on} or less."),
         (unit.steadied_by, f"Adds 1 to that die with {a_or_an(tag_name(unit.steadied_by or ''))}."),
         (unit.mob, f"First hired as a mob of {unit.mob}, which counts as one warrior."),
         (unit.keeper, f"Fights only beside {keeper}{LOYALTY[unit.loyalty]}."),
@@ -145,7 +147,7 @@ def warband_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
     if warband.heirloom:
         yield (
             f"The {leader} inherits one item, for half its price. "
-            "Without it he is at −1 on tests and to hit until he buys another at 150%."
+            f"Without it he is at {lost_heirloom_penalty(rules)} until he buys another at 150%."
         )
     if heir:
         yield (
@@ -218,3 +220,7 @@ def injury_effect(rules: Rulebook, injury: Injury) -> str:
     if injury.lowers:
         return f"−1 {injury.lowers}."
     return f"+{injury.xp} XP." if injury.xp else ""
+
+
+def lost_heirloom_penalty(rules: Rulebook) -> str:
+    return f"{signed(rules.combat.general_bonus(LOST_HEIRLOOM, 'hit'))} on every test and to hit"

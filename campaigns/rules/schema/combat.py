@@ -310,6 +310,10 @@ class Fall(CombatEntry):
     most_strength: Amount | None = None
     can_jump_down: bool = False
 
+    @property
+    def ignores_armour(self) -> bool:
+        return any("armour" in rule.ignores for rule in self.combat or ())
+
 
 class CriticalHit(RuleData):
     up_to: int
@@ -337,6 +341,10 @@ class CombatFigures(RuleData):
 
     def critical(self, roll: int) -> CriticalHit:
         return next((each for each in self.criticals if roll <= each.up_to), self.criticals[-1])
+
+    def general_bonus(self, slug: str, figure: AttackFigure) -> int:
+        """What this one of the `general` rules adds to a figure."""
+        return sum(rule.add.get(figure, 0) for rule in self.general[slug].combat or ())
 
 
 class PinnedEntry(CombatEntry):

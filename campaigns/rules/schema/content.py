@@ -456,3 +456,8 @@ class Warband(NamedRuleData):
         if "raise" in self.captives and not self.raises:
             raise ValueError("raising a captive needs a unit for him to become")
         return self
+
+
+# What the rules in words take for granted, since it holds unless a unit or a list says otherwise.
+USUAL_DIES_ON: int = Unit.model_fields["dies_on"].default
+USUAL_LEADER_RANGE: int = Warband.model_fields["leader_range"].default
