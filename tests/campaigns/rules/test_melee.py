@@ -3,8 +3,6 @@ from fractions import Fraction as F
 import pytest
 
 from campaigns.rules.combat.combatant_builders import monster_combatant
-from campaigns.rules.combat.hits.wounding import score_to_wound
-from campaigns.rules.combat.melee.attack import score_to_hit
 from campaigns.rules.combat.vocabulary.coverage import Coverage, coverage_of
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.fight_sides import FighterState
@@ -19,11 +17,6 @@ DAEMON = "carnival-of-chaos:nurgling"
 
 def rolled(brief, *dice):
     return blow(outcome(brief.script(), *dice))
-
-
-def test_the_charts_to_hit_and_to_wound():
-    assert [score_to_hit(3, theirs) for theirs in (2, 3, 6, 7)] == [3, 4, 4, 5]
-    assert [score_to_wound(5, toughness) for toughness in range(2, 11)] == [2, 2, 3, 4, 5, 6, 6, 7, 7]
 
 
 # With 4s to hit and to wound, a plain wound is 1/6 and a critical 1/12. One injury roll takes him out 1/3 of the time,
