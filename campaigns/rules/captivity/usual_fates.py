@@ -1,8 +1,8 @@
 """The rulebook's fates for a captive that take dice: being sold, and fighting In the Pit."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
+from campaigns.rules.captivity.special_fates import FateOutcome
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import Option, Script, ask_to_vouch, choose, roll, roll_at_most
 from campaigns.rules.injuries import CasualtyCause, serious_injury
@@ -11,24 +11,16 @@ from campaigns.rules.words import gc, listed
 ENOUGH = Option("enough", "Nobody else")
 
 
-@dataclass(frozen=True)
-class CaptiveOutcome:
-    captive: Sequence[Effect]
-    captor: Sequence[Effect] = ()
-    # By the keys of the captor's warriors.
-    fighters: Mapping[str, Sequence[Effect]] = field(default_factory=dict)
-
-
-def sell_captive(captive: WarriorSheet, captor: str, spoils: Sequence[Effect]) -> Script[CaptiveOutcome]:
+def sell_captive(captive: WarriorSheet, captor: str, spoils: Sequence[Effect]) -> Script[FateOutcome]:
     face = yield from roll("captive-price", f"What does {captive.name} fetch?")
     gold = face * captive.rules.figures.captive_gold_per_pip
     price = Effect(EffectKind.GOLD, f"Sold {captive.name} for {gc(gold)}", "captive", gold)
-    return CaptiveOutcome([Effect(EffectKind.GONE, f"Sold by {captor}", Fate.SOLD)], [price, *spoils])
+    return FateOutcome([Effect(EffectKind.GONE, f"Sold by {captor}", Fate.SOLD)], [price, *spoils])
 
 
 def fight_in_the_pit(
     captive: WarriorSheet, fit: Mapping[str, WarriorSheet], arms: Sequence[Effect], cause: CasualtyCause
-) -> Script[CaptiveOutcome]:
+) -> Script[FateOutcome]:
     figures = captive.rules.figures
     keys = yield from _pick_fighters(captive.name, fit)
     names = listed(fit[key].name for key in keys)
@@ -42,7 +34,7 @@ def fight_in_the_pit(
     xp = Effect(EffectKind.BONUS_XP, f"In the Pit: +{figures.duel_xp} XP", amount=figures.duel_xp)
     if winner != "captive":
         killed = Effect(EffectKind.GONE, f"Killed In the Pit by {fit[winner].name}", Fate.KILLED)
-        return CaptiveOutcome([killed], [gold, *arms], {winner: [xp]})
+        return FateOutcome([killed], [gold, *arms], {winner: [xp]})
     beaten = {}
     for key in keys:
         beaten[key] = yield from serious_injury(fit[key], cause)
@@ -50,7 +42,7 @@ def fight_in_the_pit(
     kept = yield from roll_at_most("freedom", prompt, figures.captive_kept_on, "Kept, to fight another day", "Set free")
     freedom = [] if kept else [Effect(EffectKind.FREED, "Wins freedom In the Pit")]
     earned = [gold] if captive.unit.dramatis_persona else [xp, gold]
-    return CaptiveOutcome([*earned, *freedom], fighters=beaten)
+    return FateOutcome([*earned, *freedom], warriors=beaten)
 
 
 def _pick_fighters(captive: str, fit: Mapping[str, WarriorSheet]) -> Script[list[str]]:

@@ -1,5 +1,6 @@
 """The dice that a team rolls outside any match: first spells, books of magic, and the fates of its captives."""
 
+from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -10,8 +11,8 @@ from campaigns.roster import WarriorCard, load_roster
 from campaigns.rules import magic
 from campaigns.rules.captivity import usual_fates
 from campaigns.rules.captivity.special_fates import FateOutcome
-from campaigns.rules.captivity.usual_fates import CaptiveOutcome
 from campaigns.rules.career import EffectKind
+from campaigns.rules.dice import Script
 from campaigns.rules.injuries import CasualtyCause, Enemy
 from campaigns.rules.refusal import Refusal
 from campaigns.services import careers
@@ -22,7 +23,7 @@ from pitfighter.matches.procedures.captivity.corpses import tasks_over_the_dead
 from pitfighter.matches.procedures.captivity.special_fates import FateOnOffer, HeldCaptives, capture_key, eating_tasks
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask
 from pitfighter.matches.procedures.post_match import PostMatchSequence
-from pitfighter.matches.procedures.recording import career_recorder, record_fate, record_for
+from pitfighter.matches.procedures.recording import career_recorder, record_fate
 from pitfighter.matches.services.endings import dissolve_team
 
 
@@ -92,7 +93,7 @@ class BetweenMatchesSequence(DiceSequence):
     def _captive_tasks(self) -> list[DiceTask[Any]]:
         tasks: list[DiceTask[Any]] = []
         for captive in self.captives:
-            key, apply = capture_key(captive), partial(self._apply_outcome, captive)
+            key, apply = capture_key(captive), partial(self._apply_outcome, [captive])
             if "sell" in self.captive_options:
                 sale = partial(self._sale, captive)
                 tasks.append(DiceTask(TaskKind.SELL_CAPTIVE.key(key), f"Sell {captive}", sale, apply))
@@ -104,11 +105,7 @@ class BetweenMatchesSequence(DiceSequence):
         return self.unfinished_tasks(tasks)
 
     def _fate_task(self, offer: FateOnOffer) -> DiceTask[FateOutcome]:
-        def apply(action: Action, outcome: FateOutcome) -> None:
-            record_fate(action, self.editor.roster, offer.captives, outcome)
-            for team in {captive.team for captive in offer.captives}:
-                seal_and_proceed(action, team)
-
+        apply = partial(self._apply_outcome, offer.captives)
         return DiceTask(offer.key, offer.title, partial(self.held.script, offer), apply)
 
     def proceed(self, action: Action) -> None:
@@ -129,11 +126,11 @@ class BetweenMatchesSequence(DiceSequence):
             raise Refusal(f"That is final: {moved_on} have moved on since.")
         careers.void_action(action, earlier)
 
-    def _sale(self, captive: Warrior) -> Any:
+    def _sale(self, captive: Warrior) -> Script[FateOutcome]:
         card = captive_card(captive)
         return usual_fates.sell_captive(card.sheet, self.team.name, [] if self.team.is_gang else confiscated_gear(card))
 
-    def _duel(self, captive: Warrior) -> Any:
+    def _duel(self, captive: Warrior) -> Script[FateOutcome]:
         theirs = load_roster(captive.team, self.rulebook)
         card, leader = theirs.card(captive.pk), theirs.leader.warrior if theirs.leader else captive
         foe = Enemy(captive.team.slug, captive.team.name, theirs.warband.name, leader.name)
@@ -141,12 +138,10 @@ class BetweenMatchesSequence(DiceSequence):
         cause = CasualtyCause([foe], foe, captive.name, fight_in_the_pit=True)
         return usual_fates.fight_in_the_pit(card.sheet, fit, confiscated_gear(card, arms_only=True), cause)
 
-    def _apply_outcome(self, captive: Warrior, action: Action, outcome: CaptiveOutcome) -> None:
-        careers.record(action, captive, outcome.captive)
-        careers.record(action, self.team, outcome.captor)
-        for slug, effects in outcome.fighters.items():
-            record_for(action, self.team.warriors.get(slug=slug), effects)
-        seal_and_proceed(action, captive.team)
+    def _apply_outcome(self, captives: Sequence[Warrior], action: Action, outcome: FateOutcome) -> None:
+        record_fate(action, self.editor.roster, captives, outcome)
+        for team in {captive.team for captive in captives}:
+            seal_and_proceed(action, team)
 
 
 def captive_card(captive: Warrior) -> WarriorCard:

@@ -17,7 +17,7 @@ def career_recorder(holder: Warrior | Group | Team) -> Callable[[Action, Effect 
     return lambda action, outcome: careers.record(action, holder, [outcome] if isinstance(outcome, Effect) else outcome)
 
 
-def record_for(action: Action, warrior: Warrior, effects: Sequence[Effect]) -> None:
+def _record_for(action: Action, warrior: Warrior, effects: Sequence[Effect]) -> None:
     """A henchman's XP is his group's."""
     for effect in effects:
         holder = warrior.group if warrior.group and effect.kind == EffectKind.BONUS_XP else warrior
@@ -37,10 +37,10 @@ def enlist(action: Action, roster: Roster, recruit: FreeRecruit, group: Group | 
 
 def record_fate(action: Action, roster: Roster, captives: Sequence[Warrior], outcome: FateOutcome) -> None:
     for captive in captives:
-        record_for(action, captive, outcome.captive)
+        _record_for(action, captive, outcome.captive)
     careers.record(action, roster.team, outcome.captor)
     for slug, effects in outcome.warriors.items():
-        record_for(action, roster.team.warriors.get(slug=slug), effects)
+        _record_for(action, roster.team.warriors.get(slug=slug), effects)
     for recruit in outcome.recruits:
         enlist(action, roster, recruit, _group_for(action, roster.team, recruit))
 
