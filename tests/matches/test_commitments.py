@@ -51,7 +51,7 @@ def test_a_thief_who_was_seen_must_roll_for_his_neck(table, blue, visit, django_
     assert warrior("Fingers").fate == "killed"
 
 
-def test_a_captive_cannot_be_let_go_or_ransomed_after_a_poor_offer_to_join(table, red):
+def test_a_captive_cannot_be_let_go_or_ransomed_after_a_poor_offer_to_join(table, red, visit):
     pirates = found(table, "pirates")
     table.answer(ours := lose(table, red, pirates, "Red Vet"), (6, 1))
     table.finish(ours)
@@ -65,6 +65,7 @@ def test_a_captive_cannot_be_let_go_or_ransomed_after_a_poor_offer_to_join(table
         with pytest.raises(Refusal, match="finish the roll that they have begun"):
             dodge()
     assert roster(pirates).dice_due == ["the rest of what they have begun"]
+    assert "Red Vet resists" in visit(pirates).reads(reverse("between_matches", args=[pirates.slug]))
     table.answer(pirates, (6, 6))
     assert roster(pirates).cards[-1].sheet.unit.slug == "swabbie"
     assert roster(pirates).dice_due == []
