@@ -80,6 +80,10 @@ def _use_snapshots(request, monkeypatch):
     for cache in caches.all():
         cache.clear()
     wanted = "settings" not in request.fixturenames and not request.config.getoption("--no-snapshots")
+    database = request.node.get_closest_marker("django_db")
+    if "transactional_db" in request.fixturenames or (database and database.kwargs.get("transaction")):
+        # Such a test may restore a backup, after which PostgreSQL gives out the snapshots' ids again.
+        snapshots.forget_all()
     nothing_patched = vars(pytest.MonkeyPatch())
     with snapshots.allowed_while(lambda: wanted and vars(monkeypatch) == nothing_patched):
         yield
@@ -121,7 +125,7 @@ def visit(db):
         visitor = Visitor()
         if who:
             who = getattr(who, "owner", who)
-            visitor.force_login(getattr(who, "user", who), backend="django.contrib.auth.backends.ModelBackend")
+            visitor.start_session(getattr(who, "user", who))
         return visitor
 
     return log_in

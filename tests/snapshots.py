@@ -3,8 +3,8 @@
 A step under `@snapshotted` goes through the real services the first time. When a later test takes the same step, with
 the same arguments and exactly the same rows in the database, it is given the rows that the step left instead.
 
-Every step is really run on PostgreSQL, outside a test's transaction, while queries are being watched, once a test has
-patched anything or if it uses `settings`, and under `pytest --no-snapshots`.
+Every step is really run outside a test's transaction, while queries are being watched, once a test has patched anything
+or if it uses `settings`, and under `pytest --no-snapshots`.
 """
 
 import hashlib
@@ -12,13 +12,15 @@ import io
 import pickle
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, wraps
+from functools import wraps
 
-from django.apps import apps
 from django.db import connection, models
+
+from tests.table_rows import PostgresRows, SqliteRows
 
 _allowed = ContextVar("snapshots_allowed", default=lambda: False)
 _taken = {}
+_rows = SqliteRows() if connection.vendor == "sqlite" else PostgresRows()
 
 
 @contextmanager
@@ -37,41 +39,28 @@ def snapshotted(step):
     def run_or_load(*args, **kwargs):
         if not _can_snapshot():
             return step(*args, **kwargs)
-        before = _read_tables()
+        before = _rows.read()
         key = step, hashlib.sha256(_pickled((args, kwargs)) + repr(before).encode()).digest()
         if key in _taken:
-            _write_tables(_taken[key][0])
+            for table, rows in _taken[key][0].items():
+                _rows.replace(table, before[table], rows)
         else:
             with allowed_while(lambda: False):
                 result = step(*args, **kwargs)
-            changed = {table: rows for table, rows in _read_tables().items() if rows != before[table]}
+            changed = {table: rows for table, rows in _rows.read().items() if rows != before[table]}
             _taken[key] = changed, _pickled(result)
         return _Unpickler(io.BytesIO(_taken[key][1])).load()
 
     return run_or_load
 
 
+def forget_all():
+    _taken.clear()
+
+
 def _can_snapshot():
     is_watched = connection.queries_logged or connection.execute_wrappers
-    return _allowed.get()() and connection.vendor == "sqlite" and connection.in_atomic_block and not is_watched
-
-
-@cache
-def _tables():
-    ours = (model for model in apps.get_models() if not model.__module__.startswith("django."))
-    # SQLite's table of the last id in each table comes last, since writing the others changes it.
-    return [*(model._meta.db_table for model in ours), "sqlite_sequence"]
-
-
-def _read_tables():
-    return {table: connection.connection.execute(f"SELECT * FROM {table}").fetchall() for table in _tables()}
-
-
-def _write_tables(tables):
-    for table, rows in tables.items():
-        connection.connection.execute(f"DELETE FROM {table}")
-        if rows:
-            connection.connection.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows)
+    return _allowed.get()() and connection.in_atomic_block and not is_watched
 
 
 def _pickled(value):

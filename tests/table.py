@@ -119,6 +119,7 @@ class Table:
         starting.post_odds(self.by(teams[0]), match=match)
         return fresh(match)
 
+    @snapshotted
     def place_wager(self, match, purse, stake, on=None):
         return wagers.place_wager(
             self.by(purse), match=match, purse=purse, backs=self.entrant(match, on or purse), stake=stake
@@ -163,6 +164,7 @@ class Table:
             {slugs[name]: [item] for name, item in broken},
         )
 
+    @snapshotted
     def record(self, match, winner, by=None, **result):
         actor = self.by(by or match.entrants.first())
         return results.record_result(actor, match=match, result=self.reported_result(match, winner, **result))
@@ -188,6 +190,7 @@ class Table:
     def last_action(self):
         return self.campaign.actions.last()
 
+    @snapshotted
     def confirm(self, match, team):
         return results.confirm_result(self.by(team), entrant=self.entrant(match, team))
 
@@ -204,7 +207,9 @@ class Table:
         """Types dice (a face, or a pair of them) and makes choices (text), one question after another."""
         for reply in replies:
             reply = [reply] if isinstance(reply, int) else reply
-            dice.answer(self._roller(of, by), reply=reply, **self.pending_task(of, task))
+            pending = (earlier := sequence(of)).pending(task)
+            key = pending.task.key if pending else task
+            dice.answer(self._roller(of, by), subject=of, task=key, reply=reply, earlier=earlier)
 
     def roll(self, of, by=None, task="", **options):
         return dice.roll(self._roller(of, by), **self.pending_task(of, task), **options)
@@ -226,16 +231,26 @@ class Table:
         """Answers whatever is due with dice that kill nobody and promote nobody."""
         # These vary, since a spell or an advance that cannot be taken is rolled again.
         spells, advances = cycle(range(1, 6)), cycle([(1, 1), (2, 3), (4, 4), (4, 5)])
-        while pending := sequence(entrant).pending():
+
+        def reply_to(pending):
             if not pending.is_roll:
-                self.answer(entrant, pending.question.options[0].value)
-            elif pending.question.dice.count == 1:
-                face = 3 if pending.task.key[:5] != "spell" else next(spells)
-                self.answer(entrant, min(face, pending.question.dice.sides))
-            elif pending.question.dice.tens_and_units:
-                self.answer(entrant, (4, 4))
-            else:
-                self.answer(entrant, next(advances))
+                return pending.question.options[0].value
+            if pending.question.dice.count == 1:
+                face = next(spells) if pending.task.key.startswith("spell") else 3
+                return [min(face, pending.question.dice.sides)]
+            return (4, 4) if pending.question.dice.tens_and_units else next(advances)
+
+        # Each answer hands back the sequence as it leaves it, which saves reading it again.
+        sequences = [sequence(entrant)]
+        while pending := sequences[-1].pending():
+            dice.answer(
+                self._roller(entrant, None),
+                subject=entrant,
+                task=pending.task.key,
+                reply=reply_to(pending),
+                earlier=sequences[-1],
+                then=sequences.append,
+            )
 
     @snapshotted
     def finish(self, *entrants):
@@ -243,7 +258,6 @@ class Table:
             self.roll_to_purchases(entrant)
             finishing.finish(self.by(entrant), entrant=entrant)
 
-    @snapshotted
     def play(self, *teams, **result):
         """A whole match, which the first team wins."""
         match = self.start_fight(*teams)
@@ -254,6 +268,7 @@ class Table:
     def entrant(match, team):
         return Entrant.objects.get(match=match, team=team)
 
+    @snapshotted
     def mismatches(self):
         return list(mismatches(self.campaign))
 

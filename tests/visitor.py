@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from html.parser import HTMLParser
 
 from bs4 import BeautifulSoup
+from django.contrib import auth
 from django.test import Client
 
 from campaigns.models.base import new_token
@@ -58,6 +59,14 @@ class OpenForm:
 
 
 class Visitor(Client):
+    def start_session(self, user):
+        """Unlike `force_login`, it does not store the time, which would keep each later step from its snapshot."""
+        session = self.session
+        session[auth.SESSION_KEY] = str(user.pk)
+        session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+        session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+        session.save()
+
     def get(self, where, *args, **kwargs):
         return super().get(address(where), *args, **kwargs)
 

@@ -14,12 +14,14 @@ from pitfighter.transfers.team_export import export
 from tests.background import exported, imported
 from tests.campaigns.warbands.lists import found, lose, task
 from tests.factories import group, hero
+from tests.snapshots import snapshotted
 from tests.table import card, carried, fresh, roster, sequence, sheet, warrior
 from tests.transfers.rosters import import_roster, read
 
 LAD_FELL = {"Red Lad": "Boss"}
 
 
+@snapshotted
 def give(name, item):
     careers.record(warrior(name).hired_in, warrior(name), [Effect(EffectKind.GAINS, slug=item, amount=10)])
 
@@ -36,6 +38,7 @@ def titles(team):
     return [each.title for each in sequence(team).optional_tasks()]
 
 
+@snapshotted
 def capture_red_vet(table, red, captor):
     gear.buy(table.by(red), team=red, item="sword", warrior=warrior("Red Vet"))
     table.answer(ours := lose(table, red, captor, "Red Vet"), (6, 1))

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from campaigns.models import Bargain, Team
@@ -7,21 +9,23 @@ from campaigns.services import gear
 from pitfighter.matches.services import captives
 from tests.campaigns.warbands.lists import found, lose, task
 from tests.factories import hero
+from tests.snapshots import snapshotted
 from tests.table import card, carried, fresh, gold, roster, sequence, sheet, warrior
+
+
+@snapshotted
+def capture(table, red, captor):
+    gear.buy(table.by(red), team=red, item="sword", warrior=warrior("Red Vet"))
+    table.answer(ours := lose(table, red, captor, "Red Vet"), (6, 1))
+    table.finish(ours)
+    table.set_gold(captor, 100)
+    return warrior("Red Vet")
 
 
 @pytest.fixture
 def captured_by(table, red):
     """Red's veteran, with a sword, on 9 XP. Red have 345 gc, and the captor 100."""
-
-    def capture(captor):
-        gear.buy(table.by(red), team=red, item="sword", warrior=warrior("Red Vet"))
-        table.answer(ours := lose(table, red, captor, "Red Vet"), (6, 1))
-        table.finish(ours)
-        table.set_gold(captor, 100)
-        return warrior("Red Vet")
-
-    return capture
+    return partial(capture, table, red)
 
 
 def answer(table, team, on=True):

@@ -7,10 +7,12 @@ from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.refusal import Refusal
 from campaigns.services import gear
 from pitfighter.matches.services import captives, dice, starting
+from tests.snapshots import snapshotted
 from tests.table import carried, fresh, gold, roster, sequence, sheet, warrior
 
 
 @pytest.fixture
+@snapshotted
 def ours(table, red, blue):
     """Red have won, on 350 gc, with two casualties."""
     gear.buy_style(table.by(red), team=red, warrior=warrior("Red King"), style="orc")

@@ -13,13 +13,16 @@ from pitfighter.matches.services import finishing
 from tests.background import exported, imported
 from tests.campaigns.warbands.lists import found, lose, play_to_purchases, skill, task
 from tests.factories import hero
+from tests.snapshots import snapshotted
 from tests.table import Table, card, carried, fresh, gold, roster, sequence, warrior
 
 
+@snapshotted
 def hire(table, team, unit, **order):
     return hiring.hire(table.by(team), team=team, unit=unit, **order)
 
 
+@snapshotted
 def give(team, *effects):
     careers.record(team.warriors.first().hired_in, team, effects)
 

@@ -14,11 +14,13 @@ from pitfighter.matches.services import finishing
 from pitfighter.transfers.team_export import export
 from tests.campaigns.warbands.lists import found, lose, play_to_purchases, skill, task
 from tests.factories import group, hero
+from tests.snapshots import snapshotted
 from tests.table import carried, fresh, gold, roster, sequence, sheet, warrior
 
 KURGAN = "marauders-of-chaos-kurgan"
 
 
+@snapshotted
 def give(table, team, item):
     adjust.give_item(table.as_organiser(), team=team, item=item, reason="Setting the scene")
 

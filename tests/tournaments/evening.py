@@ -64,7 +64,11 @@ class Evening:
     def act_for(self, verb, contender, **terms):
         return verb(self.by(contender), contender=contender, **terms)
 
-    def draw(self, quitting=(), throw=in_order):
+    @snapshotted
+    def draw(self, quitting=()):
+        self.draw_with(in_order, quitting)
+
+    def draw_with(self, throw, quitting=()):
         for contender in self.state.undecided_contenders:
             self.act_for(rounds.decide, contender, stay=contender not in quitting)
         rounds.draw_round(self.as_gm(), tournament=self.tournament, throw=throw)
@@ -72,6 +76,7 @@ class Evening:
     def bout_of(self, contender):
         return Bout.objects.get(pk=self.state.contender_state(contender).bouts[-1].pk)
 
+    @snapshotted
     def answer(self, contender, *replies):
         for reply in replies:
             bout, reply = self.bout_of(contender), [reply] if isinstance(reply, int) else reply
@@ -83,6 +88,7 @@ class Evening:
         side = bout.contenders.index(contender)
         bouts.roll(self.by(contender), bout=bout, side=side, throw=lambda _: next(dice), **options)
 
+    @snapshotted
     def adjust(self, contender, what, amount):
         bout = self.bout_of(contender)
         side = bout.contenders.index(contender)
@@ -94,6 +100,7 @@ class Evening:
     def hp_in_bout_of(self, contender):
         return [fighter.hp for fighter in self.replay_of(contender).state.fighters]
 
+    @snapshotted
     def win(self, contender, hp=None):
         bout = self.bout_of(contender)
         hp = hp or contender.build.full_hp

@@ -139,7 +139,7 @@ def test_an_npc_starts_each_bout_at_full_hp_and_its_spent_dice_stay_spent(evenin
         for winner in npcs[:: 2 ** (number - 1)]:
             evening.win(winner, hp=1)
         dice = iter([1] * (16 >> number) + faces + [10] * 9)
-        evening.draw(throw=lambda sides, dice=dice: next(dice))
+        evening.draw_with(lambda sides, dice=dice: next(dice))
         fighter = evening.bout_of(npcs[0]).replay().state.fighters[0]
         assert fighter.hp == 28
         assert len(fighter.unspent_hit_dice) == left

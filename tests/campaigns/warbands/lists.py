@@ -7,6 +7,7 @@ from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.rulebook import shipped_rules
 from campaigns.upgrades.from_0_1.shipped import SLUGS
 from tests.factories import group, hero
+from tests.snapshots import snapshotted
 from tests.table import sequence
 
 RULES = shipped_rules()
@@ -45,13 +46,13 @@ def lose(table, team, winner, *names):
     return ours
 
 
+@snapshotted
 def play_to_purchases(table, team, opponent):
     """The team, at the purchases step of a match in which nothing much happened."""
     ours = lose(table, team, opponent)
-    while sequence(ours).step != "purchases":
-        table.answer(
-            ours, sequence(ours).pending().question.options[0].value if not sequence(ours).pending().is_roll else (3, 4)
-        )
+    while (dice := sequence(ours)).step != "purchases":
+        pending = dice.pending()
+        table.answer(ours, (3, 4) if pending.is_roll else pending.question.options[0].value)
     return ours
 
 

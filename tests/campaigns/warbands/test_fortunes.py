@@ -13,11 +13,13 @@ from tests.campaigns.rules import scripts
 from tests.campaigns.rules.scripts import asks, offered, outcome
 from tests.campaigns.warbands.lists import RULES, found, lose, skill, task
 from tests.factories import group, hero
+from tests.snapshots import snapshotted
 from tests.table import carried, fresh, gold, roster, sequence, sheet, warrior
 
 ROT = Effect(EffectKind.CONDITION, "Nurgle's Rot", "rot")
 
 
+@snapshotted
 def gift(name, item):
     careers.record(warrior(name).hired_in, warrior(name), [Effect(EffectKind.GAINS, slug=item)])
 

@@ -5,6 +5,7 @@ from campaigns.services import gear, hiring
 from pitfighter.matches.services import line_ups
 from tests.campaigns.warbands.lists import FIRST_LISTS, RULES, found, lose
 from tests.factories import group, hero, king
+from tests.snapshots import snapshotted
 from tests.table import card, carried, fresh, gold, roster, sequence, sheet, warrior
 
 PIT, OGRE, HALFLING, WARLOCK, KNIGHT, ELF, SLAYER = SWORDS = [
@@ -18,6 +19,7 @@ PIT, OGRE, HALFLING, WARLOCK, KNIGHT, ELF, SLAYER = SWORDS = [
 ]
 
 
+@snapshotted
 def hire(table, team, unit, **order):
     hiring.hire(table.by(team), team=team, unit=unit, name="Sword", **order)
 
