@@ -9,15 +9,32 @@ from tests.table import Table
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Otherwise the headless shell rounds each letter's width, which Chromium does not.
+SAME_TEXT_WIDTHS = "--font-render-hinting=slight"
 
 
 @pytest.fixture(scope="package")
-def browser():
-    path = os.environ.get("CHROMIUM") or find_program("$CHROMIUM, or Chromium", *BROWSERS)
+def launch():
+    def first_of(*names):
+        path = os.environ.get("CHROMIUM") or find_program("$CHROMIUM, or Chromium", *names)
+        return playwright.chromium.launch(executable_path=path, args=[*QUIET, SAME_TEXT_WIDTHS])
+
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield first_of
+
+
+@pytest.fixture(scope="package")
+def browser(launch):
+    """The headless shell is Chromium without its own windows and services, which are much of the work."""
+    return launch("chromium-headless-shell", *BROWSERS)
+
+
+@pytest.fixture(scope="package")
+def full_browser(launch):
+    """For notifications, which the headless shell cannot show."""
+    return launch(*BROWSERS)
 
 
 @pytest.fixture

@@ -55,9 +55,9 @@ def site(table):
 
 
 @pytest.fixture
-def owner(browser, site, red):
+def owner(full_browser, site, red):
     """Red's owner, who has looked at their roster."""
-    phone = Phone(browser, site.url, service_workers="allow", permissions=["notifications"])
+    phone = Phone(full_browser, site.url, service_workers="allow", permissions=["notifications"])
     phone.log_in(red.owner.user)
     phone.open("/")
     phone.page.wait_for_function("() => navigator.serviceWorker.controller")
