@@ -54,10 +54,13 @@ race = "human"
 
 
 class Source:
-    def __init__(self, folder):
+    def __init__(self, folder, migrated_sqlite):
         self.folder = folder
+        # Compiled modules come too, so that only those that change are compiled again. Half-written ones do not.
         for name in ("campaigns", "wagers", "pitfighter", "templates", "static", "tests"):
-            shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+            shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("*.pyc.*"))
+        (folder / ".database_cache").mkdir()
+        shutil.copy(migrated_sqlite, folder / ".database_cache")
         shutil.copy(ROOT / "pyproject.toml", folder)
 
     @property
@@ -71,7 +74,8 @@ class Source:
         changes = 0
         for file in (each for each in self.files if each.match(only) and each.name != Path(__file__).name):
             text, count = re.subn(pattern, replacement, file.read_text(), flags=re.MULTILINE)
-            file.write_text(text)
+            if count:
+                file.write_text(text)
             changes += count
         assert changes, f"Nothing matches {pattern}"
 
@@ -89,8 +93,8 @@ class Source:
 
 
 @pytest.fixture
-def source(tmp_path):
-    return Source(tmp_path)
+def source(tmp_path, migrated_sqlite):
+    return Source(tmp_path, migrated_sqlite)
 
 
 def test_renaming_every_service(source):
@@ -99,7 +103,8 @@ def test_renaming_every_service(source):
         text = file.read_text()
         # Callers go on using the old names.
         old_names = "".join(f"{name} = renamed_{name}\n" for _, name in service.findall(text))
-        file.write_text(service.sub(r"\1renamed_\2", text) + old_names)
+        if old_names:
+            file.write_text(service.sub(r"\1renamed_\2", text) + old_names)
     source.assert_opens_every_release()
 
 

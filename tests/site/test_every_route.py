@@ -194,8 +194,8 @@ def test_no_junk_in_any_field_or_address_is_a_server_error(world):
         accepts(world, form, "organiser", **{name: junk})
 
     asked = "for by page task sort season against match teams team player warrior since show words q entry open who foe"
-    for (_, url), junk in product(every_page(world), JUNK):
-        assert world.visitors["organiser"].get(url.split("?")[0], dict.fromkeys(asked.split(), junk)).status_code < 500
+    for path, junk in product(sorted({url.split("?")[0] for _, url in every_page(world)}), JUNK):
+        assert world.visitors["organiser"].get(path, dict.fromkeys(asked.split(), junk)).status_code < 500
 
     @settings(max_examples=300)
     @given(st.sampled_from(fields), st.text() | st.integers().map(str) | st.floats().map(str))
