@@ -25,7 +25,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-LONG_TEST_TIMEOUT = 30 * 60
+# In CI they give way to every other test.
+LONG_TEST_TIMEOUT = 75 * 60
 
 
 def pytest_addoption(parser):
