@@ -277,10 +277,8 @@ def test_any_tournament_ends_nobody_fights_twice_in_a_round_and_pots_are_doubled
         evening.begin()
         for _ in range(7):
             if fresh(evening.tournament).stage != "over":
-                evening.draw(
-                    [e for e in evening.state.undecided_contenders if chance.random() < quits],
-                    lambda n: chance.randint(1, n),
-                )
+                quitting = [each for each in evening.state.undecided_contenders if chance.random() < quits]
+                evening.draw_with(lambda sides: chance.randint(1, sides), quitting)
                 for bout in evening.state.unfinished_bouts:
                     bouts.concede(evening.as_gm(), bout=bout, side=chance.randint(0, 1))
         field = evening.state
