@@ -3,7 +3,7 @@
 A set of squares is one integer here, with a bit for each square's number, so a shift steps all of them at once.
 """
 
-import struct
+import sys
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -28,7 +28,10 @@ class DistanceFinder:
         for digit in range(len(rings).bit_length()):
             squares = sum([ring for distance, ring in enumerate(rings) if distance >> digit & 1])
             packed += self._widened(squares) << digit
-        return array("H", struct.unpack(f"<{self._size}H", packed.to_bytes(2 * self._size, "little")))
+        distances = array("H", packed.to_bytes(2 * self._size, "little"))
+        if sys.byteorder == "big":
+            distances.byteswap()
+        return distances
 
     def _rings(self, starts: int) -> list[int]:
         """The squares at each distance."""
