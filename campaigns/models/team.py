@@ -99,7 +99,7 @@ class Team(SluggedModel):
     # The last action that made the team's dice between matches final.
     sealed_by = models.ForeignKey(Action, models.PROTECT, null=True, related_name="+")
     # It has begun dice that come before anything else: a fight In the Pit, a captive's fate or the like.
-    duelling = models.BooleanField(default=False)
+    is_mid_roll = models.BooleanField(default=False)
     # The owner who has yet to vouch for a fight In the Pit.
     witness = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     # The campaign's revision when this team last changed, apart from changes that raise `general_revision`.

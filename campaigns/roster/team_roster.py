@@ -117,7 +117,7 @@ class Roster:
     @cached_property
     def dice_due(self) -> list[str]:
         """What the team must roll for before it can fight, in words."""
-        due = ["the rest of what they have begun"] if self.team.duelling else []
+        due = ["the rest of what they have begun"] if self.team.is_mid_roll else []
         if self.succession.heirs:
             due.append("a new leader")
         due += [f"who follows {card.warrior}" for card in self.succession.heroes_to_replace]

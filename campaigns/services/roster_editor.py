@@ -108,7 +108,7 @@ class RosterEditor:
     @property
     def why_no_trade(self) -> str:
         """Why nothing can be bought, sold or moved just now, or "" if the team can trade."""
-        return self.why_locked or (FINISH_ROLL_FIRST.format(self.team) if self.team.duelling else "")
+        return self.why_locked or (FINISH_ROLL_FIRST.format(self.team) if self.team.is_mid_roll else "")
 
     @cached_property
     def market(self) -> dict[str, Offer]:
@@ -222,7 +222,7 @@ def require_price_unchanged(action: Action, price: int) -> None:
 
 
 def require_no_roll_begun(team: Team) -> None:
-    if team.duelling:
+    if team.is_mid_roll:
         raise Refusal(FINISH_ROLL_FIRST.format(team))
 
 

@@ -286,10 +286,10 @@ def test_a_captives_late_death_ends_his_duel_and_is_past_taking_back(table, red,
     lose_vet(table, red, blue, (6, 1))
     duel = next(task.key for task in sequence(blue).optional_tasks() if task.key.startswith("pit:"))
     table.answer(blue, warrior("Blue King").slug, ENOUGH.value, "captive", "yes", by=table.organiser, task=duel)
-    assert fresh(blue).duelling
+    assert fresh(blue).is_mid_roll
     table.amend(first, red, out={"Red Vet": None})
     table.answer(table.entrant(first, red), (1, 1))
-    assert not fresh(blue).duelling
+    assert not fresh(blue).is_mid_roll
     with pytest.raises(Refusal, match="An organiser can undo it"):
         table.take_back(table.entrant(first, red))
 

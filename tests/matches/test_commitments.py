@@ -75,9 +75,9 @@ def test_a_team_carries_on_if_another_takes_the_corpse_that_it_was_rolling_for(t
     pirates = found(table, "pirates")
     table.answer(lose(table, red, pirates, "Red Lad"), 1)
     table.answer(pirates, 4, task=task(pirates, "Drag off"))
-    assert fresh(pirates).duelling
+    assert fresh(pirates).is_mid_roll
     lad = warrior("Red Lad")
     careers.record(lad.hired_in, lad, [Effect(EffectKind.STORY, "Looted", "stripped")])
     assert sequence(pirates).pending() is None
     dice.carry_on(table.by(pirates), subject=pirates)
-    assert not fresh(pirates).duelling
+    assert not fresh(pirates).is_mid_roll

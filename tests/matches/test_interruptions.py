@@ -57,7 +57,7 @@ def test_a_captor_cannot_walk_away_from_a_fight_in_the_pit_that_has_been_vouched
     table.answer(blue, 1)
     assert warrior("Blue King").fate == "dead"
     assert gold(red) == 355 + 50
-    assert fresh(blue).duelling is False
+    assert fresh(blue).is_mid_roll is False
 
 
 def test_a_task_whose_last_question_lapses_takes_effect_once(table, red, blue):

@@ -79,7 +79,7 @@ class BetweenMatchesSequence(DiceSequence):
     @property
     def is_stalled(self) -> bool:
         # A task that was begun can go away, as when another team takes the corpse that it was for.
-        return super().is_stalled or (self.team.duelling and not self.committed_tasks())
+        return super().is_stalled or (self.team.is_mid_roll and not self.committed_tasks())
 
     def optional_tasks(self) -> list[DiceTask[Any]]:
         tasks = self.unfinished_tasks(self.own_tasks) + self._captive_tasks()
@@ -111,9 +111,9 @@ class BetweenMatchesSequence(DiceSequence):
     def proceed(self, action: Action) -> None:
         super().proceed(action)
         pending = self.pending()
-        self.team.duelling = bool(self.committed_tasks())
+        self.team.is_mid_roll = bool(self.committed_tasks())
         self.team.witness = next((each.task.witness for each in self.witness_questions), None)
-        self.team.save(update_fields=["duelling", "witness"])
+        self.team.save(update_fields=["is_mid_roll", "witness"])
         for captive in self.captives:
             if pending and captive.slug in pending.task.key:
                 # Make the roll that captured him final, since this outcome depends on it.

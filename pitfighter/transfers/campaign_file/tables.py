@@ -103,6 +103,7 @@ TABLES = {
         "campaign",
         "allowances colour duelling emblem is_ranked name own_list owner sealed_by slug starting_gold status warband "
         "witness",
+        renamed={"duelling": "is_mid_roll"},
         shapes={"allowances": list[str], "colour": Literal[COLOURS], "emblem": Literal[(*EMBLEMS, HOUSE_EMBLEM)]},
     ),
     "matches": Table(
