@@ -111,9 +111,9 @@ def test_a_tip_that_comes_after_the_result_does_not_count(table, red, blue):
 
 
 def test_a_campaign_deleted_during_its_tip_is_no_error(table, red, blue, monkeypatch):
-    def delete_meanwhile(*args):
+    def delete_meanwhile(*args, **kwargs):
         Campaign.objects.update(state=Campaign.State.DISCARDED)
-        return tip_for(*args)
+        return tip_for(*args, **kwargs)
 
     match, tip_for = table.open_book(red, blue), tips.tip_for
     monkeypatch.setattr(tips, "tip_for", delete_meanwhile)
@@ -191,10 +191,10 @@ class TestAFairBookmaker:
     def test_an_arena_that_is_changed_during_the_fights_is_priced_in(self, table, red, blue, simulated, monkeypatch):
         match, tip_for, arena = self.ask(table, red, blue), tips.tip_for, Arena(shape="rectangle", length=24)
 
-        def then_change(*args):
+        def then_change(*args, **kwargs):
             monkeypatch.setattr(tips, "tip_for", tip_for)
             arenas.change_arena(table.by(red), match=match, arena=arena)
-            return tip_for(*args)
+            return tip_for(*args, **kwargs)
 
         monkeypatch.setattr(tips, "tip_for", then_change)
         work_out_tips()
@@ -211,9 +211,9 @@ class TestAFairBookmaker:
     def test_a_purchase_during_the_fights_is_priced_in(self, table, red, blue, simulated, monkeypatch):
         match, tip_for = self.ask(table, red, blue), tips.tip_for
 
-        def then_buy(*args):
+        def then_buy(*args, **kwargs):
             monkeypatch.setattr(tips, "tip_for", tip_for)
-            tip = tip_for(*args)
+            tip = tip_for(*args, **kwargs)
             buy_a_sword(table, red)
             return tip
 

@@ -1,5 +1,6 @@
 """Leadership tests, and what comes of failing them."""
 
+from campaigns.rules.combat.psychology.figures import PSYCHOLOGY
 from campaigns.rules.combat.psychology.leadership import ROUT
 from campaigns.rules.combat.turn_dice import roll_for_animosity, roll_to_wander
 from campaigns.rules.fight_events import Nerves
@@ -12,8 +13,6 @@ from campaigns.rules.simulation.movement.walking import engage, nearest_enemy, p
 from campaigns.rules.simulation.state import OUT, STANDING, STUNNED, SimulatedFight, SimulatedFighter, SimulatedSide
 from campaigns.rules.simulation.tables.dice_tables import DiceTable
 
-# In inches: how near a friend must be for him not to be all alone.
-COMPANY = 6
 WANDERING, ANIMOSITY = DiceTable(roll_to_wander), DiceTable(roll_for_animosity)
 
 
@@ -63,7 +62,7 @@ def _claim_to_test(fighter: SimulatedFighter) -> tuple[object, ...]:
 def is_all_alone(fight: SimulatedFight, fighter: SimulatedFighter) -> bool:
     for mate in fighter.side.fighters:
         is_company = mate is not fighter and mate.stance is STANDING and not mate.is_fleeing
-        if is_company and fight.ground.inches_between(mate.square, fighter.square) <= COMPANY:
+        if is_company and fight.ground.inches_between(mate.square, fighter.square) <= PSYCHOLOGY.company_within:
             return False
     return sum(foe.stance is STANDING for foe in fighter.foes) > 1
 
