@@ -58,7 +58,7 @@ class Book:
 
     @property
     def minimum_stake(self) -> int:
-        return self.match.rules.house.owner_minimum
+        return self.match.core_rules.house.owner_minimum
 
     def wager_of(self, member_id: int) -> Wager | None:
         """The member's wager, if any. It has its own query, since a spectator's slip needs nobody else's."""

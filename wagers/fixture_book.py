@@ -26,7 +26,7 @@ class FixtureBook:
     @property
     def house(self) -> HouseRules:
         """A match keeps the rules that it was proposed under."""
-        return (self.match or self.campaign).rules.house
+        return self.match.core_rules.house if self.match else self.campaign.rules.house
 
     @property
     def why_closed(self) -> str:

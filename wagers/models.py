@@ -16,7 +16,7 @@ def odds_on(entrant: Entrant) -> Odds:
 
 
 def price_on(entrant: Entrant, match: Match) -> Price:
-    return Price(odds_on(entrant), match.rules.house.stake_on_top)
+    return Price(odds_on(entrant), match.core_rules.house.stake_on_top)
 
 
 class WagerQuerySet(models.QuerySet["Wager"]):

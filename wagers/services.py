@@ -23,7 +23,7 @@ def place_wager(action: Action, *, match: Match, purse: Team, backs: Entrant, st
     if backs.match_id != match.pk:
         raise Refusal(f"{backs} is not in this match.", field="backs")
     teams = [entrant.team for entrant in book.entrants]
-    check_wager(match.rules.house, teams, purse=purse, backs=backs.team, stake=stake)
+    check_wager(match.core_rules.house, teams, purse=purse, backs=backs.team, stake=stake)
     if earlier := _wager_as_shown(action, book, purse.owner):
         withdraw(action, earlier)
     _stake(action, match, purse, backs, stake)
@@ -132,7 +132,7 @@ def require_wager_as_shown(action: Action, seat: Member, wager: Wager | FixtureW
 def require_gold_for_own_wager(purse: Team) -> None:
     """Refuses to leave a team short of its next compulsory wager, or an owner could forfeit on purpose."""
     for entrant in unstaked_entrants([purse]):
-        if ledger.balance(purse) < (minimum := entrant.match.rules.house.owner_minimum):
+        if ledger.balance(purse) < (minimum := entrant.match.core_rules.house.owner_minimum):
             why = f"{purse.name} must keep {gc(minimum)} for their own wager in {entrant.match}."
             raise Refusal(why, field="stake")
 

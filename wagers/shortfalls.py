@@ -41,7 +41,7 @@ def cover_shortfalls(action: Action) -> None:
 
 
 def _minimum(entrant: Entrant) -> int:
-    return entrant.match.rules.house.owner_minimum
+    return entrant.match.core_rules.house.owner_minimum
 
 
 def _changeable_wagers(purse: Team, at: datetime) -> list[Wager | FixtureWager]:

@@ -159,13 +159,14 @@ class Match(SluggedModel):
         return Match.objects.get(pk=self.pk).fought_at
 
     @property
-    def rules(self) -> CoreRules:
+    def core_rules(self) -> CoreRules:
+        """The house rules, figures and charts as they stood when it was proposed."""
         return pinned_core(self.pinned_id)
 
     @property
     def rulebook(self) -> Rulebook:
         """The match's pinned rules with today's content, since its rosters may hold newer warriors and gear."""
-        return self.campaign.rules.with_core(self.rules)
+        return self.campaign.rules.with_core(self.core_rules)
 
     @property
     def combat_book(self) -> CombatBook:
@@ -186,7 +187,7 @@ class Match(SluggedModel):
 
     @property
     def scenario(self) -> Scenario | None:
-        return self.rules.scenario(self.scenario_slug) if self.scenario_slug else None
+        return self.core_rules.scenario(self.scenario_slug) if self.scenario_slug else None
 
     @property
     def is_in_progress(self) -> bool:
@@ -203,7 +204,7 @@ class Match(SluggedModel):
     @property
     def owners_choose_line_ups(self) -> bool:
         """Whether owners may say who fights. A fair bookmaker's odds are for the app's own line-ups."""
-        return self.by_app and (self.is_exhibition or not self.rules.house.fair_odds)
+        return self.by_app and (self.is_exhibition or not self.core_rules.house.fair_odds)
 
     @property
     def opens_at(self) -> datetime | None:

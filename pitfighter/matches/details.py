@@ -137,7 +137,7 @@ class MatchDetails:
 
     @cached_property
     def tip(self) -> Tip | None:
-        return stored_tip(self.match, self.book.entrants) if self.match.rules.house.tipster else None
+        return stored_tip(self.match, self.book.entrants) if self.match.core_rules.house.tipster else None
 
     @property
     def tip_is_coming(self) -> bool:
@@ -200,7 +200,7 @@ class MatchDetails:
 
     @property
     def monsters(self) -> list[tuple[Fighter, Any]]:
-        return [(each, self.match.rules.monsters[each.monster]) for each in self.fighters if each.monster]
+        return [(each, self.match.core_rules.monsters[each.monster]) for each in self.fighters if each.monster]
 
     @cached_property
     def victims(self) -> list[dict[str, Any]]:

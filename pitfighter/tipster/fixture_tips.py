@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 def rulebook_of(book: FixtureBook) -> Rulebook:
     """A match keeps the rules that it was proposed under."""
-    return book.campaign.rules.with_core(book.match.rules) if book.match else book.campaign.rules
+    return book.campaign.rules.with_core(book.match.core_rules) if book.match else book.campaign.rules
 
 
 def latest_tip(book: FixtureBook) -> Tip | None:

@@ -42,7 +42,7 @@ def bet_slip(page: Page, book: Book, seat: Member, tip: Tip | None = None) -> di
     choices = [_choice(each.slug, each.team, price_on(each, match), tip) for each in book.entrants]
     absent = book.entrants_who(CompulsoryWager.CAN_PAY) if is_party else []
     return {
-        **_slip(page, WagerForm, match.rules.house, choices, seat, wager, teams, spare),
+        **_slip(page, WagerForm, match.core_rules.house, choices, seat, wager, teams, spare),
         "compulsory_wager": compulsory_wager,
         "saleable": _saleable(book, own) if own and compulsory_wager == CompulsoryWager.MUST_SELL else [],
         "bettors": _other_bettors(page, seat) if page.member.is_organiser else [],
@@ -120,7 +120,7 @@ def _spare_gold(
     spare = {team.pk: team.gold + (wager.stake if wager and wager.purse_id == team.pk else 0) for team in teams}
     for entrant in unstaked:
         if entrant.match != match:
-            spare[entrant.team_id] -= entrant.match.rules.house.owner_minimum
+            spare[entrant.team_id] -= entrant.match.core_rules.house.owner_minimum
     return spare
 
 

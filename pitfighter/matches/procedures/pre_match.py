@@ -28,7 +28,7 @@ class PreMatchSequence(DiceSequence):
 
     def __init__(self, match: Match, entrants: list[Entrant] | None = None) -> None:
         self.subject = self.match = match
-        self.rules = match.rules
+        self.rules = match.core_rules
         self.entrants = entrants or entrants_of(match)
 
     @cached_property
@@ -131,7 +131,7 @@ class PreMatchSequence(DiceSequence):
             if flares_up:
                 _bench(fighter)
 
-        script = partial(injuries.old_wound_flares_up, self.match.rules, fighter.name, fighter.old_wounds)
+        script = partial(injuries.old_wound_flares_up, self.match.core_rules, fighter.name, fighter.old_wounds)
         return DiceTask(TaskKind.OLD_WOUNDS.key(fighter.slug), f"Old wound: {fighter.name}", script, apply)
 
     def _aid_task(self, fighter: Fighter) -> DiceTask[bool]:
@@ -157,7 +157,9 @@ class PreMatchSequence(DiceSequence):
             self.match.scenario_slug, self.match.line_up_limit = rolled.scenario.slug, rolled.limit
             self.match.save()
 
-        return DiceTask(TaskKind.SCENARIO, "The scenario", lambda: scenarios.scenario_roll(self.match.rules), apply)
+        return DiceTask(
+            TaskKind.SCENARIO, "The scenario", lambda: scenarios.scenario_roll(self.match.core_rules), apply
+        )
 
     def _monster_tasks(self) -> list[DiceTask[list[Monster]]]:
         def apply(action: Action, monsters: list[Monster]) -> None:

@@ -79,7 +79,7 @@ class FightLog:
                 Incident.objects.filter(pk=each.pk).update(words=words)
 
     def _opening_state(self) -> FightState:
-        rules = self.match.rules
+        rules = self.match.core_rules
         return FightState(self._sides(), rout_tests=rules.house.rout_tests, rout_share=rules.figures.rout_share)
 
     def _sides(self) -> list[FightSide]:
@@ -94,7 +94,7 @@ class FightLog:
         return sides
 
     def _fighter_state(self, fighter: Fighter, side: str, stance: Stance) -> FighterState:
-        traits = self.match.rules.monsters[fighter.monster].traits if fighter.monster else ()
+        traits = self.match.core_rules.monsters[fighter.monster].traits if fighter.monster else ()
         profile, tags = fighter.profile, frozenset((*fighter.tags, *traits))
         # A hired sword is the only warrior who is neither a hero nor in a group. One who leads counts as a hero.
         hired = bool(fighter.warrior_id) and not (fighter.is_hero or fighter.group_id or "leader" in fighter.tags)

@@ -118,7 +118,7 @@ def load_fighter_cards(fight_log: FightLog) -> dict[str, FighterCard]:
             team, lost_heirloom = fight.sides[state.side].name, bool(his.lost_heirloom)
             combatant = warrior_combatant(state, his.sheet, carried, book, lost_heirloom=lost_heirloom, team=team)
         else:
-            combatant = monster_combatant(state, match.rules.monsters[fighter.monster], book)
+            combatant = monster_combatant(state, match.core_rules.monsters[fighter.monster], book)
         cards[fighter.slug] = FighterCard(fighter.title, combatant, his.sheet if his else None, carried)
     return cards
 

@@ -29,7 +29,7 @@ def accept_and_begin(actor: Actor, *, entrant: Entrant) -> Action:
 @transaction.atomic
 def draw_gates_and_post_odds(actor: Actor, *, match: Match) -> Action:
     _roll_step(actor, match, Phase.ARENA)
-    if match.rules.house.fair_odds:
+    if match.core_rules.house.fair_odds:
         return starting.ask_for_odds(actor, match=match)
     return starting.post_odds(actor, match=match)
 

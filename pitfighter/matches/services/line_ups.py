@@ -41,7 +41,7 @@ def preselected_fighters(match: Match, entrant: Entrant, choices: Sequence[Fight
     if picked := [fighter for fighter in choices if fighter.role == Role.PICKED]:
         return picked
     free_picks = entrant.team.entries.filter(
-        match__phase=Phase.SETTLED, match__line_up_limit__gte=match.rules.house.fighters, has_nobody=False
+        match__phase=Phase.SETTLED, match__line_up_limit__gte=match.core_rules.house.fighters, has_nobody=False
     )
     roles = {each.warrior_id: each.role for each in Fighter.objects.filter(entrant__in=free_picks.order_by("-pk")[:1])}
     wanted = [fighter for fighter in choices if roles.get(fighter.warrior_id) != Role.RESERVE] or choices

@@ -58,7 +58,7 @@ def open_book_on_time(action: Action, *, match: Match, tip: Tip | None = None) -
         raise Refusal("That book is not due to open.")
     answer_for_everyone(action, PreMatchSequence(match), fair_die)
     match.closes_at = max(match.closes_at or action.at, action.at + SHORTEST_BOOK)
-    if tip or not match.rules.house.fair_odds:
+    if tip or not match.core_rules.house.fair_odds:
         starting.open_book(action, match, tip)
         return
     starting.rosters_ready_to_begin(action, match, entrants_of(match))

@@ -63,7 +63,7 @@ def _winnings(entrant: Entrant, earned: Iterable[Earning]) -> Earning | None:
     if known := next((each for each in earned if (each.entrant_id, each.facts) == (entrant.pk, facts)), None):
         return known
     assert match.scenario
-    winnings = match_winnings(match.rules.figures, match.scenario, die=die, won=entrant.won)
+    winnings = match_winnings(match.core_rules.figures, match.scenario, die=die, won=entrant.won)
     return Earning(entrant=entrant, facts=facts, amount=winnings.gold, reasons=winnings.arithmetic)
 
 
@@ -143,7 +143,7 @@ def experience_dues(entrant: Entrant) -> dict[Holder, Earning]:
         facts = "; ".join(["xp won" if entrant.won else "xp", *(each.facts for each in members)])
         if facts in earned:
             return earned[facts]
-        award = best_award_in_group(match.rules, map(facts_of, members))
+        award = best_award_in_group(match.core_rules, map(facts_of, members))
         return Earning(entrant=entrant, facts=facts, amount=award.xp, reasons=award.reasons)
 
     results: dict[Holder, list[FighterResult]] = defaultdict(list)

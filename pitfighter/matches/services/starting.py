@@ -62,11 +62,11 @@ def open_book(action: Action, match: Match, tip: Tip | None) -> None:
         raise Refusal("A street battle has no odds.")
     entrants = _freeze_ratings(action, match)
     require_unchanged(action, "The arena has been changed. Look at it before you post the odds.", arena=match.layout)
-    if match.rules.house.fair_odds:
+    if match.core_rules.house.fair_odds:
         store_tip(match, entrants, _require_current(tip, match, entrants))
-    elif match.rules.house.tipster:
+    elif match.core_rules.house.tipster:
         match.tip_asked_in = action
-    prices = bookmakers_odds(match.rules.house, [e.rating or 0 for e in entrants], [e.tip_wins for e in entrants])
+    prices = bookmakers_odds(match.core_rules.house, [e.rating or 0 for e in entrants], [e.tip_wins for e in entrants])
     for entrant, price in zip(entrants, prices, strict=True):
         entrant.odds_first, entrant.odds_second, entrant.high_man = price.odds.first, price.odds.second, price.high_man
         entrant.save()

@@ -62,7 +62,7 @@ def render_result_form(page: Page, details: MatchDetails, template: str, form: R
         "result": result,
         "sides": [(team, [panels[fighter.slug] for fighter in fighters]) for team, fighters in sides],
         "counts": range(1, MOST_WOUNDS + 1),
-        "counts_wounds": match.rules.house.wound_xp == "wound",
+        "counts_wounds": match.core_rules.house.wound_xp == "wound",
     }
     if "HX-Request" in request.headers and (panel := panels.get(page.query_param("open"))):
         return page.render("matches/result.html#panel", context | {"panel": panel})

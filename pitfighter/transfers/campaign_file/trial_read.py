@@ -81,7 +81,11 @@ def _read_team(team: Team) -> None:
 
 
 def _read_match(match: Match) -> None:
-    _ = match.scenario, match.arena, [match.rules.monsters[each.monster] for each in match.fighters.exclude(monster="")]
+    _ = (
+        match.scenario,
+        match.arena,
+        [match.core_rules.monsters[each.monster] for each in match.fighters.exclude(monster="")],
+    )
     check_combat_figures(match.combat_book.figures)
     PreMatchSequence(match).pending()
     if not match.is_street and match.incidents.exists():
