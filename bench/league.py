@@ -20,8 +20,8 @@ class FullLeague(SampleLeague):
         henchmen = [each for each in roster.warband.units.values() if not each.is_individual]
         unit = min(henchmen, key=lambda each: each.cost)
         for _ in range(WARRIORS - len(roster.cards)):
-            adjust.adjust_gold(self.by(self.organiser), team=team, amount=unit.cost, reason="For a recruit")
-            hiring.hire(self.by(self.organiser), team=team, unit=unit.slug, allow=True, pick=self.rng.choice)
+            adjust.adjust_gold(self.actor(self.organiser), team=team, amount=unit.cost, reason="For a recruit")
+            hiring.hire(self.actor(self.organiser), team=team, unit=unit.slug, allow=True, pick=self.rng.choice)
         super().prepare_team(team)
 
 
@@ -29,7 +29,7 @@ class FullLeague(SampleLeague):
 def build() -> Campaign:
     league = FullLeague(User.objects.create_superuser("organiser"), MATCHES, random.Random(SEED))
     for number in range(TEAMS):
-        league.found_team(league.seat(number, User.objects.create(username=f"player{number + 1}")), number)
+        league.found_team(league.seat_player(number, User.objects.create(username=f"player{number + 1}")), number)
     for _ in range(MATCHES):
         league.play_match(MatchKind.PIT)
     for team in league.teams:

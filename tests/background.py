@@ -30,7 +30,7 @@ def work_ahead():
 
 def sample_league(organiser, players, **options):
     with running(Job.objects.create(user=organiser).pk) as job:
-        campaign = sample.build(job, players, **options)
+        campaign = sample.build_league(job, players, **options)
     job.refresh_from_db()
     assert job.state == JobState.DONE, job.outcome
     campaign.refresh_from_db()

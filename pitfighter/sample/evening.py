@@ -37,7 +37,7 @@ def play_evening(gm: Member, players: Sequence[User | None], seed: int) -> None:
     while finished.stage != Tournament.Stage.OVER:
         evening.draw_round(finished)
         for bout in TournamentState(finished).unfinished_bouts:
-            evening.fight(bout)
+            evening.fight_bout(bout)
         finished.refresh_from_db()
     evening.draw_round(evening.open_tournament("The Rematch", seats))
 
@@ -62,11 +62,11 @@ class SampleEvening:
     def draw_round(self, tournament: Tournament) -> None:
         for standing in TournamentState(tournament).fighters:
             if standing.is_deciding:
-                self.take_a_break(standing)
+                self.rest_or_drink_and_decide(standing)
         rounds.draw_round(Actor(self.gm), tournament=tournament, throw=self.roll_die)
         tournament.refresh_from_db()
 
-    def take_a_break(self, standing: ContenderState) -> None:
+    def rest_or_drink_and_decide(self, standing: ContenderState) -> None:
         contender = standing.contender
         assert contender.player
         health = standing.condition.hp / contender.build.full_hp
@@ -77,7 +77,7 @@ class SampleEvening:
             rounds.drink(Actor(contender.player), contender=contender)
         rounds.decide(Actor(contender.player), contender=contender, stay=health > 0.3)
 
-    def fight(self, bout: Bout) -> None:
+    def fight_bout(self, bout: Bout) -> None:
         if bout.is_between_npcs:
             bouts.fight_npc_bout(Actor(self.gm), bout=bout, throw=self.roll_die)
             return

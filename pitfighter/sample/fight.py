@@ -33,7 +33,7 @@ def simulated_fight(match: Match, seed: str) -> StoredFight:
     return fight_match(replace(matchup, arena=Arena(), gates=()), warriors, seed)
 
 
-def entries_of(record: StoredFight) -> list[list[FightEvent]]:
+def tracker_entries(record: StoredFight) -> list[list[FightEvent]]:
     """The events of each entry that a player would make in the tracker."""
     steps = (
         [FightEvent(**each) for each in step["events"] if each["kind"] in WORTH_ENTERING] for step in record["steps"]
@@ -42,7 +42,7 @@ def entries_of(record: StoredFight) -> list[list[FightEvent]]:
 
 
 @service(ActionKind.STRIKE)
-def enter(action: Action, *, match: Match, events: list[FightEvent]) -> None:
+def add_tracker_entry(action: Action, *, match: Match, events: list[FightEvent]) -> None:
     FightLog.for_writing(action, match).add(action, events)
 
 

@@ -44,7 +44,7 @@ BETWEEN_MATCHES = timedelta(days=3)
 HOUSE_WARBAND = shipped_slug("warbands", "norse-explorers")
 
 
-class Fought(Enum):
+class HowFought(Enum):
     BY_THE_APP = auto()
     AT_THE_TABLE = auto()
     IN_THE_TRACKER = auto()
@@ -62,25 +62,27 @@ class SampleLeague(SamplePlayers):
         # The players' teams, whoever has waited longest first.
         self.teams: list[Team] = []
 
-    def seat(self, number: int, user: User | None) -> Member:
-        return add_player(self.by(self.organiser), f"Player {number + 1}", user)
+    def seat_player(self, number: int, user: User | None) -> Member:
+        return add_player(self.actor(self.organiser), f"Player {number + 1}", user)
 
     def add_gang_and_house_rules(self) -> None:
         organiser = self.organiser
-        visitor = add_player(self.by(organiser), "Visitor", None)
-        teams.add_gang(self.by(organiser), owner=visitor, name="The Wharf Mob", purse=120, colour="ash", emblem="key")
-        house_rules.edit_rules(self.by(organiser), edits=HOUSE_RULES)
+        visitor = add_player(self.actor(organiser), "Visitor", None)
+        teams.add_gang(
+            self.actor(organiser), owner=visitor, name="The Wharf Mob", purse=120, colour="ash", emblem="key"
+        )
+        house_rules.edit_rules(self.actor(organiser), edits=HOUSE_RULES)
         self.campaign.refresh_from_db()
 
     def make_house_team(self) -> None:
-        veterans = house_teams.plan_house_team(self.campaign, HOUSE_WARBAND, throw=self.throw)
-        house_teams.make_house_team(self.by(self.organiser), veterans=veterans)
-        self.let_the_house_move()
+        veterans = house_teams.plan_house_team(self.campaign, HOUSE_WARBAND, throw=self.roll_die)
+        house_teams.make_house_team(self.actor(self.organiser), veterans=veterans)
+        self.take_house_turns()
 
-    def let_the_house_move(self) -> None:
-        house_turns.take_turns(self.campaign.teams.all(), self.throw, self.now)
+    def take_house_turns(self) -> None:
+        house_turns.take_turns(self.campaign.teams.all(), self.roll_die, self.now)
 
-    def correct_a_die(self) -> None:
+    def amend_a_winnings_die(self) -> None:
         """In the latest match that has a winnings die to raise."""
         entrants = Entrant.objects.filter(match__campaign=self.campaign, winnings_die__lt=6)
         if entrant := entrants.in_the_standings().last():
@@ -88,16 +90,16 @@ class SampleLeague(SamplePlayers):
             fighters, blows = list(match.fighters.all()), list(match.blows.all())
             result = ReportedResult.from_match(match, entrants_of(match), fighters, blows)
             reason = "The winnings die was misread"
-            amend.amend_match(self.by(self.organiser), match=match, result=result, dice=dice, reason=reason)
+            amend.amend_match(self.actor(self.organiser), match=match, result=result, dice=dice, reason=reason)
 
     def end_season(self) -> None:
-        seasons.close_season(self.by(self.organiser))
+        seasons.close_season(self.actor(self.organiser))
 
     def draw_fixtures(self) -> None:
         teams, at = list(self.campaign.teams.active().exclude(warband="")), self.now + BETWEEN_MATCHES
         teams = teams[:MOST_IN_THE_ROUND_ROBIN]
         with suppress(Refusal):
-            fixtures.draw_round_robin(self.by(self.organiser), teams=teams, at=at, days=7, by_app=True)
+            fixtures.draw_round_robin(self.actor(self.organiser), teams=teams, at=at, days=7, by_app=True)
 
     def found_team(self, owner: Member, number: int, warband: str = "") -> None:
         rules, pick = self.campaign.rules, self.rng.choice
@@ -105,14 +107,14 @@ class SampleLeague(SamplePlayers):
         emblem = EMBLEMS[(number + number // len(EMBLEMS)) % len(EMBLEMS)]
         plan = TeamPlan("", COLOURS[number % len(COLOURS)], emblem, warband=warband or lists[number % len(lists)])
         plan = ready_made_teams.ready_made(rules, plan, teams.names_in_use(self.campaign), pick)
-        team = teams.found_team(self.by(self.organiser), owner=owner, plan=plan).team
+        team = teams.found_team(self.actor(self.organiser), owner=owner, plan=plan).team
         assert team
         self.teams.append(team)
 
     def play_match(
         self,
         kind: MatchKind,
-        fought: Fought = Fought.BY_THE_APP,
+        fought: HowFought = HowFought.BY_THE_APP,
         *,
         against_the_house: bool = False,
         shopping: bool = True,
@@ -121,33 +123,35 @@ class SampleLeague(SamplePlayers):
     ) -> None:
         """A street battle is always at the table. With no `tip_fights`, the match has no tip."""
         next_evening = self.now + BETWEEN_MATCHES
-        fought = Fought.AT_THE_TABLE if kind == MatchKind.STREET else fought
-        match = self.propose(kind, by_app=fought == Fought.BY_THE_APP, against_the_house=against_the_house)
+        fought = HowFought.AT_THE_TABLE if kind == MatchKind.STREET else fought
+        match = self.propose_next_match(
+            kind, by_app=fought == HowFought.BY_THE_APP, against_the_house=against_the_house
+        )
         first = entrants_of(match)[0].team.owner
         if match.is_street:
-            starting.start_street_battle(self.by(first), match=match)
+            starting.start_street_battle(self.actor(first), match=match)
         else:
             self.open_book(match, everyone_stakes=True, tip_fights=tip_fights)
-            starting.close_book(self.by(first), match=match, throw=self.dice_for(match, scenario_dice))
+            starting.close_book(self.actor(first), match=match, throw=self.die_roller_for(match, scenario_dice))
         if match.by_app:
             self.watch_the_app_fight(match)
         else:
-            self.roll_through(match, first)
+            self.roll_all_dice(match, first)
             if match.phase != Phase.ABANDONED:
-                self.fight_at_the_table(match, tracked=fought == Fought.IN_THE_TRACKER)
+                self.fight_at_the_table(match, tracked=fought == HowFought.IN_THE_TRACKER)
         for entrant in entrants_of(match) if match.phase == Phase.SETTLED else ():
             if not entrant.team.owner.is_house:
                 self.play_post_match(entrant, shopping=shopping)
         if against_the_house:
-            self.let_the_house_move()
+            self.take_house_turns()
         self.now = next_evening
 
-    def dice_for(self, match: Match, scenario_dice: Sequence[int]) -> DieRoller:
+    def die_roller_for(self, match: Match, scenario_dice: Sequence[int]) -> DieRoller:
         """The league's dice, apart from any that the app is to roll for this match's scenario."""
         faces, at_the_scenario = list(scenario_dice), Match.objects.filter(pk=match.pk, phase=Phase.SCENARIO)
-        return lambda sides: faces.pop(0) if faces and at_the_scenario.exists() else self.throw(sides)
+        return lambda sides: faces.pop(0) if faces and at_the_scenario.exists() else self.roll_die(sides)
 
-    def propose(self, kind: MatchKind, *, by_app: bool = False, against_the_house: bool = False) -> Match:
+    def propose_next_match(self, kind: MatchKind, *, by_app: bool = False, against_the_house: bool = False) -> Match:
         for team in list(self.teams):
             team.refresh_from_db()
             if not team.is_active:
@@ -163,27 +167,27 @@ class SampleLeague(SamplePlayers):
             if not team.owner.is_house:
                 self.prepare_team(team)
         layout = arena.build_arena(shape=self.rng.choice(arena.SHAPES), length=30, width=20, gate_width=2)
-        layout = obstacles.scatter(layout, self.rng.choice(list(obstacles.DANGERS)[1:]), self.throw)
-        proposer = self.by(fighting[0].owner)
+        layout = obstacles.scatter(layout, self.rng.choice(list(obstacles.DANGERS)[1:]), self.roll_die)
+        proposer = self.actor(fighting[0].owner)
         match = proposals.propose_match(proposer, teams=fighting, arena=layout, kind=kind, by_app=by_app).match
         assert match
         if match.number == 1:
-            arenas.save_venue(self.by(fighting[0].owner), match=match, name="The Old Tannery")
+            arenas.save_venue(self.actor(fighting[0].owner), match=match, name="The Old Tannery")
         for entrant in entrants_of(match):
             if not entrant.accepted:
                 owner = entrant.team.owner
-                proposals.accept(self.by(self.organiser if owner.is_house else owner), entrant=entrant)
+                proposals.accept(self.actor(self.organiser if owner.is_house else owner), entrant=entrant)
         return match
 
     def open_book(self, match: Match, *, everyone_stakes: bool, tip_fights: int = 0) -> None:
         entrants = entrants_of(match)
-        self.roll_through(match, entrants[0].team.owner)
-        starting.post_odds(self.by(entrants[0].team.owner), match=match)
+        self.roll_all_dice(match, entrants[0].team.owner)
+        starting.post_odds(self.actor(entrants[0].team.owner), match=match)
         if tip_fights:
             tips.tip_match(self.campaign.matches.get(pk=match.pk), tip_fights)
         for entrant in entrants if everyone_stakes else entrants[:1]:
             if entrant.team.owner.is_house:
-                self.let_the_house_move()
+                self.take_house_turns()
             else:
                 self.place_wager(match, entrant)
         players = self.campaign.teams.active().filter(owner__is_house=False)
@@ -191,7 +195,7 @@ class SampleLeague(SamplePlayers):
         for team in self.rng.sample(watching, min(len(watching), 2)):
             if (stake := min(team.gold, self.rng.choice([5, 10, 15, 25]))) > 0:
                 backs = self.rng.choice(entrants)
-                wagers.place_wager(self.by(team.owner), match=match, purse=team, backs=backs, stake=stake)
+                wagers.place_wager(self.actor(team.owner), match=match, purse=team, backs=backs, stake=stake)
 
     def prepare_team(self, team: Team) -> None:
         roster = load_roster(team, self.campaign.rules)
@@ -199,41 +203,41 @@ class SampleLeague(SamplePlayers):
             henchmen = (each for each in roster.warband.units.values() if not each.is_individual)
             unit = min(henchmen, key=lambda each: each.cost)
             needed = unit.cost - min(0, ledger.balance(team))
-            adjust.adjust_gold(self.by(self.organiser), team=team, amount=needed, reason="To get back on their feet")
-            hiring.hire(self.by(self.organiser), team=team, unit=unit.slug, allow=True, pick=self.rng.choice)
+            adjust.adjust_gold(self.actor(self.organiser), team=team, amount=needed, reason="To get back on their feet")
+            hiring.hire(self.actor(self.organiser), team=team, unit=unit.slug, allow=True, pick=self.rng.choice)
         if roster.dice_due:
-            self.roll_through(team, team.owner)
+            self.roll_all_dice(team, team.owner)
 
     def place_wager(self, match: Match, entrant: Entrant) -> None:
         owner = entrant.team.owner
         while (book := Book(match)).compulsory_wager(
             own := book.entrants[book.entrants.index(entrant)]
         ) == CompulsoryWager.MUST_SELL:
-            wagers.forced_sale(self.by(owner), match=match, gear=book.saleable_gear(own)[0])
+            wagers.forced_sale(self.actor(owner), match=match, gear=book.saleable_gear(own)[0])
         if book.compulsory_wager(own) == CompulsoryWager.CAN_PAY:
             stake = max(book.minimum_stake, min(own.gold, self.rng.choice([5, 5, 10, 15, 20])))
-            wagers.place_wager(self.by(owner), match=match, purse=entrant.team, backs=entrant, stake=stake)
+            wagers.place_wager(self.actor(owner), match=match, purse=entrant.team, backs=entrant, stake=stake)
 
     def watch_the_app_fight(self, match: Match) -> None:
-        app_fights.advance(match, self.now, self.throw)
+        app_fights.advance(match, self.now, self.roll_die)
         if ends_at := AppFight.objects.filter(match=match).values_list("ends_at", flat=True).first():
             self.now = ends_at
-            app_fights.advance(match, self.now, self.throw)
+            app_fights.advance(match, self.now, self.roll_die)
         match.refresh_from_db()
 
     def fight_at_the_table(self, match: Match, *, tracked: bool) -> None:
         entrants = entrants_of(match)
         for entrant in entrants:
-            make_first(self.by(entrant.team.owner), line_up_moves(entrant))
+            make_first(self.actor(entrant.team.owner), line_up_moves(entrant))
         match.refresh_from_db()
         recorder, record = entrants[0].team.owner, fight.simulated_fight(match, str(self.rng.random()))
         if tracked:
-            self.track(match, recorder, record)
-        fight.record_result(self.by(recorder), match, record)
+            self.enter_in_tracker(match, recorder, record)
+        fight.record_result(self.actor(recorder), match, record)
         for entrant in match.entrants.filter(confirmed=False):
-            results.confirm_result(self.by(entrant.team.owner), entrant=entrant)
+            results.confirm_result(self.actor(entrant.team.owner), entrant=entrant)
         match.refresh_from_db()
 
-    def track(self, match: Match, recorder: Member, record: StoredFight) -> None:
-        for events in fight.entries_of(record):
-            fight.enter(self.by(recorder), match=match, events=events)
+    def enter_in_tracker(self, match: Match, recorder: Member, record: StoredFight) -> None:
+        for events in fight.tracker_entries(record):
+            fight.add_tracker_entry(self.actor(recorder), match=match, events=events)

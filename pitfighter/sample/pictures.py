@@ -21,11 +21,11 @@ MOST_PICTURES, TEAMS_PICTURED, MATCHES_PICTURED = 90, 8, 3
 
 def add_photos(league: SampleLeague) -> None:
     wanted = list(islice(_wanted(league), MOST_PICTURES))
-    for (author, subject, _), images in zip(wanted, draw([spec for *_, spec in wanted]), strict=True):
-        photos.add_photo(league.by(author), subject=subject, images=images, is_public=True)
+    for (author, subject, _), images in zip(wanted, draw_pictures([spec for *_, spec in wanted]), strict=True):
+        photos.add_photo(league.actor(author), subject=subject, images=images, is_public=True)
 
 
-def draw(specs: Sequence[PictureSpec]) -> list[dict[str, bytes]]:
+def draw_pictures(specs: Sequence[PictureSpec]) -> list[dict[str, bytes]]:
     """For each, its image in each of SIZES."""
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "pitfighter.sample.art", folder]

@@ -43,13 +43,14 @@ class SamplePlayers:
     def campaign(self) -> Campaign:
         return self.organiser.campaign
 
-    def by(self, member: Member) -> Actor:
+    def actor(self, member: Member) -> Actor:
+        """An organiser acts for a guest."""
         return Actor(self.organiser if member.is_guest else member, at=self.now)
 
-    def throw(self, sides: int) -> int:
+    def roll_die(self, sides: int) -> int:
         return self.rng.randint(1, sides)
 
-    def roll_through(self, subject: Subject, member: Member, task: str = "") -> None:
+    def roll_all_dice(self, subject: Subject, member: Member, task: str = "") -> None:
         subject.refresh_from_db()
         sequences = [sequence_of(subject)]
         while pending := (sequence := sequences.pop()).pending(task):
@@ -57,37 +58,39 @@ class SamplePlayers:
             asked["earlier"] = sequence
             question = pending.question
             if isinstance(question, Number):
-                dice.answer(self.by(member), reply=str(self.rng.randint(1, min(question.most, 20))), **asked)
+                dice.answer(self.actor(member), reply=str(self.rng.randint(1, min(question.most, 20))), **asked)
             elif not isinstance(question, Choice):
-                dice.roll(self.by(member), everyone=True, throw=self.throw, **asked)
+                dice.roll(self.actor(member), everyone=True, throw=self.roll_die, **asked)
             elif pending.for_witness:
-                dice.answer(self.by(self.organiser), reply=question.options[0].value, **asked)
+                dice.answer(self.actor(self.organiser), reply=question.options[0].value, **asked)
             elif task or isinstance(subject, RefereeCall):
                 # What to look for, and how to fight, are a player's whim.
                 options = self.rng.sample(question.options, len(question.options))
-                self.make_one(member, (partial(dice.answer, reply=each.value, **asked) for each in options))
+                self.make_first_allowed_move(
+                    member, (partial(dice.answer, reply=each.value, **asked) for each in options)
+                )
             else:
-                self.make_one(member, dice_moves(sequence, self.throw, then=sequences.append))
+                self.make_first_allowed_move(member, dice_moves(sequence, self.roll_die, then=sequences.append))
         subject.refresh_from_db()
 
-    def make_one(self, member: Member, moves: Iterable[ServiceCall]) -> None:
-        if not make_first(self.by(member), moves):
+    def make_first_allowed_move(self, member: Member, moves: Iterable[ServiceCall]) -> None:
+        if not make_first(self.actor(member), moves):
             raise Refusal("Every answer to that question is refused.")
 
     def play_post_match(self, entrant: Entrant, *, shopping: bool) -> None:
         team = entrant.team
-        self.roll_through(entrant, team.owner)
+        self.roll_all_dice(entrant, team.owner)
         # Like any player, these sometimes ask for more than the rules allow.
-        trading = [self.trade] if shopping else []
+        trading = [self.visit_trading_post] if shopping else []
         for step in (self.deal_with_captives, self.rob_the_dead, *trading, self.recruit):
             with suppress(Refusal):
                 step(entrant)
         if entrant.match.is_street:
             # They may have come by a map, which is rolled for at once.
-            self.roll_through(entrant, team.owner)
+            self.roll_all_dice(entrant, team.owner)
         with suppress(Refusal):
-            teams.allow_roster(self.by(self.organiser), team=team)
-        finishing.finish(self.by(team.owner), entrant=entrant)
+            teams.allow_roster(self.actor(self.organiser), team=team)
+        finishing.finish(self.actor(team.owner), entrant=entrant)
 
     def deal_with_captives(self, entrant: Entrant) -> None:
         team = entrant.team
@@ -97,37 +100,37 @@ class SamplePlayers:
             fates = warband.captives
             if "sacrifice" in fates or "raise" in fates:
                 kill = captives.sacrifice if "sacrifice" in fates else captives.raise_captive
-                kill(self.by(team.owner), team=team, warrior=captive)
+                kill(self.actor(team.owner), team=team, warrior=captive)
             elif tasks and (not warband.captivity.bargains or self.rng.random() < 0.5):
-                self.roll_through(team, team.owner, tasks[0].key)
+                self.roll_all_dice(team, team.owner, tasks[0].key)
             elif ledger.balance(captive.team) >= 40 and not captive.team.owner.is_house:
-                captives.offer_terms(self.by(team.owner), team=team, warrior=captive, gold=25)
+                captives.offer_terms(self.actor(team.owner), team=team, warrior=captive, gold=25)
                 bargain = captive.bargains.get(closed_in=None)
-                captives.answer_terms(self.by(captive.team.owner), team=captive.team, bargain=bargain, on=True)
+                captives.answer_terms(self.actor(captive.team.owner), team=captive.team, bargain=bargain, on=True)
             else:
-                captives.release(self.by(team.owner), team=team, warrior=captive)
+                captives.release(self.actor(team.owner), team=team, warrior=captive)
         for corpse in captives.awakenable_heroes(team):
-            captives.awaken(self.by(team.owner), team=team, warrior=corpse)
+            captives.awaken(self.actor(team.owner), team=team, warrior=corpse)
 
     def rob_the_dead(self, entrant: Entrant) -> None:
         team = entrant.team
         if team.warband_in(self.campaign.rules).captivity.wants_the_dead:
             for task in tasks_over_the_dead(load_roster(team, self.campaign.rules)):
-                self.roll_through(team, team.owner, task.key)
+                self.roll_all_dice(team, team.owner, task.key)
 
-    def trade(self, entrant: Entrant) -> None:
+    def visit_trading_post(self, entrant: Entrant) -> None:
         team, rng = entrant.team, self.rng
         tasks = sequence_of(Entrant.objects.get(pk=entrant.pk)).optional_tasks()
         # What only this team can do is more tempting than what anyone can, and may bring gold in.
         own = [task for task in tasks if task.kind in (TaskKind.VENTURE, TaskKind.ERRAND, TaskKind.CORRUPT)]
         can_spend = ledger.balance(team) >= 60
         if own or (tasks and can_spend):
-            self.roll_through(entrant, team.owner, rng.choice(own or tasks).key)
+            self.roll_all_dice(entrant, team.owner, rng.choice(own or tasks).key)
         if not can_spend:
             return
         editor = RosterEditor(team, self.campaign.rules)
         if found := editor.offers_of(EffectKind.FOR_HIRE):
-            hiring.hire(self.by(team.owner), team=team, unit=found[0].slug, pick=rng.choice)
+            hiring.hire(self.actor(team.owner), team=team, unit=found[0].slug, pick=rng.choice)
             return
         if not (cards := editor.roster.fit_cards or editor.roster.cards[:1]):
             return
@@ -135,7 +138,7 @@ class SamplePlayers:
         quotes = [editor.quote(offer) for offer in editor.market.values() if carrying.may_use(card.sheet, offer.item)]
         if quotes := [quote for quote in quotes if not (quote.why_not or quote.offer.item.not_in_pit)]:
             quote = next((each for each in quotes if each.trading_rolls), rng.choice(quotes))
-            gear.buy(self.by(team.owner), team=team, item=quote.offer.item.slug, warrior=card.warrior)
+            gear.buy(self.actor(team.owner), team=team, item=quote.offer.item.slug, warrior=card.warrior)
 
     def recruit(self, entrant: Entrant) -> None:
         team, rng = entrant.team, self.rng
@@ -144,13 +147,13 @@ class SamplePlayers:
         editor = RosterEditor(team, self.campaign.rules)
         roster = editor.roster
         if roster.groups and rng.random() < 0.3:
-            self.roll_through(entrant, team.owner, "veterans")
+            self.roll_all_dice(entrant, team.owner, "veterans")
             group = min(roster.groups, key=lambda each: roster.groups[each][0].sheet.xp)
-            hiring.reinforce(self.by(team.owner), team=team, group=group, pick=rng.choice)
+            hiring.reinforce(self.actor(team.owner), team=team, group=group, pick=rng.choice)
             return
         units = roster.rules.units_for(roster.warband).values()
         swords = [each for each in units if each.hired and each.cost < gold - 30]
         if swords and rng.random() < 0.3:
-            hiring.hire(self.by(team.owner), team=team, unit=rng.choice(swords).slug, pick=rng.choice)
+            hiring.hire(self.actor(team.owner), team=team, unit=rng.choice(swords).slug, pick=rng.choice)
         else:
-            make_first(self.by(team.owner), shopping_moves(editor, self.throw))
+            make_first(self.actor(team.owner), shopping_moves(editor, self.roll_die))

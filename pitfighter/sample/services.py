@@ -12,7 +12,7 @@ from pitfighter.accounts.models import User
 from pitfighter.jobs.models import Job
 from pitfighter.jobs.services import hide_until_done, report_progress
 from pitfighter.sample import evening, pictures, week
-from pitfighter.sample.league import Fought, SampleLeague
+from pitfighter.sample.league import HowFought, SampleLeague
 from pitfighter.sample.writing import SampleWriters
 
 TEAMS, MATCHES, SEED = 6, 20, 14
@@ -27,7 +27,7 @@ MONSTERS_FROM_THE_END, MONSTER_DICE = 1, (1, 2)
 TIPPED, TIP_FIGHTS = 3, 50
 
 
-def build(
+def build_league(
     job: Job,
     players: Sequence[User | None],
     *,
@@ -46,7 +46,7 @@ def build(
         hide_until_done(job, league.campaign)
     for number, user in enumerate(players):
         report_progress(job, 0)
-        league.found_team(league.seat(number, user), number)
+        league.found_team(league.seat_player(number, user), number)
     league.add_gang_and_house_rules()
     league.make_house_team()
     writers = SampleWriters(league)
@@ -62,8 +62,8 @@ def build(
             tip_fights=TIP_FIGHTS if number > matches - TIPPED and kind == MatchKind.PIT else 0,
             scenario_dice=MONSTER_DICE if number == matches - MONSTERS_FROM_THE_END else (),
         )
-        if fought != Fought.BY_THE_APP:
-            league.correct_a_die()
+        if fought != HowFought.BY_THE_APP:
+            league.amend_a_winnings_die()
         if number > matches - WRITTEN_UP:
             writers.write_up_the_last_match()
         if number == FIRST_SEASON:
@@ -73,16 +73,16 @@ def build(
     league.draw_fixtures()
     week.announce_fixtures(league)
     league.now += timedelta(hours=1)
-    league.open_book(league.propose(MatchKind.PIT), everyone_stakes=False, tip_fights=TIP_FIGHTS)
+    league.open_book(league.propose_next_match(MatchKind.PIT), everyone_stakes=False, tip_fights=TIP_FIGHTS)
     week.tip_and_bet_on_fixtures(league, TIP_FIGHTS)
     week.send_challenges(league)
     return league.campaign
 
 
-def _how_fought(number: int, table_every: int) -> Fought:
+def _how_fought(number: int, table_every: int) -> HowFought:
     if number % 20 == TRACKED:
-        return Fought.IN_THE_TRACKER
-    return Fought.AT_THE_TABLE if table_every and number % table_every == 0 else Fought.BY_THE_APP
+        return HowFought.IN_THE_TRACKER
+    return HowFought.AT_THE_TABLE if table_every and number % table_every == 0 else HowFought.BY_THE_APP
 
 
 def build_evening(job: Job, players: Sequence[User | None], seed: int = SEED) -> Campaign:

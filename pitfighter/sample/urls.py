@@ -2,4 +2,4 @@ from django.urls import path
 
 from pitfighter.sample import views
 
-urlpatterns = [path("campaigns/sample/", views.sample_league, name="sample")]
+urlpatterns = [path("campaigns/sample/", views.open_or_build_sample, name="sample")]

@@ -14,7 +14,7 @@ from pitfighter.jobs.models import UNDER_WAY
 
 
 @require_POST
-def sample_league(request: HttpRequest) -> HttpResponse:
+def open_or_build_sample(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     seats = Member.objects.seats_of(request.user.pk).filter(campaign__is_sample=True, campaign__game=Game.MORDHEIM)
     if seat := seats.first():

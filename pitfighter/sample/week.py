@@ -18,8 +18,8 @@ from wagers.fixture_services import place_fixture_wager
 
 STAKES = (10, 15, 5, 20)
 NOTICES_GO_BACK = timedelta(days=10)
-# What these actions have to tell can still be worked out afterwards.
-TOLD = (
+# The notices of these actions can still be worked out afterwards.
+KINDS_WITH_NOTICES = (
     ActionKind.CONFIRM_RESULT,
     ActionKind.END_SHOWING,
     ActionKind.ANNOUNCE,
@@ -30,7 +30,7 @@ TOLD = (
 
 
 def announce_fixtures(league: SampleLeague) -> None:
-    posts.announce(league.by(league.organiser), text=texts.ANNOUNCEMENT)
+    posts.announce(league.actor(league.organiser), text=texts.ANNOUNCEMENT)
 
 
 def tip_and_bet_on_fixtures(league: SampleLeague, tip_fights: int) -> None:
@@ -49,14 +49,14 @@ def tip_and_bet_on_fixtures(league: SampleLeague, tip_fights: int) -> None:
         for team, words in zip((home, away, *watching), talk, strict=False):
             league.now += timedelta(minutes=4)
             text = words.format(home=home, away=away)
-            posts.write_post(league.by(team.owner), kind=PostKind.COMMENT, subject=fixture, text=text)
+            posts.write_post(league.actor(team.owner), kind=PostKind.COMMENT, subject=fixture, text=text)
 
 
 def _bet(league: SampleLeague, fixture: Fixture, purse: Team, backs: Team) -> None:
     # They may not have the gold.
     with suppress(Refusal):
         stake = league.rng.choice(STAKES)
-        place_fixture_wager(league.by(purse.owner), fixture=fixture, purse=purse, backs=backs, stake=stake)
+        place_fixture_wager(league.actor(purse.owner), fixture=fixture, purse=purse, backs=backs, stake=stake)
 
 
 def send_challenges(league: SampleLeague) -> None:
@@ -66,20 +66,21 @@ def send_challenges(league: SampleLeague) -> None:
     if len(others) > 1:
         ours, theirs = others[:2]
         at = evening + timedelta(days=12)
-        sent = challenges.send_challenge(league.by(ours.owner), challenger=ours, challenged=theirs, at=at)
-        challenges.accept_challenge(league.by(theirs.owner), challenge=league.campaign.challenges.get(sent_in=sent))
+        sent = challenges.send_challenge(league.actor(ours.owner), challenger=ours, challenged=theirs, at=at)
+        challenges.accept_challenge(league.actor(theirs.owner), challenge=league.campaign.challenges.get(sent_in=sent))
     at = evening + timedelta(days=6)
-    challenges.send_challenge(league.by(others[-1].owner), challenger=others[-1], challenged=first, at=at)
+    challenges.send_challenge(league.actor(others[-1].owner), challenger=others[-1], challenged=first, at=at)
 
 
 @transaction.atomic
-def send_notices(campaign: Campaign) -> None:
+def fill_inboxes(campaign: Campaign) -> None:
     """Fills the inboxes, since a campaign that is being built tells nobody. Call this last: they lead to its pages.
 
     An organiser takes their guests' turns, so they are told of what waits for a guest even if they caused it.
     """
     notices = []
-    for action in campaign.actions.filter(verb__in=TOLD, at__gt=timezone.now() - NOTICES_GO_BACK).order_by("pk"):
+    recent = campaign.actions.filter(verb__in=KINDS_WITH_NOTICES, at__gt=timezone.now() - NOTICES_GO_BACK)
+    for action in recent.order_by("pk"):
         for notice in (notice for tell in RULE_FOR[campaign.game, action.verb].tells for notice in tell(action)):
             if notice.awaits or notice.user_id != action.actor.user_id:
                 notice.at = action.at

@@ -19,7 +19,7 @@ class SampleWriters:
         self.accounts = {Outcome.WON: cycle(texts.WINNERS_ACCOUNTS), Outcome.LOST: cycle(texts.LOSERS_ACCOUNTS)}
 
     def write(self, author: Member, kind: PostKind, subject: PostSubject, text: str) -> None:
-        posts.write_post(self.league.by(author), kind=kind, subject=subject, text=text, is_public=True)
+        posts.write_post(self.league.actor(author), kind=kind, subject=subject, text=text, is_public=True)
 
     def write_stories_and_house_rules(self) -> None:
         league = self.league

@@ -17,7 +17,7 @@ from pitfighter.corrections.audit import mismatches
 from pitfighter.corrections.services import amend, undo
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.services.phases import entrants_of
-from pitfighter.sample.league import WARBANDS, Fought, SampleLeague
+from pitfighter.sample.league import WARBANDS, HowFought, SampleLeague
 from tests.factories import UserFactory
 from tests.made_up_results import made_up_result
 
@@ -29,8 +29,8 @@ class CorrectedLeague(RuleBasedStateMachine):
         self.league = league = SampleLeague(UserFactory(username="organiser"), 0, self.chance)
         self.campaign = league.campaign
         for number in range(3):
-            league.found_team(league.seat(number, None), self.chance.randrange(len(WARBANDS) + 11))
-        league.play_match(MatchKind.PIT, Fought.AT_THE_TABLE)
+            league.found_team(league.seat_player(number, None), self.chance.randrange(len(WARBANDS) + 11))
+        league.play_match(MatchKind.PIT, HowFought.AT_THE_TABLE)
 
     def teardown(self):
         if hasattr(self, "savepoint"):
@@ -38,7 +38,7 @@ class CorrectedLeague(RuleBasedStateMachine):
 
     @property
     def organiser(self):
-        return self.league.by(self.league.organiser)
+        return self.league.actor(self.league.organiser)
 
     def any_match(self):
         return self.chance.choice(list(self.campaign.matches.filter(phase__in=("settled", "void"))))
@@ -55,8 +55,8 @@ class CorrectedLeague(RuleBasedStateMachine):
     @rule(kind=st.sampled_from([MatchKind.PIT, MatchKind.PIT, MatchKind.STREET]))
     def bet_and_play(self, kind):
         for entrant in Entrant.objects.owing_injuries():
-            self.league.roll_through(entrant, self.league.organiser)
-        self.league.play_match(kind, self.chance.choice([Fought.BY_THE_APP, Fought.AT_THE_TABLE]))
+            self.league.roll_all_dice(entrant, self.league.organiser)
+        self.league.play_match(kind, self.chance.choice([HowFought.BY_THE_APP, HowFought.AT_THE_TABLE]))
 
     @rule()
     def amend_a_match(self):

@@ -12,7 +12,7 @@ from campaigns.photos.webp import check_image
 from pitfighter.notifications.models import Notice
 from pitfighter.sample.art.brush import TEAM_PAINTS
 from pitfighter.sample.art.subjects import MiniatureSpec, PictureSpec
-from pitfighter.sample.pictures import draw
+from pitfighter.sample.pictures import draw_pictures
 from tests.background import work
 from tests.factories import UserFactory
 from wagers.models import FixtureWager
@@ -46,6 +46,6 @@ def test_every_teams_colour_has_a_paint():
 def test_a_seed_draws_the_same_picture_again_and_a_campaigns_file_can_hold_it():
     portraits = [PictureSpec("portrait", "a", ((each,),)) for each in (ORC, ORC, replace(ORC, seed="Zog"))]
     scenes = [PictureSpec("banner", "a", ((ORC,) * 5,)), PictureSpec("fight", "a", ((ORC,) * 4,) * 2)]
-    first, again, other, *_ = pictures = draw([*portraits, *scenes])
+    first, again, other, *_ = pictures = draw_pictures([*portraits, *scenes])
     assert first == again != other
     assert all(check_image(each[name], size) for each in pictures for name, size in SIZES.items())

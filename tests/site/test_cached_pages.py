@@ -23,7 +23,7 @@ from pitfighter.matches.ringside import referee
 from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.services import endings
-from pitfighter.sample.league import Fought, SampleLeague
+from pitfighter.sample.league import HowFought, SampleLeague
 from tests.made_up_results import made_up_result
 from tests.table import warrior
 
@@ -39,13 +39,13 @@ def drawn(visitor, url):
 
 
 class WatchedLeague(SampleLeague):
-    """Every action asks `by` for its actor, which is the moment to check what the one before it left."""
+    """Every action begins with a call of `actor`, which is the moment to check what the one before it left."""
 
     visitors, checked_at = (), None
 
-    def by(self, member):
+    def actor(self, member):
         self.check()
-        return super().by(member)
+        return super().actor(member)
 
     def watch(self, visitors, stranger, *, thorough):
         self.visitors, self.stranger, self.thorough = visitors, stranger, thorough
@@ -86,74 +86,74 @@ class WatchedLeague(SampleLeague):
             yield self.visitors[1], reverse("tracker", args=[match.slug])
             yield self.stranger, reverse("public_match", args=[token, match.slug])
 
-    def track(self, match, recorder, record):
+    def enter_in_tracker(self, match, recorder, record):
         """The sample never calls the referee, so this opens with a call."""
         sides = FightLog.for_match(match).fight.teams_left
         who, foe = (side.fighters[-1].slug for side in sides[:2])
-        called = referee.make_call(self.by(recorder), match=match, details=CallDetails(who=who, foe=foe))
-        self.roll_through(match.calls.get(action=called), recorder)
-        super().track(match, recorder, record)
+        called = referee.make_call(self.actor(recorder), match=match, details=CallDetails(who=who, foe=foe))
+        self.roll_all_dice(match.calls.get(action=called), recorder)
+        super().enter_in_tracker(match, recorder, record)
 
     def play_beside_an_open_book(self, kind, fought):
         """Two other teams wait with their book open, and bet on this match meanwhile."""
         self.teams, playing = self.teams[:2], self.teams[2:]
-        later = self.propose(MatchKind.PIT)
+        later = self.propose_next_match(MatchKind.PIT)
         self.open_book(later, everyone_stakes=False)
         waiting, self.teams = self.teams, playing
         self.play_match(kind, fought)
         self.teams += waiting
-        endings.call_off(self.by(self.organiser), match=later)
+        endings.call_off(self.actor(self.organiser), match=later)
 
     def correct(self):
         match = self.rng.choice(list(self.campaign.matches.filter(phase__in=("settled", "void"))))
         result = made_up_result(match, self.rng)
         undoable = list(undo.annotate_undoable(self.campaign.actions.all()).filter(undoable=True))
         with suppress(Refusal):
-            amend.amend_match(self.by(self.organiser), match=match, result=result, dice={}, **REASON)
+            amend.amend_match(self.actor(self.organiser), match=match, result=result, dice={}, **REASON)
         self.roll_late_injuries()
         for earlier in self.rng.sample(undoable, min(2, len(undoable))):
             for each in undo.undoables_in(earlier)[:1]:
                 with suppress(Refusal):
-                    undo.undo(self.by(self.organiser), earlier=earlier, task=each.task, **REASON)
+                    undo.undo(self.actor(self.organiser), earlier=earlier, task=each.task, **REASON)
         # An injury whose roll was undone is owed again.
         self.roll_late_injuries()
 
     def roll_late_injuries(self):
         for entrant in Entrant.objects.owing_injuries():
-            self.roll_through(entrant, self.organiser)
+            self.roll_all_dice(entrant, self.organiser)
 
     def reorganise(self):
         boss, team = self.organiser, self.rng.choice(self.teams)
-        people.rename_seat(self.by(boss), seat=team.owner, name="Renamed")
-        teams.edit_team(self.by(boss), team=team, name="Repainted", colour="ash", emblem="key")
-        adjust.adjust_gold(self.by(boss), team=team, amount=7, **REASON)
-        house_rules.edit_rules(self.by(boss), edits={"house": {"owner_maximum": 50}})
-        seats.hand_over(self.by(boss), team=team, seat=boss, **REASON)
+        people.rename_seat(self.actor(boss), seat=team.owner, name="Renamed")
+        teams.edit_team(self.actor(boss), team=team, name="Repainted", colour="ash", emblem="key")
+        adjust.adjust_gold(self.actor(boss), team=team, amount=7, **REASON)
+        house_rules.edit_rules(self.actor(boss), edits={"house": {"owner_maximum": 50}})
+        seats.hand_over(self.actor(boss), team=team, seat=boss, **REASON)
         with suppress(Refusal):
-            seasons.close_season(self.by(boss))
+            seasons.close_season(self.actor(boss))
         with suppress(Refusal):
-            amend.void_match(self.by(boss), match=self.campaign.matches.last(), **REASON)
+            amend.void_match(self.actor(boss), match=self.campaign.matches.last(), **REASON)
 
 
 def league_of(size, seed, visit, *, thorough):
     league = WatchedLeague(User.objects.create(username="organiser"), 0, random.Random(seed))
     for number in range(size):
-        league.found_team(league.seat(number, User.objects.create(username=f"player{number}")), number + seed)
-    seasons.set_public_link(league.by(league.organiser), on=True)
+        league.found_team(league.seat_player(number, User.objects.create(username=f"player{number}")), number + seed)
+    seasons.set_public_link(league.actor(league.organiser), on=True)
     league.watch([visit(each) for each in (league.organiser, *league.teams)], visit(), thorough=thorough)
     return league
 
 
 def test_no_page_is_stale_through_a_match(visit):
     league = league_of(2, 1, visit, thorough=False)
-    league.play_match(MatchKind.PIT, Fought.AT_THE_TABLE)
+    league.play_match(MatchKind.PIT, HowFought.AT_THE_TABLE)
     league.check()
 
 
 @pytest.mark.long
 def test_no_page_is_stale_through_a_varied_league(visit):
     league = league_of(4, 1, visit, thorough=True)
-    league.play_beside_an_open_book(MatchKind.PIT, Fought.IN_THE_TRACKER)
+    league.play_beside_an_open_book(MatchKind.PIT, HowFought.IN_THE_TRACKER)
     for kind in (MatchKind.STREET, MatchKind.EXHIBITION, MatchKind.PIT):
         league.play_match(kind)
         league.correct()

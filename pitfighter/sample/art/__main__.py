@@ -9,7 +9,7 @@ from campaigns.photos.limits import SIZES
 from pitfighter.sample.art import scenes
 from pitfighter.sample.art.subjects import PICTURE_SPECS
 
-KINDS = {"portrait": scenes.portrait, "banner": scenes.banner, "fight": scenes.fight}
+KINDS = {"portrait": scenes.draw_portrait, "banner": scenes.draw_team, "fight": scenes.draw_fight}
 
 
 def main(folder: Path) -> None:

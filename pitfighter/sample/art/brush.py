@@ -34,7 +34,7 @@ def mix(paint: Paint, other: Paint, share: float) -> Paint:
     return tuple(round(a + (b - a) * share) for a, b in zip(paint, other, strict=True))
 
 
-def points(text: str) -> list[Position]:
+def parse_points(text: str) -> list[Position]:
     """From "x,y x,y", as in SVG."""
     return [(float(x), float(y)) for x, y in (pair.split(",") for pair in text.split())]
 
@@ -45,7 +45,7 @@ def oval(x: float, y: float, across: float, up: float, sides: int = 20) -> list[
     ]
 
 
-def rounded(corners: Sequence[Position]) -> list[Position]:
+def with_corners_cut(corners: Sequence[Position]) -> list[Position]:
     """With each corner cut off."""
     edges = pairwise([*corners, corners[0]])
     return [(a + (c - a) * cut, b + (d - b) * cut) for (a, b), (c, d) in edges for cut in (0.22, 0.78)]
@@ -66,13 +66,13 @@ class Brush:
         across, up = self.across * cos - self.up * sin, self.across * sin + self.up * cos
         return replace(self, origin=self.origin + self.across * x + self.up * y, across=across * wide, up=up)
 
-    def flat(self, paint: Paint, shape: str | Sequence[Position]) -> None:
+    def flat_polygon(self, paint: Paint, shape: str | Sequence[Position]) -> None:
         self.draw.polygon(self._pixels(shape), paint)
 
     def line(self, paint: Paint, path: str | Sequence[Position], width: float = 0.5) -> None:
         self.draw.line(self._pixels(path), paint, max(1, round(width * abs(self.up))))
 
-    def hard(self, paint: Paint, shape: str | Sequence[Position]) -> None:
+    def polygon(self, paint: Paint, shape: str | Sequence[Position]) -> None:
         """Each coat is smaller than the last and nearer the light, which is above and to the left."""
         outline = self._pixels(shape)
         self.draw.line([*outline, *outline[:2]], mix(paint, INK, 0.85), max(1, round(0.8 * abs(self.up))))
@@ -83,18 +83,20 @@ class Brush:
         for coat, size in zip(coats, (1, 0.86, 0.68, 0.38), strict=True):
             self.draw.polygon([(x + (a - x) * size, y + (b - y) * size) for a, b in outline], coat)
 
-    def soft(self, paint: Paint, shape: str) -> None:
-        self.hard(paint, rounded(rounded(points(shape))))
+    def blob(self, paint: Paint, shape: str) -> None:
+        self.polygon(paint, with_corners_cut(with_corners_cut(parse_points(shape))))
 
     def ball(self, paint: Paint, x: float, y: float, radius: float) -> None:
-        self.hard(paint, oval(x, y, radius, radius, 20 if radius > 2 else 10))
+        self.polygon(paint, oval(x, y, radius, radius, 20 if radius > 2 else 10))
 
     def limb(self, paint: Paint, start: Position, end: Position, thick: float, thin: float) -> None:
         heading = math.atan2(end[1] - start[1], end[0] - start[0])
         ends = ((start, thick, heading + math.pi / 2), (end, thin, heading - math.pi / 2))
         arcs = [(x, y, radius, first + n * math.pi / 5) for (x, y), radius, first in ends for n in range(6)]
-        self.hard(paint, [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for x, y, radius, angle in arcs])
+        self.polygon(
+            paint, [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for x, y, radius, angle in arcs]
+        )
 
     def _pixels(self, shape: str | Sequence[Position]) -> list[Position]:
-        corners = points(shape) if isinstance(shape, str) else shape
+        corners = parse_points(shape) if isinstance(shape, str) else shape
         return [(each.real, each.imag) for each in (self.origin + self.across * x + self.up * y for x, y in corners)]

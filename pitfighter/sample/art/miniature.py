@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from pitfighter.sample.art.arms import POLES, paint_net, paint_shield, paint_weapon, shape_of
+from pitfighter.sample.art.arms import POLES, paint_net, paint_shield, paint_weapon, weapon_shape
 from pitfighter.sample.art.beasts import BEASTS, paint_beast
 from pitfighter.sample.art.brush import (
     BONE,
@@ -74,7 +74,7 @@ def paint_miniature(brush: Brush, spec: MiniatureSpec) -> None:
         Miniature(brush, spec).paint()
 
 
-def height_of(spec: MiniatureSpec) -> float:
+def relative_height(spec: MiniatureSpec) -> float:
     return 0.62 if _is_beast(spec) else BUILDS.get(spec.race, (1, 1))[0]
 
 
@@ -83,14 +83,14 @@ def _is_beast(spec: MiniatureSpec) -> bool:
 
 
 def _base(brush: Brush, rng: random.Random) -> None:
-    brush.flat(INK, oval(0, -4.2, 25, 6.6, 36))
-    brush.flat((44, 38, 38), oval(-0.4, -2.2, 24, 6.4, 36))
-    brush.hard(SAND, oval(0, 0, 23, 5.8, 36))
+    brush.flat_polygon(INK, oval(0, -4.2, 25, 6.6, 36))
+    brush.flat_polygon((44, 38, 38), oval(-0.4, -2.2, 24, 6.4, 36))
+    brush.polygon(SAND, oval(0, 0, 23, 5.8, 36))
     for _ in range(26):
-        brush.flat(
+        brush.flat_polygon(
             mix(SAND, rng.choice((INK, BONE)), 0.4), oval(rng.uniform(-17, 17), rng.uniform(-3.6, 3), 0.6, 0.3, 5)
         )
-    brush.flat(mix(SAND, INK, 0.62), oval(2, 0.4, 15, 2.4))
+    brush.flat_polygon(mix(SAND, INK, 0.62), oval(2, 0.4, 15, 2.4))
 
 
 class Miniature:
@@ -108,21 +108,21 @@ class Miniature:
 
     def paint(self) -> None:
         if self.spec.is_hero and "slayer" not in self.spec.unit:
-            self.cloak()
-        self.legs()
-        self.body()
-        self.weapon_arm()
+            self.paint_cloak()
+        self.paint_legs()
+        self.paint_body()
+        self.paint_weapon_arm()
         head = self.upper.at(1, 56, turn=self.rng.uniform(-6, 6), size=1.02 + 0.2 * abs(self.girth - 1))
         paint_head(head, self.spec, self.skin, self.colour, self.rng)
-        self.other_arm()
+        self.paint_other_arm()
 
-    def cloak(self) -> None:
+    def paint_cloak(self) -> None:
         brush, cloth = self.upper.at(0, 0, wide=self.girth), mix(self.colour, INK, 0.42)
-        brush.hard(cloth, "-9,50 9,50 12,30 12,11 5,13 -2,9 -9,12 -16,9 -22,14 -16,32")
+        brush.polygon(cloth, "-9,50 9,50 12,30 12,11 5,13 -2,9 -9,12 -16,9 -22,14 -16,32")
         for fold in ("-11,38 -16,10", "-6,30 -9,12", "2,28 5,13"):
             brush.line(mix(cloth, INK, 0.5), fold, 0.8)
 
-    def legs(self) -> None:
+    def paint_legs(self) -> None:
         cloth, stance = self.skin if self.is_bare else self.rng.choice(CLOTHS), self.rng.uniform(9, 13)
         stance = min(stance, 7) if self.is_robed else stance
         boot = self.rng.choice((LEATHER, IRON)) if self.spec.weapons else self.skin
@@ -130,62 +130,62 @@ class Miniature:
             brush, knee = self.brush.at(0, 0, wide=side), (stance + bend, 16.5)
             brush.limb(cloth, (3.6 * self.girth, 29), knee, 4.6 * self.girth, 3.5)
             brush.limb(boot, knee, (stance, 4), 3.6, 2.6)
-            brush.at(stance, 0).soft(mix(boot, INK, 0.2), "-3.4,5 2.4,5 7.4,1.6 7,-1 -3.4,-1")
+            brush.at(stance, 0).blob(mix(boot, INK, 0.2), "-3.4,5 2.4,5 7.4,1.6 7,-1 -3.4,-1")
             brush.ball(boot, *knee, 2.9)
 
-    def body(self) -> None:
+    def paint_body(self) -> None:
         brush, skirt = self.upper.at(0, 0, wide=self.girth), self.brush.at(0, 0, wide=self.girth)
         if self.is_robed:
-            skirt.hard(self.colour, "-7,33 7,33 11,18 13,5 6,3.4 0,4.6 -6,3.4 -13,5 -10,18")
-            skirt.hard(BONE, "-2.2,31 2.8,31 3.6,9 0.4,6 -2.8,9")
+            skirt.polygon(self.colour, "-7,33 7,33 11,18 13,5 6,3.4 0,4.6 -6,3.4 -13,5 -10,18")
+            skirt.polygon(BONE, "-2.2,31 2.8,31 3.6,9 0.4,6 -2.8,9")
             for fold in ("-5,27 -8,5", "6,27 8.6,5"):
                 skirt.line(mix(self.colour, INK, 0.6), fold)
         else:
             for x in (-6.4, 6.4, -3.4, 3.4):
-                skirt.at(x, 31, turn=-x * 2.6).hard(LEATHER, "-1.8,0 1.8,0 2,-8 0,-9.4 -2,-8")
-            skirt.hard(self.colour, "-3.8,31 3.8,31 4.4,17 0.4,14 -3.8,17")
-        brush.soft(self.skin if self.is_bare else self.shirt, "-12,50 0,53 12,50 9.4,39 7.4,29 -7.4,29 -9.4,39")
+                skirt.at(x, 31, turn=-x * 2.6).polygon(LEATHER, "-1.8,0 1.8,0 2,-8 0,-9.4 -2,-8")
+            skirt.polygon(self.colour, "-3.8,31 3.8,31 4.4,17 0.4,14 -3.8,17")
+        brush.blob(self.skin if self.is_bare else self.shirt, "-12,50 0,53 12,50 9.4,39 7.4,29 -7.4,29 -9.4,39")
         if any("armour" in item for item in self.spec.gear):
-            brush.soft(STEEL, "-9,50 0,48 9,50 8.4,39 6,32 -6,32 -8.4,39")
+            brush.blob(STEEL, "-9,50 0,48 9,50 8.4,39 6,32 -6,32 -8.4,39")
             brush.line(IRON, "0.6,47 0.6,33")
         elif self.is_bare:
             for muscle in ("-7,43 -3,41.4 0.6,43 4,41.4 7.6,43", "0.6,48 0.6,33", "-3,38 4,38", "-2.6,35 3.6,35"):
                 brush.line(mix(self.skin, INK, 0.55), muscle)
-            brush.hard(self.colour, "-9.4,49.6 -5.6,51 7.6,34 4.4,32")
+            brush.polygon(self.colour, "-9.4,49.6 -5.6,51 7.6,34 4.4,32")
         else:
-            brush.hard(LEATHER if self.shirt == self.colour else self.colour, "8.4,49.6 6,50.6 -7,34 -5,32.6")
+            brush.polygon(LEATHER if self.shirt == self.colour else self.colour, "8.4,49.6 6,50.6 -7,34 -5,32.6")
         brush.limb(LEATHER, (-6.4, 31.4), (6.4, 31.4), 1.7, 1.7)
         self.upper.ball(BRASS, 0.5, 31.4, 2.2 * self.girth)
 
-    def weapon_arm(self) -> None:
+    def paint_weapon_arm(self) -> None:
         weapon = next(iter(self.spec.weapons), "")
-        pose = self.rng.choice(WITH_A_POLE if shape_of(weapon) in POLES else SWINGS)
-        self.arm(self.upper, pose, weapon)
+        pose = self.rng.choice(WITH_A_POLE if weapon_shape(weapon) in POLES else SWINGS)
+        self.paint_arm(self.upper, pose, weapon)
 
-    def other_arm(self) -> None:
+    def paint_other_arm(self) -> None:
         gear, brush = self.spec.gear, self.upper.at(0, 0, wide=-1)
         if "shield" in gear or "buckler" in gear:
-            self.arm(brush, SWINGS[3], None)
+            self.paint_arm(brush, SWINGS[3], None)
             paint_shield(self.upper.at(-14 * self.girth, self.rng.uniform(33, 38), turn=-6), self.colour, self.rng)
         elif "net" in gear:
             paint_net(self.upper.at(-20 - 8 * (self.girth - 1), 33))
-            self.arm(brush, SWINGS[3], None)
+            self.paint_arm(brush, SWINGS[3], None)
         else:
-            second = next((each for each in self.spec.weapons[1:] if shape_of(each) not in POLES), None)
-            self.arm(brush, self.rng.choice(SWINGS[1::2]), second if self.spec.weapons else "")
+            second = next((each for each in self.spec.weapons[1:] if weapon_shape(each) not in POLES), None)
+            self.paint_arm(brush, self.rng.choice(SWINGS[1::2]), second if self.spec.weapons else "")
 
-    def arm(self, brush: Brush, pose: Pose, weapon: str | None) -> None:
+    def paint_arm(self, brush: Brush, pose: Pose, weapon: str | None) -> None:
         """A `weapon` of "" is claws, and None is a fist."""
         brush = brush.at(8 * (self.girth - 1), 0)
         sleeve = self.skin if self.is_bare or self.spec.race in GREENSKINS else mix(self.colour, INK, 0.15)
         brush.limb(sleeve, (10, 46.5), pose.elbow, 3.9 * self.girth, 3)
         brush.limb(LEATHER if self.spec.weapons else self.skin, pose.elbow, pose.hand, 3.1, 2.3)
         if "helmet" in self.spec.gear:
-            brush.soft(STEEL if self.spec.is_hero else IRON, "5.6,51.6 13,52.6 17,44 9,44")
+            brush.blob(STEEL if self.spec.is_hero else IRON, "5.6,51.6 13,52.6 17,44 9,44")
         hand = brush.at(*pose.hand, turn=pose.weapon_turn)
         if weapon:
             paint_weapon(hand, weapon, self.colour)
         elif weapon == "":
             for turn in (-28, 0, 28):
-                hand.at(0, 0, turn=turn).hard(BONE, "-0.9,1 -0.8,5 1,8.6 0.7,5 0.9,1")
+                hand.at(0, 0, turn=turn).polygon(BONE, "-0.9,1 -0.8,5 1,8.6 0.7,5 0.9,1")
         hand.ball(self.skin, 0, 0, 2.7)

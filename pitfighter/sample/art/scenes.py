@@ -7,9 +7,9 @@ from functools import cache
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from campaigns.photos.limits import SIZES
-from pitfighter.sample.art.arms import paint_device, paint_weapon
+from pitfighter.sample.art.arms import paint_emblem, paint_weapon
 from pitfighter.sample.art.brush import BONE, BRASS, INK, IRON, TEAM_PAINTS, WHITE, WOOD, Brush, Paint, mix, oval
-from pitfighter.sample.art.miniature import SAND, height_of, paint_miniature
+from pitfighter.sample.art.miniature import SAND, paint_miniature, relative_height
 from pitfighter.sample.art.subjects import PictureSpec
 
 Size = tuple[int, int]
@@ -22,17 +22,17 @@ PLACES_IN_A_TEAM = ((-18, 8, 0.56), (18, 8, 0.56), (-45, 17, 0.48), (45, 17, 0.4
 PLACES_IN_A_FIGHT = ((-22, 11, 0.68), (-62, 15, 0.58), (-43, 33, 0.44))
 
 
-def portrait(spec: PictureSpec) -> dict[str, Image.Image]:
+def draw_portrait(spec: PictureSpec) -> dict[str, Image.Image]:
     ((warrior,),), rng = spec.sides, random.Random(spec.seed)
     picture, facing = _backdrop(PORTRAIT, warrior.colour).copy(), rng.choice((-1, 1))
     with_rim = mix(TEAM_PAINTS[warrior.colour], WHITE, 0.7)
     _add_layer(picture, lambda brush: paint_miniature(brush.at(0, 14, size=0.94, wide=facing), warrior), with_rim)
     # From the waist up, since a thumbnail is too small for the rest.
-    top = 400 - 4 * (14 + 69 * height_of(warrior))
+    top = 400 - 4 * (14 + 69 * relative_height(warrior))
     return {"large": picture, "small": _thumbnail(picture, 200 + 12 * facing, top, 192)}
 
 
-def banner(spec: PictureSpec) -> dict[str, Image.Image]:
+def draw_team(spec: PictureSpec) -> dict[str, Image.Image]:
     (team,), rng = spec.sides, random.Random(spec.seed)
     colour = TEAM_PAINTS[team[0].colour]
 
@@ -46,7 +46,7 @@ def banner(spec: PictureSpec) -> dict[str, Image.Image]:
     return {"large": picture, "small": _thumbnail(picture, 320, 22, 256)}
 
 
-def fight(spec: PictureSpec) -> dict[str, Image.Image]:
+def draw_fight(spec: PictureSpec) -> dict[str, Image.Image]:
     rng = random.Random(spec.seed)
 
     def paint(brush: Brush) -> None:
@@ -64,51 +64,51 @@ def fight(spec: PictureSpec) -> dict[str, Image.Image]:
 
 
 def _banner(brush: Brush, colour: Paint, weapon: str, rng: random.Random) -> None:
-    brush.hard(STONE, oval(0, -44, 5, 1.8))
+    brush.polygon(STONE, oval(0, -44, 5, 1.8))
     brush.limb(WOOD, (0, -44), (0, 30), 0.9, 0.9)
-    brush.hard(BRASS, "0,28 -1.8,30.6 0,35 1.8,30.6")
+    brush.polygon(BRASS, "0,28 -1.8,30.6 0,35 1.8,30.6")
     hem = rng.choice(("19,-20 0,-10 -19,-20", "19,-12 0,-23 -19,-12", "19,-20 10,-14 0,-22 -10,-14 -19,-20"))
-    brush.hard(BRASS, f"-19,26 19,26 {hem}")
-    brush.at(0, 1, size=0.93).hard(colour, f"-19,26 19,26 {hem}")
+    brush.polygon(BRASS, f"-19,26 19,26 {hem}")
+    brush.at(0, 1, size=0.93).polygon(colour, f"-19,26 19,26 {hem}")
     brush.limb(WOOD, (-22, 26), (22, 26), 1, 1)
     for side in (-1, 1):
         brush.ball(BRASS, 22.5 * side, 26, 1.6)
         paint_weapon(brush.at(-7 * side, -2, turn=40 * side, size=0.95, wide=side), weapon, BONE)
     brush.ball(BRASS, 0, 6, 7.2)
     brush.ball(mix(colour, INK, 0.55), 0, 6, 6.2)
-    paint_device(brush.at(0, 5.7, size=0.72), colour)
+    paint_emblem(brush.at(0, 5.7, size=0.72), colour)
 
 
 def _pit(brush: Brush, colours: list[Paint], rng: random.Random) -> None:
     for row, y in enumerate((92, 85)):
         for x in range(-92, 92, 7):
             watcher, shade = brush.at(x + rng.uniform(-2, 2), y + rng.uniform(-2, 2)), mix(INK, WOOD, 0.25 - row * 0.2)
-            watcher.flat(shade, oval(0, 0, 2.2, 2.6))
-            watcher.flat(shade, oval(0, -8, 4.8, 6.4))
+            watcher.flat_polygon(shade, oval(0, 0, 2.2, 2.6))
+            watcher.flat_polygon(shade, oval(0, -8, 4.8, 6.4))
             if rng.random() < 0.3:
                 watcher.line(shade, "3,-4 6,0 5.4,6", 1.6)
-    brush.flat(SAND, "-90,0 90,0 90,50 -90,50")
+    brush.flat_polygon(SAND, "-90,0 90,0 90,50 -90,50")
     for row, y in enumerate(range(44, 78, 6)):
         for x in range(-96 + row % 2 * 6, 96, 12):
             stone = mix(STONE, rng.choice((INK, FLAME)), rng.uniform(0, 0.18))
-            brush.at(x, y - x * x / 1500).hard(stone, "0,0 12,0 12,6 0,6")
+            brush.at(x, y - x * x / 1500).polygon(stone, "0,0 12,0 12,6 0,6")
     gate = brush.at(rng.uniform(-10, 10), 44)
-    gate.hard(STONE, "-14,0 -14,20 -9,28 0,31 9,28 14,20 14,0")
-    gate.flat(INK, "-11,0 -11,19 -7,25 0,28 7,25 11,19 11,0")
+    gate.polygon(STONE, "-14,0 -14,20 -9,28 0,31 9,28 14,20 14,0")
+    gate.flat_polygon(INK, "-11,0 -11,19 -7,25 0,28 7,25 11,19 11,0")
     for x in range(-9, 10, 3):
         gate.line(IRON, [(x, 2), (x, 27 - x * x / 14)], 0.7)
     for y in (8, 17):
         gate.line(IRON, [(-11, y), (11, y)], 0.7)
     for side, colour in zip((-1, 1), colours, strict=True):
-        brush.at(58 * side, 77).hard(colour, "-7,0 7,0 7,-24 0,-19 -7,-24")
-        paint_device(brush.at(58 * side, 67, size=0.8), colour)
+        brush.at(58 * side, 77).polygon(colour, "-7,0 7,0 7,-24 0,-19 -7,-24")
+        paint_emblem(brush.at(58 * side, 67, size=0.8), colour)
         torch = brush.at(31 * side, 68)
         torch.limb(WOOD, (0, -8), (0, 0), 0.6, 1.1)
-        torch.flat(FLAME, "0,0 -3,3 -1.6,7 0.4,11 1.2,7 3,3")
-        torch.flat(WHITE, oval(0, 3.2, 1.3, 2.4))
+        torch.flat_polygon(FLAME, "0,0 -3,3 -1.6,7 0.4,11 1.2,7 3,3")
+        torch.flat_polygon(WHITE, oval(0, 3.2, 1.3, 2.4))
     for _ in range(90):
         stain = mix(SAND, rng.choice((INK, BONE, TEAM_PAINTS["crimson"])), 0.22)
-        brush.flat(stain, oval(rng.uniform(-88, 88), rng.uniform(0, 37), rng.uniform(0.6, 4), 0.5, 8))
+        brush.flat_polygon(stain, oval(rng.uniform(-88, 88), rng.uniform(0, 37), rng.uniform(0.6, 4), 0.5, 8))
 
 
 def _brush_for(image: Image.Image) -> Brush:

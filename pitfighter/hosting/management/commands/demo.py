@@ -10,7 +10,7 @@ from pitfighter.accounts.models import User
 from pitfighter.jobs.models import Job, JobState
 from pitfighter.jobs.services import running
 from pitfighter.sample import services as sample
-from pitfighter.sample.week import send_notices
+from pitfighter.sample.week import fill_inboxes
 
 MOST_TEAMS, MOST_MATCHES = 500, 5000
 
@@ -39,13 +39,14 @@ class Command(BaseCommand):
         if not password:
             self.stdout.write(f"Password: {chosen}")
         with running(Job.objects.create(user=organiser, title="Playing the demo").pk) as job:
-            built = sample.build(job, players, matches=matches, seed=seed), sample.build_evening(job, players, seed)
-            job.leads_to = built[0].get_absolute_url()
-            send_notices(built[0])
+            league = sample.build_league(job, players, matches=matches, seed=seed)
+            evening = sample.build_evening(job, players, seed)
+            job.leads_to = league.get_absolute_url()
+            fill_inboxes(league)
         job.refresh_from_db()
         if job.state != JobState.DONE:
             raise CommandError(job.outcome)
-        for each in built:
+        for each in (league, evening):
             self.stdout.write(f"{each.name} is ready, at {each.get_absolute_url()}")
 
 
