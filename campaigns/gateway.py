@@ -17,11 +17,11 @@ from django.db import connection, connections, models, transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from campaigns.confirmation import require_agreement
 from campaigns.models import Action, ActionKind, Campaign, Entrant, Match, Member
 from campaigns.models.base import new_token, only_row
 from campaigns.revisions import SCOPES, Scope, bump_revisions, next_revisions
 from campaigns.rules.refusal import Refusal
-from campaigns.shown import require_agreement
 
 P = ParamSpec("P")
 
@@ -85,8 +85,8 @@ def service(
         def through_the_gateway(actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Action:
             action = in_one_transaction(actor, *args, **kwargs)
             if scope >= Scope.MATCH:
-                for reply in settings.ACTION_REPLIES:
-                    import_string(reply)(action)
+                for hook in settings.ACTION_HOOKS_AFTER_COMMIT:
+                    import_string(hook)(action)
             return action
 
         def in_one_transaction(actor: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Action:
@@ -106,13 +106,13 @@ def service(
                 action.shown = actor.shown
                 change(action, *args, **{name: _read_again(campaign, value) for name, value in kwargs.items()})
                 if scope >= Scope.MATCH:
-                    run_follow_ups(action)
+                    run_after_service_hooks(action)
                 require_agreement(action.preview, actor.shown)
                 action.save(update_fields=("sentence", "team", "match", "as_organiser"))
                 bump_revisions(action, scope)
                 if campaign.state != Campaign.State.BUILDING:
-                    for listener in settings.ACTION_LISTENERS:
-                        import_string(listener)(action)
+                    for hook in settings.ACTION_HOOKS_BEFORE_COMMIT:
+                        import_string(hook)(action)
                 return action
 
         return through_the_gateway
@@ -120,10 +120,10 @@ def service(
     return decorate
 
 
-def run_follow_ups(action: Action) -> None:
+def run_after_service_hooks(action: Action) -> None:
     """Puts right what any service may have upset. Running them twice does no more than once."""
-    for follow_up in settings.ACTION_FOLLOW_UPS:
-        import_string(follow_up)(action)
+    for hook in settings.ACTION_HOOKS_AFTER_SERVICE:
+        import_string(hook)(action)
 
 
 def even_if_archived(act: Callable[Concatenate[Actor, P], Action]) -> Callable[Concatenate[Actor, P], Action]:

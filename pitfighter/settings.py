@@ -114,15 +114,15 @@ PROMPT_TASKS = ["pitfighter.matches.services.tips.work_out_tips_and_spars"]
 # How many simulated fights a tip is from, and each side of a spar.
 TIP_FIGHTS = 2000
 # What an app keeps true whatever a service does. Each is part of any action that can change a match or more.
-ACTION_FOLLOW_UPS = ["wagers.fixture_services.refund_lapsed_wagers", "wagers.shortfalls.cover_shortfalls"]
+ACTION_HOOKS_AFTER_SERVICE = ["wagers.fixture_services.refund_lapsed_wagers", "wagers.shortfalls.cover_shortfalls"]
 # The gateway calls each of these with every action, in its transaction. One that has nothing to say makes no query.
-ACTION_LISTENERS = [
+ACTION_HOOKS_BEFORE_COMMIT = [
     "pitfighter.notifications.listener.notify",
     "pitfighter.notifications.chats.news.post_news",
     "pitfighter.notifications.chats.services.withdraw_secret",
 ]
 # These make actions of their own, once one that can change a match or more is out of its transaction.
-ACTION_REPLIES = ["pitfighter.matches.services.house_turns.reply_to"]
+ACTION_HOOKS_AFTER_COMMIT = ["pitfighter.matches.services.house_turns.reply_to"]
 # The Delivery classes, by the kind that is stored with each queued one.
 DELIVERIES = {
     "push": "pitfighter.notifications.push.PushDelivery",

@@ -8,7 +8,7 @@ from campaigns.roster import load_roster
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import careers, ledger
 from campaigns.services.house_rules import edit_rules
-from campaigns.shown import fingerprint
+from campaigns.stale_forms import fingerprint
 from pitfighter.corrections.audit import mismatches
 from pitfighter.corrections.services import adjust, amend, undo
 from pitfighter.matches.reported_result import ReportedResult

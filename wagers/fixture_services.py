@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet, Sum
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_can_act_for, service
 from campaigns.models import Action, ActionKind, Campaign, Fixture, Game, LedgerEntry, LedgerReason, Match, Member, Team
 from campaigns.revisions import SCOPES
@@ -15,7 +16,6 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, gc, listed
 from campaigns.services import ledger
 from campaigns.services.ledger import AmountDue
-from campaigns.shown import ask_to_confirm
 from wagers.fixture_book import FixtureBook
 from wagers.models import FixtureWager, price_on
 from wagers.services import require_gold_for_own_wager, require_wager_as_shown, settle_wagers

@@ -9,7 +9,7 @@ from campaigns.rules.words import gc, listed
 from campaigns.services import ledger
 from campaigns.services.gear import sell_pieces
 from campaigns.services.ledger import AmountDue
-from campaigns.shown import require_unchanged
+from campaigns.stale_forms import require_unchanged
 from wagers.book import Book, CompulsoryWager, unstaked_entrants
 from wagers.limits import check_wager
 from wagers.models import FixtureWager, Wager, price_on

@@ -180,12 +180,12 @@ class Action(models.Model):
 
     # While a dice task takes effect, its key, which the career entries that it makes will carry.
     task = ""
-    # While its service runs: what the sender was shown, and what they must agree to first. See shown.py.
+    # While its service runs: what the sender was shown (stale_forms.py), and must agree to first (confirmation.py).
     shown: Mapping[str, str] | None = None
     preview: Preview | None = None
     # While its service runs: the seat that it has taken from its account.
     vacated_seat: Member | None = None
-    # For the gateway's listeners: who owned the team that this action has handed over, and whether it refunded an early
+    # For the gateway's hooks: who owned the team that this action has handed over, and whether it refunded an early
     # wager, as almost any kind of action can.
     former_owner: Member | None = None
     refunded_early_wagers = False

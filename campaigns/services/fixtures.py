@@ -7,6 +7,7 @@ from itertools import combinations
 
 from django.db.models import Q
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_can_act_for, require_organiser, service
 from campaigns.models import Action, ActionKind, Campaign, Entrant, Fixture, FixtureTeam, Match, MatchKind, Team
 from campaigns.models.match import WITHOUT_A_RESULT
@@ -14,7 +15,7 @@ from campaigns.rules import round_robin
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
 from campaigns.services.posts import warn_of_lost_comments
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 
 MOST_IN_A_ROUND_ROBIN = 64
 

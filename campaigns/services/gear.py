@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import service
 from campaigns.models import Action, ActionKind, Gear, LedgerReason, Team, Warrior
 from campaigns.roster import Roster, WarriorCard
@@ -13,7 +14,7 @@ from campaigns.rules.schema import Item
 from campaigns.rules.words import gc
 from campaigns.services import careers, gear_moves, hiring, ledger
 from campaigns.services.roster_editor import RosterEditor, open_editor, require_price_unchanged, require_within_limits
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 
 
 @service(ActionKind.BUY)

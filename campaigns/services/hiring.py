@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_can_act_for, service
 from campaigns.models import Action, ActionKind, Gear, Group, LedgerReason, Team, Warrior
 from campaigns.roster import Roster
@@ -24,7 +25,7 @@ from campaigns.services.roster_editor import (
     require_within_limits,
     use_up_offers,
 )
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 
 
 @service(ActionKind.HIRE)

@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, ActionKind, Campaign, Gear, Ruleset, Team, Warrior
 from campaigns.models.ruleset import ruleset_data
@@ -17,7 +18,7 @@ from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import HouseRules, Unit, Warband
 from campaigns.rules.words import gc
 from campaigns.services.roster_editor import allow_breaches
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 
 PRESETS: dict[str, tuple[str, Edits]] = {
     "book": ("By the book", {}),

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import (
     Actor,
     even_if_archived,
@@ -24,7 +25,7 @@ from campaigns.models.base import new_token
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
 from campaigns.services.house_rules import PRESETS, edit_rules
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 
 # This layer does not know the site's account model.
 AnyUser = Any

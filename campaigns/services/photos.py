@@ -8,13 +8,13 @@ from typing import IO
 
 from django.conf import settings
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import Actor, require_organiser, service
 from campaigns.models import Action, ActionKind, Campaign, Match, Member, Photo, Team
 from campaigns.models.photo import PhotoSubject
 from campaigns.photos.limits import MOST_IN_A_CAMPAIGN, MOST_OF_A_MATCH
 from campaigns.photos.resizing import resize
 from campaigns.rules.refusal import Refusal
-from campaigns.shown import ask_to_confirm
 
 
 def upload_photo(

@@ -6,12 +6,13 @@ or of anything that can be undone, and a locked roster is nothing to them.
 
 from collections.abc import Iterable
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, ActionKind, Fixture, Match, Member, Phase, Post, PostKind, Team, Warrior
 from campaigns.models.post import LONGEST, MOST_COMMENTS, MOST_POSTS, ORGANISERS_ONLY, PERSONAL, PostSubject
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 
 
 @service(ActionKind.WRITE_POST)

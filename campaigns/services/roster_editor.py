@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
-
 from campaigns.gateway import require_can_act_for, require_organiser
 from campaigns.models import Action, CareerEntry, Entrant, Gear, Step, Team
 from campaigns.roster import Roster, WarriorCard, load_roster
@@ -16,9 +14,8 @@ from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Unit
 from campaigns.rules.trading import BoughtItem, Offer
 from campaigns.rules.words import gc
-from campaigns.shown import require_unchanged
-
-FINISH_ROLL_FIRST = "{} must first finish the roll that they have begun."
+from campaigns.services.dice import FINISH_ROLL_FIRST, seal_dice
+from campaigns.stale_forms import require_unchanged
 
 
 @dataclass(frozen=True)
@@ -200,12 +197,6 @@ def use_up_offers(action: Action, entries: Sequence[CareerEntry]) -> None:
     CareerEntry.objects.filter(pk__in=[entry.pk for entry in entries]).update(voided_in=action)
 
 
-def opponents_awaiting_witness(team: Team) -> QuerySet[Entrant]:
-    """Those who are waiting for this team to vouch for a duel or for loot."""
-    waiting = Entrant.objects.filter(awaits_witness=True, match__entrants__team=team).exclude(team=team)
-    return waiting.select_related("team", "match").defer("match__layout")
-
-
 def open_editor(action: Action, team: Team) -> RosterEditor:
     require_can_act_for(action, team.owner)
     editor = RosterEditor(team, action.campaign.rules)
@@ -219,17 +210,6 @@ def open_editor(action: Action, team: Team) -> RosterEditor:
 
 def require_price_unchanged(action: Action, price: int) -> None:
     require_unchanged(action, f"That now comes to {gc(price)}. Nothing was done: tap again if you agree.", price=price)
-
-
-def require_no_roll_begun(team: Team) -> None:
-    if team.is_mid_roll:
-        raise Refusal(FINISH_ROLL_FIRST.format(team))
-
-
-def seal_dice(action: Action, team: Team) -> None:
-    """Makes the team's dice so far final, because something now depends on them."""
-    Team.objects.filter(pk=team.pk).update(sealed_by=action)
-    team.entries.filter(~Q(step=Step.DONE) | Q(reopened=True)).update(sealed_by=action)
 
 
 def require_within_limits(action: Action, team: Team, breaches: list[str], *, allow: bool) -> None:

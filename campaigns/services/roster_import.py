@@ -13,7 +13,7 @@ from campaigns.rules.trading import BoughtItem
 from campaigns.rules.words import counted, gc
 from campaigns.services import hiring, teams
 from campaigns.services.roster_editor import allow_breaches
-from campaigns.shown import require_unchanged
+from campaigns.stale_forms import require_unchanged
 
 
 @service(ActionKind.IMPORT_TEAM)

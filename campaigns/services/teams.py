@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_can_act_for, require_organiser, service
 from campaigns.models import Action, ActionKind, Campaign, Draft, Group, LedgerReason, Member, Team, Warrior
 from campaigns.models.match import UNDECIDED
@@ -15,7 +16,7 @@ from campaigns.rules.words import gc
 from campaigns.services import careers, fixtures, hiring, ledger
 from campaigns.services.people import require_unused
 from campaigns.services.roster_editor import RosterEditor, allow_breaches, open_editor, require_within_limits
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 
 
 @service(ActionKind.FOUND_TEAM)

@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.models.base import new_token
-from campaigns.shown import PREFIX, fingerprint
+from campaigns.stale_forms import PREFIX, fingerprint
 
 register = template.Library()
 # An archived campaign draws no form but these, and none of the pages that are only there to change it.

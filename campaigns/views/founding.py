@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from pydantic import TypeAdapter
 
+from campaigns.confirmation import require_agreement
 from campaigns.forms.base import PageForm
 from campaigns.forms.founding import LONGEST_TEXT, GangForm, apply_edit, read_plan, with_keys, without_unlisted_units
 from campaigns.models import Campaign, Draft, Member
@@ -16,7 +17,7 @@ from campaigns.rules.founding import TeamPlan
 from campaigns.rules.refusal import Preview, Refusal
 from campaigns.rules.words import counted, tidy
 from campaigns.services import teams
-from campaigns.shown import fingerprint, require_agreement
+from campaigns.stale_forms import fingerprint
 from campaigns.views.hired_sword_rows import hired_sword_row
 from campaigns.views.pages import Page, shown_facts
 from campaigns.views.plan_cards import SquadCard, unit_choices, warband_choices

@@ -27,7 +27,7 @@ from campaigns.gateway import Actor
 from campaigns.middleware import stop_if_unchanged
 from campaigns.models import Action, Campaign, Game, Member
 from campaigns.rules.refusal import OutOfDate, Preview, Refusal
-from campaigns.shown import PREFIX
+from campaigns.stale_forms import PREFIX
 
 F = TypeVar("F", bound=PageForm)
 PAGE_LENGTH = 30

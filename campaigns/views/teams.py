@@ -13,7 +13,8 @@ from campaigns.models import ActionKind, Blow, Match, Role, Team, Warrior
 from campaigns.roster import WarriorCard
 from campaigns.rules.career import EffectKind
 from campaigns.services import hiring, teams
-from campaigns.services.roster_editor import RosterEditor, opponents_awaiting_witness
+from campaigns.services.dice import opponents_awaiting_witness
+from campaigns.services.roster_editor import RosterEditor
 from campaigns.views.pages import Page, paged
 from campaigns.views.posts import stories_context
 

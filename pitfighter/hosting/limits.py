@@ -14,7 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.models import Member
 from campaigns.photos.limits import LARGEST_PHOTO, PHOTO_TOO_LARGE
-from campaigns.shown import fingerprint
+from campaigns.stale_forms import fingerprint
 from campaigns.views.photos import PHOTO_ROUTES
 from pitfighter.transfers.campaign_file import reading
 

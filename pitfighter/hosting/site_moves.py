@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.db import connection
 
-from campaigns.shown import fingerprint
+from campaigns.stale_forms import fingerprint
 from pitfighter.hosting import sqlite_files
 
 LASTS_SECONDS = 24 * 3600

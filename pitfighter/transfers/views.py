@@ -19,7 +19,7 @@ from campaigns.rules.roster_import.written_roster import RosterText, WrittenRost
 from campaigns.rules.rulebook import shipped_rules, shipped_slug
 from campaigns.rules.schema import STATS
 from campaigns.services import roster_import
-from campaigns.shown import fingerprint
+from campaigns.stale_forms import fingerprint
 from campaigns.views.founding import blank_plan, requested_owner
 from campaigns.views.pages import EitherGamePage, Page, attachment, post_data, show_refusal
 from campaigns.views.teams import TeamPage

@@ -56,7 +56,7 @@ def listen(action):
 
 @pytest.fixture
 def listening(table, red, settings):
-    settings.ACTION_LISTENERS = [f"{__name__}.listen"]
+    settings.ACTION_HOOKS_BEFORE_COMMIT = [f"{__name__}.listen"]
     heard.clear()
 
 

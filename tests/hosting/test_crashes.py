@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from campaigns.models import Action, Entrant, Phase, Role, Step
 from campaigns.models.base import new_token
-from campaigns.shown import fingerprint
+from campaigns.stale_forms import fingerprint
 from tests.hosting.site import HttpClient, Server, env_with_test_database, run, session_of
 from tests.table import gold, sequence
 

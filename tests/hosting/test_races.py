@@ -13,7 +13,7 @@ from django.urls import reverse
 from campaigns.models.base import new_token
 from campaigns.rules.refusal import Preview
 from campaigns.services import teams
-from campaigns.shown import fingerprint
+from campaigns.stale_forms import fingerprint
 from pitfighter.corrections.services import amend
 from tests.factories import PASSWORD
 from tests.hosting.site import HttpClient, server_with_idle_worker, session_of

@@ -173,7 +173,7 @@ def test_it_sits_out_until_somebody_is_fit(table, house):
 
 def test_the_worker_finishes_what_a_crash_left(table, red, house, settings, monkeypatch):
     match = fight(table, red, house)
-    settings.ACTION_REPLIES = []
+    settings.ACTION_HOOKS_AFTER_COMMIT = []
     rout(table, match, red, table.as_organiser())
     table.confirm(match, red)
     monkeypatch.setattr(house_turns, "_caught_up", {})

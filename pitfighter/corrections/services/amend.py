@@ -30,7 +30,7 @@ from campaigns.rules.dice import D6
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import gc, listed
 from campaigns.services import careers
-from campaigns.shown import require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.corrections.services.dependent_rolls import DEPENDENT_ROLLS, settle_dependent_rolls
 from pitfighter.corrections.services.late_injuries import ask_for_injury
 from pitfighter.corrections.services.preview import Notes, as_correction

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from campaigns.gateway import require_organiser, run_follow_ups
+from campaigns.gateway import require_organiser, run_after_service_hooks
 from campaigns.models import Action, Correction, Team
 from campaigns.roster import Roster, load_rosters
 from campaigns.rules.career import Effect, EffectKind
@@ -29,7 +29,7 @@ def as_correction(action: Action, team_ids: Iterable[int], reason: str) -> Itera
     notes: Notes = defaultdict(list)
     yield notes
     # Sooner than the gateway would, so that the preview's treasuries and sentence include the refunds.
-    run_follow_ups(action)
+    run_after_service_hooks(action)
     for roster in _rosters(action, team_ids).values():
         _repair_roster(action, before[roster.team.pk], roster)
     for roster in _rosters(action, team_ids).values():

@@ -1,12 +1,12 @@
 """Handing a team to another player, and taking a player out of the campaign."""
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import service
 from campaigns.models import Action, ActionKind, Fixture, Member, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
 from campaigns.services.people import replace_links, require_person, vacate_seat
-from campaigns.shown import ask_to_confirm
 from pitfighter.corrections.services.preview import as_correction
 
 

@@ -1,10 +1,10 @@
 """Archiving a campaign, reopening it, and deleting it. The gateway is what keeps it from being changed."""
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import even_if_archived, require_organiser, service
 from campaigns.models import Action, ActionKind, Campaign, Game
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
-from campaigns.shown import ask_to_confirm
 
 MOST_NAMED = 12
 

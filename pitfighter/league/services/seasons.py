@@ -1,12 +1,13 @@
 """What an organiser decides for the league as a whole: its points, the end of a season, and its links."""
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, ActionKind, Campaign, Game, Placing, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
 from campaigns.services.people import next_link_token
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 from campaigns.standings import Standings
 
 

@@ -6,7 +6,7 @@ from django.shortcuts import render
 
 from campaigns.middleware import stop_if_unchanged
 from campaigns.models import Campaign, Game, Member
-from campaigns.shown import fingerprint
+from campaigns.stale_forms import fingerprint
 from campaigns.views.pages import EitherGamePage
 from pitfighter.jobs.models import Job, JobState
 from pitfighter.league.front_pages.agenda import agendas_for

@@ -16,7 +16,8 @@ from campaigns.rules.dice import Script
 from campaigns.rules.injuries import CasualtyCause, Enemy
 from campaigns.rules.refusal import Refusal
 from campaigns.services import careers
-from campaigns.services.roster_editor import RosterEditor, seal_dice
+from campaigns.services.dice import seal_dice
+from campaigns.services.roster_editor import RosterEditor
 from pitfighter.matches.procedures.advancement import roster_tasks
 from pitfighter.matches.procedures.captivity.captor_team import confiscated_gear
 from pitfighter.matches.procedures.captivity.corpses import tasks_over_the_dead

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.models import Action, Answer, Entrant, Fighter, Match, Member, Phase, Role, TaskKind
 from campaigns.models.base import oldest_first
 from campaigns.roster import load_roster
@@ -15,7 +16,6 @@ from campaigns.rules.nurgles_rot import CATCHES_ROT, ROT, ROT_PROOF, roll_for_ro
 from campaigns.rules.scenarios import RolledScenario
 from campaigns.rules.schema import Monster
 from campaigns.services import careers
-from campaigns.shown import ask_to_confirm
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask
 from pitfighter.matches.procedures.special_rules_before_fight import roll_tasks
 from pitfighter.matches.services import endings, line_ups

@@ -5,12 +5,12 @@ from dataclasses import asdict
 from functools import cached_property
 from typing import Self
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.models import Action, Entrant, Fighter, Incident, Match, Phase, RefereeCall, Role
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.fight_sides import MONSTERS, FighterState, FightSide
 from campaigns.rules.refusal import Refusal
-from campaigns.shown import ask_to_confirm
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.services.broken_weapons import owners_of
 from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_participant, require_phase

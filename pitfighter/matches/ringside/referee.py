@@ -6,12 +6,12 @@ from typing import Any
 
 from django.db.models import Q
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import service
 from campaigns.models import Action, ActionKind, Answer, Match, Member, Phase, RefereeCall, TaskKind
 from campaigns.rules.combat.ruling import RefereeRuling
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.refusal import Refusal
-from campaigns.shown import ask_to_confirm
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask
 from pitfighter.matches.ringside.call_details import DOORS, CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog

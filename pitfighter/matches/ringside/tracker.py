@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, ActionKind, Incident, Match, RefereeCall
 from campaigns.rules.combat.turn_dice import END, FALLEN
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.fight_sides import FightSide
 from campaigns.rules.refusal import Refusal
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import combatants_in_teams, load_fighter_cards

@@ -8,7 +8,7 @@ from campaigns.models.match import BEFORE_THE_BOOK_CLOSES
 from campaigns.rules.auto_play import decisions
 from campaigns.rules.career import Fate
 from campaigns.rules.refusal import Refusal
-from campaigns.shown import require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.matches.services import line_ups
 from pitfighter.matches.services.phases import require_phase
 

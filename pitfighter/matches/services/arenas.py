@@ -2,12 +2,13 @@
 
 from dataclasses import asdict, replace
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_can_act_for, service
 from campaigns.models import Action, ActionKind, Match, Phase, Venue
 from campaigns.rules import obstacles
 from campaigns.rules.arena import Arena, Obstacle, Square
 from campaigns.rules.refusal import Refusal
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.matches.services.phases import entrants_of, require_participant, require_phase
 
 MOST_VENUES = 100

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_can_act_for, service
 from campaigns.models import Action, ActionKind, Bargain, LedgerReason, Phase, Role, Team, Warrior
 from campaigns.roster import Roster
@@ -16,8 +17,9 @@ from campaigns.rules.schema import Unit
 from campaigns.rules.trading import BoughtItem
 from campaigns.rules.words import gc
 from campaigns.services import careers, hiring
-from campaigns.services.roster_editor import open_editor, require_no_roll_begun, seal_dice
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.services.dice import require_no_roll_begun, seal_dice
+from campaigns.services.roster_editor import open_editor
+from campaigns.stale_forms import require_unchanged
 from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence, captive_card, seal_and_proceed
 from pitfighter.matches.procedures.captivity.captor_team import confiscated_gear
 from wagers.services import require_gold_for_own_wager

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
+from campaigns.confirmation import require_agreement
 from campaigns.gateway import service
 from campaigns.models import Action, ActionKind, Answer, Entrant, LedgerEntry, Match, Member, RefereeCall, Team
 from campaigns.rules.dice import DieRoller, Reply, Roll
@@ -10,7 +11,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
 from campaigns.services import ledger
 from campaigns.services.dice import fair_die
-from campaigns.shown import require_agreement, require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence, seal_and_proceed
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, PendingQuestion
 from pitfighter.matches.procedures.post_match import PostMatchSequence

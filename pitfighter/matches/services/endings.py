@@ -2,13 +2,14 @@
 
 from datetime import datetime, timedelta
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_can_act_for, require_organiser, service
 from campaigns.models import Action, ActionKind, AppFight, Entrant, Match, Phase, Step, Team
 from campaigns.models.match import AT_THE_TABLE, BEFORE_THE_BOOK_CLOSES
 from campaigns.roster import load_rosters
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import careers, fixtures
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.matches.services.phases import (
     entrants_of,
     move_to_phase,

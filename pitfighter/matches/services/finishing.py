@@ -1,5 +1,6 @@
 """A team's last step after a match, which gives it its new rating."""
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_can_act_for, service
 from campaigns.models import Action, ActionKind, Entrant, Step, TaskKind
 from campaigns.roster import load_roster
@@ -7,7 +8,6 @@ from campaigns.rules import roster_limits
 from campaigns.rules.career import EffectKind
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
-from campaigns.shown import ask_to_confirm
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.services.endings import dissolve_team
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_can_act_for, service
 from campaigns.models import Action, ActionKind, Entrant, Fighter, Match, Phase, Role
 from campaigns.rules import scenarios
 from campaigns.rules.auto_play import decisions
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.services import results
 from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_phase

@@ -13,7 +13,7 @@ from campaigns.rules.arena import Arena
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
 from campaigns.services import fixtures
-from campaigns.shown import require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.matches.services.phases import require_participant, require_phase
 from pitfighter.matches.usual_arena import usual_arena
 

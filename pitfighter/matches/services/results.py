@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_can_act_for, require_organiser, service
 from campaigns.models import Action, ActionKind, Blow, Entrant, Fighter, Match, Outcome, Phase, Role, Step, TaskKind
 from campaigns.models.fight import last_change_id
@@ -10,7 +11,7 @@ from campaigns.rules.career import SAT_OUT
 from campaigns.rules.nurgles_rot import CATCHES_ROT, ROT, ROT_PROOF, SPREADS_ROT
 from campaigns.rules.refusal import Refusal
 from campaigns.services import careers
-from campaigns.shown import ask_to_confirm, changed_facts, require_unchanged
+from campaigns.stale_forms import changed_facts, require_unchanged
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.services import broken_weapons

@@ -15,10 +15,9 @@ from campaigns.rules.injuries import OLD_BATTLE_WOUND
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_limits import MOB
 from campaigns.rules.words import listed
-from campaigns.services.dice import fair_die
+from campaigns.services.dice import fair_die, seal_dice
 from campaigns.services.fixtures import day_and_time
-from campaigns.services.roster_editor import seal_dice
-from campaigns.shown import require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.matches.procedures.captivity.taking_alive import can_capture
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.procedures.special_rules_before_fight import pre_fight_tags

@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.forms.base import PageForm
 from campaigns.models import Action
 from campaigns.rules.dice import Roll
-from campaigns.shown import fingerprint
+from campaigns.stale_forms import fingerprint
 from campaigns.views.pages import Page
 from pitfighter.accounts.dice import remember_dice
 from pitfighter.matches.forms.dice import AnswerForm, RollForm

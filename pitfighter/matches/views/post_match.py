@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.forms.base import PageForm
 from campaigns.models import Entrant, Fighter, Phase, Step, TaskKind
-from campaigns.services.roster_editor import opponents_awaiting_witness
+from campaigns.services.dice import opponents_awaiting_witness
 from campaigns.views.pages import Page
 from pitfighter.matches.details import label_steps
 from pitfighter.matches.post_match_results import results_of

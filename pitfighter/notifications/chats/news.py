@@ -72,7 +72,7 @@ NEWS = {ActionKind[kind].value: (topic, write) for kinds, topic, write in _NEWS 
 
 
 def post_news(action: Action) -> None:
-    """One of settings.ACTION_LISTENERS."""
+    """One of settings.ACTION_HOOKS_BEFORE_COMMIT."""
     if action.verb not in NEWS:
         return
     topic, write = NEWS[action.verb]

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, ActionKind
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.notifications.chats.news import last_night
 from pitfighter.notifications.chats.outbox import queue_message, set_status
 from pitfighter.notifications.models import ChatStatus, ChatTopic, GroupChat
@@ -90,7 +91,7 @@ def _require_chat(action: Action) -> GroupChat:
 
 
 def withdraw_secret(action: Action) -> None:
-    """One of settings.ACTION_LISTENERS. Whoever connected a chat may own it, so it gets no news once they have gone."""
+    """A hook before each commit. Whoever connected a chat may own it, so it gets no news once they have gone."""
     if action.verb == ActionKind.DELETE_CAMPAIGN:
         GroupChat.objects.filter(campaign=action.campaign).delete()
     elif action.verb in LOSING_AN_ORGANISER:

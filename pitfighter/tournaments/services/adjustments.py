@@ -5,7 +5,7 @@ from campaigns.models import Action, ActionKind
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import signed
 from campaigns.services.people import require_unused
-from campaigns.shown import require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.tournaments.models import Contender, Tournament
 from pitfighter.tournaments.rules.characters import CharacterStats
 from pitfighter.tournaments.rules.steps import Adjustment

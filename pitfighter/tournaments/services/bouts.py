@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, ActionKind
 from campaigns.rules.dice import DieRoller, Roll
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
 from campaigns.services.dice import fair_die
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.tournaments.models import Bout, Tournament
 from pitfighter.tournaments.rules.attacks import STRIKE
 from pitfighter.tournaments.rules.bout import BoutReplay

@@ -2,6 +2,7 @@
 
 from itertools import count, cycle, islice
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_can_act_for, require_organiser, service
 from campaigns.models import Action, ActionKind, Member
 from campaigns.rules.dice import DieRoller
@@ -9,7 +10,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
 from campaigns.services.dice import fair_die
 from campaigns.services.people import require_unused
-from campaigns.shown import ask_to_confirm, require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.tournaments.models import Contender, Tournament
 from pitfighter.tournaments.rules import draw
 from pitfighter.tournaments.rules.characters import CharacterStats, Npc, npcs

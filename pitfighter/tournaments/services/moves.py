@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from campaigns.confirmation import ask_to_confirm
 from campaigns.models import Action
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed, signed
-from campaigns.shown import ask_to_confirm
 from pitfighter.tournaments.models import Bout, Contender, Move
 from pitfighter.tournaments.rules import last_roll
 from pitfighter.tournaments.rules.bout import BoutReplay

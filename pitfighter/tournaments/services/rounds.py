@@ -10,7 +10,7 @@ from campaigns.rules.dice import Dice, DieRoller
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
 from campaigns.services.dice import fair_die
-from campaigns.shown import require_unchanged
+from campaigns.stale_forms import require_unchanged
 from pitfighter.tournaments.models import Contender, Tournament
 from pitfighter.tournaments.rules import draw
 from pitfighter.tournaments.rules.bout_state import BoutEntry

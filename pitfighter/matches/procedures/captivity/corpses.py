@@ -20,7 +20,7 @@ from campaigns.rules.career import EffectKind, Fate
 from campaigns.rules.dice import Script
 from campaigns.rules.magic import AWAKENS
 from campaigns.rules.schema.captivity import DEAD
-from campaigns.services.roster_editor import seal_dice
+from campaigns.services.dice import seal_dice
 from pitfighter.matches.procedures.captivity.captor_team import captor_team, confiscated_gear
 from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.recording import record_fate

@@ -1,4 +1,4 @@
-"""A form acts only on what its sender was shown, and asks before doing what cannot be undone.
+"""Refusing a stale form, so that it acts only on what its sender was shown.
 
 A form declares the facts that it was drawn from as hidden `shown_NAME` fields: `{% button "buy" shown_price=cost %}`.
 Its service names the same facts to `require_unchanged`, under the lock. A form that leaves one out is refused too.
@@ -6,10 +6,9 @@ Its service names the same facts to `require_unchanged`, under the lock. A form 
 
 import hashlib
 import json
-from collections.abc import Mapping
 
 from campaigns.models import Action
-from campaigns.rules.refusal import OutOfDate, Preview
+from campaigns.rules.refusal import OutOfDate
 
 PREFIX = "shown_"
 
@@ -31,19 +30,3 @@ def require_unchanged(action: Action, news: str, /, **facts: object) -> None:
     """Raises OutOfDate, saying `news`, if a fact has changed since the form was drawn. The form can be sent again."""
     if names := changed_facts(action, **facts):
         raise OutOfDate(news, names)
-
-
-def ask_to_confirm(action: Action, question: str, *warnings: str, yes: str) -> None:
-    """Asks the sender to confirm. The service runs on, and the gateway rolls it back unless just this was agreed.
-
-    Asked more than once in an action, the dialog shows the first question with all of the warnings.
-    """
-    action.preview = action.preview or Preview(question, yes)
-    action.preview.warnings += warnings
-
-
-def require_agreement(preview: Preview | None, shown: Mapping[str, str] | None) -> None:
-    if preview and shown is not None:
-        preview.digest = fingerprint([str(preview), preview.warnings, preview.consequences])
-        if shown.get("preview") != preview.digest:
-            raise preview
