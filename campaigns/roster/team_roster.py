@@ -178,7 +178,7 @@ class Roster:
     @property
     def prisoner_count(self) -> int:
         """The captives whom it has locked up when exploring."""
-        return captor_team.prisoners_held(entry.effect for entry in self.entries)
+        return captor_team.count_prisoners(entry.effect for entry in self.entries)
 
     @property
     def discoveries(self) -> list[Discovery]:

@@ -8,8 +8,8 @@ from campaigns.rules import trading
 from campaigns.rules.descriptions.describe import all_reminders, injury_effect
 from campaigns.rules.dice import roll_range_text
 from campaigns.rules.exploration.chart import CHART
-from campaigns.rules.exploration.wording import multiple_in_words, rewards_in_words
-from campaigns.rules.hired_swords.terms import fee
+from campaigns.rules.exploration.wording import matching_dice_in_words, rewards_in_words
+from campaigns.rules.hired_swords.terms import fee_text
 from campaigns.rules.how_to_play import CHAPTERS, topics_in_force
 from campaigns.rules.roster_import.spelling import name_key, normalised_words, usual_key
 from campaigns.rules.rulebook import Rulebook
@@ -135,7 +135,7 @@ def _entries(rules: Rulebook) -> Iterator[tuple[str, str, str]]:
                 text = f"{warband.name}. {gc(style.price)}: {trading.style_parts(rules, style)}."
                 yield f"{style.name} style", text, page
     for slug, unit in rules.hired_swords.items():
-        yield unit.name, f"Hired sword. {about(unit, fee(unit))}", f"hired-swords/?sword={slug}"
+        yield unit.name, f"Hired sword. {about(unit, fee_text(unit))}", f"hired-swords/?sword={slug}"
     for slug, item in rules.items.items():
         plain = slug if slug in rules.goods else item.base or slug
         if slug == plain or plain not in rules.owners.get("goods", ()):
@@ -145,7 +145,7 @@ def _entries(rules: Rulebook) -> Iterator[tuple[str, str, str]]:
                 page = f"exploration/#{'artefacts' if slug in CHART.artefacts else 'treasure'}"
             yield item.name, f"{terms}. {item.note}", page
     for place in CHART.locations.values():
-        text = f"Exploration, on {multiple_in_words(place).lower()}. {rewards_in_words(rules, place.gives)}."
+        text = f"Exploration, on {matching_dice_in_words(place).lower()}. {rewards_in_words(rules, place.gives)}."
         yield place.name, text, f"exploration/#{place.slug}"
     for slug, material in rules.materials.items():
         yield material.name, material.note, page_of("materials", slug, "prices/") + "#materials"

@@ -71,9 +71,9 @@ def _check_warband(rules: "Rulebook", at: str, warband: Warband) -> None:
     require_known(f"{at}.also_hires", "hired sword", warband.also_hires, rules.hired_swords)
     require_known(f"{at}.hires_as", "kind of warband", warband.hires_as, {*WARBAND_KINDS, *rules.warbands})
     require_known(at, "unit", [warband.heir, warband.raises], warband.units)
-    require_known(f"{at}.captivity", "unit", warband.captivity.units, warband.units)
-    require_known(f"{at}.captivity", "item", warband.captivity.items, rules.goods)
-    require_known(f"{at}.pre_fight", "unit", warband.pre_fight.units, warband.units)
+    require_known(f"{at}.captivity", "unit", warband.captivity.named_unit_slugs, warband.units)
+    require_known(f"{at}.captivity", "item", warband.captivity.named_item_slugs, rules.goods)
+    require_known(f"{at}.pre_fight", "unit", warband.pre_fight.named_unit_slugs, warband.units)
     runes = warband.pre_fight.runes
     require_known(f"{at}.pre_fight.runes", "lore", [runes.lore if runes else None], rules.lores)
     require_known(f"{at}.pre_fight.doses", "item", warband.pre_fight.doses.values(), rules.goods)

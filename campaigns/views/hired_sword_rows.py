@@ -21,5 +21,10 @@ class HiredSwordRow(NamedTuple):
 
 def hired_sword_row(rules: Rulebook, unit: Unit, status: str = "") -> HiredSwordRow:
     return HiredSwordRow(
-        unit.slug, terms.name_with_partner(rules, unit), unit.note, terms.fee(unit), terms.summary(rules, unit), status
+        unit.slug,
+        terms.name_with_partner(rules, unit),
+        unit.note,
+        terms.fee_text(unit),
+        terms.upkeep_and_rating_text(rules, unit),
+        status,
     )

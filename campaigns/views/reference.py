@@ -14,7 +14,7 @@ from campaigns.rules.career import new_sheet
 from campaigns.rules.combat.vocabulary.unapplied import unapplied_rules
 from campaigns.rules.descriptions import describe
 from campaigns.rules.exploration.chart import CHART
-from campaigns.rules.exploration.wording import location_lines, multiple_in_words, table_rows
+from campaigns.rules.exploration.wording import location_lines, matching_dice_in_words, reward_table_rows
 from campaigns.rules.hired_swords import terms
 from campaigns.rules.hired_swords.charts import charts_of
 from campaigns.rules.how_to_play import CHAPTERS, topics_in_force
@@ -159,7 +159,7 @@ def _hired_sword(rules: Rulebook, unit: Unit) -> Context:
     wares = [rules.items[slug] for chart in charts for row in chart.rows for slug in row.sells]
     return {
         "sheet": sheet,
-        "fee": terms.fee(unit),
+        "fee": terms.fee_text(unit),
         "charts": charts,
         "market": [item for item in wares if not item.for_sale],
         "works_for": describe.works_for(rules, unit),
@@ -183,11 +183,11 @@ def _exploration_context(rules: Rulebook) -> Context:
     return {
         "title": SECTIONS["exploration"],
         "locations": [
-            (each, multiple_in_words(each), list(location_lines(rules, each))) for each in CHART.locations.values()
+            (each, matching_dice_in_words(each), list(location_lines(rules, each))) for each in CHART.locations.values()
         ],
         "artefacts": [rules.items[slug] for slug in CHART.artefacts],
         "treasure": [item for item in rules.goods.values() if item.treasure and item.slug not in CHART.artefacts],
-        "map_rows": table_rows(rules, CHART.map),
+        "map_rows": reward_table_rows(rules, CHART.map),
     }
 
 

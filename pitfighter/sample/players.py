@@ -114,7 +114,7 @@ class SamplePlayers:
 
     def rob_the_dead(self, entrant: Entrant) -> None:
         team = entrant.team
-        if team.warband_in(self.campaign.rules).captivity.wants_the_dead:
+        if team.warband_in(self.campaign.rules).captivity.has_use_for_corpses:
             for task in tasks_over_the_dead(load_roster(team, self.campaign.rules)):
                 self.roll_all_dice(team, team.owner, task.key)
 

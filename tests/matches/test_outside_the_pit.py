@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import Team
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.experience import ExperienceFacts, award
-from campaigns.rules.exploration.loot import shard_price
+from campaigns.rules.exploration.loot import total_for_shards
 from campaigns.rules.refusal import Refusal
 from campaigns.services import gear, teams
 from campaigns.standings import Standings
@@ -39,7 +39,7 @@ def test_both_edges_of_each_underdog_band(gaps, xp):
     [(1, 3, 45), (1, 4, 40), (3, 9, 65), (3, 10, 60), (5, 15, 70), (8, 16, 100), (12, 1, 155)],
 )
 def test_wyrdstone_prices(sold, warriors, price):
-    assert shard_price(RULES, sold, warriors) == price
+    assert total_for_shards(RULES, sold, warriors) == price
 
 
 def test_a_street_battle_from_result_to_new_rating(table, red, blue):

@@ -81,7 +81,7 @@ def _is_worth_rerolling(rules: Rulebook, label: str) -> bool:
     )
 
 
-def play_out(rules: Rulebook, script: Script[T], throw: DieRoller) -> T:
+def answer_automatically(rules: Rulebook, script: Script[T], throw: DieRoller) -> T:
     """Runs a script whose answers are not stored."""
     answered, question = 0, _send(script, None)
     while not isinstance(question, Finished):
@@ -100,15 +100,15 @@ def _send(script: Script[T], value: int | str | None) -> Question | Finished[T]:
         return Finished(stop.value)
 
 
-def at_random(throw: DieRoller, among: Sequence[str]) -> str:
+def pick_at_random(throw: DieRoller, among: Sequence[str]) -> str:
     return among[throw(len(among)) - 1]
 
 
-def asking_ransom(rules: Rulebook) -> int:
+def ransom_demanded(rules: Rulebook) -> int:
     return BEST_SALE_ROLL * rules.figures.captive_gold_per_pip
 
 
-class Candidate(Protocol):
+class LineUpCandidate(Protocol):
     """A warrior who could be picked."""
 
     @property
@@ -121,14 +121,14 @@ class Candidate(Protocol):
     def keeper(self) -> str: ...
 
 
-C = TypeVar("C", bound=Candidate)
+C = TypeVar("C", bound=LineUpCandidate)
 
 
 def fighting_strength(profile: Mapping[str, int]) -> int:
     return profile["WS"] + 2 * (profile["S"] + profile["T"]) + 3 * (profile["W"] + profile["A"])
 
 
-def has_keeper(beast: Candidate, team: Sequence[Candidate]) -> bool:
+def has_keeper(beast: LineUpCandidate, team: Sequence[LineUpCandidate]) -> bool:
     """Where each needs a keeper to itself, those who come first in `team` have them."""
     if not beast.keeper:
         return True

@@ -38,33 +38,33 @@ class CaptorTeam:
         return {key: sheet for key, sheet in self.warriors.items() if sheet.is_hero}
 
     @property
-    def escorts(self) -> dict[str, WarriorSheet]:
+    def available_escorts(self) -> dict[str, WarriorSheet]:
         return {key: sheet for key, sheet in self.heroes.items() if not sheet.matches_to_miss}
 
     @property
-    def leader(self) -> str:
+    def leader_key(self) -> str:
         """The leader's key, or without him that of whoever has the best Ld."""
         ranks = {key: (each.is_leader, each.is_hero, each.profile["Ld"]) for key, each in self.warriors.items()}
         return max(ranks, key=ranks.__getitem__)
 
     @property
-    def leadership(self) -> int:
+    def leadership_for_pressing(self) -> int:
         """The leader's Ld, for pressing a recruit."""
-        return self.warriors[self.leader].profile["Ld"] + self.ld_bonus
+        return self.warriors[self.leader_key].profile["Ld"] + self.ld_bonus
 
-    def can_deal(self, fate: CaptiveFate, race: str | None = FOUND_RACE) -> bool:
-        """Whether it can deal this fate to a captive of that race."""
+    def can_impose(self, fate: CaptiveFate, race: str | None = FOUND_RACE) -> bool:
+        """Whether it can impose this fate on a captive of that race."""
         suits = not fate.only or race in fate.only
         is_staffed = any(fate.needs in (None, *sheet.labels) for sheet in self.warriors.values())
-        return suits and is_staffed and (fate.decided_by != "number" or bool(self.escorts))
+        return suits and is_staffed and (fate.decided_by != "number" or bool(self.available_escorts))
 
 
-def prisoners_held(career: Iterable[Effect]) -> int:
+def count_prisoners(career: Iterable[Effect]) -> int:
     """Those who were sent away before their finding was struck out are not owed."""
     return running_count(career, EffectKind.PRISONERS)
 
 
-def cage_places(warband: Warband, owned: Iterable[Item], team: Iterable[WarriorSheet]) -> int:
+def cage_capacity(warband: Warband, owned: Iterable[Item], team: Iterable[WarriorSheet]) -> int:
     """The places, full or empty, in the cages that are not away with an escort."""
     if not (cage := warband.captivity.cage):
         return 0

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from campaigns.rules.captivity.captor_team import CaptorTeam
-from campaigns.rules.captivity.special_fates import Captive, FateOutcome, FateRoller, meal
+from campaigns.rules.captivity.special_fates import Captive, FateOutcome, FateRoller, meal_effect
 from campaigns.rules.career import Effect, EffectKind, Fate
 from campaigns.rules.dice import Choice, Option, Script, choose, roll_at_most
 from campaigns.rules.hired_swords.finding import SEARCHER
@@ -13,7 +13,7 @@ from campaigns.rules.schema import CaptiveFate
 STRIPPED = "stripped"
 
 
-def rob(team: str, looters: Sequence[str], on: int, corpse: Captive) -> Script[FateOutcome]:
+def loot_corpse(team: str, looters: Sequence[str], on: int, corpse: Captive) -> Script[FateOutcome]:
     name = corpse.sheet.name
     for looter in looters:
         prompt = f"Does {looter} get to {name}'s body?"
@@ -22,7 +22,7 @@ def rob(team: str, looters: Sequence[str], on: int, corpse: Captive) -> Script[F
     return FateOutcome(captor=[Effect(EffectKind.STORY, f"Nobody got to {name}'s body")])
 
 
-def drag_off(team: CaptorTeam, fate: CaptiveFate, corpse: Captive) -> Script[FateOutcome]:
+def drag_off_corpse(team: CaptorTeam, fate: CaptiveFate, corpse: Captive) -> Script[FateOutcome]:
     name, on = corpse.sheet.name, team.warband.captivity.drags_on
     prompt = f"Is there life left in {name}?"
     if on > 1 and (yield from roll_at_most("drag-off", prompt, on - 1, "Past saving", "Dragged off, and patched up")):
@@ -34,15 +34,17 @@ def drag_off(team: CaptorTeam, fate: CaptiveFate, corpse: Captive) -> Script[Fat
     return roller.outcome
 
 
-def corruptible(team: CaptorTeam, profile: Mapping[str, int]) -> dict[str, list[str]]:
+def corruption_gains_by_warrior(team: CaptorTeam, profile: Mapping[str, int]) -> dict[str, list[str]]:
     """For each warrior who could gain by a corpse with this profile, the characteristics that would rise."""
     able = {key: each for key, each in team.warriors.items() if each.unit.slug in team.warband.captivity.corrupts}
     gains = {key: [stat for stat, own in each.profile.items() if profile[stat] > own] for key, each in able.items()}
     return {key: stats for key, stats in gains.items() if stats}
 
 
-def corrupt(team: CaptorTeam, heroes: Mapping[str, str], dead: str, profile: Mapping[str, int]) -> Script[FateOutcome]:
-    gains = corruptible(team, profile)
+def take_stat_from_corpse(
+    team: CaptorTeam, heroes: Mapping[str, str], dead: str, profile: Mapping[str, int]
+) -> Script[FateOutcome]:
+    gains = corruption_gains_by_warrior(team, profile)
     options = [Option(key, team.warriors[key].name, team.warriors[key].unit.name) for key in gains]
     key = yield from choose("corrupted", f"Who takes something of {dead}'s?", options)
     sheet = team.warriors[key]
@@ -56,9 +58,9 @@ def corrupt(team: CaptorTeam, heroes: Mapping[str, str], dead: str, profile: Map
     return FateOutcome([Effect(EffectKind.STORY, f"Defiled by {team.name}")], [shard], {key: [rise]})
 
 
-def eat_one_of(team: Mapping[str, Captive]) -> Script[FateOutcome]:
+def eat_team_mate(team: Mapping[str, Captive]) -> Script[FateOutcome]:
     options = [Option(key, each.sheet.name, each.sheet.unit.name) for key, each in team.items()]
     key = yield Choice("eaten", "Who is eaten? His gear goes to the stash, and he is gone for good.", options)
     eaten = team[key]
     gone = Effect(EffectKind.GONE, "Eaten by his own team", Fate.KILLED)
-    return FateOutcome(captor=[meal(eaten.sheet.name, eaten.size), *eaten.spoils], warriors={key: [gone]})
+    return FateOutcome(captor=[meal_effect(eaten.sheet.name, eaten.size), *eaten.spoils], warriors={key: [gone]})

@@ -48,13 +48,13 @@ class FateOutcome:
     recruits: list[FreeRecruit] = field(default_factory=list)
 
 
-def has_room(team: CaptorTeam, fate: CaptiveFate) -> bool:
+def has_room_for_fate(team: CaptorTeam, fate: CaptiveFate) -> bool:
     """Whether the fate could come to anything, which it cannot if it only makes recruits and none would fit."""
     units = [team.warband.units.get(result.becomes or "") for result in fate.results]
     return any(not unit or team.has_room_for([new_sheet(team.rules, team.warband, unit, "")]) for unit in units)
 
 
-def deal_with(team: CaptorTeam, fate: CaptiveFate, captive: Captive) -> Script[FateOutcome]:
+def impose_fate(team: CaptorTeam, fate: CaptiveFate, captive: Captive) -> Script[FateOutcome]:
     if fate.decided_by == "nothing":
         go_ahead = Option("yes", fate.name, wording.fate_in_words(team.warband, fate))
         yield Choice("go-ahead", f"Is this the end of {captive.sheet.name}?", [go_ahead])
@@ -63,10 +63,12 @@ def deal_with(team: CaptorTeam, fate: CaptiveFate, captive: Captive) -> Script[F
     return roller.outcome
 
 
-def send_away(team: CaptorTeam, fate: CaptiveFate, captives: Sequence[Captive], prisoners: int) -> Script[FateOutcome]:
+def send_captives_away(
+    team: CaptorTeam, fate: CaptiveFate, captives: Sequence[Captive], prisoners: int
+) -> Script[FateOutcome]:
     count, roller = len(captives) + prisoners, FateRoller(team, fate)
     # Asked even of a lone hero, since the rest may take no dice.
-    escorts = [Option(key, sheet.name, "Misses the next match") for key, sheet in team.escorts.items()]
+    escorts = [Option(key, sheet.name, "Misses the next match") for key, sheet in team.available_escorts.items()]
     escort = yield Choice("escort", f"Who takes {counted(count, 'captive')} away, for good?", escorts)
     outcome = roller.outcome
     outcome.warriors[escort].append(Effect(EffectKind.MISS, f"{fate.name}: away for the next match", ESCORT, 1))
@@ -74,11 +76,11 @@ def send_away(team: CaptorTeam, fate: CaptiveFate, captives: Sequence[Captive], 
     outcome.captor += [effect for captive in captives for effect in captive.spoils]
     sent = f"{fate.name}: {counted(count, 'captive')} sent away"
     outcome.captor.append(Effect(EffectKind.PRISONERS, sent, amount=-prisoners))
-    yield from roller.reward(next(each for each in fate.results if min(count, 6) <= each.up_to))
+    yield from roller.reward_captor(next(each for each in fate.results if min(count, 6) <= each.up_to))
     return outcome
 
 
-def take_people_found(team: CaptorTeam, fate: CaptiveFate, count: int, places: int) -> Script[FateOutcome]:
+def capture_people_found(team: CaptorTeam, fate: CaptiveFate, count: int, places: int) -> Script[FateOutcome]:
     """For a location of the exploration chart. `places` are the empty ones in the team's cages."""
     roller = FateRoller(team, fate)
     for number in range(1, count + 1):
@@ -114,9 +116,9 @@ class FateRoller:
             why = ", who had no room for him" if result.becomes else ""
             outcome.captive.append(Effect(EffectKind.GONE, f"{end} by {team.name}{why}", Fate.KILLED))
         if result.ends == "eaten":
-            outcome.captor.append(meal(name, captive.size))
+            outcome.captor.append(meal_effect(name, captive.size))
         outcome.captor += spoils
-        yield from self.reward(result)
+        yield from self.reward_captor(result)
 
     def settle_person_found(self, who: str, *, has_a_place: bool) -> Script[None]:
         outcome = self.outcome
@@ -127,15 +129,15 @@ class FateRoller:
             self._record(EffectKind.STORY, f"one more for the {unit.plural}, free under Hire")
             outcome.captor.append(Effect(EffectKind.FREE_HIRE, slug=unit.slug))
         elif result.ends == "eaten":
-            outcome.captor.append(meal(who, 1))
+            outcome.captor.append(meal_effect(who, 1))
         elif result.ends == "locked-up" and has_a_place:
             self._record(EffectKind.PRISONERS, f"{who} is locked up", amount=1)
         else:
             why = ", for want of room" if result.becomes or result.ends == "locked-up" else ""
             self._record(EffectKind.STORY, f"{who} is left behind{why}")
-        yield from self.reward(result)
+        yield from self.reward_captor(result)
 
-    def reward(self, result: CaptiveResult) -> Script[None]:
+    def reward_captor(self, result: CaptiveResult) -> Script[None]:
         xp = result.xp
         for die in range(1, result.xp_d3 + 1):
             xp += yield from roll_quantity("xp", "How much more XP?" if die > 1 else "How much XP?", D3)
@@ -153,19 +155,22 @@ class FateRoller:
         self.outcome.captor.append(Effect(kind, f"{self.fate.name}: {text}", slug, amount))
 
     def _decide(self, who: str, captive: Captive | None = None) -> Script[CaptiveResult]:
-        fate, leader = self.fate, self.team.warriors[self.team.leader]
+        fate, leader = self.fate, self.team.warriors[self.team.leader_key]
         if fate.decided_by == "die":
-            chart = wording.chart_rows(self.team.warband, fate)
+            chart = wording.fate_chart_rows(self.team.warband, fate)
             face = yield from roll("fate", f"What becomes of {who}?", D6, chart)
             return fate.results[chart.index(row_for(chart, face))]
         if fate.decided_by == "nothing":
             return fate.results[0]
         success, failure = (wording.result_in_words(self.team.warband, each) for each in fate.results)
         if fate.decided_by == "test" or captive is None:
-            prompt = f"{leader.name} tests on Ld {self.team.leadership}, for {who}"
-            fails = yield from roll_to_reach("press", prompt, self.team.leadership + 1, success, failure)
+            prompt = f"{leader.name} tests on Ld {self.team.leadership_for_pressing}, for {who}"
+            fails = yield from roll_to_reach("press", prompt, self.team.leadership_for_pressing + 1, success, failure)
         else:
-            ours, theirs = self.team.leadership + (captive.edge > 0), captive.sheet.profile["Ld"] + (captive.edge < 0)
+            ours, theirs = (
+                self.team.leadership_for_pressing + (captive.edge > 0),
+                captive.sheet.profile["Ld"] + (captive.edge < 0),
+            )
             score = ours + (yield from roll("press", f"{leader.name} makes his offer: 2D6 + {ours}", TWO_D6))
             # He must reach the leader's score to hold out.
             prompt = f"{who} resists: 2D6 + {theirs}, against {score}"
@@ -193,7 +198,7 @@ class FateRoller:
     def _share_xp(self, xp: int, to: str) -> Script[Counter[str]]:
         team = self.team
         heroes = {key: sheet for key, sheet in team.heroes.items() if sheet.advance_thresholds}
-        keys = [key for key in heroes if to != "leader" or key == team.leader]
+        keys = [key for key in heroes if to != "leader" or key == team.leader_key]
         shares: Counter[str] = Counter()
         if not keys:
             return shares
@@ -208,7 +213,7 @@ class FateRoller:
         return shares
 
 
-def meal(name: str, size: int) -> Effect:
+def meal_effect(name: str, size: int) -> Effect:
     return Effect(EffectKind.MEAL, f"Ate {name}, and count as {size} fewer when next selling wyrdstone", amount=size)
 
 

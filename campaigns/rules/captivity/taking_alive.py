@@ -13,7 +13,7 @@ def can_be_caught(capture: Capture, victim: WarriorSheet) -> bool:
     return suits and victim.labels.isdisjoint(capture.barred) and not victim.stays_one_match
 
 
-def is_caught(capture: Capture, victim: WarriorSheet, striker: str) -> Script[bool]:
+def ask_if_caught(capture: Capture, victim: WarriorSheet, striker: str) -> Script[bool]:
     """The result does not say which weapon felled him, so his owner does. A denial needs a witness."""
     weapon = f"{striker}'s {victim.rules.items[capture.weapon].name.lower()}"
     then = f"Captured on a {capture.on}+" if capture.on > 1 else "Captured, with no injury roll"

@@ -35,7 +35,7 @@ def result_in_words(warband: Warband, result: CaptiveResult) -> str:
     return rewards if result.ends == "sent-away" and rewards else ". ".join(filter(None, [end, rewards]))
 
 
-def chart_rows(warband: Warband, fate: CaptiveFate) -> list[PlainChartRow]:
+def fate_chart_rows(warband: Warband, fate: CaptiveFate) -> list[PlainChartRow]:
     lows = [1, *(result.up_to + 1 for result in fate.results)]
     return [
         PlainChartRow((low, result.up_to), result_in_words(warband, result))
@@ -52,13 +52,13 @@ def fate_in_words(warband: Warband, fate: CaptiveFate) -> str:
         contest = "He and the leader each add their Ld to 2D6, and 1 if they won the match. If the leader's is higher"
         success, failure = map(lower_first, results)
         return f"{test if fate.decided_by == 'test' else contest}: {success}. Otherwise: {failure}."
-    rows = " ".join(f"{roll_range_text(row)}: {row.name}." for row in chart_rows(warband, fate))
+    rows = " ".join(f"{roll_range_text(row)}: {row.name}." for row in fate_chart_rows(warband, fate))
     if fate.decided_by == "die":
         return f"D6. {rows}"
     return f"Every captive is gone for good, and a hero misses the next match to take them. By their number, {rows}"
 
 
-def captivity_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
+def captivity_in_words(rules: Rulebook, warband: Warband) -> Iterator[str]:
     captivity, units = warband.captivity, warband.units
     if not captivity.bargains:
         yield "It never ransoms or exchanges a captive."

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from functools import cache
 
 from campaigns.rules import grades
-from campaigns.rules.captivity.wording import captivity_rules
+from campaigns.rules.captivity.wording import captivity_in_words
 from campaigns.rules.career import EffectKind, WarriorSheet
 from campaigns.rules.combat.slugs import LOST_HEIRLOOM
 from campaigns.rules.descriptions import terms_in_words
@@ -58,8 +58,8 @@ def abilities(sheet: WarriorSheet) -> Iterator[RuleDescription]:
     printed = shipped_rules().hired_swords.get(unit.slug) if unit.hired else None
     if unit.note and not (printed and printed.note == unit.note):
         yield unit.name, unit.note
-    if upkeep := terms.upkeep(unit):
-        yield f"Upkeep {upkeep}", terms.upkeep_in_full(unit)
+    if upkeep := terms.upkeep_text(unit):
+        yield f"Upkeep {upkeep}", terms.upkeep_terms_text(unit)
 
 
 def spells(sheet: WarriorSheet) -> Iterator[RuleDescription]:
@@ -110,7 +110,7 @@ def unit_rules(sheet: WarriorSheet) -> Iterator[str]:
         (unit.shuns, f"Leaves if the team hires any {tag_name(unit.shuns or '')}."),
     )
     yield from (str(line) for applies, line in lines if applies)
-    yield from terms.conditions(rules, unit)
+    yield from terms.hiring_conditions(rules, unit)
 
 
 def _never_carries(rules: Rulebook, kinds: Sequence[str]) -> str:
@@ -132,7 +132,7 @@ def warband_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
     if fates := listed((FATES[fate] for fate in warband.captives), "or"):
         usual = "traded or released" if warband.captivity.bargains else "released"
         yield f"Besides being {usual}, a captive can be {fates}."
-    yield from captivity_rules(rules, warband)
+    yield from captivity_in_words(rules, warband)
     yield from pre_fight_rules(rules, warband)
     yield from (f"{each.name}: {each.note}" for each in team_rules(rules, warband, PostMatchRule) if each.note)
     if warband.mixed_groups:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from campaigns.rules.captivity.wording import captivity_rules
+from campaigns.rules.captivity.wording import captivity_in_words
 from campaigns.rules.combat.vocabulary.rule_text import rule_in_words, spell_effect_in_words, weapon_in_words
 from campaigns.rules.pre_fight import pre_fight_rules
 from campaigns.rules.rulebook import Rulebook
@@ -59,7 +59,7 @@ def value_in_words(rules: Rulebook, warband: Warband | None, field: str, value: 
         case Ratio():
             return f"{value.most} for each {tag_name(value.per)}"
         case Captivity() if warband:
-            return f"“{' '.join(captivity_rules(rules, warband)) or 'Nothing special.'}”"
+            return f"“{' '.join(captivity_in_words(rules, warband)) or 'Nothing special.'}”"
         case ListTerms():
             return "; ".join(f"{name.replace('_', ' ')} {each}" for name, each in _settings(value).items()) or "none"
         case PreFight() if warband:

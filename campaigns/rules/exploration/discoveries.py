@@ -21,5 +21,5 @@ def discoveries_held(career: Iterable[Effect]) -> list[Discovery]:
     return discoveries
 
 
-def used_up(held: Iterable[Discovery], has_ended: Callable[[Discovery], bool]) -> list[Effect]:
+def use_up_discoveries(held: Iterable[Discovery], has_ended: Callable[[Discovery], bool]) -> list[Effect]:
     return [Effect(EffectKind.DISCOVERY, slug=each.slug, amount=-1) for each in held if has_ended(each)]

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.dice import D6, Option, Script, choose, roll
 from campaigns.rules.exploration.chart import location_for
-from campaigns.rules.exploration.discoveries import used_up
-from campaigns.rules.exploration.wording import multiple_in_words
+from campaigns.rules.exploration.discoveries import use_up_discoveries
+from campaigns.rules.exploration.wording import matching_dice_in_words
 from campaigns.rules.post_match.lookup import team_rules
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Warband
@@ -27,7 +27,7 @@ class DiceAbility:
 
 
 @dataclass(frozen=True)
-class SearchParty:
+class ExploringParty:
     rules: Rulebook
     warband: Warband
     # Everyone who is with the team, by key.
@@ -52,7 +52,7 @@ class SearchParty:
         for item in {each.slug: each for each in self.carried.get(key, ())}.values():
             yield DiceAbility(item.explores, f"{sheet.name}'s {lower_first(item.name)}", item.note)
 
-    def uses_of(self, kind: str) -> list[DiceAbility]:
+    def abilities_of_kind(self, kind: str) -> list[DiceAbility]:
         """One for each time that the team can do this to its dice."""
         abilities = [each for key in self.standing for each in self.abilities_of(key)]
         abilities += [DiceAbility(each.explores, each.name) for each in self.discoveries for _ in range(each.times)]
@@ -67,7 +67,7 @@ class SearchParty:
         return counted(self.shards_for(dice), "shard") + (f" · {location.name}" if location else "")
 
 
-def explore(party: SearchParty, *, won: bool) -> Script[list[Effect]]:
+def explore(party: ExploringParty, *, won: bool) -> Script[list[Effect]]:
     dice = []
     for key, hero in party.searchers.items():
         faces = [(yield from roll("explore", f"What does {hero.name} turn up?"))]
@@ -77,25 +77,27 @@ def explore(party: SearchParty, *, won: bool) -> Script[list[Effect]]:
         dice.append(int((yield from choose("keep-die", "Keep which?", options))))
     if won:
         dice.append((yield from roll("winners-die", "The winner's extra die")))
-    for ability in party.uses_of("extra"):
+    for ability in party.abilities_of_kind("extra"):
         dice.append((yield from roll("extra-die", f"{ability.name}: an extra die")))
-    for ability in party.uses_of("choose"):
+    for ability in party.abilities_of_kind("choose"):
         options = [Option(str(face), str(face), party.finds_in_words([*dice, face])) for face in D6.faces]
         dice.append(int((yield from choose("chosen-die", f"{_showing(dice)} {ability.name}: pick one more.", options))))
     kept = min(len(dice), party.rules.wyrdstone.dice_kept)
-    for ability in party.uses_of("discard"):
+    for ability in party.abilities_of_kind("discard"):
         dice.append((yield from roll("extra-die", f"{ability.name}: an extra die")))
     while len(dice) > kept:
         yield from _drop_a_die(party, dice, kept)
     yield from _reroll_dice(party, dice)
-    for ability in party.uses_of("shift"):
+    for ability in party.abilities_of_kind("shift"):
         yield from _shift_a_die(party, ability.name, dice)
 
     shards = party.shards_for(dice)
     effects = [Effect(EffectKind.SHARDS, f"{counted(shards, 'shard')}, from dice totalling {sum(dice)}", amount=shards)]
     if location := location_for(dice):
-        effects.append(Effect(EffectKind.LOCATION, f"{multiple_in_words(location)}: {location.name}", location.slug, 1))
-    return effects + used_up(party.discoveries, lambda each: each.until == "exploration")
+        effects.append(
+            Effect(EffectKind.LOCATION, f"{matching_dice_in_words(location)}: {location.name}", location.slug, 1)
+        )
+    return effects + use_up_discoveries(party.discoveries, lambda each: each.until == "exploration")
 
 
 def _showing(dice: Sequence[int]) -> str:
@@ -107,7 +109,7 @@ def _changed(dice: Sequence[int], old: int, *new: int) -> list[int]:
     return [*dice[:place], *new, *dice[place + 1 :]]
 
 
-def _drop_a_die(party: SearchParty, dice: list[int], kept: int) -> Script[None]:
+def _drop_a_die(party: ExploringParty, dice: list[int], kept: int) -> Script[None]:
     is_last = len(dice) == kept + 1
     options = [
         Option(str(face), f"Drop a {face}", party.finds_in_words(_changed(dice, face)) if is_last else "")
@@ -116,14 +118,14 @@ def _drop_a_die(party: SearchParty, dice: list[int], kept: int) -> Script[None]:
     dice.remove(int((yield from choose("drop-die", f"{_showing(dice)} Keep {kept} of them.", options))))
 
 
-def _leave_them(party: SearchParty, dice: Sequence[int]) -> Option:
+def _leave_them(party: ExploringParty, dice: Sequence[int]) -> Option:
     return Option(KEEP, "Leave them as they are", party.finds_in_words(dice))
 
 
-def _reroll_dice(party: SearchParty, dice: list[int]) -> Script[None]:
+def _reroll_dice(party: ExploringParty, dice: list[int]) -> Script[None]:
     # No die is rolled again twice.
     first_rolls, declined = list(dice), set()
-    for ability in party.uses_of("reroll"):
+    for ability in party.abilities_of_kind("reroll"):
         if ability in declined:
             continue
         options = [Option(f"{face}:0", f"Roll the {face} again") for face in sorted(set(first_rolls))]
@@ -137,7 +139,7 @@ def _reroll_dice(party: SearchParty, dice: list[int]) -> Script[None]:
             dice[dice.index(old)] = yield from roll("new-die", "The new die")
 
 
-def _shift_a_die(party: SearchParty, name: str, dice: list[int]) -> Script[None]:
+def _shift_a_die(party: ExploringParty, name: str, dice: list[int]) -> Script[None]:
     options = [
         Option(f"{face}:{to}", f"Turn the {face} into a {to}", party.finds_in_words(_changed(dice, face, to)))
         for face in sorted(set(dice))

@@ -22,7 +22,7 @@ from campaigns.rules.dice import (
 )
 from campaigns.rules.exploration import wording
 from campaigns.rules.exploration.chart import CHART, FOUND_RACE, MAP, rewards_for
-from campaigns.rules.exploration.exploration_dice import SearchParty
+from campaigns.rules.exploration.exploration_dice import ExploringParty
 from campaigns.rules.injuries import injury_outside_a_fight
 from campaigns.rules.quantities import roll_quantity
 from campaigns.rules.rulebook import Rulebook
@@ -37,7 +37,9 @@ TEAM = ""
 NOBODY = "nobody"
 
 
-def visit(party: SearchParty, location: Location, artefacts_found: Callable[[], Collection[str]]) -> Script[Finds]:
+def search_location(
+    party: ExploringParty, location: Location, artefacts_found: Callable[[], Collection[str]]
+) -> Script[Finds]:
     """`artefacts_found` gives those that the campaign has seen, and is called only if there is one to roll."""
     roller = RewardRoller(party, location.name, artefacts_found)
     yield from roller.give_all(rewards_for(location, party.warband))
@@ -47,7 +49,7 @@ def visit(party: SearchParty, location: Location, artefacts_found: Callable[[], 
     return dict(roller.finds)
 
 
-def read_map(party: SearchParty, carrier: str = TEAM) -> Script[Finds]:
+def roll_for_mordheim_map(party: ExploringParty, carrier: str = TEAM) -> Script[Finds]:
     """Rolls for what a Mordheim map is. It is used up, and a master map takes its place with its carrier."""
     roller = RewardRoller(party, party.rules.items[MAP].name, items_to=carrier)
     roller.finds[carrier].append(Effect(EffectKind.USED, slug=MAP))
@@ -77,7 +79,7 @@ class RewardRoller:
 
     def __init__(
         self,
-        party: SearchParty,
+        party: ExploringParty,
         place: str,
         artefacts_found: Callable[[], Collection[str]] = tuple,
         items_to: str = TEAM,
@@ -98,14 +100,14 @@ class RewardRoller:
                 yield from self._give(reward)
 
     def roll_on_table(self, prompt: str, table: Sequence[RewardRow]) -> Script[None]:
-        rows = wording.table_rows(self.rules, table)
+        rows = wording.reward_table_rows(self.rules, table)
         row = row_for(rows, (yield from roll("find", prompt, D6, rows)))
         yield from self.give_all(table[rows.index(row)].gives)
 
     def _is_there(self, reward: Reward) -> Script[bool]:
-        if not isinstance(reward, schema.ChancyReward) or reward.on == 1:
+        if not isinstance(reward, schema.RewardFoundOnRoll) or reward.on == 1:
             return True
-        what = wording.what_it_gives(self.rules, reward)
+        what = wording.bare_reward_in_words(self.rules, reward)
         return not (yield from roll_at_most("is-there", f"{what}: is it there?", reward.on - 1, "Not there", "Found"))
 
     def _give(self, reward: Reward) -> Script[None]:
@@ -130,10 +132,10 @@ class RewardRoller:
             case schema.RecruitReward():
                 yield from self._recruits(reward)
             case schema.DiscoveryReward():
-                self.record(EffectKind.DISCOVERY, wording.what_it_gives(self.rules, reward), reward.discovery, 1)
+                self.record(EffectKind.DISCOVERY, wording.bare_reward_in_words(self.rules, reward), reward.discovery, 1)
             case schema.StudyReward():
                 yield from self._study(reward)
-            case schema.HeroReward():
+            case schema.SendHeroReward():
                 yield from self._send_a_hero(reward)
             case schema.MishapReward():
                 yield from self._mishap(reward)
@@ -157,7 +159,9 @@ class RewardRoller:
             # A roll gives only its total, so these dice are asked for singly.
             faces = []
             for die in Dice(reward.gold.dice).labels:
-                faces.append((yield from roll("gold-die", f"{wording.what_it_gives(self.rules, reward)}. {die}")))
+                faces.append(
+                    (yield from roll("gold-die", f"{wording.bare_reward_in_words(self.rules, reward)}. {die}"))
+                )
             if len(set(faces)) == 1:
                 yield from self.give_all(reward.on_a_double)
                 return
@@ -175,7 +179,7 @@ class RewardRoller:
         if not count:
             self.record(EffectKind.STORY, f"no {item.name.lower()}")
             return
-        text, listed_price = wording.times(item.name, count), item.price
+        text, listed_price = wording.name_with_amount(item.name, count), item.price
         if reward.worth:
             worth = yield from roll_quantity("worth", f"{item.name}: worth how much gold?", reward.worth)
             # Gear sells for half its listed price.
@@ -228,7 +232,7 @@ class RewardRoller:
         if slug:
             count = yield from roll_quantity("recruits", "How many join?", reward.count)
             kind = warband.units[slug].name if reward.recruit == "raised" else wording.RECRUITS[reward.recruit]
-            self.record(EffectKind.STORY, wording.free_recruits(kind, count))
+            self.record(EffectKind.STORY, wording.free_recruits_text(kind, count))
             for _ in range(count):
                 self.record(EffectKind.FREE_HIRE, "", slug)
 
@@ -255,7 +259,7 @@ class RewardRoller:
             text = f"{reward.maximum} can reach {reader.maximums[reward.maximum] + 1}"
             self.record(EffectKind.MAXIMUM, text, reward.maximum, 1, to=key)
 
-    def _send_a_hero(self, reward: schema.HeroReward) -> Script[None]:
+    def _send_a_hero(self, reward: schema.SendHeroReward) -> Script[None]:
         stats = [each.test for each in reward.then if isinstance(each, schema.StatTestReward)]
         options = [
             Option(key, sheet.name, " ".join(f"{stat}{sheet.profile[stat]}" for stat in stats))

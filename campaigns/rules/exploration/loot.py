@@ -12,7 +12,7 @@ from campaigns.rules.words import counted, gc
 MOST_SHARDS = 20
 
 
-def shard_price(rules: CoreRules, shards: int, warriors: int) -> int:
+def total_for_shards(rules: CoreRules, shards: int, warriors: int) -> int:
     table = rules.wyrdstone
     column = max(0, sum(warriors >= size for size in table.team_sizes) - 1)
     return table.prices[min(shards, len(table.prices)) - 1][column]
@@ -20,9 +20,9 @@ def shard_price(rules: CoreRules, shards: int, warriors: int) -> int:
 
 def sell_shards(rules: CoreRules, held: int, warriors: int, already: int = 0) -> Script[list[Effect]]:
     """Asks how many shards to sell. They count as one sale with those sold `already`, and fetch the difference."""
-    paid = shard_price(rules, already, warriors) if already else 0
+    paid = total_for_shards(rules, already, warriors) if already else 0
     counts = range(min(held, len(rules.wyrdstone.prices) - already), 0, -1)
-    prices = {count: shard_price(rules, already + count, warriors) - paid for count in counts}
+    prices = {count: total_for_shards(rules, already + count, warriors) - paid for count in counts}
     more = " more" if already else ""
     options = [Option(str(n), f"Sell {n}{more} for {gc(price)}") for n, price in prices.items()]
     options.append(Option("0", "Sell none"))

@@ -33,7 +33,7 @@ class ChartLine:
     label: str = ""
 
 
-def multiple_in_words(location: Location) -> str:
+def matching_dice_in_words(location: Location) -> str:
     times, face = location.dice
     return f"{OF_A_KIND[times]} {face}s"
 
@@ -41,14 +41,14 @@ def multiple_in_words(location: Location) -> str:
 def location_lines(rules: Rulebook, location: Location) -> Iterator[ChartLine]:
     for reward in location.gives:
         if isinstance(reward, schema.TableReward):
-            yield from (ChartLine(row.name, roll_range_text(row)) for row in table_rows(rules, reward.table))
+            yield from (ChartLine(row.name, roll_range_text(row)) for row in reward_table_rows(rules, reward.table))
         else:
             yield ChartLine(reward_in_words(rules, reward))
     for branch in location.branches:
         yield ChartLine(rewards_in_words(rules, branch.gives), listed(map(tag_name, branch.tags)))
 
 
-def table_rows(rules: Rulebook, table: Sequence[RewardRow]) -> list[PlainChartRow]:
+def reward_table_rows(rules: Rulebook, table: Sequence[RewardRow]) -> list[PlainChartRow]:
     return [PlainChartRow(row.rolls, rewards_in_words(rules, row.gives)) for row in table]
 
 
@@ -57,19 +57,21 @@ def rewards_in_words(rules: Rulebook, rewards: Rewards) -> str:
 
 
 def reward_in_words(rules: Rulebook, reward: Reward) -> str:
-    chance = f", on a {reward.on}+" if isinstance(reward, schema.ChancyReward) and reward.on > 1 else ""
-    return what_it_gives(rules, reward) + chance
+    chance = f", on a {reward.on}+" if isinstance(reward, schema.RewardFoundOnRoll) and reward.on > 1 else ""
+    return bare_reward_in_words(rules, reward) + chance
 
 
-def times(name: str, count: RolledAmount | int) -> str:
+def name_with_amount(name: str, count: RolledAmount | int) -> str:
     return name if count in (1, ONE) else f"{name} × {count}"
 
 
-def free_recruits(kind: str, count: RolledAmount | int) -> str:
-    return times(f"A free {kind}", count)
+def free_recruits_text(kind: str, count: RolledAmount | int) -> str:
+    return name_with_amount(f"A free {kind}", count)
 
 
-def what_it_gives(rules: Rulebook, reward: Reward) -> str:
+def bare_reward_in_words(rules: Rulebook, reward: Reward) -> str:
+    """Without the roll that it takes to find it."""
+
     def clause(rewards: Rewards) -> str:
         text = rewards_in_words(rules, rewards)
         return text if text[1].isdigit() else lower_first(text)
@@ -82,7 +84,7 @@ def what_it_gives(rules: Rulebook, reward: Reward) -> str:
             return f"{reward.shards} {'shard' if reward.shards == ONE else 'shards'}"
         case schema.ItemReward():
             worth = f", worth {reward.worth} gc" if reward.worth else ""
-            return times(rules.items[reward.item].name, reward.count) + worth
+            return name_with_amount(rules.items[reward.item].name, reward.count) + worth
         case schema.GemsReward():
             return f"{reward.gems} gems, at {reward.each} gc each"
         case schema.ArtefactReward():
@@ -92,14 +94,14 @@ def what_it_gives(rules: Rulebook, reward: Reward) -> str:
         case schema.ExperienceReward():
             return f"{reward.xp} XP {'for the leader' if reward.to == 'leader' else 'to share among the heroes'}"
         case schema.RecruitReward():
-            return free_recruits(RECRUITS[reward.recruit], reward.count)
+            return free_recruits_text(RECRUITS[reward.recruit], reward.count)
         case schema.DiscoveryReward():
             discovery = CHART.discoveries[reward.discovery]
             return f"{discovery.name}. {discovery.note.removesuffix('.')}"
         case schema.StudyReward():
             maximum = f", and his {reward.maximum} can go 1 past his race's maximum" if reward.maximum else ""
             return f"One hero can pick {rules.skill_lists[reward.study]} skills from now on{maximum}"
-        case schema.HeroReward():
+        case schema.SendHeroReward():
             who = "A hero goes in" if reward.send_a_hero == "must" else "A hero may go in"
             return f"{who}. {rewards_in_words(rules, reward.then)}"
         case schema.MishapReward():
@@ -108,7 +110,9 @@ def what_it_gives(rules: Rulebook, reward: Reward) -> str:
             test = "The leader tests on his Ld" if reward.test == "Ld" else f"He tests on his {reward.test}"
             return f"{test}. Passed: {clause(reward.passed)}. Failed: {clause(reward.failed)}"
         case schema.TableReward():
-            return ". ".join(f"On a {roll_range_text(row)}: {row.name}" for row in table_rows(rules, reward.table))
+            return ". ".join(
+                f"On a {roll_range_text(row)}: {row.name}" for row in reward_table_rows(rules, reward.table)
+            )
         case schema.ChoiceReward():
             options = reward.choose.values()
             return ". Or: ".join(rewards_in_words(rules, each.gives) if each.gives else each.name for each in options)

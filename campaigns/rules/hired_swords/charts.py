@@ -23,14 +23,14 @@ class HiredSwordOutcome:
 
 
 @dataclass(frozen=True)
-class PartPlayed:
+class MatchParticipation:
     """What a hired sword did in a match."""
 
     fought: bool = True
     out: bool = False
     felled: bool = False
 
-    def meets(self, chart: HiredSwordChart) -> bool:
+    def qualifies_for(self, chart: HiredSwordChart) -> bool:
         standing = self.fought and not self.out
         met = {None: True, "fought": self.fought, "standing": standing, "felled": standing and self.felled}
         return met[chart.needs]
@@ -41,7 +41,7 @@ def charts_of(sheet: WarriorSheet, when: Occasion | None = None) -> list[HiredSw
     return [chart for chart in SWORD_FIGURES.charts.values() if chart.of in his and when in (None, chart.when)]
 
 
-def roll_row(sheet: WarriorSheet, chart: HiredSwordChart) -> Script[HiredSwordChartRow]:
+def roll_on_his_chart(sheet: WarriorSheet, chart: HiredSwordChart) -> Script[HiredSwordChartRow]:
     if len(chart.rows) == 1:
         return chart.rows[0]
     return (yield from roll_on(f"chart:{chart.slug}", f"{chart.name}: a roll for {sheet.name}", D6, chart.rows))
@@ -52,7 +52,7 @@ def roll_for_finds(sheet: WarriorSheet, chart: HiredSwordChart) -> Script[HiredS
     options = [Option("try", "Let him try", "It can lose value too"), Option("no", "Sell it as it is")]
     if chart.when == "selling" and (yield from choose("refine", f"{sheet.name} can refine the stone", options)) == "no":
         return HiredSwordOutcome()
-    row = yield from roll_row(sheet, chart)
+    row = yield from roll_on_his_chart(sheet, chart)
     if row.then == "ambush":
         return HiredSwordOutcome(for_him=tuple((yield from _ambush(sheet))))
     text = f"{chart.name}, {sheet.name}: {row.name if row.gains else lower_first(row.name)}"
@@ -68,7 +68,7 @@ def roll_for_finds(sheet: WarriorSheet, chart: HiredSwordChart) -> Script[HiredS
     return HiredSwordOutcome(for_team=tuple(effects))
 
 
-def is_won_on_the_table(prompt: str, claim: str) -> Script[bool]:
+def ask_if_skirmish_won(prompt: str, claim: str) -> Script[bool]:
     """Whether a fight on the table went the team's way, which an opponent must vouch for."""
     while (yield from choose("skirmish", prompt, [Option("won", "Yes"), Option("lost", "No")])) == "won":
         if (yield from ask_to_vouch(f"{claim}. Is that right?")):
@@ -80,7 +80,7 @@ def _ambush(sheet: WarriorSheet) -> Script[list[Effect]]:
     number = yield from roll("brigands", "How many brigands?", Dice(sides=3))
     foes = f"{counted(number, 'brigand')}, each a Mercenary Warrior with a club and a dagger"
     prompt = f"{sheet.name} is charged by {foes}. Fight it out on the table. Did he win?"
-    if (yield from is_won_on_the_table(prompt, f"{sheet.name} beat {counted(number, 'brigand')}")):
+    if (yield from ask_if_skirmish_won(prompt, f"{sheet.name} beat {counted(number, 'brigand')}")):
         return [Effect(EffectKind.STORY, "Fights off an ambush")]
     return (yield from serious_injury(sheet, CasualtyCause([])))
 

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from campaigns.rules import upkeep
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import Option, Script, choose
-from campaigns.rules.hired_swords.charts import HiredSwordOutcome, PartPlayed, charts_of, is_won_on_the_table, roll_row
+from campaigns.rules.hired_swords.charts import (
+    HiredSwordOutcome,
+    MatchParticipation,
+    ask_if_skirmish_won,
+    charts_of,
+    roll_on_his_chart,
+)
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Item
 from campaigns.rules.words import counted
@@ -17,7 +23,7 @@ MINIONS = "By a D6: on 1 or 2, D3+1 Zombies; on 3 or 4, D3+1 Ghouls; on 5 or 6, 
 
 
 @dataclass(frozen=True)
-class Opposition:
+class OpponentTags:
     """The tags of the warbands and warriors that a team faced, and of the warbands whose leader it took out."""
 
     tags: Collection[str] = ()
@@ -30,19 +36,19 @@ class Employment:
 
     sheet: WarriorSheet
     team: Sequence[WarriorSheet]
-    part: PartPlayed
+    part: MatchParticipation
     shards: int = 0
     stash: Sequence[Item] = ()
     # He has been waiting for his upkeep since an earlier match.
     in_arrears: bool = False
 
     @property
-    def is_left_behind(self) -> bool:
+    def has_lost_his_master(self) -> bool:
         master = self.sheet.unit.leaves_with
         return bool(master) and all(each.unit.slug != master for each in self.team)
 
     @property
-    def is_owed(self) -> bool:
+    def is_owed_upkeep(self) -> bool:
         unit = self.sheet.unit
         # A follower's upkeep is added to his master's.
         charges = bool(unit.upkeep or unit.upkeep_shards) and not unit.is_follower
@@ -50,24 +56,24 @@ class Employment:
 
     @property
     def must_be_settled(self) -> bool:
-        rolls = any(map(self.part.meets, charts_of(self.sheet, "upkeep")))
-        return self.sheet.stays_one_match or self.is_left_behind or self.is_owed or rolls
+        rolls = any(map(self.part.qualifies_for, charts_of(self.sheet, "upkeep")))
+        return self.sheet.stays_one_match or self.has_lost_his_master or self.is_owed_upkeep or rolls
 
-    def gold_due(self, opposition: Opposition) -> int:
+    def gold_due(self, opposition: OpponentTags) -> int:
         unit = self.sheet.unit
         lower = [gold for tag, gold in unit.upkeep_against.items() if tag in opposition.tags]
         lower += [gold for tag, gold in unit.upkeep_for_leader.items() if tag in opposition.leaders_felled]
         followers = [each.unit for each in self.team if each.unit.is_follower and each.unit.leaves_with == unit.slug]
         return min([upkeep.upkeep_due(unit, self.team), *lower]) + sum(each.upkeep for each in followers)
 
-    def settle(self, opposition: Opposition) -> Script[HiredSwordOutcome]:
-        sheet, is_owed = self.sheet, self.is_owed
+    def settle(self, opposition: OpponentTags) -> Script[HiredSwordOutcome]:
+        sheet, is_owed = self.sheet, self.is_owed_upkeep
         if sheet.stays_one_match:
             return _leaves("Moves on after one match")
-        if self.is_left_behind:
+        if self.has_lost_his_master:
             return _leaves("Has nobody left to follow")
-        for chart in filter(self.part.meets, charts_of(sheet, "upkeep")):
-            row = yield from roll_row(sheet, chart)
+        for chart in filter(self.part.qualifies_for, charts_of(sheet, "upkeep")):
+            row = yield from roll_on_his_chart(sheet, chart)
             match row.then:
                 case "leaves":
                     return _leaves(row.name)
@@ -111,7 +117,7 @@ class Employment:
         name = self.sheet.name
         prompt = f"Minions come for {name}. {MINIONS}. Play D3 turns. Did she live, and her team take one of them out?"
         if (
-            yield from is_won_on_the_table(prompt, f"{name} lived, and her team took out one of those who came for her")
+            yield from ask_if_skirmish_won(prompt, f"{name} lived, and her team took out one of those who came for her")
         ):
             return self._waives()
         return _leaves("Leaves a team that did not stand by her")

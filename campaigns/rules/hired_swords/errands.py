@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.combat.hits.wounding import score_to_wound
 from campaigns.rules.dice import TWO_D6, Dice, Option, Script, choose, roll, roll_at_most, roll_to_reach
-from campaigns.rules.hired_swords.charts import SWORD_FIGURES, HiredSwordOutcome, roll_row
-from campaigns.rules.hired_swords.finding import finds_on, for_hire
+from campaigns.rules.hired_swords.charts import SWORD_FIGURES, HiredSwordOutcome, roll_on_his_chart
+from campaigns.rules.hired_swords.finding import for_hire_effect, highest_roll_to_find
 from campaigns.rules.injuries import CasualtyCause, serious_injury
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Unit
@@ -24,7 +24,7 @@ def visit_market(sheet: WarriorSheet, markets: Sequence[HiredSwordChart]) -> Scr
     by_slug, items = {each.slug: each for each in markets}, sheet.rules.items
     options = [Option(each.slug, each.name, "Cheap, and perhaps fake" if each.fake_on else "") for each in markets]
     market = by_slug[(yield from choose("market", f"Where does {sheet.name} go?", options))]
-    row = yield from roll_row(sheet, market)
+    row = yield from roll_on_his_chart(sheet, market)
     most = (yield from roll("doses", "How many doses are there?", Dice(sides=3))) if row.doses else 1
     lots = {f"{slug}:{count}": (slug, count) for slug in row.sells for count in range(1, most + 1)}
     options = []
@@ -69,8 +69,8 @@ def pawn(sheet: WarriorSheet, name: str, listed_price: int) -> Script[list[Effec
 
 def catch_snake(sheet: WarriorSheet, snake: Unit) -> Script[HiredSwordOutcome]:
     prompt = f"Does {sheet.name} catch a snake?"
-    if (yield from roll_at_most("catch", prompt, max(1, finds_on(sheet)), "He has one", "It gets away")):
-        return HiredSwordOutcome(for_team=(for_hire(sheet.rules, snake),))
+    if (yield from roll_at_most("catch", prompt, max(1, highest_roll_to_find(sheet)), "He has one", "It gets away")):
+        return HiredSwordOutcome(for_team=(for_hire_effect(sheet.rules, snake),))
     if not (yield from roll_at_most("bite", "Does it strike?", 1, "He is bitten", "It misses")):
         return HiredSwordOutcome()
     needs = score_to_wound(SWORD_FIGURES.snake_strength, sheet.profile["T"])

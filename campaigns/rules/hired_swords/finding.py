@@ -13,21 +13,23 @@ from campaigns.rules.words import listed
 SEARCHER, ENOUGH = "searcher", "enough"
 
 
-def finds_on(sheet: WarriorSheet) -> int:
+def highest_roll_to_find(sheet: WarriorSheet) -> int:
     """The most that he can roll on a D6 and still be under his Initiative."""
     return highest_pass(sheet.profile["I"] - 1)
 
 
-def for_hire(rules: Rulebook, unit: Unit) -> Effect:
+def for_hire_effect(rules: Rulebook, unit: Unit) -> Effect:
     return Effect(EffectKind.FOR_HIRE, f"Found for hire: {name_with_partner(rules, unit)}", unit.slug)
 
 
-def search_for_character(rules: Rulebook, unit: Unit, heroes: Mapping[str, WarriorSheet]) -> Script[list[Effect]]:
+def search_for_dramatis_persona(
+    rules: Rulebook, unit: Unit, heroes: Mapping[str, WarriorSheet]
+) -> Script[list[Effect]]:
     """All the searchers are named before any of them rolls."""
     name, sent = name_with_partner(rules, unit), list[str]()
     while True:
         left = {key: hero for key, hero in heroes.items() if key not in sent}
-        options = [Option(key, hero.name, f"Needs {finds_on(hero)} or less") for key, hero in left.items()]
+        options = [Option(key, hero.name, f"Needs {highest_roll_to_find(hero)} or less") for key, hero in left.items()]
         if sent:
             options.insert(0, Option(ENOUGH, f"Send {listed(heroes[key].name for key in sent)}"))
         # A lone option is asked too, so that the answers still fit when other heroes have gone on to rare items.
@@ -36,12 +38,16 @@ def search_for_character(rules: Rulebook, unit: Unit, heroes: Mapping[str, Warri
             break
         sent.append(key)
     for hero in (heroes[key] for key in sent):
-        if (yield from roll_at_most("seek", f"Does {hero.name} find {name}?", finds_on(hero), "Found", "No sign")):
-            return [for_hire(rules, unit)]
+        if (
+            yield from roll_at_most(
+                "seek", f"Does {hero.name} find {name}?", highest_roll_to_find(hero), "Found", "No sign"
+            )
+        ):
+            return [for_hire_effect(rules, unit)]
     return []
 
 
 def ask_to_join(rules: Rulebook, unit: Unit) -> Script[list[Effect]]:
     prompt, refuses_on = f"Will the {unit.name} work for you?", unit.agrees_on - 1
     refuses = yield from roll_at_most("agrees", prompt, refuses_on, "Not this time", "Yes")
-    return [] if refuses else [for_hire(rules, unit)]
+    return [] if refuses else [for_hire_effect(rules, unit)]

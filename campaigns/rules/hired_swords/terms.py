@@ -14,24 +14,24 @@ def name_with_partner(rules: Rulebook, unit: Unit) -> str:
     return listed([unit.name, *(each.name for each in partners if each.dramatis_persona)])
 
 
-def fee(unit: Unit) -> str:
+def fee_text(unit: Unit) -> str:
     gold = gc(unit.cost) if unit.cost else ""
     shards = counted(unit.fee_shards, "shard") if unit.fee_shards else ""
     return listed(filter(None, [gold, shards])) or "No fee"
 
 
-def upkeep(unit: Unit) -> str:
+def upkeep_text(unit: Unit) -> str:
     if unit.upkeep_shards:
         return counted(unit.upkeep_shards, "shard")
     return gc(unit.upkeep) if unit.upkeep else ""
 
 
-def summary(rules: Rulebook, unit: Unit) -> str:
-    then = f"Upkeep {due}" if (due := upkeep(unit)) else "No upkeep"
+def upkeep_and_rating_text(rules: Rulebook, unit: Unit) -> str:
+    then = f"Upkeep {due}" if (due := upkeep_text(unit)) else "No upkeep"
     return f"{then} · rating {rating_with_followers(rules, unit)}"
 
 
-def upkeep_in_full(unit: Unit) -> str:
+def upkeep_terms_text(unit: Unit) -> str:
     if unit.is_follower:
         return f"Added to that of the {tag_name(unit.leaves_with or '')}."
     rates = [f", or {gc(gold)} beside any {tag_name(tag)}" for tag, gold in unit.upkeep_beside.items()]
@@ -42,7 +42,7 @@ def upkeep_in_full(unit: Unit) -> str:
     return f"Due after each {'fight' if unit.hired else 'match'}{''.join(rates)}. Leaves if it is not paid."
 
 
-def conditions(rules: Rulebook, unit: Unit) -> Iterator[str]:
+def hiring_conditions(rules: Rulebook, unit: Unit) -> Iterator[str]:
     if unit.dramatis_persona and not unit.is_follower:
         yield "Must be found by a hero after a match."
     if unit.dramatis_persona:

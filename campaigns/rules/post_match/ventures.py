@@ -8,7 +8,7 @@ from campaigns.rules import rare_items, trading
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.dice import D6, Choice, Option, PlainChartRow, Script, choose, roll, roll_to_reach
 from campaigns.rules.exploration.chart import CHART
-from campaigns.rules.exploration.exploration_dice import SearchParty
+from campaigns.rules.exploration.exploration_dice import ExploringParty
 from campaigns.rules.exploration.locations import TEAM, Finds, RewardRoller, roll_artefact
 from campaigns.rules.post_match.checks import check_post_match_rules
 from campaigns.rules.post_match.lookup import note_of
@@ -39,7 +39,7 @@ class TeamAssets:
 
 @dataclass(frozen=True)
 class Venturer:
-    party: SearchParty
+    party: ExploringParty
     key: str
     assets: TeamAssets
 
@@ -129,7 +129,7 @@ class Venturer:
         return [fee, Effect(EffectKind.GAINS, slug=item.slug)]
 
 
-def follow_map(party: SearchParty, rule: schema.TreasureMapRule, carrier: str = TEAM) -> Script[Finds]:
+def follow_map(party: ExploringParty, rule: schema.TreasureMapRule, carrier: str = TEAM) -> Script[Finds]:
     """Nothing comes of it if the team would rather explore."""
     options = [Option("follow", f"Follow the {rule.name.lower()}", "It is used up"), Option("keep", "Explore as usual")]
     if (yield from choose("follow-map", "The map, or the streets?", options)) == "keep":

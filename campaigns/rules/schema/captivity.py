@@ -114,18 +114,18 @@ class Captivity(RuleData):
         return [fate for fate in self.fates.values() if taken in fate.takes]
 
     @property
-    def wants_the_dead(self) -> bool:
+    def has_use_for_corpses(self) -> bool:
         return bool(self.looting or self.fates_for(DEAD))
 
     @property
-    def units(self) -> list[str | None]:
+    def named_unit_slugs(self) -> list[str | None]:
         """Every unit that it names."""
         made = [result.becomes for fate in self.fates.values() for result in fate.results]
         others = self.limit.short_of if self.limit else None, self.looting.unit if self.looting else None
         return [*made, *others, *self.never_dismisses, *self.corrupts]
 
     @property
-    def items(self) -> list[str | None]:
+    def named_item_slugs(self) -> list[str | None]:
         """Every item that it names."""
         tools = self.capture.weapon if self.capture else None, self.cage.item if self.cage else None
         return [*tools, *self.sacrifice_gives.values()]

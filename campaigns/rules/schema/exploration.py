@@ -40,7 +40,7 @@ class RolledAmount(RuleData):
 ONE = RolledAmount.model_validate(1)
 
 
-class ChancyReward(RuleData):
+class RewardFoundOnRoll(RuleData):
     # It is there only on a D6 of this or more.
     on: Face = 1
 
@@ -51,25 +51,25 @@ class GoldReward(RuleData):
     on_a_double: "Rewards" = ()
 
 
-class ShardsReward(ChancyReward):
+class ShardsReward(RewardFoundOnRoll):
     shards: RolledAmount
 
 
-class ItemReward(ChancyReward):
+class ItemReward(RewardFoundOnRoll):
     item: Slug
     count: RolledAmount = ONE
     # What it sells for, where dice decide that.
     worth: RolledAmount | None = None
 
 
-class GemsReward(ChancyReward):
+class GemsReward(RewardFoundOnRoll):
     """Gems that are good for nothing but their price, and so are sold at once."""
 
     gems: RolledAmount
     each: Positive
 
 
-class ArtefactReward(ChancyReward):
+class ArtefactReward(RewardFoundOnRoll):
     artefact: Literal[True]
 
 
@@ -101,7 +101,7 @@ class StudyReward(RuleData):
     maximum: Stat | None = None
 
 
-class HeroReward(RuleData):
+class SendHeroReward(RuleData):
     """The player picks a hero who searched. Any test or mishap in `then` is his."""
 
     send_a_hero: Literal["must", "may"]
@@ -150,7 +150,7 @@ Reward = (
     | RecruitReward
     | DiscoveryReward
     | StudyReward
-    | HeroReward
+    | SendHeroReward
     | MishapReward
     | StatTestReward
     | TableReward

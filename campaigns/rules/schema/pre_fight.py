@@ -59,7 +59,7 @@ class PreFight(RuleData):
     vow: Slug | None = None
 
     @property
-    def units(self) -> list[str | None]:
+    def named_unit_slugs(self) -> list[str | None]:
         """Every unit that it names."""
         brought = [each.brings for each in self.rolls.values()]
         return [*brought, *self.doses, *(each.unit for each in self.expendables.values())]

@@ -1,7 +1,7 @@
 from campaigns.forms import fields
 from campaigns.forms.base import PageForm, SwitchForm
 from campaigns.models import Team
-from campaigns.rules.auto_play.veterans import HIGHEST_RATING
+from campaigns.rules.auto_play.experienced_teams import HIGHEST_RATING
 
 
 class MakeHouseTeamForm(PageForm):

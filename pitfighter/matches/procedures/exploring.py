@@ -10,8 +10,8 @@ from campaigns.rules.career import EffectKind
 from campaigns.rules.dice import without_dice
 from campaigns.rules.exploration import locations
 from campaigns.rules.exploration.chart import CHART, MAP
-from campaigns.rules.exploration.discoveries import discoveries_held, used_up
-from campaigns.rules.exploration.exploration_dice import SearchParty, explore
+from campaigns.rules.exploration.discoveries import discoveries_held, use_up_discoveries
+from campaigns.rules.exploration.exploration_dice import ExploringParty, explore
 from campaigns.rules.exploration.locations import TEAM
 from campaigns.rules.post_match.lookup import rules_matching
 from campaigns.rules.post_match.ventures import follow_map
@@ -27,11 +27,11 @@ TREASURE = TaskKind.MAP.key("treasure")
 
 class ExploringTasks(PostMatchTasks):
     @property
-    def party(self) -> SearchParty:
+    def party(self) -> ExploringParty:
         roster, cards = self.roster, self.roster.uncaptured
         warriors = {card.warrior.slug: card.sheet for card in cards}
         standing = [card.warrior.slug for fighter, card in self.competitors.items() if not fighter.out]
-        return SearchParty(
+        return ExploringParty(
             roster.rules,
             roster.warband,
             warriors,
@@ -44,7 +44,7 @@ class ExploringTasks(PostMatchTasks):
         tasks = []
         for gear in self.roster.tradable_gear:
             if gear.item == MAP:
-                script = partial(locations.read_map, self.party, self._carrier_of(gear))
+                script = partial(locations.roll_for_mordheim_map, self.party, self._carrier_of(gear))
                 tasks.append(DiceTask(TaskKind.MAP.key(gear.slug), gear.name, script, self.record))
         return tasks
 
@@ -59,7 +59,9 @@ class ExploringTasks(PostMatchTasks):
 
     def dice_tasks(self) -> list[DiceTask[Any]]:
         party = self.party
-        if self.has_entry_from(TREASURE) or not (self.entrant.won or party.searchers or party.uses_of("extra")):
+        if self.has_entry_from(TREASURE) or not (
+            self.entrant.won or party.searchers or party.abilities_of_kind("extra")
+        ):
             return []
         script = partial(explore, party, won=self.entrant.won)
         return [DiceTask(TaskKind.EXPLORATION, "Exploration", script, career_recorder(self.roster.team))]
@@ -69,7 +71,7 @@ class ExploringTasks(PostMatchTasks):
         marks = [each for each in self.match_entries if each.kind == EffectKind.LOCATION]
         if sum(each.amount for each in marks) <= 0 or not (location := CHART.locations.get(marks[0].slug)):
             return []
-        script = partial(locations.visit, self.party, location, partial(artefacts_found, self.roster.team))
+        script = partial(locations.search_location, self.party, location, partial(artefacts_found, self.roster.team))
         return [
             with_capture_option(DiceTask(TaskKind.LOCATION, location.name, script, self.record), self.roster, location)
         ]
@@ -79,7 +81,7 @@ class ExploringTasks(PostMatchTasks):
         if self.has_entry_from(TaskKind.LAPSE):
             return []
         earlier = (each.effect for each in self.roster.entries if each.match_id != self.entrant.match_id)
-        lapsed = used_up(discoveries_held(earlier), self._has_lapsed)
+        lapsed = use_up_discoveries(discoveries_held(earlier), self._has_lapsed)
         script = partial(without_dice, lapsed)
         return [DiceTask(TaskKind.LAPSE, "Discoveries", script, career_recorder(self.roster.team))] if lapsed else []
 

@@ -10,9 +10,9 @@ from campaigns.roster import WarriorCard
 from campaigns.rules import trading_dice, upkeep
 from campaigns.rules.career import EffectKind
 from campaigns.rules.dice import Script
-from campaigns.rules.hired_swords import charts, errands, finding, in_a_match
-from campaigns.rules.hired_swords.charts import HiredSwordOutcome, PartPlayed
-from campaigns.rules.hired_swords.employment import Employment, Opposition
+from campaigns.rules.hired_swords import bounties, charts, errands, finding
+from campaigns.rules.hired_swords.charts import HiredSwordOutcome, MatchParticipation
+from campaigns.rules.hired_swords.employment import Employment, OpponentTags
 from campaigns.rules.hired_swords.terms import name_with_partner
 from campaigns.rules.schema.hired_sword_charts import Occasion
 from campaigns.rules.trading import Offer
@@ -26,7 +26,7 @@ from pitfighter.matches.procedures.recording import career_recorder
 
 def mark_of(hunter: Fighter) -> str | None:
     """The slug of the fighter whom he named before the fight."""
-    if in_a_match.TAKES_BOUNTIES not in hunter.tags:
+    if bounties.TAKES_BOUNTIES not in hunter.tags:
         return None
     answers = Answer.objects.filter(match=hunter.match_id, task=TaskKind.MARK.key(hunter.slug), taken_back_in=None)
     return answers.values_list("choice", flat=True).last()
@@ -46,7 +46,7 @@ class HiredSwordTasks(PostMatchTasks):
         tasks = []
         for card in self.cards:
             for chart in charts.charts_of(card.sheet, when):
-                if self._part(card, felled=chart.needs == "felled").meets(chart):
+                if self._part(card, felled=chart.needs == "felled").qualifies_for(chart):
                     key = TaskKind.FINDS.key(card.warrior.slug, chart.slug)
                     tasks.append(self._task(card, key, chart.name, partial(charts.roll_for_finds, card.sheet, chart)))
         return self._outstanding(tasks)
@@ -58,7 +58,7 @@ class HiredSwordTasks(PostMatchTasks):
                 mark = hunter.felled.filter(slug=slug).select_related("warrior").first()
                 if mark and mark.warrior:
                     value, key = mark.warrior.hired_as["cost"], TaskKind.BOUNTY.key(hunter.slug)
-                    script = partial(in_a_match.collect_bounty, mark.name, value, won=self.entrant.won)
+                    script = partial(bounties.collect_bounty, mark.name, value, won=self.entrant.won)
                     tasks.append(DiceTask(key, f"Bounty: {card.warrior}", script, career_recorder(card.warrior)))
         return self._outstanding(tasks)
 
@@ -119,20 +119,20 @@ class HiredSwordTasks(PostMatchTasks):
             key = TaskKind.SEEK.key(slug)
             busy = at_the_market | heroes_sent(answers, apart_from=key)
             free = {each.warrior.slug: each.sheet for each in heroes if each.warrior.slug not in busy}
-            able = {hero: sheet for hero, sheet in free.items() if finding.finds_on(sheet) > 0}
+            able = {hero: sheet for hero, sheet in free.items() if finding.highest_roll_to_find(sheet) > 0}
             if not unit.dramatis_persona:
                 script = partial(finding.ask_to_join, rules, unit)
             elif able:
-                script = partial(finding.search_for_character, rules, unit, able)
+                script = partial(finding.search_for_dramatis_persona, rules, unit, able)
             else:
                 continue
             yield DiceTask(key, f"Looking for {name_with_partner(rules, unit)}", script, career_recorder(roster.team))
 
-    def _part(self, card: WarriorCard, *, felled: bool = False) -> PartPlayed:
+    def _part(self, card: WarriorCard, *, felled: bool = False) -> MatchParticipation:
         """Whether he `felled` anyone takes a query, and so is looked up only on request."""
         if (fighter := self.fighter_of(card)) is None:
-            return PartPlayed(fought=False)
-        return PartPlayed(fighter.competed, fighter.out, felled and fighter.felled.exists())
+            return MatchParticipation(fought=False)
+        return MatchParticipation(fighter.competed, fighter.out, felled and fighter.felled.exists())
 
     def _employment(self, card: WarriorCard) -> Employment:
         paid = [each for each in card.entries if task_kind(each.task) == TaskKind.UPKEEP]
@@ -142,9 +142,11 @@ class HiredSwordTasks(PostMatchTasks):
 
     def _settle(self, employment: Employment) -> Script[HiredSwordOutcome]:
         unit = employment.sheet.unit
-        return employment.settle(self._opposition() if unit.upkeep_against or unit.upkeep_for_leader else Opposition())
+        return employment.settle(
+            self._opposition() if unit.upkeep_against or unit.upkeep_for_leader else OpponentTags()
+        )
 
-    def _opposition(self) -> Opposition:
+    def _opposition(self) -> OpponentTags:
         tags: set[str] = set()
         felled: set[str] = set()
         ours = {each.pk for each in self.fighters}
@@ -155,7 +157,7 @@ class HiredSwordTasks(PostMatchTasks):
                 tags.update(kinds, foe.tags)
                 if "leader" in foe.tags and foe.out_by_id in ours:
                     felled.update(kinds)
-        return Opposition(tags, felled)
+        return OpponentTags(tags, felled)
 
     def _task(
         self, card: WarriorCard, key: str, title: str, script: Callable[[], Script[HiredSwordOutcome]]

@@ -11,7 +11,8 @@ from campaigns.models.base import oldest_first
 from campaigns.roster import load_roster
 from campaigns.rules import arena, injuries, scenarios
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.hired_swords.in_a_match import AIDS_THE_WEAK, TAKES_BOUNTIES, comes_to_aid, name_the_mark
+from campaigns.rules.hired_swords.bounties import TAKES_BOUNTIES, choose_bounty_target
+from campaigns.rules.hired_swords.high_matriarch import AIDS_THE_WEAK, roll_for_aid
 from campaigns.rules.nurgles_rot import CATCHES_ROT, ROT, ROT_PROOF, roll_for_rot
 from campaigns.rules.scenarios import RolledScenario
 from campaigns.rules.schema import Monster
@@ -143,13 +144,13 @@ class PreMatchSequence(DiceSequence):
         assert fighter.warrior
         ratings = {each.pk: each.rating or 0 for each in self.entrants}
         without_her = ratings.pop(fighter.entrant_id or 0) - fighter.warrior.base_rating
-        script = partial(comes_to_aid, fighter.name, max(ratings.values()) - without_her)
+        script = partial(roll_for_aid, fighter.name, max(ratings.values()) - without_her)
         return DiceTask(TaskKind.AID.key(fighter.slug), f"A plea to {fighter.name}", script, apply)
 
     def _mark_tasks(self, hunter: Fighter, able: list[Fighter]) -> list[DiceTask[str]]:
         """The answer itself is the record of whom he named."""
         heroes = {each.slug: each.name for each in able if each.is_hero and each.entrant_id != hunter.entrant_id}
-        key, script = TaskKind.MARK.key(hunter.slug), partial(name_the_mark, hunter.name, heroes)
+        key, script = TaskKind.MARK.key(hunter.slug), partial(choose_bounty_target, hunter.name, heroes)
         return [DiceTask(key, f"The mark: {hunter.name}", script, lambda action, mark: None)] if heroes else []
 
     def _scenario_task(self) -> DiceTask[RolledScenario]:

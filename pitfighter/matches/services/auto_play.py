@@ -66,7 +66,7 @@ def shopping_moves(editor: RosterEditor, throw: DieRoller) -> Iterator[ServiceCa
     cards = {card.warrior.slug: card for card in roster.cards}
     squads = [_squad_of(editor, card) for card in roster.cards if roster.cards_armed_alike(card)[0] is card]
     shopper = shopping.Shopper(editor.rules, roster.warband, squads)
-    pick = partial(decisions.at_random, throw)
+    pick = partial(decisions.pick_at_random, throw)
     for wanted in shopper.shopping_list(ledger.balance(team)):
         move: ServiceCall
         match wanted:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from campaigns.models import ActionKind, Bargain, TaskKind, Warrior
-from campaigns.rules.auto_play.decisions import asking_ransom
+from campaigns.rules.auto_play.decisions import ransom_demanded
 from campaigns.rules.career import EffectKind
 from campaigns.rules.dice import DieRoller
 from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence
@@ -14,7 +14,7 @@ from pitfighter.matches.services.auto_play import ServiceCall, dice_moves
 
 def captive_moves(between: BetweenMatchesSequence, throw: DieRoller) -> Iterator[ServiceCall]:
     """It asks a player for a ransom, and harms the captive only once they have turned that down."""
-    team, ransom = between.team, asking_ransom(between.rulebook)
+    team, ransom = between.team, ransom_demanded(between.rulebook)
     for bargain in Bargain.objects.filter(offered_to=team, closed_in=None).select_related("captive"):
         is_ours = bargain.captive.team_id == team.pk
         is_fair = not bargain.gold if is_ours else bool(bargain.exchange_id) or bargain.gold >= ransom

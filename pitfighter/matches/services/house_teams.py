@@ -11,7 +11,12 @@ from campaigns.gateway import Actor, require_organiser, service
 from campaigns.models import Action, ActionKind, Campaign, LedgerReason, Team
 from campaigns.models.team import COLOURS, HOUSE_EMBLEM
 from campaigns.rules import founding, grades
-from campaigns.rules.auto_play.veterans import HIGHEST_RATING, VeteranPlan, plan_from_any_list, plan_veterans
+from campaigns.rules.auto_play.experienced_teams import (
+    HIGHEST_RATING,
+    ExperiencedTeamPlan,
+    plan_experienced_team,
+    plan_from_random_list,
+)
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.founding import TeamPlan
 from campaigns.rules.refusal import Refusal, refuse_any
@@ -33,7 +38,7 @@ def median_rating(campaign: Campaign) -> int | None:
 
 def plan_house_team(
     campaign: Campaign, warband: str = "", rating: int | None = None, throw: DieRoller = fair_die
-) -> VeteranPlan:
+) -> ExperiencedTeamPlan:
     """By default, of a random list and at the median rating. This is the slow part, and takes no lock."""
     rules = campaign.rules
     if warband and warband not in rules.warbands:
@@ -43,13 +48,13 @@ def plan_house_team(
     blank = TeamPlan("", least_used, HOUSE_EMBLEM)
     rating, rivals = rating or median_rating(campaign), names_in_use(campaign)
     if warband:
-        return plan_veterans(rules, replace(blank, warband=warband), rating, rivals, throw)
+        return plan_experienced_team(rules, replace(blank, warband=warband), rating, rivals, throw)
     allowed = [slug for slug, each in rules.warbands.items() if grades.is_allowed(rules, each)]
-    return plan_from_any_list(rules, blank, allowed, rating, rivals, throw)
+    return plan_from_random_list(rules, blank, allowed, rating, rivals, throw)
 
 
 @service(ActionKind.MAKE_HOUSE_TEAM)
-def make_house_team(action: Action, *, veterans: VeteranPlan, is_ranked: bool = True) -> None:
+def make_house_team(action: Action, *, veterans: ExperiencedTeamPlan, is_ranked: bool = True) -> None:
     require_organiser(action, "make a house team")
     campaign, plan = action.campaign, veterans.plan
     if campaign.teams.of_the_house().active().count() >= MOST_HOUSE_TEAMS:

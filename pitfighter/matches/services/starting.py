@@ -10,7 +10,8 @@ from campaigns.rules.combat.combatant_builders import as_lined_up, rules_to_pin
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.fight_sides import RUNT
-from campaigns.rules.hired_swords.in_a_match import AIDS_THE_WEAK, TAKES_BOUNTIES
+from campaigns.rules.hired_swords.bounties import TAKES_BOUNTIES
+from campaigns.rules.hired_swords.high_matriarch import AIDS_THE_WEAK
 from campaigns.rules.injuries import OLD_BATTLE_WOUND
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_limits import MOB

@@ -6,9 +6,9 @@ import pytest
 
 from campaigns.rules import roster_limits
 from campaigns.rules.captivity import corpses, special_fates, taking_alive
-from campaigns.rules.captivity.captor_team import CaptorTeam, GroupWithRoom, cage_places, prisoners_held
+from campaigns.rules.captivity.captor_team import CaptorTeam, GroupWithRoom, cage_capacity, count_prisoners
 from campaigns.rules.captivity.special_fates import Captive
-from campaigns.rules.captivity.wording import captivity_rules
+from campaigns.rules.captivity.wording import captivity_in_words
 from campaigns.rules.career import SAT_OUT, Effect, EffectKind, new_sheet
 from campaigns.rules.dice import replay
 from campaigns.rules.founding import squad_problems
@@ -49,7 +49,7 @@ def played(script, *replies):
 
 
 def dealt(captor, slug, captive, *replies):
-    return played(special_fates.deal_with(captor, fate(captor, slug), captive), *replies)
+    return played(special_fates.impose_fate(captor, fate(captor, slug), captive), *replies)
 
 
 def total(effects, kind):
@@ -92,13 +92,13 @@ def test_there_is_no_swabbie_without_room_for_one(crew):
 
 def test_only_humans_are_pressed():
     pirates = team("pirates")
-    assert not pirates.can_deal(fate(pirates, "press"), "dwarf")
+    assert not pirates.can_impose(fate(pirates, "press"), "dwarf")
 
 
 def test_pressed_prisoners_are_crew_on_a_passed_test_and_otherwise_swabbies():
     pirates = team("pirates", "crew")
     outcome = played(
-        special_fates.take_people_found(pirates, fate(pirates, "press-prisoners"), 3, 0), (4, 4), (4, 5), (4, 5)
+        special_fates.capture_people_found(pirates, fate(pirates, "press-prisoners"), 3, 0), (4, 4), (4, 5), (4, 5)
     )
     assert [each.slug for each in outcome.captor if each.kind == EffectKind.FREE_HIRE] == ["crew"]
     # One crewman makes room for one Swabbie.
@@ -109,7 +109,7 @@ def test_pressed_prisoners_are_crew_on_a_passed_test_and_otherwise_swabbies():
 def test_a_straggler_is_pressed_on_the_captains_leadership(dice, swabbies):
     pirates = team("pirates", "crew")
     assert (
-        len(played(special_fates.take_people_found(pirates, fate(pirates, "press-straggler"), 1, 0), dice).recruits)
+        len(played(special_fates.capture_people_found(pirates, fate(pirates, "press-straggler"), 1, 0), dice).recruits)
         == swabbies
     )
 
@@ -117,7 +117,9 @@ def test_a_straggler_is_pressed_on_the_captains_leadership(dice, swabbies):
 @pytest.mark.parametrize(("dice", "recruits"), [([3], 0), ([4, (6, 6), (1, 1)], 1)])
 def test_a_dead_henchman_is_dragged_off_on_a_four(dice, recruits):
     pirates = team("pirates")
-    assert len(played(corpses.drag_off(pirates, fate(pirates, "press"), champion(1)), *dice).recruits) == recruits
+    assert (
+        len(played(corpses.drag_off_corpse(pirates, fate(pirates, "press"), champion(1)), *dice).recruits) == recruits
+    )
 
 
 @pytest.mark.parametrize(("warband", "unit"), [("pirates", "swabbie"), ("cursed-cavalcade", "captured-thrall")])
@@ -144,7 +146,7 @@ def test_a_slave_digs_up_a_shard_and_dies_or_escapes():
 
 def test_cruel_fate_needs_a_flesh_merchant():
     without, court = team(COURT), team(COURT, "flesh-merchant")
-    assert not without.can_deal(fate(court, "cruel-fate"))
+    assert not without.can_impose(fate(court, "cruel-fate"))
     assert dealt(court, "cruel-fate", champion(), "yes").recruits[0].unit.slug == "wretch"
 
 
@@ -165,7 +167,7 @@ def test_a_meal_is_an_xp_and_one_fewer_or_two_if_large(captive, fewer):
 )
 def test_hashuts_reward_goes_by_the_number_sent(prisoners, replies, xp, gold):
     dwarfs = team("black-dwarfs", "gaoler")
-    script = special_fates.send_away(dwarfs, fate(dwarfs, "hashuts-reward"), [champion()], prisoners)
+    script = special_fates.send_captives_away(dwarfs, fate(dwarfs, "hashuts-reward"), [champion()], prisoners)
     outcome = played(script, "gaoler1", *replies)
     assert xp_gained(outcome) == xp
     assert total(outcome.captor, EffectKind.GOLD) == gold
@@ -174,15 +176,19 @@ def test_hashuts_reward_goes_by_the_number_sent(prisoners, replies, xp, gold):
 
 def test_the_engine_is_away_while_its_escort_is():
     dwarfs, engine = team("black-dwarfs"), [RULES.items["engine-of-chaos"]]
-    outcome = played(special_fates.send_away(dwarfs, fate(dwarfs, "hashuts-reward"), [], 1), "black-dwarf-sorcerer")
+    outcome = played(
+        special_fates.send_captives_away(dwarfs, fate(dwarfs, "hashuts-reward"), [], 1), "black-dwarf-sorcerer"
+    )
     away = dwarfs.warriors["black-dwarf-sorcerer"].with_effects(outcome.warriors["black-dwarf-sorcerer"])
-    assert cage_places(dwarfs.warband, engine, [away]) == 0
-    assert cage_places(dwarfs.warband, engine, [away.with_effects([SAT_OUT])]) == 6
+    assert cage_capacity(dwarfs.warband, engine, [away]) == 0
+    assert cage_capacity(dwarfs.warband, engine, [away.with_effects([SAT_OUT])]) == 6
 
 
 def test_prisoners_are_locked_up_while_there_is_room():
     dwarfs = team("black-dwarfs")
-    assert prisoners_held(played(special_fates.take_people_found(dwarfs, fate(dwarfs, "lock-up"), 3, 2)).captor) == 2
+    assert (
+        count_prisoners(played(special_fates.capture_people_found(dwarfs, fate(dwarfs, "lock-up"), 3, 2)).captor) == 2
+    )
 
 
 @pytest.mark.parametrize(
@@ -208,7 +214,7 @@ def test_whom_each_weapon_catches(captor, warband, unit, caught):
 )
 def test_a_misericordia_catches_on_a_five_and_a_denial_needs_a_witness(replies, caught):
     rule = RULES.warbands["cursed-cavalcade"].captivity.capture
-    assert played(taking_alive.is_caught(rule, sheet("reikland", "warrior"), "Count"), *replies) == caught
+    assert played(taking_alive.ask_if_caught(rule, sheet("reikland", "warrior"), "Count"), *replies) == caught
 
 
 def test_captured_is_rolled_again_when_the_captor_is_full():
@@ -219,7 +225,7 @@ def test_captured_is_rolled_again_when_the_captor_is_full():
 
 @pytest.mark.parametrize(("dice", "gear"), [([3, 3], []), ([3, 4], [SWORD]), ([4], [SWORD])])
 def test_each_looter_has_a_four_and_a_body_is_looted_once(dice, gear):
-    outcome = played(corpses.rob("Us", ["Kurt", "Lutz"], 4, champion()), *dice)
+    outcome = played(corpses.loot_corpse("Us", ["Kurt", "Lutz"], 4, champion()), *dice)
     assert [each for each in outcome.captor if each.kind == EffectKind.GAINS] == gear
 
 
@@ -227,4 +233,4 @@ def test_the_reference_words_a_fate_from_its_chart():
     assert (
         "The Throne of Worms, for a captive. D6. 1–2: Gone for good. 3–5: Joins the Captured Thralls. "
         "6: Gone for good. 1 XP for a random hero."
-    ) in captivity_rules(RULES, RULES.warbands["cursed-cavalcade"])
+    ) in captivity_in_words(RULES, RULES.warbands["cursed-cavalcade"])

@@ -12,8 +12,8 @@ from campaigns.rules.dice import Finished, resume
 from campaigns.rules.exploration import chart
 from campaigns.rules.exploration.chart import ANYONE, CHART, EVERYWHERE, location_for, validate_chart
 from campaigns.rules.exploration.discoveries import discoveries_held
-from campaigns.rules.exploration.exploration_dice import SearchParty, explore
-from campaigns.rules.exploration.locations import TEAM, read_map, visit
+from campaigns.rules.exploration.exploration_dice import ExploringParty, explore
+from campaigns.rules.exploration.locations import TEAM, roll_for_mordheim_map, search_location
 from campaigns.rules.reference_search import search
 from campaigns.rules.toml_files import read_toml
 from tests.campaigns.rules.scripts import RULES, asks, offered, outcome, sheet
@@ -28,7 +28,9 @@ def party(*sheets, carries=(), knows=(), out=()):
     """Warriors under the keys a, b, c and so on. The first carries the items."""
     warriors = dict(zip("abcdefg", sheets, strict=False))
     carried, known = {"a": [RULES.items[slug] for slug in carries]}, [CHART.discoveries[slug] for slug in knows]
-    return SearchParty(RULES, sheets[0].warband, warriors, [key for key in warriors if key not in out], carried, known)
+    return ExploringParty(
+        RULES, sheets[0].warband, warriors, [key for key in warriors if key not in out], carried, known
+    )
 
 
 def team_of(warband="reikland", **options):
@@ -45,7 +47,7 @@ def rolled(searchers, *replies, won=False):
 
 
 def searching(dice, team=None, found=()):
-    return visit(team or team_of(), location_for(map(int, dice)), lambda: found)
+    return search_location(team or team_of(), location_for(map(int, dice)), lambda: found)
 
 
 def summary(finds):
@@ -317,7 +319,7 @@ def test_an_artefact_that_has_been_found_is_rolled_again_until_none_is_left():
     list(enumerate(["fake-map", "vague-map", "vague-map", "catacomb-map", "accurate-map", "master-map"], 1)),
 )
 def test_what_a_map_turns_out_to_be(face, gives):
-    assert [each.slug for each in outcome(read_map(team_of()), face)[TEAM]] == ["mordheim-map", gives]
+    assert [each.slug for each in outcome(roll_for_mordheim_map(team_of()), face)[TEAM]] == ["mordheim-map", gives]
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import pytest
 from campaigns.rules import advances, magic, roster_limits, trading
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.exploration.chart import CHART
-from campaigns.rules.exploration.exploration_dice import SearchParty, explore
-from campaigns.rules.hired_swords import errands, finding, in_a_match
-from campaigns.rules.hired_swords.charts import SWORD_FIGURES, PartPlayed, charts_of, roll_for_finds
-from campaigns.rules.hired_swords.employment import Employment, Opposition
+from campaigns.rules.exploration.exploration_dice import ExploringParty, explore
+from campaigns.rules.hired_swords import bounties, errands, finding, high_matriarch
+from campaigns.rules.hired_swords.charts import SWORD_FIGURES, MatchParticipation, charts_of, roll_for_finds
+from campaigns.rules.hired_swords.employment import Employment, OpponentTags
 from campaigns.rules.injuries import CasualtyCause, Enemy, serious_injury
 from tests.campaigns.rules.scripts import RULES, WARBAND, asks, offered, outcome, sheet
 
@@ -21,11 +21,11 @@ def facts(effects):
 
 def engaged(unit, *mates, fought=True, **more):
     him = sheet(unit)
-    return Employment(him, [him, *map(sheet, mates)], PartPlayed(fought), **more)
+    return Employment(him, [him, *map(sheet, mates)], MatchParticipation(fought), **more)
 
 
 def settled(employment, *replies):
-    result = outcome(employment.settle(Opposition()), *replies)
+    result = outcome(employment.settle(OpponentTags()), *replies)
     return facts([*result.for_him, *result.for_team])
 
 
@@ -41,17 +41,17 @@ WAIVES = [(EffectKind.STORY, "", 0)]
 @pytest.mark.parametrize(
     ("unit", "mates", "opposition", "gold"),
     [
-        ("dwarf-pathfinder", ["elf-mage"], Opposition(), 20),
-        ("hired-treasure-hunter", ["elf-mage"], Opposition(), 60),
-        ("runesmith-journeyman", ["aenur"], Opposition(), 30),
-        ("beast-hunter", [], Opposition({"human"}), 15),
-        ("beast-hunter", [], Opposition({"beastmen"}), 0),
-        ("hired-shadow-warrior", [], Opposition({"dark-elf"}), 0),
-        ("hired-witch-hunter", [], Opposition({"undead"}), 15),
-        ("hired-witch-hunter", [], Opposition({"undead"}, {"undead"}), 5),
-        ("hired-witch-hunter", [], Opposition({"chaos"}, {"chaos"}), 5),
-        ("hired-witch-hunter", [], Opposition({"skaven"}, {"skaven"}), 15),
-        ("snake-charmer", ["charmers-snake"] * 4, Opposition(), 30),
+        ("dwarf-pathfinder", ["elf-mage"], OpponentTags(), 20),
+        ("hired-treasure-hunter", ["elf-mage"], OpponentTags(), 60),
+        ("runesmith-journeyman", ["aenur"], OpponentTags(), 30),
+        ("beast-hunter", [], OpponentTags({"human"}), 15),
+        ("beast-hunter", [], OpponentTags({"beastmen"}), 0),
+        ("hired-shadow-warrior", [], OpponentTags({"dark-elf"}), 0),
+        ("hired-witch-hunter", [], OpponentTags({"undead"}), 15),
+        ("hired-witch-hunter", [], OpponentTags({"undead"}, {"undead"}), 5),
+        ("hired-witch-hunter", [], OpponentTags({"chaos"}, {"chaos"}), 5),
+        ("hired-witch-hunter", [], OpponentTags({"skaven"}, {"skaven"}), 15),
+        ("snake-charmer", ["charmers-snake"] * 4, OpponentTags(), 30),
     ],
 )
 def test_upkeep_depends_on_team_mates_and_foes(unit, mates, opposition, gold):
@@ -102,7 +102,7 @@ def test_there_is_nothing_to_settle(employment):
 
 
 def test_a_gaoler_waits_for_his_pay_only_beside_a_priest():
-    assert offered(asks(engaged("gaoler").settle(Opposition()))) == ["pay", "leave"]
+    assert offered(asks(engaged("gaoler").settle(OpponentTags()))) == ["pay", "leave"]
 
 
 @pytest.mark.parametrize(
@@ -154,12 +154,12 @@ def test_who_can(units):
 
 @pytest.mark.parametrize(("initiative", "face", "found"), [(4, 3, True), (4, 4, False), (9, 5, True), (9, 6, False)])
 def test_a_hero_finds_a_character_by_rolling_under_his_initiative(initiative, face, found):
-    script = finding.search_for_character(RULES, RULES.hired_swords["johann"], {"a": sheet(I=initiative)})
+    script = finding.search_for_dramatis_persona(RULES, RULES.hired_swords["johann"], {"a": sheet(I=initiative)})
     assert facts(outcome(script, "a", "enough", face)) == [(EffectKind.FOR_HIRE, "johann", 0)] * found
 
 
 def test_any_number_search_and_he_is_found_once():
-    script = finding.search_for_character(RULES, RULES.hired_swords["johann"], dict.fromkeys("abc", sheet(I=4)))
+    script = finding.search_for_dramatis_persona(RULES, RULES.hired_swords["johann"], dict.fromkeys("abc", sheet(I=4)))
     assert len(outcome(script, "a", "b", "c", "enough", 6, 1)) == 1
 
 
@@ -198,11 +198,11 @@ def test_single_skills_from_other_lists():
     [(49, [], False), (50, [5], False), (50, [6], True), (100, [5], True), (199, [3], False), (200, [3], True)],
 )
 def test_bertha_comes_only_to_the_outmatched(gap, replies, comes):
-    assert outcome(in_a_match.comes_to_aid("Bertha", gap), *replies) is comes
+    assert outcome(high_matriarch.roll_for_aid("Bertha", gap), *replies) is comes
 
 
 def test_a_bounty_brings_no_xp_without_a_win():
-    assert facts(outcome(in_a_match.collect_bounty("Udo", 35, won=False))) == [(EffectKind.GOLD, "captive", 17)]
+    assert facts(outcome(bounties.collect_bounty("Udo", 35, won=False))) == [(EffectKind.GOLD, "captive", 17)]
 
 
 @pytest.mark.parametrize(
@@ -236,14 +236,18 @@ def test_who_has_which_chart(unit, charts):
 
 @pytest.mark.parametrize(
     ("part", "earns"),
-    [(PartPlayed(felled=True), True), (PartPlayed(), False), (PartPlayed(out=True, felled=True), False)],
+    [
+        (MatchParticipation(felled=True), True),
+        (MatchParticipation(), False),
+        (MatchParticipation(out=True, felled=True), False),
+    ],
 )
 def test_a_wily_thief_must_fell_a_foe_and_stay_standing(part, earns):
-    assert part.meets(SWORD_FIGURES.charts["wily-thief"]) is earns
+    assert part.qualifies_for(SWORD_FIGURES.charts["wily-thief"]) is earns
 
 
 def test_a_jackpot_adds_a_die_of_any_face():
-    party = SearchParty(RULES, WARBAND, {"a": sheet()}, ["a"], discoveries=[CHART.discoveries["jackpot"]])
+    party = ExploringParty(RULES, WARBAND, {"a": sheet()}, ["a"], discoveries=[CHART.discoveries["jackpot"]])
     assert outcome(explore(party, won=False), 5, "6")[0].text == "2 shards, from dice totalling 11"
 
 
@@ -258,7 +262,7 @@ def test_a_jackpot_adds_a_die_of_any_face():
     ],
 )
 def test_who_helps_with_the_exploration_dice(unit, ability):
-    assert len(SearchParty(RULES, WARBAND, {"a": sheet(unit)}, ["a"]).uses_of(ability)) == 1
+    assert len(ExploringParty(RULES, WARBAND, {"a": sheet(unit)}, ["a"]).abilities_of_kind(ability)) == 1
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import pytest
 
 from campaigns.rules import advances, founding, injuries, trading
-from campaigns.rules.auto_play.decisions import MOST_ANSWERS, play_out, ranked_replies, strongest_line_up
+from campaigns.rules.auto_play.decisions import MOST_ANSWERS, answer_automatically, ranked_replies, strongest_line_up
+from campaigns.rules.auto_play.experienced_teams import plan_experienced_team, plan_from_random_list
 from campaigns.rules.auto_play.shopping import ArmedSquad, ItemPurchase, NewHire, Shopper
-from campaigns.rules.auto_play.veterans import plan_from_any_list, plan_veterans
 from campaigns.rules.career import EffectKind, base_rating, new_sheet, starting_xp
 from campaigns.rules.dice import Choice, Number, Option, choose, replay
 from campaigns.rules.founding import TeamPlan
@@ -24,7 +24,7 @@ def dice(seed=0):
 
 def veterans(rules, warband, rating):
     """The plan's review, and each squad's sheet and size."""
-    made = plan_veterans(rules, TeamPlan("", "ash", "key", warband=warband), rating, (), dice())
+    made = plan_experienced_team(rules, TeamPlan("", "ash", "key", warband=warband), rating, (), dice())
     review, squads = founding.review(rules, made.plan), []
     for (_, recruits), career in zip(review.squads, made.careers, strict=True):
         sheet = recruits[0].sheet
@@ -86,7 +86,7 @@ def test_a_team_under_its_lists_usual_rating_is_legal_and_within_it(rules, warba
 def test_a_random_list_is_passed_over_if_it_is_short_handed_at_the_rating(rules, rating, lists, picked):
     throws = dice()
     # A die of three sides or fewer gives a 1, so the lists are drawn in their order.
-    made = plan_from_any_list(
+    made = plan_from_random_list(
         rules, TeamPlan("", "ash", "key"), lists, rating, (), lambda sides: throws(sides) if sides > 3 else 1
     )
     assert made.plan.warband == picked
@@ -155,7 +155,7 @@ def test_a_script_that_goes_round_in_circles_still_ends(rules):
             times += 1
         return times
 
-    assert play_out(rules, script(), dice()) >= MOST_ANSWERS
+    assert answer_automatically(rules, script(), dice()) >= MOST_ANSWERS
 
 
 class Candidate(NamedTuple):

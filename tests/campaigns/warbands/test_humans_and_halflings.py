@@ -8,7 +8,7 @@ from campaigns.rules.combat.climbs_and_falls import InitiativeTest
 from campaigns.rules.combat.melee.attack import available_parries
 from campaigns.rules.combat.modifiers import NO_MODIFIERS
 from campaigns.rules.combat.psychology.leadership import LeadershipTest
-from campaigns.rules.exploration.exploration_dice import SearchParty
+from campaigns.rules.exploration.exploration_dice import ExploringParty
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.fight_sides import FightSide
 from tests.campaigns.rules.combatants import attack, attack_on, feat, figures, foe, man, throw
@@ -329,5 +329,5 @@ def test_who_is_spared_a_leadership_test(slug, unit, is_spared):
     [(sheet(f"{BANDITS}:poacher"), "reroll"), (sheet(f"{HUNTERS}:initiate", skill("pathfinder")), "extra")],
 )
 def test_who_helps_to_explore(warrior, kind):
-    party = SearchParty(RULES, warrior.warband, {"1": warrior}, ["1"])
-    assert len(party.uses_of(kind)) == 1
+    party = ExploringParty(RULES, warrior.warband, {"1": warrior}, ["1"])
+    assert len(party.abilities_of_kind(kind)) == 1

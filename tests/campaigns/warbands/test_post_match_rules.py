@@ -8,8 +8,8 @@ from campaigns.rules import advances, carrying, injuries, magic, roster_limits
 from campaigns.rules.career import Effect, EffectKind, Fate, gift_effects
 from campaigns.rules.descriptions import describe
 from campaigns.rules.dice import roll
-from campaigns.rules.exploration.exploration_dice import SearchParty, explore
-from campaigns.rules.exploration.loot import shard_price
+from campaigns.rules.exploration.exploration_dice import ExploringParty, explore
+from campaigns.rules.exploration.loot import total_for_shards
 from campaigns.rules.injuries import CasualtyCause, Enemy
 from campaigns.rules.post_match import assembly, blessing, chaos, income
 from campaigns.rules.post_match.checks import check_post_match_rules
@@ -38,7 +38,7 @@ def injury(who, *replies, cause=FELLED, carries=()):
 
 
 def party_of(hero):
-    return SearchParty(RULES, hero.warband, {"udo": hero}, ["udo"])
+    return ExploringParty(RULES, hero.warband, {"udo": hero}, ["udo"])
 
 
 def venturer(hero, *, shards=0, gold=0, wares=()):
@@ -143,7 +143,7 @@ def test_a_treasure_map(dice, expected):
 
 
 def test_tomb_guardians_have_an_extra_die_with_nobody_standing():
-    party = SearchParty(RULES, RULES.warbands["tomb-guardians"], {}, [])
+    party = ExploringParty(RULES, RULES.warbands["tomb-guardians"], {}, [])
     assert changes(outcome(explore(party, won=False), 6)) == [("shards", "", 2)]
 
 
@@ -161,7 +161,7 @@ class TestIncome:
     )
     def test_the_price_of_one_shard(self, warband, units, gold):
         team = [sheet(f"{warband}:{unit}") for unit, count in units.items() for _ in range(count)]
-        assert shard_price(RULES, 1, income.size_for_income(RULES, team)) == gold
+        assert total_for_shards(RULES, 1, income.size_for_income(RULES, team)) == gold
 
     @pytest.mark.parametrize(("eaten", "size"), [(0, 6), (2, 4), (5, 3)])
     def test_a_meal_lowers_the_count_but_never_below_one_an_ogre(self, eaten, size):

@@ -77,9 +77,13 @@ def test_the_dramatis_personae_are_one_of_each_and_gain_no_xp():
 def test_his_figures(slug):
     unit = (SWORDS | PRIESTS)[slug]
     profile = " ".join(map(str, unit.profile.values()))
-    assert (unit.grade, terms.fee(unit), terms.upkeep(unit), rating_with_followers(RULES, unit), profile) == PRINTED[
-        slug
-    ]
+    assert (
+        unit.grade,
+        terms.fee_text(unit),
+        terms.upkeep_text(unit),
+        rating_with_followers(RULES, unit),
+        profile,
+    ) == PRINTED[slug]
 
 
 def words(text):

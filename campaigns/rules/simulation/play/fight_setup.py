@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 
 from campaigns.rules import scenarios
 from campaigns.rules.arena import gate_draw
-from campaigns.rules.auto_play.decisions import play_out, strongest_line_up
+from campaigns.rules.auto_play.decisions import answer_automatically, strongest_line_up
 from campaigns.rules.combat.combatant_builders import monster_combatant
 from campaigns.rules.fight_sides import MONSTERS, FighterState
 from campaigns.rules.injuries import old_wound_flares_up
@@ -87,7 +87,7 @@ class FightSetup:
         count = scenarios.monster_count(rolled.scenario, len(self.matchup.teams))
         if not count or self.matchup.monsters:
             return self.monsters if count else ()
-        kinds = play_out(self.rules, scenarios.pick_monsters(self.rules, count), partial(die, chance))
+        kinds = answer_automatically(self.rules, scenarios.pick_monsters(self.rules, count), partial(die, chance))
         return [self._monster(kind.slug, place, kinds.count(kind) > 1) for place, kind in enumerate(kinds, 1)]
 
     def _make_monster(self, slug: str, place: int, is_numbered: bool) -> Participant:

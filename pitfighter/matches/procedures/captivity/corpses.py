@@ -59,7 +59,7 @@ class Corpse:
 
 
 def tasks_over_the_dead(roster: Roster) -> list[DiceTask[Any]]:
-    if not roster.warband.captivity.wants_the_dead:
+    if not roster.warband.captivity.has_use_for_corpses:
         return []
     begun = roster.team.entries.exclude(match__phase__in=(Phase.ARENA, Phase.CALLED_OFF))
     entrant = begun.select_related("match").last()
@@ -77,10 +77,12 @@ def corruption_tasks(entrant: Entrant, roster: Roster, searchers: Sequence[Warri
 
     def task(corpse: Corpse) -> DiceTask[FateOutcome]:
         name, profile = corpse.fighter.name, corpse.fighter.profile
-        return corpse.task(TaskKind.CORRUPT, "Corruption:", lambda: corpses.corrupt(team, heroes, name, profile))
+        return corpse.task(
+            TaskKind.CORRUPT, "Corruption:", lambda: corpses.take_stat_from_corpse(team, heroes, name, profile)
+        )
 
     dead = [each for each in _find_corpses(entrant, roster) if each.warrior.fate == Fate.DEAD]
-    return [task(each) for each in dead if corpses.corruptible(team, each.fighter.profile)]
+    return [task(each) for each in dead if corpses.corruption_gains_by_warrior(team, each.fighter.profile)]
 
 
 def _find_corpses(entrant: Entrant, roster: Roster) -> list[Corpse]:
@@ -104,7 +106,9 @@ def _looting(corpse: Corpse) -> Iterator[DiceTask[FateOutcome]]:
     if not (looting and corpse.has_gear):
         return
     if looters := [each.name for each in corpse.finders if looting.unit in each.tags and each != corpse.fighter]:
-        yield corpse.task(TaskKind.ROB_THE_DEAD, "Loot", lambda: corpses.rob(team, looters, looting.on, corpse.remains))
+        yield corpse.task(
+            TaskKind.ROB_THE_DEAD, "Loot", lambda: corpses.loot_corpse(team, looters, looting.on, corpse.remains)
+        )
 
 
 def _dragging_off(corpse: Corpse) -> Iterator[DiceTask[FateOutcome]]:
@@ -112,5 +116,7 @@ def _dragging_off(corpse: Corpse) -> Iterator[DiceTask[FateOutcome]]:
     fate = next(iter(corpse.roster.warband.captivity.fates_for(DEAD)), None)
     if fate and entrant.won and fighter.entrant_id != entrant.pk and fighter.group_id:
         team = captor_team(corpse.roster)
-        if team.can_deal(fate, corpse.warrior.hired_as.get("race")) and special_fates.has_room(team, fate):
-            yield corpse.task(TaskKind.DRAG_OFF, "Drag off", lambda: corpses.drag_off(team, fate, corpse.remains))
+        if team.can_impose(fate, corpse.warrior.hired_as.get("race")) and special_fates.has_room_for_fate(team, fate):
+            yield corpse.task(
+                TaskKind.DRAG_OFF, "Drag off", lambda: corpses.drag_off_corpse(team, fate, corpse.remains)
+            )

@@ -51,24 +51,29 @@ class HeldCaptives:
     @cached_property
     def offers(self) -> list[FateOnOffer]:
         usable = self.roster.warband.captivity.fates_for(HELD)
-        return [offer for fate in usable if special_fates.has_room(self.team, fate) for offer in self._offers_of(fate)]
+        return [
+            offer
+            for fate in usable
+            if special_fates.has_room_for_fate(self.team, fate)
+            for offer in self._offers_of(fate)
+        ]
 
     def script(self, offer: FateOnOffer) -> Script[FateOutcome]:
         captives = [self._captives[each] for each in offer.captives]
         if offer.fate.decided_by == "number":
-            return special_fates.send_away(self.team, offer.fate, captives, self.roster.prisoner_count)
+            return special_fates.send_captives_away(self.team, offer.fate, captives, self.roster.prisoner_count)
         (warrior,), (captive,) = offer.captives, captives
         edge = self._captors_edge(warrior) if offer.fate.decided_by == "contest" else 0
-        return special_fates.deal_with(self.team, offer.fate, replace(captive, edge=edge))
+        return special_fates.impose_fate(self.team, offer.fate, replace(captive, edge=edge))
 
     def _offers_of(self, fate: CaptiveFate) -> Iterator[FateOnOffer]:
-        suited = [each for each in self.held if self.team.can_deal(fate, each.hired_as.get("race"))]
+        suited = [each for each in self.held if self.team.can_impose(fate, each.hired_as.get("race"))]
         suited = [each for each in suited if not fate.waits or self._has_sat_through_a_match(each)]
         if fate.decided_by != "number":
             for each in suited:
                 key = TaskKind.CAPTIVE_FATE.key(fate.slug, capture_key(each))
                 yield FateOnOffer(key, f"{fate.name}: {each}", fate, [each])
-        elif self.team.can_deal(fate) and (suited or self.roster.prisoner_count):
+        elif self.team.can_impose(fate) and (suited or self.roster.prisoner_count):
             key = TaskKind.CAPTIVE_FATE.key(fate.slug, self._count_prisoner_entries(), *map(capture_key, suited))
             yield FateOnOffer(key, fate.name, fate, suited)
 
@@ -118,7 +123,7 @@ def eating_tasks(roster: Roster, key: str) -> list[DiceTask[Any]]:
     def apply(action: Action, outcome: FateOutcome) -> None:
         record_fate(action, roster, [], outcome)
 
-    return [DiceTask(key, "Eat one of the team", partial(corpses.eat_one_of, food), apply)] if food else []
+    return [DiceTask(key, "Eat one of the team", partial(corpses.eat_team_mate, food), apply)] if food else []
 
 
 def with_capture_option(task: DiceTask[Any], roster: Roster, location: Location) -> DiceTask[Any]:
@@ -130,7 +135,7 @@ def with_capture_option(task: DiceTask[Any], roster: Roster, location: Location)
 
     def script() -> Script[Any]:
         places = empty_places(roster)
-        usable = [fate for fate in own if team.can_deal(fate) and special_fates.has_room(team, fate)]
+        usable = [fate for fate in own if team.can_impose(fate) and special_fates.has_room_for_fate(team, fate)]
         usable = [fate for fate in usable if places or fate.results[0].ends != "locked-up"]
         usual = Option(AS_USUAL, "As usual", rewards_in_words(roster.rules, rewards_for(location, roster.warband)))
         options = [Option(fate.slug, fate.name, wording.fate_in_words(roster.warband, fate)) for fate in usable]
@@ -138,7 +143,9 @@ def with_capture_option(task: DiceTask[Any], roster: Roster, location: Location)
         if slug == AS_USUAL:
             return (yield from task.script())
         count = yield from roll_quantity("captives", "How many are there?", people)
-        outcome = yield from special_fates.take_people_found(team, roster.warband.captivity.fates[slug], count, places)
+        outcome = yield from special_fates.capture_people_found(
+            team, roster.warband.captivity.fates[slug], count, places
+        )
         outcome.captor.append(Effect(EffectKind.LOCATION, slug=location.slug, amount=-1))
         return outcome
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from campaigns.models import Entrant, Fighter
 from campaigns.roster import Roster, load_roster
 from campaigns.rules.captivity import taking_alive
-from campaigns.rules.captivity.captor_team import cage_places
+from campaigns.rules.captivity.captor_team import cage_capacity
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.dice import Script
 from campaigns.rules.injuries import CasualtyCause
@@ -19,7 +19,7 @@ def can_capture(roster: Roster, warrior_id: int) -> bool:
     captivity, card = roster.warband.captivity, roster.card(warrior_id)
     if not (captivity.capture and card.sheet.is_hero):
         return False
-    if captivity.cage and not cage_places(roster.warband, roster.owned_items, roster.sheets):
+    if captivity.cage and not cage_capacity(roster.warband, roster.owned_items, roster.sheets):
         return False
     return any(captivity.capture.weapon in (item.slug, item.base) for item in card.items)
 
@@ -48,7 +48,7 @@ class Captures:
             return []
         if captivity.cage and not empty_places(self._roster_of(by), in_the_match=True):
             return []
-        if not (yield from taking_alive.is_caught(captivity.capture, victim, striker.name)):
+        if not (yield from taking_alive.ask_if_caught(captivity.capture, victim, striker.name)):
             return []
         return [Effect(EffectKind.CAPTURED, f"Captured by {enemy.name}", enemy.key)]
 

@@ -5,7 +5,7 @@ from functools import cache, partial
 from random import Random
 
 from campaigns.rules import founding
-from campaigns.rules.auto_play.veterans import plan_veterans
+from campaigns.rules.auto_play.experienced_teams import plan_experienced_team
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.combat.combatant_builders import monster_combatant
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
@@ -24,7 +24,7 @@ ORDINARY = RolledScenario(RULES.scenario("one-on-one"), 10)
 @cache
 def veterans(warband, rating=250, seed=0):
     """The sheet and gear of each warrior of a seasoned team."""
-    made = plan_veterans(
+    made = plan_experienced_team(
         RULES, TeamPlan("", "ash", "key", warband=warband), rating, (), partial(Random(seed).randint, 1)
     )
     return [

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from campaigns.rules import advances, founding, magic, ready_made_teams
-from campaigns.rules.auto_play.decisions import at_random, play_out
+from campaigns.rules.auto_play.decisions import answer_automatically, pick_at_random
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet, starting_xp
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.founding import TeamPlan
@@ -25,7 +25,7 @@ MOST_LISTS_TRIED = 8
 
 
 @dataclass(frozen=True)
-class VeteranPlan:
+class ExperiencedTeamPlan:
     plan: TeamPlan
     # For each of its squads, what has happened to the hero or the group since it was hired.
     careers: Sequence[Sequence[Effect]]
@@ -33,11 +33,11 @@ class VeteranPlan:
     treasury: int
 
 
-def plan_veterans(
+def plan_experienced_team(
     rules: Rulebook, blank: TeamPlan, rating: int | None, rivals: Collection[str], throw: DieRoller
-) -> VeteranPlan:
+) -> ExperiencedTeamPlan:
     """A ready-made team. Given a rating, it is hired within that, or else has more gold and then XP up to it."""
-    pick = partial(at_random, throw)
+    pick = partial(pick_at_random, throw)
     plan = ready_made_teams.ready_made(rules, blank, rivals, pick)
     when_new = founding.review(rules, plan).rating
     rating = rating or when_new
@@ -51,22 +51,22 @@ def plan_veterans(
     for sheet, xp in zip(sheets, earned, strict=True):
         mates = [mate.with_effects(career) for mate, career in zip(sheets, careers, strict=False)]
         careers.append(_career(replace(sheet, team_mates=mates), xp, throw))
-    return VeteranPlan(plan, careers, max(BETTING_GOLD, rules.house.owner_minimum))
+    return ExperiencedTeamPlan(plan, careers, max(BETTING_GOLD, rules.house.owner_minimum))
 
 
-def plan_from_any_list(
+def plan_from_random_list(
     rules: Rulebook,
     blank: TeamPlan,
     lists: Sequence[str],
     rating: int | None,
     rivals: Collection[str],
     throw: DieRoller,
-) -> VeteranPlan:
+) -> ExperiencedTeamPlan:
     """Draws lists until one suits the rating. If none does, it takes the team that cost most."""
     undrawn, tried = list(lists), []
     for _ in range(min(len(lists), MOST_LISTS_TRIED)):
-        undrawn.remove(warband := at_random(throw, undrawn))
-        veterans = plan_veterans(rules, replace(blank, warband=warband), rating, rivals, throw)
+        undrawn.remove(warband := pick_at_random(throw, undrawn))
+        veterans = plan_experienced_team(rules, replace(blank, warband=warband), rating, rivals, throw)
         review = founding.review(rules, veterans.plan)
         if review.size >= min(ENOUGH_WARRIORS, rules.house.fighters) and review.cost >= review.purse * ENOUGH_SPENT:
             return veterans
@@ -96,7 +96,7 @@ def _career(sheet: WarriorSheet, xp: int, throw: DieRoller) -> list[Effect]:
     rules, effects = sheet.rules, list[Effect]()
     for _ in range(magic.count_first_spells_due(sheet) if sheet.is_hero else 0):
         assert sheet.lore
-        effects.append(play_out(rules, magic.first_spell(sheet.with_effects(effects), sheet.lore), throw))
+        effects.append(answer_automatically(rules, magic.first_spell(sheet.with_effects(effects), sheet.lore), throw))
     if xp:
         effects.append(Effect(EffectKind.BONUS_XP, f"Earned in other pits: +{xp} XP", amount=xp))
     for threshold in sheet.with_effects(effects).advances_due:
@@ -108,9 +108,11 @@ def _career(sheet: WarriorSheet, xp: int, throw: DieRoller) -> list[Effect]:
 def _advance(sheet: WarriorSheet, throw: DieRoller) -> Sequence[Effect]:
     rules = sheet.rules
     if sheet.is_hero:
-        return play_out(rules, advances.full_advance(sheet), throw)
+        return answer_automatically(rules, advances.full_advance(sheet), throw)
     for _ in range(MOST_REROLLS):
-        advance = play_out(rules, advances.group_advance(sheet, {"lad": sheet.name}, rules.limits.heroes), throw)
+        advance = answer_automatically(
+            rules, advances.group_advance(sheet, {"lad": sheet.name}, rules.limits.heroes), throw
+        )
         if not advance.promoted:
             return advance.effects
     return [advances.NOTHING_LEFT]
