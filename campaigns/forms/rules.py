@@ -23,5 +23,5 @@ class RulesForm(PageForm):
 
     def name_fault(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
         """The form's field that the fault is in, if it has one, and the fault in the page's words."""
-        entries, field = fault.place_in(self.campaign.rules, edits)
+        entries, field = fault.entries_and_field(self.campaign.rules, edits)
         return None, fault.sentence(*entries.values(), field_label(field))

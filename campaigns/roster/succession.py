@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from campaigns.roster.warrior_card import WarriorCard
 from campaigns.rules.career import Fate
-from campaigns.rules.post_match.lookup import rule_of
+from campaigns.rules.post_match.lookup import post_match_rule_of
 from campaigns.rules.schema.post_match import UnderstudyRule
 from campaigns.rules.succession import GOBLIN, TAKES_OVER, is_first_in_line, may_lead
 
@@ -38,7 +38,11 @@ class TeamSuccession:
     @property
     def understudies(self) -> list[WarriorCard]:
         """The henchmen who could take over from a lost hero."""
-        return [card for card in self.roster.uncaptured if card.warrior.group and rule_of(card.sheet, UnderstudyRule)]
+        return [
+            card
+            for card in self.roster.uncaptured
+            if card.warrior.group and post_match_rule_of(card.sheet, UnderstudyRule)
+        ]
 
     @cached_property
     def heroes_to_replace(self) -> list[WarriorCard]:

@@ -18,8 +18,8 @@ from campaigns.rules import carrying, magic, roster_limits, special_limits
 from campaigns.rules.captivity import captor_team
 from campaigns.rules.career import EffectKind, Fate, WarriorSheet
 from campaigns.rules.exploration.discoveries import discoveries_held
-from campaigns.rules.post_match.assembly import assembly_due
-from campaigns.rules.post_match.chaos import clashing_gods
+from campaigns.rules.post_match.assembly import assembly_rule_due
+from campaigns.rules.post_match.chaos import mixed_marks_problems
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Unit, Warband
@@ -111,7 +111,7 @@ class Roster:
     @cached_property
     def unassembled(self) -> list[WarriorCard]:
         """Those whose builder has yet to pay for them. One who came in a file was paid for elsewhere."""
-        due = [card for card in self.hired_swords if assembly_due(card.sheet, self.sheets)]
+        due = [card for card in self.hired_swords if assembly_rule_due(card.sheet, self.sheets)]
         return [card for card in due if card.warrior.hired_in.verb != ActionKind.IMPORT_TEAM]
 
     @cached_property
@@ -275,5 +275,5 @@ class Roster:
         shared = self.shared_limit_problems(newcomers, ()) + special_limits.warrior_problems(newcomers[0], ())
         # A group's recruit is hired as his group was, but counts against today's limits.
         today = self.warband.units.get(unit.slug) or self.rules.hired_swords.get(unit.slug, unit)
-        gods = clashing_gods(sheets) if unit.hero else []
+        gods = mixed_marks_problems(sheets) if unit.hero else []
         return roster_limits.unit_problems(self.rules, sheets, today) + size + shared + gods

@@ -7,9 +7,9 @@ from itertools import combinations
 from campaigns.rules import magic, special_limits
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import TWO_D6, Option, Script, choose, roll_at_most, roll_on
-from campaigns.rules.injuries import injury_outside_a_fight
-from campaigns.rules.post_match.chaos import roll_to_fix
-from campaigns.rules.post_match.lookup import plain_rule, rule_of, rules_of
+from campaigns.rules.injuries import roll_injury_outside_a_fight
+from campaigns.rules.post_match.chaos import roll_permanent_stat
+from campaigns.rules.post_match.lookup import post_match_rule_of, post_match_rules_of, rule_of_kind
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import STATS, Advance, Skill, Unit
 from campaigns.rules.schema.post_match import BonusSkillRule, KnighthoodRule, RolledProfileRule, SkillInsteadRule
@@ -29,13 +29,17 @@ class GroupAdvance:
     promoted_effects: Sequence[Effect] = ()
 
 
-def full_advance(sheet: WarriorSheet) -> Script[list[Effect]]:
+def hero_advance_with_extras(sheet: WarriorSheet) -> Script[list[Effect]]:
     """A hero's advance, and whatever it brings with it."""
     gain = yield from hero_advance(sheet)
     effects, after = [gain], sheet.with_effects([gain])
-    if gain.kind == EffectKind.FIXED and not after.unit.written and (rolled := rule_of(after, RolledProfileRule)):
+    if (
+        gain.kind == EffectKind.FIXED
+        and not after.unit.written
+        and (rolled := post_match_rule_of(after, RolledProfileRule))
+    ):
         effects.append(Effect(EffectKind.EQUIPMENT, "His body has settled, and he can carry gear", rolled.equipment))
-    for rule in rules_of(after, BonusSkillRule):
+    for rule in post_match_rules_of(after, BonusSkillRule):
         if gain.kind == EffectKind.SKILL and gain.slug in rule.of and (options := _bonus_skills(after, rule)):
             slug = yield from choose("skill", f"{rule.name}: pick one more for {sheet.name}", options)
             effects.append(Effect(EffectKind.SKILL, f"{rule.name}: {sheet.rules.skills[slug].name}", slug))
@@ -64,9 +68,9 @@ def hero_advance(sheet: WarriorSheet) -> Script[Effect]:
             return (yield from _pick_skill(sheet, skills))
         if advance.gives != "skill" and can_rise:
             stat = yield from _pick_stat(sheet, advance, can_rise)
-            if stat in sheet.unit.written and rule_of(sheet, RolledProfileRule):
-                return (yield from roll_to_fix(sheet, stat))
-            if skills and any(rule.instead_of == stat for rule in rules_of(sheet, SkillInsteadRule)):
+            if stat in sheet.unit.written and post_match_rule_of(sheet, RolledProfileRule):
+                return (yield from roll_permanent_stat(sheet, stat))
+            if skills and any(rule.instead_of == stat for rule in post_match_rules_of(sheet, SkillInsteadRule)):
                 options = [*_stat_options(sheet, [stat]), Option("skill", "A skill instead")]
                 if (yield from choose("stat", "Pick one", options)) != stat:
                     return (yield from _pick_skill(sheet, skills))
@@ -124,7 +128,7 @@ def group_advance(sheet: WarriorSheet, members: Mapping[str, str], heroes: int) 
     promotion = sheet.unit.promotion
     no_room = NO_ROOM if heroes >= sheet.rules.limits.heroes else ""
     why_no_hero = {"hero": no_room, "never": f"No {sheet.unit.name} becomes a hero", "dies": ""}[promotion]
-    is_risky = bool(plain_rule(sheet, "hurt-by-talent"))
+    is_risky = bool(rule_of_kind(sheet, "hurt-by-talent"))
     if effect := (yield from _henchman_roll(sheet, why_no_hero, second_counts=is_risky)):
         return GroupAdvance([effect])
     fate = "hurt" if is_risky else "killed" if promotion == "dies" else ""
@@ -132,7 +136,7 @@ def group_advance(sheet: WarriorSheet, members: Mapping[str, str], heroes: int) 
     key = yield from choose("lad", prompt, [Option(key, name) for key, name in members.items()])
     lad = replace(sheet, name=members[key])
     if is_risky:
-        effects = yield from injury_outside_a_fight(lad)
+        effects = yield from roll_injury_outside_a_fight(lad)
     elif promotion == "dies":
         effects = [Effect(EffectKind.GONE, "The Lad's Got Talent, and is killed for it", Fate.KILLED)]
     else:
@@ -178,7 +182,7 @@ def _henchman_roll(
 
 
 def _promote(sheet: WarriorSheet) -> Script[list[Effect]]:
-    if rule := rule_of(sheet, KnighthoodRule):
+    if rule := post_match_rule_of(sheet, KnighthoodRule):
         knight = sheet.warband.units[rule.becomes]
         options = [
             Option("knight", f"He becomes a {knight.name}", "With its rules, gear and special skills, but no advance"),
@@ -200,7 +204,7 @@ def take_over_role(sheet: WarriorSheet, role: Unit, predecessor: str) -> Script[
 
 
 def _with_first_advance(sheet: WarriorSheet, promotion: Sequence[Effect]) -> Script[list[Effect]]:
-    return [*promotion, *(yield from full_advance(replace(sheet, effects=()).with_effects(promotion)))]
+    return [*promotion, *(yield from hero_advance_with_extras(replace(sheet, effects=()).with_effects(promotion)))]
 
 
 def _become_a_hero(sheet: WarriorSheet, how: str, also: Sequence[str] = ()) -> Script[list[Effect]]:
@@ -225,7 +229,7 @@ def _below_maximum(sheet: WarriorSheet, stats: Iterable[str]) -> list[str]:
 
 
 def _stat_options(sheet: WarriorSheet, stats: Iterable[str]) -> list[Option]:
-    rolled = sheet.unit.written if rule_of(sheet, RolledProfileRule) else {}
+    rolled = sheet.unit.written if post_match_rule_of(sheet, RolledProfileRule) else {}
     return [
         Option(stat, f"Roll to fix {stat}")
         if stat in rolled

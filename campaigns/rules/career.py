@@ -215,7 +215,7 @@ class WarriorSheet:
     def arena_bonus(self) -> dict[str, int]:
         return {stat: bonus for skill in self.skills for stat, bonus in skill.arena_bonus.items()}
 
-    def has_used(self, rule: str) -> bool:
+    def has_used_rule(self, rule: str) -> bool:
         return any(effect.slug == rule for effect in self.effects_of(EffectKind.STORY))
 
     def injury_count(self, condition: str) -> int:

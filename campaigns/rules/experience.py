@@ -38,7 +38,7 @@ class ExperienceAward:
         return ", ".join(reason for reason, _ in self.parts)
 
 
-def award(rules: CoreRules, facts: ExperienceFacts) -> ExperienceAward:
+def experience_award(rules: CoreRules, facts: ExperienceFacts) -> ExperienceAward:
     if not facts.survived:
         return ExperienceAward()
     table, street = rules.experience, facts.in_the_street
@@ -64,4 +64,6 @@ def award(rules: CoreRules, facts: ExperienceFacts) -> ExperienceAward:
 
 def best_award_in_group(rules: CoreRules, members: Iterable[ExperienceFacts]) -> ExperienceAward:
     """The best XP award that any member of the group earned. A hero is a group of one."""
-    return max((award(rules, facts) for facts in members), key=lambda earned: earned.xp, default=ExperienceAward())
+    return max(
+        (experience_award(rules, facts) for facts in members), key=lambda earned: earned.xp, default=ExperienceAward()
+    )

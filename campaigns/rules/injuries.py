@@ -17,7 +17,7 @@ from campaigns.rules.dice import (
     roll_at_most,
     roll_on,
 )
-from campaigns.rules.post_match.lookup import plain_rule, rule_of, rules_of
+from campaigns.rules.post_match.lookup import post_match_rule_of, post_match_rules_of, rule_of_kind
 from campaigns.rules.quantities import roll_quantity
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import CoreRules, Injury, Item
@@ -35,7 +35,7 @@ NO_XP = Effect(EffectKind.STORY, "Comes through, but has nothing left to learn")
 
 
 @dataclass(frozen=True)
-class Enemy:
+class EnemyTeam:
     key: str
     name: str
     warband: str
@@ -50,8 +50,8 @@ class Enemy:
 class CasualtyCause:
     """How a warrior went out of action. A pit or a monster leaves no team to blame."""
 
-    enemies: Sequence[Enemy]
-    blamed: Enemy | None = None
+    enemies: Sequence[EnemyTeam]
+    blamed: EnemyTeam | None = None
     by_hero: str = ""
     # A loyal beast of his was still standing.
     guarded: bool = False
@@ -65,12 +65,12 @@ class CasualtyCause:
     was_the_mark: bool = False
 
     @property
-    def captor(self) -> Enemy | None:
+    def captor(self) -> EnemyTeam | None:
         claims = [self.blamed, *(enemy for enemy in self.enemies if enemy.won)]
         return next((enemy for enemy in claims if enemy and enemy.holds_captives), None)
 
 
-def names_for_a_grudge(sheet: WarriorSheet, team: str) -> list[str]:
+def hatred_texts_against(sheet: WarriorSheet, team: str) -> list[str]:
     """Each way in which another's career could say that he hates this warrior."""
     names = [WHOLE_TEAM.format(team), WHOLE_KIND.format(sheet.warband.name)]
     if sheet.is_hero:
@@ -78,7 +78,7 @@ def names_for_a_grudge(sheet: WarriorSheet, team: str) -> list[str]:
     return [HATES + name for name in names]
 
 
-def old_wound_flares_up(rules: CoreRules, name: str, wounds: int) -> Script[bool]:
+def roll_for_old_wounds(rules: CoreRules, name: str, wounds: int) -> Script[bool]:
     flares_on = rules.figures.old_wound_flares_on
     for number in range(1, wounds + 1):
         prompt = f"Does {name}'s old wound hold?" + (f" ({number} of {wounds})" if wounds > 1 else "")
@@ -87,12 +87,14 @@ def old_wound_flares_up(rules: CoreRules, name: str, wounds: int) -> Script[bool
     return False
 
 
-def serious_injury(sheet: WarriorSheet, cause: CasualtyCause, carried: Sequence[Item] = ()) -> Script[list[Effect]]:
+def roll_serious_injury(
+    sheet: WarriorSheet, cause: CasualtyCause, carried: Sequence[Item] = ()
+) -> Script[list[Effect]]:
     casualty, prompt = _Casualty(sheet, cause, carried), f"What became of {sheet.name}?"
     if cause.was_the_mark and cause.blamed and cause.blamed.holds_captives:
         yield Choice("bounty", f"{sheet.name} fell to a bounty hunter, and does not roll", [TAKEN_ALIVE])
         return [Effect(EffectKind.CAPTURED, f"Captured by {cause.blamed.name}", cause.blamed.key)]
-    rule = rule_of(sheet, InjuryCauseRule, carried)
+    rule = post_match_rule_of(sheet, InjuryCauseRule, carried)
     if rule and not (rule.only_if_no_foe and cause.blamed):
         is_so = yield from ask_yes_or_no("injury-cause", rule.question)
         if is_so and not rule.dies_on:
@@ -114,7 +116,7 @@ def serious_injury(sheet: WarriorSheet, cause: CasualtyCause, carried: Sequence[
     return casualty.effects
 
 
-def injury_outside_a_fight(sheet: WarriorSheet, carried: Sequence[Item] = ()) -> Script[list[Effect]]:
+def roll_injury_outside_a_fight(sheet: WarriorSheet, carried: Sequence[Item] = ()) -> Script[list[Effect]]:
     """A roll on the heroes' chart with no foe behind it. Whoever it ends keeps the XP from his last match."""
     casualty = _Casualty(sheet, CasualtyCause(enemies=()), carried)
     injury = yield from casualty.roll_as_a_hero()
@@ -125,7 +127,7 @@ def injury_outside_a_fight(sheet: WarriorSheet, carried: Sequence[Item] = ()) ->
     return [each for each in effects if sheet.is_hero or each.kind != EffectKind.BONUS_XP]
 
 
-def chart_effects(sheet: WarriorSheet, injury: Injury, cause: str, text: str) -> list[Effect]:
+def injury_effects(sheet: WarriorSheet, injury: Injury, cause: str, text: str) -> list[Effect]:
     """The effects of a chart's row that needs no more dice."""
     effects = []
     if injury.condition:
@@ -164,11 +166,11 @@ class _Casualty:
         prompt, chart = f"What became of {sheet.name}?", sheet.rules.charts.hero_injuries
         injury = yield from roll_on("serious-injury", prompt, D66, chart)
         skill = next((skill for skill in sheet.skills if skill.rerolls_injury), None)
-        if tough := skill or plain_rule(sheet, "injury-reroll", self.carried):
+        if tough := skill or rule_of_kind(sheet, "injury-reroll", self.carried):
             options = [Option("keep", f"Keep {injury.name}"), Option("again", "Roll again", "The second roll stands")]
             if (yield from choose("injury-reroll", f"{tough.name}: does {sheet.name} roll again?", options)) == "again":
                 injury = yield from roll_on("serious-injury", prompt, D66, chart)
-        eternal, wounds = rule_of(sheet, EternalRule), sheet.profile["W"]
+        eternal, wounds = post_match_rule_of(sheet, EternalRule), sheet.profile["W"]
         can_harm = injury.lowers or injury.then or injury.condition or injury.special
         if eternal and can_harm and injury.special != "dead" and wounds > 1:
             pay = Option("wound", "Lose a Wound instead", f"W{wounds} becomes W{wounds - 1}, for good")
@@ -209,12 +211,12 @@ class _Casualty:
                 yield from self._sold_to_the_pits()
             case _ if injury.then:
                 detail = yield from roll_on("injury-detail", f"{injury.name}: how bad is it?", D6, injury.then)
-                self.effects += chart_effects(self.sheet, detail, injury.name, f"{injury.name}: {detail.name.lower()}")
+                self.effects += injury_effects(self.sheet, detail, injury.name, f"{injury.name}: {detail.name.lower()}")
             case _:
-                self.effects += chart_effects(self.sheet, injury, injury.name, injury.name)
+                self.effects += injury_effects(self.sheet, injury, injury.name, injury.name)
 
     def _ignores(self, injury: Injury) -> Script[bool]:
-        for rule in rules_of(self.before, IgnoredInjuryRule, self.carried):
+        for rule in post_match_rules_of(self.before, IgnoredInjuryRule, self.carried):
             if injury.rolls[0] in rule.rolls:
                 prompt = f"Does the {rule.name.lower()} take the blow?"
                 if not (yield from roll_at_most("ignore-injury", prompt, rule.on - 1, injury.name, "No harm done")):
@@ -224,11 +226,11 @@ class _Casualty:
 
     def _die(self) -> Script[None]:
         sheet = self.sheet
-        if (survivor := plain_rule(sheet, "cheats-death")) and not sheet.has_used(survivor.slug):
+        if (survivor := rule_of_kind(sheet, "cheats-death")) and not sheet.has_used_rule(survivor.slug):
             self.add(EffectKind.STORY, f"{survivor.name}: cheats death, this once", survivor.slug)
             yield from self._multiple_injuries()
             return
-        if eternal := rule_of(sheet, EternalRule):
+        if eternal := post_match_rule_of(sheet, EternalRule):
             wounds = sheet.profile["W"]
             prompt = f"{eternal.name}: how many of {sheet.name}'s {counted(wounds, 'Wound')} are lost?"
             lost = yield from roll_quantity("wounds-lost", prompt, eternal.for_death)

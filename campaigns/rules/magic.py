@@ -2,7 +2,7 @@
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.dice import D6, Option, PlainChartRow, Script, choose, draw, roll
-from campaigns.rules.post_match.lookup import plain_rule, rule_of
+from campaigns.rules.post_match.lookup import post_match_rule_of, rule_of_kind
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Item, Lore, Spell
 from campaigns.rules.schema.post_match import ApprenticeRule
@@ -22,7 +22,7 @@ def stops_his_spells(sheet: WarriorSheet, item: Item, lore: Lore | None = None) 
 
 
 def _master_of(sheet: WarriorSheet) -> WarriorSheet | None:
-    rule = rule_of(sheet, ApprenticeRule)
+    rule = post_match_rule_of(sheet, ApprenticeRule)
     return next((each for each in sheet.team_mates if rule.master in each.tags and each.spells), None) if rule else None
 
 
@@ -40,8 +40,8 @@ def can_learn_or_ease_spell(sheet: WarriorSheet, lore: Lore) -> bool:
     return any(spell is None or spell.difficulty for spell in known)
 
 
-def first_spell(sheet: WarriorSheet, lore: Lore) -> Script[Effect]:
-    if sheet.spells or not plain_rule(sheet, "picks-first-spell"):
+def learn_first_spell(sheet: WarriorSheet, lore: Lore) -> Script[Effect]:
+    if sheet.spells or not rule_of_kind(sheet, "picks-first-spell"):
         return (yield from learn_spell(sheet, lore))
     options = [Option(key, spell.name, spell.note) for key, spell in lore.spells_by_key.items()]
     key = yield from choose("picked-spell", f"Pick {sheet.name}'s first spell", options)
@@ -89,11 +89,11 @@ def learnable_lores(tome: Item, sheet: WarriorSheet) -> list[Lore]:
     if not tome.teaches or not (sheet.lore or any(skill.reads_tomes for skill in sheet.skills)):
         return []
     lores = {lore.slug: lore for lore in (sheet.lore, sheet.rules.lores[tome.teaches]) if lore}
-    allowed = [lore for lore in lores.values() if lore.prayers or not plain_rule(sheet, "prayers-only")]
+    allowed = [lore for lore in lores.values() if lore.prayers or not rule_of_kind(sheet, "prayers-only")]
     return [lore for lore in allowed if can_learn_or_ease_spell(sheet, lore)]
 
 
-def study(sheet: WarriorSheet, tome: Item) -> Script[list[Effect]]:
+def study_tome(sheet: WarriorSheet, tome: Item) -> Script[list[Effect]]:
     options = [Option(lore.slug, lore.name) for lore in learnable_lores(tome, sheet)]
     lore = sheet.rules.lores[(yield from choose("lore", "Which magic?", options))]
     return [Effect(EffectKind.USED, f"Studies the {tome.name}", tome.slug), (yield from learn_spell(sheet, lore))]

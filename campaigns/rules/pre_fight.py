@@ -24,18 +24,18 @@ NOBODY, SMALL_ITEM = "nobody", "small-item"
 Losses = dict[str, list[Effect]]
 
 
-def inscribes(sheet: WarriorSheet) -> bool:
+def can_inscribe_runes(sheet: WarriorSheet) -> bool:
     runes = sheet.warband.pre_fight.runes
     return bool(runes and sheet.lore and sheet.lore.slug == runes.lore)
 
 
-def fighter_tags(sheet: WarriorSheet, team: Sequence[WarriorSheet], *, has_searched: bool) -> Iterator[str]:
+def pre_fight_ability_tags(sheet: WarriorSheet, team: Sequence[WarriorSheet], *, has_searched: bool) -> Iterator[str]:
     """What he can do before this fight, as his tags in it. `team` are those who are fit for it."""
     rules = sheet.warband.pre_fight
     for each in rules.rolls.values():
         if each.slug in sheet.labels and not (each.unless_searched and has_searched):
             yield ROLLS + each.slug
-    if rules.runes and inscribes(sheet):
+    if rules.runes and can_inscribe_runes(sheet):
         yield INSCRIBES
         if any(rules.runes.second_with in each.labels for each in team):
             yield INSCRIBES_TWICE
@@ -58,7 +58,9 @@ def roll_before_the_fight(warband: Warband, rule: PreFightRoll, name: str, leade
     return rolled + rule.plus
 
 
-def lose_one(rule: Expendable, holder_key: str, holder: str, candidates: Mapping[str, WarriorSheet]) -> Script[Losses]:
+def ask_if_expendable_lost(
+    rule: Expendable, holder_key: str, holder: str, candidates: Mapping[str, WarriorSheet]
+) -> Script[Losses]:
     kind = next(iter(candidates.values())).unit.name
     prompt, end = {
         "bursts": (f"Did a {kind} burst? He is dead, with no roll.", "Burst"),
@@ -75,7 +77,7 @@ def lose_one(rule: Expendable, holder_key: str, holder: str, candidates: Mapping
     return losses
 
 
-def ruined_by_runes(
+def ask_what_runes_ruined(
     smith: str, attempts: int, small_item: int, team: Mapping[str, tuple[str, Sequence[Item]]]
 ) -> Script[Losses]:
     """`team` holds each fighter's name and gear, by his key. The smith's own key is `smith`."""
@@ -95,7 +97,7 @@ def ruined_by_runes(
     return losses
 
 
-def keep_vow(sheet: WarriorSheet) -> Script[list[Effect]]:
+def roll_xp_for_kept_vow(sheet: WarriorSheet) -> Script[list[Effect]]:
     vow = next(spell.name for spell in sheet.spells.values() if spell.slug == sheet.warband.pre_fight.vow)
     options = [Option("no", "No"), Option("yes", "Yes", "An opponent confirms it")]
     claim = f"{sheet.name} took {vow} before the fight, and cast nothing in it. Is that right?"
@@ -106,7 +108,7 @@ def keep_vow(sheet: WarriorSheet) -> Script[list[Effect]]:
     return []
 
 
-def pre_fight_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
+def pre_fight_in_words(rules: Rulebook, warband: Warband) -> Iterator[str]:
     """In words, for the reference."""
     pre_fight, units = warband.pre_fight, warband.units
     for each in pre_fight.rolls.values():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from campaigns.rules import trading
-from campaigns.rules.descriptions.describe import all_reminders, injury_effect
+from campaigns.rules.descriptions.describe import all_reminders, injury_in_words
 from campaigns.rules.dice import roll_range_text
 from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.exploration.wording import matching_dice_in_words, rewards_in_words
@@ -161,7 +161,7 @@ def _entries(rules: Rulebook) -> Iterator[tuple[str, str, str]]:
     yield from ((title, words, f"charts/#{anchor}") for anchor, (title, words) in CHARTS.items())
     yield from ((each.name, f"Scenario. {each.note}", "charts/#scenario") for each in rules.charts.scenarios)
     for injury in rules.charts.hero_injuries:
-        text = f"Serious injury, on {roll_range_text(injury)}. {injury_effect(rules, injury)}"
+        text = f"Serious injury, on {roll_range_text(injury)}. {injury_in_words(rules, injury)}"
         yield injury.name, text, "charts/#injuries"
     yield from ((each.name, each.note, "charts/#conditions") for each in rules.conditions.values())
     yield from ((each.name, f"Monster. {each.note}", "charts/#monsters") for each in rules.monsters.values())

@@ -2,7 +2,7 @@
 
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import Dice, Option, Script, choose, roll_at_most, roll_on
-from campaigns.rules.injuries import chart_effects
+from campaigns.rules.injuries import injury_effects
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Item
 
@@ -21,7 +21,7 @@ def use_up_item(sheet: WarriorSheet, item: Item, *, at_hand: bool, compulsory: b
     effects = [Effect(EffectKind.USED, f"Used the {name}", item.slug)]
     if (drug := sheet.rules.charts.drugs.get(item.slug)) and DRUG_PROOF not in sheet.tags:
         result = yield from roll_on("aftereffect", f"What does the {name} leave behind?", Dice(drug.dice), drug.chart)
-        effects += chart_effects(sheet, result, item.name, f"{item.name}: {result.name.lower()}")
+        effects += injury_effects(sheet, result, item.name, f"{item.name}: {result.name.lower()}")
     return effects
 
 

@@ -10,7 +10,7 @@ from campaigns.roster import load_rosters
 from campaigns.rules import edits as overlay
 from campaigns.rules.career import EffectKind
 from campaigns.rules.carrying import ERRATA
-from campaigns.rules.descriptions.changes import changes
+from campaigns.rules.descriptions.changes import rule_changes
 from campaigns.rules.edits import Edits
 from campaigns.rules.inherited_combat_rules import without_shipped_combat
 from campaigns.rules.refusal import Refusal
@@ -62,7 +62,7 @@ def edit_rules(action: Action, *, edits: Edits, replacing: bool = False, ask: bo
     overlay.require_own_slugs(before, after)
     warriors = Warrior.objects.filter(team__campaign=campaign)
     overlay.require_compatible(before, after, lambda race: warriors.filter(hired_as__race=race).exists())
-    changed = list(changes(before, after))
+    changed = list(rule_changes(before, after))
     if not changed:
         raise Refusal("That changes nothing: those are the rules already.")
     sentence = " ".join(change.sentence for change in changed)

@@ -75,12 +75,12 @@ def _marked_if_barred(label: str, item: Item) -> str:
 
 @register.filter
 def abilities(sheet: WarriorSheet) -> list[tuple[str, str]]:
-    return list(describe.abilities(sheet))
+    return list(describe.ability_descriptions(sheet))
 
 
 @register.filter
 def spells(sheet: WarriorSheet) -> list[tuple[str, str]]:
-    return list(describe.spells(sheet))
+    return list(describe.spell_descriptions(sheet))
 
 
 @register.filter
@@ -94,7 +94,7 @@ def injuries(card: WarriorCard) -> list[tuple[str, str]]:
     rows = conditions(card.sheet)
     if lost := card.lost_heirloom:
         name = card.sheet.rules.items[lost.slug].name.lower()
-        penalty = describe.lost_heirloom_penalty(card.sheet.rules)
+        penalty = describe.lost_heirloom_text(card.sheet.rules)
         rows.append(("Lost heirloom", f"{penalty}, until the {name} is replaced."))
     return rows
 

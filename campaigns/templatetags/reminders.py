@@ -19,5 +19,5 @@ register.filter("all_reminders", describe.all_reminders)
 def reminders_at(step: ReminderStep, rules: Rulebook, team: Team, warriors: Iterable[Any] = ()) -> str:
     """The team's reminders for this step. `warriors` are its sheets, or anything else with their `tags`."""
     tags = {tag for each in warriors for tag in each.tags}
-    rows = describe.reminders(rules, rules.warbands.get(team.warband), step, tags)
+    rows = describe.reminders_for_step(rules, rules.warbands.get(team.warband), step, tags)
     return render_to_string("parts/reminders.html", {"rows": rows}) if rows else ""

@@ -159,5 +159,5 @@ def _plan_context(campaign: Campaign, plan: TeamPlan, opened: str, search: str, 
         "swords": [
             hired_sword_row(rules, each) for each in sorted(swords, key=lambda unit: unit.name) if opened == SWORDS
         ],
-        "reminders": describe.reminders(rules, warband, "founding", {squad.unit for squad in plan.squads}),
+        "reminders": describe.reminders_for_step(rules, warband, "founding", {squad.unit for squad in plan.squads}),
     }

@@ -144,7 +144,7 @@ class SquadCard:
     @property
     def rules_and_free_gear(self) -> list[tuple[str, str]]:
         free = [(piece.item.name, piece.item.note) for piece in self.being_armed.pieces if piece.free]
-        return [*describe.abilities(self.sheet), *free]
+        return [*describe.ability_descriptions(self.sheet), *free]
 
     @cached_property
     def styles(self) -> dict[str, Style]:

@@ -162,7 +162,7 @@ def _hired_sword(rules: Rulebook, unit: Unit) -> Context:
         "fee": terms.fee_text(unit),
         "charts": charts,
         "market": [item for item in wares if not item.for_sale],
-        "works_for": describe.works_for(rules, unit),
+        "works_for": describe.employers_in_words(rules, unit),
         "is_allowed": rules.house.allows(unit.grade),
         "gear": [(item.name, item.note) for item in special("goods")],
         "skills": [each for each in special("skills") if not each.only or sheet.tags.intersection(each.only)],
@@ -207,7 +207,7 @@ def _warband_context(rules: Rulebook, warband: Warband) -> Context:
         "maximums": special_to(rules, "maximums", warband),
         "purse": rules.starting_gold_for(warband),
         "sheets": sheets,
-        "how_it_plays": describe.how_it_plays(warband),
+        "how_it_plays": describe.warband_notes(warband),
         "swords": sorted(
             (each for each in rules.hired_swords_for(warband).values() if not each.is_follower),
             key=lambda each: each.name,

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.forms.content import EDITORS
-from campaigns.rules.descriptions.changes import changes
+from campaigns.rules.descriptions.changes import rule_changes
 from campaigns.rules.edits import edited_rules
 from tests.campaigns.editors import editor
 from tests.campaigns.warbands.lists import RULES
@@ -115,7 +115,7 @@ EDITS = {
 
 
 def told(edits):
-    return [change.sentence for change in changes(RULES, edited_rules(edits))]
+    return [change.sentence for change in rule_changes(RULES, edited_rules(edits))]
 
 
 def test_unticking_for_sale(visit, table):

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.models import Team
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.experience import ExperienceFacts, award
+from campaigns.rules.experience import ExperienceFacts, experience_award
 from campaigns.rules.exploration.loot import total_for_shards
 from campaigns.rules.refusal import Refusal
 from campaigns.services import gear, teams
@@ -30,7 +30,8 @@ def gang(table):
 )
 def test_both_edges_of_each_underdog_band(gaps, xp):
     assert [
-        award(RULES, ExperienceFacts(hero=False, won=False, behind=gap, in_the_street=True)).xp for gap in gaps
+        experience_award(RULES, ExperienceFacts(hero=False, won=False, behind=gap, in_the_street=True)).xp
+        for gap in gaps
     ] == [1 + xp] * 2
 
 

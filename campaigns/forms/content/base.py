@@ -126,7 +126,7 @@ class EntryForm(RulesForm):
         return name
 
     def name_fault(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
-        entries, field = fault.place_in(self.rules, edits)
+        entries, field = fault.entries_and_field(self.rules, edits)
         if list(entries)[-1:] != [self.saved_as]:
             return super().name_fault(fault, edits)
         # The page is about this entry, so only the field needs naming.

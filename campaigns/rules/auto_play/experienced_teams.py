@@ -96,7 +96,9 @@ def _career(sheet: WarriorSheet, xp: int, throw: DieRoller) -> list[Effect]:
     rules, effects = sheet.rules, list[Effect]()
     for _ in range(magic.count_first_spells_due(sheet) if sheet.is_hero else 0):
         assert sheet.lore
-        effects.append(answer_automatically(rules, magic.first_spell(sheet.with_effects(effects), sheet.lore), throw))
+        effects.append(
+            answer_automatically(rules, magic.learn_first_spell(sheet.with_effects(effects), sheet.lore), throw)
+        )
     if xp:
         effects.append(Effect(EffectKind.BONUS_XP, f"Earned in other pits: +{xp} XP", amount=xp))
     for threshold in sheet.with_effects(effects).advances_due:
@@ -108,7 +110,7 @@ def _career(sheet: WarriorSheet, xp: int, throw: DieRoller) -> list[Effect]:
 def _advance(sheet: WarriorSheet, throw: DieRoller) -> Sequence[Effect]:
     rules = sheet.rules
     if sheet.is_hero:
-        return answer_automatically(rules, advances.full_advance(sheet), throw)
+        return answer_automatically(rules, advances.hero_advance_with_extras(sheet), throw)
     for _ in range(MOST_REROLLS):
         advance = answer_automatically(
             rules, advances.group_advance(sheet, {"lad": sheet.name}, rules.limits.heroes), throw

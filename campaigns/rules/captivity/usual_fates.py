@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from campaigns.rules.captivity.special_fates import FateOutcome
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import Option, Script, ask_to_vouch, choose, roll, roll_at_most
-from campaigns.rules.injuries import CasualtyCause, serious_injury
+from campaigns.rules.injuries import CasualtyCause, roll_serious_injury
 from campaigns.rules.words import gc, listed
 
 ENOUGH = Option("enough", "Nobody else")
@@ -37,7 +37,7 @@ def fight_in_the_pit(
         return FateOutcome([killed], [gold, *arms], {winner: [xp]})
     beaten = {}
     for key in keys:
-        beaten[key] = yield from serious_injury(fit[key], cause)
+        beaten[key] = yield from roll_serious_injury(fit[key], cause)
     prompt = f"Does {captive.name} go free?"
     kept = yield from roll_at_most("freedom", prompt, figures.captive_kept_on, "Kept, to fight another day", "Set free")
     freedom = [] if kept else [Effect(EffectKind.FREED, "Wins freedom In the Pit")]

@@ -10,9 +10,9 @@ from campaigns.rules.combat.slugs import BREAKS_WEAPONS, CASTER, LARGE, LOST_HEI
 from campaigns.rules.combat.vocabulary.combat_book import ALIGHT, CombatBook, EntryRules, with_own_note
 from campaigns.rules.combat.vocabulary.fighter_rules import FISTS, NATURAL, FighterRule, Held, HeldItem, without_repeats
 from campaigns.rules.fight_sides import FighterState
-from campaigns.rules.injuries import HATES, names_for_a_grudge
+from campaigns.rules.injuries import HATES, hatred_texts_against
 from campaigns.rules.magic import stops_his_spells
-from campaigns.rules.pre_fight import inscribes
+from campaigns.rules.pre_fight import can_inscribe_runes
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Monster, SpellEffect
 from campaigns.rules.schema.combat import CombatRule, PinnedCombat, Weapon
@@ -30,7 +30,7 @@ def warrior_combatant(
     """A warrior as the referee sees him. `gear` is what he has on him now, by a key for each piece."""
     unit, abilities = sheet.unit, _ability_keys(sheet)
     labels = {key.rpartition(":")[2] for key in abilities} | _caster_labels(sheet, book.rules)
-    labels.update(map(warband_tag, sheet.warband.hires_as), names_for_a_grudge(sheet, team))
+    labels.update(map(warband_tag, sheet.warband.hires_as), hatred_texts_against(sheet, team))
     if unit.large:
         labels.add(LARGE)
     parts, items = [_arena_rules(sheet), _grudges(sheet)], []
@@ -110,7 +110,7 @@ def _caster_labels(sheet: WarriorSheet, rules: Rulebook) -> set[str]:
     labels = {key.partition(":")[0] for key in sheet.spells}
     if any(not rules.lores[lore].prayers for lore in labels):
         labels.add(WIZARD)
-    if labels and not inscribes(sheet):
+    if labels and not can_inscribe_runes(sheet):
         labels.add(CASTER)
     return labels
 

@@ -34,7 +34,7 @@ Entries = Iterator[tuple[EntryPath, RulebookEntry]]
 NOT_FIELDS = ("slug", "units", "styles", "kits", "parts_price", "fixed_gold", "also_hires", "never_hires")
 
 
-def changes(before: Rulebook, after: Rulebook) -> Iterator[RuleChange]:
+def rule_changes(before: Rulebook, after: Rulebook) -> Iterator[RuleChange]:
     for name, setting in SETTINGS.items():
         old, new = house_rule_in_words(before.house, name), house_rule_in_words(after.house, name)
         if old != new:

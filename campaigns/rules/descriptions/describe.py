@@ -11,8 +11,8 @@ from campaigns.rules.descriptions import terms_in_words
 from campaigns.rules.dice import roll_range_text
 from campaigns.rules.exploration.chart import ANYONE, EVERYWHERE
 from campaigns.rules.hired_swords import terms
-from campaigns.rules.post_match.lookup import rules_of, team_rules
-from campaigns.rules.pre_fight import pre_fight_rules
+from campaigns.rules.post_match.lookup import post_match_rules_of, warband_post_match_rules
+from campaigns.rules.pre_fight import pre_fight_in_words
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import Injury, Item, Skill, Unit, Warband
 from campaigns.rules.schema.base import ReminderStep
@@ -37,16 +37,18 @@ GEAR_KINDS |= {"shield": "shields", "helmet": "helmets", "misc": "other gear"}
 AS_WRITTEN = "As written in the file that the team came from. The app does not apply it."
 
 
-def abilities(sheet: WarriorSheet) -> Iterator[RuleDescription]:
+def ability_descriptions(sheet: WarriorSheet) -> Iterator[RuleDescription]:
     """What a player needs to remember about him at the table."""
     unit, rules = sheet.unit, sheet.rules
     if sheet.is_leader:
         yield "Leader", f'Team-mates within {sheet.warband.leader_range}" may use this Ld.'
     traits = [rules.traits[slug] for slug in sheet.traits]
     yield from ((each.name, each.note) for each in (*sheet.skills, *sheet.gifts, *traits))
-    the_teams = team_rules(rules, sheet.warband, PostMatchRule)
+    the_teams = warband_post_match_rules(rules, sheet.warband, PostMatchRule)
     yield from (
-        (each.name, each.note) for each in rules_of(sheet, PostMatchRule) if each.note and each not in the_teams
+        (each.name, each.note)
+        for each in post_match_rules_of(sheet, PostMatchRule)
+        if each.note and each not in the_teams
     )
     yield from ((effect.text, AS_WRITTEN) for effect in sheet.effects_of(EffectKind.TRAIT))
     for effect in sheet.effects_of(EffectKind.SKILL_LIST, EffectKind.MAXIMUM):
@@ -62,13 +64,13 @@ def abilities(sheet: WarriorSheet) -> Iterator[RuleDescription]:
         yield f"Upkeep {upkeep}", terms.upkeep_terms_text(unit)
 
 
-def spells(sheet: WarriorSheet) -> Iterator[RuleDescription]:
+def spell_descriptions(sheet: WarriorSheet) -> Iterator[RuleDescription]:
     for slug, spell in sheet.spells.items():
         lore = sheet.rules.lores[slug.partition(":")[0]]
         yield f"{spell.name} ({spell.difficulty or 'auto'})", f"{spell.note} {lore.name}. {lore.note}".strip()
 
 
-def unit_rules(sheet: WarriorSheet) -> Iterator[str]:
+def unit_rules_in_words(sheet: WarriorSheet) -> Iterator[str]:
     unit, rules = sheet.unit, sheet.rules
     is_horde = (unit.group_size or 0) > rules.limits.group_size
     groups = "Any number can form one group." if is_horde else f"Groups of up to {unit.group_size}."
@@ -118,23 +120,25 @@ def _never_carries(rules: Rulebook, kinds: Sequence[str]) -> str:
         return "Carries nothing."
     if {"melee", "missile", "armour", "shield", "helmet"} == {*kinds}:
         return "Carries no weapons or armour."
-    names = (GEAR_KINDS.get(kind) or terms_in_words.name_of(rules, kind) for kind in kinds)
+    names = (GEAR_KINDS.get(kind) or terms_in_words.name_for_slug(rules, kind) for kind in kinds)
     return f"Carries no {listed(names, 'or')}."
 
 
-def how_it_plays(warband: Warband) -> str:
+def warband_notes(warband: Warband) -> str:
     notes = [warband.variant.list_note if warband.variant else "", warband.note]
     return " ".join(filter(None, dict.fromkeys(notes)))
 
 
-def warband_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
+def warband_rules_in_words(rules: Rulebook, warband: Warband) -> Iterator[str]:
     leader, heir = warband.leader.name, warband.units.get(warband.heir or "")
     if fates := listed((FATES[fate] for fate in warband.captives), "or"):
         usual = "traded or released" if warband.captivity.bargains else "released"
         yield f"Besides being {usual}, a captive can be {fates}."
     yield from captivity_in_words(rules, warband)
-    yield from pre_fight_rules(rules, warband)
-    yield from (f"{each.name}: {each.note}" for each in team_rules(rules, warband, PostMatchRule) if each.note)
+    yield from pre_fight_in_words(rules, warband)
+    yield from (
+        f"{each.name}: {each.note}" for each in warband_post_match_rules(rules, warband, PostMatchRule) if each.note
+    )
     if warband.mixed_groups:
         yield "Henchmen in one group can carry different gear."
     if warband.rarity_bonus:
@@ -147,7 +151,7 @@ def warband_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
     if warband.heirloom:
         yield (
             f"The {leader} inherits one item, for half its price. "
-            f"Without it he is at {lost_heirloom_penalty(rules)} until he buys another at 150%."
+            f"Without it he is at {lost_heirloom_text(rules)} until he buys another at 150%."
         )
     if heir:
         yield (
@@ -159,7 +163,7 @@ def warband_rules(rules: Rulebook, warband: Warband) -> Iterator[str]:
     yield from terms_in_words.list_terms(rules, warband)
 
 
-def reminders(
+def reminders_for_step(
     rules: Rulebook, warband: Warband | None, step: ReminderStep, tags: Container[str]
 ) -> list[RuleDescription]:
     """What players must apply themselves at this step: the warband's rules, and those of the units among `tags`."""
@@ -174,7 +178,7 @@ def all_reminders(entry: Warband | Unit) -> list[RuleDescription]:
     return [(heading, lines[step]) for step, heading in REMINDER_STEPS.items() if lines.get(step)]
 
 
-def works_for(rules: Rulebook, sword: Unit) -> str:
+def employers_in_words(rules: Rulebook, sword: Unit) -> str:
     """By whichever is shorter: the lists that can hire him, or those that cannot."""
     lists = grades.as_lists(each for each in rules.warbands.values() if grades.is_allowed(rules, each))
     names: dict[bool, list[str]] = {True: [], False: []}
@@ -201,7 +205,7 @@ def _name_for(tag: str) -> str:
     return _unit_names().get(tag) or tag_name(tag)
 
 
-def restrictions(item: Item | Skill) -> str:
+def restrictions_in_words(item: Item | Skill) -> str:
     lines = [f"Only: {listed(map(_name_for, item.only), 'or')}."] if item.only else []
     if item.barred:
         lines.append(f"Never: {listed(map(_name_for, item.barred), 'or')}.")
@@ -210,7 +214,7 @@ def restrictions(item: Item | Skill) -> str:
     return " ".join(lines)
 
 
-def injury_effect(rules: Rulebook, injury: Injury) -> str:
+def injury_in_words(rules: Rulebook, injury: Injury) -> str:
     if injury.special:
         return SPECIAL_INJURIES[injury.special].format(gold=gc(rules.figures.duel_gold), xp=rules.figures.duel_xp)
     if injury.then:
@@ -222,5 +226,5 @@ def injury_effect(rules: Rulebook, injury: Injury) -> str:
     return f"+{injury.xp} XP." if injury.xp else ""
 
 
-def lost_heirloom_penalty(rules: Rulebook) -> str:
+def lost_heirloom_text(rules: Rulebook) -> str:
     return f"{signed(rules.combat.general_bonus(LOST_HEIRLOOM, 'hit'))} on every test and to hit"

@@ -30,7 +30,7 @@ class RuleFault:
     def dotted_path(self) -> str:
         return _printable(".".join(self.path))
 
-    def place_in(self, rules: Rulebook, edits: Mapping[str, Any]) -> tuple[dict[str, str], str]:
+    def entries_and_field(self, rules: Rulebook, edits: Mapping[str, Any]) -> tuple[dict[str, str], str]:
         """The entries that lead to the fault, in words by slug, and then its field, if it is in one."""
         steps, holders, entries = list(self.path), [edits, rules], {}
         # Within an entry, `skills` and the like are fields that list slugs.

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.rules.captivity.wording import captivity_in_words
 from campaigns.rules.combat.vocabulary.rule_text import rule_in_words, spell_effect_in_words, weapon_in_words
-from campaigns.rules.pre_fight import pre_fight_rules
+from campaigns.rules.pre_fight import pre_fight_in_words
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import STATS, Captivity, CombatEntry, Item, NamedRuleData, PreFight, Spell, Warband
 from campaigns.rules.schema.base import CATEGORIES
@@ -63,7 +63,7 @@ def value_in_words(rules: Rulebook, warband: Warband | None, field: str, value: 
         case ListTerms():
             return "; ".join(f"{name.replace('_', ' ')} {each}" for name, each in _settings(value).items()) or "none"
         case PreFight() if warband:
-            return f"“{' '.join(pre_fight_rules(rules, warband)) or 'Nothing special.'}”"
+            return f"“{' '.join(pre_fight_in_words(rules, warband)) or 'Nothing special.'}”"
         case Variant():
             return f"{value.name}, of the {value.list_name}"
         case Spell():

@@ -19,14 +19,14 @@ NEW_LEADER = {
 }
 
 
-def name_of(rules: Rulebook, slug: str) -> str:
+def name_for_slug(rules: Rulebook, slug: str) -> str:
     """An item, a skill, a kind of weapon or a tag."""
     entry = rules.items.get(slug) or rules.skills.get(slug)
     return KINDS.get(slug) or (entry.name if entry else tag_name(slug))
 
 
 def _names(rules: Rulebook, slugs: Iterable[str], last: str = "or") -> str:
-    return listed((name_of(rules, slug) for slug in slugs), last)
+    return listed((name_for_slug(rules, slug) for slug in slugs), last)
 
 
 def list_terms(rules: Rulebook, warband: Warband) -> Iterator[str]:
@@ -40,7 +40,7 @@ def list_terms(rules: Rulebook, warband: Warband) -> Iterator[str]:
         later = "" if minimum.founding_only else ", and with fewer hires nothing else"
         yield f"It starts with at least {number}{later}."
     for tag, ban in warband.bans.items():
-        his = f"the {rules.skills[tag].name} skill" if tag in rules.skills else a_or_an(name_of(rules, tag))
+        his = f"the {rules.skills[tag].name} skill" if tag in rules.skills else a_or_an(name_for_slug(rules, tag))
         who = "A warrior" if tag in (warband.slug, *warband.tags) else f"A warrior with {his}"
         but = f" but a {_names(rules, ban.but)}" if ban.but else ""
         unless = f" without {_names(rules, ban.unless)}" if ban.unless else ""

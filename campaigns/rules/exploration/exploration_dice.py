@@ -8,7 +8,7 @@ from campaigns.rules.dice import D6, Option, Script, choose, roll
 from campaigns.rules.exploration.chart import location_for
 from campaigns.rules.exploration.discoveries import use_up_discoveries
 from campaigns.rules.exploration.wording import matching_dice_in_words
-from campaigns.rules.post_match.lookup import team_rules
+from campaigns.rules.post_match.lookup import warband_post_match_rules
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Warband
 from campaigns.rules.schema.exploration import Discovery
@@ -56,7 +56,9 @@ class ExploringParty:
         """One for each time that the team can do this to its dice."""
         abilities = [each for key in self.standing for each in self.abilities_of(key)]
         abilities += [DiceAbility(each.explores, each.name) for each in self.discoveries for _ in range(each.times)]
-        abilities += [DiceAbility(e.explores, e.name) for e in team_rules(self.rules, self.warband, ExploringRule)]
+        abilities += [
+            DiceAbility(e.explores, e.name) for e in warband_post_match_rules(self.rules, self.warband, ExploringRule)
+        ]
         return [each for each in abilities if each.kind == kind]
 
     def shards_for(self, dice: Sequence[int]) -> int:

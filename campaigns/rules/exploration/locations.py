@@ -23,7 +23,7 @@ from campaigns.rules.dice import (
 from campaigns.rules.exploration import wording
 from campaigns.rules.exploration.chart import CHART, FOUND_RACE, MAP, rewards_for
 from campaigns.rules.exploration.exploration_dice import ExploringParty
-from campaigns.rules.injuries import injury_outside_a_fight
+from campaigns.rules.injuries import roll_injury_outside_a_fight
 from campaigns.rules.quantities import roll_quantity
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item
@@ -275,7 +275,7 @@ class RewardRoller:
     def _mishap(self, reward: schema.MishapReward) -> Script[None]:
         if reward.mishap == "injured":
             sheet, carried = self.party.warriors[self.sent], self.party.carried.get(self.sent, ())
-            self.finds[self.sent] += yield from injury_outside_a_fight(sheet, carried)
+            self.finds[self.sent] += yield from roll_injury_outside_a_fight(sheet, carried)
         elif reward.mishap == "killed":
             self.record(EffectKind.GONE, "Never seen again", Fate.KILLED, to=self.sent)
         else:

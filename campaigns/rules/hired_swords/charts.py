@@ -6,7 +6,7 @@ from pathlib import Path
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.dice import D6, Dice, Option, Script, ask_to_vouch, choose, roll, roll_on
 from campaigns.rules.exploration.chart import CHART
-from campaigns.rules.injuries import CasualtyCause, serious_injury
+from campaigns.rules.injuries import CasualtyCause, roll_serious_injury
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema.hired_sword_charts import HiredSwordChart, HiredSwordChartRow, HiredSwordCharts, Occasion
 from campaigns.rules.slug_checks import require_known
@@ -82,7 +82,7 @@ def _ambush(sheet: WarriorSheet) -> Script[list[Effect]]:
     prompt = f"{sheet.name} is charged by {foes}. Fight it out on the table. Did he win?"
     if (yield from ask_if_skirmish_won(prompt, f"{sheet.name} beat {counted(number, 'brigand')}")):
         return [Effect(EffectKind.STORY, "Fights off an ambush")]
-    return (yield from serious_injury(sheet, CasualtyCause([])))
+    return (yield from roll_serious_injury(sheet, CasualtyCause([])))
 
 
 def check_chart_slugs(rules: Rulebook) -> None:

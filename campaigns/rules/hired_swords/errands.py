@@ -7,7 +7,7 @@ from campaigns.rules.combat.hits.wounding import score_to_wound
 from campaigns.rules.dice import TWO_D6, Dice, Option, Script, choose, roll, roll_at_most, roll_to_reach
 from campaigns.rules.hired_swords.charts import SWORD_FIGURES, HiredSwordOutcome, roll_on_his_chart
 from campaigns.rules.hired_swords.finding import for_hire_effect, highest_roll_to_find
-from campaigns.rules.injuries import CasualtyCause, serious_injury
+from campaigns.rules.injuries import CasualtyCause, roll_serious_injury
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Unit
 from campaigns.rules.schema.hired_sword_charts import HiredSwordChart
@@ -76,4 +76,4 @@ def catch_snake(sheet: WarriorSheet, snake: Unit) -> Script[HiredSwordOutcome]:
     needs = score_to_wound(SWORD_FIGURES.snake_strength, sheet.profile["T"])
     if needs > 6 or (yield from roll_at_most("bite-wound", "Does the bite wound him?", needs - 1, "No", "Yes")):
         return HiredSwordOutcome()
-    return HiredSwordOutcome(tuple((yield from serious_injury(sheet, CasualtyCause([])))))
+    return HiredSwordOutcome(tuple((yield from roll_serious_injury(sheet, CasualtyCause([])))))

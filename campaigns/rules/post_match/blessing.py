@@ -6,15 +6,15 @@ from typing import Any, TypeVar
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.dice import D6, D66, Option, PlainChartRow, Roll, Script, choose, roll, roll_to_reach, row_for
 from campaigns.rules.magic import stops_his_spells
-from campaigns.rules.post_match.lookup import plain_rule
+from campaigns.rules.post_match.lookup import rule_of_kind
 from campaigns.rules.schema import Item, Spell
 
 T = TypeVar("T")
 CHANGE_DIE, KEEP, AGAIN = "blessed-die", "keep", "again"
 
 
-def blessing_of(sheet: WarriorSheet, carried: Sequence[Item]) -> Spell | None:
-    rule = plain_rule(sheet, "blessing") if sheet.spells else None
+def castable_blessing(sheet: WarriorSheet, carried: Sequence[Item]) -> Spell | None:
+    rule = rule_of_kind(sheet, "blessing") if sheet.spells else None
     if rule is None or any(stops_his_spells(sheet, item) for item in carried):
         return None
     return next(spell for spell in sheet.spells.values() if spell.slug in rule.of)
@@ -29,7 +29,7 @@ def cast_blessing(sheet: WarriorSheet, spell: Spell) -> Script[list[Effect]]:
     return [Effect(EffectKind.STORY, text)] if works else []
 
 
-def blessed(script: Script[T]) -> Script[T]:
+def with_blessing_offered(script: Script[T]) -> Script[T]:
     """The script, with an offer after each D6 and D66 to change a die, until one has been changed."""
     reply: Any = None
     is_spent = False

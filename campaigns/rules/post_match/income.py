@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.dice import Choice, Dice, Option, Script, ask_for_number, choose, roll, roll_to_reach
-from campaigns.rules.post_match.lookup import rules_of
+from campaigns.rules.post_match.lookup import post_match_rules_of
 from campaigns.rules.schema import CoreRules, Item
 from campaigns.rules.schema.post_match import BribeRule, GambleRule, IncomeRule
 from campaigns.rules.words import gc
@@ -14,7 +14,7 @@ def size_for_income(rules: CoreRules, team: Sequence[WarriorSheet], eaten: int =
     """The number of warriors by which the team's wyrdstone is priced. Whatever it has `eaten`, each counts as one."""
     counts, mobs, columns = [], set(), 0
     for sheet in (each for each in team if not each.unit.hired):
-        his = rules_of(sheet, IncomeRule)
+        his = post_match_rules_of(sheet, IncomeRule)
         columns = max([columns, *(rule.columns_smaller for rule in his)])
         if sheet.unit.mob:
             mobs.add(sheet.unit.slug)

@@ -11,7 +11,7 @@ from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.exploration.exploration_dice import ExploringParty
 from campaigns.rules.exploration.locations import TEAM, Finds, RewardRoller, roll_artefact
 from campaigns.rules.post_match.checks import check_post_match_rules
-from campaigns.rules.post_match.lookup import note_of
+from campaigns.rules.post_match.lookup import rule_note
 from campaigns.rules.quantities import roll_quantity
 from campaigns.rules.rare_items import RareItemSearch
 from campaigns.rules.rulebook import shipped_rules
@@ -59,7 +59,7 @@ class Venturer:
 
     def attempt(self, rule: schema.Venture) -> Script[Finds]:
         """It starts with a choice of one, which commits him to it."""
-        start = Option(GO_AHEAD, rule.name, note_of(self.party.rules, rule))
+        start = Option(GO_AHEAD, rule.name, rule_note(self.party.rules, rule))
         yield Choice("venture", f"What does {self.sheet.name} do?", [start])
         match rule:
             case schema.RewardVenture():
@@ -129,7 +129,7 @@ class Venturer:
         return [fee, Effect(EffectKind.GAINS, slug=item.slug)]
 
 
-def follow_map(party: ExploringParty, rule: schema.TreasureMapRule, carrier: str = TEAM) -> Script[Finds]:
+def follow_treasure_map(party: ExploringParty, rule: schema.TreasureMapRule, carrier: str = TEAM) -> Script[Finds]:
     """Nothing comes of it if the team would rather explore."""
     options = [Option("follow", f"Follow the {rule.name.lower()}", "It is used up"), Option("keep", "Explore as usual")]
     if (yield from choose("follow-map", "The map, or the streets?", options)) == "keep":

@@ -13,7 +13,7 @@ from campaigns.rules.advances import GroupAdvance
 from campaigns.rules.captivity.corpses import STRIPPED
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.dice import Option, Script, choose, without_dice
-from campaigns.rules.post_match.assembly import assemble, assembly_due
+from campaigns.rules.post_match.assembly import assembly_rule_due, roll_builders_lost_wounds
 from campaigns.services import careers
 from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.recording import career_recorder
@@ -79,7 +79,7 @@ def _understudy_task(roster: Roster, lost: WarriorCard) -> DiceTask[tuple[str, l
 def _hand_down(action: Action, lost: WarriorCard, heir: WarriorCard) -> None:
     kit = Counter(gear.item for gear in lost.gear if gear.is_free) - Counter(e.item for e in heir.gear if e.is_free)
     # An opponent may have looted or raised him first.
-    left = [] if lost.sheet.has_used(STRIPPED) or lost.sheet.has_used(magic.AWAKENS) else lost.bought_gear
+    left = [] if lost.sheet.has_used_rule(STRIPPED) or lost.sheet.has_used_rule(magic.AWAKENS) else lost.bought_gear
     gains = [Effect(EffectKind.GAINS, slug=gear.item, amount=gear.listed_price) for gear in left]
     careers.record(action, lost.warrior, [Effect(EffectKind.STRIPPED, f"His gear goes to {heir.warrior}", "all")])
     careers.record(action, heir.warrior, [*(Effect(EffectKind.KIT, slug=slug) for slug in kit.elements()), *gains])
@@ -95,7 +95,7 @@ def _stash(action: Action, card: WarriorCard, gear: Sequence[Gear]) -> None:
 
 
 def _assembly_task(roster: Roster, built: WarriorCard) -> DiceTask[Effect]:
-    rule = assembly_due(built.sheet, roster.sheets)
+    rule = assembly_rule_due(built.sheet, roster.sheets)
     assert rule
     builder = next(card for card in roster.cards if rule.builder in card.sheet.tags)
 
@@ -104,14 +104,14 @@ def _assembly_task(roster: Roster, built: WarriorCard) -> DiceTask[Effect]:
         careers.record(action, built.warrior, [Effect(EffectKind.STORY, f"Built by {builder.warrior}", rule.slug)])
 
     key, title = TaskKind.ASSEMBLY.key(built.warrior.slug), f"Building {built.warrior}"
-    return DiceTask(key, title, partial(assemble, builder.sheet, rule), apply)
+    return DiceTask(key, title, partial(roll_builders_lost_wounds, builder.sheet, rule), apply)
 
 
 def _first_spell_task(roster: Roster, card: WarriorCard) -> DiceTask[Effect]:
     sheet, lore = card.sheet, card.sheet.lore
     assert lore
     key = TaskKind.SPELL.key(card.warrior.slug, magic.count_first_spells_due(sheet))
-    script = partial(magic.first_spell, roster.among_mates(sheet), lore)
+    script = partial(magic.learn_first_spell, roster.among_mates(sheet), lore)
     return DiceTask(key, f"Magic: {sheet.name}", script, career_recorder(card.warrior))
 
 
@@ -120,7 +120,7 @@ def _hero_advance(roster: Roster, card: WarriorCard, threshold: int) -> DiceTask
     return DiceTask(
         TaskKind.ADVANCE.key(card.warrior.slug, threshold),
         f"Advance at {threshold} XP: {card.warrior.name}",
-        lambda: advances.full_advance(roster.among_mates(card.sheet)),
+        lambda: advances.hero_advance_with_extras(roster.among_mates(card.sheet)),
         lambda action, gains: careers.record(action, card.warrior, [used, *gains]),
     )
 

@@ -13,7 +13,7 @@ from campaigns.rules.captivity import usual_fates
 from campaigns.rules.captivity.special_fates import FateOutcome
 from campaigns.rules.career import EffectKind
 from campaigns.rules.dice import Script
-from campaigns.rules.injuries import CasualtyCause, Enemy
+from campaigns.rules.injuries import CasualtyCause, EnemyTeam
 from campaigns.rules.refusal import Refusal
 from campaigns.services import careers
 from campaigns.services.dice import seal_dice
@@ -87,7 +87,10 @@ class BetweenMatchesSequence(DiceSequence):
         for card in () if self.editor.why_locked else self.editor.roster.fit_cards:
             sheet = self.editor.roster.among_mates(card.sheet)
             for book in (gear for gear in card.bought_gear if magic.learnable_lores(gear.as_item, sheet)):
-                title, script = f"{card.warrior} studies the {book}", partial(magic.study, card.sheet, book.as_item)
+                title, script = (
+                    f"{card.warrior} studies the {book}",
+                    partial(magic.study_tome, card.sheet, book.as_item),
+                )
                 tasks.append(DiceTask(TaskKind.STUDY.key(book.slug), title, script, career_recorder(card.warrior)))
         return tasks
 
@@ -134,7 +137,7 @@ class BetweenMatchesSequence(DiceSequence):
     def _duel(self, captive: Warrior) -> Script[FateOutcome]:
         theirs = load_roster(captive.team, self.rulebook)
         card, leader = theirs.card(captive.pk), theirs.leader.warrior if theirs.leader else captive
-        foe = Enemy(captive.team.slug, captive.team.name, theirs.warband.name, leader.name)
+        foe = EnemyTeam(captive.team.slug, captive.team.name, theirs.warband.name, leader.name)
         fit = {each.warrior.slug: each.sheet for each in self.editor.roster.fit_cards}
         cause = CasualtyCause([foe], foe, captive.name, fight_in_the_pit=True)
         return usual_fates.fight_in_the_pit(card.sheet, fit, confiscated_gear(card, arms_only=True), cause)

@@ -10,8 +10,8 @@ from campaigns.roster import WarriorCard
 from campaigns.rules import carrying, injuries, used_up_gear
 from campaigns.rules.career import Effect
 from campaigns.rules.dice import Script
-from campaigns.rules.injuries import CasualtyCause, Enemy
-from campaigns.rules.post_match.lookup import rule_of
+from campaigns.rules.injuries import CasualtyCause, EnemyTeam
+from campaigns.rules.post_match.lookup import post_match_rule_of
 from campaigns.rules.schema.post_match import InjuryCauseRule
 from pitfighter.matches.procedures.captivity.taking_alive import Captures
 from pitfighter.matches.procedures.dice_sequence import DiceTask
@@ -23,7 +23,9 @@ from pitfighter.matches.procedures.special_rules_before_fight import PreFightFol
 
 def is_injured(fighter: Fighter, card: WarriorCard) -> bool:
     hurt = fighter.out or any(item.always_injures for item in card.items)
-    return hurt and bool(card.sheet.is_hero or rule_of(card.sheet, InjuryCauseRule) or card.sheet.unit.dies_on)
+    return hurt and bool(
+        card.sheet.is_hero or post_match_rule_of(card.sheet, InjuryCauseRule) or card.sheet.unit.dies_on
+    )
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class CasualtyTasks(PostMatchTasks):
         cause = self._cause(fighter, card)
         by = next((each for each in self.opponents if fighter.out_by and fighter.out_by.entrant_id == each.pk), None)
         captured = (yield from self.captures.script(card.sheet, fighter, cause, by)) if by else []
-        return captured or (yield from injuries.serious_injury(card.sheet, cause, card.current_items))
+        return captured or (yield from injuries.roll_serious_injury(card.sheet, cause, card.current_items))
 
     def _gear_tasks(self, fighter: Fighter) -> Iterator[DiceTask[list[Effect]]]:
         card = self.roster.card(fighter.warrior_id)
@@ -79,7 +81,7 @@ class CasualtyTasks(PostMatchTasks):
                 yield DiceTask(TaskKind.RUIN.key(fighter.slug, slug), f"{item.name}: {sheet.name}", script, apply)
 
     def _cause(self, fighter: Fighter, card: WarriorCard) -> CasualtyCause:
-        enemies: dict[int | None, Enemy] = {each.pk: self._enemy(each, card) for each in self.opponents}
+        enemies: dict[int | None, EnemyTeam] = {each.pk: self._enemy(each, card) for each in self.opponents}
         foe = fighter.out_by
         return CasualtyCause(
             enemies=list(enemies.values()),
@@ -95,9 +97,9 @@ class CasualtyTasks(PostMatchTasks):
         is_at_hand = beast.keeper in keeper.tags and beast.competed and not beast.out
         return is_at_hand and self.roster.card(beast.warrior_id).sheet.unit.loyalty == "guards"
 
-    def _enemy(self, opponent: Entrant, casualty: WarriorCard) -> Enemy:
+    def _enemy(self, opponent: Entrant, casualty: WarriorCard) -> EnemyTeam:
         team = opponent.team
-        return Enemy(
+        return EnemyTeam(
             key=team.slug,
             name=team.name,
             warband=f"the same kind as {team.name}" if team.is_gang else team.warband_in(self.roster.rules).name,

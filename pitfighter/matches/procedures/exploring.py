@@ -14,7 +14,7 @@ from campaigns.rules.exploration.discoveries import discoveries_held, use_up_dis
 from campaigns.rules.exploration.exploration_dice import ExploringParty, explore
 from campaigns.rules.exploration.locations import TEAM
 from campaigns.rules.post_match.lookup import rules_matching
-from campaigns.rules.post_match.ventures import follow_map
+from campaigns.rules.post_match.ventures import follow_treasure_map
 from campaigns.rules.schema.exploration import Discovery
 from campaigns.rules.schema.post_match import TreasureMapRule
 from pitfighter.matches.procedures.captivity.special_fates import with_capture_option
@@ -53,7 +53,7 @@ class ExploringTasks(PostMatchTasks):
         roster = self.roster
         maps = {gear.item: self._carrier_of(gear) for gear in roster.tradable_gear}
         return [
-            DiceTask(TREASURE, rule.name, partial(follow_map, self.party, rule, maps[rule.of[0]]), self.record)
+            DiceTask(TREASURE, rule.name, partial(follow_treasure_map, self.party, rule, maps[rule.of[0]]), self.record)
             for rule in rules_matching(roster.rules, TreasureMapRule, maps.keys())[:1]
         ]
 

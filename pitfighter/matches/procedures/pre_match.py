@@ -132,7 +132,7 @@ class PreMatchSequence(DiceSequence):
             if flares_up:
                 _bench(fighter)
 
-        script = partial(injuries.old_wound_flares_up, self.match.core_rules, fighter.name, fighter.old_wounds)
+        script = partial(injuries.roll_for_old_wounds, self.match.core_rules, fighter.name, fighter.old_wounds)
         return DiceTask(TaskKind.OLD_WOUNDS.key(fighter.slug), f"Old wound: {fighter.name}", script, apply)
 
     def _aid_task(self, fighter: Fighter) -> DiceTask[bool]:

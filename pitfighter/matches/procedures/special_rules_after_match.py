@@ -11,8 +11,8 @@ from campaigns.rules.captivity.special_fates import FreeRecruit
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.dice import Script, without_dice
 from campaigns.rules.post_match import blessing, chaos, income
-from campaigns.rules.post_match.chaos import GodsVerdict
-from campaigns.rules.post_match.lookup import rule_of, rules_matching
+from campaigns.rules.post_match.chaos import ChaosOutcome
+from campaigns.rules.post_match.lookup import post_match_rule_of, rules_matching
 from campaigns.rules.schema.post_match import BribeRule, GambleRule, GodsEyeRule, PlainRule, PostMatchRule
 from campaigns.rules.words import NAME_LENGTH
 from campaigns.services import careers, hiring, ledger
@@ -37,7 +37,7 @@ class SpecialRuleTasks(PostMatchTasks):
         if not tasks or self.entrant.match.is_exhibition:
             return list(tasks)
         for card, fighter in self._heroes_who_fought:
-            if not fighter.out and (spell := blessing.blessing_of(card.sheet, card.current_items)):
+            if not fighter.out and (spell := blessing.castable_blessing(card.sheet, card.current_items)):
                 cast = partial(blessing.cast_blessing, card.sheet, spell)
                 return [DiceTask(TaskKind.BLESSING, spell.name, cast, career_recorder(self.roster.team)), *tasks]
         return list(tasks)
@@ -45,7 +45,7 @@ class SpecialRuleTasks(PostMatchTasks):
     def before_advances(self) -> list[DiceTask[Any]]:
         tasks = []
         for card, fighter in self._heroes_who_fought:
-            rule = chaos.gods_eye_on(card.sheet)
+            rule = chaos.eye_of_the_gods_rule(card.sheet)
             if rule and "leader" in fighter.tags and self.entrant.outcome != Outcome.DREW:
                 tasks.append(self._verdict_task(card, rule, partial(self._eye_of_the_gods, card, fighter, rule)))
         return tasks
@@ -53,17 +53,17 @@ class SpecialRuleTasks(PostMatchTasks):
     def after_advances(self) -> list[DiceTask[Any]]:
         roster, tasks = self.roster, self._perishing_tasks()
         for card in roster.heroes:
-            if (doom := chaos.doom_of(card.sheet)) and not card.warrior.captor_id:
-                verdict = chaos.turn_into(card.sheet, doom.turns_into, roster.sheets)
+            if (doom := chaos.overdue_profile_rule(card.sheet)) and not card.warrior.captor_id:
+                verdict = chaos.turn_into_unit(card.sheet, doom.turns_into, roster.sheets)
                 tasks.append(self._verdict_task(card, doom, partial(without_dice, verdict)))
         for card, fighter in self._heroes_who_fought:
-            if (bribe := rule_of(card.sheet, BribeRule)) and any(each.out for each in self.fighters):
+            if (bribe := post_match_rule_of(card.sheet, BribeRule)) and any(each.out for each in self.fighters):
                 tasks.append(self._gold_task(card, bribe, partial(income.pay_bribes, card.sheet, bribe)))
-            if (gamble := rule_of(card.sheet, GambleRule)) and not fighter.out:
+            if (gamble := post_match_rule_of(card.sheet, GambleRule)) and not fighter.out:
                 tasks.append(self._gold_task(card, gamble, partial(income.gamble, card.sheet, gamble)))
         return tasks
 
-    def _eye_of_the_gods(self, card: WarriorCard, fighter: Fighter, rule: GodsEyeRule) -> Script[GodsVerdict]:
+    def _eye_of_the_gods(self, card: WarriorCard, fighter: Fighter, rule: GodsEyeRule) -> Script[ChaosOutcome]:
         won = self.entrant.won
         if won:
             # An outside gang is one fighter, and a blow against it says how many of them were taken out.
@@ -71,7 +71,7 @@ class SpecialRuleTasks(PostMatchTasks):
             bonus = self.entrant.foes_felled[card.warrior.pk] + sum(blow.wounds for blow in of_a_gang)
         else:
             bonus = sum(each.is_hero and each.out for each in self.fighters)
-        return chaos.eye_of_the_gods(card.sheet, rule, self.roster.sheets, won=won, bonus=bonus)
+        return chaos.roll_eye_of_the_gods(card.sheet, rule, self.roster.sheets, won=won, bonus=bonus)
 
     def _perishing_tasks(self) -> list[DiceTask[Any]]:
         """Removes the gear that lasts only until the team's next match. It asks nothing."""
@@ -89,9 +89,9 @@ class SpecialRuleTasks(PostMatchTasks):
         return [DiceTask(TaskKind.USE.key("perished"), "Used up", script, apply)] if perished else []
 
     def _verdict_task(
-        self, card: WarriorCard, rule: PostMatchRule, script: Callable[[], Script[GodsVerdict]]
-    ) -> DiceTask[GodsVerdict]:
-        def apply(action: Action, verdict: GodsVerdict) -> None:
+        self, card: WarriorCard, rule: PostMatchRule, script: Callable[[], Script[ChaosOutcome]]
+    ) -> DiceTask[ChaosOutcome]:
+        def apply(action: Action, verdict: ChaosOutcome) -> None:
             careers.record(action, card.warrior, verdict.his)
             if unit := verdict.turns_into:
                 group = hiring.new_group(action, self.roster.team, unit, unit.plural)
@@ -108,4 +108,4 @@ class SpecialRuleTasks(PostMatchTasks):
 
 
 def _blessed(task: DiceTask[Any]) -> DiceTask[Any]:
-    return replace(task, script=lambda: blessing.blessed(task.script()))
+    return replace(task, script=lambda: blessing.with_blessing_offered(task.script()))

@@ -23,7 +23,7 @@ def pre_fight_tags(roster: Roster, card: WarriorCard) -> list[str]:
     # Looked up only if it matters, since it takes two queries.
     has_searched = any(each.unless_searched and each.slug in sheet.labels for each in rolls) and _has_searched(card)
     team = [each.sheet for each in roster.fit_cards]
-    return list(pre_fight.fighter_tags(sheet, team, has_searched=has_searched))
+    return list(pre_fight.pre_fight_ability_tags(sheet, team, has_searched=has_searched))
 
 
 def _has_searched(card: WarriorCard) -> bool:
@@ -79,10 +79,12 @@ class PreFightFollowUps(PostMatchTasks):
         for fighter, card in self.competitors.items():
             if rules.runes and (attempts := pre_fight.rune_attempts(fighter.tags)):
                 team = {each.warrior.slug: (each.warrior.name, each.items) for each in self.competitors.values()}
-                ruin = partial(pre_fight.ruined_by_runes, card.warrior.slug, attempts, rules.runes.small_item, team)
+                ruin = partial(
+                    pre_fight.ask_what_runes_ruined, card.warrior.slug, attempts, rules.runes.small_item, team
+                )
                 tasks.append(DiceTask(TaskKind.RUNES.key(fighter.slug), f"Runes: {fighter}", ruin, self.record))
             if not fighter.out and any(spell.slug == rules.vow for spell in card.sheet.spells.values()):
-                vow, apply = partial(pre_fight.keep_vow, card.sheet), career_recorder(card.warrior)
+                vow, apply = partial(pre_fight.roll_xp_for_kept_vow, card.sheet), career_recorder(card.warrior)
                 tasks.append(DiceTask(TaskKind.VOW.key(fighter.slug), f"Magic: {fighter}", vow, apply))
         return tasks
 
@@ -99,6 +101,8 @@ class PreFightFollowUps(PostMatchTasks):
             for fighter, card in self.competitors.items():
                 is_dead = fighter.out and card.warrior.fate == Fate.DEAD
                 if card.sheet.labels.intersection(rule.by) and (bursts or is_dead):
-                    script = partial(pre_fight.lose_one, rule, card.warrior.slug, fighter.name, candidates)
+                    script = partial(
+                        pre_fight.ask_if_expendable_lost, rule, card.warrior.slug, fighter.name, candidates
+                    )
                     title = f"{self.roster.warband.units[rule.unit].name}: {fighter}"
                     yield DiceTask(kind.key(fighter.slug), title, script, self.record)

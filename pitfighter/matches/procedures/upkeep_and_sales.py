@@ -12,7 +12,7 @@ from campaigns.rules.dice import Script
 from campaigns.rules.exploration.locations import TEAM
 from campaigns.rules.exploration.loot import sell_shards
 from campaigns.rules.post_match import income
-from campaigns.rules.post_match.lookup import team_rules
+from campaigns.rules.post_match.lookup import warband_post_match_rules
 from campaigns.rules.schema.post_match import PlainRule
 from campaigns.rules.words import gc
 from campaigns.services import ledger
@@ -84,7 +84,9 @@ class UpkeepAndSaleTasks(PostMatchTasks):
     def _resale_tasks(self) -> list[DiceTask[Any]]:
         """For a list that knows who to sell to. The keys are a pawnbroker's, so that no sale has both."""
         roster, tasks = self.roster, []
-        if any(rule.kind == "resale-dice" for rule in team_rules(roster.rules, roster.warband, PlainRule)):
+        if any(
+            rule.kind == "resale-dice" for rule in warband_post_match_rules(roster.rules, roster.warband, PlainRule)
+        ):
             for gear in self.entrant.gear_sold:
                 key, script = TaskKind.PAWN.key(gear.slug), partial(income.roll_resale_dice, gear.as_item)
                 if gear.as_item.price_dice and all(each.task != key for each in roster.entries):

@@ -10,7 +10,7 @@ from campaigns.models import Answer, GearMove, TaskKind
 from campaigns.roster import WarriorCard
 from campaigns.rules.career import EffectKind
 from campaigns.rules.hired_swords.finding import SEARCHER
-from campaigns.rules.post_match.lookup import rule_of, rules_of
+from campaigns.rules.post_match.lookup import post_match_rule_of, post_match_rules_of
 from campaigns.rules.post_match.ventures import TeamAssets, Venturer
 from campaigns.rules.schema import Item
 from campaigns.rules.schema.post_match import AssemblyRule, Venture
@@ -38,7 +38,7 @@ class VentureTasks(PostMatchTasks):
     def is_building(self) -> bool:
         """Whether a hired sword has been built in this step, which leaves no time to search."""
         cards = (*self.roster.hired_swords, *self.roster.departed)
-        return any(rule_of(card.sheet, AssemblyRule) for card in cards if not self.was_with_the_team(card))
+        return any(post_match_rule_of(card.sheet, AssemblyRule) for card in cards if not self.was_with_the_team(card))
 
     def search_key(self, card: WarriorCard) -> str | None:
         """The key of the search for a rare item that he is making, or could make next."""
@@ -49,13 +49,15 @@ class VentureTasks(PostMatchTasks):
 
     def has_ventured(self, card: WarriorCard) -> bool:
         """Whether he has done something instead of a search."""
-        return any(self._tries(card, rule) for rule in rules_of(card.sheet, Venture) if rule.instead_of_search)
+        return any(
+            self._tries(card, rule) for rule in post_match_rules_of(card.sheet, Venture) if rule.instead_of_search
+        )
 
     def tasks(self) -> Iterator[DiceTask[Any]]:
         """The ventures that have been begun, or could be."""
         party = ExploringTasks(self.entrant, self.roster, self.fighters).party
         for card in (card for card in self.roster.heroes if card.is_fit):
-            for rule in rules_of(card.sheet, Venture):
+            for rule in post_match_rules_of(card.sheet, Venture):
                 keys = (TaskKind.VENTURE.key(card.warrior.slug, rule.slug, number) for number in count(1))
                 key = next(each for each in keys if each not in self._finished)
                 hero = Venturer(party, card.warrior.slug, self._assets)
@@ -66,7 +68,11 @@ class VentureTasks(PostMatchTasks):
         fighter = self.fighter_of(card)
         if fighter is None or (fighter.out and not rule.even_if_out):
             return False
-        if any(self._tries(card, other) for other in rules_of(card.sheet, Venture) if other.slug in rule.not_with):
+        if any(
+            self._tries(card, other)
+            for other in post_match_rules_of(card.sheet, Venture)
+            if other.slug in rule.not_with
+        ):
             return False
         return self._has_a_search_left(card) if rule.instead_of_search else not self._tries(card, rule)
 
@@ -78,7 +84,9 @@ class VentureTasks(PostMatchTasks):
         extra = [e.amount for e in card.entries if (e.match_id, e.kind) == (self.entrant.match_id, EffectKind.SEARCHES)]
         used = sum(key.startswith(TaskKind.SEARCH.key(slug)) for key in self._begun)
         used += sum((each.question, each.choice) == (SEARCHER, slug) for each in self.answers)
-        used += sum(self._tries(card, rule) for rule in rules_of(card.sheet, Venture) if rule.instead_of_search)
+        used += sum(
+            self._tries(card, rule) for rule in post_match_rules_of(card.sheet, Venture) if rule.instead_of_search
+        )
         return used < max(extra, default=1)
 
     @cached_property

@@ -64,7 +64,7 @@ class FighterCard:
             traits = (each for each in self.combatant.combat_rules if each.key.startswith("traits:"))
             return list(dict.fromkeys(each.name for each in traits))
         injuries = self.sheet.effects_of(EffectKind.CONDITION, EffectKind.SCAR)
-        described = (*describe.abilities(self.sheet), *describe.spells(self.sheet))
+        described = (*describe.ability_descriptions(self.sheet), *describe.spell_descriptions(self.sheet))
         return [*(name for name, _ in described if name != self.unit), *(each.text for each in injuries)]
 
     @cached_property

@@ -12,7 +12,7 @@ from campaigns.rules.captivity.wording import captivity_in_words
 from campaigns.rules.career import SAT_OUT, Effect, EffectKind, new_sheet
 from campaigns.rules.dice import replay
 from campaigns.rules.founding import squad_problems
-from campaigns.rules.injuries import CasualtyCause, Enemy, serious_injury
+from campaigns.rules.injuries import CasualtyCause, EnemyTeam, roll_serious_injury
 from campaigns.rules.rulebook import shipped_rules
 
 RULES = shipped_rules()
@@ -218,8 +218,8 @@ def test_a_misericordia_catches_on_a_five_and_a_denial_needs_a_witness(replies, 
 
 
 def test_captured_is_rolled_again_when_the_captor_is_full():
-    full = Enemy("them", "Them", "Cursed Cavalcade", "Count", is_full=True)
-    effects = played(serious_injury(champion().sheet, CasualtyCause([full], full)), (6, 1), (6, 1), (2, 2))
+    full = EnemyTeam("them", "Them", "Cursed Cavalcade", "Count", is_full=True)
+    effects = played(roll_serious_injury(champion().sheet, CasualtyCause([full], full)), (6, 1), (6, 1), (2, 2))
     assert [(each.slug, each.amount) for each in effects] == [("M", -1)]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.rules.experience import ExperienceFacts, award, best_award_in_group
+from campaigns.rules.experience import ExperienceFacts, best_award_in_group, experience_award
 from tests.campaigns.rules.scripts import RULES
 
 
@@ -17,7 +17,7 @@ from tests.campaigns.rules.scripts import RULES
     ],
 )
 def test_what_one_fighter_earns(deeds, xp):
-    assert award(RULES, deeds).xp == xp
+    assert experience_award(RULES, deeds).xp == xp
 
 
 def test_a_group_gains_what_its_best_survivor_earned():

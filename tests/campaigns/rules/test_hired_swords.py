@@ -9,10 +9,10 @@ from campaigns.rules.exploration.exploration_dice import ExploringParty, explore
 from campaigns.rules.hired_swords import bounties, errands, finding, high_matriarch
 from campaigns.rules.hired_swords.charts import SWORD_FIGURES, MatchParticipation, charts_of, roll_for_finds
 from campaigns.rules.hired_swords.employment import Employment, OpponentTags
-from campaigns.rules.injuries import CasualtyCause, Enemy, serious_injury
+from campaigns.rules.injuries import CasualtyCause, EnemyTeam, roll_serious_injury
 from tests.campaigns.rules.scripts import RULES, WARBAND, asks, offered, outcome, sheet
 
-FOE = Enemy("blue", "Blue", "Pit Fighters", "Blue King")
+FOE = EnemyTeam("blue", "Blue", "Pit Fighters", "Blue King")
 
 
 def facts(effects):
@@ -180,7 +180,7 @@ def test_the_witch_agrees_on_a_four(face, offers):
     ],
 )
 def test_injuries(unit, roll, kind):
-    assert [each.kind for each in outcome(serious_injury(sheet(unit), CasualtyCause([FOE], FOE)), roll)] == [kind]
+    assert [each.kind for each in outcome(roll_serious_injury(sheet(unit), CasualtyCause([FOE], FOE)), roll)] == [kind]
 
 
 @pytest.mark.parametrize("unit", ["nicodemus", "bertha"])

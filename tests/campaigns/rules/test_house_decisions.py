@@ -144,7 +144,7 @@ def test_only_a_bad_injury_is_rolled_again(rules, rolled, best):
     tough = next(skill for skill in rules.skills.values() if skill.rerolls_injury)
     sheet = squad(rules, "undead", "dreg").sheet
     sheet = new_sheet(rules, sheet.warband, sheet.unit.model_copy(update={"skills": (tough.slug,)}), "Dreg")
-    asked = replay(injuries.serious_injury(sheet, injuries.CasualtyCause([])), [rolled])
+    asked = replay(injuries.roll_serious_injury(sheet, injuries.CasualtyCause([])), [rolled])
     assert ranked_replies(rules, asked, dice())[0] == best
 
 

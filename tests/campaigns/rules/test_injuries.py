@@ -3,12 +3,12 @@ from dataclasses import replace
 import pytest
 
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.injuries import CasualtyCause, Enemy, old_wound_flares_up, serious_injury
+from campaigns.rules.injuries import CasualtyCause, EnemyTeam, roll_for_old_wounds, roll_serious_injury
 from campaigns.rules.rulebook import shipped_rules
 from tests.campaigns.rules.scripts import PAIRS, after, asks, offered, outcome, sheet
 
-RATS = Enemy("rats", "Sump Rats", "Pit Fighters", "Hagen")
-CROWS = Enemy("crows", "Gallows Crows", "Pit Fighters", "Lutz", won=True)
+RATS = EnemyTeam("rats", "Sump Rats", "Pit Fighters", "Hagen")
+CROWS = EnemyTeam("crows", "Gallows Crows", "Pit Fighters", "Lutz", won=True)
 BY_A_HERO = CasualtyCause([RATS, CROWS], RATS, "Falk")
 BY_A_PIT = CasualtyCause([RATS, CROWS])
 
@@ -16,7 +16,7 @@ DEAD = [("gone", "dead", 0)]
 
 
 def suffers(*replies, who=None, downfall=BY_A_HERO):
-    effects = outcome(serious_injury(who or sheet(), downfall), *replies)
+    effects = outcome(roll_serious_injury(who or sheet(), downfall), *replies)
     return [(effect.kind, effect.slug, effect.amount) for effect in effects if effect.kind != EffectKind.STORY]
 
 
@@ -67,7 +67,7 @@ def test_a_henchman_dies_on_a_one_or_a_two():
 
 
 def test_a_leg_wound_shows_in_the_profile_with_its_reason():
-    effects = outcome(serious_injury(sheet(), BY_A_HERO), (2, 2))
+    effects = outcome(roll_serious_injury(sheet(), BY_A_HERO), (2, 2))
     assert after(sheet(), effects).profile["M"] == 3
     assert effects[0].text == "Leg Wound: −1 M"
 
@@ -99,7 +99,7 @@ def test_losing_both_eyes_in_one_match_ends_his_rolls():
 
 
 def test_missed_matches_add_up():
-    effects = outcome(serious_injury(sheet(), BY_A_HERO), (1, 6), 2, (3, 5), 6, (2, 3), 4)
+    effects = outcome(roll_serious_injury(sheet(), BY_A_HERO), (1, 6), 2, (3, 5), 6, (2, 3), 4)
     assert after(sheet(), effects).matches_to_miss == 4
 
 
@@ -117,7 +117,7 @@ def test_who_gets_the_captive(downfall, captor):
 
 
 def hates(downfall, *replies):
-    return outcome(serious_injury(sheet(), downfall), (5, 6), *replies)[0].text
+    return outcome(roll_serious_injury(sheet(), downfall), (5, 6), *replies)[0].text
 
 
 def test_bitter_enmity_names_whom_he_hates():
@@ -134,7 +134,7 @@ def test_he_hates_the_leader_of_a_henchman_who_downed_him():
 
 
 def test_with_nobody_to_blame_the_owner_picks_a_team():
-    assert offered(asks(serious_injury(sheet(), BY_A_PIT), (5, 6))) == ["rats", "crows"]
+    assert offered(asks(roll_serious_injury(sheet(), BY_A_PIT), (5, 6))) == ["rats", "crows"]
     assert hates(BY_A_PIT, "crows", 5) == "Hates all of Gallows Crows"
 
 
@@ -148,13 +148,13 @@ def test_a_lost_duel_strips_him_and_rolls_until_eleven_to_thirty_five():
 
 
 def test_a_duel_needs_a_witness_and_is_asked_again_if_they_deny_it():
-    assert asks(serious_injury(sheet(), BY_A_HERO), (6, 5), "won").for_witness
-    assert offered(asks(serious_injury(sheet(), BY_A_HERO), (6, 5), "won", "no")) == ["won", "lost"]
+    assert asks(roll_serious_injury(sheet(), BY_A_HERO), (6, 5), "won").for_witness
+    assert offered(asks(roll_serious_injury(sheet(), BY_A_HERO), (6, 5), "won", "no")) == ["won", "lost"]
 
 
 def test_an_old_wound_benches_him_on_a_one_and_each_wound_rolls():
-    assert [outcome(old_wound_flares_up(shipped_rules(), "Udo", 1), face) for face in range(1, 7)] == [True] + [
+    assert [outcome(roll_for_old_wounds(shipped_rules(), "Udo", 1), face) for face in range(1, 7)] == [True] + [
         False
     ] * 5
-    assert outcome(old_wound_flares_up(shipped_rules(), "Udo", 2), 6, 1)
-    assert not outcome(old_wound_flares_up(shipped_rules(), "Udo", 2), 6, 2)
+    assert outcome(roll_for_old_wounds(shipped_rules(), "Udo", 2), 6, 1)
+    assert not outcome(roll_for_old_wounds(shipped_rules(), "Udo", 2), 6, 2)

@@ -117,8 +117,10 @@ def test_older_edits_change_nobodys_employers_and_no_priests_armour():
 
 def test_a_units_reminder_is_given_only_to_a_team_that_has_one(rules):
     fen = rules.warbands["bog-folk-fen"]
-    assert describe.reminders(rules, fen, "fight", {"warrior"}) == [("Bog Folk (Fen)", "Mud slows nobody.")]
-    assert describe.reminders(rules, fen, "fight", {"champion"})[1:] == [("Champion", "He fights on in water.")]
+    assert describe.reminders_for_step(rules, fen, "fight", {"warrior"}) == [("Bog Folk (Fen)", "Mud slows nobody.")]
+    assert describe.reminders_for_step(rules, fen, "fight", {"champion"})[1:] == [
+        ("Champion", "He fights on in water.")
+    ]
 
 
 def test_campaigns_share_whatever_they_have_not_edited():

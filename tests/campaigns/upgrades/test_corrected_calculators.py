@@ -21,14 +21,14 @@ from wagers import payouts
 @pytest.fixture
 def correct(monkeypatch):
     """From then on there is 1 XP, 1 gc of winnings and 1 gc of each payout more, and gear sells for nothing."""
-    award, winnings, payout = experience.award, settlement.match_winnings, payouts.payout
+    award, winnings, payout = experience.experience_award, settlement.match_winnings, payouts.payout
 
     def more_winnings(*figures, **facts):
         return replace(old := winnings(*figures, **facts), gold=old.gold + 1)
 
     def correct():
         monkeypatch.setattr(
-            experience, "award", lambda *given: ExperienceAward((*award(*given).parts, ("turned up", 1)))
+            experience, "experience_award", lambda *given: ExperienceAward((*award(*given).parts, ("turned up", 1)))
         )
         monkeypatch.setattr(settlement, "match_winnings", more_winnings)
         monkeypatch.setattr(payouts, "payout", lambda *given, **rule: payout(*given, **rule) + 1)

@@ -9,7 +9,7 @@ from campaigns.rules.career import LEADS, Effect, EffectKind, base_rating
 from campaigns.rules.combat.melee.strike_order import EngagedFighter, order_of_blows
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.founding import Recruit
-from campaigns.rules.injuries import CasualtyCause, serious_injury
+from campaigns.rules.injuries import CasualtyCause, roll_serious_injury
 from tests.campaigns.rules.combatants import attack, figures, foe, man
 from tests.campaigns.rules.scripts import RULES, asks, outcome, sheet
 
@@ -213,13 +213,13 @@ def test_only_the_large_are_rated_twenty(unit, rating):
 
 @pytest.mark.parametrize(("die", "lost"), [(3, True), (4, False)])
 def test_a_hobgoblin_is_lost_on_a_three(die, lost):
-    effects = outcome(serious_injury(sheet(HOBGOBLIN), CasualtyCause(())), die)
+    effects = outcome(roll_serious_injury(sheet(HOBGOBLIN), CasualtyCause(())), die)
     assert any(effect.kind == EffectKind.GONE for effect in effects) == lost
 
 
 def test_an_extra_tough_chaos_dwarf_can_roll_his_injury_again():
     his = sheet(GAOLER, Effect(EffectKind.SKILL, slug="chaos-dwarf-extra-tough"))
-    assert asks(serious_injury(his, CasualtyCause(())), [1, 1]).prompt == "Extra Tough: does Udo roll again?"
+    assert asks(roll_serious_injury(his, CasualtyCause(())), [1, 1]).prompt == "Extra Tough: does Udo roll again?"
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import Phase, Team
 from campaigns.rules import advances, carrying, magic, succession
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.injuries import CasualtyCause, serious_injury
+from campaigns.rules.injuries import CasualtyCause, roll_serious_injury
 from campaigns.rules.refusal import Refusal
 from campaigns.services import careers, hiring
 from pitfighter.matches.services import finishing, starting
@@ -84,7 +84,9 @@ def test_a_dwarf_slayer_may_stack_what_a_pit_slayer_may_not():
 @pytest.mark.parametrize(("steadied", "deaths"), [(False, 3), (True, 2)])
 def test_daemons_are_unstable(steadied, deaths):
     rolls = [
-        outcome(serious_injury(scripts.sheet("carnival-of-chaos:nurgling"), CasualtyCause([], steadied=steadied)), face)
+        outcome(
+            roll_serious_injury(scripts.sheet("carnival-of-chaos:nurgling"), CasualtyCause([], steadied=steadied)), face
+        )
         for face in range(1, 7)
     ]
     assert [effects[0].kind == EffectKind.GONE for effects in rolls] == [True] * deaths + [False] * (6 - deaths)
@@ -98,8 +100,8 @@ def test_the_cart_is_what_steadies_them(table, blue):
 
 def test_extra_tough_rolls_again_and_the_second_roll_stands():
     dwarf = scripts.sheet("dwarf-treasure-hunters:dwarf-noble", skill("extra-tough"))
-    assert outcome(serious_injury(dwarf, CasualtyCause([])), (1, 1), "again", (2, 2))[0].slug == "M"
-    assert outcome(serious_injury(dwarf, CasualtyCause([])), (2, 6), "keep")[0].slug == "T"
+    assert outcome(roll_serious_injury(dwarf, CasualtyCause([])), (1, 1), "again", (2, 2))[0].slug == "M"
+    assert outcome(roll_serious_injury(dwarf, CasualtyCause([])), (2, 6), "keep")[0].slug == "T"
 
 
 @pytest.mark.parametrize(("also_out", "robbed"), [((), False), (("Bear",), True)])

@@ -463,4 +463,4 @@ TAGS = RULES.tags
     ],
 )
 def test_the_reference_says_so(warband, line):
-    assert line in describe.warband_rules(RULES, RULES.warbands[warband])
+    assert line in describe.warband_rules_in_words(RULES, RULES.warbands[warband])

@@ -10,15 +10,15 @@ from campaigns.rules.descriptions import describe
 from campaigns.rules.dice import roll
 from campaigns.rules.exploration.exploration_dice import ExploringParty, explore
 from campaigns.rules.exploration.loot import total_for_shards
-from campaigns.rules.injuries import CasualtyCause, Enemy
+from campaigns.rules.injuries import CasualtyCause, EnemyTeam
 from campaigns.rules.post_match import assembly, blessing, chaos, income
 from campaigns.rules.post_match.checks import check_post_match_rules
-from campaigns.rules.post_match.ventures import GO_AHEAD, TeamAssets, Venturer, follow_map
+from campaigns.rules.post_match.ventures import GO_AHEAD, TeamAssets, Venturer, follow_treasure_map
 from tests.campaigns.rules.scripts import RULES, asks, offered, outcome, sheet
 from tests.campaigns.warbands.lists import skill
 
 RULE = RULES.post_match_rules
-FOE = Enemy("blue", "Blue", "Pit Fighters", "Blue King")
+FOE = EnemyTeam("blue", "Blue", "Pit Fighters", "Blue King")
 FELLED, FELL = CasualtyCause([FOE], FOE), CasualtyCause([FOE])
 KURGAN, NORSE = "marauders-of-chaos-kurgan", "marauders-of-chaos-norse"
 LICHE, MERCHANT = "restless-dead:liche", "merchant-caravans:caravan-merchant"
@@ -34,7 +34,7 @@ def changes(effects):
 
 
 def injury(who, *replies, cause=FELLED, carries=()):
-    return outcome(injuries.serious_injury(who, cause, [RULES.items[slug] for slug in carries]), *replies)
+    return outcome(injuries.roll_serious_injury(who, cause, [RULES.items[slug] for slug in carries]), *replies)
 
 
 def party_of(hero):
@@ -60,10 +60,12 @@ def test_a_rule_that_names_something_unknown_is_refused():
 
 
 def test_a_rule_is_on_the_card_of_whoever_has_it_and_a_teams_on_its_page():
-    assert "Eternal" in dict(describe.abilities(sheet(LICHE)))
-    assert "Apprentice" not in dict(describe.abilities(sheet("undead:necromancer")))
-    assert "Foragers" not in dict(describe.abilities(sheet("hochland-bandits:thug")))
-    assert any("Foragers" in line for line in describe.warband_rules(RULES, RULES.warbands["hochland-bandits"]))
+    assert "Eternal" in dict(describe.ability_descriptions(sheet(LICHE)))
+    assert "Apprentice" not in dict(describe.ability_descriptions(sheet("undead:necromancer")))
+    assert "Foragers" not in dict(describe.ability_descriptions(sheet("hochland-bandits:thug")))
+    assert any(
+        "Foragers" in line for line in describe.warband_rules_in_words(RULES, RULES.warbands["hochland-bandits"])
+    )
 
 
 class TestVentures:
@@ -138,7 +140,7 @@ class TestVentures:
 )
 def test_a_treasure_map(dice, expected):
     captain = sheet(f"pirates:{RULES.warbands['pirates'].leader.slug}")
-    finds = outcome(follow_map(party_of(captain), RULE["treasure-map"]), "follow", *dice)
+    finds = outcome(follow_treasure_map(party_of(captain), RULE["treasure-map"]), "follow", *dice)
     assert changes(e for each in finds.values() for e in each) == [("used", "treasure-map", 0), *expected]
 
 
@@ -187,22 +189,26 @@ class TestBlessing:
 
     @pytest.mark.parametrize(("replies", "face"), [(["keep"], 3), (["4"], 4), (["2"], 2), (["again:1", 6], 6)])
     def test_a_die_is_kept_moved_or_rolled_again(self, replies, face):
-        assert outcome(blessing.blessed(roll("winnings", "How much?")), 3, *replies) == face
+        assert outcome(blessing.with_blessing_offered(roll("winnings", "How much?")), 3, *replies) == face
 
     def test_a_six_cannot_go_up(self):
-        assert offered(asks(blessing.blessed(roll("winnings", "How much?")), 6)) == ["keep", "5", "again:1"]
+        assert offered(asks(blessing.with_blessing_offered(roll("winnings", "How much?")), 6)) == [
+            "keep",
+            "5",
+            "again:1",
+        ]
 
     def test_it_changes_one_die_of_a_d66_and_no_more(self):
-        script = blessing.blessed(injuries.serious_injury(sheet(), FELLED))
+        script = blessing.with_blessing_offered(injuries.roll_serious_injury(sheet(), FELLED))
         assert changes(outcome(script, (1, 3), "again:10", 2, 4)) == [("miss", "", 1)]
 
     def test_armour_stops_it(self):
-        assert blessing.blessing_of(self.CASTER, [RULES.items["helmet"]]) is None
+        assert blessing.castable_blessing(self.CASTER, [RULES.items["helmet"]]) is None
 
     @pytest.mark.parametrize(("skills", "works"), [([], False), (["sorcery"], True)])
     def test_a_five_casts_it_only_with_sorcery(self, skills, works):
         caster = self.CASTER.with_effects([*map(skill, skills)])
-        assert bool(outcome(blessing.cast_blessing(caster, blessing.blessing_of(caster, [])), (2, 3))) == works
+        assert bool(outcome(blessing.cast_blessing(caster, blessing.castable_blessing(caster, [])), (2, 3))) == works
 
 
 class TestInjuries:
@@ -258,7 +264,10 @@ class TestInjuries:
 
     @pytest.mark.parametrize(("wounds", "expected"), [(4, [("stat", "W", -3)]), (2, [("stat", "W", -1)]), (1, [])])
     def test_a_goliath_never_takes_the_liches_last_wound(self, wounds, expected):
-        assert changes([outcome(assembly.assemble(sheet(LICHE, W=wounds), RULE["goliath-assembly"]), 6)]) == expected
+        assert (
+            changes([outcome(assembly.roll_builders_lost_wounds(sheet(LICHE, W=wounds), RULE["goliath-assembly"]), 6)])
+            == expected
+        )
 
 
 class TestAdvances:
@@ -268,25 +277,29 @@ class TestAdvances:
         assert outcome(advances.hero_advance(sheet(LICHE)), (4, 5), 1, "skill", "sorcery").slug == "sorcery"
 
     def test_maneater_brings_a_shooting_or_academic_skill(self):
-        gains = outcome(advances.full_advance(sheet("maneaters:maneater-captain")), (1, 1), "maneater", "streetwise")
+        gains = outcome(
+            advances.hero_advance_with_extras(sheet("maneaters:maneater-captain")), (1, 1), "maneater", "streetwise"
+        )
         assert [each.slug for each in gains] == ["maneater", "streetwise"]
 
     def test_the_condemned_fixes_a_figure_past_his_maximum(self):
-        after = self.CONDEMNED.with_effects(outcome(advances.full_advance(self.CONDEMNED), (3, 3), 1, 6, "fix"))
+        after = self.CONDEMNED.with_effects(
+            outcome(advances.hero_advance_with_extras(self.CONDEMNED), (3, 3), 1, 6, "fix")
+        )
         assert (after.profile["S"], set(after.unit.written)) == (6, {"WS", "T", "A"})
 
     def test_the_condemned_can_lose_the_advance_instead(self):
-        assert changes(outcome(advances.full_advance(self.CONDEMNED), (3, 3), 1, 1, "roll")) == []
+        assert changes(outcome(advances.hero_advance_with_extras(self.CONDEMNED), (3, 3), 1, 1, "roll")) == []
 
     def test_the_condemned_carries_gear_once_all_four_are_fixed(self):
         nearly = self.CONDEMNED.with_effects([Effect(EffectKind.FIXED, "", stat, 4) for stat in ("WS", "S", "T")])
-        settled = nearly.with_effects(outcome(advances.full_advance(nearly), (3, 3), 6, "fix"))
+        settled = nearly.with_effects(outcome(advances.hero_advance_with_extras(nearly), (3, 3), 6, "fix"))
         assert [carrying.may_use(each, RULES.items["sword"]) for each in (nearly, settled)] == [False, True]
         assert settled.profile["A"] == 3
 
     @pytest.mark.parametrize(("xp", "doomed"), [(81, False), (82, True)])
     def test_the_condemned_is_doomed_at_ninety(self, xp, doomed):
-        assert bool(chaos.doom_of(sheet(f"{KURGAN}:condemned", xp=xp))) == doomed
+        assert bool(chaos.overdue_profile_rule(sheet(f"{KURGAN}:condemned", xp=xp))) == doomed
 
     def test_a_knighted_squire_has_a_knights_rules_and_no_advance(self):
         squire = sheet("bretonnian-chapel-guard:squire")
@@ -310,7 +323,9 @@ class TestSpells:
     APPRENTICE = sheet("restless-dead:necromancer")
 
     def test_an_apprentice_draws_from_his_masters_spells(self):
-        learnt = outcome(magic.first_spell(replace(self.APPRENTICE, team_mates=[self.MASTER]), self.APPRENTICE.lore), 2)
+        learnt = outcome(
+            magic.learn_first_spell(replace(self.APPRENTICE, team_mates=[self.MASTER]), self.APPRENTICE.lore), 2
+        )
         assert learnt.slug == "apprentice-necromancy:deathly-visage"
 
     @pytest.mark.parametrize(("team", "can_learn"), [([MASTER], False), ([], True)])
@@ -322,9 +337,10 @@ class TestSpells:
 
     def test_a_seer_of_tchar_picks_one_spell_and_rolls_the_other(self):
         seer = sheet(f"{KURGAN}:seer-of-tchar")
-        picked = outcome(magic.first_spell(seer, seer.lore), "tchar-rituals:foresight")
+        picked = outcome(magic.learn_first_spell(seer, seer.lore), "tchar-rituals:foresight")
         assert (
-            outcome(magic.first_spell(seer.with_effects([picked]), seer.lore), 2).slug == "tchar-rituals:dispel-magic"
+            outcome(magic.learn_first_spell(seer.with_effects([picked]), seer.lore), 2).slug
+            == "tchar-rituals:dispel-magic"
         )
 
     def test_a_knight_studies_no_spells(self):
@@ -336,7 +352,9 @@ class TestEyeOfTheGods:
     CHIEF = sheet(f"{KURGAN}:marauder-chieftain")
 
     def eye(self, leader, *mates, won=True, bonus=0):
-        return chaos.eye_of_the_gods(leader, chaos.gods_eye_on(leader), [leader, *mates], won=won, bonus=bonus)
+        return chaos.roll_eye_of_the_gods(
+            leader, chaos.eye_of_the_gods_rule(leader), [leader, *mates], won=won, bonus=bonus
+        )
 
     @pytest.mark.parametrize(
         ("tribe", "skills", "bonus", "least"),
@@ -353,16 +371,16 @@ class TestEyeOfTheGods:
         assert asks(self.eye(leader, bonus=bonus)).chart[-1].rolls == (least, 12)
 
     def test_a_norse_leader_who_felled_nobody_is_never_noticed(self):
-        assert outcome(self.eye(sheet(f"{NORSE}:marauder-chieftain")), (6, 6)) == chaos.GodsVerdict()
+        assert outcome(self.eye(sheet(f"{NORSE}:marauder-chieftain")), (6, 6)) == chaos.ChaosOutcome()
 
     def test_the_mark_of_tchar_teaches_a_spell_and_ends_the_rolls(self):
         marked = self.CHIEF.with_effects(outcome(self.eye(self.CHIEF), (6, 6), "mark-of-tchar", 3).his)
-        assert (list(marked.spells), chaos.gods_eye_on(marked)) == (["tchar-rituals:foresight"], None)
+        assert (list(marked.spells), chaos.eye_of_the_gods_rule(marked)) == (["tchar-rituals:foresight"], None)
 
     def test_a_team_has_one_god(self):
         seer = sheet(f"{KURGAN}:seer-of-onogal")
         assert offered(asks(self.eye(self.CHIEF, seer), (6, 6))) == ["mark-undivided", "mark-of-onogal"]
-        assert chaos.clashing_gods([self.CHIEF.with_effects(gift_effects(RULES.gifts["mark-of-arkhar"])), seer])
+        assert chaos.mixed_marks_problems([self.CHIEF.with_effects(gift_effects(RULES.gifts["mark-of-arkhar"])), seer])
 
     def test_a_seer_who_leads_takes_his_own_gods_mark(self):
         seer = sheet(f"{KURGAN}:bloodfather", Effect(EffectKind.LEADER))

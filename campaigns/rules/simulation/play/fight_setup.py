@@ -8,7 +8,7 @@ from campaigns.rules.arena import gate_draw
 from campaigns.rules.auto_play.decisions import answer_automatically, strongest_line_up
 from campaigns.rules.combat.combatant_builders import monster_combatant
 from campaigns.rules.fight_sides import MONSTERS, FighterState
-from campaigns.rules.injuries import old_wound_flares_up
+from campaigns.rules.injuries import roll_for_old_wounds
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.scenarios import RolledScenario
 from campaigns.rules.simulation.chance import Chance, die, shuffled
@@ -38,7 +38,7 @@ class FightSetup:
         self._scenarios = DiceTable(partial(scenarios.scenario_roll, self.rules))
         self._gates = DiceTable(partial(gate_draw, [team.slug for team in matchup.teams]))
         self._old_wounds = [
-            [(each, DiceTable(partial(old_wound_flares_up, self.rules, "", each.old_wounds))) for each in scarred]
+            [(each, DiceTable(partial(roll_for_old_wounds, self.rules, "", each.old_wounds))) for each in scarred]
             for scarred in ([each for each in roster if each.old_wounds] for roster in self.rosters)
         ]
         self._extras = [self._add_extras(*each) for each in zip(matchup.teams, self.rosters, strict=True)]
