@@ -114,7 +114,10 @@ PROMPT_TASKS = ["pitfighter.matches.services.tips.work_out_tips_and_spars"]
 # How many simulated fights a tip is from, and each side of a spar.
 TIP_FIGHTS = 2000
 # What an app keeps true whatever a service does. Each is part of any action that can change a match or more.
-ACTION_HOOKS_AFTER_SERVICE = ["wagers.fixture_services.refund_lapsed_wagers", "wagers.shortfalls.cover_shortfalls"]
+ACTION_HOOKS_AFTER_SERVICE = [
+    "wagers.fixture_services.refund_lapsed_wagers",
+    "wagers.shortfalls.refund_stakes_of_owners_short_of_gold",
+]
 # The gateway calls each of these with every action, in its transaction. One that has nothing to say makes no query.
 ACTION_HOOKS_BEFORE_COMMIT = [
     "pitfighter.notifications.listener.notify",

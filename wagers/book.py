@@ -14,7 +14,7 @@ from campaigns.roster import Roster, load_rosters
 from wagers.models import FixtureWager, Wager
 
 
-class CompulsoryWager(StrEnum):
+class CompulsoryWagerStatus(StrEnum):
     """Where an owner stands with the wager that they must place on their own team."""
 
     STAKED = "staked"
@@ -84,21 +84,21 @@ class Book:
         arms = [gear for gear in tradable_gear if gear.as_item.category != "misc"]
         return [gear for gear in arms if gear.resale and not gear.as_item.unsellable]
 
-    def least_missed_first(self, entrant: Entrant) -> list[Gear]:
+    def gear_in_forced_sale_order(self, entrant: Entrant) -> list[Gear]:
         """The order in which the app sells that gear: the stash, and then the cheapest."""
         return sorted(self.saleable_gear(entrant), key=lambda each: (bool(each.warrior_id), each.resale))
 
-    def compulsory_wager(self, entrant: Entrant) -> CompulsoryWager:
+    def compulsory_wager_status(self, entrant: Entrant) -> CompulsoryWagerStatus:
         staked = entrant.team.owner_id in self.bettor_ids
-        return CompulsoryWager.STAKED if staked else self.compulsory_wager_if_unstaked(entrant)
+        return CompulsoryWagerStatus.STAKED if staked else self.compulsory_wager_status_if_unstaked(entrant)
 
-    def compulsory_wager_if_unstaked(self, entrant: Entrant) -> CompulsoryWager:
+    def compulsory_wager_status_if_unstaked(self, entrant: Entrant) -> CompulsoryWagerStatus:
         if self.match.is_exhibition or entrant.gold >= self.minimum_stake:
-            return CompulsoryWager.CAN_PAY
+            return CompulsoryWagerStatus.CAN_PAY
         if entrant.gold < 0:
-            return CompulsoryWager.EXCUSED
+            return CompulsoryWagerStatus.EXCUSED
         within_reach = entrant.gold + sum(gear.resale for gear in self.saleable_gear(entrant)) >= self.minimum_stake
-        return CompulsoryWager.MUST_SELL if within_reach else CompulsoryWager.FORFEITS
+        return CompulsoryWagerStatus.MUST_SELL if within_reach else CompulsoryWagerStatus.FORFEITS
 
-    def entrants_who(self, status: CompulsoryWager) -> list[Entrant]:
-        return [entrant for entrant in self.entrants if self.compulsory_wager(entrant) == status]
+    def entrants_with_status(self, status: CompulsoryWagerStatus) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if self.compulsory_wager_status(entrant) == status]

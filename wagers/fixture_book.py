@@ -7,7 +7,7 @@ from campaigns.models import Campaign, Fixture, Match, Phase, Team
 from campaigns.models.match import WITHOUT_A_RESULT
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema import HouseRules
-from wagers.limits import check_wager
+from wagers.limits import require_allowed_wager
 from wagers.models import FixtureWager
 
 
@@ -24,7 +24,7 @@ class FixtureBook:
         return match if match and match.phase not in WITHOUT_A_RESULT else None
 
     @property
-    def house(self) -> HouseRules:
+    def house_rules(self) -> HouseRules:
         """A match keeps the rules that it was proposed under."""
         return self.match.core_rules.house if self.match else self.campaign.rules.house
 
@@ -51,7 +51,7 @@ class FixtureBook:
     def team_of(self, member_id: int) -> Team | None:
         return next((team for team in self.teams if team.owner_id == member_id), None)
 
-    def check_wager(self, *, purse: Team, backs: Team, stake: int) -> None:
+    def require_allowed_wager(self, *, purse: Team, backs: Team, stake: int) -> None:
         if self.why_closed:
             raise Refusal(self.why_closed)
-        check_wager(self.house, self.teams, purse=purse, backs=backs, stake=stake)
+        require_allowed_wager(self.house_rules, self.teams, purse=purse, backs=backs, stake=stake)

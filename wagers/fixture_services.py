@@ -28,10 +28,10 @@ def place_fixture_wager(action: Action, *, fixture: Fixture, purse: Team, backs:
     """Stakes gold from the `purse` team's treasury in its owner's name, in place of any wager that they had."""
     require_can_act_for(action, purse.owner)
     book = FixtureBook(action.campaign, fixture, fixture.teams)
-    book.check_wager(purse=purse, backs=backs, stake=stake)
+    book.require_allowed_wager(purse=purse, backs=backs, stake=stake)
     require_wager_as_shown(action, purse.owner, earlier := book.wager_of(purse.owner_id))
     if earlier:
-        give_back(action, [earlier], Ending.WITHDRAWN)
+        return_early_stakes(action, [earlier], Ending.WITHDRAWN)
     ledger.require_funds(purse, stake, field="stake")
     fixture.wagers.create(bettor=purse.owner, purse=purse, backs=backs, stake=stake, placed_in=action)
     _settle(action, purse.pk, f"Staked {gc(stake)} on {backs}, ahead of {fixture}")
@@ -51,12 +51,12 @@ def withdraw_fixture_wager(action: Action, *, fixture: Fixture, seat: Member) ->
         raise Refusal(f"{seat.name} has no wager on this fixture.")
     if book.team_of(seat.pk):
         raise Refusal("An owner's wager is compulsory. It can be changed, but not withdrawn.")
-    give_back(action, [wager], Ending.WITHDRAWN)
+    return_early_stakes(action, [wager], Ending.WITHDRAWN)
     action.team = wager.purse
     action.say(f"{seat.name} withdrew a wager of {gc(wager.stake)} on {fixture}.")
 
 
-def take_into_the_book(action: Action, match: Match) -> None:
+def move_early_wagers_into_book(action: Action, match: Match) -> None:
     """Makes ordinary wagers of those on the match's fixture. Its odds must have been set, and its book not yet open."""
     refund_lapsed_wagers(action)
     wagers = FixtureWager.objects.in_force().filter(fixture__match=match)
@@ -88,7 +88,7 @@ def refund_lapsed_wagers(action: Action) -> None:
         return
     if action.verb == ActionKind.RETIRE_TEAM:
         _require_no_wager_outstanding(action, list(lapsed))
-    give_back(action, list(lapsed), Ending.REFUNDED)
+    return_early_stakes(action, list(lapsed), Ending.REFUNDED)
     bettors = listed(dict.fromkeys(wager.bettor.name for wager in lapsed))
     action.say(f"{counted(len(lapsed), 'early wager goes', 'early wagers go')} back to {bettors}.")
     # A step of a match may have rolled dice, and must not be given a question that it did not already have.
@@ -123,11 +123,11 @@ def fixture_stake_entries() -> QuerySet[LedgerEntry]:
     )
 
 
-def outstanding_stakes(team_id: int, text: str = "") -> list[AmountDue]:
+def unposted_early_stakes(team_id: int, text: str = "") -> list[AmountDue]:
     """What the team's ledger lacks for its wagers on fixtures."""
     staked = FixtureWager.objects.in_force().filter(purse=team_id).aggregate(gold=Sum("stake", default=0))["gold"]
-    paid = ledger.totals(fixture_stake_entries().filter(team=team_id))
-    return ledger.outstanding([AmountDue(team_id, LedgerReason.STAKE, -staked, text)], paid)
+    paid = ledger.totals_by_team_and_reason(fixture_stake_entries().filter(team=team_id))
+    return ledger.unpaid_dues([AmountDue(team_id, LedgerReason.STAKE, -staked, text)], paid)
 
 
 def _why_lapsed(wager: FixtureWager, book: FixtureBook | None, leaving: Member | None) -> str:
@@ -138,7 +138,7 @@ def _why_lapsed(wager: FixtureWager, book: FixtureBook | None, leaving: Member |
     if wager.bettor == leaving:
         return f"{wager.bettor} is leaving the campaign."
     try:
-        book.check_wager(purse=wager.purse, backs=wager.backs, stake=wager.stake)
+        book.require_allowed_wager(purse=wager.purse, backs=wager.backs, stake=wager.stake)
     except Refusal as refusal:
         return str(refusal)
     return ""
@@ -151,7 +151,7 @@ def _require_no_wager_outstanding(action: Action, lapsed: Sequence[FixtureWager]
             raise Refusal(f"{wager.purse} cannot retire with a wager on {wager.fixture}. Withdraw it first.")
 
 
-def give_back(action: Action, wagers: Sequence[FixtureWager], ending: Ending) -> None:
+def return_early_stakes(action: Action, wagers: Sequence[FixtureWager], ending: Ending) -> None:
     FixtureWager.objects.filter(pk__in=[wager.pk for wager in wagers]).update(ended_in=action, ending=ending)
     action.refunded_early_wagers |= ending == Ending.REFUNDED
     stakes = defaultdict(list)
@@ -162,4 +162,4 @@ def give_back(action: Action, wagers: Sequence[FixtureWager], ending: Ending) ->
 
 
 def _settle(action: Action, team_id: int, text: str) -> None:
-    ledger.post_dues(action, None, outstanding_stakes(team_id, text))
+    ledger.post_dues(action, None, unposted_early_stakes(team_id, text))

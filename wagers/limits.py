@@ -9,7 +9,7 @@ from campaigns.rules.schema import HouseRules
 from campaigns.rules.words import gc
 
 
-def check_wager(house: HouseRules, teams: Sequence[Team], *, purse: Team, backs: Team, stake: int) -> None:
+def require_allowed_wager(house: HouseRules, teams: Sequence[Team], *, purse: Team, backs: Team, stake: int) -> None:
     """Refuses a wager that the purse's owner may not have on a match between these teams."""
     if backs not in teams:
         raise Refusal(f"{backs} is not in this match.", field="backs")

@@ -23,7 +23,7 @@ class WagerQuerySet(models.QuerySet["Wager"]):
     def in_force(self) -> Self:
         return self.filter(withdrawn_in=None)
 
-    def with_related(self) -> Self:
+    def in_force_with_related(self) -> Self:
         return self.in_force().select_related("match", "bettor", "purse", "backs__team").defer("match__layout")
 
 
@@ -79,7 +79,7 @@ class FixtureWagerQuerySet(models.QuerySet["FixtureWager"]):
     def in_force(self) -> Self:
         return self.filter(ended_in=None)
 
-    def with_related(self) -> Self:
+    def in_force_with_related(self) -> Self:
         return self.in_force().select_related("fixture", "bettor", "purse", "backs")
 
 

@@ -7,22 +7,22 @@ from fractions import Fraction
 from campaigns.rules.schema import HouseRules, OddsBand
 
 HOUSES_SHARE, LONGEST_ODDS = Fraction(1, 10), 25
-# As S ÷ F, shortest first: any two single figures, and then whole numbers.
+# As returned ÷ staked, shortest first: any two single figures, and then whole numbers.
 SIMPLE_ODDS = sorted(
-    {Fraction(second, first) for second in range(1, 10) for first in range(1, second + 1)}
-    | {Fraction(second) for second in range(10, LONGEST_ODDS + 1)}
+    {Fraction(returned, staked) for returned in range(1, 10) for staked in range(1, returned + 1)}
+    | {Fraction(returned) for returned in range(10, LONGEST_ODDS + 1)}
 )
 
 
 @dataclass(frozen=True)
 class Odds:
-    """Written F-S: a stake of `first` comes back as `second`."""
+    """Written with the stake first: at 1-5, each 1 gc that is staked returns 5."""
 
-    first: int
-    second: int
+    staked: int
+    returned: int
 
     def __str__(self) -> str:
-        return f"{self.first}-{self.second}"
+        return f"{self.staked}-{self.returned}"
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class TeamOdds:
     gap: int
 
 
-def odds_for_ratings(chart: Sequence[OddsBand], ratings: Sequence[int]) -> list[TeamOdds]:
+def odds_from_chart(chart: Sequence[OddsBand], ratings: Sequence[int]) -> list[TeamOdds]:
     """The odds for each rating, in the order given. A shared top rating makes several High Men."""
     top, runner_up = sorted(ratings, reverse=True)[:2]
     prices = []
@@ -45,7 +45,7 @@ def odds_for_ratings(chart: Sequence[OddsBand], ratings: Sequence[int]) -> list[
     return prices
 
 
-def fair_odds(wins: Sequence[int]) -> list[Odds]:
+def fair_odds_from_wins(wins: Sequence[int]) -> list[Odds]:
     """The odds for each team, from how many fights it won. A draw refunds every stake, so draws are left out."""
     wins = wins if any(wins) else [1] * len(wins)
     prices = []
@@ -56,9 +56,9 @@ def fair_odds(wins: Sequence[int]) -> list[Odds]:
     return prices
 
 
-def bookmakers_odds(house: HouseRules, ratings: Sequence[int], wins: Sequence[int]) -> list[TeamOdds]:
+def odds_under_house_rules(house: HouseRules, ratings: Sequence[int], wins: Sequence[int]) -> list[TeamOdds]:
     """Only a fair bookmaker reads `wins`. The High Man has the top rating under either."""
-    charted = odds_for_ratings(house.odds, ratings)
+    charted = odds_from_chart(house.odds, ratings)
     if not house.fair_odds:
         return charted
-    return [replace(each, odds=odds) for each, odds in zip(charted, fair_odds(wins), strict=True)]
+    return [replace(each, odds=odds) for each, odds in zip(charted, fair_odds_from_wins(wins), strict=True)]

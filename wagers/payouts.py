@@ -7,7 +7,7 @@ from wagers.odds import Odds
 
 def payout(stake: int, odds: Odds, *, stake_on_top: bool = False) -> int:
     """All that a winning wager brings back."""
-    return stake * odds.second // odds.first + stake * stake_on_top
+    return stake * odds.returned // odds.staked + stake * stake_on_top
 
 
 def break_even_percent(stake: int, pays: int) -> int:
@@ -23,11 +23,11 @@ class Price:
     stake_on_top: bool = False
 
     def __str__(self) -> str:
-        return f"{self.odds} (pays {self.multiple})"
+        return f"{self.odds} (pays {self.multiplier_text})"
 
     @property
-    def multiple(self) -> str:
-        """Rounded down, as payouts are."""
+    def multiplier_text(self) -> str:
+        """How many times the stake it pays, rounded down as payouts are."""
         return f"×{self.payout(100) / 100:g}"
 
     def payout(self, stake: int) -> int:

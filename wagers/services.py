@@ -10,8 +10,8 @@ from campaigns.services import ledger
 from campaigns.services.gear import sell_pieces
 from campaigns.services.ledger import AmountDue
 from campaigns.stale_forms import require_unchanged
-from wagers.book import Book, CompulsoryWager, unstaked_entrants
-from wagers.limits import check_wager
+from wagers.book import Book, CompulsoryWagerStatus, unstaked_entrants
+from wagers.limits import require_allowed_wager
 from wagers.models import FixtureWager, Wager, price_on
 
 
@@ -23,9 +23,9 @@ def place_wager(action: Action, *, match: Match, purse: Team, backs: Entrant, st
     if backs.match_id != match.pk:
         raise Refusal(f"{backs} is not in this match.", field="backs")
     teams = [entrant.team for entrant in book.entrants]
-    check_wager(match.core_rules.house, teams, purse=purse, backs=backs.team, stake=stake)
+    require_allowed_wager(match.core_rules.house, teams, purse=purse, backs=backs.team, stake=stake)
     if earlier := _wager_as_shown(action, book, purse.owner):
-        withdraw(action, earlier)
+        return_stake(action, earlier)
     _stake(action, match, purse, backs, stake)
     if not (purse in teams or match.is_exhibition):
         require_gold_for_own_wager(purse)
@@ -40,20 +40,20 @@ def withdraw_wager(action: Action, *, match: Match, seat: Member) -> None:
         raise Refusal("An owner's wager is compulsory. It can be changed, but not withdrawn.")
     if wager is None:
         raise Refusal(f"{seat.name} has no wager on this match.")
-    withdraw(action, wager)
+    return_stake(action, wager)
     action.say(f"{seat.name} withdrew a wager of {gc(wager.stake)}.")
 
 
 @service(ActionKind.FORCED_SALE)
-def forced_sale(action: Action, *, match: Match, gear: Gear) -> None:
+def sell_gear_to_raise_wager(action: Action, *, match: Match, gear: Gear) -> None:
     require_can_act_for(action, gear.team.owner)
     book = _require_open_book(action, match)
     entrant = book.entrant_of(gear.team.owner_id)
     if entrant is None or entrant.team_id != gear.team_id:
         raise Refusal(f"{gear.team.name} is not in this match.")
-    if book.compulsory_wager(entrant) == CompulsoryWager.FORFEITS:
+    if book.compulsory_wager_status(entrant) == CompulsoryWagerStatus.FORFEITS:
         raise Refusal(f"Selling everything would not raise {gc(book.minimum_stake)}, so nothing is sold.")
-    if book.compulsory_wager(entrant) != CompulsoryWager.MUST_SELL:
+    if book.compulsory_wager_status(entrant) != CompulsoryWagerStatus.MUST_SELL:
         raise Refusal("The roster is locked: gear is sold now only to reach the minimum wager, and no further.")
     if gear not in book.saleable_gear(entrant):
         raise Refusal(f"That {gear.name.lower()} cannot be sold.")
@@ -61,19 +61,19 @@ def forced_sale(action: Action, *, match: Match, gear: Gear) -> None:
     sell_pieces(action, book.rosters_short_of_gold[gear.team_id], [gear])
 
 
-def sell_for_absent_owners(action: Action, match: Match) -> None:
+def sell_gear_for_absent_owners(action: Action, match: Match) -> None:
     """Makes the forced sales that a book with a set time cannot wait for."""
-    while selling := (book := Book(match)).entrants_who(CompulsoryWager.MUST_SELL):
+    while selling := (book := Book(match)).entrants_with_status(CompulsoryWagerStatus.MUST_SELL):
         entrant = selling[0]
-        sell_pieces(action, book.rosters_short_of_gold[entrant.team_id], book.least_missed_first(entrant)[:1])
+        sell_pieces(action, book.rosters_short_of_gold[entrant.team_id], book.gear_in_forced_sale_order(entrant)[:1])
 
 
 def collect_compulsory_wagers(action: Action, match: Match, *, cover: bool) -> None:
     """Leaves every owner staked, excused or forfeiting. With `cover`, absent owners who can pay stake the minimum."""
     book = Book(match)
-    if selling := book.entrants_who(CompulsoryWager.MUST_SELL):
+    if selling := book.entrants_with_status(CompulsoryWagerStatus.MUST_SELL):
         raise Refusal(f"{listed(map(str, selling))} must first sell gear to raise the {gc(book.minimum_stake)} wager.")
-    absent = book.entrants_who(CompulsoryWager.CAN_PAY)
+    absent = book.entrants_with_status(CompulsoryWagerStatus.CAN_PAY)
     if absent and not cover:
         raise Refusal(f"The book is still waiting for a stake from {listed(each.team.owner.name for each in absent)}.")
     if absent:
@@ -81,12 +81,12 @@ def collect_compulsory_wagers(action: Action, match: Match, *, cover: bool) -> N
         require_unchanged(action, news, absent=absent)
     for entrant in absent:
         _stake(action, match, entrant.team, entrant, book.minimum_stake)
-    for entrant in book.entrants_who(CompulsoryWager.FORFEITS):
+    for entrant in book.entrants_with_status(CompulsoryWagerStatus.FORFEITS):
         Entrant.objects.filter(pk=entrant.pk).update(forfeits=True)
         action.say(f"{entrant} cannot raise the wager, and will forfeit their match winnings.")
 
 
-def wager_dues(match: Match) -> list[AmountDue]:
+def amounts_due_for_wagers(match: Match) -> list[AmountDue]:
     if match.is_exhibition:
         return []
     dues = []
@@ -101,12 +101,12 @@ def wager_dues(match: Match) -> list[AmountDue]:
     return dues
 
 
-def wager_entries(match: Match) -> QuerySet[LedgerEntry]:
+def wager_ledger_entries(match: Match) -> QuerySet[LedgerEntry]:
     return match.ledger.filter(reason__in=(LedgerReason.STAKE, LedgerReason.PAYOUT))
 
 
 def settle_wagers(action: Action, match: Match) -> None:
-    ledger.settle(action, match, wager_dues(match), wager_entries(match))
+    ledger.post_difference(action, match, amounts_due_for_wagers(match), wager_ledger_entries(match))
 
 
 def _require_open_book(action: Action, match: Match) -> Book:
@@ -147,6 +147,6 @@ def _stake(action: Action, match: Match, purse: Team, backs: Entrant, stake: int
     action.say(f"{purse.owner.name} has {gc(stake)} on {backs} at {price}.")
 
 
-def withdraw(action: Action, wager: Wager) -> None:
+def return_stake(action: Action, wager: Wager) -> None:
     Wager.objects.filter(pk=wager.pk).update(withdrawn_in=action)
     settle_wagers(action, wager.match)

@@ -9,12 +9,12 @@ from campaigns.models import Action, Campaign, Entrant, Game, Match, MatchKind, 
 from campaigns.rules.words import gc
 from campaigns.services import ledger
 from wagers.book import unstaked_entrants
-from wagers.fixture_services import Ending, give_back
+from wagers.fixture_services import Ending, return_early_stakes
 from wagers.models import FixtureWager, Wager
-from wagers.services import withdraw
+from wagers.services import return_stake
 
 
-def cover_shortfalls(action: Action) -> None:
+def refund_stakes_of_owners_short_of_gold(action: Action) -> None:
     """Returns a short team's stakes, latest first, until it can pay. The gateway calls this after each service."""
     campaign = action.campaign
     if campaign.state == Campaign.State.ARCHIVED or campaign.game != Game.MORDHEIM:
@@ -32,9 +32,9 @@ def cover_shortfalls(action: Action) -> None:
             if ledger.balance(team) >= _minimum(entrant):
                 break
             if isinstance(wager, Wager):
-                withdraw(action, wager)
+                return_stake(action, wager)
             else:
-                give_back(action, [wager], Ending.REFUNDED)
+                return_early_stakes(action, [wager], Ending.REFUNDED)
             action.say(
                 f"{team} get back the {gc(wager.stake)} on {wager.backs}, to make their own wager in {entrant.match}."
             )
@@ -45,7 +45,9 @@ def _minimum(entrant: Entrant) -> int:
 
 
 def _changeable_wagers(purse: Team, at: datetime) -> list[Wager | FixtureWager]:
-    booked = Wager.objects.with_related().filter(purse=purse, match__phase=Phase.BOOK, match__kind=MatchKind.PIT)
+    booked = Wager.objects.in_force_with_related().filter(
+        purse=purse, match__phase=Phase.BOOK, match__kind=MatchKind.PIT
+    )
     booked = booked.exclude(match__closes_at__lte=at)
-    wagers: list[Wager | FixtureWager] = [*booked, *FixtureWager.objects.with_related().filter(purse=purse)]
+    wagers: list[Wager | FixtureWager] = [*booked, *FixtureWager.objects.in_force_with_related().filter(purse=purse)]
     return sorted(wagers, key=lambda wager: -wager.placed_in_id)

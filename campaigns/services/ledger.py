@@ -44,12 +44,12 @@ def spend(action: Action, team: Team, *charges: tuple[LedgerReason, int, str]) -
         post(action, team, reason, -cost, text)
 
 
-def totals(entries: QuerySet[LedgerEntry]) -> dict[LedgerAccount, int]:
+def totals_by_team_and_reason(entries: QuerySet[LedgerEntry]) -> dict[LedgerAccount, int]:
     rows = entries.order_by().values_list("team", "reason").annotate(Sum("amount"))
     return {(team_id, reason): amount for team_id, reason, amount in rows}
 
 
-def outstanding(dues: Iterable[AmountDue], paid: Mapping[LedgerAccount, int]) -> list[AmountDue]:
+def unpaid_dues(dues: Iterable[AmountDue], paid: Mapping[LedgerAccount, int]) -> list[AmountDue]:
     """What is due less what was paid. Anything paid that is no longer due comes back."""
     wanted = {(due.team_id, str(due.reason)): due for due in dues}
     for team_id, value in paid:
@@ -59,9 +59,9 @@ def outstanding(dues: Iterable[AmountDue], paid: Mapping[LedgerAccount, int]) ->
     return [due for due in rest if due.amount]
 
 
-def settle(action: Action, match: Match, dues: Iterable[AmountDue], against: QuerySet[LedgerEntry]) -> None:
+def post_difference(action: Action, match: Match, dues: Iterable[AmountDue], against: QuerySet[LedgerEntry]) -> None:
     """Posts what is due less what was paid, so that paying, retrying and correcting are all one operation."""
-    post_dues(action, match, outstanding(dues, totals(against)))
+    post_dues(action, match, unpaid_dues(dues, totals_by_team_and_reason(against)))
 
 
 def post_dues(action: Action, match: Match | None, dues: Iterable[AmountDue]) -> None:

@@ -138,7 +138,11 @@ def retire_team(action: Action, *, team: Team) -> None:
         raise Refusal(f"{team.name} has already left the campaign.")
     if entrant := RosterEditor(team, action.campaign.rules).entrant:
         raise Refusal(f"{team.name} cannot retire before finishing {entrant.match}.")
-    if any(ledger.totals(team.ledger.filter(reason=LedgerReason.STAKE, match__phase__in=UNDECIDED)).values()):
+    if any(
+        ledger.totals_by_team_and_reason(
+            team.ledger.filter(reason=LedgerReason.STAKE, match__phase__in=UNDECIDED)
+        ).values()
+    ):
         raise Refusal(f"{team.name} cannot retire with a wager still riding on a match.")
     if captive := Warrior.objects.held_by_or_from(team).first():
         raise Refusal(f"{team.name} cannot retire while {captive.name} is held captive by {captive.captor}.")

@@ -10,8 +10,8 @@ from campaigns.rules.words import gc
 from campaigns.services import ledger
 from campaigns.services.ledger import AmountDue
 from pitfighter.matches.services import settlement
-from wagers.fixture_services import lapsed_wagers, outstanding_stakes
-from wagers.services import wager_dues, wager_entries
+from wagers.fixture_services import lapsed_wagers, unposted_early_stakes
+from wagers.services import amounts_due_for_wagers, wager_ledger_entries
 
 # Wagers, a match's own payments, and an organiser's, which has nothing to be checked against.
 CHECKED_ELSEWHERE = (LedgerReason.STAKE, LedgerReason.PAYOUT, LedgerReason.WINNINGS, LedgerReason.ADJUSTMENT)
@@ -25,7 +25,7 @@ def mismatches(campaign: Campaign) -> Iterator[str]:
         return f"{teams[due.team_id]}: “{due.reason.label}” in the ledger is {gc(abs(due.amount))} {how} what is due"
 
     for team in teams.values():
-        yield from map(in_words, [*_trading_outstanding(team), *outstanding_stakes(team.pk)])
+        yield from map(in_words, [*_trading_outstanding(team), *unposted_early_stakes(team.pk)])
     for wager, why in lapsed_wagers(campaign).items():
         yield f"{wager.purse}: the early wager of {wager} should have been refunded ({why.rstrip('.')})"
     for match in campaign.matches.order_by("number"):
@@ -42,7 +42,9 @@ def _trading_outstanding(team: Team) -> list[AmountDue]:
     brought = team.ledger.filter(action__verb=ActionKind.IMPORT_TEAM)
     hired = team.warriors.filter(hired_in__undone_in=None)
     dues = [
-        AmountDue(team.pk, LedgerReason.PURSE, team.starting_gold - sum(ledger.totals(brought).values())),
+        AmountDue(
+            team.pk, LedgerReason.PURSE, team.starting_gold - sum(ledger.totals_by_team_and_reason(brought).values())
+        ),
         AmountDue(team.pk, LedgerReason.HIRE, -sum(warrior.fee for warrior in hired)),
         AmountDue(team.pk, LedgerReason.PURCHASE, -sum(each.paid for each in gear)),
         AmountDue(team.pk, LedgerReason.SALE, sum(each.sold_for for each in gear if each.sold)),
@@ -50,11 +52,13 @@ def _trading_outstanding(team: Team) -> list[AmountDue]:
     rolled = team.career.in_force().filter(kind=EffectKind.GOLD, for_show=False).order_by().values_list("slug")
     dues += [AmountDue(team.pk, LedgerReason(reason), gold) for reason, gold in rolled.annotate(Sum("amount"))]
     paid = team.ledger.exclude(reason__in=CHECKED_ELSEWHERE).exclude(pk__in=brought)
-    return ledger.outstanding(dues, ledger.totals(paid))
+    return ledger.unpaid_dues(dues, ledger.totals_by_team_and_reason(paid))
 
 
 def _match_outstanding(match: Match) -> Iterator[AmountDue]:
-    yield from ledger.outstanding(wager_dues(match), ledger.totals(wager_entries(match)))
+    yield from ledger.unpaid_dues(
+        amounts_due_for_wagers(match), ledger.totals_by_team_and_reason(wager_ledger_entries(match))
+    )
     for entrant in match.entrants.all():
         dues = settlement.gold_dues(entrant, entrant.earnings.all())
-        yield from ledger.outstanding(dues, ledger.totals(settlement.gold_entries(entrant)))
+        yield from ledger.unpaid_dues(dues, ledger.totals_by_team_and_reason(settlement.gold_entries(entrant)))

@@ -100,7 +100,7 @@ def _short_number(value: int) -> str:
 def gold_by_reason(teams: Sequence[Team]) -> list[tuple[Team, list[tuple[str, int, str]]]]:
     """Each team's gold in and out by kind, most gained first, with a bar's length in hundredths."""
     totals: dict[int, Counter[str]] = defaultdict(Counter)
-    for (team, reason), gold in ledger.totals(LedgerEntry.objects.filter(team__in=teams)).items():
+    for (team, reason), gold in ledger.totals_by_team_and_reason(LedgerEntry.objects.filter(team__in=teams)).items():
         is_wager = reason in (LedgerReason.STAKE, LedgerReason.PAYOUT)
         totals[team]["Wagers" if is_wager else LedgerReason(reason).label] += gold
     longest = max((abs(gold) for each in totals.values() for gold in each.values()), default=0)

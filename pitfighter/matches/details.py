@@ -56,7 +56,7 @@ class EntrantDetails:
 
     @property
     def tip(self) -> TeamTip | None:
-        return self.details.tip.on(self.entrant.team.slug, self.price) if self.details.tip else None
+        return self.details.tip.for_team(self.entrant.team.slug, self.price) if self.details.tip else None
 
     @property
     def recent_form(self) -> list[str]:
@@ -68,7 +68,7 @@ class EntrantDetails:
 
     @property
     def compulsory_wager(self) -> str:
-        return self.details.book.compulsory_wager(self.entrant)
+        return self.details.book.compulsory_wager_status(self.entrant)
 
     @property
     def picked_fighters(self) -> list[Fighter]:

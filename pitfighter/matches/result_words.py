@@ -13,7 +13,7 @@ def result_headline(match: Match, winner: Entrant | None) -> str:
     if match.is_street:
         return f"{winner} hold the streets"
     price = price_on(winner, match)
-    return f"{winner} win at {price.odds}, paying {price.multiple}"
+    return f"{winner} win at {price.odds}, paying {price.multiplier_text}"
 
 
 def who_beat_whom(entrants: Sequence[Entrant], verb: str = "saw off") -> str:

@@ -105,7 +105,7 @@ def match_ended(action: Action) -> Iterator[Notice]:
     if match.ended_in_id != action.pk:
         return
     url, title = match.get_absolute_url(), _title(match)
-    wagers = [] if match.is_exhibition else list(Wager.objects.filter(match=match).with_related())
+    wagers = [] if match.is_exhibition else list(Wager.objects.filter(match=match).in_force_with_related())
     for wager in wagers:
         yield from _tell(action, [wager.bettor.user_id], NoticeKind.WAGER, f"{title}: {_outcome(wager)}", url)
     if match.phase != Phase.SETTLED:

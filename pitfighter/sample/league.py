@@ -28,7 +28,7 @@ from pitfighter.matches.services.phases import entrants_of
 from pitfighter.sample import fight
 from pitfighter.sample.players import SamplePlayers, add_player
 from wagers import services as wagers
-from wagers.book import Book, CompulsoryWager
+from wagers.book import Book, CompulsoryWagerStatus
 
 # The lists that the first teams use. Later ones take the rest in turn.
 WARBANDS = [
@@ -210,11 +210,11 @@ class SampleLeague(SamplePlayers):
 
     def place_wager(self, match: Match, entrant: Entrant) -> None:
         owner = entrant.team.owner
-        while (book := Book(match)).compulsory_wager(
+        while (book := Book(match)).compulsory_wager_status(
             own := book.entrants[book.entrants.index(entrant)]
-        ) == CompulsoryWager.MUST_SELL:
+        ) == CompulsoryWagerStatus.MUST_SELL:
             wagers.forced_sale(self.actor(owner), match=match, gear=book.saleable_gear(own)[0])
-        if book.compulsory_wager(own) == CompulsoryWager.CAN_PAY:
+        if book.compulsory_wager_status(own) == CompulsoryWagerStatus.CAN_PAY:
             stake = max(book.minimum_stake, min(own.gold, self.rng.choice([5, 5, 10, 15, 20])))
             wagers.place_wager(self.actor(owner), match=match, purse=entrant.team, backs=entrant, stake=stake)
 

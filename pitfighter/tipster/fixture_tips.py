@@ -35,7 +35,7 @@ def latest_tip(book: FixtureBook) -> Tip | None:
 
 def ask_if_stale(book: FixtureBook, rosters: Iterable[Roster]) -> bool:
     """Returns whether a new tip is on its way."""
-    fixture, house = book.fixture, book.house
+    fixture, house = book.fixture, book.house_rules
     if book.why_closed or book.campaign.state != Campaign.State.OPEN or not (house.tipster or house.fair_odds):
         return False
     if fixture.tip.get("digest") == rosters_digest(book.campaign, rosters):

@@ -18,7 +18,7 @@ from pitfighter.tipster.matchups import in_founding_order, matchup_team
 from pitfighter.tipster.models import Spar
 from pitfighter.tipster.spar_plans import SparPlan, trial_team
 from pitfighter.tipster.tipping import as_tip, rules_not_applied, simulate, tip_for
-from wagers.tips import is_within_noise
+from wagers.tips import is_within_sampling_error
 
 logger = logging.getLogger(__name__)
 # For each member, the one that is waiting included.
@@ -45,7 +45,7 @@ class SparResult:
         if self.after is None:
             return ""
         points = abs(self.after_percent - self.before_percent)
-        if not points or is_within_noise(self.before, self.after, self.fights):
+        if not points or is_within_sampling_error(self.before, self.after, self.fights):
             return "Too close to call: the luck of the dice could explain a difference of this size."
         return f"{'Better' if self.after > self.before else 'Worse'}, by about {points} in 100."
 
@@ -89,7 +89,7 @@ def _fight(spar: Spar, between_sets: Callable[[], None]) -> SparResult:
     ]
     before = tip_for(campaign, rosters.values(), book)
     result = SparResult(
-        before.fights, before.wins[slug], before.percents[slug], not_applied=rules_not_applied(teams, book)
+        before.fights, before.wins[slug], before.percents_by_team[slug], not_applied=rules_not_applied(teams, book)
     )
     if not trial.changes:
         return result
@@ -99,7 +99,7 @@ def _fight(spar: Spar, between_sets: Callable[[], None]) -> SparResult:
     return replace(
         result,
         after=after.wins[slug],
-        after_percent=after.percents[slug],
+        after_percent=after.percents_by_team[slug],
         changes=trial.changes,
         unpicked=[name for each, name in trial.paid_for.items() if not fought.tallies[each].fights],
     )

@@ -15,7 +15,7 @@ from pitfighter.matches.services import captives, finishing, starting
 from tests.factories import group, hero, king
 from tests.table import carried, fresh, gold, roster, sequence, sheet, warrior
 from tests.todos import todos_for
-from wagers.book import Book, CompulsoryWager
+from wagers.book import Book, CompulsoryWagerStatus
 
 
 def records(table):
@@ -106,7 +106,7 @@ def test_spent_winnings_become_a_debt_that_blocks_spending_but_not_play(visit, t
         gear.buy(table.by(red), team=red, item="dagger")
     table.roll_harmlessly(blue)
     book = Book(table.open_book(red, blue))
-    assert book.compulsory_wager(book.entrants[0]) == CompulsoryWager.EXCUSED
+    assert book.compulsory_wager_status(book.entrants[0]) == CompulsoryWagerStatus.EXCUSED
     table.finish(*table.settle(table.pick_line_ups(table.close_book(book.match)), red))
     assert gold(red) == -25 + 40
 

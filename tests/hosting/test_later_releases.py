@@ -149,7 +149,7 @@ def test_changing_the_5th_editions_figures_and_the_trackers_words(source):
 def test_correcting_the_calculators(source):
     source.change(r"table\.competing\)", "table.competing + 1)")
     source.change(r"figures\.winners_bonus \* won", "2 * figures.winners_bonus * won")
-    source.change(r"stake \* odds\.second // odds\.first", r"1 + \g<0>")
+    source.change(r"stake \* odds\.returned // odds\.staked", r"1 + \g<0>")
     source.change(r"return listed // 2", "return listed // 3")
     source.assert_opens_every_release()
 

@@ -17,8 +17,8 @@ from tests.background import exported, imported
 from tests.table import fresh, roster
 from wagers.fixture_services import place_fixture_wager
 from wagers.models import odds_on
-from wagers.odds import fair_odds
-from wagers.services import forced_sale
+from wagers.odds import fair_odds_from_wins
+from wagers.services import sell_gear_to_raise_wager
 
 COMING, READY = "The tipster is working out the chances", "estimate, from 20 simulated fights"
 
@@ -72,7 +72,7 @@ def test_a_tip_is_for_the_rosters_as_they_were_locked(table, red, blue, simulate
     buy_a_sword(table, red)
     table.set_gold(red, 0)
     match = table.open_book(red, blue)
-    forced_sale(table.by(red), match=match, gear=red.gear.filter(item="sword").last())
+    sell_gear_to_raise_wager(table.by(red), match=match, gear=red.gear.filter(item="sword").last())
     work_out_tips()
     assert "Sword" in [item.name for item in simulated[0].teams[0].warriors[0].combatant.items]
 
@@ -173,8 +173,8 @@ class TestAFairBookmaker:
         work_out_tips()
         assert fresh(match).phase == Phase.BOOK
         first, _ = prices = [odds_on(each) for each in match.entrants.all()]
-        assert prices == fair_odds(list(wins(match).values()))
-        assert match.wagers.get().pays == 20 * first.second // first.first
+        assert prices == fair_odds_from_wins(list(wins(match).values()))
+        assert match.wagers.get().pays == 20 * first.returned // first.staked
 
     def test_proposing_again_in_another_order_gives_the_same_tip_from_the_same_gates(self, table, red, blue, simulated):
         first = self.ask(table, red, blue)

@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.campaigns.rules.scripts import RULES
-from wagers.odds import Odds, odds_for_ratings
+from wagers.odds import Odds, odds_from_chart
 from wagers.payouts import payout
 from wagers.winnings import match_winnings
 
 
 def odds(*ratings):
-    return [str(price.odds) for price in odds_for_ratings(RULES.house.odds, ratings)]
+    return [str(price.odds) for price in odds_from_chart(RULES.house.odds, ratings)]
 
 
 def test_the_articles_three_teams():
@@ -40,17 +40,17 @@ def test_both_edges_of_each_band(edges, low_man, high_man):
 
 
 def test_a_shared_top_rating_makes_several_high_men():
-    prices = odds_for_ratings(RULES.house.odds, [400, 100, 400])
+    prices = odds_from_chart(RULES.house.odds, [400, 100, 400])
     assert [(str(price.odds), price.high_man) for price in prices] == [("1-5", True), ("1-12", False), ("1-5", True)]
 
 
 def test_one_point_of_rating_moves_the_favourites_payout():
-    assert [payout(50, odds_for_ratings(RULES.house.odds, [top, 100])[0].odds) for top in (150, 151)] == [250, 200]
+    assert [payout(50, odds_from_chart(RULES.house.odds, [top, 100])[0].odds) for top in (150, 151)] == [250, 200]
 
 
 @given(st.lists(st.integers(0, 2000), min_size=2, max_size=8), st.integers(1, 10**15))
 def test_a_weaker_team_never_pays_less_and_a_win_never_loses_gold(ratings, stake):
-    payouts = [payout(stake, price.odds) for price in odds_for_ratings(RULES.house.odds, sorted(ratings))]
+    payouts = [payout(stake, price.odds) for price in odds_from_chart(RULES.house.odds, sorted(ratings))]
     assert payouts == sorted(payouts, reverse=True)
     assert payouts[-1] >= stake
 

@@ -4,9 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wagers.odds import Odds, fair_odds
+from wagers.odds import Odds, fair_odds_from_wins
 from wagers.payouts import Price
-from wagers.tips import FavouritesRecord, Tip, TippedEntrant, is_within_noise, tipster_record, whole_percents
+from wagers.tips import (
+    FavouritesRecord,
+    Tip,
+    TippedEntrant,
+    is_within_sampling_error,
+    percents_adding_to_100,
+    tipster_record,
+)
 
 
 @pytest.mark.parametrize(
@@ -33,12 +40,12 @@ from wagers.tips import FavouritesRecord, Tip, TippedEntrant, is_within_noise, t
     ],
 )
 def test_a_fair_bookmakers_odds(wins, expected):
-    assert " ".join(map(str, fair_odds(wins))) == expected
+    assert " ".join(map(str, fair_odds_from_wins(wins))) == expected
 
 
 @given(st.lists(st.integers(1, 2000), min_size=2, max_size=8))
 def test_a_fair_price_returns_only_the_stake_or_at_most_nine_tenths_on_average(wins):
-    for won, odds in zip(wins, fair_odds(wins), strict=True):
+    for won, odds in zip(wins, fair_odds_from_wins(wins), strict=True):
         payout = Price(odds).payout(1000)
         assert payout == 1000 or payout * won <= 900 * sum(wins)
 
@@ -49,7 +56,7 @@ def test_a_fair_price_returns_only_the_stake_or_at_most_nine_tenths_on_average(w
     [(Price(Odds(1, 5)), 16), (Price(Odds(1, 5), stake_on_top=True), 19), (Price(Odds(3, 4)), 5)],
 )
 def test_what_ten_crowns_are_worth(price, worth):
-    assert Tip(2000, {"a": 600, "b": 1200}, {"a": "Ann", "b": "Bob"}).on("a", price).worth == worth
+    assert Tip(2000, {"a": 600, "b": 1200}, {"a": "Ann", "b": "Bob"}).for_team("a", price).worth == worth
 
 
 @pytest.mark.parametrize(
@@ -57,12 +64,12 @@ def test_what_ten_crowns_are_worth(price, worth):
     [([1990, 10, 0], [100, 0, 0]), ([667, 666, 667], [34, 33, 33]), ([1234, 752, 14], [62, 37, 1])],
 )
 def test_chances_are_whole_and_add_up(counts, percents):
-    assert whole_percents(counts) == percents
+    assert percents_adding_to_100(counts) == percents
 
 
 @pytest.mark.parametrize(("after", "is_noise"), [(1000, True), (1063, True), (1064, False), (936, False)])
 def test_noise_is_63_wins_in_2000_even_fights(after, is_noise):
-    assert is_within_noise(1000, after, 2000) is is_noise
+    assert is_within_sampling_error(1000, after, 2000) is is_noise
 
 
 def test_the_record_leaves_out_draws_and_joint_favourites():

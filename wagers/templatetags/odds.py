@@ -17,7 +17,9 @@ register = template.Library()
 @register.simple_tag
 @lru_cache
 def odds(price: Price, css: str = "gold") -> SafeString:
-    return format_html('<span class="{} priced">{} <small>pays {}</small></span>', css, price.odds, price.multiple)
+    return format_html(
+        '<span class="{} priced">{} <small>pays {}</small></span>', css, price.odds, price.multiplier_text
+    )
 
 
 @register.filter

@@ -13,7 +13,7 @@ from campaigns.models.match import BEFORE_THE_BOOK_CLOSES
 from campaigns.rules.schema import HouseRules
 from campaigns.rules.words import gc
 from campaigns.views.pages import Page, wants_fragment
-from wagers.book import Book, CompulsoryWager, unstaked_entrants
+from wagers.book import Book, CompulsoryWagerStatus, unstaked_entrants
 from wagers.fixture_book import FixtureBook
 from wagers.forms import FixtureWagerForm, StakeForm, WagerForm
 from wagers.limits import stake_limits
@@ -22,7 +22,7 @@ from wagers.payouts import Price, break_even_percent
 from wagers.tips import TeamTip, Tip
 
 
-class SlipChoice(NamedTuple):
+class BackableTeam(NamedTuple):
     """A team that can be backed, and the slug that the form sends for it."""
 
     slug: str
@@ -32,27 +32,27 @@ class SlipChoice(NamedTuple):
     tip: TeamTip | None
 
 
-def bet_slip(page: Page, book: Book, seat: Member, tip: Tip | None = None) -> dict[str, Any]:
+def bet_slip_context(page: Page, book: Book, seat: Member, tip: Tip | None = None) -> dict[str, Any]:
     match, own = book.match, book.entrant_of(seat.pk)
     is_party = page.member.is_organiser or book.entrant_of(page.member.pk)
     wager = book.wager_of(seat.pk) if seat.pk in book.bettor_ids else None
-    compulsory_wager = book.compulsory_wager(own) if own else None
+    compulsory_wager = book.compulsory_wager_status(own) if own else None
     teams = [team for team in oldest_first(seat.teams.active().with_gold()) if not own or team.pk == own.team_id]
     spare = None if match.is_exhibition else _spare_gold(teams, wager, [] if own else _unstaked(page, teams), match)
     choices = [_choice(each.slug, each.team, price_on(each, match), tip) for each in book.entrants]
-    absent = book.entrants_who(CompulsoryWager.CAN_PAY) if is_party else []
+    absent = book.entrants_with_status(CompulsoryWagerStatus.CAN_PAY) if is_party else []
     return {
         **_slip(page, WagerForm, match.core_rules.house, choices, seat, wager, teams, spare),
         "compulsory_wager": compulsory_wager,
-        "saleable": _saleable(book, own) if own and compulsory_wager == CompulsoryWager.MUST_SELL else [],
+        "saleable": _saleable(book, own) if own and compulsory_wager == CompulsoryWagerStatus.MUST_SELL else [],
         "bettors": _other_bettors(page, seat) if page.member.is_organiser else [],
         "absent": absent,
         "own_stake_missing": book.entrant_of(page.member.pk) in absent,
-        "selling": book.entrants_who(CompulsoryWager.MUST_SELL) if is_party else [],
+        "selling": book.entrants_with_status(CompulsoryWagerStatus.MUST_SELL) if is_party else [],
     }
 
 
-def fixture_slip(
+def fixture_slip_context(
     page: Page, book: FixtureBook, prices: Mapping[Team, Price], tip: Tip | None, seat: Member, teams: Sequence[Team]
 ) -> dict[str, Any]:
     """`teams` are the seat's active ones, with their gold."""
@@ -60,18 +60,18 @@ def fixture_slip(
     teams = [team for team in teams if not own or team == own]
     spare = _spare_gold(teams, wager, unstaked_entrants(teams), book.match)
     choices = [_choice(team.slug, team, prices.get(team), tip) for team in book.teams]
-    return _slip(page, FixtureWagerForm, book.house, choices, seat, wager, teams, spare)
+    return _slip(page, FixtureWagerForm, book.house_rules, choices, seat, wager, teams, spare)
 
 
-def _choice(slug: str, team: Team, price: Price | None, tip: Tip | None) -> SlipChoice:
-    return SlipChoice(slug, team, price, tip.on(team.slug, price) if tip and price else None)
+def _choice(slug: str, team: Team, price: Price | None, tip: Tip | None) -> BackableTeam:
+    return BackableTeam(slug, team, price, tip.for_team(team.slug, price) if tip and price else None)
 
 
 def _slip(
     page: Page,
     kind: type[StakeForm],
     house: HouseRules,
-    choices: Sequence[SlipChoice],
+    choices: Sequence[BackableTeam],
     seat: Member,
     wager: Wager | FixtureWager | None,
     teams: Sequence[Team],
@@ -136,7 +136,7 @@ def _saleable(book: Book, own: Entrant) -> list[tuple[Gear, str]]:
 
 
 def _payout_preview(
-    choices: Sequence[SlipChoice], form: StakeForm, least: int, purses: Mapping[Team, int]
+    choices: Sequence[BackableTeam], form: StakeForm, least: int, purses: Mapping[Team, int]
 ) -> dict[str, Any]:
     """What the stake as typed would pay, or why it would be refused."""
     try:

@@ -16,7 +16,7 @@ from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.scenarios import scenario_roll
 from campaigns.services import dice
 from campaigns.views.pages import wants_fragment
-from wagers.odds import odds_for_ratings
+from wagers.odds import odds_from_chart
 from wagers.payouts import Price
 
 
@@ -56,7 +56,7 @@ def _odds_board_context(rules: Rulebook, typed: list[str], typed_stake: str) -> 
         return {"mistake": error.messages[0]}
     if len(ratings) < rules.limits.fewest_teams:
         return {}
-    prices = odds_for_ratings(rules.house.odds, list(ratings.values()))
+    prices = odds_from_chart(rules.house.odds, list(ratings.values()))
     rows = [
         {
             "team": team,

@@ -118,7 +118,7 @@ def _require_as_shown(action: Action, match: Match) -> None:
 
 @contextmanager
 def _resettling(action: Action, match: Match, reason: str) -> Iterator[Notes]:
-    wagers = Wager.objects.filter(match=match).with_related()
+    wagers = Wager.objects.filter(match=match).in_force_with_related()
     before = list(wagers)
     involved = [
         *match.entrants.values_list("team", flat=True),

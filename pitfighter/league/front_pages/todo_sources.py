@@ -23,7 +23,7 @@ from campaigns.models.base import oldest_first
 from campaigns.models.match import owes_injury
 from campaigns.models.ruleset import load_pinned
 from pitfighter.league.front_pages.open_wagers import OpenWager, open_wagers
-from wagers.book import Book, CompulsoryWager
+from wagers.book import Book, CompulsoryWagerStatus
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class TodoSources:
     teams: list[Team] = field(default_factory=list)
     wagers: list[OpenWager] = field(default_factory=list)
     # The compulsory wagers that have yet to be staked in an open book.
-    owed: dict[Entrant, CompulsoryWager] = field(default_factory=dict)
+    owed: dict[Entrant, CompulsoryWagerStatus] = field(default_factory=dict)
 
     @property
     def open_books(self) -> list[Match]:
@@ -73,7 +73,7 @@ def _read_all(campaigns: Sequence[Campaign]) -> dict[int, TodoSources]:
         for entrant in sources.matches[book.match]:
             if not sources.has_staked(entrant.team.owner_id, book.match):
                 entrant.gold = by_id[entrant.team_id].gold
-                sources.owed[entrant] = book.compulsory_wager_if_unstaked(entrant)
+                sources.owed[entrant] = book.compulsory_wager_status_if_unstaked(entrant)
     return found
 
 

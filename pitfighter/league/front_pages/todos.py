@@ -25,7 +25,7 @@ from campaigns.roster import load_unarmed_rosters
 from campaigns.rules.words import listed
 from pitfighter.league.front_pages.todo_sources import TodoSources
 from pitfighter.tournaments.todos import todos_in, unfinished_tournaments
-from wagers.book import CompulsoryWager
+from wagers.book import CompulsoryWagerStatus
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def tournament_todos(seats: Sequence[Member]) -> Iterator[Todo]:
 
 
 def _match_todos(
-    seat: Member, match: Match, entrants: list[Entrant], owed: Mapping[Entrant, CompulsoryWager]
+    seat: Member, match: Match, entrants: list[Entrant], owed: Mapping[Entrant, CompulsoryWagerStatus]
 ) -> Iterator[tuple[str, str]]:
     """Pairs of a URL and what to do there. Where a page is named twice, the later todo is the more pressing."""
     url = match.get_absolute_url()
@@ -121,11 +121,11 @@ def _match_todos(
             yield entrant.get_absolute_url(), f"Confirm what {entrant} claim"
 
 
-def _team_owner_todo(match: Match, entrant: Entrant, owed: Mapping[Entrant, CompulsoryWager]) -> str:
+def _team_owner_todo(match: Match, entrant: Entrant, owed: Mapping[Entrant, CompulsoryWagerStatus]) -> str:
     """What only this team's owner can do, or an organiser acting for them."""
-    if owed.get(entrant) == CompulsoryWager.CAN_PAY:
+    if owed.get(entrant) == CompulsoryWagerStatus.CAN_PAY:
         return f"Place the wager for {entrant}"
-    if owed.get(entrant) == CompulsoryWager.MUST_SELL:
+    if owed.get(entrant) == CompulsoryWagerStatus.MUST_SELL:
         return f"Sell gear to make the wager for {entrant}"
     if match.phase == Phase.LINE_UPS and not (entrant.has_nobody or entrant.lined_up):  # type: ignore[attr-defined]
         return f"Pick who fights for {entrant}"
@@ -133,7 +133,7 @@ def _team_owner_todo(match: Match, entrant: Entrant, owed: Mapping[Entrant, Comp
 
 
 def _any_owner_todo(
-    match: Match, entrant: Entrant, entrants: list[Entrant], owed: Mapping[Entrant, CompulsoryWager]
+    match: Match, entrant: Entrant, entrants: list[Entrant], owed: Mapping[Entrant, CompulsoryWagerStatus]
 ) -> str:
     match match.phase:
         case Phase.ARENA if match.opens_at:
@@ -142,7 +142,9 @@ def _any_owner_todo(
             return "Start the battle" if match.is_street else "Post the odds"
         case Phase.BOOK if match.closes_at:
             return ""
-        case Phase.BOOK if {CompulsoryWager.CAN_PAY, CompulsoryWager.MUST_SELL}.isdisjoint(map(owed.get, entrants)):
+        case Phase.BOOK if {CompulsoryWagerStatus.CAN_PAY, CompulsoryWagerStatus.MUST_SELL}.isdisjoint(
+            map(owed.get, entrants)
+        ):
             return "Close the book"
         case Phase.WOUNDS:
             return "Roll for old wounds"

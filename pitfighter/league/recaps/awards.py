@@ -38,7 +38,7 @@ def biggest_upset(period: Period) -> tuple[FoughtMatch, Entrant] | None:
     def size(upset: tuple[FoughtMatch, Entrant]) -> tuple[Fraction, int]:
         fought, winner = upset
         odds, top = odds_on(winner), max(each.rating or 0 for each in fought.entrants)
-        return Fraction(odds.second, odds.first), top - (winner.rating or 0)
+        return Fraction(odds.returned, odds.staked), top - (winner.rating or 0)
 
     upsets = [(each, each.winner) for each in period.fought if each.is_upset and each.winner]
     return max((upset for upset in upsets if upset[1].team.is_ranked), key=size, default=None)
@@ -50,7 +50,7 @@ def _upset(period: Period) -> Iterator[Award]:
         beaten = f"{listed(map(str, fought.high_men))}, rated {fought.high_men[0].rating}"
         sentence = f"{winner}, rated {winner.rating}, beat {beaten}, in {fought.match}."
         price = price_on(winner, fought.match)
-        sentence += f" A wager on them paid {price.multiple}."
+        sentence += f" A wager on them paid {price.multiplier_text}."
         yield Award("Biggest upset", str(winner), str(price.odds), sentence, winner.team, is_gold=True)
 
 

@@ -55,7 +55,7 @@ def _headline(period: Period) -> str:
     if (upset := biggest_upset(period)) and upset[0].is_against_the_odds:
         fought, winner = upset
         price = price_on(winner, fought.match)
-        return f"{winner} stun {listed(map(str, fought.high_men))} at {price.odds}, paying {price.multiple}"
+        return f"{winner} stun {listed(map(str, fought.high_men))} at {price.odds}, paying {price.multiplier_text}"
     if period.deaths:
         dearest = max(reversed(period.deaths), key=lambda death: death.warrior.fee if death.warrior else 0)
         return f"{dearest.warrior} fights no more"

@@ -72,8 +72,8 @@ def standings_csv(request: HttpRequest, slug: str) -> HttpResponse:
 
 def wagers_csv(request: HttpRequest, slug: str) -> HttpResponse:
     campaign = Page(request, slug=slug).campaign
-    wagers = Wager.objects.filter(match__campaign=campaign, match__kind="pit").with_related()
-    early = FixtureWager.objects.filter(purse__campaign=campaign).with_related()
+    wagers = Wager.objects.filter(match__campaign=campaign, match__kind="pit").in_force_with_related()
+    early = FixtureWager.objects.filter(purse__campaign=campaign).in_force_with_related()
     rows: list[Sequence[object]] = [
         (
             *(each.match.number, each.bettor.name, each.purse.name, each.backs.team.name, _odds(each.backs)),

@@ -25,10 +25,10 @@ from pitfighter.tipster.fixture_tips import ask_if_stale, latest_tip, rulebook_o
 from wagers.fixture_book import FixtureBook
 from wagers.fixture_services import place_fixture_wager, withdraw_fixture_wager
 from wagers.forms import FixtureWagerForm
-from wagers.odds import bookmakers_odds
+from wagers.odds import odds_under_house_rules
 from wagers.payouts import Price
 from wagers.tips import Tip
-from wagers.views.bet_slip import fixture_slip
+from wagers.views.bet_slip import fixture_slip_context
 
 
 def fixture_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -99,14 +99,14 @@ def _proposal_context(page: Page, fixture: Fixture) -> dict[str, Any]:
 
 
 def _betting_context(page: Page, book: FixtureBook) -> dict[str, Any]:
-    guide, house, latest = FormGuide(None, book.teams), book.house, latest_tip(book)
+    guide, house, latest = FormGuide(None, book.teams), book.house_rules, latest_tip(book)
     prices, top_rating = _todays_prices(book, latest), max(team.rating for team in book.teams)
     tip = latest if house.tipster else None
     sides = [
         {
             "team": team,
             "price": (price := prices.get(team)),
-            "tip": tip and price and tip.on(team.slug, price),
+            "tip": tip and price and tip.for_team(team.slug, price),
             "high_man": team.rating == top_rating,
             "recent_form": guide.recent_form(team.pk),
             "wagers": [(wager, price and price.payout(wager.stake)) for wager in book.wagers if wager.backs == team],
@@ -123,11 +123,11 @@ def _betting_context(page: Page, book: FixtureBook) -> dict[str, Any]:
 
 def _todays_prices(book: FixtureBook, tip: Tip | None) -> dict[Team, Price]:
     """A fair bookmaker has none until there is a tip."""
-    if book.house.fair_odds and not tip:
+    if book.house_rules.fair_odds and not tip:
         return {}
     wins = [tip.wins[team.slug] for team in book.teams] if tip else []
-    odds = bookmakers_odds(book.house, [team.rating for team in book.teams], wins)
-    return {team: Price(each.odds, book.house.stake_on_top) for team, each in zip(book.teams, odds, strict=True)}
+    odds = odds_under_house_rules(book.house_rules, [team.rating for team in book.teams], wins)
+    return {team: Price(each.odds, book.house_rules.stake_on_top) for team, each in zip(book.teams, odds, strict=True)}
 
 
 def _slip_context(page: Page, book: FixtureBook, prices: dict[Team, Price], tip: Tip | None) -> dict[str, Any]:
@@ -138,5 +138,5 @@ def _slip_context(page: Page, book: FixtureBook, prices: dict[Team, Price], tip:
     seat = seats.pop(page.query_param("for") or page.member.slug, None)
     if seat is None:
         raise Http404
-    slip = fixture_slip(page, book, prices, tip, seat, [team for team in purses if team.owner_id == seat.pk])
+    slip = fixture_slip_context(page, book, prices, tip, seat, [team for team in purses if team.owner_id == seat.pk])
     return slip | {"seat": seat, "bettors": [each for each in seats.values() if each != page.member]}

@@ -89,9 +89,11 @@ def bettors_page(request: HttpRequest, slug: str) -> HttpResponse:
 def wagers_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     seat = get_object_or_404(page.campaign.members, slug=page.query_param("by") or page.member.slug)
-    placed = Wager.objects.filter(bettor=seat, match__kind=MatchKind.PIT).with_related().order_by("-match__number")
+    placed = (
+        Wager.objects.filter(bettor=seat, match__kind=MatchKind.PIT).in_force_with_related().order_by("-match__number")
+    )
     totals = bettor_totals(page.campaign, "profit").filter(bettor=seat).first()
-    early = seat.fixture_wagers.with_related().order_by("fixture__at", "pk")
+    early = seat.fixture_wagers.in_force_with_related().order_by("fixture__at", "pk")
     rows = paged(request, placed)
     load_pinned(wager.match.pinned_id for wager in rows)
     context = {"seat": seat, "wagers": rows, "totals": totals, "early": early}

@@ -23,7 +23,7 @@ from campaigns.services.dice import fair_die
 from pitfighter.matches.ringside.app_fight import matchup_of, result_of
 from pitfighter.matches.services import results, starting
 from pitfighter.matches.services.phases import entrants_of, require_phase
-from wagers.services import collect_compulsory_wagers, sell_for_absent_owners
+from wagers.services import collect_compulsory_wagers, sell_gear_for_absent_owners
 
 logger = logging.getLogger(__name__)
 # Every phone asks for the page as the book closes, and only one of them need fight the match.
@@ -76,7 +76,7 @@ def close_book_on_time(action: Action, *, match: Match, throw: DieRoller) -> Non
     if not match.is_past_closing(action.at):
         raise Refusal("That book is not due to close.")
     action.match = match
-    sell_for_absent_owners(action, match)
+    sell_gear_for_absent_owners(action, match)
     collect_compulsory_wagers(action, match, cover=True)
     action.say("The book closed at its set time.")
     starting.start_pre_match(action, match, entrants_of(match), throw)

@@ -30,7 +30,7 @@ from pitfighter.matches.services.auto_play import ServiceCall, dice_moves, line_
 from pitfighter.matches.services.house_captives import captive_moves
 from pitfighter.matches.services.phases import entrants_of
 from wagers import services as wagers
-from wagers.book import Book, CompulsoryWager
+from wagers.book import Book, CompulsoryWagerStatus
 
 logger = logging.getLogger(__name__)
 # Far more than any turn takes. A campaign's own rules must not be able to keep a request going for ever.
@@ -133,10 +133,10 @@ def _wager_moves(entrant: Entrant) -> Iterator[ServiceCall]:
     match, book = entrant.match, Book(entrant.match)
     own = book.entrant_of(entrant.team.owner_id)
     assert own
-    if (owed := book.compulsory_wager(own)) == CompulsoryWager.CAN_PAY:
+    if (owed := book.compulsory_wager_status(own)) == CompulsoryWagerStatus.CAN_PAY:
         yield partial(wagers.place_wager, match=match, purse=own.team, backs=own, stake=book.minimum_stake)
-    elif owed == CompulsoryWager.MUST_SELL:
-        for piece in book.least_missed_first(own):
+    elif owed == CompulsoryWagerStatus.MUST_SELL:
+        for piece in book.gear_in_forced_sale_order(own):
             yield partial(wagers.forced_sale, match=match, gear=piece)
 
 

@@ -89,7 +89,7 @@ def settle_gold(action: Action, entrant: Entrant) -> Earning | None:
     """Returns the team's winnings, once it has rolled for them."""
     if (earning := _winnings(entrant, entrant.earnings.all())) and not earning.pk:
         earning.save()
-    ledger.settle(action, entrant.match, gold_dues(entrant, filter(None, [earning])), gold_entries(entrant))
+    ledger.post_difference(action, entrant.match, gold_dues(entrant, filter(None, [earning])), gold_entries(entrant))
     return earning
 
 

@@ -28,9 +28,9 @@ from pitfighter.matches.services.proposals import rosters_able_to_fight
 from pitfighter.matches.services.settlement import LEARNS
 from pitfighter.tipster.match_tips import store_tip
 from pitfighter.tipster.matchups import TipSetting, rosters_digest
-from wagers.fixture_services import take_into_the_book
+from wagers.fixture_services import move_early_wagers_into_book
 from wagers.models import price_on
-from wagers.odds import bookmakers_odds
+from wagers.odds import odds_under_house_rules
 from wagers.services import collect_compulsory_wagers
 from wagers.tips import Tip
 
@@ -66,9 +66,15 @@ def open_book(action: Action, match: Match, tip: Tip | None) -> None:
         store_tip(match, entrants, _require_current(tip, match, entrants))
     elif match.core_rules.house.tipster:
         match.tip_asked_in = action
-    prices = bookmakers_odds(match.core_rules.house, [e.rating or 0 for e in entrants], [e.tip_wins for e in entrants])
+    prices = odds_under_house_rules(
+        match.core_rules.house, [e.rating or 0 for e in entrants], [e.tip_wins for e in entrants]
+    )
     for entrant, price in zip(entrants, prices, strict=True):
-        entrant.odds_first, entrant.odds_second, entrant.high_man = price.odds.first, price.odds.second, price.high_man
+        entrant.odds_first, entrant.odds_second, entrant.high_man = (
+            price.odds.staked,
+            price.odds.returned,
+            price.high_man,
+        )
         entrant.save()
     details = ", ".join(f"{entrant} at {price_on(entrant, match)}" for entrant in entrants)
     action.say(f"The book is open: {details}.")
@@ -77,7 +83,7 @@ def open_book(action: Action, match: Match, tip: Tip | None) -> None:
         action.say("Its set time has passed, so it stays open until an owner closes it.")
     elif match.closes_at:
         action.say(f"It closes on {day_and_time(action, match.closes_at)}, and then the app fights the match.")
-    take_into_the_book(action, match)
+    move_early_wagers_into_book(action, match)
     move_to_phase(action, match, Phase.BOOK)
 
 

@@ -32,7 +32,7 @@ from pitfighter.matches.services import (
 from pitfighter.matches.views.dice import add_dice_handlers, dice_context
 from wagers import services as wagers
 from wagers.forms import WagerForm
-from wagers.views.bet_slip import bet_slip
+from wagers.views.bet_slip import bet_slip_context
 
 
 class MatchPage(Page):
@@ -65,7 +65,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
         context = {"match": match, "details": details, "own_steps": own_steps}
         return page.render("matches/report.html", context | written)
     if wants_fragment(request, "payout") and match.phase == Phase.BOOK:
-        slip = bet_slip(page, details.book, _acting_seat(page, details), details.tip)
+        slip = bet_slip_context(page, details.book, _acting_seat(page, details), details.tip)
         return page.render("wagers/bet_slip.html#payout", slip)
     # The arena is fixed once it has been set up.
     arena_revision = match.revision if match.phase == Phase.ARENA else 0
@@ -159,7 +159,7 @@ def _visitor_context(page: Page, details: MatchDetails) -> dict[str, Any]:
     if match.phase == Phase.APP_FIGHT:
         return context
     if match.phase == Phase.BOOK:
-        context |= bet_slip(page, details.book, seat, details.tip)
+        context |= bet_slip_context(page, details.book, seat, details.tip)
     elif match.phase == Phase.RESULT:
         context["dispute"] = page.form(matches.DisputeForm)
         context |= _line_up_context(page, details, own) if own else {}

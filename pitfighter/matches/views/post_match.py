@@ -44,7 +44,7 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
         "mine": mine,
         "claims": opponents_awaiting_witness(entrant.team) if mine and entrant.has_claims else (),  # type: ignore[attr-defined]
         "steps": label_steps([first_step, "Injuries", "Advances", "Purchases", "Rating"], STEPS.index(entrant.step)),
-        "wager": Wager.objects.filter(match=entrant.match, purse=entrant.team).with_related().first(),
+        "wager": Wager.objects.filter(match=entrant.match, purse=entrant.team).in_force_with_related().first(),
         "winnings": settlement.winnings_of(entrant, entrant.earnings.all()),
         "winnings_in_the_tray": any(answer.task == TaskKind.WINNINGS for answer in tray["answers"]),
         "typed_winnings": any(answer.typed for answer in steps.answers if answer.task == TaskKind.WINNINGS),
