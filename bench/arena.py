@@ -15,7 +15,7 @@ def milliseconds(shape: str, length: int, width: int) -> list[float]:
 
     def generate() -> None:
         bare = arena.build_arena(shape=shape, length=length, width=width, gate_width=3)
-        obstacles.scatter(bare, "deadly", lambda sides: chance.randint(1, sides))
+        obstacles.scatter_obstacles(bare, "deadly", lambda sides: chance.randint(1, sides))
 
     return [1000 * seconds for seconds in repeat(generate, number=1, repeat=RUNS)]
 

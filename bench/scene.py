@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.gateway import Actor
 from campaigns.models import Campaign, Match, Member, Team
 from campaigns.rules.arena import Arena
-from campaigns.rules.obstacles import scatter
+from campaigns.rules.obstacles import scatter_obstacles
 from pitfighter.accounts.models import User
 from pitfighter.corrections.services import adjust
 from pitfighter.matches.services import dice, line_ups, proposals, starting
@@ -40,7 +40,7 @@ class Scene:
         adjust.adjust_gold(self.actor, team=team, amount=amount, reason="To play with")
 
     def open_book(self, teams: list[Team]) -> Match:
-        arena = scatter(Arena(), "deadly", partial(Random(0).randint, 1))
+        arena = scatter_obstacles(Arena(), "deadly", partial(Random(0).randint, 1))
         match = proposals.propose_match(self.actor, teams=teams, arena=arena).match
         assert match
         for entrant in match.entrants.filter(accepted=False):

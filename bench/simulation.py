@@ -8,7 +8,7 @@ from random import Random
 from time import process_time
 
 from campaigns.rules.arena import Arena, build_arena
-from campaigns.rules.obstacles import scatter
+from campaigns.rules.obstacles import scatter_obstacles
 from campaigns.rules.simulation.estimates import estimate
 from campaigns.rules.simulation.matchup import Matchup
 from tests.campaigns.rules.simulation.teams import BOOK, ORDINARY, teams, veterans
@@ -36,7 +36,7 @@ def megabytes():
 
 if __name__ == "__main__":
     chance = Random(0)
-    arena = scatter(Arena(), "deadly", lambda sides: chance.randint(1, sides))
+    arena = scatter_obstacles(Arena(), "deadly", lambda sides: chance.randint(1, sides))
     tip = seconds(Matchup(BOOK, teams(*map(ten, PAIRS[0])), arena), TIP)
     print(f"A tip of {TIP:,} fights, from cold, with every scenario, in a deadly arena: {tip:.1f} s")
     rates = []
@@ -51,7 +51,7 @@ if __name__ == "__main__":
     eight = [ten(warband) for warband in (*chain(*PAIRS), "kislevites", "beastmen-raiders")]
     for count in (4, 8):
         print(f"That tip for {count} teams: {seconds(Matchup(BOOK, teams(*eight[:count]), arena), TIP):.1f} s")
-    largest = scatter(
+    largest = scatter_obstacles(
         build_arena(shape="square", length=60, width=60, gate_width=3), "deadly", partial(chance.randint, 1)
     )
     print(f"That tip for two, 60 by 60: {seconds(Matchup(BOOK, teams(*eight[:2]), largest), TIP):.1f} s")

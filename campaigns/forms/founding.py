@@ -75,14 +75,14 @@ def with_keys(plan: TeamPlan) -> TeamPlan:
 
 def without_unlisted_units(campaign: Campaign, plan: TeamPlan) -> TeamPlan:
     """The plan without anyone whom its warband cannot hire, as after a change to the rules."""
-    units = campaign.rules.units_for(campaign.rules.warbands[plan.warband])
+    units = campaign.rules.hireable_units(campaign.rules.warbands[plan.warband])
     return replace(plan, squads=tuple(squad for squad in plan.squads if squad.unit in units))
 
 
 def apply_edit(campaign: Campaign, plan: TeamPlan, edit: str, other_drafts: Iterable[Draft] = ()) -> TeamPlan:
     """The plan after a button. A button for somebody who has already gone does nothing."""
     rules = campaign.rules
-    units = rules.units_for(rules.warbands[plan.warband])
+    units = rules.hireable_units(rules.warbands[plan.warband])
     places = {squad.key: place for place, squad in enumerate(plan.squads)}
     recruits = {recruit.key: recruit for squad in plan.squads for recruit in squad.recruits}
 
@@ -91,7 +91,7 @@ def apply_edit(campaign: Campaign, plan: TeamPlan, edit: str, other_drafts: Iter
 
     match edit.split():
         case ["ready-made"]:
-            plan = ready_made_teams.ready_made(rules, plan, names_in_use(campaign, other_drafts), secrets.choice)
+            plan = ready_made_teams.ready_made_plan(rules, plan, names_in_use(campaign, other_drafts), secrets.choice)
         case ["warband", slug] if slug in rules.warbands and (slug != plan.warband or not plan.squads):
             plan = recruiter().start(plan, rules.warbands[slug])
         case ["add", slug] if slug in units:
@@ -99,9 +99,9 @@ def apply_edit(campaign: Campaign, plan: TeamPlan, edit: str, other_drafts: Iter
         case ["size", key, size] if key in places and re.fullmatch("[1-9][0-9]?", size):
             plan = recruiter().resize(plan, places[key], int(size), like=plan.squads[places[key]].recruits[-1])
         case ["like", key, model] if model in recruits:
-            plan = plan_editing.armed_like(plan, key, recruits[model])
+            plan = plan_editing.with_gear_copied(plan, key, recruits[model])
         case ["drop", key]:
-            plan = plan_editing.without_key(plan, key)
+            plan = plan_editing.without_squad_or_recruit(plan, key)
     if sum(len(squad.recruits) for squad in plan.squads) > MOST_RECRUITS:
         raise Refusal(TOO_MANY)
     return plan

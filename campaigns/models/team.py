@@ -18,7 +18,7 @@ from campaigns.rules.roster_import.imported_roster import unlisted_warband
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Warband
 from campaigns.rules.schema.stored import STORED
-from campaigns.rules.trading import resale
+from campaigns.rules.trading import resale_price
 from campaigns.rules.words import NAME_LENGTH
 
 COLOURS = ("crimson", "azure", "moss", "violet", "amber", "teal", "rose", "slate", "lime", "rust", "indigo", "ash")
@@ -276,7 +276,7 @@ class Gear(SluggedModel):
 
     @property
     def resale(self) -> int:
-        return resale(self.listed_price)
+        return resale_price(self.listed_price)
 
 
 class GearMove(models.Model):

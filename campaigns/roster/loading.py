@@ -20,7 +20,7 @@ from campaigns.models import (
 from campaigns.models.base import oldest_first
 from campaigns.roster.team_roster import Roster
 from campaigns.roster.warrior_card import WarriorCard
-from campaigns.rules.career import EffectKind, WarriorSheet, changed_unit
+from campaigns.rules.career import EffectKind, WarriorSheet, unit_after_effects
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Unit
 from campaigns.rules.schema.stored import STORED
@@ -104,7 +104,9 @@ def _assemble(
         entries = [each for each in shared if not warrior.left_in_id or each.action_id < warrior.left_in_id]
         entries += careers[team.pk, warrior.pk, None]
         unit, effects = _stored_unit(json.dumps(warrior.hired_as)), [entry.effect for entry in entries]
-        sheet = WarriorSheet(rules, lists[team.pk], changed_unit(lists[team.pk], unit, effects), warrior.name, effects)
+        sheet = WarriorSheet(
+            rules, lists[team.pk], unit_after_effects(lists[team.pk], unit, effects), warrior.name, effects
+        )
         return WarriorCard(warrior, sheet, owned[team.pk, warrior.pk], entries)
 
     def roster(team: Team) -> Roster:

@@ -97,7 +97,7 @@ def learnable_skills(sheet: WarriorSheet) -> list[Skill]:
         if not skill.only or sheet.tags.intersection(skill.only)
         if (skill.learning.repeatable or skill.slug not in known) and known.isdisjoint(skill.not_with)
         if known.issuperset(skill.learning.after) and sheet.xp >= skill.learning.xp
-        if not special_limits.is_skill_taken(sheet, skill.slug)
+        if not special_limits.is_skill_at_team_limit(sheet, skill.slug)
     ]
 
 
@@ -210,7 +210,7 @@ def _with_first_advance(sheet: WarriorSheet, promotion: Sequence[Effect]) -> Scr
 def _become_a_hero(sheet: WarriorSheet, how: str, also: Sequence[str] = ()) -> Script[list[Effect]]:
     """He picks his skill lists, and has `also` besides."""
     names = sheet.rules.skill_lists
-    heroes_lists = {slug for unit in sheet.warband.usual_units if unit.hero for slug in unit.skill_lists}
+    heroes_lists = {slug for unit in sheet.warband.original_units if unit.hero for slug in unit.skill_lists}
     open_lists = tuple(slug for slug in names if slug in heroes_lists - {*sheet.unit.barred_lists, *SLAYERS_ONLY})
     pairs: list[tuple[str, ...]] = list(combinations(open_lists, 2))
     sets = [sheet.unit.skill_lists] if sheet.unit.skill_lists else pairs or [open_lists]

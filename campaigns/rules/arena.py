@@ -38,7 +38,7 @@ def parse_square(name: str) -> Square:
     return COLUMNS.index(parts[1]), int(parts[2]) - 1
 
 
-def rectangle(x: int, y: int, across: int, down: int) -> frozenset[Square]:
+def squares_in_rectangle(x: int, y: int, across: int, down: int) -> frozenset[Square]:
     return frozenset(product(range(x, x + across), range(y, y + down)))
 
 
@@ -60,7 +60,7 @@ class Obstacle:
 
     @property
     def squares(self) -> frozenset[Square]:
-        return rectangle(self.x, self.y, self.across, self.down)
+        return squares_in_rectangle(self.x, self.y, self.across, self.down)
 
     @property
     def corner_name(self) -> str:
@@ -147,7 +147,7 @@ class Arena:
     @cached_property
     def floor(self) -> frozenset[Square]:
         """Where a warrior or an obstacle can stand."""
-        return self.interior.difference(*(rectangle(*gate.passage) for gate in self.gates))
+        return self.interior.difference(*(squares_in_rectangle(*gate.passage) for gate in self.gates))
 
 
 def build_arena(*, shape: str, length: int, width: int, gate_width: int) -> Arena:
@@ -164,7 +164,7 @@ def build_arena(*, shape: str, length: int, width: int, gate_width: int) -> Aren
     return Arena(shape, length, width, gate_width)
 
 
-def gate_draw(teams: Sequence[str]) -> Script[list[str]]:
+def draw_gates(teams: Sequence[str]) -> Script[list[str]]:
     """Each team's gate. Past four teams the shared gates are drawn first, so that no team is likelier to share."""
     gates_left, unshared = list(GATES), list(GATES)
     while len(gates_left) < len(teams):

@@ -108,7 +108,9 @@ class WarriorSheet:
     team_mates: Sequence["WarriorSheet"] = field(default=(), compare=False, repr=False)
 
     def with_effects(self, effects: Sequence[Effect]) -> Self:
-        return replace(self, unit=changed_unit(self.warband, self.unit, effects), effects=[*self.effects, *effects])
+        return replace(
+            self, unit=unit_after_effects(self.warband, self.unit, effects), effects=[*self.effects, *effects]
+        )
 
     def effects_of(self, *kinds: EffectKind) -> list[Effect]:
         return [effect for effect in self.effects if effect.kind in kinds]
@@ -246,7 +248,7 @@ class WarriorSheet:
         return [each for each in self.advance_thresholds if start < each <= self.xp and each not in used]
 
 
-def changed_unit(warband: Warband, unit: Unit, effects: Iterable[Effect]) -> Unit:
+def unit_after_effects(warband: Warband, unit: Unit, effects: Iterable[Effect]) -> Unit:
     """His unit after these effects. In a new role he keeps his own profile."""
     for effect in (each for each in effects if each.kind in UNIT_CHANGES):
         slug = effect.slug
@@ -261,7 +263,7 @@ def changed_unit(warband: Warband, unit: Unit, effects: Iterable[Effect]) -> Uni
     return unit
 
 
-def running_count(effects: Iterable[Effect], kind: EffectKind) -> int:
+def running_total(effects: Iterable[Effect], kind: EffectKind) -> int:
     """The sum of their amounts, which never goes below 0 along the way."""
     count = 0
     for effect in effects:
@@ -272,7 +274,7 @@ def running_count(effects: Iterable[Effect], kind: EffectKind) -> int:
 
 def matches_to_miss(effects: Iterable[Effect]) -> int:
     """How many matches he must still miss. Any sat out for an injury since struck out are not credited."""
-    return running_count(effects, EffectKind.MISS)
+    return running_total(effects, EffectKind.MISS)
 
 
 def base_rating(rules: Rulebook, unit: Unit) -> int:
@@ -290,13 +292,13 @@ def new_sheet(rules: Rulebook, warband: Warband, unit: Unit, name: str) -> Warri
     effects = []
     # A henchman's XP is his group's.
     if unit.starting_xp and unit.is_individual:
-        effects.append(starting_xp(unit.starting_xp))
+        effects.append(starting_xp_effect(unit.starting_xp))
     if unit.leader:
         effects.append(LEADS)
     return WarriorSheet(rules, warband, unit, name, effects)
 
 
-def starting_xp(xp: int) -> Effect:
+def starting_xp_effect(xp: int) -> Effect:
     return Effect(EffectKind.STARTING_XP, f"Starts on {xp} XP", amount=xp)
 
 

@@ -35,7 +35,7 @@ def can_be_armed(sheet: WarriorSheet) -> bool:
     return bool(sheet.unit.equipment) or sheet.is_hero or KEEPS_WEAPONS in sheet.unit.traits
 
 
-def is_listed(sheet: WarriorSheet, slug: str | None) -> bool:
+def is_on_his_lists(sheet: WarriorSheet, slug: str | None) -> bool:
     return any(
         slug in each.items and (slug not in each.only or not sheet.tags.isdisjoint(each.only[slug]))
         for each in equipment_lists(sheet)
@@ -56,14 +56,14 @@ def may_use(sheet: WarriorSheet, item: Item) -> bool:
     if KEEPS_WEAPONS in sheet.unit.traits:
         # He can be bought any weapon but a gun that is one list's own.
         return item.category in ("melee", "missile") and not (item.only and item.not_in_pit)
-    if is_listed(sheet, item.slug):
+    if is_on_his_lists(sheet, item.slug):
         return True
     foreign = item.only and sheet.tags.isdisjoint(item.only) and not is_trained_in(sheet, item)
     if foreign or sheet.tags.intersection(item.barred):
-        return is_listed(sheet, item.base) and item.slug not in sheet.rules.goods
+        return is_on_his_lists(sheet, item.base) and item.slug not in sheet.rules.goods
     if item.category == "misc" or item.any_hero:
         return sheet.is_hero
-    return is_listed(sheet, item.base) or any(skill.opens == item.category for skill in sheet.skills)
+    return is_on_his_lists(sheet, item.base) or any(skill.opens == item.category for skill in sheet.skills)
 
 
 def carrying_problems(sheet: WarriorSheet, items: Sequence[Item]) -> list[str]:

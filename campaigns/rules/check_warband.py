@@ -8,10 +8,10 @@ from campaigns.rules.rulebook import shipped_rules
 from campaigns.rules.schema import Warband
 
 
-def report(warband: Warband) -> Iterator[str]:
+def ready_made_team_report(warband: Warband) -> Iterator[str]:
     rules = shipped_rules()
-    team = founding.review(
-        rules, ready_made_teams.ready_made(rules, founding.TeamPlan("", "", "", (), warband.slug), [], min)
+    team = founding.review_plan(
+        rules, ready_made_teams.ready_made_plan(rules, founding.TeamPlan("", "", "", (), warband.slug), [], min)
     )
     yield f"{warband.name}: {team.size} warriors, rated {team.rating}, with {team.gold_left} gc left"
     for _, recruits in team.squads:
@@ -25,4 +25,4 @@ if __name__ == "__main__":
         found = [each for each in shipped_rules().warbands.values() if slug in (each.slug, each.list_slug)]
         if not found:
             sys.exit(f"There is no list called {slug!r}.")
-        sys.stdout.writelines(f"{line}\n" for each in found for line in report(each))
+        sys.stdout.writelines(f"{line}\n" for each in found for line in ready_made_team_report(each))

@@ -75,7 +75,7 @@ def _table(at: str, name: str, parent: Edits) -> Edits:
     return table
 
 
-def with_omitted_fields(edits: Edits) -> dict[str, Any]:
+def with_omitted_fields_filled(edits: Edits) -> dict[str, Any]:
     """Fills in each entry's omitted fields, except an edited shipped warband's, which follow the shipped data."""
 
     def entry(table: str, shape: type[RuleData], slug: str, written: Any) -> Any:
@@ -95,7 +95,7 @@ def with_omitted_fields(edits: Edits) -> dict[str, Any]:
 
 def edited_rules(edits: Edits) -> Rulebook:
     """Only the edits are validated. Every other entry is the shipped rulebook's own object, shared by all campaigns."""
-    printed, edits = shipped_rules(), with_shipped_combat(with_omitted_fields(edits))
+    printed, edits = shipped_rules(), with_shipped_combat(with_omitted_fields_filled(edits))
     tables = {name: getattr(printed, name) for name in Rulebook.model_fields} | {"house": dict(printed.house)}
     edited = printed.warbands.keys() & edits.get("warbands", {}).keys()
     tables["warbands"] = printed.warbands | {slug: dict(printed.warbands[slug]) for slug in edited}
@@ -179,7 +179,7 @@ def require_own_slugs(before: Rulebook, after: Rulebook) -> None:
             raise _invalid(f"{at}.{slug}", f"it is new, so its slug should be up to 40 characters, and then {OWN}")
 
 
-def require_compatible(before: Rulebook, after: Rulebook, is_hired: Callable[[str], bool]) -> None:
+def require_compatible_with_rosters(before: Rulebook, after: Rulebook, is_hired: Callable[[str], bool]) -> None:
     """Refuses edits that would change existing warriors or gear, which keep no copy of these few things.
 
     `is_hired` says whether the campaign has ever had a warrior of a race.

@@ -24,7 +24,7 @@ class Recruit:
     key: str = field(default="", compare=False)
 
     @property
-    def kit(self) -> tuple[str, ...]:
+    def gear_signature(self) -> tuple[str, ...]:
         """The same for any two who are armed alike."""
         return self.style, *sorted(self.items)
 
@@ -100,7 +100,7 @@ def equip_recruit(
 ) -> EquippedRecruit:
     sheet = new_sheet(rules, warband, unit, recruit.name or f"The {unit.name}")
     problems = _name_problems(recruit.name, f"Every {unit.name}")
-    styles, prices = trading.styles_for(sheet), trading.list_prices(sheet)
+    styles, prices = trading.styles_for(sheet), trading.prices_on_his_lists(sheet)
     table = trading.gifts_in_table(rules, unit.gifts)
 
     style = recruit.style or next(iter(unit.kits), "")
@@ -116,7 +116,7 @@ def equip_recruit(
         pieces.append(BoughtItem(item, half, half, heirloom=True))
         sheet = sheet.with_effects([Effect(EffectKind.HEIRLOOM, f"Inherits: {item.name}", item.slug, price)])
     elif recruit.heirloom and recruit.heirloom in (boons := trading.boon_prices(sheet, founding=founding)):
-        pieces.append(trading.boon_piece(rules.items[recruit.heirloom], boons[recruit.heirloom]))
+        pieces.append(trading.boon_as_bought_item(rules.items[recruit.heirloom], boons[recruit.heirloom]))
     elif recruit.heirloom:
         problems.append(f"{sheet.name} cannot {'take' if warband.boon else 'inherit'} that.")
 
@@ -130,21 +130,21 @@ def equip_recruit(
     return EquippedRecruit(recruit, sheet, fee, pieces + trading.free_items(sheet), problems)
 
 
-def review(rules: Rulebook, plan: TeamPlan) -> PlanReview:
+def review_plan(rules: Rulebook, plan: TeamPlan) -> PlanReview:
     warband = rules.warbands[plan.warband]
-    units, purse = rules.units_for(warband), rules.starting_gold_for(warband)
+    units, purse = rules.hireable_units(warband), rules.starting_gold_for(warband)
     squads = [(s, [equip_recruit(rules, warband, units[s.unit], each) for each in s.recruits]) for s in plan.squads]
     everyone = [each for _, recruits in squads for each in recruits]
     sheets = [each.sheet for each in everyone]
     cost, size = sum(each.cost for each in everyone), roster_limits.head_count(sheets)
 
-    problems = grades.warband_problems(rules, warband) + _name_problems(plan.name, "The team")
+    problems = grades.grade_problems(rules, warband) + _name_problems(plan.name, "The team")
     if sum(sheet.is_leader for sheet in sheets) != 1:
         problems.append(f"The team needs one {warband.leader.name} to lead it.")
     for squad in plan.squads:
         problems += squad_problems(rules, units[squad.unit], squad.name, len(squad.recruits))
         problems += roster_limits.mob_problems(units[squad.unit], len(squad.recruits))
-        if not warband.mixed_groups and len({each.kit for each in squad.recruits}) > 1:
+        if not warband.mixed_groups and len({each.gear_signature for each in squad.recruits}) > 1:
             problems.append(f"Everyone in {squad.name} must carry the same gear.")
     problems += [problem for each in everyone for problem in each.problems]
     problems += [
@@ -184,7 +184,7 @@ def squad_problems(rules: Rulebook, unit: Unit, name: str, size: int) -> list[st
         return [f"{unit.plural} are made from captives, and are never hired."]
     if unit.is_individual:
         return [] if size == 1 else [f"{unit.plural} are hired one at a time."]
-    problems, most = _name_problems(name, f"Every group of {unit.plural}"), roster_limits.group_limit(rules, unit)
+    problems, most = _name_problems(name, f"Every group of {unit.plural}"), roster_limits.group_size_limit(rules, unit)
     if not 1 <= size <= most:
         problems.append(f"A group has 1 to {most} warriors.")
     return problems

@@ -23,7 +23,7 @@ def is_allowed(rules: Rulebook, warband: Warband) -> bool:
     return warband.slug == PIT_FIGHTERS or rules.house.allows(warband.grade)
 
 
-def unlikeliness(rules: Rulebook, warband: Warband) -> tuple[bool, int]:
+def likelihood_sort_key(rules: Rulebook, warband: Warband) -> tuple[bool, int]:
     """Sorts lists that fit a roster equally: the allowed first, then the campaign's own, then the lower grade."""
     return not is_allowed(rules, warband), [None, *GRADES].index(warband.grade)
 
@@ -34,11 +34,11 @@ def why_not_allowed(entry: Warband | Unit) -> str:
     return f"{entry.name}: this campaign's house rules do not allow {kind} {grade}."
 
 
-def warband_problems(rules: Rulebook, warband: Warband) -> list[str]:
+def grade_problems(rules: Rulebook, warband: Warband) -> list[str]:
     return [] if is_allowed(rules, warband) else [why_not_allowed(warband)]
 
 
-def as_lists(warbands: Iterable[Warband]) -> list[list[Warband]]:
+def group_variants_by_list(warbands: Iterable[Warband]) -> list[list[Warband]]:
     """By name, with the variants of a list together."""
     lists: dict[str, list[Warband]] = {}
     for warband in sorted(warbands, key=lambda each: each.list_name.casefold()):
@@ -46,7 +46,7 @@ def as_lists(warbands: Iterable[Warband]) -> list[list[Warband]]:
     return list(lists.values())
 
 
-def by_grade(warbands: Iterable[Warband]) -> list[GradeGroup]:
-    lists, headings = as_lists(warbands), [(None, OWN_LISTS), *GRADES.items()]
+def group_by_grade(warbands: Iterable[Warband]) -> list[GradeGroup]:
+    lists, headings = group_variants_by_list(warbands), [(None, OWN_LISTS), *GRADES.items()]
     groups = [GradeGroup(name, [each for each in lists if each[0].grade == grade]) for grade, name in headings]
     return [group for group in groups if group.lists]

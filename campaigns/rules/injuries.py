@@ -22,7 +22,7 @@ from campaigns.rules.quantities import roll_quantity
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import CoreRules, Injury, Item
 from campaigns.rules.schema.post_match import EternalRule, IgnoredInjuryRule, InjuryCauseRule
-from campaigns.rules.trading import style_parts
+from campaigns.rules.trading import style_parts_text
 from campaigns.rules.words import counted, gc, profile_text
 
 OLD_BATTLE_WOUND = shipped_slug("conditions", "old-battle-wound")
@@ -282,7 +282,7 @@ class _Casualty:
         name, rules = self.before.name, self.before.rules
         foe = rules.hired_swords[DUELLIST]
         profile = profile_text(foe.profile)
-        arms = style_parts(rules, next(iter(foe.kits.values())))
+        arms = style_parts_text(rules, next(iter(foe.kits.values())))
         prompt = f"{name} must duel a hired {foe.name} ({profile}; {arms}). Roll off for the charge. How did it end?"
         while True:
             end = yield from choose("duel", prompt, [Option("won", f"{name} won"), Option("lost", f"{name} lost")])

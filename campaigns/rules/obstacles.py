@@ -6,7 +6,7 @@ Either way nothing overlaps or covers a starting square, and a warrior can walk 
 from dataclasses import replace
 from pathlib import Path
 
-from campaigns.rules.arena import WALL, Arena, Obstacle, Square, rectangle
+from campaigns.rules.arena import WALL, Arena, Obstacle, Square, squares_in_rectangle
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.base import RuleData
@@ -29,7 +29,7 @@ class DangerLevel(RuleData):
 DANGERS = {slug: DangerLevel(**row) for slug, row in read_toml(Path(__file__).with_name("obstacles.toml")).items()}
 
 
-def scatter(arena: Arena, level: str, roll_die: DieRoller) -> Arena:
+def scatter_obstacles(arena: Arena, level: str, roll_die: DieRoller) -> Arena:
     """Places random obstacles, in mirrored pairs for fairness. Each has a clear square all round, to bar no way."""
     danger = DANGERS[level]
     free = set(arena.floor).difference(*(gate.starting_squares for gate in arena.gates))
@@ -58,7 +58,7 @@ def _random_size(kind: str, roll_die: DieRoller) -> tuple[int, int]:
 
 
 def _with_margin(obstacle: Obstacle) -> frozenset[Square]:
-    return rectangle(obstacle.x - 1, obstacle.y - 1, obstacle.across + 2, obstacle.down + 2)
+    return squares_in_rectangle(obstacle.x - 1, obstacle.y - 1, obstacle.across + 2, obstacle.down + 2)
 
 
 def obstacle_by_number(arena: Arena, number: int) -> Obstacle:
@@ -68,7 +68,7 @@ def obstacle_by_number(arena: Arena, number: int) -> Obstacle:
     raise Refusal("That wall or pit is no longer there.")
 
 
-def next_number(arena: Arena) -> int:
+def next_obstacle_number(arena: Arena) -> int:
     return max((obstacle.number for obstacle in arena.obstacles), default=0) + 1
 
 
@@ -76,7 +76,7 @@ def without_obstacle(arena: Arena, number: int) -> Arena:
     return replace(arena, obstacles=tuple(each for each in arena.obstacles if each.number != number))
 
 
-def place(arena: Arena, obstacle: Obstacle) -> Arena:
+def place_obstacle(arena: Arena, obstacle: Obstacle) -> Arena:
     """The arena with this obstacle added, in place of any that has its number."""
     others, squares = without_obstacle(arena, obstacle.number).obstacles, obstacle.squares
     if len(others) >= MOST_OBSTACLES:

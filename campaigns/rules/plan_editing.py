@@ -34,7 +34,7 @@ class Recruiter:
 
     def resize(self, plan: TeamPlan, place: int, size: int, like: Recruit) -> TeamPlan:
         warband, squad = self.rules.warbands[plan.warband], plan.squads[place]
-        unit, recruits = self.rules.units_for(warband)[squad.unit], list(squad.recruits[:size])
+        unit, recruits = self.rules.hireable_units(warband)[squad.unit], list(squad.recruits[:size])
         taken = [recruit.name for each in plan.squads for recruit in each.recruits]
         while len(recruits) < size:
             taken.append(warrior_name(self.rules, warband, unit, taken, self.pick, self.rivals))
@@ -43,7 +43,7 @@ class Recruiter:
         return replace(plan, squads=squads)
 
 
-def without_key(plan: TeamPlan, key: str) -> TeamPlan:
+def without_squad_or_recruit(plan: TeamPlan, key: str) -> TeamPlan:
     """The plan without the squad or the recruit that has this key."""
     squads = [
         replace(squad, recruits=tuple(each for each in squad.recruits if key not in (squad.key, each.key)))
@@ -52,7 +52,7 @@ def without_key(plan: TeamPlan, key: str) -> TeamPlan:
     return replace(plan, squads=tuple(squad for squad in squads if squad.recruits))
 
 
-def armed_like(plan: TeamPlan, key: str, model: Recruit) -> TeamPlan:
+def with_gear_copied(plan: TeamPlan, key: str, model: Recruit) -> TeamPlan:
     """The plan with the model's style and items on the squad or the recruit that has this key."""
 
     def armed(squad: Squad, recruit: Recruit) -> Recruit:

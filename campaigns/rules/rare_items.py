@@ -7,7 +7,7 @@ from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.carrying import may_use
 from campaigns.rules.dice import Script, roll, roll_to_reach
 from campaigns.rules.schema import Item, SearchBonus
-from campaigns.rules.special_limits import has_any, is_any
+from campaigns.rules.special_limits import has_tag_or_ability, item_matches
 from campaigns.rules.trading import Offer
 from campaigns.rules.trading_dice import pick_offer, roll_price
 from campaigns.rules.words import gc
@@ -23,7 +23,7 @@ class RareItemSearch:
 
     def offers(self, market: Mapping[str, Offer]) -> dict[str, Offer]:
         """The rare items that he can look for, each at the rarity and price that it has for him."""
-        if has_any(self.sheet, self.sheet.warband.trading.never_search):
+        if has_tag_or_ability(self.sheet, self.sheet.warband.trading.never_search):
             return {}
         rare = {slug: offer for slug, offer in market.items() if offer.rarity}
         return {
@@ -42,10 +42,10 @@ class RareItemSearch:
     def _bonus_for(self, bonus: SearchBonus, item: Item) -> int:
         sheet, rules = self.sheet, self.sheet.rules
         applies = (
-            (not bonus.having or has_any(sheet, [bonus.having]))
-            and (not bonus.beside or any(has_any(mate, [bonus.beside]) for mate in self.team))
-            and (not bonus.items or is_any(rules, item, bonus.items))
-            and not is_any(rules, item, bonus.but)
+            (not bonus.having or has_tag_or_ability(sheet, [bonus.having]))
+            and (not bonus.beside or any(has_tag_or_ability(mate, [bonus.beside]) for mate in self.team))
+            and (not bonus.items or item_matches(rules, item, bonus.items))
+            and not item_matches(rules, item, bonus.but)
             and not (bonus.but_exclusive and item.only and sheet.tags.issuperset(item.only))
         )
         if not applies:
@@ -81,7 +81,7 @@ def search_for_rare_item(
 
 def _finds(hero: WarriorSheet, item: Item, needs: int) -> Script[bool]:
     prompt = f"Can {hero.name} find the {item.name.lower()}?"
-    if has_any(hero, hero.warband.trading.search_on_three):
+    if has_tag_or_ability(hero, hero.warband.trading.search_on_three):
         faces = []
         for place in ("First", "Second", "Third"):
             faces.append((yield from roll("rarity-die", f"{prompt} The best two dice need {needs}. {place} die")))

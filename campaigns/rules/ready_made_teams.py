@@ -22,7 +22,7 @@ SHIELDS = [shipped_slug("goods", slug) for slug in ("shield", "buckler")]
 
 
 @dataclass(frozen=True)
-class Hire:
+class PlannedHire:
     """A hero, or a group that is armed alike."""
 
     warrior: EquippedRecruit
@@ -48,7 +48,7 @@ class TeamBuilder:
     warband: Warband
     budget: int
     limit: RatingLimit | None = None
-    hires: list[Hire] = field(default_factory=list)
+    hires: list[PlannedHire] = field(default_factory=list)
 
     @property
     def size(self) -> int:
@@ -59,8 +59,8 @@ class TeamBuilder:
         return [hire.warrior.sheet for hire in self.hires for _ in range(hire.size)]
 
     @property
-    def shortfalls(self) -> list[tuple[Unit, int]]:
-        return special_limits.shortfalls(self.warband, self.sheets, founding=True)
+    def units_below_minimum(self) -> list[tuple[Unit, int]]:
+        return special_limits.units_below_minimum(self.warband, self.sheets, founding=True)
 
     def equip(self, unit: Unit, recruit: Recruit) -> EquippedRecruit:
         return equip_recruit(self.rules, self.warband, unit, replace(recruit, name=unit.name))
@@ -69,8 +69,8 @@ class TeamBuilder:
         if not is_worth_hiring(self.warband, unit):
             return False
         sheet = new_sheet(self.rules, self.warband, unit, "")
-        recruit = outfit(sheet, turn=len(self.hires)) if armed else Recruit("", gifts=_gifts(sheet))
-        return self._try(len(self.hires), Hire(self.equip(unit, recruit), size))
+        recruit = recruit_with_basic_gear(sheet, turn=len(self.hires)) if armed else Recruit("", gifts=_gifts(sheet))
+        return self._try(len(self.hires), PlannedHire(self.equip(unit, recruit), size))
 
     def grow_groups(self, until: int) -> None:
         """Adds one at a time to the smallest group that can take him."""
@@ -88,12 +88,12 @@ class TeamBuilder:
                 armed = self.equip(hire.unit, replace(recruit, items=(*recruit.items, slug)))
                 self._try(place, replace(hire, warrior=armed))
 
-    def _try(self, place: int, hire: Hire) -> bool:
+    def _try(self, place: int, hire: PlannedHire) -> bool:
         hires = [*self.hires[:place], hire, *self.hires[place + 1 :]]
         sheets = [each.warrior.sheet for each in hires for _ in range(each.size)]
         carried = [piece.item for each in hires for piece in each.warrior.pieces for _ in range(each.size)]
         fits = (
-            hire.unit.mob <= hire.size <= roster_limits.group_limit(self.rules, hire.unit)
+            hire.unit.mob <= hire.size <= roster_limits.group_size_limit(self.rules, hire.unit)
             and sum(each.warrior.cost * each.size for each in hires) <= self.budget
             and self._is_within_limit(sheets, hire.unit)
             and not (hire.warrior.problems or hire.warrior.breaches)
@@ -107,7 +107,9 @@ class TeamBuilder:
         """Gear adds nothing to a rating, and the warriors that make a legal team are hired whatever they add."""
         if not self.limit or len(sheets) == self.size or unit.leader:
             return True
-        if (self.size < self.warband.fewest and not unit.hero) or any(unit == each for each, _ in self.shortfalls):
+        if (self.size < self.warband.fewest and not unit.hero) or any(
+            unit == each for each, _ in self.units_below_minimum
+        ):
             return True
         to_come = max(0, self.limit.warriors - len(sheets)) if unit.starting_xp else 0
         return rating_when_new(sheets) + to_come * self.rules.figures.warrior_rating <= self.limit.most
@@ -115,7 +117,7 @@ class TeamBuilder:
 
 def _choose_warriors(
     rules: Rulebook, warband: Warband, extra_gold: int = 0, most_rating: int | None = None
-) -> list[Hire]:
+) -> list[PlannedHire]:
     """Heroes first. To keep to a rating, it does without seasoned heroes sooner than be outnumbered."""
     team = _build(rules, warband, extra_gold)
     if most_rating and rating_when_new(team.sheets) > most_rating:
@@ -130,7 +132,7 @@ def _build(rules: Rulebook, warband: Warband, extra_gold: int, limit: RatingLimi
     for build, kept in ((_full_team, max(BETTING_GOLD, wager)), (_cheapest_team, wager), (_cheapest_team, 0)):
         team = TeamBuilder(rules, warband, purse - kept, limit)
         build(team)
-        if team.size >= warband.fewest and not team.shortfalls:
+        if team.size >= warband.fewest and not team.units_below_minimum:
             break
     return team
 
@@ -139,11 +141,11 @@ def _full_team(team: TeamBuilder) -> None:
     warband = team.warband
     if not team.add(warband.leader):
         return
-    heroes = [unit for unit in warband.usual_units if unit.hero and not unit.leader and unit.most != 0]
+    heroes = [unit for unit in warband.original_units if unit.hero and not unit.leader and unit.most != 0]
     # Each is tried several times over, since a list may allow more than one.
     heroes *= team.rules.limits.heroes
-    groups = kinds_of_henchman(warband)
-    needed = [unit for unit, number in team.shortfalls if team.add(unit, max(2, number))]
+    groups = preferred_henchman_units(warband)
+    needed = [unit for unit, number in team.units_below_minimum if team.add(unit, max(2, number))]
     first = [unit for unit in groups[:1] if unit not in needed]
     for units, size in ((first, 2), (heroes[:2], 1), (groups[1:], 2), (heroes[2:3], 1)):
         for unit in units:
@@ -157,7 +159,7 @@ def _full_team(team: TeamBuilder) -> None:
     for slug, for_heroes in ((ARMOUR, True), (HELMET, False), (ARMOUR, False)):
         team.buy([slug], heroes=for_heroes)
     # What is left goes on reserves.
-    for unit in sorted(warband.usual_units, key=lambda unit: unit.cost):
+    for unit in sorted(warband.original_units, key=lambda unit: unit.cost):
         team.grow_groups(until=warband.most)
         team.add(unit)
     team.grow_groups(until=warband.most)
@@ -167,9 +169,9 @@ def _full_team(team: TeamBuilder) -> None:
 
 def _cheapest_team(team: TeamBuilder) -> None:
     if team.add(team.warband.leader, armed=False):
-        for unit, number in team.shortfalls:
+        for unit, number in team.units_below_minimum:
             team.add(unit, number, armed=False)
-        for unit in sorted(team.warband.usual_units, key=lambda unit: unit.cost):
+        for unit in sorted(team.warband.original_units, key=lambda unit: unit.cost):
             while team.size < team.warband.fewest and team.add(unit, armed=False):
                 pass
 
@@ -179,15 +181,15 @@ def is_worth_hiring(warband: Warband, unit: Unit) -> bool:
     return not (unit.most_pressed or unit.slug in warband.pre_fight.doses)
 
 
-def kinds_of_henchman(warband: Warband) -> list[Unit]:
+def preferred_henchman_units(warband: Warband) -> list[Unit]:
     """The list's rank and file, and the best of the rest in close combat."""
-    units = [unit for unit in warband.usual_units if not unit.is_individual and unit.most not in (0, 1)]
+    units = [unit for unit in warband.original_units if not unit.is_individual and unit.most not in (0, 1)]
     units.sort(key=lambda unit: not unit.race)
     best_first = sorted(units[1:], key=lambda unit: -sum(unit.profile[stat] for stat in ("WS", "S", "T", "W", "A")))
     return units[:1] + best_first[:1]
 
 
-def outfit(sheet: WarriorSheet, turn: int) -> Recruit:
+def recruit_with_basic_gear(sheet: WarriorSheet, turn: int) -> Recruit:
     """What he would have in a ready-made team, before its shields and armour."""
     return replace(_armed(sheet, turn), gifts=_gifts(sheet))
 
@@ -201,7 +203,7 @@ def _armed(sheet: WarriorSheet, turn: int) -> Recruit:
     """A style or a weapon, with a helmet for a hero. Heroes differ by their `turn`."""
     items = sheet.rules.items
     turn = turn if sheet.is_hero else 0
-    listed = trading.list_prices(sheet)
+    listed = trading.prices_on_his_lists(sheet)
     unwanted = {slug for slug in listed if magic.stops_his_spells(sheet, items[slug])}
     if styles := [slug for slug, style in trading.styles_for(sheet).items() if unwanted.isdisjoint(style.items)]:
         return Recruit("", styles[(turn + sheet.is_leader) % len(styles)])
@@ -220,11 +222,11 @@ def _has_use_for(warrior: EquippedRecruit, slug: str) -> bool:
     item, recruit = warrior.sheet.rules.items[slug], warrior.recruit
     # A style, or any weapon but the usual ones, may need both hands.
     hands_are_full = recruit.style or set(WEAPONS).isdisjoint(recruit.items)
-    is_useless = trading.is_in_his_kit(warrior.sheet, item) or magic.stops_his_spells(warrior.sheet, item)
+    is_useless = trading.kit_has_same_category(warrior.sheet, item) or magic.stops_his_spells(warrior.sheet, item)
     return not (is_useless or (slug in SHIELDS and hands_are_full))
 
 
-def ready_made(
+def ready_made_plan(
     rules: Rulebook,
     plan: TeamPlan,
     rivals: Collection[str],

@@ -15,7 +15,7 @@ from campaigns.rules.roster_import.spelling import name_key, normalised_words, u
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.rulings import rulings_in_force
 from campaigns.rules.schema import Unit
-from campaigns.rules.warband_content import named_by_units
+from campaigns.rules.warband_content import slugs_named_by_units
 from campaigns.rules.words import gc, profile_text
 
 # By anchor, with the words that somebody might look for each by.
@@ -105,7 +105,9 @@ def _topics(rules: Rulebook, words: Sequence[set[str]]) -> Iterator[SearchResult
 def _sword_pages(rules: Rulebook, table: str) -> dict[str, str]:
     """For each entry that a hired sword names, the page of the first who does."""
     swords = reversed(rules.hired_swords.values())
-    return {slug: f"hired-swords/?sword={one.slug}" for one in swords for slug in named_by_units(rules, table, [one])}
+    return {
+        slug: f"hired-swords/?sword={one.slug}" for one in swords for slug in slugs_named_by_units(rules, table, [one])
+    }
 
 
 def _entries(rules: Rulebook) -> Iterator[tuple[str, str, str]]:
@@ -132,14 +134,14 @@ def _entries(rules: Rulebook) -> Iterator[tuple[str, str, str]]:
                 yield unit.name, f"{warband.list_name}. {about(unit)}", page
         for each in warband.equipment.values():
             for style in trading.styles_on_sale(rules, each):
-                text = f"{warband.name}. {gc(style.price)}: {trading.style_parts(rules, style)}."
+                text = f"{warband.name}. {gc(style.price)}: {trading.style_parts_text(rules, style)}."
                 yield f"{style.name} style", text, page
     for slug, unit in rules.hired_swords.items():
         yield unit.name, f"Hired sword. {about(unit, fee_text(unit))}", f"hired-swords/?sword={slug}"
     for slug, item in rules.items.items():
         plain = slug if slug in rules.goods else item.base or slug
         if slug == plain or plain not in rules.owners.get("goods", ()):
-            terms = trading.market_offer(item).price_text if item.for_sale else "Not for sale"
+            terms = trading.price_list_offer(item).price_text if item.for_sale else "Not for sale"
             page = f"{page_of('goods', plain, 'prices/')}#{plain}"
             if item.treasure:
                 page = f"exploration/#{'artefacts' if slug in CHART.artefacts else 'treasure'}"

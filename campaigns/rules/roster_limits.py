@@ -78,7 +78,7 @@ def _objects_to(sheet: WarriorSheet, other: WarriorSheet) -> bool:
 
 def _replacement_problems(warband: Warband, sheets: Sequence[WarriorSheet], unit: Unit) -> list[str]:
     def replaced_by(guest: Unit) -> set[str]:
-        heroes = (each for each in warband.usual_units if each.hero and not each.leader)
+        heroes = (each for each in warband.original_units if each.hero and not each.leader)
         return {each.slug for each in heroes if {"hero", each.slug}.intersection(guest.replaces)}
 
     guests = [sheet.unit for sheet in sheets if sheet.unit.replaces]
@@ -88,7 +88,7 @@ def _replacement_problems(warband: Warband, sheets: Sequence[WarriorSheet], unit
         rivals = places | {each.slug for each in guests if replaced_by(each) <= places}
         room = sum(math.inf if most is None else most for most in (warband.units[slug].most for slug in places))
         if unit.slug in rivals and sum(sheet.unit.slug in rivals for sheet in sheets) > room:
-            names = listed((each.name for each in warband.usual_units if each.slug in places), "or")
+            names = listed((each.name for each in warband.original_units if each.slug in places), "or")
             problems.append(f"The {guest.name} takes the place of one {names}.")
     return problems
 
@@ -107,7 +107,7 @@ def roster_problems(
     return list(dict.fromkeys(problems + size_problems(rules, warband, sheets, [*carried, *stash])))
 
 
-def group_limit(rules: Rulebook, unit: Unit) -> int:
+def group_size_limit(rules: Rulebook, unit: Unit) -> int:
     return 1 if unit.is_individual else unit.group_size or rules.limits.group_size
 
 

@@ -112,7 +112,7 @@ class Rulebook(CoreRules):
         slug = warband.slug
         return f"{slug}_printed" if slug + OWN in self.warbands else slug.removesuffix(OWN)
 
-    def units_for(self, warband: Warband) -> dict[str, Unit]:
+    def hireable_units(self, warband: Warband) -> dict[str, Unit]:
         """Those who can be hired for gold alone, and at any time."""
         units = {slug: each for slug, each in warband.units.items() if self.house.allows(each.grade)}
         swords = self.hired_swords_for(warband).items()
@@ -123,7 +123,7 @@ class Rulebook(CoreRules):
         swords = self.hired_swords.items()
         return {slug: each for slug, each in swords if warband.may_hire(each) and self.house.allows(each.grade)}
 
-    def printed_gold(self, warband: Warband) -> int:
+    def printed_starting_gold(self, warband: Warband) -> int:
         """The book's starting gold for this warband, or for the one that it was copied from, or else the usual sum."""
         printed = shipped_rules().warbands
         # Its own slug can be one of its tags, which does not make it a copy of a list that is shipped later.
@@ -133,16 +133,16 @@ class Rulebook(CoreRules):
 
     def custom_starting_gold(self, warband: Warband) -> int | None:
         """The starting gold that an organiser gave this warband, if any."""
-        is_own = warband.fixed_gold or warband.starting_gold != self.printed_gold(warband)
+        is_own = warband.fixed_gold or warband.starting_gold != self.printed_starting_gold(warband)
         return warband.starting_gold if is_own else None
 
-    def house_rule_gold(self, warband: Warband) -> int:
+    def house_rule_starting_gold(self, warband: Warband) -> int:
         """Starting gold under the house rule. A list that is printed richer than the rest stays that much richer."""
-        return max(0, self.printed_gold(warband) - self.figures.usual_gold + self.house.starting_gold)
+        return max(0, self.printed_starting_gold(warband) - self.figures.usual_gold + self.house.starting_gold)
 
     def starting_gold_for(self, warband: Warband) -> int:
         own = self.custom_starting_gold(warband)
-        return self.house_rule_gold(warband) if own is None else own
+        return self.house_rule_starting_gold(warband) if own is None else own
 
     @model_validator(mode="after")
     def _every_slug_resolves(self, info: ValidationInfo) -> Self:

@@ -35,7 +35,7 @@ class RolledScenario:
     limit: int
 
 
-def scenario_roll(rules: CoreRules) -> Script[RolledScenario]:
+def roll_scenario(rules: CoreRules) -> Script[RolledScenario]:
     scenario = yield from roll_on("scenario", "What kind of fight is it?", TWO_D6, rules.charts.scenarios)
     most = rules.house.fighters
     if scenario.limit_bonus is not None:
@@ -71,7 +71,7 @@ def eligible_warriors(scenario: Scenario, xp: Mapping[str, int]) -> list[str]:
     return [key for key in xp if xp[key] == most or not scenario.champions_only]
 
 
-def revolving_doors(scenario: Scenario, side: FightSide) -> Script[list[FightEvent]]:
+def roll_revolving_doors(scenario: Scenario, side: FightSide) -> Script[list[FightEvent]]:
     doors = roll_at_most("doors", "Do the doors open?", scenario.enter_on - 1, "The doors stay shut", "Somebody enters")
     if not side.waiting_fighters or (yield from doors):
         return [FightEvent(EventKind.DOORS, side.slug, words=f"The doors stay shut on {side.name}.")]

@@ -11,12 +11,12 @@ from campaigns.rules.words import counted
 TWO_HANDED = "two-handed"
 
 
-def has_any(sheet: WarriorSheet, slugs: Collection[str | None]) -> bool:
+def has_tag_or_ability(sheet: WarriorSheet, slugs: Collection[str | None]) -> bool:
     """Whether he has one of these tags, skills or gifts."""
     return not sheet.tags.isdisjoint(slugs) or any(each.slug in slugs for each in (*sheet.skills, *sheet.gifts))
 
 
-def is_any(rules: Rulebook, item: Item, slugs: Collection[str]) -> bool:
+def item_matches(rules: Rulebook, item: Item, slugs: Collection[str]) -> bool:
     """Whether it is one of these items, categories or materials."""
     weapon, material = rules.current_item(item).weapon, rules.material_of(item)
     hands = TWO_HANDED if weapon and weapon.hands != "one" else None
@@ -29,7 +29,7 @@ def _limits(warband: Warband, per: str) -> list[Limit]:
 
 def _excess(rules: Rulebook, limit: Limit, others: int, items: Sequence[Item]) -> Iterator[str]:
     """In words, each part of the limit that is broken by these items and that many warriors or gifts besides."""
-    names = Counter(item.name for item in items if is_any(rules, item, limit.of))
+    names = Counter(item.name for item in items if item_matches(rules, item, limit.of))
     if others + names.total() > limit.most:
         yield f"{limit.most} {limit.name}"
     yield from (f"1 {name}" for name, count in names.items() if limit.all_different and count > 1)
@@ -47,17 +47,18 @@ def problems_of_adding(
     return [
         f"The team can have at most {most}."
         for limit in _limits(warband, "team")
-        if any(has_any(each, limit.of) for each in newcomers) or any(is_any(rules, each, limit.of) for each in items)
+        if any(has_tag_or_ability(each, limit.of) for each in newcomers)
+        or any(item_matches(rules, each, limit.of) for each in items)
         for most in _excess(
-            rules, limit, sum(has_any(each, limit.of) for each in (*sheets, *newcomers)), [*carried, *items]
+            rules, limit, sum(has_tag_or_ability(each, limit.of) for each in (*sheets, *newcomers)), [*carried, *items]
         )
     ]
 
 
-def is_skill_taken(sheet: WarriorSheet, slug: str) -> bool:
+def is_skill_at_team_limit(sheet: WarriorSheet, slug: str) -> bool:
     """Whether as many of his team-mates have it as can."""
     limits = (limit for limit in _limits(sheet.warband, "team") if slug in limit.of)
-    return any(sum(has_any(mate, limit.of) for mate in sheet.team_mates) >= limit.most for limit in limits)
+    return any(sum(has_tag_or_ability(mate, limit.of) for mate in sheet.team_mates) >= limit.most for limit in limits)
 
 
 def warrior_problems(sheet: WarriorSheet, items: Sequence[Item]) -> list[str]:
@@ -80,15 +81,19 @@ def is_banned(sheet: WarriorSheet, item: Item) -> bool:
     material = sheet.rules.material_of(item)
     if material and not sheet.tags.isdisjoint(material.barred):
         return True
-    return any(has_any(sheet, [tag]) and _forbids(ban, sheet, item) for tag, ban in sheet.warband.bans.items())
+    return any(
+        has_tag_or_ability(sheet, [tag]) and _forbids(ban, sheet, item) for tag, ban in sheet.warband.bans.items()
+    )
 
 
 def _forbids(ban: ListBan, sheet: WarriorSheet, item: Item) -> bool:
     rules = sheet.rules
-    return is_any(rules, item, ban.never) and not (is_any(rules, item, ban.but) or has_any(sheet, ban.unless))
+    return item_matches(rules, item, ban.never) and not (
+        item_matches(rules, item, ban.but) or has_tag_or_ability(sheet, ban.unless)
+    )
 
 
-def is_injured_enough(sheet: WarriorSheet, item: Item) -> bool:
+def has_injury_needed_for(sheet: WarriorSheet, item: Item) -> bool:
     """For an item such as a peg leg, which a warrior who has fought takes only if he needs it."""
     injuries = sheet.warband.trading.for_injuries
     if not (wanted := injuries.get(item.slug) or injuries.get(item.base or "")):
@@ -97,7 +102,7 @@ def is_injured_enough(sheet: WarriorSheet, item: Item) -> bool:
     return not sheet.tags.union(losses).isdisjoint(wanted)
 
 
-def shortfalls(warband: Warband, sheets: Sequence[WarriorSheet], *, founding: bool) -> list[tuple[Unit, int]]:
+def units_below_minimum(warband: Warband, sheets: Sequence[WarriorSheet], *, founding: bool) -> list[tuple[Unit, int]]:
     """The units that it has too few of, each with the number that it needs in all."""
     short = []
     for slug, minimum in warband.minimums.items():
@@ -109,5 +114,5 @@ def shortfalls(warband: Warband, sheets: Sequence[WarriorSheet], *, founding: bo
 
 
 def founding_problems(warband: Warband, sheets: Sequence[WarriorSheet]) -> list[str]:
-    short = shortfalls(warband, sheets, founding=True)
+    short = units_below_minimum(warband, sheets, founding=True)
     return [f"The team needs at least {counted(needed, unit.name, unit.plural)}." for unit, needed in short]

@@ -22,7 +22,7 @@ class StoredFight(FightRecord):
     used: list[tuple[str, str]]
 
 
-def as_text(record: StoredFight) -> str:
+def record_as_json(record: StoredFight) -> str:
     return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
 
 

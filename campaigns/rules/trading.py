@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from campaigns.rules.career import WarriorSheet
-from campaigns.rules.carrying import carrying_problems, equipment_lists, is_listed, is_trained_in, may_use
+from campaigns.rules.carrying import carrying_problems, equipment_lists, is_on_his_lists, is_trained_in, may_use
 from campaigns.rules.dice import Dice
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import EquipmentList, Gift, Item, Style, Warband
-from campaigns.rules.special_limits import has_any
-from campaigns.rules.warband_content import items_for
+from campaigns.rules.special_limits import has_tag_or_ability
+from campaigns.rules.warband_content import items_offered
 from campaigns.rules.words import gc
 
 # The slug of a free hire that any hired sword can take.
@@ -31,14 +31,14 @@ class Offer:
         return bool(self.rarity or self.variable)
 
     @property
-    def asking_price(self) -> str:
+    def asking_price_text(self) -> str:
         item = self.item
         times = f"×{item.price_times}" if item.price_times > 1 else ""
         return f"{self.price} + {Dice(item.price_dice)}{times} gc" if self.variable else gc(self.price)
 
     @property
     def price_text(self) -> str:
-        return f"{self.asking_price}, rare {self.rarity}" if self.rarity else self.asking_price
+        return f"{self.asking_price_text}, rare {self.rarity}" if self.rarity else self.asking_price_text
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class BoughtItem:
     heirloom: bool = False
 
 
-def resale(listed: int) -> int:
+def resale_price(listed: int) -> int:
     return listed // 2
 
 
@@ -60,7 +60,7 @@ def equipment_list_prices(rules: Rulebook, equipment: EquipmentList) -> dict[str
     return {slug: equipment.prices.get(slug, rules.items[slug].price) for slug in equipment.items}
 
 
-def list_prices(sheet: WarriorSheet) -> dict[str, int]:
+def prices_on_his_lists(sheet: WarriorSheet) -> dict[str, int]:
     """The price of each item on his equipment lists, by slug."""
     items, prices = sheet.rules.items, {}
     for each in equipment_lists(sheet):
@@ -71,14 +71,16 @@ def list_prices(sheet: WarriorSheet) -> dict[str, int]:
                 prices[f"{slug}-brace"] = own.price if own else 2 * price
             if items[slug].category == "melee":
                 prices |= {f"{material}-{slug}": price * times for material, times in each.materials.items()}
-    listed = [slug for slug in prices if is_listed(sheet, slug) or is_listed(sheet, items[slug].base)]
+    listed = [slug for slug in prices if is_on_his_lists(sheet, slug) or is_on_his_lists(sheet, items[slug].base)]
     return {slug: prices[slug] for slug in listed if items[slug].for_sale and may_use(sheet, items[slug])}
 
 
-def market(rules: Rulebook, warband: Warband, sheets: Iterable[WarriorSheet], *, has_fought: bool) -> dict[str, Offer]:
+def offers_for_team(
+    rules: Rulebook, warband: Warband, sheets: Iterable[WarriorSheet], *, has_fought: bool
+) -> dict[str, Offer]:
     """What a team can buy: only from its warriors' lists until its first match, and then at the trading post."""
     sheets = list(sheets)
-    listed = {slug: price for sheet in sheets for slug, price in list_prices(sheet).items()}
+    listed = {slug: price for sheet in sheets for slug, price in prices_on_his_lists(sheet).items()}
     if not has_fought:
         listed |= _companion_prices(rules, warband, sheets)
         return {slug: Offer(item, listed[slug]) for slug, item in rules.items.items() if slug in listed}
@@ -86,7 +88,7 @@ def market(rules: Rulebook, warband: Warband, sheets: Iterable[WarriorSheet], *,
     tags = warband_tags.union(*(sheet.tags for sheet in sheets if not sheet.unit.hired))
     skilled = [sheet for sheet in sheets if sheet.skills and not sheet.unit.hired]
     offers = {}
-    for slug, item in items_for(rules, warband).items():
+    for slug, item in items_offered(rules, warband).items():
         trained = (is_trained_in(sheet, item) for sheet in skilled)
         is_for_others = item.only and tags.isdisjoint(item.only) and not any(trained)
         allowed = warband_tags.isdisjoint(item.barred) and not is_for_others
@@ -127,7 +129,7 @@ def parts_cost(rules: Rulebook, equipment: EquipmentList, parts: Iterable[str]) 
 
 
 def parts_resale(rules: Rulebook, prices: Mapping[str, int], parts: Iterable[str]) -> int:
-    return sum(resale(prices[slug]) for slug in parts if not rules.items[slug].unsellable)
+    return sum(resale_price(prices[slug]) for slug in parts if not rules.items[slug].unsellable)
 
 
 def original_parts_cost(rules: Rulebook, equipment: EquipmentList, style: Style) -> int:
@@ -156,7 +158,7 @@ def styles_on_sale(rules: Rulebook, equipment: EquipmentList) -> list[Style]:
 
 
 def styles_for(sheet: WarriorSheet) -> dict[str, Style]:
-    rules, prices = sheet.rules, list_prices(sheet)
+    rules, prices = sheet.rules, prices_on_his_lists(sheet)
     return sheet.unit.kits or {
         # Whoever has taken over the lead has a second list, by which the parts may sell for more.
         style.slug: style.model_copy(update={"price": max(style.price, parts_resale(rules, prices, style.items))})
@@ -166,7 +168,7 @@ def styles_for(sheet: WarriorSheet) -> dict[str, Style]:
     }
 
 
-def style_parts(rules: Rulebook, style: Style) -> str:
+def style_parts_text(rules: Rulebook, style: Style) -> str:
     counts = Counter(rules.items[slug].name.lower() for slug in style.items)
     return ", ".join(name if count == 1 else f"{count} {name}s" for name, count in counts.items())
 
@@ -176,7 +178,7 @@ def style_items(sheet: WarriorSheet, style: Style) -> list[BoughtItem]:
     items = [sheet.rules.items[slug] for slug in style.items]
     if sheet.unit.kits:
         return [BoughtItem(item, 0, 0, free=True) for item in items]
-    prices, left, pieces = list_prices(sheet), style.price, []
+    prices, left, pieces = prices_on_his_lists(sheet), style.price, []
     for item in items[:-1]:
         pieces.append(BoughtItem(item, prices[item.slug], min(prices[item.slug], left)))
         left -= pieces[-1].paid
@@ -195,26 +197,26 @@ def heirloom_price(list_price: int, *, replacement: bool) -> int:
 
 def boon_prices(sheet: WarriorSheet, *, founding: bool) -> dict[str, int]:
     """What a recruit can take one of, by his list's boon."""
-    boon, listed = sheet.warband.boon, list_prices(sheet)
+    boon, listed = sheet.warband.boon, prices_on_his_lists(sheet)
     if not (boon and boon.to in sheet.tags and (founding or not boon.founding_only)):
         return {}
     items = [item for slug in boon.items if (item := sheet.rules.items[slug]).for_sale and may_use(sheet, item)]
     return {item.slug: listed.get(item.slug, item.price) // 2 if boon.half_price else 0 for item in items}
 
 
-def boon_piece(item: Item, price: int) -> BoughtItem:
+def boon_as_bought_item(item: Item, price: int) -> BoughtItem:
     """A suit of armour goes as free gear, so that he can leave it off for a better one."""
     kept = item.model_copy(update={"bound": True, "unsellable": True})
     return BoughtItem(kept, 0, price, free=item.category == "armour")
 
 
-def is_in_his_kit(sheet: WarriorSheet, item: Item) -> bool:
+def kit_has_same_category(sheet: WarriorSheet, item: Item) -> bool:
     """Whether he came with something of the kind."""
     kit = (sheet.rules.items[slug] for each in sheet.unit.kits.values() for slug in each.items)
     return any(each.category == item.category for each in kit)
 
 
-def gifts_for_skills(sheet: WarriorSheet) -> dict[str, Gift]:
+def gifts_he_may_pick(sheet: WarriorSheet) -> dict[str, Gift]:
     """Those that he can pick from: one for each time that he has learnt a skill that buys one."""
     skills = [skill for skill in sheet.skills if skill.buys_gift]
     tables = {skill.buys_gift for skill in skills}
@@ -241,9 +243,9 @@ def veteran_fee(rules: Rulebook, group_xp: int) -> int:
 
 def veteran_xp_needed(group: WarriorSheet) -> int:
     """What one recruit for this group takes from the veterans roll."""
-    return (3 * group.xp + 1) // 2 if has_any(group, group.warband.hiring.scarce) else group.xp
+    return (3 * group.xp + 1) // 2 if has_tag_or_ability(group, group.warband.hiring.scarce) else group.xp
 
 
-def market_offer(item: Item) -> Offer:
+def price_list_offer(item: Item) -> Offer:
     """The item's terms on the price list, whoever is buying."""
     return Offer(item, item.price, item.rarity, bool(item.price_dice))

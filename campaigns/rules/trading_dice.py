@@ -10,7 +10,7 @@ from campaigns.rules.trading import Offer
 from campaigns.rules.words import gc
 
 
-def veterans_roll() -> Script[int]:
+def roll_veterans_xp() -> Script[int]:
     return roll("veterans", "How much XP do the veterans for hire have between them?", TWO_D6)
 
 
@@ -35,7 +35,7 @@ def roll_price(offer: Offer) -> Script[int]:
     return offer.price + total * offer.item.price_times
 
 
-def ask_price(offers: Mapping[str, Offer]) -> Script[list[Effect]]:
+def pick_item_and_roll_price(offers: Mapping[str, Offer]) -> Script[list[Effect]]:
     offer = yield from pick_offer("The price of what?", offers)
     price = yield from roll_price(offer)
     return [Effect(EffectKind.PRICED, f"For sale: {offer.item.name}, {gc(price)} each", offer.item.slug, price)]
@@ -47,7 +47,7 @@ def haggle(hero: WarriorSheet, offers: Mapping[str, Offer]) -> Script[list[Effec
     return [Effect(EffectKind.HAGGLED, f"Haggled {gc(off)} off one {item.name.lower()}", item.slug, off)]
 
 
-def hunt(hero: WarriorSheet, item: Item) -> Script[list[Effect]]:
+def hunt_for_item(hero: WarriorSheet, item: Item) -> Script[list[Effect]]:
     prompt = f"{hero.name} pays {gc(item.price)} and hunts for the {item.name.lower()}"
     most = max(1, highest_pass(hero.profile["S"]))
     caught = yield from roll_at_most("hunt", prompt, most, "It is his", "It gets away")

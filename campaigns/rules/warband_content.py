@@ -13,23 +13,25 @@ from campaigns.rules.schema.base import T
 from campaigns.rules.words import OWN
 
 
-def offered(rules: Rulebook, table: str, warband: Warband | None = None, also: Iterable[str] = ()) -> dict[str, Any]:
+def entries_offered(
+    rules: Rulebook, table: str, warband: Warband | None = None, also: Iterable[str] = ()
+) -> dict[str, Any]:
     """The table's entries that belong to no one list, with this warband's, and these slugs."""
     named = _named_by_warband(rules, table, warband) if warband else set()
     hidden = rules.owners.get(table, {}).keys() - named.union(also)
     return {slug: entry for slug, entry in getattr(rules, table).items() if slug not in hidden}
 
 
-def special_to(rules: Rulebook, table: str, warband: Warband) -> dict[str, Any]:
+def entries_special_to(rules: Rulebook, table: str, warband: Warband) -> dict[str, Any]:
     """What this warband is offered that is not for everyone."""
     owners = rules.owners.get(table, {})
-    return {slug: entry for slug, entry in offered(rules, table, warband).items() if slug in owners}
+    return {slug: entry for slug, entry in entries_offered(rules, table, warband).items() if slug in owners}
 
 
-def items_for(rules: Rulebook, warband: Warband | None) -> dict[str, Item]:
+def items_offered(rules: Rulebook, warband: Warband | None) -> dict[str, Item]:
     """The goods that it is offered, with their braces and materials."""
-    goods = offered(rules, "goods", warband)
-    hidden = rules.materials.keys() - offered(rules, "materials", warband)
+    goods = entries_offered(rules, "goods", warband)
+    hidden = rules.materials.keys() - entries_offered(rules, "materials", warband)
 
     def is_offered(slug: str, item: Item) -> bool:
         if slug in rules.goods:
@@ -44,17 +46,17 @@ def likeliest_first(entries: Mapping[str, T], usual: Container[str]) -> dict[str
     return dict(sorted(entries.items(), key=lambda each: (OWN not in each[0], each[0] not in usual)))
 
 
-def named_by_units(rules: Rulebook, table: str, units: Iterable[Unit]) -> set[str]:
+def slugs_named_by_units(rules: Rulebook, table: str, units: Iterable[Unit]) -> set[str]:
     units = list(units)
     match table:
         case "goods":
             return {slug for unit in units for kit in unit.kits.values() for slug in kit.items}
         case "skills":
-            lists = named_by_units(rules, "skill_lists", units)
+            lists = slugs_named_by_units(rules, "skill_lists", units)
             learnt = {slug for slug, skill in rules.skills.items() if skill.list in lists}
             return learnt.union(*(unit.skills for unit in units))
         case "gifts":
-            tables = named_by_units(rules, "gift_tables", units)
+            tables = slugs_named_by_units(rules, "gift_tables", units)
             return {slug for slug, gift in rules.gifts.items() if gift.table in tables}
         case "skill_lists" | "traits":
             return {slug for unit in units for slug in getattr(unit, table)}
@@ -68,7 +70,7 @@ def _named_by_warband(rules: Rulebook, table: str, warband: Warband) -> set[str]
     if table == "materials":
         named.update(slug for slug, material in rules.materials.items() if not tags.isdisjoint(material.sold_to))
         return named.union(*(each.materials for each in warband.equipment.values()))
-    named |= named_by_units(rules, table, units)
+    named |= slugs_named_by_units(rules, table, units)
     if table == "goods":
         tags.update(tag for unit in units for tag in (unit.slug, unit.race, *unit.tags) if tag)
         named.update(*(each.items for each in warband.equipment.values()))

@@ -69,7 +69,7 @@ def buy_style(action: Action, *, team: Team, warrior: Warrior, style: str) -> No
 
 @service(ActionKind.BUY_GIFT)
 def buy_gift(action: Action, *, team: Team, warrior: Warrior, gift: str) -> None:
-    chosen = trading.gifts_for_skills(open_editor(action, team).roster.require_present(warrior).sheet).get(gift)
+    chosen = trading.gifts_he_may_pick(open_editor(action, team).roster.require_present(warrior).sheet).get(gift)
     if chosen is None:
         raise Refusal(f"{warrior.name} cannot buy that.")
     require_price_unchanged(action, chosen.price)
@@ -220,7 +220,9 @@ def new_breaches(
 
 
 def _fitting_problems(card: WarriorCard, item: Item) -> list[str]:
-    is_fitting = special_limits.is_injured_enough(card.sheet, item) or card.copies_of(item.slug) or not card.has_fought
+    is_fitting = (
+        special_limits.has_injury_needed_for(card.sheet, item) or card.copies_of(item.slug) or not card.has_fought
+    )
     return [] if is_fitting else [f"{card.warrior.name} has no injury that calls for a {item.name.lower()}."]
 
 

@@ -9,7 +9,7 @@ from campaigns.gateway import require_can_act_for, service
 from campaigns.models import Action, ActionKind, Gear, Group, LedgerReason, Team, Warrior
 from campaigns.roster import Roster
 from campaigns.rules import founding, grades, random_names, roster_limits, succession, trading
-from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet, base_rating, starting_xp
+from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet, base_rating, starting_xp_effect
 from campaigns.rules.founding import EquippedRecruit, Recruit
 from campaigns.rules.random_names import NamePicker
 from campaigns.rules.refusal import Refusal, refuse_any
@@ -96,7 +96,7 @@ def _unit_for_hire(editor: RosterEditor, slug: str) -> Unit:
 def why_no_new_leader(editor: RosterEditor) -> str:
     roster = editor.roster
     leader = roster.warband.leader
-    if not succession.lacks_its_leader(roster.warband, roster.sheets):
+    if not succession.lacks_rehirable_leader(roster.warband, roster.sheets):
         return f"A team hires one {leader.name}. If that leader is lost, a hero takes over."
     if roster.warband.succession.new_leader == "at-once":
         return ""
@@ -199,7 +199,7 @@ def new_group(action: Action, team: Team, unit: Unit, name: str) -> Group | None
         return None
     group = team.groups.create(name=name, unit=unit.slug)
     if unit.starting_xp:
-        careers.record(action, group, [starting_xp(unit.starting_xp)])
+        careers.record(action, group, [starting_xp_effect(unit.starting_xp)])
     return group
 
 

@@ -8,7 +8,7 @@ from campaigns.rules import succession
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
 from campaigns.rules.founding import EquippedRecruit
 from campaigns.rules.schema import Unit
-from campaigns.rules.special_limits import has_any
+from campaigns.rules.special_limits import has_tag_or_ability
 from campaigns.services.roster_editor import RosterEditor
 
 REMOUNT = Effect(EffectKind.STORY, "Takes over a dead warrior's mount", "remount")
@@ -16,12 +16,12 @@ REMOUNT = Effect(EffectKind.STORY, "Takes over a dead warrior's mount", "remount
 
 def problems(editor: RosterEditor, sheet: WarriorSheet, count: int = 1) -> list[str]:
     roster, unit = editor.roster, sheet.unit
-    first = succession.next_hire(roster.warband, roster.sheets)
+    first = succession.compulsory_hire(roster.warband, roster.sheets)
     found = [first[1]] if first and first[0].slug != unit.slug else []
     for tag in sheet.tags.intersection(roster.warband.hiring.once):
         if any(tag in card.sheet.tags for card in roster.departed):
             found.append(f"The team has had its {unit.name}, and never hires another.")
-    if has_any(sheet, roster.warband.hiring.replacements_only) and count > _losses_to_replace(editor, count):
+    if has_tag_or_ability(sheet, roster.warband.hiring.replacements_only) and count > _losses_to_replace(editor, count):
         found.append(f"After the first match, a {unit.name} is hired only in place of one that has died.")
     return found
 
@@ -30,7 +30,7 @@ def _losses_to_replace(editor: RosterEditor, otherwise: int) -> int:
     if not (first := editor.team.entries.played().values_list("match__ended_in", flat=True).first()):
         return otherwise
     tags = editor.roster.warband.hiring.replacements_only
-    warriors = [card.warrior for card in editor.roster.all_cards if has_any(card.sheet, tags)]
+    warriors = [card.warrior for card in editor.roster.all_cards if has_tag_or_ability(card.sheet, tags)]
     replacements = sum(each.hired_in_id > first and each.fate != Fate.UNHIRED for each in warriors)
     return sum(each.is_dead for each in warriors) - replacements
 

@@ -61,7 +61,7 @@ def edit_rules(action: Action, *, edits: Edits, replacing: bool = False, ask: bo
         after = overlay.edited_rules(merged)
     overlay.require_own_slugs(before, after)
     warriors = Warrior.objects.filter(team__campaign=campaign)
-    overlay.require_compatible(before, after, lambda race: warriors.filter(hired_as__race=race).exists())
+    overlay.require_compatible_with_rosters(before, after, lambda race: warriors.filter(hired_as__race=race).exists())
     changed = list(rule_changes(before, after))
     if not changed:
         raise Refusal("That changes nothing: those are the rules already.")
@@ -113,6 +113,6 @@ def _teams_affected(campaign: Campaign, before: Rulebook, after: Rulebook) -> li
 
     def hiring_list(team: Team, rules: Rulebook) -> tuple[Warband, dict[str, Unit]]:
         warband = team.warband_in(rules)
-        return warband, rules.units_for(warband)
+        return warband, rules.hireable_units(warband)
 
     return [team for team in teams if team.pk in affected or hiring_list(team, before) != hiring_list(team, after)]

@@ -109,18 +109,22 @@ class RosterEditor:
 
     @cached_property
     def market(self) -> dict[str, Offer]:
-        offers = trading.market(self.rules, self.roster.warband, self.roster.sheets, has_fought=self.has_fought)
+        offers = trading.offers_for_team(
+            self.rules, self.roster.warband, self.roster.sheets, has_fought=self.has_fought
+        )
         offers = self._still_on_sale(offers)
         # A team can keep a beast that it found when exploring, even one that it could not buy.
         beasts = [item for item in self.rules.goods.values() if item.becomes and item.slug not in offers]
         found = [item for item in beasts if self.trading_rolls(EffectKind.FOUND, item.slug)]
-        return offers | {item.slug: trading.market_offer(item) for item in found}
+        return offers | {item.slug: trading.price_list_offer(item) for item in found}
 
     def offers_for(self, card: WarriorCard | None) -> dict[str, Offer]:
         """The offers open to this warrior. A list's opening prices are only for that list's own warriors."""
         if card is None or self.has_fought:
             return self.market
-        return self._still_on_sale(trading.market(self.rules, self.roster.warband, [card.sheet], has_fought=False))
+        return self._still_on_sale(
+            trading.offers_for_team(self.rules, self.roster.warband, [card.sheet], has_fought=False)
+        )
 
     def _still_on_sale(self, offers: dict[str, Offer]) -> dict[str, Offer]:
         roster, gone = self.roster, set(self.roster.sold_out)

@@ -24,7 +24,7 @@ def found_team(action: Action, *, owner: Member, plan: TeamPlan, allow: bool = F
     """Founds a team from a plan. With `allow`, one that breaks limits is founded, and waits for an organiser."""
     require_can_act_for(action, owner)
     rules = action.campaign.rules
-    review = founding.review(rules, plan)
+    review = founding.review_plan(rules, plan)
     news = f"The team now comes to {gc(review.cost)}, of {gc(review.purse)}. Check it, and found it again."
     require_unchanged(action, news, price=review.cost, purse=review.purse)
     refuse_any(review.problems + ([] if allow else review.breaches))

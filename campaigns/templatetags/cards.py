@@ -32,7 +32,7 @@ def by_holder(entries: Iterable[CareerEntry]) -> list[tuple[object, list[CareerE
 
 @register.filter
 def style_parts(style: Style, rules: Rulebook) -> str:
-    return trading.style_parts(rules, style)
+    return trading.style_parts_text(rules, style)
 
 
 @register.filter

@@ -144,7 +144,7 @@ def blank_plan(page: Page, owner: Member) -> TeamPlan:
 
 def _plan_context(campaign: Campaign, plan: TeamPlan, opened: str, search: str, grade: str) -> dict[str, Any]:
     rules = campaign.rules
-    warband, review = rules.warbands[plan.warband], founding.review(rules, plan)
+    warband, review = rules.warbands[plan.warband], founding.review_plan(rules, plan)
     cards = [SquadCard(squad, recruits, review, opened) for squad, recruits in review.squads]
     context = {"plan": plan, "warband": warband, "review": review, "cards": cards}
     if opened == WARBANDS or not cards:
@@ -152,7 +152,7 @@ def _plan_context(campaign: Campaign, plan: TeamPlan, opened: str, search: str, 
         grade = grade if grade in allowed else ""
         context |= {"search": search, "grade": grade, "grades": allowed}
         return context | {"is_choosing": True, "warbands": warband_choices(rules, search, grade)}
-    swords = [unit for unit in rules.units_for(warband).values() if unit.hired and unit.most != 0]
+    swords = [unit for unit in rules.hireable_units(warband).values() if unit.hired and unit.most != 0]
     return context | {
         "units": unit_choices(rules, warband, review),
         "has_hired_swords": bool(swords),

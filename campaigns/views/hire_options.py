@@ -32,7 +32,8 @@ def group_options(request: HttpRequest, editor: RosterEditor) -> list[dict[str, 
     return [
         _hire_option(request, editor, cards[0].sheet.unit, group.slug, cards) | {"group": group}
         for group, cards in editor.roster.groups.items()
-        if len(cards) < roster_limits.group_limit(editor.rules, unit := cards[0].sheet.unit) and unit.most not in (0, 1)
+        if len(cards) < roster_limits.group_size_limit(editor.rules, unit := cards[0].sheet.unit)
+        and unit.most not in (0, 1)
     ]
 
 
@@ -87,7 +88,7 @@ def _hire_option(
     boons = {} if members else trading.boon_prices(plain, founding=False)
     wanted = replace(wanted, heirloom=next((slug for slug in boons if slug == sent.get("boon")), ""))
     recruit = founding.equip_recruit(rules, roster.warband, unit, wanted)
-    largest = min(roster_limits.group_limit(rules, unit), unit.most or 99, LARGEST_HIRE)
+    largest = min(roster_limits.group_size_limit(rules, unit), unit.most or 99, LARGEST_HIRE)
     sizes = range(1, 2) if members else range(unit.mob or 1, max(largest, unit.mob) + 1)
     sheet, fee, total, kit = recruit.sheet, unit.cost, recruit.cost, None
     count = next((size for size in sizes if sent.get("count") == str(size)), sizes[0])

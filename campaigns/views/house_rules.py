@@ -18,7 +18,7 @@ from campaigns.rules import trading
 from campaigns.rules.descriptions.house_rules import SETTINGS, house_rule_in_words
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import EquipmentList, Style, Warband
-from campaigns.rules.warband_content import offered
+from campaigns.rules.warband_content import entries_offered
 from campaigns.rules.words import OWN
 from campaigns.services.house_rules import PRESETS, preset_in_force
 from campaigns.views.pages import Page, paged
@@ -74,7 +74,7 @@ def own_content(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _menu(rules: Rulebook, table: str, *, is_whole: bool) -> list[tuple[str, str]]:
-    slugs = getattr(rules, table) if is_whole else offered(rules, table)
+    slugs = getattr(rules, table) if is_whole else entries_offered(rules, table)
     return sorted(((slug, entry_name(rules, table, slug)) for slug in slugs), key=lambda each: each[1])
 
 

@@ -51,7 +51,7 @@ def warband_choices(rules: Rulebook, search: str, grade: str = "") -> dict[str, 
     words, choices = search.casefold().split(), {}
     allowed = [each for each in rules.warbands.values() if grades.is_allowed(rules, each) and grade in ("", each.grade)]
     first = grades.GradeGroup("Made for the pit", [[each] for each in allowed if each.slug == PIT_FIGHTERS])
-    for heading, lists in (first, *grades.by_grade(each for each in allowed if each.slug != PIT_FIGHTERS)):
+    for heading, lists in (first, *grades.group_by_grade(each for each in allowed if each.slug != PIT_FIGHTERS)):
         found = [variants for variants in lists if not words or any(_mentions(each, words) for each in variants)]
         if found:
             choices[heading] = [_warband_choice(rules, variants) for variants in found]
@@ -73,7 +73,7 @@ def unit_choices(rules: Rulebook, warband: Warband, review: PlanReview) -> list[
     hired = Counter(squad.unit for squad, recruits in review.squads for _ in recruits)
     return [
         UnitChoice(new_sheet(rules, warband, unit, unit.name), hired[unit.slug])
-        for unit in rules.units_for(warband).values()
+        for unit in rules.hireable_units(warband).values()
         if unit.most != 0 and not unit.hired and not (unit.leader and hired[unit.slug])
     ]
 
@@ -113,7 +113,7 @@ class SquadCard:
 
     @property
     def is_armed_alike(self) -> bool:
-        return len({each.recruit.kit for each in self.members}) == 1
+        return len({each.recruit.gear_signature for each in self.members}) == 1
 
     @property
     def can_mix(self) -> bool:
@@ -138,7 +138,7 @@ class SquadCard:
         shown = max(SIZES_SHOWN, size + 2)
         return range(
             min(size, unit.mob) or 1,
-            max(size, min(shown, roster_limits.group_limit(self.sheet.rules, unit), unit.most or shown)) + 1,
+            max(size, min(shown, roster_limits.group_size_limit(self.sheet.rules, unit), unit.most or shown)) + 1,
         )
 
     @property
@@ -152,7 +152,7 @@ class SquadCard:
 
     @cached_property
     def prices(self) -> dict[str, int]:
-        return trading.list_prices(self.sheet)
+        return trading.prices_on_his_lists(self.sheet)
 
     @property
     def gifts(self) -> list[Gift]:
@@ -202,5 +202,5 @@ class SquadCard:
             style, items = each.recruit.style, each.recruit.items
             can_buy = style in ("", *self.styles) and self.prices.keys() >= set(items)
             if (style or items) and can_buy and not any(each is member for member in own):
-                models.setdefault(each.recruit.kit, each)
+                models.setdefault(each.recruit.gear_signature, each)
         return [] if self.sheet.unit.hired else list(models.values())

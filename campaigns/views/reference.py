@@ -24,7 +24,7 @@ from campaigns.rules.rulings import rulings_in_force
 from campaigns.rules.schema import EquipmentList, Item, Unit, Warband
 from campaigns.rules.schema.base import CATEGORIES
 from campaigns.rules.schema.content import USUAL_DIES_ON
-from campaigns.rules.warband_content import named_by_units, offered, special_to
+from campaigns.rules.warband_content import entries_offered, entries_special_to, slugs_named_by_units
 from campaigns.rules.words import faces_up_to, listed, tag_name, tidy
 from campaigns.views.hired_sword_rows import DRAMATIS_PERSONAE, HiredSwordRow, hired_sword_row
 from campaigns.views.pages import Page
@@ -89,9 +89,9 @@ def _warband_at(rules: Rulebook, address: str) -> Warband | None:
 def _warband_groups(rules: Rulebook) -> list[grades.GradeGroup]:
     """Lists that are not allowed come last, since a team that already has one plays on."""
     barred = [each for each in rules.warbands.values() if not grades.is_allowed(rules, each)]
-    groups = grades.by_grade(each for each in rules.warbands.values() if grades.is_allowed(rules, each))
+    groups = grades.group_by_grade(each for each in rules.warbands.values() if grades.is_allowed(rules, each))
     if barred:
-        groups.append(grades.GradeGroup("Not allowed for a new team", grades.as_lists(barred)))
+        groups.append(grades.GradeGroup("Not allowed for a new team", grades.group_variants_by_list(barred)))
     return groups
 
 
@@ -103,19 +103,22 @@ def _section_context(rules: Rulebook, section: str) -> Context:
         case "unapplied":
             return {"unapplied": unapplied_rules(rules)}
         case "prices":
-            return {"offers": _offers(rules, offered(rules, "goods")), "materials": offered(rules, "materials")}
+            return {
+                "offers": _offers(rules, entries_offered(rules, "goods")),
+                "materials": entries_offered(rules, "materials"),
+            }
         case "hired-swords":
             return _sword_lists(rules)
         case "skills":
-            skills, tables = offered(rules, "skills").values(), offered(rules, "gift_tables")
+            skills, tables = entries_offered(rules, "skills").values(), entries_offered(rules, "gift_tables")
             return {
                 "skills": [(name, [e for e in skills if e.list == slug]) for slug, name in rules.skill_lists.items()],
                 "gifts": _gifts(rules, tables),
-                "lores": offered(rules, "lores").values(),
-                "traits": offered(rules, "traits").values(),
+                "lores": entries_offered(rules, "lores").values(),
+                "traits": entries_offered(rules, "traits").values(),
             }
     return {
-        "maximums": offered(rules, "maximums"),
+        "maximums": entries_offered(rules, "maximums"),
         "dies_on": faces_up_to(USUAL_DIES_ON),
         "young_beasts": [rules.monsters[slug] for slug in rules.charts.monsters],
     }
@@ -124,7 +127,10 @@ def _section_context(rules: Rulebook, section: str) -> Context:
 def _offers(rules: Rulebook, goods: Iterable[str]) -> list[trading.Offer]:
     items = [rules.items[slug] for slug in goods]
     return [
-        trading.market_offer(item) for kind in CATEGORIES for item in items if item.category == kind and item.for_sale
+        trading.price_list_offer(item)
+        for kind in CATEGORIES
+        for item in items
+        if item.category == kind and item.for_sale
     ]
 
 
@@ -151,7 +157,7 @@ def _sword_lists(rules: Rulebook) -> Context:
 
 def _hired_sword(rules: Rulebook, unit: Unit) -> Context:
     def special(table: str) -> list[Any]:
-        slugs = named_by_units(rules, table, [unit]).difference(unit.skills)
+        slugs = slugs_named_by_units(rules, table, [unit]).difference(unit.skills)
         return [getattr(rules, table)[slug] for slug in rules.owners.get(table, ()) if slug in slugs]
 
     sheet = new_sheet(rules, rules.warbands[grades.PIT_FIGHTERS], unit, unit.name)
@@ -193,18 +199,20 @@ def _exploration_context(rules: Rulebook) -> Context:
 
 def _warband_context(rules: Rulebook, warband: Warband) -> Context:
     special = {slug for unit in warband.units.values() for slug in unit.skill_lists} - COMMON_LISTS
-    own_skills = special_to(rules, "skills", warband)
+    own_skills = entries_special_to(rules, "skills", warband)
     sheets = [new_sheet(rules, warband, unit, unit.name) for unit in warband.units.values()]
     tags = {tag for sheet in sheets for tag in sheet.tags}
     return {
         "warband": warband,
         "is_allowed": grades.is_allowed(rules, warband),
         "variants": [each for each in rules.warbands.values() if each.variant and each.variant.of == warband.list_slug],
-        "own_items": [trading.market_offer(rules.items[slug]) for slug in special_to(rules, "goods", warband)],
-        "gifts": _gifts(rules, special_to(rules, "gift_tables", warband)),
-        "materials": special_to(rules, "materials", warband),
-        "lores": special_to(rules, "lores", warband).values(),
-        "maximums": special_to(rules, "maximums", warband),
+        "own_items": [
+            trading.price_list_offer(rules.items[slug]) for slug in entries_special_to(rules, "goods", warband)
+        ],
+        "gifts": _gifts(rules, entries_special_to(rules, "gift_tables", warband)),
+        "materials": entries_special_to(rules, "materials", warband),
+        "lores": entries_special_to(rules, "lores", warband).values(),
+        "maximums": entries_special_to(rules, "maximums", warband),
         "purse": rules.starting_gold_for(warband),
         "sheets": sheets,
         "how_it_plays": describe.warband_notes(warband),

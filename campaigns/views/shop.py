@@ -90,7 +90,7 @@ def gear_page(request: HttpRequest, slug: str) -> HttpResponse:
         spares=[(each, gear.move_problems(editor, each, trader, allow=allow)) for each in spares if trader],
         swaps=[each for each, _ in others if trader and not gear.swap_problems(roster, trader, each)],
         styles=[(each, each.price * len(alike)) for each in styles],
-        gifts=trading.gifts_for_skills(card.sheet).values() if card else (),
+        gifts=trading.gifts_he_may_pick(card.sheet).values() if card else (),
         sections=[
             (section, [(quote, [] if allow else page.breaches(quote.offer.item, card)) for quote in section.quotes])
             for section in item_sections(roster, (quote for quote in quotes if not quote.why_not))

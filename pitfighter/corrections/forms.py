@@ -8,7 +8,7 @@ from campaigns.rules.career import WarriorSheet
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema import STATS, Warband
 from campaigns.rules.schema.base import CATEGORIES
-from campaigns.rules.warband_content import items_for, named_by_units, offered
+from campaigns.rules.warband_content import entries_offered, items_offered, slugs_named_by_units
 from pitfighter.matches.forms.results import ResultForm
 
 MOST_XP = 9999
@@ -70,7 +70,9 @@ class TeachSkillForm(CorrectionForm):
         """Offers the common skills, and those of his own warband and unit."""
         rules = self.campaign.rules
         lists: dict[str, dict[str, str]] = {}
-        for skill in offered(rules, "skills", sheet.warband, named_by_units(rules, "skills", [sheet.unit])).values():
+        for skill in entries_offered(
+            rules, "skills", sheet.warband, slugs_named_by_units(rules, "skills", [sheet.unit])
+        ).values():
             lists.setdefault(rules.skill_lists[skill.list], {})[skill.slug] = skill.name
         return self.with_choices("skill", lists)
 
@@ -90,7 +92,7 @@ class GiveItemForm(CorrectionForm):
             )
 
     def offering(self, warband: Warband) -> Self:
-        items = [item for item in items_for(self.campaign.rules, warband).values() if not item.becomes]
+        items = [item for item in items_offered(self.campaign.rules, warband).values() if not item.becomes]
         kinds = {
             name: {item.slug: item.name for item in items if item.category == kind} for kind, name in CATEGORIES.items()
         }

@@ -17,4 +17,4 @@ def usual_arena(campaign: Campaign) -> Arena:
         return used.most_common(1)[0][0]
     # Seeded, so that the first match gets the very arena that its fixture's page showed.
     dice = Random(campaign.slug)
-    return obstacles.scatter(Arena(), Arena.danger, lambda sides: dice.randint(1, sides))
+    return obstacles.scatter_obstacles(Arena(), Arena.danger, lambda sides: dice.randint(1, sides))

@@ -106,7 +106,7 @@ class SampleLeague(SamplePlayers):
         lists = [*WARBANDS, *(slug for slug in rules.warbands if slug not in WARBANDS)]
         emblem = EMBLEMS[(number + number // len(EMBLEMS)) % len(EMBLEMS)]
         plan = TeamPlan("", COLOURS[number % len(COLOURS)], emblem, warband=warband or lists[number % len(lists)])
-        plan = ready_made_teams.ready_made(rules, plan, teams.names_in_use(self.campaign), pick)
+        plan = ready_made_teams.ready_made_plan(rules, plan, teams.names_in_use(self.campaign), pick)
         team = teams.found_team(self.actor(self.organiser), owner=owner, plan=plan).team
         assert team
         self.teams.append(team)
@@ -167,7 +167,7 @@ class SampleLeague(SamplePlayers):
             if not team.owner.is_house:
                 self.prepare_team(team)
         layout = arena.build_arena(shape=self.rng.choice(arena.SHAPES), length=30, width=20, gate_width=2)
-        layout = obstacles.scatter(layout, self.rng.choice(list(obstacles.DANGERS)[1:]), self.roll_die)
+        layout = obstacles.scatter_obstacles(layout, self.rng.choice(list(obstacles.DANGERS)[1:]), self.roll_die)
         proposer = self.actor(fighting[0].owner)
         match = proposals.propose_match(proposer, teams=fighting, arena=layout, kind=kind, by_app=by_app).match
         assert match

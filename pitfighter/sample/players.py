@@ -151,7 +151,7 @@ class SamplePlayers:
             group = min(roster.groups, key=lambda each: roster.groups[each][0].sheet.xp)
             hiring.reinforce(self.actor(team.owner), team=team, group=group, pick=rng.choice)
             return
-        units = roster.rules.units_for(roster.warband).values()
+        units = roster.rules.hireable_units(roster.warband).values()
         swords = [each for each in units if each.hired and each.cost < gold - 30]
         if swords and rng.random() < 0.3:
             hiring.hire(self.actor(team.owner), team=team, unit=rng.choice(swords).slug, pick=rng.choice)

@@ -44,14 +44,14 @@ class TrialTeam:
 
 def items_to_try(roster: Roster) -> dict[str, trading.Offer]:
     """Rare ones too, since it helps to know what is worth searching for."""
-    offers = trading.market(roster.rules, roster.warband, roster.sheets, has_fought=True)
+    offers = trading.offers_for_team(roster.rules, roster.warband, roster.sheets, has_fought=True)
     return {slug: offer for slug, offer in offers.items() if not offer.item.becomes}
 
 
 def hires_to_try(roster: Roster) -> dict[str, str]:
     """The words for each, by what a plan calls it."""
     hires = {}
-    for unit in roster.rules.units_for(roster.warband).values():
+    for unit in roster.rules.hireable_units(roster.warband).values():
         if unit.most != 0 and not unit.leader:
             sheet = WarriorSheet(roster.rules, roster.warband, unit, unit.name)
             styles = trading.styles_for(sheet)
@@ -128,7 +128,7 @@ def _recruit(roster: Roster, hire: str) -> EquippedRecruit:
     if hire not in hires_to_try(roster):
         raise Refusal(f"{roster.warband.name} cannot hire that.", field="hire")
     slug, _, style = hire.partition(":")
-    unit = roster.rules.units_for(roster.warband)[slug]
+    unit = roster.rules.hireable_units(roster.warband)[slug]
     recruit = founding.equip_recruit(roster.rules, roster.warband, unit, Recruit(f"The new {unit.name}", style))
     refuse_any([*recruit.problems, *roster.hiring_problems([recruit.sheet])], field="hire")
     return recruit

@@ -45,7 +45,7 @@ def random_edits(chance):
 def purchases(rules, warband, unit):
     """Each way for this unit to come by gear off its lists, as what it pays and what it then owns."""
     sheet = new_sheet(rules, warband, unit, "Udo")
-    prices = trading.list_prices(sheet)
+    prices = trading.prices_on_his_lists(sheet)
     recruits = [Recruit("Udo", style) for style in trading.styles_for(sheet)]
     recruits += [Recruit("Udo", items=(slug,)) for slug in prices]
     recruits += [Recruit("Udo", heirloom=slug) for slug in prices if unit.leader and warband.heirloom]

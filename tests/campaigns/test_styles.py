@@ -101,7 +101,7 @@ def test_none_of_them_sells_a_style_that_is_off_sale(table, nets):
 
 def test_a_ready_made_team_takes_no_part_that_is_off_sale():
     rules = edited_rules(goods(helmet={"for_sale": False}))
-    team = founding.review(rules, ready_made_teams.ready_made(rules, plan(""), [], min))
+    team = founding.review_plan(rules, ready_made_teams.ready_made_plan(rules, plan(""), [], min))
     carried = {piece.item.slug for _, recruits in team.squads for each in recruits for piece in each.pieces}
     assert team.problems == []
     assert "sword" in carried

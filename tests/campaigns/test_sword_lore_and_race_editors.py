@@ -46,7 +46,7 @@ def test_a_new_hired_sword_is_hired_with_his_gear_by_the_kinds_that_are_ticked(s
     hiring.hire(table.by(red), team=red, unit=ratter, name="Piet")
     assert gold(red) == before - 20
     assert carried("Piet") == ["axe", "helmet"]
-    assert ratter not in rules.units_for(rules.warbands["undead"])
+    assert ratter not in rules.hireable_units(rules.warbands["undead"])
 
 
 def test_a_hired_sword_needs_some_gear(save):

@@ -7,7 +7,7 @@ from django.urls import reverse
 from pydantic import TypeAdapter
 
 from campaigns.models import Answer, Campaign, Draft, Entrant, Phase, RefereeCall
-from campaigns.rules.founding import TeamPlan, review
+from campaigns.rules.founding import TeamPlan, review_plan
 from campaigns.rules.rulebook import shipped_rules
 from campaigns.services.gear import buy
 from pitfighter.accounts.models import User
@@ -49,7 +49,7 @@ def assert_whole(visit, release):
         entrants = Entrant.objects.filter(match__campaign=campaign, match__phase=Phase.SETTLED).unfinished()
         rows = (*campaign.teams.all(), *campaign.matches.all(), *RefereeCall.objects.filter(match__campaign=campaign))
         for draft in Draft.objects.filter(owner__campaign=campaign):
-            assert review(campaign.rules, TypeAdapter(TeamPlan).validate_python(draft.plan)).problems == []
+            assert review_plan(campaign.rules, TypeAdapter(TeamPlan).validate_python(draft.plan)).problems == []
             assert visit(draft.owner).get(reverse("found", args=[campaign.slug])).status_code == 200
         for row in ("/", campaign, *rows, *entrants, *campaign.tournaments.all(), *bouts):
             assert organiser.get(row).status_code == 200

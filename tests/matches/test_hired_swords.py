@@ -64,7 +64,7 @@ def test_a_character_is_hired_only_once_found_and_only_then(table, team, ours):
 
 
 def test_nobody_who_must_be_found_joins_at_founding(table, team):
-    units = table.campaign.rules.units_for(roster(team).warband)
+    units = table.campaign.rules.hireable_units(roster(team).warband)
     assert units.keys() & {"johann", "hired-witch", "old-prospector", "ulli", "bard"} == {"bard"}
 
 

@@ -14,7 +14,7 @@ from campaigns.models import Campaign, Draft, Entrant, PostKind, Step
 from campaigns.rules.arena import Arena
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.founding import TeamPlan
-from campaigns.rules.obstacles import scatter
+from campaigns.rules.obstacles import scatter_obstacles
 from campaigns.services import challenges, fixtures, gear, people, posts, teams
 from pitfighter.accounts import links
 from pitfighter.corrections.services import adjust
@@ -320,7 +320,7 @@ class World:
 
     def matches(self):
         table = self.table
-        arena = scatter(Arena(), "deadly", partial(Random(0).randint, 1))
+        arena = scatter_obstacles(Arena(), "deadly", partial(Random(0).randint, 1))
         proposed = proposals.propose_match(Actor(self.opponent), teams=list(self.pair()), arena=arena).match
         self.add("match", proposed)
         self.add("arena", proposed, query="?edit=1")

@@ -13,7 +13,7 @@ from campaigns.forms.fields import WholeNumberField
 from campaigns.rules.dice import Finished, Roll, replay
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook, shipped_rules
-from campaigns.rules.scenarios import scenario_roll
+from campaigns.rules.scenarios import roll_scenario
 from campaigns.services import dice
 from campaigns.views.pages import wants_fragment
 from wagers.odds import odds_from_chart
@@ -72,7 +72,7 @@ def _odds_board_context(rules: Rulebook, typed: list[str], typed_stake: str) -> 
 
 def _roll_scenario(rules: Rulebook) -> list[str]:
     rolls: list[list[int]] = []
-    while isinstance(question := replay(scenario_roll(rules), rolls), Roll):
+    while isinstance(question := replay(roll_scenario(rules), rolls), Roll):
         rolls.append([dice.fair_die(question.dice.sides) for _ in range(question.dice.count)])
     return ["".join(map(str, faces)) for faces in rolls]
 
@@ -81,7 +81,7 @@ def _scenario(rules: Rulebook, thrown: list[str]) -> dict[str, Any]:
     """The scenario that `thrown` gives, each item one roll's faces as digits. A tampered address gives none."""
     try:
         rolls = [[int(face) for face in faces] for faces in thrown]
-        result = replay(scenario_roll(rules), rolls)
+        result = replay(roll_scenario(rules), rolls)
     except (ValueError, Refusal):
         return {}
     possible = [len(each) for each in rolls] in ([2], [2, 1]) and all(1 <= face <= 6 for e in rolls for face in e)

@@ -21,7 +21,7 @@ from campaigns.rules.roster_import.imported_roster import PLAIN_LIST, PLAIN_UNIT
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import STATS, NamedRuleData, Warband
 from campaigns.rules.schema.base import NOTE_LENGTH
-from campaigns.rules.warband_content import offered
+from campaigns.rules.warband_content import entries_offered
 from campaigns.rules.words import OWN, tag_name
 
 EntryData = dict[str, Any]
@@ -99,7 +99,7 @@ class EntryForm(RulesForm):
         """The entries to pick from. Other lists' own are shown on request, or if `held`, and are always accepted."""
         if self.is_bound or self.locator.get("all"):
             return dict(getattr(self.rules, table))
-        return offered(self.rules, table, self.warband_in_view, filter(None, held))
+        return entries_offered(self.rules, table, self.warband_in_view, filter(None, held))
 
     def menu_names(self, table: str, held: Iterable[str | None] = ()) -> dict[str, str]:
         return {slug: entry_name(self.rules, table, slug) for slug in self.menu(table, *held)}

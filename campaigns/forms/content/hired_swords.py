@@ -36,7 +36,7 @@ class HiredSwordForm(BaseUnitForm):
             for tag in (*self.original_slugs("hired_by"), *self.original_slugs("not_hired_by"))
             if tag
         }
-        by_kind = grades.as_lists(each for each in self.rules.warbands.values() if each.hires is None)
+        by_kind = grades.group_variants_by_list(each for each in self.rules.warbands.values() if each.hires is None)
         employers = {kind: f"Any {name} warband" for kind, name in WARBAND_KINDS.items()}
         employers |= {first.list_slug: first.list_name for first, *_ in by_kind if first.list_slug not in employers}
         employers |= {tag: name for tag, name in held.items() if tag not in (*employers, "anyone")}

@@ -44,7 +44,7 @@ class WarbandForm(EntryForm):
         fates = {fate: words for fate, words in CAPTIVES.items() if fate != "raise" or can_raise}
         swords = {slug: each.name for slug, each in self.rules.hired_swords.items() if not each.is_follower}
         self.set_choices(captives=fates, hires=swords)
-        purse = self.rules.house_rule_gold(self.original) if self.original else self.rules.house.starting_gold
+        purse = self.rules.house_rule_starting_gold(self.original) if self.original else self.rules.house.starting_gold
         advice = f"Leave it blank to follow the house rule, which now gives {gc(purse)}. A figure here overrides that."
         self.fields["starting_gold"].help_text = advice
         self.fields["note"].label = "How it plays"
@@ -76,7 +76,7 @@ class WarbandForm(EntryForm):
         entry["fixed_gold"] = entry["starting_gold"] is not None
         if not entry["fixed_gold"]:
             usual = self.rules.figures.usual_gold
-            entry["starting_gold"] = self.rules.printed_gold(self.original) if self.original else usual
+            entry["starting_gold"] = self.rules.printed_starting_gold(self.original) if self.original else usual
         if self.original is None:
             # Enough to found a team with, to be changed and added to.
             follower = {"name": "Warrior", "plural": "Warriors", "cost": 25}

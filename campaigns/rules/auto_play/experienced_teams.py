@@ -6,7 +6,7 @@ from functools import partial
 
 from campaigns.rules import advances, founding, magic, ready_made_teams
 from campaigns.rules.auto_play.decisions import answer_automatically, pick_at_random
-from campaigns.rules.career import Effect, EffectKind, WarriorSheet, starting_xp
+from campaigns.rules.career import Effect, EffectKind, WarriorSheet, starting_xp_effect
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.founding import TeamPlan
 from campaigns.rules.ready_made_teams import BETTING_GOLD
@@ -38,13 +38,13 @@ def plan_experienced_team(
 ) -> ExperiencedTeamPlan:
     """A ready-made team. Given a rating, it is hired within that, or else has more gold and then XP up to it."""
     pick = partial(pick_at_random, throw)
-    plan = ready_made_teams.ready_made(rules, blank, rivals, pick)
-    when_new = founding.review(rules, plan).rating
+    plan = ready_made_teams.ready_made_plan(rules, blank, rivals, pick)
+    when_new = founding.review_plan(rules, plan).rating
     rating = rating or when_new
     if gap := rating - when_new:
         extra_gold = min(max(0, gap) * GOLD_PER_POINT, MOST_EXTRA_GOLD)
-        plan = ready_made_teams.ready_made(rules, blank, rivals, pick, extra_gold, rating)
-    review = founding.review(rules, plan)
+        plan = ready_made_teams.ready_made_plan(rules, blank, rivals, pick, extra_gold, rating)
+    review = founding.review_plan(rules, plan)
     sheets = [_shared_sheet(recruits[0].sheet) for _, recruits in review.squads]
     earned = _share_out(sheets, [len(squad.recruits) for squad in plan.squads], rating - review.rating)
     careers: list[Sequence[Effect]] = []
@@ -67,7 +67,7 @@ def plan_from_random_list(
     for _ in range(min(len(lists), MOST_LISTS_TRIED)):
         undrawn.remove(warband := pick_at_random(throw, undrawn))
         veterans = plan_experienced_team(rules, replace(blank, warband=warband), rating, rivals, throw)
-        review = founding.review(rules, veterans.plan)
+        review = founding.review_plan(rules, veterans.plan)
         if review.size >= min(ENOUGH_WARRIORS, rules.house.fighters) and review.cost >= review.purse * ENOUGH_SPENT:
             return veterans
         tried.append((review.cost, veterans))
@@ -76,7 +76,7 @@ def plan_from_random_list(
 
 def _shared_sheet(sheet: WarriorSheet) -> WarriorSheet:
     """A new henchman's own sheet lacks the XP that his group starts on."""
-    return sheet if sheet.unit.is_individual else sheet.with_effects([starting_xp(sheet.unit.starting_xp)])
+    return sheet if sheet.unit.is_individual else sheet.with_effects([starting_xp_effect(sheet.unit.starting_xp)])
 
 
 def _share_out(sheets: Sequence[WarriorSheet], sizes: Sequence[int], points: int) -> list[int]:

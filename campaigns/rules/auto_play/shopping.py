@@ -12,8 +12,8 @@ from campaigns.rules.ready_made_teams import (
     SHIELDS,
     WEAPONS,
     is_worth_hiring,
-    kinds_of_henchman,
-    outfit,
+    preferred_henchman_units,
+    recruit_with_basic_gear,
 )
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Unit, Warband
@@ -90,19 +90,19 @@ class Shopper:
 
     def _wanted(self) -> Iterator[Purchase]:
         warband, size, line_up = self.warband, len(self.sheets), self.rules.house.fighters
-        if next_hire := succession.next_hire(warband, self.sheets):
+        if next_hire := succession.compulsory_hire(warband, self.sheets):
             needed, _ = next_hire
             yield from self._reinforcements(needed.slug)
             yield from self._hires([needed])
             yield from self._hires([needed], armed=False)
         for squad in self.squads:
             yield from _weapons_for(squad)
-        if succession.lacks_its_leader(warband, self.sheets):
+        if succession.lacks_rehirable_leader(warband, self.sheets):
             yield from self._hires([warband.leader])
             # Only its own leader will do for such a list, so it saves up for one while it can still field a team.
             if warband.heir and size >= warband.fewest:
                 return
-        heroes = [unit for unit in warband.usual_units if unit.hero and not unit.leader]
+        heroes = [unit for unit in warband.original_units if unit.hero and not unit.leader]
         yield from self._hires(sorted(heroes, key=lambda unit: (unit.never_leads, -unit.cost)))
         if size < line_up:
             yield from self._henchmen()
@@ -114,7 +114,7 @@ class Shopper:
         if size < line_up + RESERVES:
             yield from self._henchmen()
         if size < warband.fewest:
-            units = [unit for unit in warband.usual_units if not unit.leader]
+            units = [unit for unit in warband.original_units if not unit.leader]
             yield from self._hires(sorted(units, key=lambda unit: unit.cost), armed=False)
 
     def _has_room_for(self, sheet: WarriorSheet) -> bool:
@@ -128,7 +128,7 @@ class Shopper:
         """The cost covers the weapon that he is bought next."""
         for unit in units:
             if self._has_room_for(sheet := new_sheet(self.rules, self.warband, unit, unit.name)):
-                recruit = outfit(sheet, turn=len(self.squads))
+                recruit = recruit_with_basic_gear(sheet, turn=len(self.squads))
                 equipped = equip_recruit(self.rules, self.warband, unit, recruit)
                 if armed:
                     yield NewHire(equipped.cost, unit.slug, recruit.style, recruit.gifts)
@@ -138,14 +138,14 @@ class Shopper:
     def _henchmen(self) -> Iterator[Purchase]:
         """Only a veteran could join a group with XP, so the others start a new one."""
         yield from self._reinforcements()
-        yield from self._hires(kinds_of_henchman(self.warband)[::-1])
+        yield from self._hires(preferred_henchman_units(self.warband)[::-1])
 
     def _reinforcements(self, unit: str = "") -> Iterator[Reinforcement]:
         for squad in (squad for squad in self.squads if unit in ("", squad.sheet.unit.slug)):
             sheet = squad.sheet
-            has_room = 0 < squad.group_size < roster_limits.group_limit(self.rules, sheet.unit)
+            has_room = 0 < squad.group_size < roster_limits.group_size_limit(self.rules, sheet.unit)
             if has_room and not sheet.xp and sheet.unit.slug in self.warband.units and self._has_room_for(sheet):
-                style = outfit(sheet, turn=0).style if self.warband.mixed_groups else ""
+                style = recruit_with_basic_gear(sheet, turn=0).style if self.warband.mixed_groups else ""
                 kit = trading.styles_for(sheet)[style].price if style else sum(item.price for item in squad.items)
                 yield Reinforcement(sheet.unit.cost + kit, squad.key, style)
 
@@ -153,7 +153,7 @@ class Shopper:
 def _weapons_for(squad: ArmedSquad) -> Iterator[Purchase]:
     if any(item.category == "melee" for item in squad.items):
         return
-    wanted = outfit(squad.sheet, turn=0)
+    wanted = recruit_with_basic_gear(squad.sheet, turn=0)
     if wanted.style and not (squad.items or squad.sheet.unit.kits):
         yield StylePurchase(trading.styles_for(squad.sheet)[wanted.style].price * squad.size, squad.key, wanted.style)
     for slug in (*(slug for slug in wanted.items if slug != HELMET), *WEAPONS):
@@ -167,7 +167,7 @@ def _has_a_hand_free(squad: ArmedSquad) -> bool:
 
 def _item_for(squad: ArmedSquad, slug: str) -> Iterator[ItemPurchase]:
     sheet, item = squad.sheet, squad.sheet.rules.items[slug]
-    if slug not in squad.prices or trading.is_in_his_kit(sheet, item) or magic.stops_his_spells(sheet, item):
+    if slug not in squad.prices or trading.kit_has_same_category(sheet, item) or magic.stops_his_spells(sheet, item):
         return
     if not carrying.carrying_problems(sheet, [*squad.items, item]):
         yield ItemPurchase(squad.prices[slug] * squad.size, squad.key, slug)

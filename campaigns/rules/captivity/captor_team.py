@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from campaigns.rules.career import Effect, EffectKind, WarriorSheet, running_count
+from campaigns.rules.career import Effect, EffectKind, WarriorSheet, running_total
 from campaigns.rules.exploration.chart import FOUND_RACE
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import CaptiveFate, Item, Warband
@@ -61,7 +61,7 @@ class CaptorTeam:
 
 def count_prisoners(career: Iterable[Effect]) -> int:
     """Those who were sent away before their finding was struck out are not owed."""
-    return running_count(career, EffectKind.PRISONERS)
+    return running_total(career, EffectKind.PRISONERS)
 
 
 def cage_capacity(warband: Warband, owned: Iterable[Item], team: Iterable[WarriorSheet]) -> int:

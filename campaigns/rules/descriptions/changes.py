@@ -126,5 +126,5 @@ def _warband_entries(rules: Rulebook, path: EntryPath, warband: Warband) -> Entr
         here, ticked = (*path, "equipment", each.slug), dict.fromkeys(each.items, True)
         yield here, _entry(f"{name}, {each.name} list", each, items=None, listed=ticked)
         for slug, style in each.styles.items():
-            title = f"{name}, {style.name} style ({trading.style_parts(rules, style)})"
+            title = f"{name}, {style.name} style ({trading.style_parts_text(rules, style)})"
             yield (*here, "styles", slug), _entry(title, style, price=trading.style_price(rules, each, style))

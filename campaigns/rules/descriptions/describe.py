@@ -180,7 +180,7 @@ def all_reminders(entry: Warband | Unit) -> list[RuleDescription]:
 
 def employers_in_words(rules: Rulebook, sword: Unit) -> str:
     """By whichever is shorter: the lists that can hire him, or those that cannot."""
-    lists = grades.as_lists(each for each in rules.warbands.values() if grades.is_allowed(rules, each))
+    lists = grades.group_variants_by_list(each for each in rules.warbands.values() if grades.is_allowed(rules, each))
     names: dict[bool, list[str]] = {True: [], False: []}
     for variants in lists:
         verdicts = [each.may_hire(sword) for each in variants]

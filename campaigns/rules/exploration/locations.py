@@ -196,10 +196,10 @@ class RewardRoller:
 
     def _rare_item(self) -> Script[None]:
         party, lists_own = self.party, self.rules.owners["goods"]
-        market = trading.market(self.rules, party.warband, party.warriors.values(), has_fought=True)
+        market = trading.offers_for_team(self.rules, party.warband, party.warriors.values(), has_fought=True)
         rare = {s: each for s, each in market.items() if each.rarity and (each.item.base or s) not in lists_own}
         if rare:
-            (priced,) = yield from trading_dice.ask_price(rare)
+            (priced,) = yield from trading_dice.pick_item_and_roll_price(rare)
             text = f"{market[priced.slug].item.name} for {gc(priced.amount)}, under Rare items"
             self.record(EffectKind.FOUND, text, priced.slug, priced.amount)
 

@@ -6,7 +6,7 @@ from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import CoreRules, Warband
 from campaigns.rules.schema.base import DEAREST
-from campaigns.rules.warband_content import items_for
+from campaigns.rules.warband_content import items_offered
 from campaigns.rules.words import counted, gc
 
 MOST_SHARDS = 20
@@ -46,7 +46,7 @@ def claim_loot(rules: Rulebook, warband: Warband, team: str) -> Script[list[Effe
         shards = yield from ask_for_number("loot-shards", "How many shards?", MOST_SHARDS)
         loot = Effect(EffectKind.SHARDS, f"Loot: {counted(shards, 'shard')}", amount=shards)
     else:
-        items = [item for item in items_for(rules, warband).values() if not item.becomes]
+        items = [item for item in items_offered(rules, warband).values() if not item.becomes]
         options = [Option(item.slug, item.name) for item in items if item.slug not in CHART.artefacts]
         options.sort(key=lambda each: each.label)
         item = rules.items[(yield from choose("loot-item", "Which?", options, compact=True))]

@@ -11,7 +11,7 @@ from campaigns.rules.injuries import CasualtyCause, roll_serious_injury
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Unit
 from campaigns.rules.schema.hired_sword_charts import HiredSwordChart
-from campaigns.rules.trading import Offer, resale
+from campaigns.rules.trading import Offer, resale_price
 from campaigns.rules.trading_dice import pick_offer
 from campaigns.rules.words import gc
 
@@ -61,7 +61,7 @@ def steal(sheet: WarriorSheet, offers: Mapping[str, Offer]) -> Script[HiredSword
 
 def pawn(sheet: WarriorSheet, name: str, listed_price: int) -> Script[list[Effect]]:
     """What he gets on top, for an item that has been sold at the usual half price."""
-    most = listed_price - resale(listed_price)
+    most = listed_price - resale_price(listed_price)
     prompt = f"How much more does {sheet.name} get for it, up to {gc(most)}?"
     gold = most if most <= TWO_D6.count else min(most, (yield from roll("pawn", prompt, TWO_D6)))
     return [Effect(EffectKind.GOLD, f"{sheet.name} gets {gc(gold)} more for the {name.lower()}", "loot", gold)]

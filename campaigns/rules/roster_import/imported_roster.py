@@ -15,7 +15,7 @@ from campaigns.rules.rulebook import Rulebook, shipped_slug
 from campaigns.rules.schema import EquipmentList, Item, Unit, Warband
 from campaigns.rules.succession import may_lead
 from campaigns.rules.trading import BoughtItem
-from campaigns.rules.warband_content import offered
+from campaigns.rules.warband_content import entries_offered
 
 AS_WRITTEN = "as-written"
 # A list that the app does not have takes its sizes, and its warriors their missing figures, from plain mercenaries.
@@ -136,7 +136,7 @@ class ImportedRoster:
     def problems(self) -> list[str]:
         """Why the team could never play. It is still previewed, since correcting the matching may fix that."""
         sheets, warband = [sheet for _, sheet in self.living_groups], self.warband
-        if barred := grades.warband_problems(self.rules, warband):
+        if barred := grades.grade_problems(self.rules, warband):
             return barred
         if not sheets:
             return ["Every warrior has been left out, and a team needs at least one."]
@@ -198,7 +198,7 @@ def unlisted_warband(rules: Rulebook, name: str) -> Warband:
     plain = rules.warbands[PLAIN_LIST]
     common = [
         slug
-        for slug, item in offered(rules, "goods").items()
+        for slug, item in entries_offered(rules, "goods").items()
         if not (item.rarity or item.only or item.category == "misc")
     ]
     leader = plain.leader.model_copy(update={"slug": AS_WRITTEN, "name": "Leader", "equipment": AS_WRITTEN})

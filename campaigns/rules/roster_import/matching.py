@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from campaigns.rules import random_names
-from campaigns.rules.career import LEADS, Effect, EffectKind, WarriorSheet, starting_xp
+from campaigns.rules.career import LEADS, Effect, EffectKind, WarriorSheet, starting_xp_effect
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import (
     AS_WRITTEN,
@@ -87,7 +87,7 @@ def _groups(
 ) -> list[ImportedGroup]:
     roster = warriors.roster
     xp = unit.starting_xp if entry.xp is None else entry.xp
-    career = [starting_xp(xp)] if xp else []
+    career = [starting_xp_effect(xp)] if xp else []
     promoted = entry.role == "hero" and not unit.is_individual
     if promoted:
         skill_lists = " ".join(match_skill_lists(roster, entry))

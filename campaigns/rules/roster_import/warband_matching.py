@@ -27,7 +27,7 @@ def match_warband(matcher: NameMatcher, written: WrittenRoster) -> Warband:
         return exact, sum(bool(loose_matches(each, known)) for each in sample)
 
     def best_of(slugs: Iterable[str]) -> str:
-        likeliest_first = sorted(slugs, key=lambda slug: grades.unlikeliness(rules, rules.warbands[slug]))
+        likeliest_first = sorted(slugs, key=lambda slug: grades.likelihood_sort_key(rules, rules.warbands[slug]))
         return max(likeliest_first, key=fit, default=AS_WRITTEN)
 
     def is_described(slug: str) -> bool:

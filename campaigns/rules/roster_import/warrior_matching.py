@@ -15,7 +15,7 @@ from campaigns.rules.roster_import.spelling import exact_match, name_key
 from campaigns.rules.roster_import.written_roster import WrittenWarrior
 from campaigns.rules.schema import Item, NamedRuleData, Unit
 from campaigns.rules.trading import BoughtItem
-from campaigns.rules.warband_content import items_for, likeliest_first, offered
+from campaigns.rules.warband_content import entries_offered, items_offered, likeliest_first
 from campaigns.rules.words import signed
 
 INJURY = "injury"
@@ -41,12 +41,14 @@ class WarriorMatcher:
 
     def _entries(self, table: str) -> list[Any]:
         return list(
-            likeliest_first(getattr(self.rules, table), offered(self.rules, table, self.roster.warband)).values()
+            likeliest_first(
+                getattr(self.rules, table), entries_offered(self.rules, table, self.roster.warband)
+            ).values()
         )
 
     @cached_property
     def _usual_items(self) -> dict[str, Item]:
-        return items_for(self.rules, self.roster.warband)
+        return items_offered(self.rules, self.roster.warband)
 
     @cached_property
     def _known_items(self) -> dict[str, Item]:
@@ -133,7 +135,7 @@ class WarriorMatcher:
         if sheet.unit.hired:
             kit = next(iter(sheet.unit.kits.values()))
             return [BoughtItem(item, 0, 0, free=True) for item in items] or trading.style_items(sheet, kit)
-        free, prices = trading.free_items(sheet), trading.list_prices(sheet)
+        free, prices = trading.free_items(sheet), trading.prices_on_his_lists(sheet)
         for piece in free:
             if piece.item in items:
                 items.remove(piece.item)

@@ -422,7 +422,7 @@ class Warband(NamedRuleData):
         return next(unit for unit in self.units.values() if unit.leader)
 
     @property
-    def usual_units(self) -> list[Unit]:
+    def original_units(self) -> list[Unit]:
         """Those that were published with the list."""
         return [unit for unit in self.units.values() if not unit.grade]
 

@@ -29,7 +29,7 @@ class ArenaForm(PageForm):
         if self.venue:
             return self.venue.arena
         empty = arena.build_arena(shape=self.shape, length=self.length, width=self.width, gate_width=self.gate_width)
-        return obstacles.scatter(empty, self.danger, fair_die)
+        return obstacles.scatter_obstacles(empty, self.danger, fair_die)
 
 
 class VenueForm(PageForm):

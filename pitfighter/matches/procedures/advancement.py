@@ -51,7 +51,7 @@ def _succession_task(heirs: Sequence[WarriorCard]) -> DiceTask[str]:
     # The key names the heirs, since a team can lose more than one leader between the same two matches.
     key = TaskKind.SUCCESSION.key("-".join(cards))
     sheets = {slug: card.sheet for slug, card in cards.items()}
-    return DiceTask(key, "A new leader", lambda: succession.successor(sheets), apply)
+    return DiceTask(key, "A new leader", lambda: succession.roll_for_successor(sheets), apply)
 
 
 def _understudy_task(roster: Roster, lost: WarriorCard) -> DiceTask[tuple[str, list[Effect]]]:

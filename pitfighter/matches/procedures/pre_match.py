@@ -96,7 +96,7 @@ class PreMatchSequence(DiceSequence):
             Entrant.objects.bulk_update(self.entrants, ["gate"])
 
         names = [str(entrant) for entrant in self.entrants]
-        return DiceTask(TaskKind.GATES, "The draw for gates", lambda: arena.gate_draw(names), apply)
+        return DiceTask(TaskKind.GATES, "The draw for gates", lambda: arena.draw_gates(names), apply)
 
     def _fighter_tasks(self, able: list[Fighter]) -> list[DiceTask[Any]]:
         tasks: list[DiceTask[Any]] = []
@@ -159,7 +159,7 @@ class PreMatchSequence(DiceSequence):
             self.match.save()
 
         return DiceTask(
-            TaskKind.SCENARIO, "The scenario", lambda: scenarios.scenario_roll(self.match.core_rules), apply
+            TaskKind.SCENARIO, "The scenario", lambda: scenarios.roll_scenario(self.match.core_rules), apply
         )
 
     def _monster_tasks(self) -> list[DiceTask[list[Monster]]]:

@@ -28,12 +28,12 @@ class PurchaseTasks(PostMatchTasks):
             loot = partial(claim_loot, rules, roster.warband, roster.team.name)
             yield DiceTask(sequence.next_key(TaskKind.LOOT), "Other loot", loot, for_team)
         if any(cards[0].sheet.xp for cards in roster.groups.values()):
-            yield DiceTask(TaskKind.VETERANS, "Veterans for hire", trading_dice.veterans_roll, self._save_veteran_xp)
+            yield DiceTask(TaskKind.VETERANS, "Veterans for hire", trading_dice.roll_veterans_xp, self._save_veteran_xp)
 
         ventures = VentureTasks(entrant, roster, self.fighters, sequence.kept_answers)
         yield from ventures.tasks()
 
-        offers = trading.market(rules, roster.warband, roster.sheets, has_fought=True)
+        offers = trading.offers_for_team(rules, roster.warband, roster.sheets, has_fought=True)
         rolled = {each.slug for each in self.match_entries if each.kind in (EffectKind.FOUND, EffectKind.PRICED)}
         on_sale = {slug: offer for slug, offer in offers.items() if not offer.needs_dice or slug in rolled}
         heroes = list(filter(self.is_unhurt, roster.heroes))
@@ -42,7 +42,7 @@ class PurchaseTasks(PostMatchTasks):
                 yield from self._search_tasks(card, key, offers)
             yield from self._haggles_and_hunts(card, on_sale)
         if unpriced := {slug: offer for slug, offer in offers.items() if slug not in on_sale and not offer.rarity}:
-            price = partial(trading_dice.ask_price, unpriced)
+            price = partial(trading_dice.pick_item_and_roll_price, unpriced)
             yield DiceTask(sequence.next_key(TaskKind.PRICE), "Roll for an item's price", price, for_team)
         yield from corruption_tasks(entrant, roster, [card for card in heroes if ventures.search_key(card)])
 
@@ -68,7 +68,7 @@ class PurchaseTasks(PostMatchTasks):
             yield DiceTask(TaskKind.HAGGLE.key(slug), f"Haggle: {sheet.name}", haggle, for_team)
         for item in self.roster.rules.goods.values():
             if item.hunted and carrying.may_use(sheet, item) and not hero.copies_of(item.slug):
-                key, hunt = TaskKind.HUNT.key(slug, item.slug), partial(trading_dice.hunt, sheet, item)
+                key, hunt = TaskKind.HUNT.key(slug, item.slug), partial(trading_dice.hunt_for_item, sheet, item)
                 yield DiceTask(key, f"{item.name}: {sheet.name}", hunt, career_recorder(hero.warrior))
 
 

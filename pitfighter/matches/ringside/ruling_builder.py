@@ -242,4 +242,4 @@ class RulingBuilder:
         side, scenario = self.fight_log.side(self.details.who), self.fight_log.match.scenario
         if not (scenario and side.doors_due):
             raise Refusal(f"The doors are rolled for once, as each turn for {side.name} begins.")
-        return RefereeRuling(f"The doors, for {side.name}", lambda: scenarios.revolving_doors(scenario, side))
+        return RefereeRuling(f"The doors, for {side.name}", lambda: scenarios.roll_revolving_doors(scenario, side))

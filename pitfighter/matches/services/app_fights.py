@@ -17,7 +17,7 @@ from campaigns.rules.dice import DieRoller
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.replay.pacing import showing_seconds
 from campaigns.rules.simulation.match_fight import fight_match
-from campaigns.rules.stored_fight import StoredFight, as_text
+from campaigns.rules.stored_fight import StoredFight, record_as_json
 from campaigns.rules.words import listed
 from campaigns.services.dice import fair_die
 from pitfighter.matches.ringside.app_fight import matchup_of, result_of
@@ -87,7 +87,7 @@ def begin_showing(action: Action, *, match: Match, record: StoredFight) -> None:
     require_phase(action, match, Phase.APP_FIGHT)
     ends_at = action.at + timedelta(seconds=showing_seconds(record))
     unfought = AppFight.objects.filter(match=match, began_at=None)
-    if not unfought.update(text=as_text(record), layout=match.layout, began_at=action.at, ends_at=ends_at):
+    if not unfought.update(text=record_as_json(record), layout=match.layout, began_at=action.at, ends_at=ends_at):
         raise Refusal("That match has already been fought.")
     match.entrants.update(wants_result=False)
     action.say(f"The app is fighting {' v '.join(map(str, entrants_of(match)))} now.")

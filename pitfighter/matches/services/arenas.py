@@ -33,7 +33,7 @@ def place_obstacle(
 ) -> None:
     """Adds an obstacle, or with a `number`, changes that one."""
     _require_editable(action, match)
-    number = _obstacle_as_shown(action, match, number).number if number else obstacles.next_number(match.arena)
+    number = _obstacle_as_shown(action, match, number).number if number else obstacles.next_obstacle_number(match.arena)
     _place(action, match, Obstacle(number, kind, *square, across, down, inches))
 
 
@@ -100,7 +100,7 @@ def _obstacle_as_shown(action: Action, match: Match, number: int) -> Obstacle:
 
 
 def _place(action: Action, match: Match, obstacle: Obstacle) -> None:
-    _save_arena(action, match, obstacles.place(match.arena, obstacle))
+    _save_arena(action, match, obstacles.place_obstacle(match.arena, obstacle))
     action.say(f"{obstacle}: now at {obstacle.location_text}.")
 
 

@@ -59,8 +59,8 @@ def make_house_team(action: Action, *, veterans: ExperiencedTeamPlan, is_ranked:
     campaign, plan = action.campaign, veterans.plan
     if campaign.teams.of_the_house().active().count() >= MOST_HOUSE_TEAMS:
         raise Refusal(f"A campaign has at most {MOST_HOUSE_TEAMS} house teams. Retire one first.")
-    refuse_any(grades.warband_problems(campaign.rules, campaign.rules.warbands[plan.warband]), field="warband")
-    review = founding.review(campaign.rules, plan)
+    refuse_any(grades.grade_problems(campaign.rules, campaign.rules.warbands[plan.warband]), field="warband")
+    review = founding.review_plan(campaign.rules, plan)
     if review.breaches:
         raise Refusal(f"That list makes no legal team under this campaign's rules. {review.breaches[0]}")
     # It pays for its warriors like any other team, so its books are checked in the same way.

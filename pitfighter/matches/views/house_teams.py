@@ -21,7 +21,7 @@ def house_teams_page(request: HttpRequest, slug: str) -> HttpResponse:
     rows = paged(request, campaign.teams.of_the_house().with_rating().order_by("status", "-pk"))
     context: dict[str, object] = {"rows": rows, "teams": [(team, team.warband_in(rules)) for team in rows]}
     if page.member.is_organiser:
-        groups = grades.by_grade(each for each in rules.warbands.values() if grades.is_allowed(rules, each))
+        groups = grades.group_by_grade(each for each in rules.warbands.values() if grades.is_allowed(rules, each))
         lists = [(group.heading, [(each.slug, each.name) for each in chain(*group.lists)]) for group in groups]
         form = page.form(MakeHouseTeamForm, rating=house_teams.median_rating(campaign))
         context["form"] = form.with_choices("warband", [("", "Any, at random"), *lists])

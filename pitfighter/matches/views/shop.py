@@ -77,7 +77,7 @@ def parts_on_offer(steps: PostMatchSequence, gold: int) -> dict[str, bool]:
     rolled = {each.kind for each in roster.entries if each.match_id == steps.match.pk}
     kinds = {task.kind for task in steps.optional_tasks()}
     may_seek = kinds >= {TaskKind.SEEK, TaskKind.SEARCH}
-    can_pay = any(unit.most != 0 and unit.cost <= gold for unit in roster.rules.units_for(roster.warband).values())
+    can_pay = any(unit.most != 0 and unit.cost <= gold for unit in roster.rules.hireable_units(roster.warband).values())
     return {
         "rare_items": not kinds.isdisjoint(ITEM_TASKS) or EffectKind.FOUND in rolled or EffectKind.PRICED in rolled,
         "hire": can_pay or may_seek or EffectKind.FREE_HIRE in rolled or EffectKind.FOR_HIRE in rolled,

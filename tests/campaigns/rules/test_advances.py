@@ -3,7 +3,7 @@ import pytest
 from campaigns.rules.advances import group_advance, hero_advance, learnable_skills
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.dice import Roll
-from campaigns.rules.succession import successor
+from campaigns.rules.succession import roll_for_successor
 from tests.campaigns.rules.scripts import PAIRS, after, asks, offered, outcome, sheet
 
 HUMAN_MAXIMUM = {"M": 4, "WS": 6, "BS": 6, "S": 4, "T": 4, "W": 3, "I": 6, "A": 4, "Ld": 9}
@@ -169,8 +169,8 @@ def test_a_threshold_is_earned_once():
 
 
 def test_the_lead_goes_by_leadership_then_xp_then_a_roll_off():
-    assert outcome(successor({"old": sheet(xp=30), "dwarf": sheet("troll-slayer")})) == "dwarf"
-    assert outcome(successor({"new": sheet(), "old": sheet(xp=1)})) == "old"
+    assert outcome(roll_for_successor({"old": sheet(xp=30), "dwarf": sheet("troll-slayer")})) == "dwarf"
+    assert outcome(roll_for_successor({"new": sheet(), "old": sheet(xp=1)})) == "old"
     twins = {"one": sheet(), "two": sheet()}
-    assert isinstance(asks(successor(twins), 3, 3), Roll)
-    assert outcome(successor(twins), 3, 3, 2, 5) == "two"
+    assert isinstance(asks(roll_for_successor(twins), 3, 3), Roll)
+    assert outcome(roll_for_successor(twins), 3, 3, 2, 5) == "two"

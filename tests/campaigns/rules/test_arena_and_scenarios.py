@@ -12,10 +12,10 @@ from tests.campaigns.rules.scripts import PAIRS, RULES, outcome
 @pytest.mark.parametrize("dice", PAIRS)
 def test_each_scenario_roll(dice):
     if sum(dice) == 12:
-        terms = [outcome(scenarios.scenario_roll(RULES), dice, face) for face in range(1, 7)]
+        terms = [outcome(scenarios.roll_scenario(RULES), dice, face) for face in range(1, 7)]
         assert [(each.scenario.name, each.limit) for each in terms] == [("Even the Odds", n) for n in range(3, 9)]
     else:
-        terms = outcome(scenarios.scenario_roll(RULES), dice)
+        terms = outcome(scenarios.roll_scenario(RULES), dice)
         special = {2: ("Battle of the Champions", 1), 3: ("Monster Slayers", 10), 11: ("Revolving Doors", 10)}
         assert (terms.scenario.name, terms.limit) == special.get(sum(dice), ("One-on-one fight", 10))
 
@@ -26,7 +26,7 @@ def test_there_is_a_monster_for_every_two_teams():
 
 
 def every_draw(teams, replies=(), chance=Fraction(1)):
-    step = replay(arena.gate_draw("ABCDEFGH"[:teams]), replies)
+    step = replay(arena.draw_gates("ABCDEFGH"[:teams]), replies)
     if isinstance(step, Finished):
         yield step.outcome, chance
     else:

@@ -18,7 +18,7 @@ def example(page, language):
 
 def test_a_warband_is_added_by_one_data_file(tmp_path):
     rules = rules_with(tmp_path, {"warbands/river-rats.toml": example("warbands.md", "toml")})
-    team = founding.review(rules, ready_made_teams.ready_made(rules, plan("", warband="river-rats"), [], min))
+    team = founding.review_plan(rules, ready_made_teams.ready_made_plan(rules, plan("", warband="river-rats"), [], min))
     # A Skipper with a sword at this list's price.
     assert team.problems == []
     assert team.breaches == []

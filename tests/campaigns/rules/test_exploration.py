@@ -283,11 +283,14 @@ def test_only_a_hero_who_searched_is_sent_in():
 )
 def test_what_valuables_sell_for(dice, replies, prices):
     gains = [each for each in outcome(searching(dice), *replies)[TEAM] if each.kind == EffectKind.GAINS]
-    assert [trading.resale(each.amount) for each in gains] == prices
+    assert [trading.resale_price(each.amount) for each in gains] == prices
 
 
 def test_jewels_make_a_search_one_easier_however_many_he_wears():
-    offer, jewels = trading.market_offer(RULES.items["gromril-armour"]), [RULES.items["ruby"], RULES.items["amethyst"]]
+    offer, jewels = (
+        trading.price_list_offer(RULES.items["gromril-armour"]),
+        [RULES.items["ruby"], RULES.items["amethyst"]],
+    )
     assert rare_items.score_to_find(CHAMPION, offer, jewels) == 10
 
 
@@ -306,7 +309,7 @@ def test_each_artefact_is_for_a_hero_to_carry_and_for_nobody_to_buy(face, name):
     assert name in RULES.items[slug].name
     assert carrying.may_use(CHAMPION, RULES.items[slug])
     assert not carrying.may_use(sheet("reikland:warrior"), RULES.items[slug])
-    assert slug not in trading.market(RULES, CHAMPION.warband, [CHAMPION], has_fought=True)
+    assert slug not in trading.offers_for_team(RULES, CHAMPION.warband, [CHAMPION], has_fought=True)
 
 
 def test_an_artefact_that_has_been_found_is_rolled_again_until_none_is_left():

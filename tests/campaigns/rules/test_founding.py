@@ -11,7 +11,7 @@ LEGAL = (king("Osric"), group("Lads", "Udo", "Veit"))
 
 
 def review(*squads):
-    return founding.review(RULES, plan("Ash Dogs", *squads))
+    return founding.review_plan(RULES, plan("Ash Dogs", *squads))
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_leaving_under_five_gold_is_legal_but_warns():
 
 def test_gromril_is_three_times_the_price_until_the_first_match_and_then_four_and_rare():
     prices = [
-        trading.market(RULES, WARBAND, [sheet("troll-slayer")], has_fought=fought)["gromril-axe"]
+        trading.offers_for_team(RULES, WARBAND, [sheet("troll-slayer")], has_fought=fought)["gromril-axe"]
         for fought in (False, True)
     ]
     assert [(offer.price, offer.rarity) for offer in prices] == [(15, 0), (20, 11)]

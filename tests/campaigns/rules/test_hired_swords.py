@@ -298,7 +298,7 @@ def test_a_pawnbroker_never_gets_more_than_the_full_price(listed, replies, gold)
     ],
 )
 def test_stealing(replies, effects):
-    offers = {slug: trading.market_offer(RULES.items[slug]) for slug in ("sword", "lucky-charm")}
+    offers = {slug: trading.price_list_offer(RULES.items[slug]) for slug in ("sword", "lucky-charm")}
     result = outcome(errands.steal(sheet("araby-thief"), offers), *replies)
     assert facts([*result.for_him, *result.for_team]) == effects
 

@@ -10,7 +10,7 @@ from campaigns.rules import advances, founding, injuries, trading
 from campaigns.rules.auto_play.decisions import MOST_ANSWERS, answer_automatically, ranked_replies, strongest_line_up
 from campaigns.rules.auto_play.experienced_teams import plan_experienced_team, plan_from_random_list
 from campaigns.rules.auto_play.shopping import ArmedSquad, ItemPurchase, NewHire, Shopper
-from campaigns.rules.career import EffectKind, base_rating, new_sheet, starting_xp
+from campaigns.rules.career import EffectKind, base_rating, new_sheet, starting_xp_effect
 from campaigns.rules.dice import Choice, Number, Option, choose, replay
 from campaigns.rules.founding import TeamPlan
 from campaigns.rules.rulebook import shipped_rules
@@ -25,10 +25,10 @@ def dice(seed=0):
 def veterans(rules, warband, rating):
     """The plan's review, and each squad's sheet and size."""
     made = plan_experienced_team(rules, TeamPlan("", "ash", "key", warband=warband), rating, (), dice())
-    review, squads = founding.review(rules, made.plan), []
+    review, squads = founding.review_plan(rules, made.plan), []
     for (_, recruits), career in zip(review.squads, made.careers, strict=True):
         sheet = recruits[0].sheet
-        shared = [] if sheet.unit.is_individual else [starting_xp(sheet.unit.starting_xp)]
+        shared = [] if sheet.unit.is_individual else [starting_xp_effect(sheet.unit.starting_xp)]
         squads.append((sheet.with_effects([*shared, *career]), len(recruits)))
     return review, squads
 
@@ -39,7 +39,7 @@ def question(name, *values):
 
 def squad(rules, warband, unit, *items):
     sheet = new_sheet(rules, warband := rules.warbands[warband], warband.units[unit], unit)
-    return ArmedSquad(unit, sheet, [rules.items[slug] for slug in items], trading.list_prices(sheet))
+    return ArmedSquad(unit, sheet, [rules.items[slug] for slug in items], trading.prices_on_his_lists(sheet))
 
 
 @every_list

@@ -9,7 +9,7 @@ from campaigns.rules.descriptions import describe
 from campaigns.rules.edits import edited_rules
 from campaigns.rules.reference_search import search
 from campaigns.rules.rulebook import shipped_rules
-from campaigns.rules.warband_content import items_for, offered
+from campaigns.rules.warband_content import entries_offered, items_offered
 from tests.campaigns.rules.data_folders import FILES, rules_with
 
 RULES = shipped_rules()
@@ -23,12 +23,12 @@ def rules(tmp_path_factory):
 def on_sale(rules, warband, *skills):
     ours = rules.warbands[warband]
     sheet = new_sheet(rules, ours, ours.leader, "").with_effects([Effect(EffectKind.SKILL, slug=s) for s in skills])
-    return trading.market(rules, ours, [sheet], has_fought=True)
+    return trading.offers_for_team(rules, ours, [sheet], has_fought=True)
 
 
 def test_a_list_keeps_what_it_does_not_change_of_the_one_that_it_extends(rules):
     hill = rules.warbands["bog-folk-hill"]
-    assert [each.slug for each in hill.usual_units] == [
+    assert [each.slug for each in hill.original_units] == [
         "mercenary-captain",
         "champion",
         "youngblood",
@@ -42,7 +42,9 @@ def test_a_list_keeps_what_it_does_not_change_of_the_one_that_it_extends(rules):
 
 
 def test_variants_are_warbands_of_one_list(rules):
-    (variants,) = (each for each in grades.as_lists(rules.warbands.values()) if each[0].list_slug == "bog-folk")
+    (variants,) = (
+        each for each in grades.group_variants_by_list(rules.warbands.values()) if each[0].list_slug == "bog-folk"
+    )
     assert [(each.name, each.starting_gold) for each in variants] == [("Bog Folk (Hill)", 500), ("Bog Folk (Fen)", 550)]
     assert "bog-folk" not in rules.warbands
     assert variants[1].tags == ("bog-folk",)
@@ -76,9 +78,9 @@ def test_a_lists_own_item_is_sold_to_it_and_to_those_that_name_it(rules):
 
 def test_nobody_elses_shop_or_menus_grow(rules):
     assert on_sale(rules, "reikland", "weapons-training") == on_sale(RULES, "reikland", "weapons-training")
-    assert items_for(rules, rules.warbands["undead"]) == items_for(RULES, RULES.warbands["undead"])
+    assert items_offered(rules, rules.warbands["undead"]) == items_offered(RULES, RULES.warbands["undead"])
     for table in ("goods", "materials", "skills", "skill_lists", "traits", "maximums"):
-        assert offered(rules, table) == offered(RULES, table)
+        assert entries_offered(rules, table) == entries_offered(RULES, table)
 
 
 def test_a_search_leads_to_the_page_of_the_list_that_owns_the_entry(rules):
@@ -92,7 +94,7 @@ def test_a_search_leads_to_the_page_of_the_list_that_owns_the_entry(rules):
     ids=["his kind", "barred", "another kind", "a closed list", "refuses his race"],
 )
 def test_a_hired_sword_says_whom_he_works_for(rules, warband, hires):
-    assert ("lampman" in rules.units_for(rules.warbands[warband])) == hires
+    assert ("lampman" in rules.hireable_units(rules.warbands[warband])) == hires
 
 
 def test_a_warbands_kinds_are_not_its_warriors_tags():

@@ -23,7 +23,7 @@ YARD = Arena("rectangle", 30, 20, 2)
 
 def scattered(bare, danger, seed):
     chance = Random(seed)
-    return obstacles.scatter(bare, danger, lambda sides: chance.randint(1, sides))
+    return obstacles.scatter_obstacles(bare, danger, lambda sides: chance.randint(1, sides))
 
 
 def assert_sound(built):
@@ -63,7 +63,7 @@ def test_no_run_of_edits_can_spoil_an_arena(built, seed):
         size = chance.sample([1, chance.randint(1, 30)], 2)
         wall = Obstacle(chance.randint(1, 9), "wall", chance.randrange(built.length), chance.randrange(12), *size, 2)
         try:
-            built = obstacles.place(built, wall)
+            built = obstacles.place_obstacle(built, wall)
         except Refusal:
             continue
     assert_sound(built)
@@ -95,7 +95,7 @@ def test_teams_start_within_two_squares_of_their_gate():
 )
 def test_a_bad_place_is_refused_with_its_cause(obstacle, cause):
     with pytest.raises(Refusal, match=cause):
-        obstacles.place(replace(YARD, obstacles=(Obstacle(1, "plain", 8, 8, 2, 2, 3),)), obstacle)
+        obstacles.place_obstacle(replace(YARD, obstacles=(Obstacle(1, "plain", 8, 8, 2, 2, 3),)), obstacle)
 
 
 def test_squares_are_named_by_column_and_row():

@@ -32,7 +32,7 @@ def correct(monkeypatch):
         )
         monkeypatch.setattr(settlement, "match_winnings", more_winnings)
         monkeypatch.setattr(payouts, "payout", lambda *given, **rule: payout(*given, **rule) + 1)
-        monkeypatch.setattr(team, "resale", lambda listed: 0)
+        monkeypatch.setattr(team, "resale_price", lambda listed: 0)
 
     return correct
 

@@ -75,12 +75,12 @@ def test_who_may_carry_what(unit, item, allowed):
 )
 def test_some_gear_is_cheaper_for_a_new_team(unit, item, at_founding, later):
     his = sheet(unit)
-    prices = [trading.market(RULES, his.warband, [his], has_fought=each)[item].price for each in (False, True)]
+    prices = [trading.offers_for_team(RULES, his.warband, [his], has_fought=each)[item].price for each in (False, True)]
     assert prices == [at_founding, later]
 
 
 def test_black_dwarfs_can_look_for_obsidian():
-    offers = trading.market(RULES, RULES.warbands[BLACK], [sheet(GAOLER)], has_fought=True)
+    offers = trading.offers_for_team(RULES, RULES.warbands[BLACK], [sheet(GAOLER)], has_fought=True)
     assert offers["obsidian-axe"].price_text == "20 gc, rare 12"
 
 

@@ -18,7 +18,7 @@ every_list = pytest.mark.parametrize("warband", RULES.warbands)
 
 
 def ready_made(warband):
-    return ready_made_teams.ready_made(RULES, plan("Ours", warband=warband), [], random.Random(3).choice)
+    return ready_made_teams.ready_made_plan(RULES, plan("Ours", warband=warband), [], random.Random(3).choice)
 
 
 def test_there_are_figures_for_each_list_and_no_other():
@@ -35,7 +35,7 @@ def test_it_has_its_printed_figures(warband):
     assert ours.starting_gold == printed["starting_gold"]
     assert ours.most == printed["most"]
     assert ours.leader.cost == printed["leader_cost"]
-    assert sum(unit.cost for unit in ours.usual_units) == printed["unit_costs"]
+    assert sum(unit.cost for unit in ours.original_units) == printed["unit_costs"]
 
 
 @every_list
@@ -57,8 +57,8 @@ def test_its_limits_and_equipment_lists_name_tags_that_its_warriors_have(warband
 @every_list
 def test_a_team_with_no_leader_or_too_many_warriors_is_illegal(warband):
     legal, ours = ready_made(warband), RULES.warbands[warband]
-    leaderless = founding.review(RULES, replace(legal, squads=legal.squads[1:]))
-    crowd = founding.review(RULES, replace(legal, squads=legal.squads + legal.squads[-1:] * 40))
+    leaderless = founding.review_plan(RULES, replace(legal, squads=legal.squads[1:]))
+    crowd = founding.review_plan(RULES, replace(legal, squads=legal.squads + legal.squads[-1:] * 40))
     assert f"The team needs one {ours.leader.name} to lead it." in leaderless.problems
     assert any(re.fullmatch(r"The team can have at most \d+ warriors.", each) for each in crowd.breaches)
 

@@ -77,7 +77,7 @@ def test_who_may_carry_what(unit, effects, item, allowed):
     ],
 )
 def test_a_list_has_prices_of_its_own(unit, item, price):
-    assert trading.list_prices(sheet(unit))[item] == price
+    assert trading.prices_on_his_lists(sheet(unit))[item] == price
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_list_has_prices_of_its_own(unit, item, price):
 )
 def test_how_rare_an_item_is_for_a_list(unit, item, rarity):
     buyer = sheet(unit)
-    assert trading.market(RULES, buyer.warband, [buyer], has_fought=True)[item].rarity == rarity
+    assert trading.offers_for_team(RULES, buyer.warband, [buyer], has_fought=True)[item].rarity == rarity
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def test_the_most_of_a_unit_that_a_team_can_have(warband, others, unit, most):
     ],
 )
 def test_list_prices_and_exceptions(unit, item, price):
-    assert trading.list_prices(sheet(unit)).get(item) == price
+    assert trading.prices_on_his_lists(sheet(unit)).get(item) == price
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ def test_only_the_liche_casts_in_armour(unit, stopped):
 @pytest.mark.parametrize(("warband", "score"), [(REAVERS, 8), (HUNG, 9)])
 def test_the_norse_tribe_finds_a_barbed_whip_more_easily(warband, score):
     assert (
-        rare_items.score_to_find(sheet(f"{warband}:champion"), trading.market_offer(RULES.items["barbed-whip"]))
+        rare_items.score_to_find(sheet(f"{warband}:champion"), trading.price_list_offer(RULES.items["barbed-whip"]))
         == score
     )
 

@@ -42,7 +42,7 @@ def team(warband, units):
 
 
 def market(him):
-    return trading.market(RULES, him.warband, [him], has_fought=True)
+    return trading.offers_for_team(RULES, him.warband, [him], has_fought=True)
 
 
 def can_learn(him, slug):
@@ -124,7 +124,7 @@ def test_a_lizardman_has_one_marking():
     marked = hero("Boss", "skink-priest", gifts=("poison-glands", "skink-mark-of-the-old-ones"))
     assert (
         "Boss can have at most 1 Sacred Marking."
-        in founding.review(RULES, plan("", marked, warband="lizardmen")).breaches
+        in founding.review_plan(RULES, plan("", marked, warband="lizardmen")).breaches
     )
 
 
@@ -138,7 +138,7 @@ def test_a_lizardman_has_one_marking():
 )
 def test_a_team_is_not_founded_under_its_minimum(warband, needs):
     alone = plan("Ours", hero("Boss", RULES.warbands[warband].leader.slug), warband=warband)
-    assert f"The team needs at least {needs}." in founding.review(RULES, alone).breaches
+    assert f"The team needs at least {needs}." in founding.review_plan(RULES, alone).breaches
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_a_team_is_not_founded_under_its_minimum(warband, needs):
     ],
 )
 def test_who_must_be_hired_before_anyone_else(warband, units, first):
-    wanted = succession.next_hire(RULES.warbands[warband], team(warband, units))
+    wanted = succession.compulsory_hire(RULES.warbands[warband], team(warband, units))
     assert (wanted and wanted[0].slug) == first
 
 
@@ -177,7 +177,7 @@ def test_a_house_team_hires_him_first(warband, units, first):
 def test_a_snotling_mob_is_one_warrior_and_starts_with_five():
     pair = plan("Ours", group("Mob", "Ik", "Ak", unit="snotling"), warband="night-goblins")
     assert roster_limits.head_count(team("night-goblins", "big-boss" + " snotling" * 5)) == 2
-    assert "A new mob of Snotlings has 5." in founding.review(RULES, pair).problems
+    assert "A new mob of Snotlings has 5." in founding.review_plan(RULES, pair).problems
 
 
 def test_a_summoner_makes_room_for_one_more():
@@ -247,11 +247,11 @@ def test_a_marauder_buys_a_mutation_each_time_that_he_learns_mutant():
     mutated = marked.with_effects([Effect(EffectKind.GIFT, slug="great-claw")])
     again = mutated.with_effects([skill("marauder-mutant")])
     assert can_learn(mutated, "marauder-mutant")
-    assert ["tentacle" in trading.gifts_for_skills(each) for each in (marked, mutated, again)] == [True, False, True]
+    assert ["tentacle" in trading.gifts_he_may_pick(each) for each in (marked, mutated, again)] == [True, False, True]
 
 
 def test_onogals_own_can_take_a_blessing_but_not_nurgles_mark():
-    gifts = trading.gifts_for_skills(sheet(f"{NORSE}:seer-of-onogal", skill("marauder-mutant")))
+    gifts = trading.gifts_he_may_pick(sheet(f"{NORSE}:seer-of-onogal", skill("marauder-mutant")))
     assert {gift.table for gift in gifts.values()} == {"mutations", "blessings"}
     assert "mark-of-nurgle" not in gifts
 
@@ -298,7 +298,7 @@ def test_what_the_trading_post_asks(unit, item, terms):
 )
 def test_what_it_costs_before_the_first_match(unit, item, price):
     him = sheet(unit)
-    assert trading.market(RULES, him.warband, [him], has_fought=False)[item].price == price
+    assert trading.offers_for_team(RULES, him.warband, [him], has_fought=False)[item].price == price
 
 
 RARE_GOODS = "lucky-charm holy-relic elf-bow handgun pistol"
@@ -408,7 +408,7 @@ def test_a_knight_can_wear_better_armour_than_his_boon():
 
 def test_a_ready_made_reaver_buys_nothing_that_he_came_with():
     rich = edited_rules({"house": {"starting_gold": 2000}})
-    review = founding.review(rich, ready_made_teams.ready_made(rich, plan("", warband=REAVERS), [], min))
+    review = founding.review_plan(rich, ready_made_teams.ready_made_plan(rich, plan("", warband=REAVERS), [], min))
     assert [piece.item.slug for piece in review.squads[0][1][0].pieces if not piece.free] == []
 
 

@@ -99,7 +99,7 @@ def test_who_may_carry_it(item, can, cannot):
 )
 def test_a_price_before_and_after_the_first_match(unit, item, at_first, later):
     him = sheet(unit)
-    markets = [trading.market(RULES, him.warband, [him], has_fought=each) for each in (False, True)]
+    markets = [trading.offers_for_team(RULES, him.warband, [him], has_fought=each) for each in (False, True)]
     assert [each[item].price_text for each in markets] == [at_first, later]
 
 

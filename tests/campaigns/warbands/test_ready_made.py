@@ -11,7 +11,7 @@ PRIESTS = [(slug, unit) for slug in FIRST_LISTS for unit in FIGURES[slug].get("p
 
 
 def kinds_of_gear(warband, unit, rules=RULES):
-    team = founding.review(rules, ready_made_teams.ready_made(rules, plan("", warband=warband), [], min))
+    team = founding.review_plan(rules, ready_made_teams.ready_made_plan(rules, plan("", warband=warband), [], min))
     him = next(recruits[0] for squad, recruits in team.squads if squad.unit == unit)
     return {piece.item.category for piece in him.pieces}
 
@@ -19,7 +19,7 @@ def kinds_of_gear(warband, unit, rules=RULES):
 @pytest.mark.parametrize("warband", RULES.warbands)
 def test_every_caster_is_a_wizard_or_a_priest(warband):
     wizards, priests = (FIGURES[warband].get(kind, ()) for kind in ("wizards", "priests"))
-    prays = {unit.slug: RULES.lores[unit.lore].prayers for unit in RULES.warbands[warband].usual_units if unit.lore}
+    prays = {unit.slug: RULES.lores[unit.lore].prayers for unit in RULES.warbands[warband].original_units if unit.lore}
     assert prays == dict.fromkeys(wizards, False) | dict.fromkeys(priests, True)
 
 
@@ -43,11 +43,11 @@ def test_a_campaigns_own_wizard_takes_a_style_with_a_helmet_only_if_he_can_cast_
 
 
 def lists_a_weapon(sheet):
-    return any(RULES.items[slug].category == "melee" for slug in trading.list_prices(sheet))
+    return any(RULES.items[slug].category == "melee" for slug in trading.prices_on_his_lists(sheet))
 
 
 def reviewed(warband, rules=RULES):
-    return founding.review(rules, ready_made_teams.ready_made(rules, plan("", warband=warband), [], min))
+    return founding.review_plan(rules, ready_made_teams.ready_made_plan(rules, plan("", warband=warband), [], min))
 
 
 @pytest.mark.parametrize("warband", RULES.warbands)
@@ -76,6 +76,8 @@ def test_it_is_legal_for_any_purse_and_keeps_its_first_wager(warband, purse, wag
 def test_six_teams_of_one_list_share_no_name(warband):
     names, pick = [], random.Random(1).choice
     for _ in range(6):
-        team = ready_made_teams.ready_made(RULES, plan("", warband=warband), [name.upper() for name in names], pick)
+        team = ready_made_teams.ready_made_plan(
+            RULES, plan("", warband=warband), [name.upper() for name in names], pick
+        )
         names += [team.name, *(recruit.name for squad in team.squads for recruit in squad.recruits)]
     assert len(set(names)) == len(names)

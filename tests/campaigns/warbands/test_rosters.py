@@ -21,7 +21,7 @@ def buy(table, team, item, name=None):
 
 
 def verdict(warband, *squads):
-    return founding.review(
+    return founding.review_plan(
         RULES, plan("Ours", hero("Boss", RULES.warbands[warband].leader.slug), *squads, warband=warband)
     )
 
@@ -52,7 +52,7 @@ def test_marienburg_starts_richer(table):
     ],
 )
 def test_each_list_has_its_own_prices_and_exceptions(unit, item, price):
-    assert trading.list_prices(scripts.sheet(unit)).get(item) == price
+    assert trading.prices_on_his_lists(scripts.sheet(unit)).get(item) == price
 
 
 @pytest.mark.parametrize(

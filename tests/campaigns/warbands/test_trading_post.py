@@ -13,7 +13,7 @@ from tests.table import carried, gold, roster, sequence, warrior
 
 def market(*units):
     sheets = [scripts.sheet(unit) for unit in units]
-    return trading.market(RULES, sheets[0].warband, sheets, has_fought=True)
+    return trading.offers_for_team(RULES, sheets[0].warband, sheets, has_fought=True)
 
 
 def buy(table, team, item, name=None):

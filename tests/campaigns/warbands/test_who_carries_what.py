@@ -42,7 +42,7 @@ def test_weapons_training_opens_other_races_weapons(item):
 
 @pytest.mark.parametrize(("effects", "terms"), [([], None), ([TRAINED], "15 gc, rare 8")])
 def test_a_pit_king_with_weapons_training_can_look_for_a_dwarf_axe(effects, terms):
-    offers = trading.market(RULES, scripts.WARBAND, [scripts.sheet("pit-king", *effects)], has_fought=True)
+    offers = trading.offers_for_team(RULES, scripts.WARBAND, [scripts.sheet("pit-king", *effects)], has_fought=True)
     assert getattr(offers.get("dwarf-axe"), "price_text", None) == terms
 
 

@@ -10,7 +10,7 @@ from campaigns.rules.roster_import.spelling import ALSO_CALLED, name_key, normal
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Unit, Warband
 from campaigns.rules.toml_files import read_toml
-from campaigns.rules.warband_content import items_for
+from campaigns.rules.warband_content import items_offered
 
 SHORTEST_MISSPELT, LONGEST_MISSPELT = 6, 30
 _WORDS = read_toml(Path(__file__).with_name("words.toml"))
@@ -167,7 +167,7 @@ def _items_and_rules(rules: Rulebook, warband: Warband | None) -> Iterator[tuple
     yield from ((PartKind.RULE, name) for name in ("Leader", "Large target"))
     yield from ((PartKind.INJURY, row.name) for row in rules.charts.hero_injuries if row.special != "dead")
     # Unless the warband can have the Marauders' own, a great axe is what players call a double-handed weapon.
-    usual = items_for(rules, warband) if warband else {}
+    usual = items_offered(rules, warband) if warband else {}
     for slug, item in rules.items.items():
         key = name_key(item.name)
         if slug in usual or not _IS_ALSO_CALLED(key) or usual_key(key) == key:

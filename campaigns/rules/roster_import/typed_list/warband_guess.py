@@ -51,7 +51,7 @@ def likeliest_warbands(rules: Rulebook, lines: Sequence[Parts]) -> list[Warband]
     fits = {slug: fit(warband) for slug, warband in rules.warbands.items()}
     best = max(fits.values())
     tied = [rules.warbands[slug] for slug in fits if fits[slug] == best and best[0]]
-    tied.sort(key=lambda each: grades.unlikeliness(rules, each))
+    tied.sort(key=lambda each: grades.likelihood_sort_key(rules, each))
     return sorted(tied, key=lambda each: not (each.slug == PLAIN_LIST and grades.is_allowed(rules, each)))
 
 

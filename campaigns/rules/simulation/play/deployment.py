@@ -7,7 +7,7 @@ from campaigns.rules.arena import Square
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.fight_sides import FighterState, FightSide
-from campaigns.rules.scenarios import revolving_doors
+from campaigns.rules.scenarios import roll_revolving_doors
 from campaigns.rules.schema import Scenario
 from campaigns.rules.simulation.chance import shuffled
 from campaigns.rules.simulation.movement.distances import UNREACHABLE
@@ -67,7 +67,7 @@ def _doors(enter_on: int, waiting: int) -> DiceTable[FightEvent | None]:
     side = FightSide("", "", [FighterState(str(place), "", "", 1, 0, stance=WAITING) for place in range(waiting)])
 
     def script() -> Script[FightEvent | None]:
-        events = yield from revolving_doors(Scenario.model_construct(enter_on=enter_on), side)
+        events = yield from roll_revolving_doors(Scenario.model_construct(enter_on=enter_on), side)
         return next((each for each in events if each.kind == EventKind.ENTERS), None)
 
     return DiceTable(script)

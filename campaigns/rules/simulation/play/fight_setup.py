@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 
 from campaigns.rules import scenarios
-from campaigns.rules.arena import gate_draw
+from campaigns.rules.arena import draw_gates
 from campaigns.rules.auto_play.decisions import answer_automatically, strongest_line_up
 from campaigns.rules.combat.combatant_builders import monster_combatant
 from campaigns.rules.fight_sides import MONSTERS, FighterState
@@ -35,8 +35,8 @@ class FightSetup:
         # Those that were given, and any that have been rolled so far.
         self.monsters = [self._monster_participant(MatchupWarrior(each)) for each in matchup.monsters]
 
-        self._scenarios = DiceTable(partial(scenarios.scenario_roll, self.rules))
-        self._gates = DiceTable(partial(gate_draw, [team.slug for team in matchup.teams]))
+        self._scenarios = DiceTable(partial(scenarios.roll_scenario, self.rules))
+        self._gates = DiceTable(partial(draw_gates, [team.slug for team in matchup.teams]))
         self._old_wounds = [
             [(each, DiceTable(partial(roll_for_old_wounds, self.rules, "", each.old_wounds))) for each in scarred]
             for scarred in ([each for each in roster if each.old_wounds] for roster in self.rosters)

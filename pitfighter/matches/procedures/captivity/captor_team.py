@@ -22,7 +22,7 @@ def captor_team(roster: Roster) -> CaptorTeam:
         {
             group.slug: GroupWithRoom(group.name, group.unit, kit(cards))
             for group, cards in roster.groups.items()
-            if len(cards) < roster_limits.group_limit(roster.rules, cards[0].sheet.unit)
+            if len(cards) < roster_limits.group_size_limit(roster.rules, cards[0].sheet.unit)
         },
         max((each.presses_at for each in roster.discoveries), default=0),
     )

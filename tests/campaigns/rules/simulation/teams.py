@@ -29,7 +29,7 @@ def veterans(warband, rating=250, seed=0):
     )
     return [
         (recruit.sheet.with_effects(career), [piece.item for piece in recruit.pieces])
-        for (_, recruits), career in zip(founding.review(RULES, made.plan).squads, made.careers, strict=True)
+        for (_, recruits), career in zip(founding.review_plan(RULES, made.plan).squads, made.careers, strict=True)
         for recruit in recruits
     ]
 

@@ -12,7 +12,7 @@ from campaigns.rules.arena import SHAPES, build_arena
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.fight_sides import GREAT_BEAST, MONSTERS, FighterState, FightSide
-from campaigns.rules.obstacles import DANGERS, scatter
+from campaigns.rules.obstacles import DANGERS, scatter_obstacles
 from campaigns.rules.scenarios import RolledScenario
 from campaigns.rules.simulation.estimates import estimate
 from campaigns.rules.simulation.matchup import Matchup
@@ -26,7 +26,7 @@ def any_matchup(seed, rosters):
     chance, scenario = Random(seed), RULES.charts.scenarios[seed % len(RULES.charts.scenarios)]
     length, width = chance.randint(12, 34), chance.randint(12, 24)
     bare = build_arena(shape=SHAPES[seed % len(SHAPES)], length=length, width=width, gate_width=chance.choice([2, 3]))
-    arena = scatter(bare, chance.choice(list(DANGERS)), partial(chance.randint, 1))
+    arena = scatter_obstacles(bare, chance.choice(list(DANGERS)), partial(chance.randint, 1))
     return Matchup(BOOK, teams(*rosters), arena, RolledScenario(scenario, 1 if scenario.champions_only else 10))
 
 

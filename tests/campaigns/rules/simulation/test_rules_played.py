@@ -9,7 +9,7 @@ import pytest
 
 from campaigns.rules.arena import Arena
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.obstacles import scatter
+from campaigns.rules.obstacles import scatter_obstacles
 from campaigns.rules.scenarios import RolledScenario
 from campaigns.rules.simulation.chance import seeded
 from campaigns.rules.simulation.estimates import estimate
@@ -92,7 +92,7 @@ def test_one_who_is_all_alone_can_flee():
 
 
 def test_the_fallen_go_over_the_edge_and_climb_out():
-    arena = scatter(Arena(), "deadly", partial(Random(0).randint, 1))
+    arena = scatter_obstacles(Arena(), "deadly", partial(Random(0).randint, 1))
     kinds = {step["kind"] for steps in fights(ordinary(*[[man()] * 10] * 2, arena=arena)) for step in steps}
     assert kinds >= {"fall", "climb"}
 
