@@ -122,15 +122,15 @@ ACTION_HOOKS_AFTER_SERVICE = [
 ACTION_HOOKS_BEFORE_COMMIT = [
     "pitfighter.notifications.listener.notify",
     "pitfighter.notifications.chats.news.post_news",
-    "pitfighter.notifications.chats.services.withdraw_secret",
+    "pitfighter.notifications.chats.services.stop_orphaned_chat",
 ]
 # These make actions of their own, once one that can change a match or more is out of its transaction.
 ACTION_HOOKS_AFTER_COMMIT = ["pitfighter.matches.services.house_turns.reply_to"]
 # The Delivery classes, by the kind that is stored with each queued one.
 DELIVERIES = {
     "push": "pitfighter.notifications.push.PushDelivery",
-    "email": "pitfighter.notifications.mail.NoticeEmail",
-    "confirm_email": "pitfighter.notifications.mail.ConfirmationDelivery",
+    "email": "pitfighter.notifications.mail.NoticeEmailDelivery",
+    "confirm_email": "pitfighter.notifications.mail.ConfirmationEmailDelivery",
     "chat": "pitfighter.notifications.chats.sending.ChatDelivery",
 }
 # The only hosts that a group chat's messages are posted to.

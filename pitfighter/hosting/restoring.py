@@ -14,7 +14,7 @@ from pitfighter.hosting import backup_folder, backups, databases, restored_acces
 from pitfighter.hosting.restored_access import LinksAndLogins
 from pitfighter.hosting.storage_errors import is_damage
 from pitfighter.jobs.models import UNDER_WAY, Job, JobState
-from pitfighter.notifications.gathering import send_nothing_again
+from pitfighter.notifications.batching import cancel_unsent_notices
 
 INTERRUPTED = "The site was restored from a backup made before it could finish, and nothing was kept."
 
@@ -82,7 +82,7 @@ def _require_permission(unusable: str, *, overwrite: bool) -> None:
 def _stop_work(alias: str) -> None:
     """Cancels the backup's unfinished jobs and messages, which may have been done since and must not be repeated."""
     DBTaskResult.objects.using(alias).all().delete()
-    send_nothing_again(alias)
+    cancel_unsent_notices(alias)
     Job.objects.using(alias).filter(state__in=UNDER_WAY).update(state=JobState.FAILED, outcome=INTERRUPTED)
     Campaign.objects.using(alias).filter(state=Campaign.State.BUILDING).update(state=Campaign.State.DISCARDED)
 

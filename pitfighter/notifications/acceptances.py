@@ -12,7 +12,7 @@ from campaigns.revisions import Scope
 from campaigns.rules.refusal import Refusal
 from pitfighter.notifications import inbox
 from pitfighter.notifications.models import OPEN, Awaited, Notice, NoticeKind
-from pitfighter.notifications.waiting import unaccepted_places, waiting_for
+from pitfighter.notifications.recipients import awaited_user_ids, unaccepted_fixture_teams
 
 ASKED_BEFORE = timedelta(days=7)
 
@@ -31,14 +31,14 @@ def _to_ask_about() -> QuerySet[Fixture]:
     asked = Notice.objects.filter(
         campaign=OuterRef("campaign"), awaits=Awaited.ACCEPTANCE, subject=OuterRef("slug"), until=OuterRef("at")
     )
-    return soon.filter(~Exists(asked), pk__in=unaccepted_places(soon).values("fixture"))
+    return soon.filter(~Exists(asked), pk__in=unaccepted_fixture_teams(soon).values("fixture"))
 
 
 def _ask(fixture: Fixture) -> None:
     campaign = fixture.campaign
-    new = inbox.new_notices(
+    new = inbox.unsaved_notices(
         campaign,
-        waiting_for(campaign, Awaited.ACCEPTANCE, fixture.slug),
+        awaited_user_ids(campaign, Awaited.ACCEPTANCE, fixture.slug),
         kind=NoticeKind.CHALLENGE,
         text=f"Accept {fixture}, and the app will fight it on {campaign.format_day_and_time(fixture.at)}.",
         leads_to=fixture.get_absolute_url(),

@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 
 from campaigns.rules.refusal import Refusal
 from pitfighter.accounts.models import User
-from pitfighter.notifications import choices
+from pitfighter.notifications import preferences
 from pitfighter.notifications.delivery import enqueue
 from pitfighter.notifications.models import ConfirmationEmail, NoticeChannel
 
@@ -19,21 +19,21 @@ from pitfighter.notifications.models import ConfirmationEmail, NoticeChannel
 LASTS, MOST_ADDRESSES = timedelta(days=3), 3
 
 
-def digest_of(address: str) -> str:
+def mailbox_digest(address: str) -> str:
     # Most providers deliver name+anything to name.
     mailbox = re.sub(r"\+[^@]*@", "@", address.lower())
     return salted_hmac("pitfighter.email_address", mailbox, algorithm="sha256").hexdigest()
 
 
-def ask(user: User) -> None:
+def send_confirmation_link(user: User) -> None:
     if not user.email:
         raise Refusal("Your account has no email address. Add one first.")
-    with choices.editing(user) as chosen:
+    with preferences.editing_settings(user) as chosen:
         forget_old_requests()
         if ConfirmationEmail.objects.filter(user=user).count() >= MOST_ADDRESSES:
             raise Refusal(f"An account can try {MOST_ADDRESSES} addresses in {LASTS.days} days. Try again later.")
-        fields = {"user": user, "at": timezone.now()}
-        asked, is_new = ConfirmationEmail.objects.get_or_create(address_digest=digest_of(user.email), defaults=fields)
+        digest, fields = mailbox_digest(user.email), {"user": user, "at": timezone.now()}
+        asked, is_new = ConfirmationEmail.objects.get_or_create(address_digest=digest, defaults=fields)
         if not is_new:
             raise Refusal(f"That address was sent a link in the last {LASTS.days} days. Look in its spam folder too.")
         chosen.email_problem = ""
@@ -50,12 +50,12 @@ def _signer(user: User) -> TimestampSigner:
     return TimestampSigner(salt=f"pitfighter.confirm_email:{user.pk}:{user.email}")
 
 
-def link_for(user: User) -> str:
+def confirmation_link(user: User) -> str:
     path = reverse("confirm_email", args=[_signer(user).sign("ok")])
     return f"{settings.SITE_URL}{path}"
 
 
-def is_valid(user: User, token: str) -> bool:
+def is_valid_token(user: User, token: str) -> bool:
     """Whether the link was sent for this account, to the address that it has now."""
     try:
         return bool(_signer(user).unsign(token, max_age=LASTS))
@@ -63,7 +63,7 @@ def is_valid(user: User, token: str) -> bool:
         return False
 
 
-def confirm(user: User) -> None:
-    with choices.editing(user) as chosen:
+def confirm_address(user: User) -> None:
+    with preferences.editing_settings(user) as chosen:
         chosen.confirmed_email, chosen.email_problem = user.email, ""
-    choices.resume(user, NoticeChannel.EMAIL)
+    preferences.unmute_channel(user, NoticeChannel.EMAIL)

@@ -53,11 +53,11 @@ class Delivery(ABC):
     def send(self) -> None:
         """Raises a DeliveryFailure if the message did not arrive. It runs outside any transaction."""
 
-    def succeeded(self) -> None:  # noqa: B027
+    def on_success(self) -> None:  # noqa: B027
         """Called after `send` has returned. Whatever goes wrong here, the message is not sent again."""
 
     @abstractmethod
-    def failed(self, failure: DeliveryFailure, *, final: bool) -> None:
+    def on_failure(self, failure: DeliveryFailure, *, final: bool) -> None:
         """Called after each failed attempt. `final` is whether it was the last."""
 
 
@@ -82,9 +82,9 @@ def deliver(*, kind: str, service: str, arguments: dict[str, Any], attempt: int)
             asked = timedelta(seconds=min(failure.retry_after, LONGEST_WAIT.total_seconds()))
             wait = asked if asked > timedelta() else RETRY_WAITS[attempt]
             _enqueue(wait, kind=kind, service=service, arguments=arguments, attempt=attempt + 1)
-        delivery.failed(failure, final=final)
+        delivery.on_failure(failure, final=final)
     else:
-        delivery.succeeded()
+        delivery.on_success()
 
 
 def _unexpected(kind: str, error: Exception) -> TemporaryFailure:

@@ -10,21 +10,21 @@ from campaigns.models import Action, ActionKind, Bargain, CareerEntry, Correctio
 from campaigns.rules.career import EffectKind
 from campaigns.rules.words import gc, signed
 from pitfighter.notifications import reminders
-from pitfighter.notifications.inbox import new_notices
+from pitfighter.notifications.inbox import unsaved_notices
 from pitfighter.notifications.models import Awaited, Notice, NoticeKind
-from pitfighter.notifications.waiting import accounts, owners, waiting_for
+from pitfighter.notifications.recipients import awaited_user_ids, owner_seats, user_ids
 from pitfighter.tournaments.models import Bout
 from wagers.models import FixtureWager, Wager
 
 
 def _tell(action: Action, users: Iterable[int | None], kind: str, text: str, url: str, **fields: Any) -> list[Notice]:
     """A guest has no account to tell."""
-    return new_notices(action.campaign, filter(None, set(users)), kind=kind, text=text, leads_to=url, **fields)
+    return unsaved_notices(action.campaign, filter(None, set(users)), kind=kind, text=text, leads_to=url, **fields)
 
 
 def _ask(action: Action, awaits: str, subject: Any, kind: str, text: str, url: str = "", **fields: Any) -> list[Notice]:
     """Tells everyone whom the subject is waiting for."""
-    users, url = waiting_for(action.campaign, awaits, subject.slug), url or subject.get_absolute_url()
+    users, url = awaited_user_ids(action.campaign, awaits, subject.slug), url or subject.get_absolute_url()
     return _tell(action, users, kind, text, url, awaits=awaits, subject=subject.slug, **fields)
 
 
@@ -51,10 +51,10 @@ def challenge_closed(action: Action) -> list[Notice]:
 def fixture_changed(action: Action) -> Iterator[Notice]:
     """Tells those who have been reminded of a fixture that it has moved, or is off."""
     campaign = action.campaign
-    for told in reminders.out_of_date(campaign):
+    for told in reminders.outdated_reminders(campaign):
         fixture = campaign.fixtures.filter(slug=told.subject).first()
         # If it is still tomorrow's, this is its reminder too.
-        fields = reminders.fields_for(fixture) if fixture and reminders.is_due(fixture) else {}
+        fields = reminders.reminder_fields(fixture) if fixture and reminders.is_reminder_due(fixture) else {}
         url = fixture.get_absolute_url() if fixture else reverse("fixtures", args=[campaign.slug])
         yield from _tell(action, [told.user_id], NoticeKind.FIXTURE, action.sentence, url, **fields)
 
@@ -84,7 +84,7 @@ def book_opened(action: Action) -> list[Notice]:
 
 def showing_began(action: Action) -> list[Notice]:
     url = reverse("replay", args=[_match(action).slug])
-    return _tell(action, accounts(action.campaign, Q()), NoticeKind.FIGHT, action.sentence, url)
+    return _tell(action, user_ids(action.campaign, Q()), NoticeKind.FIGHT, action.sentence, url)
 
 
 def result_recorded(action: Action) -> list[Notice]:
@@ -109,7 +109,7 @@ def match_ended(action: Action) -> Iterator[Notice]:
     for wager in wagers:
         yield from _tell(action, [wager.bettor.user_id], NoticeKind.WAGER, f"{title}: {_outcome(wager)}", url)
     if match.phase != Phase.SETTLED:
-        rest = accounts(action.campaign, owners(match.entrants.all())) - {wager.bettor.user_id for wager in wagers}
+        rest = user_ids(action.campaign, owner_seats(match.entrants.all())) - {wager.bettor.user_id for wager in wagers}
         yield from _tell(action, rest, NoticeKind.CHALLENGE, f"{title} was {match.get_phase_display().lower()}.", url)
 
 
@@ -122,7 +122,7 @@ def _outcome(wager: Wager) -> str:
     return f"it was {ending}, so your {wager} is refunded."
 
 
-def with_refunds(action: Action, notices: list[Notice]) -> list[Notice]:
+def with_early_wager_refunds(action: Action, notices: list[Notice]) -> list[Notice]:
     """Adds each refund of an early wager to its bettor's notice of this action, making one if there is none."""
     url, notices = reverse("fixtures", args=[action.campaign.slug]), list(notices)
     refunded = FixtureWager.objects.filter(ended_in=action, ending=FixtureWager.Ending.REFUNDED)
@@ -181,14 +181,14 @@ def team_ruled_on(action: Action) -> list[Notice]:
     return _tell(action, [team.owner.user_id], NoticeKind.APPROVAL, action.sentence, team.get_absolute_url())
 
 
-def announced(action: Action) -> list[Notice]:
+def announcement_posted(action: Action) -> list[Notice]:
     """It quotes none of the announcement, which its author may yet change or remove."""
     campaign = action.campaign
     url = reverse("announcements", args=[campaign.slug])
-    return _tell(action, accounts(campaign, Q()), NoticeKind.ANNOUNCEMENT, action.sentence, url)
+    return _tell(action, user_ids(campaign, Q()), NoticeKind.ANNOUNCEMENT, action.sentence, url)
 
 
-def corrected(action: Action) -> Iterator[Notice]:
+def correction_made(action: Action) -> Iterator[Notice]:
     """Tells the owners of the teams concerned and of any whose gold moved, each with their own sum."""
     reason = Correction.objects.get(action=action).reason
     moved = dict(LedgerEntry.objects.filter(action=action).order_by().values_list("team").annotate(Sum("amount")))

@@ -14,7 +14,7 @@ class NoticeChoicesForm(forms.Form):
     push = forms.MultipleChoiceField(choices=NoticeKind, required=False)
     email = forms.MultipleChoiceField(choices=NoticeKind, required=False)
 
-    def wanted(self) -> dict[str, Any]:
+    def wanted_kinds_by_channel(self) -> dict[str, Any]:
         return {channel: self.cleaned_data[channel] for channel in self.cleaned_data["channels"]}
 
 
@@ -27,6 +27,6 @@ class PushSubscriptionForm(forms.Form):
 
     def clean_endpoint(self) -> str:
         endpoint: str = self.cleaned_data["endpoint"]
-        if not subscriptions.service_of(endpoint):
+        if not subscriptions.push_service_name(endpoint):
             raise ValidationError("This browser's push service is not Google's, Mozilla's, Apple's or Microsoft's.")
         return endpoint

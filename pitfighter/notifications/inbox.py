@@ -18,25 +18,25 @@ from campaigns.gateway import lock_rows
 from campaigns.models import Campaign
 from pitfighter.accounts.models import User
 from pitfighter.notifications.models import OPEN, UNREAD, Notice
-from pitfighter.notifications.waiting import waiting_for
+from pitfighter.notifications.recipients import awaited_user_ids
 
 KEPT_FOR = timedelta(days=60)
 # Notices deleted at a time.
 BATCH = 500
 
 
-def new_notices(campaign: Campaign, users: Iterable[int], **fields: Any) -> list[Notice]:
+def unsaved_notices(campaign: Campaign, users: Iterable[int], **fields: Any) -> list[Notice]:
     """One for each account, unsaved. A sample league's stay in the inbox."""
     is_real = not campaign.is_sample
     fields |= {"to_push": is_real and settings.HTTPS, "to_email": is_real and settings.SENDS_MAIL}
     return [Notice(user_id=user, campaign_id=campaign.pk, at=timezone.now(), **fields) for user in users]
 
 
-def overtaken(campaign: Campaign, awaited: Sequence[str], by: Sequence[Notice]) -> list[Notice]:
-    """The open notices of these sorts that wait for their reader no longer, or that a new one replaces."""
+def outdated_notices(campaign: Campaign, awaited: Sequence[str], by: Sequence[Notice]) -> list[Notice]:
+    """The open notices of these sorts whose reader no longer has to act, or that a new one replaces."""
     still_open = list(campaign.notices.filter(OPEN, awaits__in=awaited)) if awaited else []
     subjects = {(notice.awaits, notice.subject) for notice in still_open} - {(new.awaits, new.subject) for new in by}
-    waiting = {each: waiting_for(campaign, *each) for each in subjects}
+    waiting = {each: awaited_user_ids(campaign, *each) for each in subjects}
     return [notice for notice in still_open if notice.user_id not in waiting.get((notice.awaits, notice.subject), ())]
 
 

@@ -1,4 +1,4 @@
-"""Hears of each action from the gateway. It adds the action's notices, and ends those that the action dealt with."""
+"""Called by the gateway after each action. Adds the action's notices, and ends those that the action dealt with."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ OF_A_RESULT = (Awaited.CONFIRMATION, Awaited.RULING)
 OF_A_CAPTIVE = (Awaited.CAPTIVE, Awaited.TERMS)
 BEFORE_A_MATCH = (Awaited.ACCEPTANCE, Awaited.START, Awaited.WAGER)
 DICE = "ANSWER ROLL CARRY_ON TAKE_BACK"
-ANNOUNCEMENT = NoticeRule("ANNOUNCE", (events.announced,))
+ANNOUNCEMENT = NoticeRule("ANNOUNCE", (events.announcement_posted,))
 MORDHEIM_RULES = [
     NoticeRule("CHALLENGE", (events.challenge_sent,)),
     NoticeRule(
@@ -51,9 +51,10 @@ MORDHEIM_RULES = [
     NoticeRule("ANSWER_TERMS", (events.terms_answered,), OF_A_CAPTIVE),
     NoticeRule("FOUND_TEAM IMPORT_TEAM ADD_GANG", (events.team_founded,)),
     NoticeRule("APPROVE_TEAM ALLOW_ROSTER", (events.team_ruled_on,), (Awaited.APPROVAL,)),
-    NoticeRule("AMEND_MATCH VOID_MATCH UNDO HAND_OVER", (events.corrected,), ANYTHING),
+    NoticeRule("AMEND_MATCH VOID_MATCH UNDO HAND_OVER", (events.correction_made,), ANYTHING),
     NoticeRule(
-        "ADJUST_GOLD ADJUST_XP ADJUST_CHARACTERISTIC TEACH_SKILL REMOVE_MARK GIVE_ITEM TAKE_ITEM", (events.corrected,)
+        "ADJUST_GOLD ADJUST_XP ADJUST_CHARACTERISTIC TEACH_SKILL REMOVE_MARK GIVE_ITEM TAKE_ITEM",
+        (events.correction_made,),
     ),
     ANNOUNCEMENT,
     NoticeRule("RETIRE_TEAM SET_ORGANISER", ends=ANYTHING),
@@ -86,11 +87,11 @@ def notify(action: Action) -> None:
             inbox.update(done=list(campaign.notices.filter(OPEN)))
     rule = RULE_FOR.get((campaign.game, action.verb), TELLS_NOBODY) if _could_matter(action) else TELLS_NOBODY
     new = [notice for tell in rule.tells for notice in tell(action)]
-    done = inbox.overtaken(campaign, rule.ends, by=new)
+    done = inbox.outdated_notices(campaign, rule.ends, by=new)
     if events.fixture_changed in rule.tells:
-        done += reminders.out_of_date(campaign)
+        done += reminders.outdated_reminders(campaign)
     if action.refunded_early_wagers:
-        new = events.with_refunds(action, new)
+        new = events.with_early_wager_refunds(action, new)
     inbox.update(
         new=[notice for notice in new if action.is_the_apps or notice.user_id != action.actor.user_id], done=done
     )

@@ -10,26 +10,26 @@ from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
 from campaigns.rules.words import tidy
-from pitfighter.notifications import choices, confirmation
+from pitfighter.notifications import confirmation, preferences
+from pitfighter.notifications.batching import notices_still_to_send
 from pitfighter.notifications.delivery import Delivery, DeliveryFailure, PermanentFailure, TemporaryFailure
-from pitfighter.notifications.gathering import still_to_send
 from pitfighter.notifications.models import ConfirmationEmail, NoticeChannel, NoticeSettings
 
 MOST_LISTED = 20
 
 
 @dataclass
-class NoticeEmail(Delivery):
+class NoticeEmailDelivery(Delivery):
     user: int
     notices: list[int]
     was_sent: bool = field(default=False, init=False)
 
     def send(self) -> None:
         chosen = NoticeSettings.objects.filter(user=self.user).first()
-        notices = still_to_send(self.user, NoticeChannel.EMAIL, self.notices)
+        notices = notices_still_to_send(self.user, NoticeChannel.EMAIL, self.notices)
         if not (chosen and chosen.email_is_confirmed and notices):
             return
-        newest, stop_url = notices[0], choices.stop_url(self.user, NoticeChannel.EMAIL)
+        newest, stop_url = notices[0], preferences.stop_url(self.user, NoticeChannel.EMAIL)
         more = f" (and {len(notices) - 1} more)" if len(notices) > 1 else ""
         subject = f"{newest.campaign}: {Truncator(newest.text).chars(100)}{more}"
         context = {"notices": notices[:MOST_LISTED], "unlisted": len(notices[MOST_LISTED:]), "stop_url": stop_url}
@@ -38,28 +38,28 @@ class NoticeEmail(Delivery):
         _send(chosen.confirmed_email, subject, body, one_click)
         self.was_sent = True
 
-    def succeeded(self) -> None:
+    def on_success(self) -> None:
         if self.was_sent:
             NoticeSettings.objects.filter(user=self.user).update(email_problem="")
 
-    def failed(self, failure: DeliveryFailure, *, final: bool) -> None:
+    def on_failure(self, failure: DeliveryFailure, *, final: bool) -> None:
         if final:
             _give_up(self.user, failure)
 
 
 @dataclass
-class ConfirmationDelivery(Delivery):
+class ConfirmationEmailDelivery(Delivery):
     asked: int
 
     def send(self) -> None:
         asked = ConfirmationEmail.objects.filter(pk=self.asked).first()
         # The account's address may have been changed since, to one that was never counted.
-        if asked and asked.user and confirmation.digest_of(asked.user.email) == asked.address_digest:
-            context = {"link": confirmation.link_for(asked.user), "days": confirmation.LASTS.days}
+        if asked and asked.user and confirmation.mailbox_digest(asked.user.email) == asked.address_digest:
+            context = {"link": confirmation.confirmation_link(asked.user), "days": confirmation.LASTS.days}
             body = render_to_string("notifications/confirm_email.txt", context)
             _send(asked.user.email, "Confirm your address for Pit Fighter", body, {})
 
-    def failed(self, failure: DeliveryFailure, *, final: bool) -> None:
+    def on_failure(self, failure: DeliveryFailure, *, final: bool) -> None:
         if final and (asked := ConfirmationEmail.objects.filter(pk=self.asked).first()):
             _give_up(asked.user_id, failure)
             # Nothing arrived, so the address can be asked again. It still counts against the account.

@@ -31,7 +31,7 @@ class NoticeChannel(models.TextChoices):
 
 
 class Awaited(models.TextChoices):
-    """What would make a notice out of date. waiting.py says whom each is still waiting for."""
+    """What would make a notice out of date. recipients.py says whom each is still waiting for."""
 
     CHALLENGE = "challenge"
     FIXTURE = "fixture"

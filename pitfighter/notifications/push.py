@@ -12,11 +12,11 @@ from django.utils.text import Truncator
 from py_vapid import Vapid
 from pywebpush import WebPusher
 
-from pitfighter.notifications import choices, subscriptions
+from pitfighter.notifications import preferences, subscriptions
+from pitfighter.notifications.batching import notices_still_to_send
 from pitfighter.notifications.delivery import Delivery, DeliveryFailure, PermanentFailure
-from pitfighter.notifications.gathering import still_to_send
+from pitfighter.notifications.http_post import post, require_success
 from pitfighter.notifications.models import Notice, NoticeChannel, PushSubscription
-from pitfighter.notifications.posting import post, require_success
 
 # A service takes 4,096 bytes. This leaves room for the title, the two links and the encryption.
 LONGEST_BODY = 2000
@@ -32,12 +32,12 @@ class PushDelivery(Delivery):
 
     def send(self) -> None:
         browser = PushSubscription.objects.filter(pk=self.subscription).first()
-        if browser is None or browser not in subscriptions.live(browser.user):
+        if browser is None or browser not in subscriptions.active_subscriptions(browser.user):
             return
-        if notices := still_to_send(browser.user_id, NoticeChannel.PUSH, self.notices):
+        if notices := notices_still_to_send(browser.user_id, NoticeChannel.PUSH, self.notices):
             _push(browser, json.dumps(_payload(notices), ensure_ascii=False).encode())
 
-    def failed(self, failure: DeliveryFailure, *, final: bool) -> None:
+    def on_failure(self, failure: DeliveryFailure, *, final: bool) -> None:
         if failure.status in GONE:
             PushSubscription.objects.filter(pk=self.subscription).delete()
         elif final:
@@ -57,12 +57,12 @@ def _payload(notices: list[Notice]) -> dict[str, str]:
         "url": settings.SITE_URL + (newest.get_absolute_url() if len(notices) == 1 else reverse("inbox")),
         # A push that is sent twice shows once.
         "tag": f"notice-{newest.pk}",
-        "stop_url": choices.stop_url(newest.user_id, NoticeChannel.PUSH),
+        "stop_url": preferences.stop_url(newest.user_id, NoticeChannel.PUSH),
     }
 
 
 def _push(browser: PushSubscription, payload: bytes) -> None:
-    if not subscriptions.service_of(browser.endpoint):
+    if not subscriptions.push_service_name(browser.endpoint):
         raise PermanentFailure("Its address is not a known push service's.", status=GONE[0])
     try:
         keys = {"p256dh": browser.p256dh, "auth": browser.auth}

@@ -18,18 +18,18 @@ from pitfighter.notifications.models import OPEN, Awaited, Notice, NoticeKind
 FROM_HOUR = 10
 
 
-def is_due(fixture: Fixture) -> bool:
+def is_reminder_due(fixture: Fixture) -> bool:
     zone = fixture.campaign.zone
     now = timezone.now().astimezone(zone)
     return now.hour >= FROM_HOUR and fixture.at.astimezone(zone).date() == now.date() + timedelta(days=1)
 
 
-def fields_for(fixture: Fixture) -> dict[str, Any]:
+def reminder_fields(fixture: Fixture) -> dict[str, Any]:
     """What makes a notice count as this fixture's reminder."""
     return {"awaits": Awaited.FIXTURE, "subject": fixture.slug, "until": fixture.at}
 
 
-def out_of_date(campaign: Campaign) -> list[Notice]:
+def outdated_reminders(campaign: Campaign) -> list[Notice]:
     """The reminders of fixtures that have since been moved or dropped."""
     as_told = campaign.fixtures.filter(slug=OuterRef("subject"), at=OuterRef("until"))
     return list(campaign.notices.filter(OPEN, ~Exists(as_told), awaits=Awaited.FIXTURE))
@@ -47,7 +47,7 @@ def due_reminders(campaigns: QuerySet[Campaign]) -> list[Notice]:
     return [
         notice
         for each in untold.select_related("fixture__campaign", "team__owner")
-        if is_due(each.fixture)
+        if is_reminder_due(each.fixture)
         for notice in _reminder(each.fixture, each.team.owner.user_id or 0)
     ]
 
@@ -60,7 +60,9 @@ def _reminder(fixture: Fixture, user: int) -> list[Notice]:
     if fixture.by_app:
         text += " The app fights it, if every owner has accepted it and finished their last match."
     url = fixture.get_absolute_url()
-    return inbox.new_notices(campaign, [user], kind=NoticeKind.FIXTURE, text=text, leads_to=url, **fields_for(fixture))
+    return inbox.unsaved_notices(
+        campaign, [user], kind=NoticeKind.FIXTURE, text=text, leads_to=url, **reminder_fields(fixture)
+    )
 
 
 def remind_of_fixtures() -> None:

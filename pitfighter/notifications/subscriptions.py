@@ -12,7 +12,7 @@ from django.utils.crypto import salted_hmac
 
 from campaigns.services.people import lock_account
 from pitfighter.accounts.models import User
-from pitfighter.notifications import choices
+from pitfighter.notifications import preferences
 from pitfighter.notifications.models import NoticeChannel, PushSubscription
 
 if TYPE_CHECKING:
@@ -21,13 +21,13 @@ if TYPE_CHECKING:
 MOST_BROWSERS = 10
 
 
-def service_of(endpoint: str) -> str | None:
+def push_service_name(endpoint: str) -> str | None:
     """The push service that this address belongs to. A browser can send any address, and no other is posted to."""
     known = settings.PUSH_SERVICES.items()
     return next((name for name, origin in known if re.fullmatch(f"(?:{origin})/[!-~]+", endpoint)), None)
 
 
-def live(user: User) -> list[PushSubscription]:
+def active_subscriptions(user: User) -> list[PushSubscription]:
     logged_in = Q(session_auth_hash=user.get_session_auth_hash(), session__expire_date__gt=timezone.now())
     return list(user.push_subscriptions.filter(logged_in))
 
@@ -45,7 +45,7 @@ def subscribe(user: User, session_key: str, *, endpoint: str, p256dh: str, auth:
     )
     for oldest in user.push_subscriptions.order_by("-pk")[MOST_BROWSERS:]:
         oldest.delete()
-    choices.resume(user, NoticeChannel.PUSH)
+    preferences.unmute_channel(user, NoticeChannel.PUSH)
 
 
 def private_key() -> "EllipticCurvePrivateKey":

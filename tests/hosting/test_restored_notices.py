@@ -5,7 +5,7 @@ from django.db import connection
 
 from campaigns.services import people
 from pitfighter.accounts.models import User
-from pitfighter.notifications import choices, confirmation, subscriptions
+from pitfighter.notifications import confirmation, preferences, subscriptions
 from pitfighter.notifications.models import NoticeSettings, PushSubscription
 from tests.hosting.disks import command
 from tests.table import Table
@@ -18,7 +18,7 @@ def user(live):
     user = Table().player("Red").user
     user.email = "red@club.test"
     user.save()
-    confirmation.confirm(user)
+    confirmation.confirm_address(user)
     (phone := Visitor()).force_login(user)
     subscriptions.subscribe(user, phone.session.session_key, endpoint="https://push.test/1", p256dh="key", auth="auth")
     return user
@@ -38,13 +38,13 @@ def is_emailed():
 def test_what_a_player_still_takes_carries_on(user, backup):
     command("restore", backup, "--overwrite")
     assert is_emailed()
-    assert len(subscriptions.live(user)) == 1
+    assert len(subscriptions.active_subscriptions(user)) == 1
 
 
 @pytest.mark.parametrize("since", ["said stop", "changed their address", "deleted their account"])
 def test_emails_that_have_ended_do_not_start_again(user, backup, since):
     {
-        "said stop": lambda: choices.stop(user, "email"),
+        "said stop": lambda: preferences.mute_channel(user, "email"),
         "changed their address": lambda: User.objects.filter(pk=user.pk).update(email="new@club.test"),
         "deleted their account": lambda: people.delete_account(user),
     }[since]()

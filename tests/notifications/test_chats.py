@@ -90,7 +90,7 @@ def test_a_long_text_is_split_within_the_limit_and_none_is_lost(chat):
 @on_each_service
 def test_a_rate_limit_is_waited_out(chat, table):
     chat.script = [chat.rate_limit]
-    services.send_test(table.as_organiser())
+    services.send_test_message(table.as_organiser())
     work()
     again = DBTaskResult.objects.get(status="READY")
     assert round((again.run_after - again.enqueued_at).total_seconds()) == 42
@@ -100,7 +100,7 @@ def test_a_rate_limit_is_waited_out(chat, table):
 @on_each_service
 def test_a_service_that_hangs_is_tried_again_and_the_page_says_so(chat, table, settings, olga, page):
     settings.DELIVERY_TIMEOUT, chat.script = 0.05, [HANG]
-    services.send_test(table.as_organiser())
+    services.send_test_message(table.as_organiser())
     work()
     assert "will be tried again. The service did not answer." in olga.reads(page)
     settings.DELIVERY_TIMEOUT = 10
@@ -125,7 +125,7 @@ def test_a_message_that_arrived_is_not_sent_again_if_the_database_is_too_busy_to
         monkeypatch.undo()
         raise OperationalError
 
-    services.send_test(table.as_organiser())
+    services.send_test_message(table.as_organiser())
     monkeypatch.setattr(sending, "set_status", busy_once)
     with suppress(OperationalError):
         work_ahead()
@@ -134,7 +134,7 @@ def test_a_message_that_arrived_is_not_sent_again_if_the_database_is_too_busy_to
 
 def test_a_redirect_is_not_followed(chat, table, olga, page):
     chat.script = [(307, {"Location": f"{chat.url}/elsewhere"})]
-    services.send_test(table.as_organiser())
+    services.send_test_message(table.as_organiser())
     work_ahead()
     assert chat.paths == [chat.path]
     assert "A message did not arrive. The service refused it (307)." in olga.reads(page)
@@ -144,7 +144,7 @@ def test_a_redirect_is_not_followed(chat, table, olga, page):
 def test_the_secret_is_in_no_page_log_task_action_or_export(chat, table, settings, olga, page, caplog):
     caplog.set_level(logging.INFO)
     settings.DELIVERY_TIMEOUT, chat.script = 0.2, [HANG, reply(500, chat.path), reply(400, chat.path)]
-    services.send_test(table.as_organiser())
+    services.send_test_message(table.as_organiser())
     work_ahead()
     refused = olga.form(page, "connect", provider="telegram").send(secret=f"1:{TOKEN}", chat_id=f"1:{TOKEN}")
     assert "A chat's ID is a number" in olga.reads(refused)
@@ -217,7 +217,7 @@ def test_an_action_that_is_rolled_back_posts_nothing(chat, table, red, blue):
 
 def test_messages_are_spaced_out(chat, table):
     for _ in range(2):
-        services.send_test(table.as_organiser())
+        services.send_test_message(table.as_organiser())
     first, second = DBTaskResult.objects.order_by("run_after")
     assert round((second.run_after - first.run_after).total_seconds()) == 4
 

@@ -9,7 +9,7 @@ from django_tasks_db.models import DBTaskResult
 from pitfighter.jobs.services import maintain_jobs
 from pitfighter.notifications import delivery
 from pitfighter.notifications.delivery import Delivery, enqueue, start_senders
-from pitfighter.notifications.posting import post, require_success
+from pitfighter.notifications.http_post import post, require_success
 from tests.background import work, work_ahead
 from tests.notifications.stand_ins import HANG, WebService, serving
 
@@ -24,7 +24,7 @@ class Greeting(Delivery):
     def send(self):
         require_success(post(self.url, data=b"hello"))
 
-    def failed(self, failure, *, final):
+    def on_failure(self, failure, *, final):
         failures.append((str(failure), final))
 
 

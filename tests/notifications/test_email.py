@@ -159,5 +159,5 @@ def test_a_kind_that_the_page_did_not_show_is_left_alone(blue, phone):
 def test_the_stop_link_forgets_no_choice_of_kinds(blue, phone, email):
     save_choices(phone, email=["wager"])
     Visitor().post(path_in(email.get_content(), "/notices/stop/"))
-    confirmation.confirm(account(blue))
+    confirmation.confirm_address(account(blue))
     assert [account(blue).notice_settings.wants("email", kind) for kind in ("wager", "book")] == [True, False]

@@ -8,7 +8,7 @@ import pytest
 from django.db import connection, transaction
 
 from campaigns.services import challenges, fixtures, people
-from pitfighter.notifications.gathering import gather_notices
+from pitfighter.notifications.batching import queue_due_notices
 from pitfighter.notifications.reminders import remind_of_fixtures
 from tests.notifications.players import account, challenge, correct, unread
 from tests.table import fresh
@@ -65,7 +65,7 @@ def test_a_notice_is_gathered_while_an_action_ends_it(table, red, blue, settings
     sent = challenge(table, red, blue)
     clock.now += timedelta(minutes=1)
     with after_the_first_lock(lambda: challenges.decline_challenge(table.by(blue), challenge=sent)):
-        gather_notices()
+        queue_due_notices()
     assert unread(blue) == []
 
 

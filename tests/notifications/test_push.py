@@ -7,9 +7,9 @@ from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
 
 from campaigns.services import challenges, fixtures, people
-from pitfighter.notifications.gathering import send_nothing_again
+from pitfighter.notifications.batching import cancel_unsent_notices
 from pitfighter.notifications.models import Notice, PushSubscription
-from pitfighter.notifications.subscriptions import service_of
+from pitfighter.notifications.subscriptions import push_service_name
 from tests.notifications.players import (
     INBOX,
     SETTINGS,
@@ -174,7 +174,7 @@ def test_a_restored_backup_sends_neither_its_notices_nor_a_reminder_that_was_due
     clock.now = timezone.now().replace(hour=12)
     fixtures.schedule_match(table.as_organiser(), teams=[red, blue], at=clock.now + timedelta(days=1))
     correct(table, blue)
-    send_nothing_again(DEFAULT_DB_ALIAS)
+    cancel_unsent_notices(DEFAULT_DB_ALIAS)
     for _ in range(2):
         clock.wait(minutes=1)
     assert (account(blue).unread_notices, push_service.paths) == (2, [])
@@ -210,7 +210,7 @@ def test_an_endpoint_is_checked_again_before_it_is_posted_to(table, blue, phone,
     ],
 )
 def test_which_service_an_address_belongs_to(endpoint, service):
-    assert service_of(endpoint) == service
+    assert push_service_name(endpoint) == service
 
 
 @pytest.mark.server

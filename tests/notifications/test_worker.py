@@ -28,7 +28,7 @@ def test_an_email_survives_a_kill_in_mid_send_and_is_not_sent_again_after_a_rest
     user = account(red)
     user.email = "red@club.test"
     user.save()
-    confirmation.confirm(user)
+    confirmation.confirm_address(user)
     correct(table, red)
     Notice.objects.update(at=F("at") - timedelta(hours=1))
     site = env_with_test_database() | {"EMAIL_URL": f"smtp://127.0.0.1:{mail_server.server_address[1]}"}

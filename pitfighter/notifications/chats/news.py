@@ -82,7 +82,7 @@ def post_news(action: Action) -> None:
         queue_message(chat, text, path)
 
 
-def last_night(campaign: Campaign) -> date:
+def latest_digest_night(campaign: Campaign) -> date:
     """The latest night whose digest is due."""
     return night_of(campaign, timezone.now() - DIGEST_AFTER) - timedelta(days=1)
 
@@ -90,7 +90,7 @@ def last_night(campaign: Campaign) -> date:
 def post_digests() -> None:
     """One of settings.PERIODIC_TASKS."""
     for chat in GroupChat.objects.select_related("campaign"):
-        if chat.last_digest < (until := last_night(chat.campaign)):
+        if chat.last_digest < (until := latest_digest_night(chat.campaign)):
             # The campaign may have been deleted just now.
             with suppress(Refusal):
                 _post_digests(chat, until)

@@ -23,8 +23,8 @@ class ChatProvider(ABC):
     refusals: dict[int, str]
 
     @abstractmethod
-    def request(self, secret: str, chat_id: str, message: str) -> tuple[str, dict[str, Any]]:
-        """The path and the JSON that post one of `messages`."""
+    def path_and_json(self, secret: str, chat_id: str, message: str) -> tuple[str, dict[str, Any]]:
+        """The path and the JSON that post one of `split_into_messages`."""
 
     def escape(self, text: str) -> str:
         return text
@@ -33,7 +33,7 @@ class ChatProvider(ABC):
         """The seconds that a rate limit's JSON asks for, or 0 if only its header says."""
         return 0
 
-    def messages(self, text: str, link: str = "") -> Iterator[str]:
+    def split_into_messages(self, text: str, link: str = "") -> Iterator[str]:
         """Plain text, escaped, in as few messages as will hold it."""
         plain = SPECIAL_WORD.sub(rf"\g<0>{WORD_JOINER}", text)
         message = ""
@@ -59,7 +59,7 @@ class Discord(ChatProvider):
     def escape(self, text: str) -> str:
         return self.MARKUP.sub(r"\\\g<0>", text)
 
-    def request(self, secret: str, chat_id: str, message: str) -> tuple[str, dict[str, Any]]:
+    def path_and_json(self, secret: str, chat_id: str, message: str) -> tuple[str, dict[str, Any]]:
         # Without `wait`, Discord reports success even for a message that it does not save.
         path = f"/api/v10/webhooks/{secret}?wait=true" + (chat_id and f"&thread_id={chat_id}")
         return path, {"content": message, "allowed_mentions": {"parse": []}, "flags": self.SUPPRESS_EMBEDS}
@@ -81,7 +81,7 @@ class Slack(ChatProvider):
     def escape(self, text: str) -> str:
         return html.escape(text, quote=False)
 
-    def request(self, secret: str, chat_id: str, message: str) -> tuple[str, dict[str, Any]]:
+    def path_and_json(self, secret: str, chat_id: str, message: str) -> tuple[str, dict[str, Any]]:
         return f"/services/{secret}", {"text": message, "mrkdwn": False, "unfurl_links": False}
 
 
@@ -94,7 +94,7 @@ class Telegram(ChatProvider):
         **dict.fromkeys((401, 404), "Telegram does not know that bot token. Get a new one, and connect it."),
     }
 
-    def request(self, secret: str, chat_id: str, message: str) -> tuple[str, dict[str, Any]]:
+    def path_and_json(self, secret: str, chat_id: str, message: str) -> tuple[str, dict[str, Any]]:
         # With no `parse_mode`, nothing is markup.
         content = {"chat_id": chat_id, "text": message, "link_preview_options": {"is_disabled": True}}
         return f"/bot{secret}/sendMessage", content

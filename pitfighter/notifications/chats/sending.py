@@ -11,8 +11,8 @@ from campaigns.rules.refusal import Refusal
 from pitfighter.notifications.chats.outbox import set_status
 from pitfighter.notifications.chats.providers import PROVIDERS
 from pitfighter.notifications.delivery import Delivery, DeliveryFailure, PermanentFailure, TemporaryFailure
+from pitfighter.notifications.http_post import post, require_success
 from pitfighter.notifications.models import ChatStatus, GroupChat
-from pitfighter.notifications.posting import post, require_success
 
 # The secret or the chat is gone. Discord bans a server that goes on using one.
 FOR_GOOD = (401, 403, 404, 410)
@@ -27,7 +27,7 @@ class ChatDelivery(Delivery):
         if (chat := self._chat()) is None:
             return
         provider = PROVIDERS[chat.provider]
-        path, content = provider.request(chat.secret, chat.chat_id, self.message)
+        path, content = provider.path_and_json(chat.secret, chat.chat_id, self.message)
         response = post(settings.CHAT_HOSTS[chat.provider] + path, json=content)
         try:
             require_success(response)
@@ -40,10 +40,10 @@ class ChatDelivery(Delivery):
             why = provider.refusals.get(response.status_code, str(failure))
             raise PermanentFailure(why, status=response.status_code) from None
 
-    def succeeded(self) -> None:
+    def on_success(self) -> None:
         self._record(ChatStatus.WORKING)
 
-    def failed(self, failure: DeliveryFailure, *, final: bool) -> None:
+    def on_failure(self, failure: DeliveryFailure, *, final: bool) -> None:
         lost = ChatStatus.STOPPED if failure.status in FOR_GOOD else ChatStatus.FAILED
         self._record(lost if final else ChatStatus.RETRYING, str(failure))
 

@@ -9,7 +9,7 @@ from campaigns.models import Action, ActionKind
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
 from campaigns.stale_forms import require_unchanged
-from pitfighter.notifications.chats.news import last_night
+from pitfighter.notifications.chats.news import latest_digest_night
 from pitfighter.notifications.chats.outbox import queue_message, set_status
 from pitfighter.notifications.models import ChatStatus, ChatTopic, GroupChat
 
@@ -36,7 +36,7 @@ def connect_chat(action: Action, *, provider: str, secret: str, chat_id: str = "
         secret=secret,
         chat_id=chat_id,
         topics=topics,
-        last_digest=last_night(action.campaign),
+        last_digest=latest_digest_night(action.campaign),
     )
     action.say(f"{action.actor} connected the campaign to {chat}.")
 
@@ -54,7 +54,7 @@ def pick_chat_topics(action: Action, *, topics: Sequence[str]) -> None:
 
 
 @service(ActionKind.TEST_CHAT)
-def send_test(action: Action) -> None:
+def send_test_message(action: Action) -> None:
     chat = _require_chat(action)
     if not chat.secret:
         raise Refusal("Connect the chat again first.")
@@ -90,7 +90,7 @@ def _require_chat(action: Action) -> GroupChat:
     raise Refusal("No group chat is connected.")
 
 
-def withdraw_secret(action: Action) -> None:
+def stop_orphaned_chat(action: Action) -> None:
     """A hook before each commit. Whoever connected a chat may own it, so it gets no news once they have gone."""
     if action.verb == ActionKind.DELETE_CAMPAIGN:
         GroupChat.objects.filter(campaign=action.campaign).delete()

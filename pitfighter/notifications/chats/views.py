@@ -8,7 +8,7 @@ from pitfighter.notifications.chats.providers import PROVIDERS
 from pitfighter.notifications.models import GroupChat
 
 
-def group_chat(request: HttpRequest, slug: str) -> HttpResponse:
+def group_chat_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     page.require_organiser("change the group chat")
     page.on(
@@ -17,7 +17,7 @@ def group_chat(request: HttpRequest, slug: str) -> HttpResponse:
         lambda f: services.connect_chat(f.actor, provider=f.provider, secret=f.secret, chat_id=f.chat_id),
     )
     page.on("topics", ChatTopicsForm, lambda f: services.pick_chat_topics(f.actor, topics=f.topics))
-    page.on_quietly("test", PageForm, lambda f: services.send_test(f.actor))
+    page.on_quietly("test", PageForm, lambda f: services.send_test_message(f.actor))
     page.on("disconnect", PageForm, lambda f: services.disconnect_chat(f.actor))
     if page.submit():
         return page.redirect()

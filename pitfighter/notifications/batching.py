@@ -26,9 +26,9 @@ class ChannelTiming:
 
 
 def _queue_pushes(chosen: NoticeSettings, notices: list[int]) -> bool:
-    browsers = subscriptions.live(chosen.user)
+    browsers = subscriptions.active_subscriptions(chosen.user)
     for browser in browsers:
-        service = subscriptions.service_of(browser.endpoint) or "push"
+        service = subscriptions.push_service_name(browser.endpoint) or "push"
         enqueue("push", service=service, subscription=browser.pk, notices=notices)
     return bool(browsers)
 
@@ -45,34 +45,34 @@ TIMINGS = {
 }
 
 
-def gather_notices() -> None:
+def queue_due_notices() -> None:
     now = timezone.now()
     for channel, timing in TIMINGS.items():
         due = Notice.objects.filter(Q((f"to_{channel}", True)), at__lte=now - timing.wait)
         sent_lately = Q((f"notice_settings__last_{channel}__gt", now - timing.gap))
         for user in User.objects.filter(~sent_lately, pk__in=due.values("user")):
-            _gather(user, channel)
+            _queue_for_user(user, channel)
 
 
 @transaction.atomic
-def _gather(user: User, channel: NoticeChannel) -> None:
+def _queue_for_user(user: User, channel: NoticeChannel) -> None:
     lock_account(user)
     ids = list(user.notices.filter(Q((f"to_{channel}", True))).values_list("pk", flat=True))
     Notice.objects.filter(pk__in=ids).update(**{f"to_{channel}": False})
     chosen = NoticeSettings.objects.filter(user=user).first()
-    notices = [notice.pk for notice in still_to_send(user.pk, channel, ids)]
+    notices = [notice.pk for notice in notices_still_to_send(user.pk, channel, ids)]
     if chosen and notices and TIMINGS[channel].queue(chosen, notices):
         NoticeSettings.objects.filter(user=user).update(**{f"last_{channel}": timezone.now()})
 
 
-def still_to_send(user_id: int, channel: str, ids: Sequence[int]) -> list[Notice]:
+def notices_still_to_send(user_id: int, channel: str, ids: Sequence[int]) -> list[Notice]:
     """Those that are unread and wanted, newest first. Each attempt at a delivery asks again."""
     chosen = NoticeSettings.objects.filter(user=user_id).first()
     notices = Notice.objects.filter(UNREAD, user=user_id, pk__in=ids).select_related("campaign")
     return [notice for notice in notices if chosen and chosen.wants(channel, notice.kind)]
 
 
-def send_nothing_again(alias: str) -> None:
+def cancel_unsent_notices(alias: str) -> None:
     """For a backup that is being restored. What it had yet to send may have been sent since."""
     inbox.update(new=reminders.due_reminders(Campaign.objects.using(alias)), alias=alias)
     Notice.objects.using(alias).filter(Q(to_push=True) | Q(to_email=True)).update(to_push=False, to_email=False)

@@ -16,7 +16,7 @@ from pitfighter.notifications.models import NoticeChannel, NoticeKind, NoticeSet
 _SALT = "pitfighter.stop_notices"
 
 
-def site_channels() -> list[NoticeChannel]:
+def available_channels() -> list[NoticeChannel]:
     # An email's links need the site's address.
     has = {NoticeChannel.PUSH: settings.HTTPS, NoticeChannel.EMAIL: settings.SENDS_MAIL and settings.SITE_URL}
     return [channel for channel in NoticeChannel if has[channel]]
@@ -27,14 +27,14 @@ def settings_of(user: User) -> NoticeSettings:
 
 
 @contextmanager
-def editing(user: User) -> Iterator[NoticeSettings]:
+def editing_settings(user: User) -> Iterator[NoticeSettings]:
     with transaction.atomic():
         lock_account(user)
         yield (chosen := settings_of(user))
         chosen.save()
 
 
-def kinds_for(user: User) -> list[NoticeKind]:
+def receivable_kinds(user: User) -> list[NoticeKind]:
     """The kinds that this account's campaigns can send it."""
     seats = list(Member.objects.seats_of(user.pk))
     mordheim = [seat for seat in seats if seat.campaign.game == Game.MORDHEIM]
@@ -46,9 +46,9 @@ def kinds_for(user: User) -> list[NoticeKind]:
     return [kind for kind in NoticeKind if can_get.get(kind, bool(mordheim))]
 
 
-def choose(user: User, wanted: Mapping[str, Collection[str]], *, among: Collection[str]) -> None:
+def save_wanted_kinds(user: User, wanted: Mapping[str, Collection[str]], *, among: Collection[str]) -> None:
     """`wanted` holds the kinds for each channel. Any other channel, or kind not `among` those shown, is left alone."""
-    with editing(user) as chosen:
+    with editing_settings(user) as chosen:
         muted = set(chosen.muted)
         for channel, kinds in wanted.items():
             muted -= {channel, *(f"{channel}:{kind}" for kind in among)}
@@ -57,13 +57,13 @@ def choose(user: User, wanted: Mapping[str, Collection[str]], *, among: Collecti
         chosen.muted = sorted(muted)
 
 
-def stop(user: User, channel: NoticeChannel) -> None:
-    with editing(user) as chosen:
+def mute_channel(user: User, channel: NoticeChannel) -> None:
+    with editing_settings(user) as chosen:
         chosen.muted = sorted({*chosen.muted, channel})
 
 
-def resume(user: User, channel: NoticeChannel) -> None:
-    with editing(user) as chosen:
+def unmute_channel(user: User, channel: NoticeChannel) -> None:
+    with editing_settings(user) as chosen:
         chosen.muted = [each for each in chosen.muted if each != channel]
 
 
