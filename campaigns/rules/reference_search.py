@@ -11,7 +11,7 @@ from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.exploration.wording import matching_dice_in_words, rewards_in_words
 from campaigns.rules.hired_swords.terms import fee_text
 from campaigns.rules.how_to_play import CHAPTERS, topics_in_force
-from campaigns.rules.roster_import.spelling import name_key, normalised_words, usual_key
+from campaigns.rules.roster_import.spelling import name_key, normalised_words, official_name_key
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.rulings import rulings_in_force
 from campaigns.rules.schema import Unit
@@ -53,7 +53,7 @@ class SearchResult:
 def search(rules: Rulebook, query: str) -> list[SearchResult]:
     """Whatever has every word of the query, or goes by that name. The closest titles come first."""
     words = [_spellings(word) for word in query.casefold().split()]
-    usual = usual_key(query)
+    usual = official_name_key(query)
     keys = {name_key(query), usual} - {""}
 
     def has_every_word(text: str) -> bool:

@@ -38,7 +38,7 @@ def offered_at_founding(table, visitor, **typed):
 
 def read_roster(rules, warband, kind, **written):
     entries = [WrittenWarrior(name="Boss", kind=kind, role="hero", **written)]
-    return matching.read(rules, WrittenRoster(name="Ours", warband=warband, entries=entries))
+    return matching.match_roster(rules, WrittenRoster(name="Ours", warband=warband, entries=entries))
 
 
 def test_with_no_grade_ticked_only_pit_fighters_are_offered(table, visit):

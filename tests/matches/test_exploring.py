@@ -245,7 +245,7 @@ def test_a_discovery_and_a_book_travel_in_the_teams_file(table, crowd, blue, vis
     table.finish(ours)
     crowd.career.create(action=table.last_action, kind=EffectKind.DISCOVERY, slug="catacombs", amount=1)
     file = TeamFile.model_validate_json(visit(crowd).get(reverse("export_team", args=[crowd.slug])).content)
-    arrived = team_file.read(table.campaign.rules, file)
+    arrived = team_file.read_team_file(table.campaign.rules, file)
     assert [each.slug for each in discoveries_held(arrived.career)] == ["catacombs"]
     assert arrived.living_groups[0][1].maximums["WS"] == 7
 

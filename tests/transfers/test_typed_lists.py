@@ -323,7 +323,7 @@ def test_a_refused_file_comes_back_as_text_to_cut_down(visit, table):
     ],
 )
 def test_a_hired_sword_is_told_from_a_lists_own_unit(text, kind, is_hired):
-    unit = matching.read(shipped_rules(), written(text)).groups[-1].unit
+    unit = matching.match_roster(shipped_rules(), written(text)).groups[-1].unit
     assert (unit.name, unit.hired) == (kind, is_hired)
 
 

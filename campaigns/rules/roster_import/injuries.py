@@ -14,7 +14,7 @@ from campaigns.rules.schema import Injury
 NOT_KNOWN, HEALED = "not-known", "healed"
 
 
-def chart_row(rules: Rulebook, written: str) -> Injury | None:
+def injury_by_name(rules: Rulebook, written: str) -> Injury | None:
     return exact_match(_parts(written)[0], [(row.name, row) for row in rules.charts.hero_injuries])
 
 

@@ -30,7 +30,7 @@ from campaigns.rules.words import NAME_LENGTH, counted
 MOST_NAMES = 600
 
 
-def read(rules: Rulebook, written: WrittenRoster, answers: Mapping[str, str] | None = None) -> ImportedRoster:
+def match_roster(rules: Rulebook, written: WrittenRoster, answers: Mapping[str, str] | None = None) -> ImportedRoster:
     if not written.entries:
         raise Refusal("There is no warrior in that file.")
     things = {name for each in written.entries for name in each.listed_names}

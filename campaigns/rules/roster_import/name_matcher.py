@@ -12,7 +12,7 @@ T = TypeVar("T", bound=NamedRuleData)
 MOST_QUESTIONS = 260
 
 
-def names_of(things: Iterable[T]) -> list[tuple[str, T]]:
+def name_entry_pairs(things: Iterable[T]) -> list[tuple[str, T]]:
     return [(name, each) for each in things for name in (each.name, getattr(each, "plural", each.name))]
 
 
@@ -44,7 +44,7 @@ class NameMatcher:
     def note_match(self, name: str, found: NamedRuleData | None) -> None:
         if found is None:
             self.roster.note_unknown(name)
-        elif exact_match(name, names_of([found])) is None:
+        elif exact_match(name, name_entry_pairs([found])) is None:
             self.roster.note(f"“{name}” was taken for {_label(found)}.")
 
     def match_name(

@@ -44,7 +44,7 @@ def name_key(name: str) -> str:
     return "".join(normalised_words(name))
 
 
-def usual_key(name: str) -> str:
+def official_name_key(name: str) -> str:
     """The key of the rules' own name for it: that of “Throwing knives”, for “throwing stars”."""
     key = name_key(name)
     for pattern, meant in ALSO_CALLED.items():
@@ -61,7 +61,7 @@ def exact_match(name: str, known: Iterable[tuple[str, T]]) -> T | None:
 
 def loose_matches(name: str, known: Iterable[tuple[str, T]], *, may_be_short: bool = True) -> list[T]:
     """The entries of which the name is a synonym or a misspelling, or failing that, an abbreviation."""
-    known, words, key = list(known), set(normalised_words(name)), usual_key(name)
+    known, words, key = list(known), set(normalised_words(name)), official_name_key(name)
     close = get_close_matches(key, [name_key(each) for each, _ in known], 1, LEAST_SIMILARITY)
     found = [it for each, it in known if name_key(each) in close]
     may_be_short = may_be_short and key not in VAGUE

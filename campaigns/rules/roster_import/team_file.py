@@ -114,7 +114,7 @@ class TeamFile(RuleData):
     ledger: list[SavedLedgerEntry] = []
 
 
-def read(rules: Rulebook, file: TeamFile) -> ImportedRoster:
+def read_team_file(rules: Rulebook, file: TeamFile) -> ImportedRoster:
     """Reads an exported team. Anything from the other campaign's own rules that these lack is kept as written."""
     _require_within_limits(file)
     file = _upgraded(rules, file) if file.version == 1 else file

@@ -10,7 +10,7 @@ from campaigns.rules.roster_import.imported_roster import (
     ImportedRoster,
     unlisted_slug,
 )
-from campaigns.rules.roster_import.name_matcher import NameMatcher, names_of
+from campaigns.rules.roster_import.name_matcher import NameMatcher, name_entry_pairs
 from campaigns.rules.roster_import.spelling import exact_match, loose_matches
 from campaigns.rules.roster_import.written_roster import WrittenWarrior
 from campaigns.rules.rulebook import shipped_slug
@@ -51,12 +51,12 @@ def _likeliest_unit(roster: ImportedRoster, entry: WrittenWarrior, own: Mapping[
     # which is not short for one of its own units.
     for_hire = [unit for unit in hired if own and roster.warband.may_hire(unit) and entry.role != "henchmen"]
     for units in unit_lists:
-        if exact := exact_match(entry.kind, names_of(units)):
+        if exact := exact_match(entry.kind, name_entry_pairs(units)):
             return exact
     for units in unit_lists:
-        if len(loose := loose_matches(entry.kind, names_of(units))) == 1:
+        if len(loose := loose_matches(entry.kind, name_entry_pairs(units))) == 1:
             return loose[0]
-    return exact_match(entry.kind, names_of(for_hire))
+    return exact_match(entry.kind, name_entry_pairs(for_hire))
 
 
 def _written_unit(roster: ImportedRoster, entry: WrittenWarrior, role: str) -> Unit:

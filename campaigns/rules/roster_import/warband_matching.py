@@ -7,7 +7,7 @@ from campaigns.rules.roster_import.imported_roster import (
     AS_WRITTEN,
     unlisted_warband,
 )
-from campaigns.rules.roster_import.name_matcher import NameMatcher, names_of
+from campaigns.rules.roster_import.name_matcher import NameMatcher, name_entry_pairs
 from campaigns.rules.roster_import.spelling import exact_match, loose_matches, normalised_words
 from campaigns.rules.roster_import.written_roster import WrittenRoster
 from campaigns.rules.schema import Warband
@@ -22,7 +22,7 @@ def match_warband(matcher: NameMatcher, written: WrittenRoster) -> Warband:
     sample = sorted(kinds)[:MOST_KINDS_TRIED]
 
     def fit(slug: str) -> tuple[int, int]:
-        known = names_of(rules.warbands[slug].units.values())
+        known = name_entry_pairs(rules.warbands[slug].units.values())
         exact = sum(bool(exact_match(each, known)) for each in kinds)
         return exact, sum(bool(loose_matches(each, known)) for each in sample)
 

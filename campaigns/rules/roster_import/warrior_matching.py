@@ -9,8 +9,8 @@ from typing import Any
 from campaigns.rules import trading
 from campaigns.rules.career import LEADS, Effect, EffectKind, WarriorSheet
 from campaigns.rules.roster_import.imported_roster import unlisted_item
-from campaigns.rules.roster_import.injuries import chart_row, imported_injury
-from campaigns.rules.roster_import.name_matcher import NameMatcher, names_of
+from campaigns.rules.roster_import.injuries import imported_injury, injury_by_name
+from campaigns.rules.roster_import.name_matcher import NameMatcher, name_entry_pairs
 from campaigns.rules.roster_import.spelling import exact_match, name_key
 from campaigns.rules.roster_import.written_roster import WrittenWarrior
 from campaigns.rules.schema import Item, NamedRuleData, Unit
@@ -28,7 +28,7 @@ class WarriorMatcher:
 
     def stat_changes(self, entry: WrittenWarrior, unit: Unit) -> Iterator[Effect]:
         """The effects that turn his unit's profile into the file's, which already includes advances and injuries."""
-        causes = {str(row.lowers): row.name for name in entry.injuries if (row := chart_row(self.rules, name))}
+        causes = {str(row.lowers): row.name for name in entry.injuries if (row := injury_by_name(self.rules, name))}
         advanced = {stat: max(0, unit.profile[stat] + by) for stat, by in entry.advances.items()}
         for stat, figure in (advanced | entry.profile).items():
             if stat in unit.written:
@@ -70,7 +70,7 @@ class WarriorMatcher:
             for key, spell in lore.spells_by_key.items():
                 known[f"{EffectKind.SPELL}:{key}"] = NamedRuleData(slug=lore.slug, name=spell.name)
         for place, row in enumerate(rules.charts.hero_injuries):
-            if not exact_match(row.name, names_of(rules.conditions.values())):
+            if not exact_match(row.name, name_entry_pairs(rules.conditions.values())):
                 known[f"{INJURY}:{place}"] = NamedRuleData(slug=INJURY, name=row.name)
         return known
 
@@ -78,7 +78,9 @@ class WarriorMatcher:
         """His unit with any further traits, and his skills, spells and injuries."""
         rules, effects, traits = self.rules, [], list(unit.traits)
         injuries = []
-        innate = names_of([*(rules.skills[each] for each in unit.skills), *(rules.traits[each] for each in traits)])
+        innate = name_entry_pairs(
+            [*(rules.skills[each] for each in unit.skills), *(rules.traits[each] for each in traits)]
+        )
         innate.append(("Hired sword", unit))
         if unit.large:
             innate += [("Large", unit), ("Large target", unit)]
@@ -91,7 +93,7 @@ class WarriorMatcher:
                 effects.append(Effect(EffectKind.MISS, name.capitalize(), amount=int(misses[1] or 1)))
             elif exact_match(name, innate):
                 continue
-            elif row := chart_row(rules, name):
+            elif row := injury_by_name(rules, name):
                 injuries.append((row, name))
             elif (key := self.matcher.match_name("rule", name, self._known_rules, may_be_short=False)) is None:
                 effects.append(Effect(kind_if_unknown, name))

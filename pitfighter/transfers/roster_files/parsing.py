@@ -68,6 +68,10 @@ def parse_text(text: str) -> ParsedRoster:
 def read(rules: Rulebook, parsed: ParsedRoster, answers: Mapping[str, str] | None = None) -> ImportedRoster:
     if isinstance(parsed, TypedList):
         parsed = read_typed_list(rules, parsed, answers or {})
-    reading = team_file.read(rules, parsed) if isinstance(parsed, TeamFile) else matching.read(rules, parsed, answers)
+    reading = (
+        team_file.read_team_file(rules, parsed)
+        if isinstance(parsed, TeamFile)
+        else matching.match_roster(rules, parsed, answers)
+    )
     reading.finish()
     return reading

@@ -49,9 +49,9 @@ class LinePart:
 
     @property
     def follows_separator(self) -> bool:
-        return self.follows(",;+&/.")
+        return self.follows_any_of(",;+&/.")
 
-    def follows(self, marks: str) -> bool:
+    def follows_any_of(self, marks: str) -> bool:
         return any(mark in self.gap for mark in marks)
 
 
@@ -63,7 +63,7 @@ def is_surely_a_unit(part: LinePart) -> bool:
     return bool(part.units and part.meaning and not part.meaning.other_meaning)
 
 
-def span(parts: Parts) -> str:
+def typed_text(parts: Parts) -> str:
     """The text from the first part to the last, as it was typed."""
     return parts[0].line[parts[0].start : parts[-1].end]
 
@@ -72,14 +72,14 @@ def label_of(parts: Parts) -> str:
     return parts[0].name if parts and parts[0].kind == PartKind.LABEL else ""
 
 
-def is_priced(parts: Parts) -> bool:
+def has_warrior_price(parts: Parts) -> bool:
     """Whether it holds what could be a warrior's price. “Wins: 12” does not, and nor does “500 gc”."""
     numbers = [part for part in parts if part.kind == PartKind.NUMBER and (part.in_brackets or ":" not in part.gap)]
     bare = any(10 <= part.number < DEAREST_WARRIOR for part in numbers)
     return bare or any(part.kind == PartKind.PRICE and part.number < DEAREST_WARRIOR for part in parts)
 
 
-def has_details(parts: Parts) -> bool:
+def has_gear_xp_or_profile(parts: Parts) -> bool:
     return any(part.kind in (PartKind.ITEM, PartKind.XP, PartKind.PROFILE) for part in parts)
 
 

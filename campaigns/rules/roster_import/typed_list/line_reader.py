@@ -8,13 +8,13 @@ from campaigns.rules.roster_import.typed_list.line_parts import (
     LinePart,
     Lines,
     Parts,
-    has_details,
+    has_gear_xp_or_profile,
     is_surely_a_unit,
     label_of,
 )
 from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
 from campaigns.rules.roster_import.typed_list.prose import gear_and_rules_in_prose, is_name, is_prose
-from campaigns.rules.roster_import.typed_list.title import take_title
+from campaigns.rules.roster_import.typed_list.title import read_title
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import (
@@ -24,9 +24,9 @@ from campaigns.rules.roster_import.typed_list.vocabulary import (
     PartKind,
     Vocabulary,
 )
-from campaigns.rules.roster_import.typed_list.warrior_details import take_details
-from campaigns.rules.roster_import.typed_list.warrior_names import take_labelled_name, take_lone_name
-from campaigns.rules.roster_import.typed_list.warrior_starts import place_of_unit, place_of_unlisted_unit, start_warrior
+from campaigns.rules.roster_import.typed_list.warrior_details import read_details
+from campaigns.rules.roster_import.typed_list.warrior_names import read_labelled_name, read_lone_name
+from campaigns.rules.roster_import.typed_list.warrior_starts import index_of_unit, index_of_unlisted_unit, start_warrior
 
 TEAM_FIGURES = (PartKind.GOLD, PartKind.SHARDS, PartKind.RATING)
 
@@ -47,7 +47,7 @@ def read_lines(lines: Lines, vocabulary: Vocabulary) -> TypedTeam:
             team.next_line, team.ends_block = (), True
         _read_line(team, line, parts)
         if team.current and not parts:
-            take_details(team, line, list(gear_and_rules_in_prose(lines[place][1])), may_repeat=True)
+            read_details(team, line, list(gear_and_rules_in_prose(lines[place][1])), may_repeat=True)
     return team
 
 
@@ -68,18 +68,18 @@ def _read_line(team: TypedTeam, line: TypedLine, parts: Parts) -> None:
     label = label_of(parts)
     if label:
         parts = _take_label(team, line, parts, above)
-    if not parts or (not team.warriors and label in ("", "hero") and take_title(team, line, parts, above)):
+    if not parts or (not team.warriors and label in ("", "hero") and read_title(team, line, parts, above)):
         return
-    place = None if label in LIST_LABELS else place_of_unit(team, line, parts)
+    place = None if label in LIST_LABELS else index_of_unit(team, line, parts)
     if team.section == "stash" and (place is None or label):
         _take_stash(team, parts)
         return
     if place is None and label not in LIST_LABELS:
-        place = place_of_unlisted_unit(team, line, parts, above, is_labelled=label in ("kind", *ROLE_LABELS))
+        place = index_of_unlisted_unit(team, line, parts, above, is_labelled=label in ("kind", *ROLE_LABELS))
     if place is not None:
         start_warrior(team, line, parts, place, above)
-    elif not take_lone_name(team, line, parts):
-        take_details(team, line, parts, may_repeat=label in LIST_LABELS)
+    elif not read_lone_name(team, line, parts):
+        read_details(team, line, parts, may_repeat=label in LIST_LABELS)
     elif line.layout.is_heading and team.possible_name:
         team.current = None
     if label in LIST_LABELS or (label in ROLE_LABELS and place is not None):
@@ -96,12 +96,14 @@ def _pass_over(team: TypedTeam, line: TypedLine) -> None:
     if team.is_past_warriors:
         team.section = "games"
     is_his = is_indented or (team.layout.is_heading and not line.layout.is_heading)
-    if line.starts_block and team.current and not team.current.is_bare and not is_his:
+    if line.starts_block and team.current and not team.current.has_nothing_listed and not is_his:
         team.current, team.interrupted = None, team.current
 
 
 def _take_team_figures(team: TypedTeam, parts: Parts) -> Parts:
-    is_a_warriors = any(part.kind == PartKind.UNIT for part in parts) and bool(team.warriors or has_details(parts))
+    is_a_warriors = any(part.kind == PartKind.UNIT for part in parts) and bool(
+        team.warriors or has_gear_xp_or_profile(parts)
+    )
     is_a_summary = not is_a_warriors and any(part.kind in (PartKind.SHARDS, PartKind.RATING) for part in parts)
     for part in parts:
         is_plain = bool(re.match(r"(?i)(gold( crowns)?|gc|crowns|rating)\W*x?\d", part.text))
@@ -120,14 +122,20 @@ def _take_team_figures(team: TypedTeam, parts: Parts) -> Parts:
 def _take_size(team: TypedTeam, line: TypedLine, parts: Parts) -> Parts:
     """Reads “3 models” straight under a group's name."""
     group = team.current
-    if not group or not group.is_bare or group.count or line.starts_block or (group.unit and group.unit.is_individual):
+    if (
+        not group
+        or not group.has_nothing_listed
+        or group.count
+        or line.starts_block
+        or (group.unit and group.unit.is_individual)
+    ):
         return parts
     for part in parts:
         is_generic = group.unit and len(parts) == 1 and not part.units and name_key(part.text) == "warrior"
         size = part.count if is_generic else part.number
         if size and (is_generic or re.fullmatch(r"(?i)[1-5] models?", part.text)):
             group.count = size
-            group.use(part)
+            group.mark_used(part)
             team.notes.append(f"Line {line.number} was read as the size of {group}: {size}.")
             return [each for each in parts if each is not part]
     return parts
@@ -149,7 +157,7 @@ def _take_label(team: TypedTeam, line: TypedLine, parts: Parts, above: LinePart 
         return ()
     if label in ASIDE_LABELS:
         # “Games: 3” is no heading.
-        if team.warriors and not (rest and rest[0].follows(":/")):
+        if team.warriors and not (rest and rest[0].follows_any_of(":/")):
             team.section, team.current = label, None
         return ()
     first.is_used = True
@@ -164,7 +172,9 @@ def _take_label(team: TypedTeam, line: TypedLine, parts: Parts, above: LinePart 
         if team.interrupted and team.interrupted.section == team.section and not team.is_past_warriors:
             team.current = team.interrupted
         if label == "gear" and (
-            team.is_past_warriors or not team.warriors or (line.layout.is_heading and not team.is_headed)
+            team.is_past_warriors
+            or not team.warriors
+            or (line.layout.is_heading and not team.is_current_line_a_heading)
         ):
             team.section = "stash"
     elif label in (*ROLE_LABELS, "stash") and not is_a_rule:
@@ -184,8 +194,8 @@ def _take_label(team: TypedTeam, line: TypedLine, parts: Parts, above: LinePart 
         if not any(part.kind == PartKind.UNIT or part.count for part in rest[:1]) and not has_unit:
             team.current = team.group = TypedWarrior(line, first)
     elif label == "name" and rest and not has_unit:
-        return take_labelled_name(team, line, rest, above)
-    elif label in ("title", "warband", "kind") and not team.warriors and take_title(team, line, rest, above, label):
+        return read_labelled_name(team, line, rest, above)
+    elif label in ("title", "warband", "kind") and not team.warriors and read_title(team, line, rest, above, label):
         return ()
     team.possible_name = above if label == "kind" and not rest else None
     return rest

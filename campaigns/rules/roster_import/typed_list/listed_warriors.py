@@ -18,7 +18,7 @@ NO_ROSTER = (
 )
 
 
-def warriors_of_the_list(team: TypedTeam, lines: Lines, *, is_a_rereading: bool) -> list[TypedWarrior]:
+def warriors_in_roster(team: TypedTeam, lines: Lines, *, is_a_rereading: bool) -> list[TypedWarrior]:
     """`is_a_rereading` says that the text has passed for a roster before, and is now read as another warband."""
     stray = [
         sum(len(part.text.split()) for part in parts if part.kind == PartKind.TEXT and not part.is_used)
@@ -61,7 +61,9 @@ def _describes(row: TypedWarrior, warrior: TypedWarrior) -> bool:
 def _without_title(team: TypedTeam) -> list[TypedWarrior]:
     """Above a leader, an unknown name with only numbers beside it is the team's: “The Sooty Few 12-3”."""
     match team.warriors:
-        case [first, second, *_] if second.unit and second.unit.leader and first.is_bare and first.xp is None:
+        case [first, second, *_] if (
+            second.unit and second.unit.leader and first.has_nothing_listed and first.xp is None
+        ):
             if not (first.unit or first.section or first.name):
                 first.leave_out()
                 if not team.title:
@@ -137,7 +139,7 @@ def without_headings(warriors: Sequence[TypedWarrior]) -> Iterator[TypedWarrior]
             warrior.unit, warrior.count = heading.unit, warrior.size
         else:
             heading = None
-        is_bare = warrior.lacks_count and warrior.is_bare and not warrior.name
+        is_bare = warrior.lacks_count and warrior.has_nothing_listed and not warrior.name
         if is_bare and after and _is_one_of(after, warrior) and (after.unit or not warrior.is_priced):
             heading = warrior
         else:

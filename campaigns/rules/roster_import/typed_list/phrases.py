@@ -24,7 +24,7 @@ COUNTABLE = (PartKind.UNIT, PartKind.ITEM, PartKind.TEXT, PartKind.RULE)
 SAME_AS = {"and": "&", "&": "&", "has": "with"}
 
 
-def phrases(words: Parts, vocabulary: Vocabulary) -> list[LinePart]:
+def join_into_phrases(words: Parts, vocabulary: Vocabulary) -> list[LinePart]:
     parts = _with_unknown_words_joined(list(_known_phrases(words, vocabulary)), vocabulary)
     return _with_counts(list(_with_remarks_whole(list(_without_fillers(parts)))))
 
@@ -47,7 +47,7 @@ def _known_phrases(words: Parts, vocabulary: Vocabulary) -> Iterator[LinePart]:
                 found, last = meaning, end
         if not found and first.gap and len(keys[place]) >= LONG_WORD:
             # It is found now, or “Champoin Hans” would be joined into one name.
-            meaning = vocabulary.misspelt(keys[place])
+            meaning = vocabulary.meaning_if_misspelt(keys[place])
             found = meaning if meaning and meaning.units else None
         part = replace(first, kind=found.kind if found else first.kind, end=words[last].end, meaning=found)
         if found and found.kind == PartKind.NUMBER:
@@ -83,11 +83,11 @@ def _with_unknown_words_joined(parts: Parts, vocabulary: Vocabulary) -> list[Lin
         else:
             joined.append(part)
     for part in joined:
-        if part.kind == PartKind.TEXT and (meaning := vocabulary.misspelt(name_key(part.text))):
+        if part.kind == PartKind.TEXT and (meaning := vocabulary.meaning_if_misspelt(name_key(part.text))):
             part.kind, part.meaning = meaning.kind, meaning
     # Only in “Hans (Young)” is such a word surely no name.
     is_pair = [part.kind for part in joined[:2]] == [PartKind.TEXT] * 2 and joined[1].gap == "("
-    if is_pair and (meaning := vocabulary.cut_short(name_key(joined[1].text))):
+    if is_pair and (meaning := vocabulary.meaning_if_abbreviated(name_key(joined[1].text))):
         joined[1].kind, joined[1].meaning = meaning.kind, meaning
     return joined
 

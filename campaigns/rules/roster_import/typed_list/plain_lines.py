@@ -28,13 +28,13 @@ FIGURE_BELOW = re.compile(r"(?i)(?:xp|exp|experience|gold|treasury|cost|rating|w
 BULLET = re.compile(r"(?:\[\*\]|\*(?= )|[-+•·◦▪●○–—.>](?![>\d])|-(?=\d+x? )|\d{1,2}[.)](?!\d)|[a-z](?:\)|\.(?= ))) *")
 
 
-class Layout(NamedTuple):
+class LineLayout(NamedTuple):
     indent: int
     bullet: str
     is_bold: bool
     is_heading: bool
 
-    def is_under(self, other: "Layout") -> bool:
+    def is_under(self, other: "LineLayout") -> bool:
         is_lesser = self.bullet not in ("", other.bullet) and not (self.is_bold or self.is_heading)
         return self.indent > other.indent or (self.indent == other.indent and is_lesser)
 
@@ -43,7 +43,7 @@ class Layout(NamedTuple):
 class TypedLine:
     number: int
     text: str
-    layout: Layout
+    layout: LineLayout
     # It is the first, or follows a blank line or a ruled one.
     starts_block: bool
     # What was crossed out, or is too long to be anything but a story.
@@ -80,7 +80,7 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
             yield number, raw
 
 
-def _unmarked(raw: str) -> tuple[Layout, str]:
+def _unmarked(raw: str) -> tuple[LineLayout, str]:
     raw = SENDER.sub("", re.sub(r"^(> ?)+", "", raw))
     indent = len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4)) // 2
     start = raw.lstrip("| \t")
@@ -91,7 +91,7 @@ def _unmarked(raw: str) -> tuple[Layout, str]:
     plain = html.unescape(LINK.sub(r"\1", plain)).strip().removeprefix("|").lstrip("#= " if is_heading else " ")
     bullet = BULLET.match(plain)
     plain = re.sub(r"(?<=\d) ?\* ?(?=\d)", "x", plain[bullet.end() :].lstrip("| ") if bullet else plain)
-    layout = Layout(indent, re.sub(r"\w+", "1", bullet[0].strip()) if bullet else "", is_bold, is_heading)
+    layout = LineLayout(indent, re.sub(r"\w+", "1", bullet[0].strip()) if bullet else "", is_bold, is_heading)
     return layout, re.sub(r"[*`\\]", "", plain).replace("_", " ")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from campaigns.rules.roster_import.spelling import name_key
-from campaigns.rules.roster_import.typed_list.line_parts import ITEM_OR_RULE, LinePart, Lines, Parts, span
+from campaigns.rules.roster_import.typed_list.line_parts import ITEM_OR_RULE, LinePart, Lines, Parts, typed_text
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import PartKind
 from campaigns.rules.words import NAME_LENGTH, listed
@@ -13,14 +13,14 @@ from campaigns.rules.words import NAME_LENGTH, listed
 LONGEST_QUOTE = 200
 
 
-def guessed_names(lines: Lines) -> Iterator[str]:
+def guessed_name_notes(lines: Lines) -> Iterator[str]:
     for part in (part for _, parts in lines for part in parts if part.is_used and part.meaning):
         names = [name for unit in part.units for name in (unit.name, unit.plural)] or [part.name]
         if part.kind in (*ITEM_OR_RULE, PartKind.UNIT) and name_key(part.text) not in map(name_key, names):
             yield f"“{part.text}” was taken for {names[0]}."
 
 
-def doubtful_gear(lines: Lines, warriors: Sequence[TypedWarrior]) -> Iterator[str]:
+def doubtful_gear_notes(lines: Lines, warriors: Sequence[TypedWarrior]) -> Iterator[str]:
     """Gear goes to the last warrior who was named, but in a sentence it may be somebody else's."""
     owners = {part: warrior for warrior in warriors for part in warrior.gear if part.kind == PartKind.ITEM}
     units = {warrior.unit_part for warrior in warriors}
@@ -44,7 +44,7 @@ def _names(gear: Parts) -> str:
 
 def _after_unread_words(parts: Parts, units: set[LinePart]) -> Iterator[tuple[LinePart, Parts]]:
     """In each clause, the first words that were not read and what follows them: “the others”, and then “bows”."""
-    starts = [place for place, part in enumerate(parts) if not place or part in units or part.follows(";|")]
+    starts = [place for place, part in enumerate(parts) if not place or part in units or part.follows_any_of(";|")]
     for start, end in pairwise([*starts, len(parts)]):
         for place, part in enumerate(parts[start:end], start):
             if part.kind in (PartKind.TEXT, PartKind.UNIT) and not (part.is_used or part.in_brackets):
@@ -55,7 +55,7 @@ def _after_unread_words(parts: Parts, units: set[LinePart]) -> Iterator[tuple[Li
 def unused_text(lines: Lines) -> Iterator[tuple[int, str]]:
     for line, parts in lines:
         runs = [list(run) for is_used, run in groupby(parts, key=lambda part: part.is_used) if not is_used]
-        texts = [span(run) for run in runs]
+        texts = [typed_text(run) for run in runs]
         if parts and not any(part.is_used for part in parts):
             texts = [line.text]
         if text := " … ".join(filter(None, [*texts, line.skipped])):

@@ -50,5 +50,5 @@ def is_prose(parts: Parts) -> bool:
 def gear_and_rules_in_prose(parts: Parts) -> Iterator[LinePart]:
     """Those that are set off from the sentences, as in “Lucky charm: ignores the first hit; Sword”."""
     for part, after in zip(parts, [*parts[1:], None], strict=False):
-        if part.kind in ITEM_OR_RULE and part.follows(";|") and (not after or after.follows(";|:-–—")):
+        if part.kind in ITEM_OR_RULE and part.follows_any_of(";|") and (not after or after.follows_any_of(";|:-–—")):
             yield part

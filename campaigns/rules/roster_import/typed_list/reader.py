@@ -6,10 +6,10 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.imported_roster import AS_WRITTEN
 from campaigns.rules.roster_import.typed_list.line_parts import Lines
 from campaigns.rules.roster_import.typed_list.line_reader import read_lines
-from campaigns.rules.roster_import.typed_list.listed_warriors import warriors_of_the_list, without_headings
-from campaigns.rules.roster_import.typed_list.phrases import phrases
+from campaigns.rules.roster_import.typed_list.listed_warriors import warriors_in_roster, without_headings
+from campaigns.rules.roster_import.typed_list.phrases import join_into_phrases
 from campaigns.rules.roster_import.typed_list.plain_lines import typed_lines
-from campaigns.rules.roster_import.typed_list.preview_notes import doubtful_gear, guessed_names, unused_text
+from campaigns.rules.roster_import.typed_list.preview_notes import doubtful_gear_notes, guessed_name_notes, unused_text
 from campaigns.rules.roster_import.typed_list.tokenizer import words_and_figures
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
@@ -52,14 +52,14 @@ def read_typed_list(rules: Rulebook, typed: TypedList, answers: Mapping[str, str
     if warband in likeliest[:1] and likeliest[1:]:
         others = listed((each.name for each in likeliest[1:4]), "or")
         written.notes.append(f"The list could as well be {others}. Check the warband.")
-    warriors = warriors_of_the_list(team, lines, is_a_rereading=is_chosen)
+    warriors = warriors_in_roster(team, lines, is_a_rereading=is_chosen)
     _add_warriors(written, team, warriors)
     written.name = team.title[:NAME_LENGTH]
     written.stash = [part.name for part in team.stash for _ in range(min(part.count or 1, MOST_THINGS))]
     written.gold, written.rating = (_figure(team, kind, written) for kind in (PartKind.GOLD, PartKind.RATING))
     written.shards = _figure(team, PartKind.SHARDS, written) or 0
     written.notes = list(
-        dict.fromkeys([*doubtful_gear(lines, warriors), *written.notes, *team.notes, *guessed_names(lines)])
+        dict.fromkeys([*doubtful_gear_notes(lines, warriors), *written.notes, *team.notes, *guessed_name_notes(lines)])
     )
     written.unused = list(unused_text(lines))
     written.require_within_limits()
@@ -79,7 +79,7 @@ def _words(text: str) -> Lines:
 
 def _read_as(rules: Rulebook, warband: Warband | None, words: Lines) -> tuple[Lines, TypedTeam]:
     vocabulary = Vocabulary(rules, warband)
-    lines = [(line, phrases(parts, vocabulary)) for line, parts in words]
+    lines = [(line, join_into_phrases(parts, vocabulary)) for line, parts in words]
     return lines, read_lines(lines, vocabulary)
 
 
@@ -123,7 +123,7 @@ def _add_warriors(written: WrittenRoster, team: TypedTeam, warriors: Sequence[Ty
             written.notes.append(f"{warrior} was taken for a hired sword.")
         if warrior.may_be_another_unit:
             written.notes.append(f"“{warrior.phrase}” was taken for the {warrior.kind} called {warrior.name}.")
-        written.add(warrior.written(_role(warrior, has_henchmen), team.vocabulary, written.notes))
+        written.add(warrior.as_written_warrior(_role(warrior, has_henchmen), team.vocabulary, written.notes))
 
 
 def _role(warrior: TypedWarrior, has_henchmen: bool) -> WrittenRole:

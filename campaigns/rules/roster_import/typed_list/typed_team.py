@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts
-from campaigns.rules.roster_import.typed_list.plain_lines import Layout, TypedLine
+from campaigns.rules.roster_import.typed_list.plain_lines import LineLayout, TypedLine
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import PartKind, Vocabulary
 from campaigns.rules.roster_import.written_roster import MOST_WARRIORS, TOO_MANY_WARRIORS
@@ -16,8 +16,8 @@ from campaigns.rules.schema import Unit
 class TypedTeam:
     vocabulary: Vocabulary
     # How this player lays out warriors and gear, which tells a unit that the rules lack from an item that they lack.
-    unit_layouts: set[Layout]
-    gear_layouts: set[Layout]
+    unit_layouts: set[LineLayout]
+    gear_layouts: set[LineLayout]
 
     title: str = ""
     # The list names the warband that it is being read as, or else this one, which the rules lack.
@@ -46,12 +46,12 @@ class TypedTeam:
     ends_block: bool = False
 
     @property
-    def layout(self) -> Layout:
+    def layout(self) -> LineLayout:
         """That of the current warrior's own line."""
-        return self.current.line.layout if self.current else Layout(0, "", False, False)
+        return self.current.line.layout if self.current else LineLayout(0, "", False, False)
 
     @property
-    def is_headed(self) -> bool:
+    def is_current_line_a_heading(self) -> bool:
         return self.layout.is_heading or self.layout.is_bold
 
     @property
@@ -67,7 +67,7 @@ class TypedTeam:
         warband = self.vocabulary.warband
         return not unit.hired or unit.grade == "core" or bool(warband and warband.may_hire(unit) and not part.is_plural)
 
-    def start(self, line: TypedLine, part: LinePart) -> TypedWarrior:
+    def add_warrior(self, line: TypedLine, part: LinePart) -> TypedWarrior:
         if len(self.warriors) >= MOST_WARRIORS:
             raise Refusal(TOO_MANY_WARRIORS)
         units = sorted(part.units, key=lambda unit: unit.hired != (self.section == "hired"))
@@ -84,6 +84,6 @@ class TypedTeam:
             warrior.count = warrior.count or self.group.count
             if unit and not unit.equipment:
                 warrior.gear = []
-        warrior.use(part)
+        warrior.mark_used(part)
         self.warriors.append(warrior)
         return warrior

@@ -61,7 +61,7 @@ class TypedWarrior:
         return {*(part.name for part in self.gear[:MOST_THINGS]), *self.rules[:MOST_THINGS]}
 
     @property
-    def is_bare(self) -> bool:
+    def has_nothing_listed(self) -> bool:
         """Whether nothing has been listed for him yet."""
         return not (self.gear or self.rules or self.injuries or self.profile)
 
@@ -103,7 +103,7 @@ class TypedWarrior:
         """A Totem Warrior may be a Warrior called Totem, or a unit that the rules lack."""
         return bool(self.unit) and self.phrase.casefold() == f"{self.name} {self.unit_part.text}".casefold()
 
-    def use(self, *parts: LinePart) -> None:
+    def mark_used(self, *parts: LinePart) -> None:
         for part in parts:
             part.is_used = True
         self.parts += parts
@@ -134,7 +134,7 @@ class TypedWarrior:
             self.count = part.number
         elif part.kind not in (PartKind.NUMBER, PartKind.PRICE) or not self._take_number(part, before):
             return
-        self.use(part)
+        self.mark_used(part)
 
     def _take_number(self, part: LinePart, before: LinePart | None) -> bool:
         """Whether the number was read. A small one straight after his unit is a count, and most others are prices."""
@@ -165,7 +165,7 @@ class TypedWarrior:
             return before is not None and before.is_used and before.kind != PartKind.XP
         return True
 
-    def written(self, role: WrittenRole, vocabulary: Vocabulary, notes: list[str]) -> WrittenWarrior:
+    def as_written_warrior(self, role: WrittenRole, vocabulary: Vocabulary, notes: list[str]) -> WrittenWarrior:
         return WrittenWarrior(
             name=self.name,
             kind=self.kind,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from campaigns.rules.roster_import.spelling import ALSO_CALLED, name_key, normalised_words, usual_key
+from campaigns.rules.roster_import.spelling import ALSO_CALLED, name_key, normalised_words, official_name_key
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Unit, Warband
 from campaigns.rules.toml_files import read_toml
@@ -122,7 +122,7 @@ class Vocabulary:
         }
 
     def meaning(self, key: str) -> Meaning | None:
-        return self.known.get(key) or (self.known.get(usual_key(key)) if _IS_ALSO_CALLED(key) else None)
+        return self.known.get(key) or (self.known.get(official_name_key(key)) if _IS_ALSO_CALLED(key) else None)
 
     def is_like_gear(self, text: str) -> bool:
         return not self._gear_words.isdisjoint(normalised_words(text)[-1:])
@@ -132,14 +132,14 @@ class Vocabulary:
         words = normalised_words(text)
         return not RULE_WORDS.isdisjoint(words[-1:] if self.is_like_gear(text) else words)
 
-    def misspelt(self, key: str) -> Meaning | None:
+    def meaning_if_misspelt(self, key: str) -> Meaning | None:
         """What it would mean but for one letter: two such spellings are the same once each has lost a letter."""
         close = filter(None, map(self._by_shortening.get, _shortenings(key) or [key]))
         found = next((self.known[each] for each in close if _is_one_slip(key, each)), None)
         # A shorter word is too often a name to be taken for anything but an item.
         return found if found and (len(key) >= SHORTEST_MISSPELT or found.kind == PartKind.ITEM) else None
 
-    def cut_short(self, key: str) -> Meaning | None:
+    def meaning_if_abbreviated(self, key: str) -> Meaning | None:
         """The one unit of the warband's that it is short for, as Captn is for Captain."""
         if not 4 <= len(key) <= SHORTEST_MISSPELT:
             return None
@@ -170,7 +170,7 @@ def _items_and_rules(rules: Rulebook, warband: Warband | None) -> Iterator[tuple
     usual = items_offered(rules, warband) if warband else {}
     for slug, item in rules.items.items():
         key = name_key(item.name)
-        if slug in usual or not _IS_ALSO_CALLED(key) or usual_key(key) == key:
+        if slug in usual or not _IS_ALSO_CALLED(key) or official_name_key(key) == key:
             yield PartKind.ITEM, item.name
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from campaigns.rules import grades
 from campaigns.rules.roster_import.imported_roster import PLAIN_LIST
 from campaigns.rules.roster_import.spelling import normalised_words
-from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts, span
+from campaigns.rules.roster_import.typed_list.line_parts import LinePart, Parts, typed_text
 from campaigns.rules.roster_import.typed_list.phrases import word_key
 from campaigns.rules.roster_import.typed_list.prose import is_sentence
 from campaigns.rules.roster_import.typed_list.vocabulary import TITLE_WORDS, PartKind, unit_keys
@@ -21,7 +21,7 @@ def _stems(text: str) -> set[str]:
     return {word[:STEM] for word in normalised_words(text) if word not in TITLE_WORDS}
 
 
-def is_called(warband: Warband, text: str) -> bool:
+def is_name_of_warband(warband: Warband, text: str) -> bool:
     """As the Skaven of Clan Eshin are by “My Skaven warband”."""
     return bool(_stems(text)) and _stems(text) <= _stems(warband.name)
 
@@ -40,11 +40,11 @@ def likeliest_warbands(rules: Rulebook, lines: Sequence[Parts]) -> list[Warband]
         for slug, (unit_slug, is_full) in owners[key].items():
             found[slug][unit_slug] = is_full or found[slug].get(unit_slug, False)
     leaders = {key for each in rules.warbands.values() for key in unit_keys(each.leader, each)}
-    titles = [span(run) for run in _title_runs(lines, leaders)][:MOST_TITLES]
+    titles = [typed_text(run) for run in _title_runs(lines, leaders)][:MOST_TITLES]
     mentions = Counter(stem for title in titles for stem in _stems(title))
 
     def fit(warband: Warband) -> tuple[int, ...]:
-        units, is_named = found[warband.slug], any(is_called(warband, title) for title in titles)
+        units, is_named = found[warband.slug], any(is_name_of_warband(warband, title) for title in titles)
         mentioned = sum(stem in mentions for stem in _stems(warband.name))
         return 2 * len(units) + 3 * is_named + (warband.leader.slug in units), sum(units.values()), mentioned
 

@@ -12,7 +12,7 @@ from campaigns.rules.roster_import.typed_list.line_parts import (
     LinePart,
     Parts,
     opens_list_of_rules,
-    span,
+    typed_text,
 )
 from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
 from campaigns.rules.roster_import.typed_list.prose import is_name, is_remark
@@ -34,7 +34,7 @@ DITTO = re.compile(
 )
 
 
-def take_details(
+def read_details(
     team: TypedTeam, line: TypedLine, parts: Parts, before: LinePart | None = None, *, may_repeat: bool = False
 ) -> None:
     """With `may_repeat`, the line may only be describing what he has already."""
@@ -49,17 +49,17 @@ def take_details(
         elif label == "remark" or part.is_used:
             pass
         elif part.name in had:
-            warrior.use(part)
+            warrior.mark_used(part)
         elif part.gap and (ditto := DITTO.match(part.line, part.start)):
             _copy_gear(team, warrior, [each for each in parts[place:] if each.start < ditto.end()], ditto[1] or "")
         elif _is_another_warrior(team, part, before, after, label):
-            team.start(line, part)
+            team.add_warrior(line, part)
             label = ""
         elif after and after.gap == "with" and part.gap and _is_some_of(warrior, part):
             _split_off(team, warrior, part)
         elif before and before.kind == PartKind.INJURY and part.gap in ("(", ":") and part.kind != PartKind.NUMBER:
             warrior.injuries[-1:] = [f"{before.name} ({part.text[:30]})"]
-            warrior.use(part)
+            warrior.mark_used(part)
         elif after and _runs_on_into_gear(team, warrior, part, before, after, label):
             pass
         elif part.kind in (*ITEM_OR_RULE, *UNKNOWN_WORDS, PartKind.UNIT):
@@ -74,9 +74,9 @@ def take_details(
 def _take_inner_label(team: TypedTeam, warrior: TypedWarrior, part: LinePart, after: LinePart | None) -> str:
     if part.name in (*ASIDE_LABELS, "remark", "stash"):
         return "remark"
-    warrior.use(part)
+    warrior.mark_used(part)
     if part.name == "group" and after and not after.gap and (after.kind == PartKind.NUMBER or len(after.text) == 1):
-        warrior.use(after)
+        warrior.mark_used(after)
     elif part.name == "hired":
         warrior.section = "hired"
         warrior.unit = next((unit for unit in warrior.unit_part.units if unit.hired), warrior.unit)
@@ -91,8 +91,8 @@ def _copy_gear(team: TypedTeam, warrior: TypedWarrior, words: Parts, name: str) 
     if other and other.gear and not warrior.gear:
         for item in islice(other.gear_of_each(team.vocabulary, []), MOST_THINGS):
             warrior.gear.append(replace(words[0], kind=PartKind.ITEM, count=None, meaning=Meaning(PartKind.ITEM, item)))
-        warrior.use(*words)
-        team.notes.append(f"{warrior}: “{span(words)}” was taken for the gear of {other}.")
+        warrior.mark_used(*words)
+        team.notes.append(f"{warrior}: “{typed_text(words)}” was taken for the gear of {other}.")
 
 
 def _is_another_warrior(
@@ -130,10 +130,10 @@ def _split_off(team: TypedTeam, warrior: TypedWarrior, number: LinePart) -> None
     whole = warrior.split_from or warrior
     count = number.number if number.kind == PartKind.NUMBER else max(whole.size, 1)
     whole.count = max(0, whole.size - count)
-    some = team.start(warrior.line, warrior.unit_part)
+    some = team.add_warrior(warrior.line, warrior.unit_part)
     some.count, some.xp, some.gear = count, whole.xp, [*whole.gear]
     some.split_from, some.has_own_lines = whole, True
-    some.use(number)
+    some.mark_used(number)
     if not whole.count and whole in team.warriors:
         team.warriors.remove(whole)
 
@@ -165,7 +165,7 @@ def _take_words(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before: 
         pass
     elif _is_his_name(team, warrior, part, before, label):
         warrior.set_name(part.text)
-        warrior.phrase = "" if part.gap else span([warrior.unit_part, part])
+        warrior.phrase = "" if part.gap else typed_text([warrior.unit_part, part])
     elif _is_another_name(team, warrior, part, before):
         warrior.set_name(f"{warrior.name}, {part.text}")
         warrior.name_count += 1
@@ -178,11 +178,18 @@ def _take_words(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before: 
             warrior.gear.append(part)
     else:
         return
-    warrior.use(part)
+    warrior.mark_used(part)
 
 
 def _is_his_name(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before: LinePart | None, label: str) -> bool:
-    if warrior.name or part.count or not warrior.is_bare or before is None or is_remark(before) or label in LIST_LABELS:
+    if (
+        warrior.name
+        or part.count
+        or not warrior.has_nothing_listed
+        or before is None
+        or is_remark(before)
+        or label in LIST_LABELS
+    ):
         return False
     if label != "name" and part.line != warrior.line.text:
         return False
@@ -196,7 +203,7 @@ def _is_his_name(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before:
 
 def _is_another_name(team: TypedTeam, warrior: TypedWarrior, part: LinePart, before: LinePart | None) -> bool:
     follows_name = before is not None and warrior.name.endswith(before.text) and part.gap in (",", "&")
-    is_a_group = warrior.is_bare and warrior.unit_part.is_plural
+    is_a_group = warrior.has_nothing_listed and warrior.unit_part.is_plural
     return follows_name and is_a_group and part.text.istitle() and not team.vocabulary.is_like_gear(part.text)
 
 

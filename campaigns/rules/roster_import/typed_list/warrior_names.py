@@ -12,15 +12,21 @@ from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import PartKind
 
 
-def take_name_from_above(team: TypedTeam, warrior: TypedWarrior, above: LinePart | None) -> None:
+def read_name_from_above(team: TypedTeam, warrior: TypedWarrior, above: LinePart | None) -> None:
     if above:
         warrior.set_name(above.text)
-        warrior.use(above)
+        warrior.mark_used(above)
         warrior.name_above, warrior.count = above, warrior.count or above.count
         return
     # A name with XP beside it, or with a unit in it, was at first taken for a warrior.
     last = team.warriors[-2] if len(team.warriors) > 1 and team.warriors[-1] is warrior else None
-    if not last or not last.is_bare or last.count or last.name_above or warrior.line.number - last.line.number > 2:
+    if (
+        not last
+        or not last.has_nothing_listed
+        or last.count
+        or last.name_above
+        or warrior.line.number - last.line.number > 2
+    ):
         return
     is_usual = any(each.name_above for each in team.warriors[-3:-2])
     is_adjacent = not warrior.line.starts_block
@@ -34,12 +40,12 @@ def take_name_from_above(team: TypedTeam, warrior: TypedWarrior, above: LinePart
         is_name = not last.name and (is_usual or (is_adjacent and not last.is_priced))
     if is_name and last.line is not warrior.line:
         warrior.set_name(last.phrase or last.unit_part.text)
-        warrior.use(*last.parts)
+        warrior.mark_used(*last.parts)
         warrior.name_above, warrior.xp = last.unit_part, last.xp if warrior.xp is None else warrior.xp
         team.warriors.remove(last)
 
 
-def take_lone_name(team: TypedTeam, line: TypedLine, parts: Parts) -> bool:
+def read_lone_name(team: TypedTeam, line: TypedLine, parts: Parts) -> bool:
     """A line with only a name on it is the team's, or that of the warrior above or below it."""
     words = [part for part in parts if part.kind not in (PartKind.NUMBER, PartKind.PRICE)]
     if not words or words[0] is not parts[0] or words[0].count or not all(map(is_name, words)):
@@ -48,7 +54,7 @@ def take_lone_name(team: TypedTeam, line: TypedLine, parts: Parts) -> bool:
         return False
     if team.current and is_name_below(team, line, parts):
         team.current.set_name(parts[0].text)
-        team.current.use(parts[0])
+        team.current.mark_used(parts[0])
         team.notes.append(f"“{parts[0].text}” was taken for the name of the {team.current.kind} above it.")
         return True
     if team.current and team.current is not team.group:
@@ -72,14 +78,14 @@ def take_lone_name(team: TypedTeam, line: TypedLine, parts: Parts) -> bool:
     return True
 
 
-def take_labelled_name(team: TypedTeam, line: TypedLine, rest: Parts, above: LinePart | None) -> Parts:
+def read_labelled_name(team: TypedTeam, line: TypedLine, rest: Parts, above: LinePart | None) -> Parts:
     size = next((place for place, part in enumerate(rest) if place and part.gap), len(rest))
     rest[0].end, rest[0].kind = rest[size - 1].end, PartKind.TEXT
     for part in rest[1:size]:
         part.is_used = True
     if team.current and not (team.current.name or line.starts_block):
         team.current.set_name(rest[0].text)
-        team.current.use(rest[0])
+        team.current.mark_used(rest[0])
         return rest[size:]
     team.offer_as_title(above)
     if label_of(team.next_line) != "kind" and not any(part.kind == PartKind.UNIT for part in team.next_line):
@@ -95,7 +101,7 @@ def is_name_below(team: TypedTeam, line: TypedLine, parts: Parts) -> bool:
         and len(parts[0].text.split()) <= 5
         and not (parts[0].count or parts[0].text.islower() or team.vocabulary.is_like_gear(parts[0].text))
     )
-    if not (warrior and warrior.unit and warrior.is_bare and is_alone) or warrior.name or team.label:
+    if not (warrior and warrior.unit and warrior.has_nothing_listed and is_alone) or warrior.name or team.label:
         return False
     is_next = line.number == warrior.line.number + 1 and not line.layout.bullet
     return is_next and (team.ends_block or not any(part.units for part in team.next_line))

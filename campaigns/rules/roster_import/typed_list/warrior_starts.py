@@ -5,25 +5,25 @@ from campaigns.rules.roster_import.typed_list.line_parts import (
     UNKNOWN_WORDS,
     LinePart,
     Parts,
-    has_details,
-    is_priced,
+    has_gear_xp_or_profile,
+    has_warrior_price,
     is_surely_a_unit,
     label_of,
     opens_list_of_rules,
-    span,
+    typed_text,
 )
 from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
 from campaigns.rules.roster_import.typed_list.prose import is_name, is_remark
 from campaigns.rules.roster_import.typed_list.typed_team import TypedTeam
 from campaigns.rules.roster_import.typed_list.vocabulary import LABELS, LIST_LABELS, PartKind, phrase_key
-from campaigns.rules.roster_import.typed_list.warrior_details import take_details
+from campaigns.rules.roster_import.typed_list.warrior_details import read_details
 from campaigns.rules.roster_import.typed_list.warrior_names import (
     is_name_below,
-    take_name_from_above,
+    read_name_from_above,
 )
 
 
-def place_of_unit(team: TypedTeam, line: TypedLine, parts: Parts) -> int | None:
+def index_of_unit(team: TypedTeam, line: TypedLine, parts: Parts) -> int | None:
     """The index of the part that names a known unit, if the line starts a warrior of one."""
     for place, part in enumerate(parts):
         before, after = parts[:place], parts[place + 1 : place + 2]
@@ -56,7 +56,11 @@ def place_of_unit(team: TypedTeam, line: TypedLine, parts: Parts) -> int | None:
 
 def _is_an_item_or_rule(team: TypedTeam, line: TypedLine, parts: Parts, place: int) -> bool:
     """Whether a word such as Pit Fighter is here the skill, and not the unit."""
-    if not team.current or has_details(parts[place + 1 :]) or (is_priced(parts[place + 1 :]) and not team.label):
+    if (
+        not team.current
+        or has_gear_xp_or_profile(parts[place + 1 :])
+        or (has_warrior_price(parts[place + 1 :]) and not team.label)
+    ):
         return bool(team.current and place and parts[0].kind in ITEM_OR_RULE)
     if place:
         return parts[0].kind in ITEM_OR_RULE
@@ -66,7 +70,7 @@ def _is_an_item_or_rule(team: TypedTeam, line: TypedLine, parts: Parts, place: i
     return is_among_rules or is_explained or team.label == "rules" or line.layout.is_under(team.layout)
 
 
-def place_of_unlisted_unit(
+def index_of_unlisted_unit(
     team: TypedTeam, line: TypedLine, parts: Parts, above: LinePart | None, *, is_labelled: bool
 ) -> int | None:
     """A name that is on no list starts a warrior if it is laid out as one, and has a count, a price or gear."""
@@ -77,17 +81,17 @@ def place_of_unlisted_unit(
     if not may_be_a_unit or (team.is_past_warriors and team.section != "games") or (team.label and not is_labelled):
         return None
     if first.kind == PartKind.RULE and not (
-        first.count or is_priced(rest) or (":" in rest[0].gap and has_details(rest))
+        first.count or has_warrior_price(rest) or (":" in rest[0].gap and has_gear_xp_or_profile(rest))
     ):
         return None
-    leads_to_gear = bool(rest) and not rest[0].follows_separator and has_details(rest)
-    is_gear_below = has_details(team.next_line[:1]) or label_of(team.next_line) in (*LIST_LABELS, "profile")
+    leads_to_gear = bool(rest) and not rest[0].follows_separator and has_gear_xp_or_profile(rest)
+    is_gear_below = has_gear_xp_or_profile(team.next_line[:1]) or label_of(team.next_line) in (*LIST_LABELS, "profile")
     is_headed_alike = line.layout.is_heading and any(line.layout == last.line.layout for last in team.warriors[-1:])
-    is_gear_below |= is_headed_alike and is_priced(team.next_line[:1])
+    is_gear_below |= is_headed_alike and has_warrior_price(team.next_line[:1])
     is_apart = line.starts_block or bool(above) or leads_to_gear or not team.current
     if not is_labelled:
         if team.current and team.current is not team.group and line.layout.is_under(team.layout):
-            if not (team.current.lacks_count and team.current.is_bare and leads_to_gear):
+            if not (team.current.lacks_count and team.current.has_nothing_listed and leads_to_gear):
                 return None
         elif line.layout in team.gear_layouts and not (
             is_apart and line.layout in (team.unit_layouts or {line.layout})
@@ -99,7 +103,7 @@ def place_of_unlisted_unit(
             return None
         has_count = any(part.count for part in parts[:2])
         is_under_name = above and team.names_come_above and not line.starts_block
-        if not (has_count or is_priced(rest) or has_details(rest) or is_gear_below or is_under_name):
+        if not (has_count or has_warrior_price(rest) or has_gear_xp_or_profile(rest) or is_gear_below or is_under_name):
             return None
     # In “Grom - Runesmith”, the second is his unit.
     is_pair = rest and is_name(rest[0]) and not first.count and not team.vocabulary.is_like_gear(rest[0].text)
@@ -113,8 +117,8 @@ def start_warrior(team: TypedTeam, line: TypedLine, parts: Parts, place: int, ab
     part = parts[place]
     if not before and _is_row_of_last(team, part, rest):
         team.current = team.warriors[-1]
-        team.current.use(part)
-        take_details(team, line, rest)
+        team.current.mark_used(part)
+        read_details(team, line, rest)
         return
     # In “Beastmen (3 Gors)” and “Captain Hans - Mercenary Captain”, the first unit is only part of a name.
     size = next((at for at, each in enumerate(rest) if each.gap or each.kind == PartKind.UNIT), len(rest))
@@ -126,31 +130,31 @@ def start_warrior(team: TypedTeam, line: TypedLine, parts: Parts, place: int, ab
     if second and is_beside and (is_surely_a_unit(second) or second.units == part.units or second.count):
         before, part, rest = parts[: place + 1 + size], second, rest[size + 1 :]
     if before and part.follows_separator and all(each.kind in ITEM_OR_RULE for each in before):
-        take_details(team, line, before)
+        read_details(team, line, before)
         before = []
     if any(map(is_name, before)) and part.gap and rest and _runs_on(part, rest[0]):
         part.kind, part.meaning, part.end = PartKind.TEXT, None, rest[0].end
         rest[0].is_used, rest = True, rest[1:]
-    warrior = team.start(line, part)
+    warrior = team.add_warrior(line, part)
     names = [each for each in before if each.kind in (*UNKNOWN_WORDS, *ITEM_OR_RULE, PartKind.UNIT)]
     if names and not any(map(is_remark, names)):
         if len(names) > 1 or names[0].units != part.units or not part.units:
-            warrior.set_name(span(names))
-        warrior.use(*names)
+            warrior.set_name(typed_text(names))
+        warrior.mark_used(*names)
         warrior.count = warrior.count or names[0].count
         if not part.gap:
-            warrior.phrase = span([names[0], part])
+            warrior.phrase = typed_text([names[0], part])
     for each in before:
         if each.kind == PartKind.LABEL:
-            warrior.use(each)
+            warrior.mark_used(each)
         elif each not in names:
             warrior.take_figure(each, part if each.kind != PartKind.NUMBER or each.number >= 10 else None)
-    take_details(team, line, rest, part)
+    read_details(team, line, rest, part)
     if warrior.lacks_count and any(each.gap == "&" for each in names):
         # As in “Hans & Fritz (Marksmen)”.
         warrior.count = sum(each.follows_separator for each in names[1:]) + 1
     if not warrior.name:
-        take_name_from_above(team, warrior, above)
+        read_name_from_above(team, warrior, above)
     elif above and not team.title and team.warriors[0] is warrior:
         team.title, above.is_used = above.text.strip('"“”'), True
 
