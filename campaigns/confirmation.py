@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from campaigns.models import Action
-from campaigns.rules.refusal import Preview
+from campaigns.rules.refusal import ConfirmationRequired
 from campaigns.stale_forms import fingerprint
 
 
@@ -12,11 +12,11 @@ def ask_to_confirm(action: Action, question: str, *warnings: str, yes: str) -> N
 
     Asked more than once in an action, the dialog shows the first question with all of the warnings.
     """
-    action.preview = action.preview or Preview(question, yes)
+    action.preview = action.preview or ConfirmationRequired(question, yes)
     action.preview.warnings += warnings
 
 
-def require_agreement(preview: Preview | None, shown: Mapping[str, str] | None) -> None:
+def require_agreement(preview: ConfirmationRequired | None, shown: Mapping[str, str] | None) -> None:
     if preview and shown is not None:
         preview.digest = fingerprint([str(preview), preview.warnings, preview.consequences])
         if shown.get("preview") != preview.digest:

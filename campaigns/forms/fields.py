@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.models.ledger import LARGEST_AMOUNT
-from campaigns.rules.words import NAME_LENGTH, tidy
+from campaigns.rules.user_text import NAME_LENGTH, clean_text
 
 T = TypeVar("T")
 M = TypeVar("M", bound=models.Model)
@@ -55,7 +55,7 @@ class NameField(CharField):
         self.widget.attrs.update(dir="auto", autocomplete="off")
 
     def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
+        return clean_text(super().to_python(value) or "")
 
 
 class KeyField(CleansTo[str], forms.RegexField):

@@ -14,7 +14,7 @@ from campaigns.rules import plan_editing, ready_made_teams
 from campaigns.rules.founding import Recruit, Squad, TeamPlan
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.base import DEAREST
-from campaigns.rules.words import tidy
+from campaigns.rules.user_text import clean_text
 from campaigns.services.teams import names_in_use
 
 # Far past any legal team, so that an illegal one can still be written down and explained.
@@ -31,10 +31,10 @@ class GangForm(PageForm):
 
 def read_plan(campaign: Campaign, data: QueryDict) -> TeamPlan:
     def text(name: str) -> str:
-        return tidy(data.get(name, ""))[:LONGEST_TEXT]
+        return clean_text(data.get(name, ""))[:LONGEST_TEXT]
 
     def slugs(name: str) -> tuple[str, ...]:
-        return tuple(tidy(slug)[:LONGEST_TEXT] for slug in data.getlist(name) if slug)[:MOST_ITEMS]
+        return tuple(clean_text(slug)[:LONGEST_TEXT] for slug in data.getlist(name) if slug)[:MOST_ITEMS]
 
     def recruit(squad: str, key: str) -> Recruit:
         # A group that is armed alike has one set of gear fields.

@@ -18,7 +18,7 @@ from campaigns.rules.grades import GRADES
 from campaigns.rules.json_size import count_values
 from campaigns.rules.schema import HouseRules
 from campaigns.rules.schema.base import DEAREST
-from campaigns.rules.words import OWN
+from campaigns.rules.slugs import OWN_SUFFIX
 from campaigns.services.house_rules import PRESETS
 from campaigns.upgrades.from_0_1.own_slugs import OwnSlugs
 
@@ -161,7 +161,7 @@ class RulesFileForm(RulesForm):
         """Whoever mends the file also needs the path, as the file spells it."""
         _, words = super().name_fault(fault, edits)
         words = f"{words[:-1]} ({fault.dotted_path} in the file)."
-        return None, words.replace(OWN, "") if self.has_plain_slugs else words
+        return None, words.replace(OWN_SUFFIX, "") if self.has_plain_slugs else words
 
     def edits(self) -> Edits:
         edits: Edits = self.cleaned_data["file"]

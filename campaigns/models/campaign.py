@@ -12,9 +12,9 @@ from django.urls import reverse
 from campaigns.models.base import SluggedModel
 from campaigns.models.kinds import ActionKind
 from campaigns.models.ruleset import Ruleset, rulebook_for_digest
-from campaigns.rules.refusal import Preview
+from campaigns.rules.refusal import ConfirmationRequired
 from campaigns.rules.rulebook import Rulebook, shipped_rules
-from campaigns.rules.words import NAME_LENGTH
+from campaigns.rules.user_text import NAME_LENGTH
 
 
 class Game(models.TextChoices):
@@ -182,7 +182,7 @@ class Action(models.Model):
     task = ""
     # While its service runs: what the sender was shown (stale_forms.py), and must agree to first (confirmation.py).
     shown: Mapping[str, str] | None = None
-    preview: Preview | None = None
+    preview: ConfirmationRequired | None = None
     # While its service runs: the seat that it has taken from its account.
     vacated_seat: Member | None = None
     # For the gateway's hooks: who owned the team that this action has handed over, and whether it refunded an early

@@ -19,7 +19,7 @@ from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Warband
 from campaigns.rules.schema.stored import STORED
 from campaigns.rules.trading import resale_price
-from campaigns.rules.words import NAME_LENGTH
+from campaigns.rules.user_text import NAME_LENGTH
 
 COLOURS = ("crimson", "azure", "moss", "violet", "amber", "teal", "rose", "slate", "lime", "rust", "indigo", "ash")
 EMBLEMS = ("skull", "trident", "crown", "axe", "tower", "flame", "moon", "sword", "eye", "bolt", "anchor", "key")

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from campaigns.rules import magic, special_limits
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
-from campaigns.rules.dice import TWO_D6, Option, Script, choose, roll_at_most, roll_on
+from campaigns.rules.dice import TWO_D6, Option, Script, choose, roll_at_most, roll_on_chart
 from campaigns.rules.injuries import roll_injury_outside_a_fight
 from campaigns.rules.post_match.chaos import roll_permanent_stat
 from campaigns.rules.post_match.lookup import post_match_rule_of, post_match_rules_of, rule_of_kind
@@ -63,7 +63,7 @@ def hero_advance(sheet: WarriorSheet) -> Script[Effect]:
         return NOTHING_LEFT
     prompt = f"What does {sheet.name} learn?"
     while True:
-        advance = yield from roll_on("hero-advance", prompt, TWO_D6, sheet.rules.charts.hero_advances)
+        advance = yield from roll_on_chart("hero-advance", prompt, TWO_D6, sheet.rules.charts.hero_advances)
         if advance.gives == "skill" and skills:
             return (yield from _pick_skill(sheet, skills))
         if advance.gives != "skill" and can_rise:
@@ -161,7 +161,7 @@ def _henchman_roll(
         return NOTHING_LEFT
     prompt = f"What do {who}{sheet.name} learn?"
     while True:
-        advance = yield from roll_on("henchman-advance", prompt, TWO_D6, chart)
+        advance = yield from roll_on_chart("henchman-advance", prompt, TWO_D6, chart)
         if advance.gives == "promotion":
             if not why_no_hero:
                 return None

@@ -9,7 +9,7 @@ from itertools import pairwise, product
 from string import ascii_uppercase
 from typing import Any, Self
 
-from campaigns.rules.dice import Script, draw
+from campaigns.rules.dice import Script, draw_lots
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
 
@@ -171,12 +171,12 @@ def draw_gates(teams: Sequence[str]) -> Script[list[str]]:
         if len(teams) - len(gates_left) == len(unshared):
             gates_left += unshared
         else:
-            shared = yield from draw("shared-gate", "Which gate is shared?", gate_labels(unshared))
+            shared = yield from draw_lots("shared-gate", "Which gate is shared?", gate_labels(unshared))
             gates_left.append(unshared.pop(shared))
     gates_left.sort(key=GATES.index)
     drawn = []
     for team in teams:
-        drawn.append(gates_left.pop((yield from draw("gate", f"Which gate for {team}?", gate_labels(gates_left)))))
+        drawn.append(gates_left.pop((yield from draw_lots("gate", f"Which gate for {team}?", gate_labels(gates_left)))))
     return drawn
 
 

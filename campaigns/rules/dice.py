@@ -135,7 +135,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Number:
+class NumberQuestion:
     name: str
     prompt: str
     most: int
@@ -151,7 +151,7 @@ class Finished(Generic[T]):
     outcome: T
 
 
-Question = Roll | Choice | Number
+Question = Roll | Choice | NumberQuestion
 Reply = Sequence[int] | str
 Script = Generator[Question, Any, T]
 
@@ -161,7 +161,7 @@ def roll(name: str, prompt: str, dice: Dice = D6, chart: Sequence[ChartRow] = ()
     return total
 
 
-def roll_on(name: str, prompt: str, dice: Dice, chart: Sequence[R]) -> Script[R]:
+def roll_on_chart(name: str, prompt: str, dice: Dice, chart: Sequence[R]) -> Script[R]:
     return row_for(chart, (yield from roll(name, prompt, dice, chart)))
 
 
@@ -204,11 +204,11 @@ def ask_to_vouch(claim: str) -> Script[bool]:
 
 
 def ask_for_number(name: str, prompt: str, most: int) -> Script[int]:
-    value: int = yield Number(name, prompt, most)
+    value: int = yield NumberQuestion(name, prompt, most)
     return value
 
 
-def draw(name: str, prompt: str, lots: Sequence[str]) -> Script[int]:
+def draw_lots(name: str, prompt: str, lots: Sequence[str]) -> Script[int]:
     """The index in `lots` of one drawn at random, by a die with a side for each."""
     if len(set(lots)) == 1:
         return 0
@@ -223,7 +223,7 @@ def reply_value(question: Question, reply: Reply) -> int | str:
         return question.dice.total(reply)
     if not isinstance(reply, str):
         raise Refusal("This calls for a choice, not a roll.")
-    return question.value(reply) if isinstance(question, Number) else question.option(reply).value
+    return question.value(reply) if isinstance(question, NumberQuestion) else question.option(reply).value
 
 
 def reply_fits(question: Question, name: str, reply: Reply) -> bool:
@@ -263,12 +263,12 @@ def replay(script: Script[T], replies: Iterable[Reply]) -> Question | Finished[T
     return question
 
 
-def without_dice(outcome: T) -> Script[T]:
+def script_returning(outcome: T) -> Script[T]:
     """A script that has nothing to ask."""
     yield from ()
     return outcome
 
 
-def highest_pass(figure: int) -> int:
+def highest_passing_roll(figure: int) -> int:
     """The most that a D6 can show and pass a test on this figure. A 6 always fails."""
     return min(figure, 5)

@@ -19,8 +19,9 @@ from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import CombatEntry, Gift, Item, Lore, Monster, Skill, Unit, Warband
 from campaigns.rules.schema.base import MOST_ENTRIES, RuleData
 from campaigns.rules.schema.stored import STORED
+from campaigns.rules.slugs import OWN_SUFFIX
 from campaigns.rules.trading import original_parts_cost
-from campaigns.rules.words import OWN, lower_first
+from campaigns.rules.words import lower_first
 
 MOST_ERRORS = 5
 PRINTED = " (printed)"
@@ -44,7 +45,7 @@ CONTENT: dict[str, type[RuleData] | None] = {
 UNLIMITED = ("skill_lists", "maximums", "gift_tables")
 # An edit of a shipped entry that was stored before these fields existed takes them from the shipped one.
 NEWER_FIELDS = {"hired_swords": {"grade", "source", "hired_by", "not_hired_by"}, "lores": {"prayers"}}
-OWN_SLUG = re.compile(f"[a-z0-9-]{{1,40}}{OWN}")
+OWN_SLUG = re.compile(f"[a-z0-9-]{{1,40}}{OWN_SUFFIX}")
 
 
 def merge_edits(under: Edits, over: Edits) -> dict[str, Any]:
@@ -79,7 +80,7 @@ def with_omitted_fields_filled(edits: Edits) -> dict[str, Any]:
     """Fills in each entry's omitted fields, except an edited shipped warband's, which follow the shipped data."""
 
     def entry(table: str, shape: type[RuleData], slug: str, written: Any) -> Any:
-        if shape is Warband and not slug.endswith(OWN) and isinstance(written, dict):
+        if shape is Warband and not slug.endswith(OWN_SUFFIX) and isinstance(written, dict):
             return STORED.fill_in_nested(shape, written)
         printed = getattr(shipped_rules(), table).get(slug)
         if printed and table in NEWER_FIELDS and isinstance(written, dict):
@@ -110,7 +111,7 @@ def _with_distinct_names(rules: Rulebook) -> Rulebook:
     """Marks a shipped warband or hired sword that has the name of one of the campaign's own, which may be older."""
 
     def marked(entry: Warband | Unit, taken: set[str]) -> Warband | Unit:
-        if entry.slug.endswith(OWN):
+        if entry.slug.endswith(OWN_SUFFIX):
             return entry
         if isinstance(entry, Warband) and entry.variant and entry.list_name.casefold() in taken:
             variant = entry.variant.model_copy(update={"list_name": entry.list_name + PRINTED})
@@ -120,7 +121,7 @@ def _with_distinct_names(rules: Rulebook) -> Rulebook:
     tables = {}
     for table in ("warbands", "hired_swords"):
         entries = getattr(rules, table)
-        taken = {each.name.casefold() for slug, each in entries.items() if slug.endswith(OWN)}
+        taken = {each.name.casefold() for slug, each in entries.items() if slug.endswith(OWN_SUFFIX)}
         tables[table] = {slug: marked(each, taken) for slug, each in entries.items()}
     return rules.model_copy(update=tables)
 
@@ -169,14 +170,16 @@ def require_own_slugs(before: Rulebook, after: Rulebook) -> None:
     new = [(table, slug) for table in CONTENT for slug in getattr(after, table) if slug not in getattr(before, table)]
     shipped_units = {slug for warband in shipped_rules().warbands.values() for slug in warband.units}
     for slug, warband in after.warbands.items():
-        old, is_own = before.warbands.get(slug), slug.endswith(OWN)
+        old, is_own = before.warbands.get(slug), slug.endswith(OWN_SUFFIX)
         units = warband.units.keys() - (old.units if old else ()) - (shipped_units if is_own else set())
         lists = () if is_own else warband.equipment.keys() - (old.equipment if old else ())
         new += [(f"warbands.{slug}.units", each) for each in sorted(units)]
         new += [(f"warbands.{slug}.equipment", each) for each in sorted(lists)]
     for at, slug in new:
         if not OWN_SLUG.fullmatch(slug):
-            raise _invalid(f"{at}.{slug}", f"it is new, so its slug should be up to 40 characters, and then {OWN}")
+            raise _invalid(
+                f"{at}.{slug}", f"it is new, so its slug should be up to 40 characters, and then {OWN_SUFFIX}"
+            )
 
 
 def require_compatible_with_rosters(before: Rulebook, after: Rulebook, is_hired: Callable[[str], bool]) -> None:

@@ -9,7 +9,8 @@ from campaigns.rules.career import Effect, EffectKind, WarriorSheet, gift_effect
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Unit, Warband
 from campaigns.rules.trading import BoughtItem
-from campaigns.rules.words import NAME_LENGTH, gc, lower_first
+from campaigns.rules.user_text import NAME_LENGTH
+from campaigns.rules.words import gc, lower_first
 
 
 @dataclass(frozen=True)

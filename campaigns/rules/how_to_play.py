@@ -16,7 +16,7 @@ from campaigns.rules.schema.base import RuleData
 from campaigns.rules.schema.combat import Fall
 from campaigns.rules.schema.content import USUAL_DIES_ON, USUAL_LEADER_RANGE
 from campaigns.rules.toml_files import read_toml
-from campaigns.rules.words import faces_up_to, listed
+from campaigns.rules.words import faces_up_to_text, listed
 
 SHIELD, HELMET = shipped_slug("goods", "shield"), shipped_slug("goods", "helmet")
 
@@ -89,12 +89,12 @@ def _figures(rules: Rulebook) -> dict[str, object]:
         "combat": rules.combat,
         "wound_xp": WOUND_XP[rules.house.wound_xp],
         "underdog_gaps": listed(map(str, rules.experience.underdog_gaps)),
-        "old_wound": "a " + faces_up_to(rules.figures.old_wound_flares_on),
+        "old_wound": "a " + faces_up_to_text(rules.figures.old_wound_flares_on),
         "company_within": PSYCHOLOGY.company_within,
-        "wanders": faces_up_to(PSYCHOLOGY.wanders_on),
-        "takes_offence": faces_up_to(PSYCHOLOGY.takes_offence_on),
+        "wanders": faces_up_to_text(PSYCHOLOGY.wanders_on),
+        "takes_offence": faces_up_to_text(PSYCHOLOGY.takes_offence_on),
         "offences": {row.leaves.name.lower(): roll_range_text(row) for row in PSYCHOLOGY.offences},
-        "dies_on": faces_up_to(USUAL_DIES_ON),
+        "dies_on": faces_up_to_text(USUAL_DIES_ON),
         "leader_range": USUAL_LEADER_RANGE,
         "diving": {each: rules.combat.general_bonus(DIVING_CHARGE, each) for each in ("strength", "hit")},
         "starting_depth": STARTING_DEPTH,

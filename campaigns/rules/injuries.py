@@ -15,7 +15,7 @@ from campaigns.rules.dice import (
     choose,
     roll,
     roll_at_most,
-    roll_on,
+    roll_on_chart,
 )
 from campaigns.rules.post_match.lookup import post_match_rule_of, post_match_rules_of, rule_of_kind
 from campaigns.rules.quantities import roll_quantity
@@ -107,7 +107,7 @@ def roll_serious_injury(
         worst = dies_on - cause.steadied
         rows = [Injury(rolls=(1, worst), name="Dead", special="dead")] if worst else []
         rows.append(Injury(rolls=(worst + 1, 6), name="Full Recovery"))
-        injury = yield from roll_on("serious-injury", prompt, D6, rows)
+        injury = yield from roll_on_chart("serious-injury", prompt, D6, rows)
     else:
         injury = yield from casualty.roll_as_a_hero()
     yield from casualty.suffer(injury)
@@ -164,12 +164,12 @@ class _Casualty:
     def roll_as_a_hero(self) -> Script[Injury]:
         sheet = self.before
         prompt, chart = f"What became of {sheet.name}?", sheet.rules.charts.hero_injuries
-        injury = yield from roll_on("serious-injury", prompt, D66, chart)
+        injury = yield from roll_on_chart("serious-injury", prompt, D66, chart)
         skill = next((skill for skill in sheet.skills if skill.rerolls_injury), None)
         if tough := skill or rule_of_kind(sheet, "injury-reroll", self.carried):
             options = [Option("keep", f"Keep {injury.name}"), Option("again", "Roll again", "The second roll stands")]
             if (yield from choose("injury-reroll", f"{tough.name}: does {sheet.name} roll again?", options)) == "again":
-                injury = yield from roll_on("serious-injury", prompt, D66, chart)
+                injury = yield from roll_on_chart("serious-injury", prompt, D66, chart)
         eternal, wounds = post_match_rule_of(sheet, EternalRule), sheet.profile["W"]
         can_harm = injury.lowers or injury.then or injury.condition or injury.special
         if eternal and can_harm and injury.special != "dead" and wounds > 1:
@@ -210,7 +210,7 @@ class _Casualty:
             case "pits":
                 yield from self._sold_to_the_pits()
             case _ if injury.then:
-                detail = yield from roll_on("injury-detail", f"{injury.name}: how bad is it?", D6, injury.then)
+                detail = yield from roll_on_chart("injury-detail", f"{injury.name}: how bad is it?", D6, injury.then)
                 self.effects += injury_effects(self.sheet, detail, injury.name, f"{injury.name}: {detail.name.lower()}")
             case _:
                 self.effects += injury_effects(self.sheet, injury, injury.name, injury.name)
@@ -241,9 +241,11 @@ class _Casualty:
 
     def _suffer_another(self, prompt: str, counts: Callable[[Injury], bool]) -> Script[None]:
         chart = self.before.rules.charts.hero_injuries
-        injury = yield from roll_on("further-injury", prompt, D66, chart)
+        injury = yield from roll_on_chart("further-injury", prompt, D66, chart)
         while not counts(injury):
-            injury = yield from roll_on("further-injury", f"{injury.name} does not count here. Roll again.", D66, chart)
+            injury = yield from roll_on_chart(
+                "further-injury", f"{injury.name} does not count here. Roll again.", D66, chart
+            )
         yield from self.suffer(injury)
 
     def _multiple_injuries(self) -> Script[None]:
@@ -261,7 +263,9 @@ class _Casualty:
             enemies = {enemy.key: enemy for enemy in self.cause.enemies}
             options = [Option(key, enemy.name) for key, enemy in enemies.items()]
             enemy = enemies[(yield from choose("blame", "No team struck the blow. Which gets the blame?", options))]
-        grudge = yield from roll_on("grudge", f"Who in {enemy.name} is hated?", D6, self.before.rules.charts.grudges)
+        grudge = yield from roll_on_chart(
+            "grudge", f"Who in {enemy.name} is hated?", D6, self.before.rules.charts.grudges
+        )
         people = {"foe": self.cause.by_hero or enemy.leader, "leader": enemy.leader}
         teams = {"team": WHOLE_TEAM.format(enemy.name), "warband": WHOLE_KIND.format(enemy.warband)}
         return (people | teams)[grudge.against]

@@ -1,7 +1,7 @@
 """Learning spells and prayers."""
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
-from campaigns.rules.dice import D6, Option, PlainChartRow, Script, choose, draw, roll
+from campaigns.rules.dice import D6, Option, PlainChartRow, Script, choose, draw_lots, roll
 from campaigns.rules.post_match.lookup import post_match_rule_of, rule_of_kind
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Item, Lore, Spell
@@ -51,7 +51,7 @@ def learn_first_spell(sheet: WarriorSheet, lore: Lore) -> Script[Effect]:
 def learn_spell(sheet: WarriorSheet, lore: Lore) -> Script[Effect]:
     if (master := _master_of(sheet)) and (taught := _spells_from(master, sheet, lore)):
         names = [spell.name for spell in taught.values()]
-        place = yield from draw("taught-spell", f"What does {master.name} teach {sheet.name}?", names)
+        place = yield from draw_lots("taught-spell", f"What does {master.name} teach {sheet.name}?", names)
         return Effect(EffectKind.SPELL, f"Learns {names[place]}", list(taught)[place])
     chart = [PlainChartRow((face, face), spell.name) for face, spell in enumerate(lore.spells, 1)]
     prompt = f"{lore.name}: what does {sheet.name} learn?"

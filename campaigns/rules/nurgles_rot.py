@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
-from campaigns.rules.dice import D6, PlainChartRow, Script, draw, highest_pass, roll
+from campaigns.rules.dice import D6, PlainChartRow, Script, draw_lots, highest_passing_roll, roll
 from campaigns.rules.rulebook import shipped_slug
 
 ROT_PROOF = shipped_slug("tags", "rot-proof")
@@ -16,7 +16,7 @@ CATCHES_ROT = Effect(EffectKind.CONDITION, "Nurgle's Rot", ROT)
 def roll_for_rot(sheet: WarriorSheet, healthy: Mapping[str, str]) -> Script[tuple[list[Effect], str | None]]:
     """What the Rot does to him, and the key of the team-mate, from those still `healthy`, who catches it."""
     toughness = sheet.profile["T"]
-    holds = highest_pass(toughness)
+    holds = highest_passing_roll(toughness)
     worse = "−1 T" if toughness > 1 else "Dead of the Rot"
     chart = [PlainChartRow((1, holds), "It gets no worse"), PlainChartRow((6, 6), f"{worse}, and it spreads")]
     if holds < 5:
@@ -29,4 +29,4 @@ def roll_for_rot(sheet: WarriorSheet, healthy: Mapping[str, str]) -> Script[tupl
         effects.append(Effect(EffectKind.GONE, "Dead of the Rot", Fate.DEAD))
     if face < 6 or not healthy:
         return effects, None
-    return effects, list(healthy)[(yield from draw("rot-spreads", "Who catches it?", list(healthy.values())))]
+    return effects, list(healthy)[(yield from draw_lots("rot-spreads", "Who catches it?", list(healthy.values())))]

@@ -21,7 +21,7 @@ class OutOfDate(Refusal):
         self.facts = facts
 
 
-class Preview(Refusal):
+class ConfirmationRequired(Refusal):
     """An action has been tried and rolled back. Sent again with this `digest`, it goes through."""
 
     def __init__(self, question: str, yes: str) -> None:
@@ -34,6 +34,6 @@ class Preview(Refusal):
         self.digest = ""
 
 
-def refuse_any(problems: list[str], *, field: str | None = None) -> None:
+def refuse_if_problems(problems: list[str], *, field: str | None = None) -> None:
     if problems:
         raise Refusal(" ".join(problems), field=field)

@@ -7,7 +7,8 @@ from campaigns.rules import special_limits
 from campaigns.rules.career import EffectKind, WarriorSheet
 from campaigns.rules.rulebook import SPELLCASTER, Rulebook, shipped_slug
 from campaigns.rules.schema import Item, Unit, Warband
-from campaigns.rules.words import OWN, listed
+from campaigns.rules.slugs import OWN_SUFFIX
+from campaigns.rules.words import listed
 
 # Marks a fighter who is one of a mob.
 MOB = "mob"
@@ -54,7 +55,7 @@ def unit_problems(rules: Rulebook, sheets: Sequence[WarriorSheet], unit: Unit) -
         problems.append(f"The team can have at most {most} {unit.name if most == 1 else unit.plural}.")
     if (ratio := unit.ratio) and count > ratio.most * sum(ratio.per in sheet.tags for sheet in sheets):
         units = unit.name if ratio.most == 1 else unit.plural
-        per = ratio.per.removesuffix(OWN).replace("-", " ").title()
+        per = ratio.per.removesuffix(OWN_SUFFIX).replace("-", " ").title()
         problems.append(f"The team can have {ratio.most} {units} for each {per}.")
     if unit.hero and sheets:
         problems += _replacement_problems(sheets[0].warband, sheets, unit)

@@ -13,7 +13,8 @@ from campaigns.rules.schema import BySlug, CoreRules, Item, Slug, Text, Unit, Wa
 from campaigns.rules.schema.base import RuleData
 from campaigns.rules.schema.post_match import AnyPostMatchRule
 from campaigns.rules.slug_checks import check_slugs, require_known
-from campaigns.rules.words import OWN, lower_first
+from campaigns.rules.slugs import OWN_SUFFIX
+from campaigns.rules.words import lower_first
 
 DATA = Path(__file__).with_name("data")
 SPELLCASTER = "spellcaster"
@@ -110,7 +111,7 @@ class Rulebook(CoreRules):
     def warband_url_slug(self, warband: Warband) -> str:
         """The warband's slug in URLs. A campaign's own keeps its URL, even if one of that name is shipped later."""
         slug = warband.slug
-        return f"{slug}_printed" if slug + OWN in self.warbands else slug.removesuffix(OWN)
+        return f"{slug}_printed" if slug + OWN_SUFFIX in self.warbands else slug.removesuffix(OWN_SUFFIX)
 
     def hireable_units(self, warband: Warband) -> dict[str, Unit]:
         """Those who can be hired for gold alone, and at any time."""
@@ -127,7 +128,7 @@ class Rulebook(CoreRules):
         """The book's starting gold for this warband, or for the one that it was copied from, or else the usual sum."""
         printed = shipped_rules().warbands
         # Its own slug can be one of its tags, which does not make it a copy of a list that is shipped later.
-        sources = [slug for slug in (warband.slug, *warband.tags) if slug + OWN != warband.slug]
+        sources = [slug for slug in (warband.slug, *warband.tags) if slug + OWN_SUFFIX != warband.slug]
         figures = (printed[slug].starting_gold for slug in sources if slug in printed)
         return next(figures, self.figures.usual_gold)
 

@@ -12,10 +12,10 @@ from campaigns.rules.dice import (
     PlainChartRow,
     Script,
     choose,
-    draw,
+    draw_lots,
     roll,
     roll_at_most,
-    roll_on,
+    roll_on_chart,
 )
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.fight_sides import FightSide
@@ -36,7 +36,7 @@ class RolledScenario:
 
 
 def roll_scenario(rules: CoreRules) -> Script[RolledScenario]:
-    scenario = yield from roll_on("scenario", "What kind of fight is it?", TWO_D6, rules.charts.scenarios)
+    scenario = yield from roll_on_chart("scenario", "What kind of fight is it?", TWO_D6, rules.charts.scenarios)
     most = rules.house.fighters
     if scenario.limit_bonus is not None:
         limits = {face: min(face + scenario.limit_bonus, most) for face in D6.faces}
@@ -77,6 +77,6 @@ def roll_revolving_doors(scenario: Scenario, side: FightSide) -> Script[list[Fig
         return [FightEvent(EventKind.DOORS, side.slug, words=f"The doors stay shut on {side.name}.")]
     # Numbered, so that two of one name are still two lots.
     names = [f"{fighter.name} ({place})" for place, fighter in enumerate(side.waiting_fighters, 1)]
-    fighter = side.waiting_fighters[(yield from draw("who-enters", "Who enters?", names))]
-    gate = GATES[(yield from draw("entry-gate", "By which gate?", gate_labels(GATES)))]
+    fighter = side.waiting_fighters[(yield from draw_lots("who-enters", "Who enters?", names))]
+    gate = GATES[(yield from draw_lots("entry-gate", "By which gate?", gate_labels(GATES)))]
     return [FightEvent(EventKind.DOORS, side.slug), FightEvent(EventKind.ENTERS, fighter.slug, gate)]

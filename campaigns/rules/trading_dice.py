@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.carrying import may_use
-from campaigns.rules.dice import TWO_D6, Dice, Option, Script, choose, highest_pass, roll, roll_at_most
+from campaigns.rules.dice import TWO_D6, Dice, Option, Script, choose, highest_passing_roll, roll, roll_at_most
 from campaigns.rules.schema import Item
 from campaigns.rules.trading import Offer
 from campaigns.rules.words import gc
@@ -49,7 +49,7 @@ def haggle(hero: WarriorSheet, offers: Mapping[str, Offer]) -> Script[list[Effec
 
 def hunt_for_item(hero: WarriorSheet, item: Item) -> Script[list[Effect]]:
     prompt = f"{hero.name} pays {gc(item.price)} and hunts for the {item.name.lower()}"
-    most = max(1, highest_pass(hero.profile["S"]))
+    most = max(1, highest_passing_roll(hero.profile["S"]))
     caught = yield from roll_at_most("hunt", prompt, most, "It is his", "It gets away")
     fee = Effect(EffectKind.GOLD, f"A hunt for the {item.name.lower()}: {gc(item.price)}", "fee", -item.price)
     prize = Effect(EffectKind.GAINS, f"Wins the {item.name.lower()}", item.slug, item.price)

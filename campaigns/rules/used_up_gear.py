@@ -1,7 +1,7 @@
 """The gear that a fight uses up: one-use items, drugs with their side effects, and fine clothes."""
 
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
-from campaigns.rules.dice import Dice, Option, Script, choose, roll_at_most, roll_on
+from campaigns.rules.dice import Dice, Option, Script, choose, roll_at_most, roll_on_chart
 from campaigns.rules.injuries import injury_effects
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Item
@@ -20,7 +20,9 @@ def use_up_item(sheet: WarriorSheet, item: Item, *, at_hand: bool, compulsory: b
             return []
     effects = [Effect(EffectKind.USED, f"Used the {name}", item.slug)]
     if (drug := sheet.rules.charts.drugs.get(item.slug)) and DRUG_PROOF not in sheet.tags:
-        result = yield from roll_on("aftereffect", f"What does the {name} leave behind?", Dice(drug.dice), drug.chart)
+        result = yield from roll_on_chart(
+            "aftereffect", f"What does the {name} leave behind?", Dice(drug.dice), drug.chart
+        )
         effects += injury_effects(sheet, result, item.name, f"{item.name}: {result.name.lower()}")
     return effects
 

@@ -10,7 +10,7 @@ from typing import Any
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Unit, Warband
 from campaigns.rules.schema.base import T
-from campaigns.rules.words import OWN
+from campaigns.rules.slugs import OWN_SUFFIX
 
 
 def entries_offered(
@@ -43,7 +43,7 @@ def items_offered(rules: Rulebook, warband: Warband | None) -> dict[str, Item]:
 
 def likeliest_first(entries: Mapping[str, T], usual: Container[str]) -> dict[str, T]:
     """For looking up a name that several have: the campaign's own entries, then the `usual` ones, then other lists'."""
-    return dict(sorted(entries.items(), key=lambda each: (OWN not in each[0], each[0] not in usual)))
+    return dict(sorted(entries.items(), key=lambda each: (OWN_SUFFIX not in each[0], each[0] not in usual)))
 
 
 def slugs_named_by_units(rules: Rulebook, table: str, units: Iterable[Unit]) -> set[str]:

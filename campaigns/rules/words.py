@@ -1,26 +1,13 @@
 """The small pieces of English that the game's sentences share."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 
-NAME_LENGTH = 60
-# The suffix on the slug of everything that a campaign adds to the rules, and of nothing that is shipped.
-OWN = "_own"
-
-# Control characters, and the direction overrides that would let a name reorder the sentence around it.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
-# Putting a run of accents in order takes time by the square of its length, so a long one is done in pieces.
-_RUN_OF_MARKS = re.compile(r"([^\w\x00-\x7f]{30})")
-
-
-def tidy(text: str) -> str:
-    composed = "".join(unicodedata.normalize("NFC", piece) for piece in _RUN_OF_MARKS.split(text))
-    return " ".join(_UNPRINTABLE.sub(" ", composed).split())
+from campaigns.rules.slugs import OWN_SUFFIX
 
 
 def tag_name(tag: str) -> str:
-    return tag.removesuffix(OWN).replace("-", " ").title().replace(" Of ", " of ").replace(" The ", " the ")
+    return tag.removesuffix(OWN_SUFFIX).replace("-", " ").title().replace(" Of ", " of ").replace(" The ", " the ")
 
 
 def a_or_an(name: str) -> str:
@@ -60,6 +47,6 @@ def gc(amount: int) -> str:
     return f"{figure(amount)} gc"
 
 
-def faces_up_to(most: int) -> str:
+def faces_up_to_text(most: int) -> str:
     """Such as "1, 2 or 3"."""
     return listed(map(str, range(1, most + 1)), "or")

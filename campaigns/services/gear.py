@@ -9,7 +9,7 @@ from campaigns.models import Action, ActionKind, Gear, LedgerReason, Team, Warri
 from campaigns.roster import Roster, WarriorCard
 from campaigns.rules import carrying, special_limits, succession, trading
 from campaigns.rules.career import Effect, EffectKind, gift_effects
-from campaigns.rules.refusal import Refusal, refuse_any
+from campaigns.rules.refusal import Refusal, refuse_if_problems
 from campaigns.rules.schema import Item
 from campaigns.rules.words import gc
 from campaigns.services import careers, gear_moves, hiring, ledger
@@ -102,7 +102,7 @@ def move_gear(action: Action, *, team: Team, gear: Gear, warrior: Warrior | None
     recipients = editor.recipients(card, item)
     # Whatever is left over stays in the stash, and whatever is lacking comes from it.
     pool = _available_copies(roster, gear)
-    refuse_any(_shortage_problems(pool, recipients))
+    refuse_if_problems(_shortage_problems(pool, recipients))
     require_within_limits(action, team, new_breaches(roster, recipients, item, moving), allow=allow)
     _warn_if_bound(action, item, recipients)
     gear_moves.move(action, moving, warrior=None)
@@ -119,7 +119,7 @@ def swap_gear(action: Action, *, team: Team, warrior: Warrior, other: Warrior) -
     first, second = _card_to_equip(roster, warrior), _card_to_equip(roster, other)
     news = f"What {warrior} carries has changed while this page was open. Look at it before you swap."
     require_unchanged(action, news, carried=first.bought_gear)
-    refuse_any(swap_problems(roster, first, second))
+    refuse_if_problems(swap_problems(roster, first, second))
     for giver, recipient in ((first, second), (second, first)):
         gear_moves.move(action, giver.bought_gear, warrior=recipient.warrior)
     action.say(f"{warrior.name} and {other.name} swapped gear.")

@@ -12,7 +12,7 @@ from campaigns.rules import founding, grades, random_names, roster_limits, succe
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet, base_rating, starting_xp_effect
 from campaigns.rules.founding import EquippedRecruit, Recruit
 from campaigns.rules.random_names import NamePicker
-from campaigns.rules.refusal import Refusal, refuse_any
+from campaigns.rules.refusal import Refusal, refuse_if_problems
 from campaigns.rules.schema import Unit
 from campaigns.rules.succession import may_lead
 from campaigns.rules.trading import BoughtItem
@@ -51,8 +51,8 @@ def hire(
     roster, rules, kind = editor.roster, editor.rules, _unit_for_hire(editor, unit)
     taken = [group.name for group in roster.groups]
     group_name = "" if kind.is_individual else name or random_names.group_name(rules, roster.warband, taken, pick)
-    refuse_any(founding.squad_problems(rules, kind, group_name, count), field="count")
-    refuse_any(roster_limits.mob_problems(kind, count), field="count")
+    refuse_if_problems(founding.squad_problems(rules, kind, group_name, count), field="count")
+    refuse_if_problems(roster_limits.mob_problems(kind, count), field="count")
     boon = boon if roster.warband.boon else ""
     like = Recruit(name if kind.is_individual else "", style, gifts=tuple(gifts), heirloom=boon)
     recruits = _equipped_recruits(roster, kind, like, count, pick)
@@ -122,7 +122,7 @@ def reinforce(
         raise Refusal(f"Nobody is left in {group.name}. Hire a new group instead.")
     members = roster.groups[group]
     sheet, kit = members[0].group_sheet, editor.kit_to_match(members)
-    refuse_any(founding.squad_problems(roster.rules, sheet.unit, group.name, len(members) + 1) + kit.problems)
+    refuse_if_problems(founding.squad_problems(roster.rules, sheet.unit, group.name, len(members) + 1) + kit.problems)
     (recruit,) = _equipped_recruits(
         roster, sheet.unit, Recruit(name, style if roster.warband.mixed_groups else ""), 1, pick
     )
@@ -153,7 +153,7 @@ def dismiss(action: Action, *, warrior: Warrior) -> None:
     rest = [each.sheet for each in roster.cards if each is not card]
     ratio_units = [sheet.unit for sheet in rest if sheet.unit.ratio]
     broken = [problem for unit in ratio_units for problem in roster_limits.unit_problems(roster.rules, rest, unit)]
-    refuse_any([f"{each} Dismiss one of those first." for each in broken if each not in roster.breaches][:1])
+    refuse_if_problems([f"{each} Dismiss one of those first." for each in broken if each not in roster.breaches][:1])
     if card.sheet.is_leader:
         raise Refusal(f"{warrior.name} leads the team and cannot be dismissed.")
     if card.sheet.unit.slug in roster.warband.captivity.never_dismisses:
@@ -271,7 +271,7 @@ def _equipped_recruits(
         taken.append(like.name or random_names.warrior_name(roster.rules, roster.warband, unit, taken, pick))
         named = replace(like, name=taken[-1])
         recruits.append(founding.equip_recruit(roster.rules, roster.warband, unit, named, founding=False))
-        refuse_any(list(recruits[-1].problems), field="style")
+        refuse_if_problems(list(recruits[-1].problems), field="style")
     return recruits
 
 

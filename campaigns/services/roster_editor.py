@@ -9,7 +9,7 @@ from campaigns.models import Action, CareerEntry, Entrant, Gear, Step, Team
 from campaigns.roster import Roster, WarriorCard, load_roster
 from campaigns.rules import trading
 from campaigns.rules.career import EffectKind
-from campaigns.rules.refusal import Refusal, refuse_any
+from campaigns.rules.refusal import Refusal, refuse_if_problems
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Item, Unit
 from campaigns.rules.trading import BoughtItem, Offer
@@ -219,7 +219,7 @@ def require_price_unchanged(action: Action, price: int) -> None:
 def require_within_limits(action: Action, team: Team, breaches: list[str], *, allow: bool) -> None:
     """Refuses a change that breaks a limit, unless an organiser allows it."""
     if not (allow and breaches):
-        return refuse_any(breaches)
+        return refuse_if_problems(breaches)
     require_organiser(action, "allow a roster past its limits")
     allow_breaches(team, breaches)
     return action.say(f"{action.actor.name} allowed this: {' '.join(breaches)}")

@@ -7,7 +7,7 @@ from campaigns.models import Action, ActionKind, CareerEntry, Group, LedgerEntry
 from campaigns.models.ledger import LARGEST_AMOUNT
 from campaigns.rules.career import Effect, EffectKind, base_rating
 from campaigns.rules.founding import TeamPlan
-from campaigns.rules.refusal import Refusal, refuse_any
+from campaigns.rules.refusal import Refusal, refuse_if_problems
 from campaigns.rules.roster_import.imported_roster import AS_WRITTEN, ImportedRoster
 from campaigns.rules.trading import BoughtItem
 from campaigns.rules.words import counted, gc
@@ -26,7 +26,7 @@ def import_team(
     require_unchanged(action, news, rules=action.campaign.edits_id)
     news = "The preview now follows your changes. Check it, and then bring the team in."
     require_unchanged(action, news, team=imported.content)
-    refuse_any(imported.problems)
+    refuse_if_problems(imported.problems)
     lines = [*imported.ledger, (LedgerReason.ADJUSTMENT, gold - imported.gold, "Changed as the team came in")]
     if len(imported.ledger) == 1:
         lines = [(LedgerReason.PURSE, gold, imported.ledger[0][2])]

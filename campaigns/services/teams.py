@@ -11,7 +11,7 @@ from campaigns.roster import load_roster
 from campaigns.rules import founding
 from campaigns.rules.career import SAT_OUT
 from campaigns.rules.founding import TeamPlan
-from campaigns.rules.refusal import Refusal, refuse_any
+from campaigns.rules.refusal import Refusal, refuse_if_problems
 from campaigns.rules.words import gc
 from campaigns.services import careers, fixtures, hiring, ledger
 from campaigns.services.people import require_unused
@@ -27,7 +27,7 @@ def found_team(action: Action, *, owner: Member, plan: TeamPlan, allow: bool = F
     review = founding.review_plan(rules, plan)
     news = f"The team now comes to {gc(review.cost)}, of {gc(review.purse)}. Check it, and found it again."
     require_unchanged(action, news, price=review.cost, purse=review.purse)
-    refuse_any(review.problems + ([] if allow else review.breaches))
+    refuse_if_problems(review.problems + ([] if allow else review.breaches))
     # Every team arrives with a full purse, so founding one after another must not be a way to mint gold.
     needs_approval = bool(review.breaches) or owner.teams.exclude(warband="").exists()
     team = create_team(action, owner, plan, review.purse, needs_approval=needs_approval)

@@ -14,8 +14,9 @@ from campaigns.models.team import COLOURS, EMBLEMS
 from campaigns.rules import founding
 from campaigns.rules.descriptions import describe
 from campaigns.rules.founding import TeamPlan
-from campaigns.rules.refusal import Preview, Refusal
-from campaigns.rules.words import counted, tidy
+from campaigns.rules.refusal import ConfirmationRequired, Refusal
+from campaigns.rules.user_text import clean_text
+from campaigns.rules.words import counted
 from campaigns.services import teams
 from campaigns.stale_forms import fingerprint
 from campaigns.views.hired_sword_rows import hired_sword_row
@@ -49,7 +50,7 @@ def found_team_page(request: HttpRequest, slug: str) -> HttpResponse:
     # Hidden fields: the browser tab's id, digests of the draft when it opened and of the last warriors that the app
     # chose by itself, and which part of the page is open.
     fresh = {"tab": new_token(), "opened_on": fingerprint(stored), "untouched": "", "opened": ""}
-    context: dict[str, Any] = {name: tidy(request.POST.get(name, value))[:32] for name, value in fresh.items()}
+    context: dict[str, Any] = {name: clean_text(request.POST.get(name, value))[:32] for name, value in fresh.items()}
     if request.method == "POST" and not page.archived:
         edit = request.POST.get("edit", "")
         try:
@@ -61,18 +62,18 @@ def found_team_page(request: HttpRequest, slug: str) -> HttpResponse:
             if not edit.startswith("drop"):
                 losses += _losses_in_this_tab(plan, changed, context)
             if losses:
-                preview = Preview("Replace the team that you have planned?", yes="Replace it")
+                preview = ConfirmationRequired("Replace the team that you have planned?", yes="Replace it")
                 preview.warnings = losses
                 require_agreement(preview, shown_facts(request.POST))
             context |= _page_after(edit, plan, changed)
             plan = changed
             saved = asdict(plan) | {"tab": context["tab"]}
             Draft.objects.update_or_create(owner=owner, author=page.member, defaults={"plan": saved})
-        except Preview as preview:
+        except ConfirmationRequired as preview:
             page.preview = preview
         except Refusal as refusal:
             page.status, context["problems"] = 422, [str(refusal)]
-    search = tidy(request.POST.get("search", ""))[:LONGEST_TEXT]
+    search = clean_text(request.POST.get("search", ""))[:LONGEST_TEXT]
     context |= _plan_context(page.campaign, with_keys(plan), context["opened"], search, request.POST.get("grade", ""))
     return page.render("campaigns/founding/found.html", context | {"owner": owner})
 

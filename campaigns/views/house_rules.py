@@ -18,8 +18,8 @@ from campaigns.rules import trading
 from campaigns.rules.descriptions.house_rules import SETTINGS, house_rule_in_words
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import EquipmentList, Style, Warband
+from campaigns.rules.slugs import OWN_SUFFIX
 from campaigns.rules.warband_content import entries_offered
-from campaigns.rules.words import OWN
 from campaigns.services.house_rules import PRESETS, preset_in_force
 from campaigns.views.pages import Page, paged
 
@@ -69,7 +69,8 @@ def own_content(request: HttpRequest, slug: str) -> HttpResponse:
         if not issubclass(form, PartOfWarbandForm)
     ]
     return page.render(
-        "campaigns/rules/own_content.html", {"sections": sections, "own": OWN, "upload": page.form(RulesFileForm)}
+        "campaigns/rules/own_content.html",
+        {"sections": sections, "own": OWN_SUFFIX, "upload": page.form(RulesFileForm)},
     )
 
 

@@ -26,7 +26,7 @@ from campaigns.forms.base import PageForm
 from campaigns.gateway import Actor
 from campaigns.middleware import stop_if_unchanged
 from campaigns.models import Action, Campaign, Game, Member
-from campaigns.rules.refusal import OutOfDate, Preview, Refusal
+from campaigns.rules.refusal import ConfirmationRequired, OutOfDate, Refusal
 from campaigns.stale_forms import PREFIX
 
 F = TypeVar("F", bound=PageForm)
@@ -55,7 +55,7 @@ class Page:
         self.archived = self.campaign.state == Campaign.State.ARCHIVED
         self.handlers: dict[str, FormHandler] = {}
         self.posted_form: PageForm | None = None
-        self.preview: Preview | None = None
+        self.preview: ConfirmationRequired | None = None
         # Which of the posted form's `shown_` facts were out of date, if it was refused for that.
         self.changed_facts: list[str] = []
         self.status = 200
@@ -97,7 +97,7 @@ class Page:
                 return None
             form.actor = Actor(self.member, data["key"], _digest(self.request), shown=shown_facts(data))
             action = handler.call(form)
-        except Preview as preview:
+        except ConfirmationRequired as preview:
             self.preview, self.status = preview, 200
             return None
         except Refusal as refusal:

@@ -24,8 +24,9 @@ from campaigns.rules.rulings import rulings_in_force
 from campaigns.rules.schema import EquipmentList, Item, Unit, Warband
 from campaigns.rules.schema.base import CATEGORIES
 from campaigns.rules.schema.content import USUAL_DIES_ON
+from campaigns.rules.user_text import clean_text
 from campaigns.rules.warband_content import entries_offered, entries_special_to, slugs_named_by_units
-from campaigns.rules.words import faces_up_to, listed, tag_name, tidy
+from campaigns.rules.words import faces_up_to_text, listed, tag_name
 from campaigns.views.hired_sword_rows import DRAMATIS_PERSONAE, HiredSwordRow, hired_sword_row
 from campaigns.views.pages import Page
 
@@ -75,7 +76,7 @@ def _template_and_context(request: HttpRequest, rules: Rulebook, section: str, w
     if warband or section not in ("", *SECTIONS):
         raise Http404
     if not section:
-        query = tidy(request.GET.get("q", ""))[:100]
+        query = clean_text(request.GET.get("q", ""))[:100]
         context |= {"query": query, "found": search(rules, query)[:MOST_RESULTS]}
         return "campaigns/rules/index.html", context | {"groups": [] if query else _warband_groups(rules)}
     return f"campaigns/rules/{section}.html", context | {"title": SECTIONS[section]} | _section_context(rules, section)
@@ -119,7 +120,7 @@ def _section_context(rules: Rulebook, section: str) -> Context:
             }
     return {
         "maximums": entries_offered(rules, "maximums"),
-        "dies_on": faces_up_to(USUAL_DIES_ON),
+        "dies_on": faces_up_to_text(USUAL_DIES_ON),
         "young_beasts": [rules.monsters[slug] for slug in rules.charts.monsters],
     }
 

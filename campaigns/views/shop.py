@@ -11,7 +11,7 @@ from campaigns.roster import Roster, WarriorCard
 from campaigns.rules import carrying, succession, trading
 from campaigns.rules.career import new_sheet
 from campaigns.rules.schema import Item
-from campaigns.rules.words import tidy
+from campaigns.rules.user_text import clean_text
 from campaigns.services import gear
 from campaigns.views.item_sections import item_sections, matches_search
 from campaigns.views.teams import TeamPage
@@ -26,7 +26,7 @@ class ShopPage(TeamPage):
         self.require_can_act_for(self.team.owner)
         if self.team.is_gang:
             raise Http404
-        self.search = tidy(request.GET.get("q", ""))[:100]
+        self.search = clean_text(request.GET.get("q", ""))[:100]
 
     @cached_property
     def carriers(self) -> list[Carrier]:

@@ -8,7 +8,7 @@ from django.contrib.auth.password_validation import validate_password
 from campaigns.forms.fields import NameField
 from campaigns.models import Campaign
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.words import NAME_LENGTH
+from campaigns.rules.user_text import NAME_LENGTH
 from campaigns.services import people
 from pitfighter.accounts.models import User
 

@@ -9,7 +9,7 @@ from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
-from campaigns.rules.words import tidy
+from campaigns.rules.user_text import clean_text
 from pitfighter.notifications import confirmation, preferences
 from pitfighter.notifications.batching import notices_still_to_send
 from pitfighter.notifications.delivery import Delivery, DeliveryFailure, PermanentFailure, TemporaryFailure
@@ -73,7 +73,7 @@ def _give_up(user_id: int | None, failure: DeliveryFailure) -> None:
 
 def _send(to: str, subject: str, body: str, headers: dict[str, str]) -> None:
     # A mail program would decode whatever follows "=?" in a name.
-    subject = tidy(subject).replace("=?", "= ?")
+    subject = clean_text(subject).replace("=?", "= ?")
     try:
         EmailMessage(subject, body, to=[to], headers=headers | {"Auto-Submitted": "auto-generated"}).send()
     except SMTPRecipientsRefused as error:

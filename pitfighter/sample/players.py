@@ -13,7 +13,7 @@ from campaigns.models import Campaign, Entrant, Member, RefereeCall, TaskKind
 from campaigns.roster import load_roster
 from campaigns.rules import carrying
 from campaigns.rules.career import EffectKind
-from campaigns.rules.dice import Choice, Number
+from campaigns.rules.dice import Choice, NumberQuestion
 from campaigns.rules.refusal import Refusal
 from campaigns.services import gear, hiring, ledger, people, teams
 from campaigns.services.roster_editor import RosterEditor
@@ -57,7 +57,7 @@ class SamplePlayers:
             asked: dict[str, Any] = {"subject": subject, "task": pending.task.key, "then": sequences.append}
             asked["earlier"] = sequence
             question = pending.question
-            if isinstance(question, Number):
+            if isinstance(question, NumberQuestion):
                 dice.answer(self.actor(member), reply=str(self.rng.randint(1, min(question.most, 20))), **asked)
             elif not isinstance(question, Choice):
                 dice.roll(self.actor(member), everyone=True, throw=self.roll_die, **asked)

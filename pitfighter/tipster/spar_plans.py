@@ -8,7 +8,7 @@ from campaigns.rules import carrying, founding, trading
 from campaigns.rules.career import WarriorSheet
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.founding import EquippedRecruit, Recruit
-from campaigns.rules.refusal import Refusal, refuse_any
+from campaigns.rules.refusal import Refusal, refuse_if_problems
 from campaigns.rules.schema import Item
 from campaigns.rules.simulation.matchup import MatchupTeam, MatchupWarrior
 from campaigns.rules.words import gc, listed
@@ -120,7 +120,9 @@ def _with_the_item(
     def problems(carried: dict[str, Item]) -> list[str]:
         return carrying.carrying_problems(sheet, [item for slug, item in carried.items() if slug not in free])
 
-    refuse_any([f"With that item: {each}" for each in problems(after) if each not in problems(gear)], field="item")
+    refuse_if_problems(
+        [f"With that item: {each}" for each in problems(after) if each not in problems(gear)], field="item"
+    )
     return after
 
 
@@ -130,7 +132,7 @@ def _recruit(roster: Roster, hire: str) -> EquippedRecruit:
     slug, _, style = hire.partition(":")
     unit = roster.rules.hireable_units(roster.warband)[slug]
     recruit = founding.equip_recruit(roster.rules, roster.warband, unit, Recruit(f"The new {unit.name}", style))
-    refuse_any([*recruit.problems, *roster.hiring_problems([recruit.sheet])], field="hire")
+    refuse_if_problems([*recruit.problems, *roster.hiring_problems([recruit.sheet])], field="hire")
     return recruit
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.models import Action, Campaign, Member
 from campaigns.models.base import SluggedModel, partial_index
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.words import NAME_LENGTH
+from campaigns.rules.user_text import NAME_LENGTH
 from pitfighter.tournaments.rules.bout import BoutReplay
 from pitfighter.tournaments.rules.bout_state import BoutEntry, BoutFighter, BoutState
 from pitfighter.tournaments.rules.characters import CharacterStats

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.rules.words import NAME_LENGTH
+from campaigns.rules.user_text import NAME_LENGTH
 from pitfighter.league.services import seasons
 from pitfighter.tournaments.services import bouts
 from tests.browser.page_checks import check_page, check_tv

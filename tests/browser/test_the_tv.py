@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.rules.words import NAME_LENGTH
+from campaigns.rules.user_text import NAME_LENGTH
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.services import starting, tips
 from tests.browser.page_checks import check_tv

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.gateway import Actor
 from campaigns.models import Campaign
-from campaigns.rules.refusal import Preview, Refusal
+from campaigns.rules.refusal import ConfirmationRequired, Refusal
 from campaigns.services import gear, hiring, people
 from tests.table import fresh, gold
 
@@ -68,7 +68,7 @@ def test_a_listener_hears_of_a_double_tap_once(table, red, listening):
 
 
 def test_a_listener_hears_nothing_of_a_preview(table, listening):
-    with pytest.raises(Preview):
+    with pytest.raises(ConfirmationRequired):
         people.set_invite(Actor(table.as_organiser().member, shown={"link": table.campaign.invite_token}), on=False)
     assert heard == []
 

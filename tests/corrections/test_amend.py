@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaigns.models import Phase
 from campaigns.roster import roster_as_of
 from campaigns.rules.captivity.usual_fates import ENOUGH
-from campaigns.rules.refusal import Preview, Refusal
+from campaigns.rules.refusal import ConfirmationRequired, Refusal
 from campaigns.services import gear, hiring, people
 from campaigns.standings import Standings
 from pitfighter.corrections.services import amend
@@ -259,7 +259,7 @@ def test_a_preview_tells_every_consequence_and_changes_nothing(table, red, blue)
     def void(seen):
         return amend.void_match(table.as_organiser(preview=seen), match=match, reason="Wrong teams")
 
-    with pytest.raises(Preview) as shown:
+    with pytest.raises(ConfirmationRequired) as shown:
         void("")
     said = dict(shown.value.consequences)
     assert said["Wagers"] == ["Red, 5 gc on Red: won 25 gc → refunded.", "Blue, 5 gc on Blue: lost → refunded."]
@@ -268,7 +268,7 @@ def test_a_preview_tells_every_consequence_and_changes_nothing(table, red, blue)
     assert gold(red) == 410
 
     gear.buy(table.by(red), team=red, item="sword")
-    with pytest.raises(Preview) as again:
+    with pytest.raises(ConfirmationRequired) as again:
         void(shown.value.digest)
     assert dict(void(again.value.digest).correction.consequences)["Red"][0] == "Treasury: 400 gc → 340 gc."
 

@@ -11,7 +11,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from django.urls import reverse
 
 from campaigns.models.base import new_token
-from campaigns.rules.refusal import Preview
+from campaigns.rules.refusal import ConfirmationRequired
 from campaigns.services import teams
 from campaigns.stale_forms import fingerprint
 from pitfighter.corrections.services import amend
@@ -99,7 +99,7 @@ def test_a_correction_during_a_purchase_is_one_or_the_other_first(phone, table, 
         table.set_gold(red, 100)
         match = table.play(red, blue)
         table.set_gold(red, 65)
-        with pytest.raises(Preview) as shown:
+        with pytest.raises(ConfirmationRequired) as shown:
             amend.void_match(table.as_organiser(preview=""), match=match, reason="Wrong")
         void = partial(
             phone(table.organiser).send,

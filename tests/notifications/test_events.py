@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaigns.gateway import Actor
 from campaigns.models import Bargain
 from campaigns.rules.arena import Arena
-from campaigns.rules.refusal import Preview
+from campaigns.rules.refusal import ConfirmationRequired
 from campaigns.services import challenges, fixtures, gear, people, posts, teams
 from pitfighter.corrections.services import adjust, seats
 from pitfighter.hosting.campaign_deletion import delete_discarded_campaigns
@@ -169,7 +169,7 @@ def test_a_hand_over_is_told_to_both_owners(table, red, blue):
 
 
 def test_a_preview_tells_nobody(table, red):
-    with pytest.raises(Preview):
+    with pytest.raises(ConfirmationRequired):
         adjust.adjust_gold(Actor(table.organiser, shown={}), team=red, amount=1, reason="Miscounted")
     assert unread(red) == []
 

@@ -15,7 +15,7 @@ from django.utils.http import urlsafe_base64_encode  # noqa: E402
 from campaigns.forms.house_rules import RulesFileForm  # noqa: E402
 from campaigns.models import Campaign  # noqa: E402
 from campaigns.rules import edits  # noqa: E402
-from campaigns.rules.refusal import Refusal, refuse_any  # noqa: E402
+from campaigns.rules.refusal import Refusal, refuse_if_problems  # noqa: E402
 from campaigns.rules.rulebook import shipped_rules  # noqa: E402
 from pitfighter.transfers.campaign_file.importing import checked_rows  # noqa: E402
 from pitfighter.transfers.campaign_file.reading import CampaignFile  # noqa: E402
@@ -52,7 +52,7 @@ def roster(content):
 
 def rules_file(content):
     form = RulesFileForm({"content": urlsafe_base64_encode(content)}, campaign=Campaign())
-    refuse_any(form.errors.get("file", []))
+    refuse_if_problems(form.errors.get("file", []))
     return edits.edited_rules(edits.merge_edits({}, form.cleaned_data["file"]))
 
 

@@ -21,8 +21,9 @@ from campaigns.rules.roster_import.imported_roster import PLAIN_LIST, PLAIN_UNIT
 from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import STATS, NamedRuleData, Warband
 from campaigns.rules.schema.base import NOTE_LENGTH
+from campaigns.rules.slugs import OWN_SUFFIX
 from campaigns.rules.warband_content import entries_offered
-from campaigns.rules.words import OWN, tag_name
+from campaigns.rules.words import tag_name
 
 EntryData = dict[str, Any]
 HIGHEST_FIGURE = 20
@@ -155,7 +156,7 @@ class EntryForm(RulesForm):
 
     def new_slug(self, name: str) -> str:
         # The random part keeps the slug apart from the entries in other campaigns' files.
-        return f"{slugify(name).replace('_', '')[:24]}-{new_slug()[:5]}{OWN}"
+        return f"{slugify(name).replace('_', '')[:24]}-{new_slug()[:5]}{OWN_SUFFIX}"
 
     @property
     def replaces_entry(self) -> bool:

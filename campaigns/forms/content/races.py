@@ -11,7 +11,8 @@ from campaigns.rules.descriptions.faults import RuleFault
 from campaigns.rules.edits import Edits
 from campaigns.rules.rulebook import shipped_rules
 from campaigns.rules.schema import NamedRuleData, Profile
-from campaigns.rules.words import OWN, tag_name
+from campaigns.rules.slugs import OWN_SUFFIX
+from campaigns.rules.words import tag_name
 
 
 class Race(NamedRuleData):
@@ -43,7 +44,7 @@ class RaceForm(EntryForm):
 
     def clean_name(self) -> str:
         name = super().clean_name()
-        if self.new_slug(name) == OWN:
+        if self.new_slug(name) == OWN_SUFFIX:
             raise forms.ValidationError("A race's name needs a letter from A to Z.")
         if self.new_slug(name) in self.rules.maximums:
             raise forms.ValidationError(f"There is already one called {tag_name(self.new_slug(name))}.")
@@ -51,7 +52,7 @@ class RaceForm(EntryForm):
 
     def new_slug(self, name: str) -> str:
         """A race is named by its slug, which therefore has no random part."""
-        return slugify(name.replace("_", " "))[:40] + OWN
+        return slugify(name.replace("_", " "))[:40] + OWN_SUFFIX
 
     def name_fault(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
         return fault.path[-1] if fault.path[-1] in self.fields else None, fault.sentence(fault.path[-1])

@@ -19,7 +19,9 @@ from campaigns.rules.edits import Edits
 from campaigns.rules.rulebook import shipped_slug
 from campaigns.rules.schema import Warband
 from campaigns.rules.schema.base import DEAREST
-from campaigns.rules.words import NAME_LENGTH, OWN, gc
+from campaigns.rules.slugs import OWN_SUFFIX
+from campaigns.rules.user_text import NAME_LENGTH
+from campaigns.rules.words import gc
 
 # What a new warband starts with.
 HUMAN = shipped_slug("maximums", "human")
@@ -84,7 +86,7 @@ class WarbandForm(EntryForm):
             leader = {"name": "Leader", "plural": "Leaders", "cost": 60, "hero": True, "leader": True, "most": 1}
             leader |= {"starting_xp": 20, "skill_lists": LEADERS_LISTS}
             arms = {"name": "Usual", "items": USUAL_GEAR, "free": DAGGER}
-            units = {f"chief{OWN}": follower | leader, f"follower{OWN}": follower}
+            units = {f"chief{OWN_SUFFIX}": follower | leader, f"follower{OWN_SUFFIX}": follower}
             entry |= {"units": units, "equipment": {"usual": arms}}
         elif slug == self.original.slug:
             # The rest of the warband goes on following the shipped data, or the edits so far.

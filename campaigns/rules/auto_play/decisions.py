@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Protocol, TypeVar
 
 from campaigns.rules.advances import ROLL_AGAIN
-from campaigns.rules.dice import Choice, DieRoller, Finished, Number, Question, Roll, Script, reply_value
+from campaigns.rules.dice import Choice, DieRoller, Finished, NumberQuestion, Question, Roll, Script, reply_value
 from campaigns.rules.injuries import OLD_BATTLE_WOUND
 from campaigns.rules.rulebook import Rulebook, shipped_slug
 
@@ -41,9 +41,11 @@ OWN_KEEPER = shipped_slug("tags", "own-keeper")
 BEST_SALE_ROLL = 6
 
 
-def ranked_replies(rules: Rulebook, question: Choice | Number, throw: DieRoller, answered: int = 0) -> list[str]:
+def ranked_replies(
+    rules: Rulebook, question: Choice | NumberQuestion, throw: DieRoller, answered: int = 0
+) -> list[str]:
     """Legal replies, best first, since one may cost too much. `answered` is how far the script has got."""
-    if isinstance(question, Number):
+    if isinstance(question, NumberQuestion):
         return ["1"]
     values = [option.value for option in question.options]
     if question.name in LEFT_TO_CHANCE or answered >= MOST_ANSWERS:

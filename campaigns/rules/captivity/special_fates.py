@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from campaigns.rules.captivity import wording
 from campaigns.rules.captivity.captor_team import ESCORT, LARGE_CAPTIVE, CaptorTeam
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet, new_sheet
-from campaigns.rules.dice import D6, TWO_D6, Choice, Option, Script, choose, draw, roll, roll_to_reach, row_for
+from campaigns.rules.dice import D6, TWO_D6, Choice, Option, Script, choose, draw_lots, roll, roll_to_reach, row_for
 from campaigns.rules.quantities import D3, roll_quantity
 from campaigns.rules.schema import CaptiveFate, CaptiveResult, Unit
 from campaigns.rules.words import counted, gc
@@ -205,7 +205,7 @@ class FateRoller:
         for point in range(1, xp + 1):
             prompt = f"Who gains XP {point} of {xp}?" if xp > 1 else "Who gains the XP?"
             if to == "random":
-                gainer = keys[(yield from draw("lucky-hero", prompt, [heroes[key].name for key in keys]))]
+                gainer = keys[(yield from draw_lots("lucky-hero", prompt, [heroes[key].name for key in keys]))]
             else:
                 options = [Option(key, heroes[key].name, f"On {heroes[key].xp + shares[key]} XP") for key in keys]
                 gainer = yield from choose("gains-xp", prompt, options)

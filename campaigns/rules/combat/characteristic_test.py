@@ -11,7 +11,7 @@ from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.psychology.leadership import BORROWS, LeadershipTest
 from campaigns.rules.combat.rolls import outcome_chances
 from campaigns.rules.combat.ruling import ScoreLine
-from campaigns.rules.dice import Script, ask_yes_or_no, highest_pass
+from campaigns.rules.dice import Script, ask_yes_or_no, highest_passing_roll
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class CharacteristicTest:
         figure, why = self.who.stat(self.stat), explanations.stat_text(self.who.rules_alone(), self.stat)
         if self.d6_plus:
             return InitiativeTest(min(6, figure - self.d6_plus), rerolls=False, why=f"{why}, less {self.d6_plus}")
-        return InitiativeTest(highest_pass(figure), rerolls=False, why=why)
+        return InitiativeTest(highest_passing_roll(figure), rerolls=False, why=why)
 
     @property
     def chance(self) -> Fraction:

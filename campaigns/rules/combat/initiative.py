@@ -7,7 +7,7 @@ from campaigns.rules.combat.hits import explanations
 from campaigns.rules.combat.modifiers import BY_HAND, ManualModifiers, explain, total
 from campaigns.rules.combat.rolls import roll_and_reroll, roll_die
 from campaigns.rules.combat.ruling import ScoreLine
-from campaigns.rules.dice import Script, highest_pass
+from campaigns.rules.dice import Script, highest_passing_roll
 
 DIVE, CLIMBS = "dive", ("up", "down")
 
@@ -33,7 +33,7 @@ class InitiativeTest:
         why = explain(explanations.stat_text(rules, "I"), bonuses, *again)
         if certain := rules.giving("passes", *names):
             return cls(6, rerolls=False, why=certain[0].name, is_certain=True)
-        return cls(highest_pass(rules.stat("I") + total(bonuses)), bool(helps), why)
+        return cls(highest_passing_roll(rules.stat("I") + total(bonuses)), bool(helps), why)
 
     @property
     def passes_on(self) -> str:

@@ -13,7 +13,7 @@ from campaigns.rules.combat.ruling import RefereeRuling
 from campaigns.rules.combat.scatter import roll_for_direction
 from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, play_triggered, set_off
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, one_for_each_slug
-from campaigns.rules.dice import D6, Script, roll_at_most, roll_on
+from campaigns.rules.dice import D6, Script, roll_at_most, roll_on_chart
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
@@ -245,7 +245,7 @@ def roll_for_animosity() -> Script[Nerves | None]:
     most = PSYCHOLOGY.takes_offence_on
     if not (yield from roll_at_most("animosity", "Does he behave?", most, "He takes offence", "He behaves")):
         return None
-    offence = yield from roll_on("offence", "What does he do?", D6, PSYCHOLOGY.offences)
+    offence = yield from roll_on_chart("offence", "What does he do?", D6, PSYCHOLOGY.offences)
     return offence.leaves
 
 

@@ -7,7 +7,8 @@ from typing import Any
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.toml_files import WORDING
-from campaigns.rules.words import NAME_LENGTH, tag_name
+from campaigns.rules.user_text import NAME_LENGTH
+from campaigns.rules.words import tag_name
 
 NOUNS: dict[str, str] = WORDING["entry_nouns"]
 # For the start of some of pydantic's messages.

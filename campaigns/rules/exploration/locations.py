@@ -14,7 +14,7 @@ from campaigns.rules.dice import (
     PlainChartRow,
     Script,
     choose,
-    highest_pass,
+    highest_passing_roll,
     roll,
     roll_at_most,
     roll_to_reach,
@@ -292,7 +292,7 @@ class RewardRoller:
         if sheet is None:
             return False
         stat, figure = reward.test, sheet.profile[reward.test]
-        dice, most = (TWO_D6, figure) if stat == "Ld" else (D6, highest_pass(figure))
+        dice, most = (TWO_D6, figure) if stat == "Ld" else (D6, highest_passing_roll(figure))
         passed = f"Passed: {wording.rewards_in_words(self.rules, reward.passed)}"
         failed = f"Failed: {wording.rewards_in_words(self.rules, reward.failed)}"
         prompt = f"{sheet.name} tests on {stat} {figure}"

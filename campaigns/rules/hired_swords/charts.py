@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
-from campaigns.rules.dice import D6, Dice, Option, Script, ask_to_vouch, choose, roll, roll_on
+from campaigns.rules.dice import D6, Dice, Option, Script, ask_to_vouch, choose, roll, roll_on_chart
 from campaigns.rules.exploration.chart import CHART
 from campaigns.rules.injuries import CasualtyCause, roll_serious_injury
 from campaigns.rules.rulebook import Rulebook, shipped_rules
@@ -44,7 +44,7 @@ def charts_of(sheet: WarriorSheet, when: Occasion | None = None) -> list[HiredSw
 def roll_on_his_chart(sheet: WarriorSheet, chart: HiredSwordChart) -> Script[HiredSwordChartRow]:
     if len(chart.rows) == 1:
         return chart.rows[0]
-    return (yield from roll_on(f"chart:{chart.slug}", f"{chart.name}: a roll for {sheet.name}", D6, chart.rows))
+    return (yield from roll_on_chart(f"chart:{chart.slug}", f"{chart.name}: a roll for {sheet.name}", D6, chart.rows))
 
 
 def roll_for_finds(sheet: WarriorSheet, chart: HiredSwordChart) -> Script[HiredSwordOutcome]:

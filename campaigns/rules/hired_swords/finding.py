@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
-from campaigns.rules.dice import Choice, Option, Script, highest_pass, roll_at_most
+from campaigns.rules.dice import Choice, Option, Script, highest_passing_roll, roll_at_most
 from campaigns.rules.hired_swords.terms import name_with_partner
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Unit
@@ -15,7 +15,7 @@ SEARCHER, ENOUGH = "searcher", "enough"
 
 def highest_roll_to_find(sheet: WarriorSheet) -> int:
     """The most that he can roll on a D6 and still be under his Initiative."""
-    return highest_pass(sheet.profile["I"] - 1)
+    return highest_passing_roll(sheet.profile["I"] - 1)
 
 
 def for_hire_effect(rules: Rulebook, unit: Unit) -> Effect:

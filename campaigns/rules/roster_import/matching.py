@@ -25,7 +25,8 @@ from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Unit
 from campaigns.rules.succession import may_lead
 from campaigns.rules.trading import BoughtItem
-from campaigns.rules.words import NAME_LENGTH, counted
+from campaigns.rules.user_text import NAME_LENGTH
+from campaigns.rules.words import counted
 
 MOST_NAMES = 600
 

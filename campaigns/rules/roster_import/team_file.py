@@ -31,14 +31,14 @@ from campaigns.rules.schema import STATS, Item, Slug, Text, Unit
 from campaigns.rules.schema.base import RuleData
 from campaigns.rules.schema.stored import STORED
 from campaigns.rules.trading import BoughtItem
-from campaigns.rules.words import tidy
+from campaigns.rules.user_text import clean_text
 from campaigns.upgrades.from_0_1 import team_files
 
 FORMAT: Final = "pitfighter-team"
 # Version 2 marks the slugs of a campaign's own entries, and gives a spell by its slug. Version 3 only adds.
 VERSION: Final = 3
 MOST_WITH_DEPARTED = 500
-TidyText = Annotated[str, StringConstraints(max_length=2000), AfterValidator(tidy)]
+TidyText = Annotated[str, StringConstraints(max_length=2000), AfterValidator(clean_text)]
 
 # What these did to gold, gear or another team is already in the ledger and the gear lists, so only their words travel.
 ONLY_A_STORY = (

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
+from campaigns.rules.slugs import OWN_SUFFIX
 from campaigns.rules.toml_files import WORDING
-from campaigns.rules.words import NAME_LENGTH, OWN, tidy
+from campaigns.rules.user_text import NAME_LENGTH, clean_text
 
 Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
 STATS: tuple[str, ...] = get_args(Stat)
@@ -42,10 +43,10 @@ def _not_blank(text: str) -> str:
 
 
 # A slug has room for the variants of an item, such as "gromril-hook_own" and "dag_own-brace".
-Slug = Annotated[str, StringConstraints(pattern=f"^[a-z0-9-]{{1,50}}({OWN}(-brace)?)?$")]
+Slug = Annotated[str, StringConstraints(pattern=f"^[a-z0-9-]{{1,50}}({OWN_SUFFIX}(-brace)?)?$")]
 Slugs = Annotated[tuple[Slug, ...], Field(max_length=MOST_SLUGS)]
-Text = Annotated[str, StringConstraints(max_length=NAME_LENGTH), AfterValidator(tidy), AfterValidator(_not_blank)]
-Note = Annotated[str, StringConstraints(max_length=NOTE_LENGTH), AfterValidator(tidy)]
+Text = Annotated[str, StringConstraints(max_length=NAME_LENGTH), AfterValidator(clean_text), AfterValidator(_not_blank)]
+Note = Annotated[str, StringConstraints(max_length=NOTE_LENGTH), AfterValidator(clean_text)]
 Reminders = dict[ReminderStep, Annotated[tuple[Note, ...], Field(max_length=12)]]
 Gold = Annotated[int, Field(ge=0, le=DEAREST)]
 Count = Annotated[int, Field(ge=0, le=99)]

@@ -11,7 +11,7 @@ from campaigns.gateway import require_organiser, run_after_service_hooks
 from campaigns.models import Action, Correction, Team
 from campaigns.roster import Roster, load_rosters
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.refusal import Preview, Refusal
+from campaigns.rules.refusal import ConfirmationRequired, Refusal
 from campaigns.services import careers
 from pitfighter.corrections.differences import differences
 from pitfighter.matches.procedures.between_matches import seal_and_proceed
@@ -23,7 +23,7 @@ Notes = dict[str, list[str]]
 def as_correction(action: Action, team_ids: Iterable[int], reason: str) -> Iterator[Notes]:
     """Yields the notes, by heading, for whatever a roster would not show."""
     require_organiser(action, "make a correction")
-    preview = action.preview = Preview("What will happen", yes="Make this correction")
+    preview = action.preview = ConfirmationRequired("What will happen", yes="Make this correction")
     team_ids = set(team_ids)
     before = _rosters(action, team_ids)
     notes: Notes = defaultdict(list)

@@ -12,7 +12,7 @@ from campaigns.rules import advances, carrying, magic, succession
 from campaigns.rules.advances import GroupAdvance
 from campaigns.rules.captivity.corpses import STRIPPED
 from campaigns.rules.career import Effect, EffectKind, Fate, WarriorSheet
-from campaigns.rules.dice import Option, Script, choose, without_dice
+from campaigns.rules.dice import Option, Script, choose, script_returning
 from campaigns.rules.post_match.assembly import assembly_rule_due, roll_builders_lost_wounds
 from campaigns.services import careers
 from pitfighter.matches.procedures.dice_sequence import DiceTask
@@ -37,7 +37,7 @@ def advance_tasks(roster: Roster) -> list[DiceTask[Any]]:
 
 
 def _leaving_task(card: WarriorCard, why: str) -> DiceTask[Effect]:
-    script = partial(without_dice, Effect(EffectKind.GONE, why, Fate.LEFT))
+    script = partial(script_returning, Effect(EffectKind.GONE, why, Fate.LEFT))
     key = TaskKind.LEAVES.key(card.warrior.slug)
     return DiceTask(key, f"{card.warrior} leaves", script, career_recorder(card.warrior))
 

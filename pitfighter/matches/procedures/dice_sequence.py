@@ -15,7 +15,7 @@ from typing import Any, Generic, TypeVar
 from campaigns.models import Action, Answer, Entrant, Match, Member, RefereeCall, Step, TaskKind, Team
 from campaigns.models.base import oldest_first
 from campaigns.models.kinds import task_kind
-from campaigns.rules.dice import Choice, Finished, Number, Question, Reply, Roll, Script, reply_value, resume
+from campaigns.rules.dice import Choice, Finished, NumberQuestion, Question, Reply, Roll, Script, reply_value, resume
 from campaigns.rules.schema import CoreRules
 from pitfighter.matches.procedures.commitments import commits_to_its_task
 
@@ -59,7 +59,7 @@ class PendingQuestion:
 
     @property
     def is_number(self) -> bool:
-        return isinstance(self.question, Number)
+        return isinstance(self.question, NumberQuestion)
 
     @property
     def for_witness(self) -> bool:

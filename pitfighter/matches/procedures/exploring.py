@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from campaigns.models import ActionKind, CareerEntry, Gear, TaskKind, Team
 from campaigns.rules.career import EffectKind
-from campaigns.rules.dice import without_dice
+from campaigns.rules.dice import script_returning
 from campaigns.rules.exploration import locations
 from campaigns.rules.exploration.chart import CHART, MAP
 from campaigns.rules.exploration.discoveries import discoveries_held, use_up_discoveries
@@ -82,7 +82,7 @@ class ExploringTasks(PostMatchTasks):
             return []
         earlier = (each.effect for each in self.roster.entries if each.match_id != self.entrant.match_id)
         lapsed = use_up_discoveries(discoveries_held(earlier), self._has_lapsed)
-        script = partial(without_dice, lapsed)
+        script = partial(script_returning, lapsed)
         return [DiceTask(TaskKind.LAPSE, "Discoveries", script, career_recorder(self.roster.team))] if lapsed else []
 
     def _has_lapsed(self, discovery: Discovery) -> bool:

@@ -9,12 +9,12 @@ from campaigns.models import Action, Answer, Fighter, Gear, Outcome, TaskKind
 from campaigns.roster import WarriorCard
 from campaigns.rules.captivity.special_fates import FreeRecruit
 from campaigns.rules.career import Effect, EffectKind
-from campaigns.rules.dice import Script, without_dice
+from campaigns.rules.dice import Script, script_returning
 from campaigns.rules.post_match import blessing, chaos, income
 from campaigns.rules.post_match.chaos import ChaosOutcome
 from campaigns.rules.post_match.lookup import post_match_rule_of, rules_matching
 from campaigns.rules.schema.post_match import BribeRule, GambleRule, GodsEyeRule, PlainRule, PostMatchRule
-from campaigns.rules.words import NAME_LENGTH
+from campaigns.rules.user_text import NAME_LENGTH
 from campaigns.services import careers, hiring, ledger
 from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.post_match_base import PostMatchTasks
@@ -55,7 +55,7 @@ class SpecialRuleTasks(PostMatchTasks):
         for card in roster.heroes:
             if (doom := chaos.overdue_profile_rule(card.sheet)) and not card.warrior.captor_id:
                 verdict = chaos.turn_into_unit(card.sheet, doom.turns_into, roster.sheets)
-                tasks.append(self._verdict_task(card, doom, partial(without_dice, verdict)))
+                tasks.append(self._verdict_task(card, doom, partial(script_returning, verdict)))
         for card, fighter in self._heroes_who_fought:
             if (bribe := post_match_rule_of(card.sheet, BribeRule)) and any(each.out for each in self.fighters):
                 tasks.append(self._gold_task(card, bribe, partial(income.pay_bribes, card.sheet, bribe)))
@@ -85,7 +85,7 @@ class SpecialRuleTasks(PostMatchTasks):
                 holder = roster.card(gear.warrior_id).warrior if gear.warrior_id else roster.team
                 careers.record(action, holder, [Effect(EffectKind.USED, f"{gear.name}: gone", gear.item)])
 
-        script = partial(without_dice, perished)
+        script = partial(script_returning, perished)
         return [DiceTask(TaskKind.USE.key("perished"), "Used up", script, apply)] if perished else []
 
     def _verdict_task(

@@ -19,7 +19,7 @@ from campaigns.rules.auto_play.experienced_teams import (
 )
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.founding import TeamPlan
-from campaigns.rules.refusal import Refusal, refuse_any
+from campaigns.rules.refusal import Refusal, refuse_if_problems
 from campaigns.services import careers, fixtures, hiring, ledger
 from campaigns.services.dice import fair_die
 from campaigns.services.people import HOUSE_NAME
@@ -59,7 +59,7 @@ def make_house_team(action: Action, *, veterans: ExperiencedTeamPlan, is_ranked:
     campaign, plan = action.campaign, veterans.plan
     if campaign.teams.of_the_house().active().count() >= MOST_HOUSE_TEAMS:
         raise Refusal(f"A campaign has at most {MOST_HOUSE_TEAMS} house teams. Retire one first.")
-    refuse_any(grades.grade_problems(campaign.rules, campaign.rules.warbands[plan.warband]), field="warband")
+    refuse_if_problems(grades.grade_problems(campaign.rules, campaign.rules.warbands[plan.warband]), field="warband")
     review = founding.review_plan(campaign.rules, plan)
     if review.breaches:
         raise Refusal(f"That list makes no legal team under this campaign's rules. {review.breaches[0]}")

@@ -8,7 +8,7 @@ from campaigns.rules.roster_import.written_roster import (
     LONGEST_CELL,
     MOST_THINGS,
 )
-from campaigns.rules.words import NAME_LENGTH, tidy
+from campaigns.rules.user_text import NAME_LENGTH, clean_text
 
 NOTHING = ("", "-", "–", "—", "none", "n/a", "na", "nil", "null", "~")
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "pair of": 2}
@@ -17,14 +17,14 @@ COUNT_AFTER = re.compile(r"(?i)(.+?)\s*(?:\((?:[x×]\s*)?(\d{1,3})\)|(?:\sx|×)\
 
 
 def parse_name(text: str, where: str) -> str:
-    if len(name := tidy(text)) > NAME_LENGTH:
+    if len(name := clean_text(text)) > NAME_LENGTH:
         raise Refusal(f"{where}: “{name[:20]}…” is longer than {NAME_LENGTH} characters.")
     return name
 
 
 def parse_number(text: str, where: str, what: str, most: int, least: int = 0) -> int | None:
     """Reads a whole number, which a spreadsheet may write as 5,0 or 5.00. Only for gold is 1,000 a thousand."""
-    text = tidy(text)
+    text = clean_text(text)
     if text.casefold() in NOTHING:
         return None
     digits = re.sub(r"(?i)^['x×]|\s*(xp|gc|x|×|gold|crowns)$", "", text).replace("−", "-").strip()
@@ -38,7 +38,7 @@ def parse_number(text: str, where: str, what: str, most: int, least: int = 0) ->
 
 def parse_characteristic(text: str, where: str, stat: str) -> int | str | None:
     """Reads one characteristic. Of 4(5) it takes the 4, since the 5 is with a weapon or a skill."""
-    text = re.sub(r"\s*(\(.*\)|\*+|\+\s*\d?|[\"”″])$", "", tidy(text[:LONGEST_CELL]))
+    text = re.sub(r"\s*(\(.*\)|\*+|\+\s*\d?|[\"”″])$", "", clean_text(text[:LONGEST_CELL]))
     if re.fullmatch(r"(?i)\d?D\d", text):
         return text.upper()
     return parse_number(text, where, stat, 99)
@@ -49,7 +49,7 @@ def parse_list(text: str, where: str) -> list[str]:
     if len(text) > LONGEST_CELL:
         raise Refusal(f"{where}: that list is longer than {LONGEST_CELL:,} characters.")
     things: list[str] = []
-    for part in map(tidy, _parts(text)):
+    for part in map(clean_text, _parts(text)):
         if part.casefold() in NOTHING:
             continue
         count, name = split_quantity(parse_name(part, where))

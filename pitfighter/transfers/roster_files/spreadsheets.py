@@ -18,7 +18,7 @@ from campaigns.rules.roster_import.written_roster import (
     WrittenWarrior,
 )
 from campaigns.rules.schema import STATS
-from campaigns.rules.words import NAME_LENGTH, tidy
+from campaigns.rules.user_text import NAME_LENGTH, clean_text
 from pitfighter.transfers.roster_files import text_tables, xlsx
 from pitfighter.transfers.roster_files.cells import (
     NOTHING,
@@ -104,10 +104,12 @@ def from_workbook(content: bytes) -> WrittenRoster | TypedList:
     if not rosters:
         if len(sheets) != 1:
             raise Refusal(NO_HEADINGS)
-        lines = {row.number: "|".join(map(tidy, row.cells)) for row in sheets[0][1]}
+        lines = {row.number: "|".join(map(clean_text, row.cells)) for row in sheets[0][1]}
         return _as_typed("\n".join(lines.get(number + 1, "") for number in range(min(max(lines), MOST_CHARACTERS))))
     written = _TableReader(rosters[0][1]).written
-    written.notes += [f"Only the first roster was read, not the sheet “{tidy(title)}”." for title, *_ in rosters[1:]]
+    written.notes += [
+        f"Only the first roster was read, not the sheet “{clean_text(title)}”." for title, *_ in rosters[1:]
+    ]
     return written
 
 
@@ -116,7 +118,7 @@ def _key(cell: str) -> str:
 
 
 def _joined(cells: Sequence[str]) -> str:
-    return tidy(", ".join(cells)[:200])
+    return clean_text(", ".join(cells)[:200])
 
 
 def _columns(row: TableRow) -> dict[int, str]:
@@ -235,7 +237,7 @@ class _TableReader:
             self._note(f"This row is not a warrior, and was left out: “{words[:80]}”.")
         elif (status := _key(self._cell(row, "status")[0])) in GONE:
             who = self._cell(row, "name")[0] or self._cell(row, "kind")[0]
-            self._note(f"{tidy(who[:NAME_LENGTH])} is {status}, and was left out.")
+            self._note(f"{clean_text(who[:NAME_LENGTH])} is {status}, and was left out.")
         else:
             self.written.add(self._read_warrior(row))
 
@@ -255,14 +257,16 @@ class _TableReader:
         self.numbered.append([])
         for place, meaning in columns.items():
             if meaning not in LISTS and self._places(meaning)[0] != place:
-                raise Refusal(f"{row.address(place)}: “{tidy(row.cells[place])}” says the same as an earlier heading.")
+                raise Refusal(
+                    f"{row.address(place)}: “{clean_text(row.cells[place])}” says the same as an earlier heading."
+                )
 
     def _read_label(self, meaning: str, value: str, where: str) -> None:
         if meaning == "stash":
             self.written.stash += parse_list(value, where)
         elif not value:
             return
-        elif tidy(value) != (earlier := self.labels.setdefault(meaning, tidy(value))):
+        elif clean_text(value) != (earlier := self.labels.setdefault(meaning, clean_text(value))):
             raise Refusal(f"{where}: the {meaning} was given earlier, as “{earlier[:20]}”. A file holds one team's.")
         elif meaning == "gold":
             self.written.gold = parse_number(value, where, "gold", LARGEST_AMOUNT)
@@ -289,14 +293,14 @@ class _TableReader:
         for place in (place for place, cell in enumerate(row.cells) if cell.strip() and place not in self.columns):
             if place >= len(self.headings.cells):
                 raise Refusal(f"{row.address()} has more cells than there are headings. Put quotes around any list.")
-            heading = tidy(self.headings.cells[place][:NAME_LENGTH])
+            heading = clean_text(self.headings.cells[place][:NAME_LENGTH])
             self._note(f"The column {f'“{heading}”' if heading else 'with no heading'} was not read.")
 
     def _read_warrior(self, row: TableRow) -> WrittenWarrior:
         self._note_unread(row)
         text, where = self._cell(row, "kind")
         kind, hired = re.subn(r"(?i)\(?\bhired sword\b\)?\s*[:-]?", " ", parse_name(text, where))
-        several, kind = split_quantity(tidy(kind))
+        several, kind = split_quantity(clean_text(kind))
         if kind.casefold() in NOTHING:
             raise Refusal(f"{where}: this warrior has no type.")
         count = parse_number(*self._cell(row, "count"), "count", MOST_WARRIORS)

@@ -18,7 +18,7 @@ from campaigns.rules.roster_import.written_roster import (
     WrittenWarrior,
 )
 from campaigns.rules.schema import STATS
-from campaigns.rules.words import tidy
+from campaigns.rules.user_text import clean_text
 from pitfighter.transfers.roster_files.cells import (
     parse_characteristic,
     parse_list,
@@ -71,9 +71,9 @@ class YamlMapping:
 
     def unread_notes(self, whose: str = "") -> Iterator[str]:
         for key, (node, *_) in self.values.items():
-            value = tidy(node.value[:200]) if isinstance(node, yaml.ScalarNode) else "…"
+            value = clean_text(node.value[:200]) if isinstance(node, yaml.ScalarNode) else "…"
             if value:
-                yield f"{whose}“{tidy(key)[:40]}: {value}” has no place on a roster here, and was left out."
+                yield f"{whose}“{clean_text(key)[:40]}: {value}” has no place on a roster here, and was left out."
 
 
 def is_toolheim(text: str) -> bool:
@@ -186,7 +186,7 @@ def _split_brackets(text: str) -> tuple[str, str]:
     """What is outside the last round brackets, and what is in them."""
     before, bracket, rest = text.rpartition("(")
     inside, _, after = rest.partition(")")
-    return (tidy(f"{before} {after}"), tidy(inside)) if bracket else (tidy(text), "")
+    return (clean_text(f"{before} {after}"), clean_text(inside)) if bracket else (clean_text(text), "")
 
 
 def _text(node: yaml.Node | None) -> str:

@@ -3,7 +3,7 @@
 from campaigns.rules.combat.hits.wounding import save_modifier, score_to_wound
 from campaigns.rules.combat.melee.attack import score_to_hit
 from campaigns.rules.combat.throwing import score_to_throw
-from campaigns.rules.dice import highest_pass
+from campaigns.rules.dice import highest_passing_roll
 
 FIGURES = range(1, 11)
 
@@ -52,4 +52,4 @@ def test_to_throw():
 
 
 def test_a_six_fails_any_test_of_a_characteristic():
-    assert [highest_pass(figure) for figure in FIGURES] == [1, 2, 3, 4, 5, 5, 5, 5, 5, 5]
+    assert [highest_passing_roll(figure) for figure in FIGURES] == [1, 2, 3, 4, 5, 5, 5, 5, 5, 5]

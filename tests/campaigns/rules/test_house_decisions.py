@@ -11,7 +11,7 @@ from campaigns.rules.auto_play.decisions import MOST_ANSWERS, answer_automatical
 from campaigns.rules.auto_play.experienced_teams import plan_experienced_team, plan_from_random_list
 from campaigns.rules.auto_play.shopping import ArmedSquad, ItemPurchase, NewHire, Shopper
 from campaigns.rules.career import EffectKind, base_rating, new_sheet, starting_xp_effect
-from campaigns.rules.dice import Choice, Number, Option, choose, replay
+from campaigns.rules.dice import Choice, NumberQuestion, Option, choose, replay
 from campaigns.rules.founding import TeamPlan
 from campaigns.rules.rulebook import shipped_rules
 
@@ -132,7 +132,7 @@ def test_a_wizard_is_bought_no_armour(rules):
         (question("upkeep", "leave", "pay"), "pay"),
         (question("never-heard-of-it", "gamble", "keep"), "keep"),
         (question("never-heard-of-it", "left", "right"), "left"),
-        (Number("never-heard-of-it", "", 9), "1"),
+        (NumberQuestion("never-heard-of-it", "", 9), "1"),
     ],
 )
 def test_the_best_reply(rules, asked, best):

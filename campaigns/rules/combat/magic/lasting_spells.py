@@ -10,7 +10,7 @@ from campaigns.rules.combat.magic.spells import KnownSpell, effect_at, split_eff
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.combat.vocabulary.rule_text import duration_in_words
-from campaigns.rules.dice import Script, without_dice
+from campaigns.rules.dice import Script, script_returning
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema import SpellEffect
@@ -50,7 +50,7 @@ class LastingSpell:
         return [*events, FightEvent(EventKind.REMARK, words=f"{self._title_of_ending}.")]
 
     def ruling_to_end(self) -> RefereeRuling:
-        return RefereeRuling(self._title_of_ending, lambda: without_dice(self.endings()))
+        return RefereeRuling(self._title_of_ending, lambda: script_returning(self.endings()))
 
     @property
     def _test(self) -> CharacteristicTest | TargetScore:

@@ -13,7 +13,7 @@ from campaigns.rules.rulebook import Rulebook, shipped_rules
 from campaigns.rules.schema import Monster, Unit
 from campaigns.rules.schema.base import NOTE_LENGTH
 from campaigns.rules.schema.combat import CombatEntry, CombatRule, PinnedCombat, PinnedEntry
-from campaigns.rules.words import NAME_LENGTH
+from campaigns.rules.user_text import NAME_LENGTH
 
 # The name and text of a rule that is left to the players.
 RuleNote = tuple[str, str]

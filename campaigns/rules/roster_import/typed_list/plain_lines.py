@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from campaigns.rules.roster_import.typed_list.vocabulary import COLUMNS, phrase_key
 from campaigns.rules.roster_import.written_roster import LONGEST_CELL
-from campaigns.rules.words import tidy
+from campaigns.rules.user_text import clean_text
 
 STRUCK = re.compile(r"(?i)~~[^~]*~~|[\[<](?:s|strike|del)[\]>][^\[<]*[\[<]/\w+[\]>]")
 BBCODE = "b|i|u|h[1-6]|url|size|colou?r|font|list|ul|ol|li|quote|code|spoiler|cent(?:er|re)|left|indent|table|tr|hr"
@@ -65,8 +65,8 @@ def typed_lines(text: str) -> Iterator[TypedLine]:
         if headings := _headings(plain):
             columns, starts_block = headings, True
         elif skipped or any(map(str.isalnum, plain)):
-            plain = tidy(_with_numbers_labelled(plain, columns)).strip("| ")
-            yield TypedLine(number, plain, layout, starts_block, tidy(skipped[:LONGEST_CELL]))
+            plain = clean_text(_with_numbers_labelled(plain, columns)).strip("| ")
+            yield TypedLine(number, plain, layout, starts_block, clean_text(skipped[:LONGEST_CELL]))
             starts_block = False
 
 

@@ -8,7 +8,8 @@ from campaigns.rules.roster_import.spelling import name_key
 from campaigns.rules.roster_import.typed_list.line_parts import ITEM_OR_RULE, LinePart, Lines, Parts, typed_text
 from campaigns.rules.roster_import.typed_list.typed_warrior import TypedWarrior
 from campaigns.rules.roster_import.typed_list.vocabulary import PartKind
-from campaigns.rules.words import NAME_LENGTH, listed
+from campaigns.rules.user_text import NAME_LENGTH
+from campaigns.rules.words import listed
 
 LONGEST_QUOTE = 200
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.rules.roster_import.typed_list.line_parts import ITEM_OR_RULE, LinePart, Parts
 from campaigns.rules.roster_import.typed_list.vocabulary import SENTENCE_WORDS, PartKind
-from campaigns.rules.words import NAME_LENGTH
+from campaigns.rules.user_text import NAME_LENGTH
 
 MOST_WORDS_IN_A_NAME = 7
 PARTICLES = frozenset(["the", "of", "a", "von", "van", "der", "de", "da", "le", "la", "el", "al"])

@@ -18,7 +18,8 @@ from campaigns.rules.roster_import.typed_list.warband_guess import likeliest_war
 from campaigns.rules.roster_import.written_roster import MOST_THINGS, RosterText, WrittenRole, WrittenRoster
 from campaigns.rules.rulebook import Rulebook
 from campaigns.rules.schema import Warband
-from campaigns.rules.words import NAME_LENGTH, listed
+from campaigns.rules.user_text import NAME_LENGTH
+from campaigns.rules.words import listed
 
 MOST_LINES, MOST_WORDS = 2000, 15_000
 TOO_LONG = (

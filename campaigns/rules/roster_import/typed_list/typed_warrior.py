@@ -9,7 +9,7 @@ from campaigns.rules.roster_import.typed_list.plain_lines import TypedLine
 from campaigns.rules.roster_import.typed_list.vocabulary import PartKind, Vocabulary
 from campaigns.rules.roster_import.written_roster import MOST_THINGS, WrittenRole, WrittenWarrior
 from campaigns.rules.schema import STATS, Unit
-from campaigns.rules.words import NAME_LENGTH
+from campaigns.rules.user_text import NAME_LENGTH
 
 
 @dataclass(eq=False)
