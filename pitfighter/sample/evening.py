@@ -53,14 +53,14 @@ class SampleEvening:
         entries.open_tournament(Actor(self.gm), name=name, places=PLACES)
         tournament = self.gm.campaign.tournaments.get(name=name)
         for seat, (character, build) in zip(seats, CHARACTERS.items(), strict=False):
-            entries.enter(Actor(seat), tournament=tournament, name=character, build=build)
+            entries.enter_character(Actor(seat), tournament=tournament, name=character, build=build)
         entries.add_shipped_npcs(Actor(self.gm), tournament=tournament, throw=self.roll_die)
         entries.close_entries(Actor(self.gm), tournament=tournament)
         tournament.refresh_from_db()
         return tournament
 
     def draw_round(self, tournament: Tournament) -> None:
-        for standing in TournamentState(tournament).fighters:
+        for standing in TournamentState(tournament).contender_states:
             if standing.is_deciding:
                 self.rest_or_drink_and_decide(standing)
         rounds.draw_round(Actor(self.gm), tournament=tournament, throw=self.roll_die)
@@ -75,7 +75,7 @@ class SampleEvening:
                 rounds.rest(Actor(contender.player), contender=contender, sides=sides, throw=self.roll_die)
         elif standing.win_count:
             rounds.drink(Actor(contender.player), contender=contender)
-        rounds.decide(Actor(contender.player), contender=contender, stay=health > 0.3)
+        rounds.stay_or_quit(Actor(contender.player), contender=contender, stay=health > 0.3)
 
     def fight_bout(self, bout: Bout) -> None:
         if bout.is_between_npcs:
@@ -95,4 +95,4 @@ class SampleEvening:
             else:
                 bouts.roll(actor, bout=bout, side=side, throw=self.roll_die)
             for step in bout.moves.latest("pk").as_steps:
-                play.take(step)
+                play.apply_step(step)

@@ -43,14 +43,14 @@ class Bracket:
     quit_unfought: list[str]
 
 
-def draw_bracket(state: TournamentState, *, for_tv: bool = False) -> Bracket | None:
+def build_bracket(state: TournamentState, *, for_tv: bool = False) -> Bracket | None:
     """A TV's starts at the first round that fits it."""
     if not state.bouts:
         return None
     sizes = Counter(bout.round for bout in state.bouts)
     first = min((n for n, size in sizes.items() if size <= MOST_ON_TV or not for_tv), default=max(sizes))
     titles = {n: "Final" if size == 1 else f"Round {n}" for n, size in sorted(sizes.items()) if n >= first}
-    fighters = {each.contender: each for each in state.fighters}
+    fighters = {each.contender: each for each in state.contender_states}
     # By the contender who came through it.
     latest: dict[object, BracketBout] = {}
     for bout in (bout for bout in state.bouts if bout.round >= first):
@@ -62,7 +62,7 @@ def draw_bracket(state: TournamentState, *, for_tv: bool = False) -> Bracket | N
         rounds=list(titles.values()),
         last_bouts=sorted(latest.values(), key=lambda bout: latest_first.index(bout.title)),
         height=sizes[first],
-        quit_unfought=[each.contender.name for each in state.fighters if each.round_quit_before == 1],
+        quit_unfought=[each.contender.name for each in state.contender_states if each.round_quit_before == 1],
     )
 
 

@@ -97,7 +97,7 @@ class CharacterStatsForm(PageForm):
     def override_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in ("max_hp", "ac", "proficiency", *CHECKS)]
 
-    def build(self) -> CharacterStats:
+    def character_stats(self) -> CharacterStats:
         given = self.cleaned_data
         dice = (CLASSES[given["calling"]][1],) * given["level"] + characters.parse_hit_dice(given["more_dice"])
         if len(dice) > (most := characters.MOST_HIT_DICE):
@@ -110,7 +110,7 @@ class CharacterStatsForm(PageForm):
         )
 
 
-class CharacterForm(CharacterStatsForm):
+class PlayerCharacterForm(CharacterStatsForm):
     player = fields.CampaignChoiceField(Member, "campaign", required=False, label="Played by")
     guest = fields.NameField(required=False, label="Or by someone with no account, called")
 
@@ -124,14 +124,14 @@ class EditContenderForm(NpcForm):
 
 
 class ShippedNpcForm(PageForm):
-    npc = fields.IntegerField[int | None](required=False, min_value=0, max_value=len(characters.npcs()) - 1)
+    npc = fields.IntegerField[int | None](required=False, min_value=0, max_value=len(characters.shipped_npcs()) - 1)
 
 
 class BetweenRoundsForm(PageForm):
     contender = fields.CampaignChoiceField(Contender, "tournament__campaign")
 
 
-class DecisionForm(BetweenRoundsForm):
+class StayOrQuitForm(BetweenRoundsForm):
     stay = fields.BooleanField(required=False)
 
 
@@ -140,7 +140,7 @@ class RestForm(BetweenRoundsForm):
     face = fields.WholeNumberField(what="the die", min_value=0, max_value=999, required=False)
 
 
-class AdjustFighterForm(PageForm):
+class AdjustContenderForm(PageForm):
     what = fields.ChoiceField(choices=BETWEEN_BOUTS, widget=fields.QuickSelect, label="Change")
     amount = fields.WholeNumberField(
         what="the amount", min_value=-9999, max_value=9999, label="By", help_text="Such as 5 or -5."

@@ -200,7 +200,7 @@ class Bout(SluggedModel):
         ]
         winner, constants = fighters[self.contenders.index(self.winner)], self.tournament.constants
         return BoutState(
-            self.round, fighters, constants, record.round, lines=record.story, winner=winner, ending=self.ending
+            self.round, fighters, constants, record.round, lines=record.story_lines, winner=winner, ending=self.ending
         )
 
     @property

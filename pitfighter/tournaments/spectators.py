@@ -9,7 +9,7 @@ from django.db.models import Max
 from django.utils.text import Truncator
 
 from campaigns.models import Campaign
-from pitfighter.tournaments.bracket import Bracket, draw_bracket
+from pitfighter.tournaments.bracket import Bracket, build_bracket
 from pitfighter.tournaments.models import Bout, Tournament
 from pitfighter.tournaments.rules.bout import GM_ADJUSTS
 from pitfighter.tournaments.rules.bout_state import BoutFighter
@@ -64,10 +64,10 @@ def scoreboard(tournament: Tournament, *, for_tv: bool = False) -> Scoreboard:
         progress=_progress(state),
         stake=tournament.constants.stake,
         is_over=is_over,
-        entrants=[each.contender.name for each in state.fighters],
+        entrants=[each.contender.name for each in state.contender_states],
         champion=state.champion.contender.name if state.champion else "",
         champions_pot=state.champion.pot if state.champion else 0,
-        bracket=draw_bracket(state, for_tv=for_tv),
+        bracket=build_bracket(state, for_tv=for_tv),
         bout=_bout_to_watch(tournament) if for_tv and not is_over else None,
     )
 

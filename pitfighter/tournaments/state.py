@@ -7,7 +7,7 @@ from functools import cached_property
 from campaigns.rules.words import counted
 from pitfighter.tournaments.models import BetweenRounds, Bout, Contender, Tournament
 from pitfighter.tournaments.rules.characters import format_hit_dice
-from pitfighter.tournaments.rules.constants import gp
+from pitfighter.tournaments.rules.constants import format_gp
 
 Kind = BetweenRounds.Kind
 DECISIONS = {"": "is waiting for", Kind.STAY: "is staying for", Kind.QUIT: "is quitting before"}
@@ -36,7 +36,7 @@ class ContenderState:
         return sum(not bout.second_id for bout in self.bouts)
 
     @property
-    def bout(self) -> Bout | None:
+    def current_bout(self) -> Bout | None:
         """The one that he is fighting now."""
         return next((bout for bout in self.bouts if not bout.winner_id), None)
 
@@ -54,21 +54,21 @@ class ContenderState:
         return not (self.round_lost or self.round_quit_before)
 
     @property
-    def bonus(self) -> int:
+    def pot_bonus(self) -> int:
         """What the GM added to his pot, doubled by each win since."""
         return self.contender.bonus << max(0, self.win_count - self.contender.bonus_at_wins)
 
     @property
     def pot(self) -> int:
-        return 0 if self.round_lost else max(0, (self.tournament.constants.stake << self.win_count) + self.bonus)
+        return 0 if self.round_lost else max(0, (self.tournament.constants.stake << self.win_count) + self.pot_bonus)
 
     @property
-    def next_pot(self) -> int:
+    def pot_after_a_win(self) -> int:
         return 2 * self.pot
 
     @property
     def is_between_bouts(self) -> bool:
-        return self.tournament.stage == Tournament.Stage.RUNNING and self.is_still_in and not self.bout
+        return self.tournament.stage == Tournament.Stage.RUNNING and self.is_still_in and not self.current_bout
 
     def decision_for(self, number: int) -> str:
         decisions = [e.kind for e in self.between_rounds if e.round == number and e.kind in (Kind.STAY, Kind.QUIT)]
@@ -89,7 +89,7 @@ class ContenderState:
         return [each for each in self.between_rounds if each.round > since and each.kind in (Kind.DRINK, Kind.REST)]
 
     @property
-    def last_rest_or_drink(self) -> BetweenRounds | None:
+    def undoable_rest_or_drink(self) -> BetweenRounds | None:
         """The one that can be taken back. One from before a bye cannot."""
         return next((each for each in reversed(self.rests_and_drinks) if each.round > self.tournament.round), None)
 
@@ -101,13 +101,13 @@ class ContenderState:
             now.hp = now.hp if self.contender.is_npc else min(now.hp, fought[-1].winners_hp)
         for each in (each for each in self.between_rounds if since < each.round <= number):
             if each.kind == Kind.REST:
-                now.hp, now.spent = build.hp_after_healing(now.hp, each.amount), [*now.spent, each.sides]
+                now.hp, now.spent = build.hp_after_hit_die(now.hp, each.amount), [*now.spent, each.sides]
             elif each.kind == Kind.DRINK:
                 now.drunk = True
             elif each.kind == Kind.HP:
                 now.hp = max(1, min(build.full_hp, now.hp + each.amount))
             elif each.kind == Kind.HIT_DICE:
-                now.spent = build.spent_after_regaining(now.spent, each.amount)
+                now.spent = build.hit_dice_spent_after_regaining(now.spent, each.amount)
         return now
 
     @cached_property
@@ -131,7 +131,7 @@ class ContenderState:
     @property
     def shown_facts(self) -> list[str]:
         """What his player, or the GM, decides on. The other players must not see it, even as a digest."""
-        facts = [f"has a pot of {gp(self.pot)}"]
+        facts = [f"has a pot of {format_gp(self.pot)}"]
         if self.is_between_bouts:
             facts += [
                 f"has {self.condition.hp} HP and {counted(len(self.unspent_hit_dice), 'hit die', 'hit dice')} left",
@@ -167,7 +167,7 @@ class TournamentState:
             bout.tournament = tournament
             bout.first, bout.second = contenders[bout.first_id], contenders.get(bout.second_id)
             bout.winner = contenders.get(bout.winner_id)
-        self.fighters = [
+        self.contender_states = [
             ContenderState(
                 contender,
                 tournament,
@@ -178,11 +178,11 @@ class TournamentState:
         ]
 
     def contender_state(self, contender: Contender) -> ContenderState:
-        return next(each for each in self.fighters if each.contender == contender)
+        return next(each for each in self.contender_states if each.contender == contender)
 
     @property
     def states_still_in(self) -> list[ContenderState]:
-        return [each for each in self.fighters if each.is_still_in]
+        return [each for each in self.contender_states if each.is_still_in]
 
     @property
     def contenders_still_in(self) -> list[Contender]:
@@ -193,16 +193,16 @@ class TournamentState:
         return [bout for bout in self.bouts if not bout.winner_id]
 
     @property
-    def npc_bouts(self) -> list[Bout]:
+    def unfinished_npc_bouts(self) -> list[Bout]:
         return [bout for bout in self.unfinished_bouts if bout.is_between_npcs]
 
     @property
     def undecided_contenders(self) -> list[Contender]:
-        return [each.contender for each in self.fighters if each.is_deciding]
+        return [each.contender for each in self.contender_states if each.is_deciding]
 
     @property
     def empty_place_count(self) -> int:
-        return max(0, self.tournament.places - len(self.fighters))
+        return max(0, self.tournament.places - len(self.contender_states))
 
     @property
     def champion(self) -> ContenderState | None:

@@ -15,7 +15,7 @@ def todos_in(state: TournamentState, seat: Member, bouts: Sequence[Bout] | None 
     if bouts is None:
         bouts = _replayable(_could_wait_on(seat, state.unfinished_bouts))
     tournament = state.tournament
-    mine = [each for each in state.fighters if each.contender.player_id == seat.pk]
+    mine = [each for each in state.contender_states if each.contender.player_id == seat.pk]
     if tournament.stage == Tournament.Stage.ENTRIES:
         if state.empty_place_count and not (mine or seat.is_organiser):
             yield "Enter your character", reverse("enter", args=[tournament.slug])
@@ -25,7 +25,7 @@ def todos_in(state: TournamentState, seat: Member, bouts: Sequence[Bout] | None 
         asked = bout.replay().questions
         if any(seat.is_organiser if side == GM else _is_played_by(seat, bout.contenders[side]) for side in asked):
             yield f"Into the ring: {bout}", bout.get_absolute_url()
-    if seat.is_organiser and state.npc_bouts:
+    if seat.is_organiser and state.unfinished_npc_bouts:
         yield "Decide the bouts between NPCs", tournament.get_absolute_url()
     for contender in state.undecided_contenders:
         if _is_played_by(seat, contender):

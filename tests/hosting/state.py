@@ -60,7 +60,7 @@ def descriptions(campaign):
         )
         yield from (words for _, words in (() if match.is_street else details.fight_log.commentary))
     for tournament in campaign.tournaments.all():
-        for each in TournamentState(tournament).fighters:
+        for each in TournamentState(tournament).contender_states:
             yield f"{each.contender}: {each.pot} GP, {each.contender.build.check_bonuses}"
         for bout in tournament.bouts.exclude(second=None):
             ring = bout.state

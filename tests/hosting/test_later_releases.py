@@ -195,7 +195,7 @@ def test_adding_a_roll_to_a_script_in_each_game(source):
         r'\1yield from roll_at_least("omen", "An omen", 6, "Yes", "No")\n\g<0>',
     )
     source.change(
-        r"^    while not fighter\.hp:\n", r'\g<0>        yield from roll(fighter, "last-gasp", "A last gasp", 20)\n'
+        r"^    while not fighter\.hp:\n", r'\g<0>        yield from ask_die(fighter, "gasp", "A last gasp", 20)\n'
     )
-    source.change(r"rules\.rolls import BonusRoll, BoutScript, ask_all,", r"\g<0> roll,")
+    source.change(r"rules\.rolls import BonusRoll, BoutScript, ask_all,", r"\g<0> ask_die,")
     source.assert_opens_every_release()

@@ -27,7 +27,9 @@ def four(evening):
 def test_a_new_tournament_asks_each_player_until_they_enter(evening):
     ada, bo = evening.player("Ada"), evening.player("Bo")
     entries.open_tournament(evening.as_gm(), name="Spring Cup", places=4)
-    entries.enter(Actor(ada), tournament=evening.campaign.tournaments.get(name="Spring Cup"), name="Ada", build=ADA)
+    entries.enter_character(
+        Actor(ada), tournament=evening.campaign.tournaments.get(name="Spring Cup"), name="Ada", build=ADA
+    )
     assert (unread(ada), unread(bo)) == ([], ["Spring Cup is taking entries, with 4 places and a stake of 50 GP."])
 
 

@@ -378,7 +378,7 @@ class World:
             entries.open_tournament(Actor(gm), name=text(stage), places=4)
             evening.tournament = tournament = evening.campaign.tournaments.first()
             for number, seat in enumerate(seats[:2]):
-                entries.enter(Actor(seat), tournament=tournament, name=text(number), build=ADA)
+                entries.enter_character(Actor(seat), tournament=tournament, name=text(number), build=ADA)
             for name in ("n", "m")[: 1 + (stage != "entries")]:
                 entries.add_npc(Actor(gm), tournament=tournament, name=text(name), about=MARKUP * 6, build=ADA)
             ours = tournament.contenders.first()
@@ -386,10 +386,10 @@ class World:
                 evening.begin()
             if stage == "draw":
                 for contender in evening.state.undecided_contenders:
-                    evening.act_for(rounds.decide, contender, stay=True)
+                    evening.act_for(rounds.stay_or_quit, contender, stay=True)
             elif stage != "entries":
                 evening.draw()
-                bouts.adjust(Actor(gm), bout=evening.bout_of(ours), side=0, what="hp", amount=-9, note=MARKUP)
+                bouts.adjust_in_bout(Actor(gm), bout=evening.bout_of(ours), side=0, what="hp", amount=-9, note=MARKUP)
                 self.add("bout", evening.bout_of(ours))
             if stage == "npcs":
                 self.add("bout", evening.state.unfinished_bouts[-1])

@@ -41,7 +41,9 @@ class Evening:
 
     @snapshotted
     def character(self, name, build=ADA):
-        entries.enter(Actor(self.player(f"{name}s-player")), tournament=self.tournament, name=name, build=build)
+        entries.enter_character(
+            Actor(self.player(f"{name}s-player")), tournament=self.tournament, name=name, build=build
+        )
         return Contender.objects.get(name=name)
 
     @snapshotted
@@ -70,7 +72,7 @@ class Evening:
 
     def draw_with(self, throw, quitting=()):
         for contender in self.state.undecided_contenders:
-            self.act_for(rounds.decide, contender, stay=contender not in quitting)
+            self.act_for(rounds.stay_or_quit, contender, stay=contender not in quitting)
         rounds.draw_round(self.as_gm(), tournament=self.tournament, throw=throw)
 
     def bout_of(self, contender):
@@ -92,7 +94,7 @@ class Evening:
     def adjust(self, contender, what, amount):
         bout = self.bout_of(contender)
         side = bout.contenders.index(contender)
-        bouts.adjust(self.as_gm(), bout=bout, side=side, what=what, amount=amount, note="A class feature")
+        bouts.adjust_in_bout(self.as_gm(), bout=bout, side=side, what=what, amount=amount, note="A class feature")
 
     def replay_of(self, contender):
         return self.bout_of(contender).replay()
@@ -104,7 +106,7 @@ class Evening:
     def win(self, contender, hp=None):
         bout = self.bout_of(contender)
         hp = hp or contender.build.full_hp
-        bouts.record_on_paper(self.as_gm(), bout=bout, side=bout.contenders.index(contender), hp=hp)
+        bouts.record_paper_result(self.as_gm(), bout=bout, side=bout.contenders.index(contender), hp=hp)
 
     def take_back(self, bout, by=None):
         bouts.take_back(by or self.as_gm(), bout=bout)

@@ -5,7 +5,7 @@ import pytest
 from campaigns.rules.refusal import Refusal
 from pitfighter.tournaments.rules.bout import BoutReplay
 from pitfighter.tournaments.rules.bout_state import GM, BoutEntry
-from pitfighter.tournaments.rules.characters import npcs, parse_hit_dice
+from pitfighter.tournaments.rules.characters import parse_hit_dice, shipped_npcs
 from pitfighter.tournaments.rules.constants import CONSTANTS
 from pitfighter.tournaments.rules.npc_bouts import npc_bout_steps
 from pitfighter.tournaments.rules.steps import Adjustment, BoutReply, Loss
@@ -22,7 +22,7 @@ class Fight(BoutReplay):
 
     def by(self, side, *replies):
         for reply in replies:
-            self.take(BoutReply(side=side, value=reply if isinstance(reply, str | list) else [reply]))
+            self.apply_step(BoutReply(side=side, value=reply if isinstance(reply, str | list) else [reply]))
         return self
 
     def both(self, ada, bo):
@@ -35,7 +35,7 @@ class Fight(BoutReplay):
         return self.both(15, 5) if first == A else self.both(5, 15)
 
     def adjust(self, side, what, amount=1):
-        self.take(Adjustment(side=side, what=what, amount=amount, note="A class feature"))
+        self.apply_step(Adjustment(side=side, what=what, amount=amount, note="A class feature"))
         return self
 
     def asks(self, side):
@@ -48,21 +48,21 @@ class Fight(BoutReplay):
 def test_figures_follow_from_class_level_and_scores_and_can_be_overridden():
     assert ADA.full_hp == 28
     assert ADA.armour_class == 11
-    assert ADA.to_hit == 5
+    assert ADA.to_hit_bonus == 5
     assert ADA.damage_text == "d5+3"
-    assert ADA.bonus("athletics") == 5
+    assert ADA.check_bonus("athletics") == 5
     assert BO.full_hp == 8
-    assert BO.to_hit == 1
+    assert BO.to_hit_bonus == 1
     assert BO.damage_text == "d3−1"
-    assert BO.bonus("insight") == 3
-    assert BO.bonus("charisma") == 2
+    assert BO.check_bonus("insight") == 3
+    assert BO.check_bonus("charisma") == 2
     assert [ADA.model_copy(update={"hit_dice": (10,) * n}).proficiency_bonus for n in (4, 5, 9, 17)] == [2, 3, 4, 6]
     assert ADA.model_copy(update={"calling": "barbarian"}).armour_class == 13
     own = ADA.model_copy(update={"max_hp": 40, "ac": 15, "proficiency": 4, "bonuses": {"insight": 7}})
     assert own.full_hp == 40
     assert own.armour_class == 15
-    assert own.to_hit == 7
-    assert own.bonus("insight") == 7
+    assert own.to_hit_bonus == 7
+    assert own.check_bonus("insight") == 7
 
 
 @pytest.mark.parametrize(
@@ -73,10 +73,10 @@ def test_the_damage_die_is_half_the_largest_hit_die(dice, sides):
 
 
 def test_a_dozen_npcs_run_from_weak_to_fearsome():
-    hp = [each.build.full_hp for each in npcs()]
+    hp = [each.build.full_hp for each in shipped_npcs()]
     assert len(hp) == 12
     assert hp == sorted(hp)
-    assert all(each.about for each in npcs())
+    assert all(each.about for each in shipped_npcs())
 
 
 def test_initiative_is_rolled_every_round_and_ties_again():
@@ -118,7 +118,7 @@ def test_a_fighter_loses_at_nought_hp_by_submitting_or_by_leaving():
     assert fight.state.ending == "is knocked out"
     assert fight.questions == {}
     for how in ("submits", "leaves"):
-        (fight := Fight()).take(Loss(side=A, how=how))
+        (fight := Fight()).apply_step(Loss(side=A, how=how))
         assert fight.state.winner == fight.bo
 
 
@@ -325,7 +325,7 @@ def test_an_impossible_die_is_refused(reply, message):
 def test_after_fifty_rounds_of_the_apps_fighting_the_higher_share_of_hp_wins_and_then_a_roll_off(hp, winner, ending):
     fight, roll_off = Fight(ada={"hp": hp}, bo={"hp": 4}), iter([7, 7, 3, 9])
     for step in npc_bout_steps(fight, lambda sides: next(roll_off) if fight.state.round > 50 else 1):
-        fight.take(step)
+        fight.apply_step(step)
     assert fight.state.winner.name == winner
     assert ending in fight.state.ending
     assert sum(", strike: " in line.public for line in fight.state.lines) == 100

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from pitfighter.league.services import seasons
-from pitfighter.tournaments.bracket import draw_bracket
+from pitfighter.tournaments.bracket import build_bracket
 from pitfighter.tournaments.services import entries, rounds
 from tests.table import fresh
 from tests.tournaments.evening import Evening
@@ -31,7 +31,7 @@ def test_the_final_is_fed_by_the_bouts_that_its_fighters_won(evening, four):
     evening.win(di)
     evening.draw()
     evening.win(di)
-    (final,) = draw_bracket(evening.state).last_bouts
+    (final,) = build_bracket(evening.state).last_bouts
     assert (final.title, names(final)) == ("Final", ["Ada", "Di"])
     assert [names(bout) for bout in final.feeders] == [["Ada", "Bo"], ["Cy", "Di"]]
     assert [(each.has_lost, each.is_champion) for each in final.fighters] == [(True, False), (False, True)]
@@ -41,10 +41,10 @@ def test_a_winner_is_shown_quitting_only_once_the_round_is_drawn(evening, four):
     ada, _, cy, _ = four
     evening.win(ada)
     evening.win(cy)
-    evening.act_for(rounds.decide, ada, stay=False)
-    assert draw_bracket(evening.state).last_bouts[0].fighters[0].quit_with is None
+    evening.act_for(rounds.stay_or_quit, ada, stay=False)
+    assert build_bracket(evening.state).last_bouts[0].fighters[0].quit_with is None
     evening.draw()
-    hers, his = (bout.fighters[0] for bout in draw_bracket(evening.state).last_bouts)
+    hers, his = (bout.fighters[0] for bout in build_bracket(evening.state).last_bouts)
     assert hers.quit_with == 100
     assert his.is_champion
 
@@ -53,7 +53,7 @@ def test_a_bye_and_a_fighter_who_never_fought_are_in_the_bracket(evening):
     *_, di = (evening.character(name) for name in ("Ada", "Bo", "Cy", "Di"))
     evening.begin()
     evening.draw(quitting=[di])
-    bracket = draw_bracket(evening.state)
+    bracket = build_bracket(evening.state)
     assert [names(bout) for bout in bracket.last_bouts] == [["Bo", "Cy"], ["Ada"]]
     assert bracket.quit_unfought == ["Di"]
 

@@ -18,7 +18,7 @@ def winner(evening, four):
 
 
 def add_to_pot(evening, contender, amount):
-    adjustments.adjust(evening.as_gm(), contender=contender, what="pot", amount=amount, note="A side bet")
+    adjustments.adjust_contender(evening.as_gm(), contender=contender, what="pot", amount=amount, note="A side bet")
 
 
 def test_an_edit_does_not_overwrite_one_that_it_has_not_seen(visit, evening):
@@ -54,7 +54,7 @@ def test_the_entries_close_only_on_the_entrants_that_the_gm_saw(evening, gm):
 
 def test_filling_eight_places_does_not_fill_sixty_and_an_old_number_does_not_replace_a_new_one(evening, gm):
     fill, places = gm.form(evening.tournament, "npcs"), gm.form(evening.tournament, "places")
-    entries.set_places(evening.as_gm(), tournament=evening.tournament, places=60)
+    entries.set_place_count(evening.as_gm(), tournament=evening.tournament, places=60)
     assert "now has 60 empty places" in gm.reads(fill.send())
     assert "now has 60 places" in gm.reads(places.send(places=9))
     assert Contender.objects.count() == 0
@@ -72,11 +72,11 @@ def test_withdrawing_says_first_that_the_figures_are_lost(visit, evening):
 
 def test_a_round_is_not_drawn_after_a_result_that_the_gm_saw_has_been_reversed(evening, four, winner, gm):
     for contender in evening.state.undecided_contenders:
-        evening.act_for(rounds.decide, contender, stay=True)
+        evening.act_for(rounds.stay_or_quit, contender, stay=True)
     form = gm.form(evening.tournament, "draw")
     evening.take_back(evening.bout_of(winner))
     evening.win(four[1])
-    evening.act_for(rounds.decide, four[1], stay=True)
+    evening.act_for(rounds.stay_or_quit, four[1], stay=True)
     refused = form.send()
     assert evening.next_round == 2
     assert "Bo and Cy" in gm.reads(refused)
@@ -115,7 +115,7 @@ def test_nobody_quits_with_a_pot_that_they_were_not_shown(visit, evening, winner
 
 def test_the_gm_does_not_overrule_a_decision_that_the_page_did_not_show(evening, winner, gm):
     form = gm.form(winner, "decide", stay=True)
-    evening.act_for(rounds.decide, winner, stay=False)
+    evening.act_for(rounds.stay_or_quit, winner, stay=False)
     form.send()
     assert evening.state.contender_state(winner).decision == "quit"
 
@@ -140,7 +140,7 @@ def test_a_pot_is_not_adjusted_twice_from_two_screens(evening, winner, gm):
 
 def test_a_hit_die_is_not_spent_on_wounds_that_have_been_healed(visit, evening, winner):
     form = visit(winner.player).form(evening.tournament, "rest")
-    adjustments.adjust(evening.as_gm(), contender=winner, what="hp", amount=23, note="A potion")
+    adjustments.adjust_contender(evening.as_gm(), contender=winner, what="hp", amount=23, note="A potion")
     form.send()
     assert evening.state.contender_state(winner).unspent_hit_dice == [10, 10, 10]
 

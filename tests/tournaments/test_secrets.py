@@ -51,7 +51,7 @@ def test_no_page_gives_away_a_choice_or_the_next_opponent_before_the_draw(visit,
             evening.act_for(rounds.rest, ada, sides=10)
         if drinks:
             evening.act_for(rounds.drink, ada)
-        evening.act_for(rounds.decide, ada, stay=stay)
+        evening.act_for(rounds.stay_or_quit, ada, stay=stay)
         assert len(evening.state.bouts) == 2
 
     ways = [lambda: choices(False), lambda: choices(True, dice=3), lambda: choices(True, drinks=True)]
@@ -62,9 +62,11 @@ def test_no_page_gives_away_a_choice_or_the_next_opponent_before_the_draw(visit,
 def test_no_page_gives_away_a_change_of_mind_before_the_draw(visit, evening):
     ada, bo = evening.character("Ada"), evening.character("Bo")
     evening.begin()
-    evening.act_for(rounds.decide, ada, stay=True)
-    assert look_the_same(visit, evening, bo, lambda: None, lambda: evening.act_for(rounds.decide, ada, stay=False))
-    evening.act_for(rounds.decide, ada, stay=False)
+    evening.act_for(rounds.stay_or_quit, ada, stay=True)
+    assert look_the_same(
+        visit, evening, bo, lambda: None, lambda: evening.act_for(rounds.stay_or_quit, ada, stay=False)
+    )
+    evening.act_for(rounds.stay_or_quit, ada, stay=False)
     evening.draw()
     assert "Ada has decided again." in visit(bo.player).reads(reverse("campaign_log", args=[evening.campaign.slug]))
 
@@ -72,7 +74,7 @@ def test_no_page_gives_away_a_change_of_mind_before_the_draw(visit, evening):
 def test_a_note_about_an_npcs_pot_stays_with_the_gm(visit, evening):
     ada, npc = evening.character("Ada"), evening.npc("Grim")
     evening.begin()
-    adjustments.adjust(evening.as_gm(), contender=npc, what="pot", amount=5, note="For having AC 17")
+    adjustments.adjust_contender(evening.as_gm(), contender=npc, what="pot", amount=5, note="For having AC 17")
     assert "AC 17" not in pages_for(visit, evening, ada)
 
 
@@ -116,7 +118,9 @@ def test_no_page_shows_a_player_an_npcs_scores_bonuses_ac_or_exact_hp(visit, eve
             evening.answer(fighter, *[reply] * bool(reply))
         evening.answer(ada, 5)
         evening.answer(npc, 1)
-        bouts.adjust(evening.as_gm(), bout=evening.bout_of(npc), side=1, what="hp", amount=-ac, note=f"Has {max_hp}")
+        bouts.adjust_in_bout(
+            evening.as_gm(), bout=evening.bout_of(npc), side=1, what="hp", amount=-ac, note=f"Has {max_hp}"
+        )
         assert f"AC {ac}" in visit(evening.gm).reads(evening.bout_of(npc))
 
     assert look_the_same(visit, evening, ada, lambda: fight((8,) * 6, 11, 90), lambda: fight((18,) * 6, 14, 70))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from campaigns.models import Answer
 from campaigns.rules.refusal import Refusal
-from pitfighter.tournaments.bracket import draw_bracket
+from pitfighter.tournaments.bracket import build_bracket
 from pitfighter.tournaments.models import Contender
 from pitfighter.tournaments.services import adjustments, bouts, entries, rounds
 from tests.background import exported, imported
@@ -42,8 +42,8 @@ def test_one_tap_fills_the_empty_places_and_there_are_2_to_64(evening):
     with pytest.raises(Refusal, match="at least 2"):
         evening.begin()
     with pytest.raises(Refusal, match="2 to 64"):
-        entries.set_places(evening.as_gm(), tournament=evening.tournament, places=65)
-    entries.set_places(evening.as_gm(), tournament=evening.tournament, places=30)
+        entries.set_place_count(evening.as_gm(), tournament=evening.tournament, places=65)
+    entries.set_place_count(evening.as_gm(), tournament=evening.tournament, places=30)
     evening.character("Ada")
     entries.add_shipped_npcs(evening.as_gm(), tournament=evening.tournament)
     assert len({each.name for each in Contender.objects.all()}) == 30
@@ -56,9 +56,9 @@ def test_the_pot_doubles_with_a_win_is_lost_with_a_bout_and_goes_home_with_a_qui
     evening.win(ada)
     evening.win(cy)
     assert evening.state.contender_state(ada).pot == 100
-    assert evening.state.contender_state(ada).next_pot == 200
+    assert evening.state.contender_state(ada).pot_after_a_win == 200
     evening.draw(quitting=[cy])
-    assert [each.pot for each in evening.state.fighters] == [100, 0, 100, 0]
+    assert [each.pot for each in evening.state.contender_states] == [100, 0, 100, 0]
     assert evening.state.champion.contender == ada
 
 
@@ -68,7 +68,7 @@ def test_if_all_quit_there_is_no_champion(evening):
     evening.draw(quitting=everyone)
     assert fresh(evening.tournament).stage == "over"
     assert evening.state.champion is None
-    assert [each.pot for each in evening.state.fighters] == [50, 50]
+    assert [each.pot for each in evening.state.contender_states] == [50, 50]
 
 
 def test_a_bye_doubles_nothing_and_goes_to_somebody_who_has_had_none(evening):
@@ -79,7 +79,7 @@ def test_a_bye_doubles_nothing_and_goes_to_somebody_who_has_had_none(evening):
         evening.win(winner)
     evening.draw()
     assert [(each.bye_count, each.pot) for each in evening.state.states_still_in] == [(1, 50), (1, 100), (0, 100)]
-    assert evening.state.contender_state(a).bout
+    assert evening.state.contender_state(a).current_bout
 
 
 def test_hp_and_spent_dice_carry_over_and_a_rest_spends_dice_one_by_one(evening, four):
@@ -148,7 +148,7 @@ def test_an_npc_starts_each_bout_at_full_hp_and_its_spent_dice_stay_spent(evenin
 def test_nobody_quits_after_the_draw_and_no_round_is_drawn_before_all_have_decided(evening, four):
     ada, _, cy, _ = four
     with pytest.raises(Refusal, match="Round 1 has been drawn"):
-        rounds.decide(evening.by(ada), contender=ada, stay=False)
+        rounds.stay_or_quit(evening.by(ada), contender=ada, stay=False)
     evening.win(ada)
     with pytest.raises(Refusal, match="Cy v Di must finish"):
         evening.draw()
@@ -161,7 +161,7 @@ def test_a_result_can_be_reopened_until_the_next_round_is_drawn(evening, four):
     ada, bo, cy, _ = four
     bout = evening.bout_of(ada)
     evening.win(ada)
-    evening.act_for(rounds.decide, ada, stay=False)
+    evening.act_for(rounds.stay_or_quit, ada, stay=False)
     with pytest.raises(Refusal, match="Only a GM"):
         evening.take_back(bout, evening.by(bo))
     evening.take_back(bout)
@@ -204,7 +204,7 @@ def test_the_gm_adjusts_figures_in_a_bout_and_hp_and_pots_between_them(evening, 
         evening.win(ada, hp=29)
     evening.win(ada, hp=5)
     for what, amount in (("hp", 7), ("hit_dice", -1), ("pot", 25)):
-        adjustments.adjust(evening.as_gm(), contender=ada, what=what, amount=amount, note="A potion")
+        adjustments.adjust_contender(evening.as_gm(), contender=ada, what=what, amount=amount, note="A potion")
     standing = evening.state.contender_state(ada)
     assert standing.condition.hp == 12
     assert standing.unspent_hit_dice == [10, 10]
@@ -229,8 +229,12 @@ def test_the_app_rolls_for_both_goes_on_to_damage_and_the_gm_adjusts_a_roll_that
     roll(1, 4, strike=True)
     assert [each.hp for each in evening.bout_of(ada).replay().state.fighters] == [28, 23]
     with pytest.raises(Refusal, match="not Ada's"):
-        bouts.adjust(evening.as_gm(), bout=evening.bout_of(ada), side=0, what="last_roll", amount=2, note="Inspired")
-    bouts.adjust(evening.as_gm(), bout=evening.bout_of(ada), side=1, what="last_roll", amount=2, note="Inspired")
+        bouts.adjust_in_bout(
+            evening.as_gm(), bout=evening.bout_of(ada), side=0, what="last_roll", amount=2, note="Inspired"
+        )
+    bouts.adjust_in_bout(
+        evening.as_gm(), bout=evening.bout_of(ada), side=1, what="last_roll", amount=2, note="Inspired"
+    )
     assert evening.bout_of(ada).replay().questions[1].prompt == "damage (+3)"
 
 
@@ -285,11 +289,11 @@ def test_any_tournament_ends_nobody_fights_twice_in_a_round_and_pots_are_doubled
         assert field.tournament.stage == "over"
         assert len(field.states_still_in) <= 1
         assert max(Counter((b.round, each) for b in field.bouts for each in b.contenders).values(), default=1) == 1
-        for each in field.fighters:
+        for each in field.contender_states:
             lost = any(bout.loser == each.contender for bout in field.bouts)
             wins = sum(bout.winner == each.contender for bout in field.bouts if bout.second)
             assert each.pot == (0 if lost else 50 * 2**wins)
-        drawn = list(bracket.last_bouts) if (bracket := draw_bracket(field)) else []
+        drawn = list(bracket.last_bouts) if (bracket := build_bracket(field)) else []
         for bout in drawn:
             drawn += bout.feeders
         assert sorted(bout.slug for bout in drawn) == sorted(bout.slug for bout in field.bouts)
@@ -316,7 +320,9 @@ def test_after_a_hit_and_its_damage_in_one_tap_the_gm_can_adjust_either(evening,
         evening.answer(contender, reply)
     evening.roll(ada, 18, 4, strike=True)
     with pytest.raises(Refusal, match="not Bo's d20") if damage is None else nullcontext():
-        bouts.adjust(evening.as_gm(), bout=evening.bout_of(ada), side=side, what=what, amount=amount, note="Rage")
+        bouts.adjust_in_bout(
+            evening.as_gm(), bout=evening.bout_of(ada), side=side, what=what, amount=amount, note="Rage"
+        )
     fighters = evening.bout_of(ada).replay().state.fighters
     assert fighters[1].build.full_hp - fighters[1].hp == (7 if damage is None else damage)
     assert [each.next_roll for each in fighters] == [0, 0]

@@ -8,7 +8,7 @@ from django.utils.timezone import localtime
 
 from campaigns.models import Phase
 from campaigns.rules.words import counted, gc, listed
-from pitfighter.tournaments.rules.constants import gp
+from pitfighter.tournaments.rules.constants import format_gp
 
 PublicContext = dict[str, Any]
 Describe = Callable[[PublicContext], tuple[str, str]]
@@ -79,5 +79,6 @@ def tournament(page: PublicContext) -> tuple[str, str]:
     if not (board := page["board"]):
         return "Tournaments", "No tournament yet."
     if board.champion:
-        return board.name, f"{board.champion} is the champion, and takes home {gp(board.champions_pot)}."
-    return board.name, f"{board.progress}. {counted(len(board.entrants), 'entrant')}, at a stake of {gp(board.stake)}."
+        return board.name, f"{board.champion} is the champion, and takes home {format_gp(board.champions_pot)}."
+    entrants = counted(len(board.entrants), "entrant")
+    return board.name, f"{board.progress}. {entrants}, at a stake of {format_gp(board.stake)}."

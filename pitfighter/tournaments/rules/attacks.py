@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from campaigns.rules.dice import Choice, Option
 from pitfighter.tournaments.rules.bout_state import GM, KNOCKED_OUT, BoutFighter, BoutState
-from pitfighter.tournaments.rules.rolls import BonusRoll, BoutScript, ask_all, choose, roll_together
+from pitfighter.tournaments.rules.rolls import BonusRoll, BoutScript, ask_all, ask_choice, roll_together
 
 PASS, STRIKE = "pass", "strike"
 
 
-def attack(state: BoutState, fighter: BoutFighter, *, rushing: bool = False) -> BoutScript[None]:
+def choose_and_attack(state: BoutState, fighter: BoutFighter, *, rushing: bool = False) -> BoutScript[None]:
     def menu() -> Choice:
         foe, build = state.foe_of(fighter), fighter.build
-        options = [Option(STRIKE, "Strike", f"d20{build.to_hit:+} to hit, for {build.damage_text}")]
+        options = [Option(STRIKE, "Strike", f"d20{build.to_hit_bonus:+} to hit, for {build.damage_text}")]
         if not foe.grappled:
             options.append(Option("grapple", "Grapple", "Athletics against their Athletics or Acrobatics"))
         options.append(Option("shove", "Shove", "The same contest, to knock them prone or push them 5 feet"))
@@ -37,7 +37,7 @@ def strike(state: BoutState, fighter: BoutFighter) -> BoutScript[None]:
     def advantages() -> tuple[bool, bool]:
         return fighter.advantage or foe.prone, fighter.disadvantage or fighter.prone
 
-    to_hit = BonusRoll(fighter, "to-hit", "strike", build.to_hit, advantages)
+    to_hit = BonusRoll(fighter, "to-hit", "strike", build.to_hit_bonus, advantages)
     yield from roll_together(state, to_hit)
     fighter.advantage = fighter.disadvantage = False
     critical = to_hit.natural == 20
@@ -74,8 +74,8 @@ def _contest(state: BoutState, fighter: BoutFighter, what: str, *, escaping: boo
     """Whether he beats the other. A tie changes nothing."""
 
     def bonus(who: BoutFighter, *, may_use_acrobatics: bool) -> int:
-        athletics = who.build.bonus("athletics")
-        return max(athletics, who.build.bonus("acrobatics")) if may_use_acrobatics else athletics
+        athletics = who.build.check_bonus("athletics")
+        return max(athletics, who.build.check_bonus("acrobatics")) if may_use_acrobatics else athletics
 
     foe = state.foe_of(fighter)
     his = BonusRoll(fighter, "contest", what, bonus(fighter, may_use_acrobatics=escaping))
@@ -107,7 +107,7 @@ def shove(state: BoutState, fighter: BoutFighter) -> BoutScript[None]:
         Option("prone", "Knock them prone"),
         Option("push", "Push them 5 feet", "The GM says if that leaves the ring"),
     ]
-    if (yield from choose(fighter.side, "shove", "The shove lands", ways)) == "prone":
+    if (yield from ask_choice(fighter.side, "shove", "The shove lands", ways)) == "prone":
         foe.prone = True
         state.say(f"{foe} is knocked prone.")
     else:
@@ -124,14 +124,14 @@ def stand_up(state: BoutState, fighter: BoutFighter) -> None:
         state.say(f"{fighter} gets up.")
 
 
-def use_grapple(state: BoutState, fighter: BoutFighter) -> BoutScript[None]:
+def hold_drag_or_release(state: BoutState, fighter: BoutFighter) -> BoutScript[None]:
     """Lets a grappler move his foe. Moving is free, so it comes on top of whatever else he does."""
     foe = state.foe_of(fighter)
     options = [Option("hold", "Keep the hold")]
     if not fighter.grappled:
         options.append(Option("drag", "Drag them towards the edge", "The GM says if that leaves the ring"))
     options.append(Option("release", "Let go"))
-    choice = yield from choose(fighter.side, "hold", f"You have hold of {foe}", options)
+    choice = yield from ask_choice(fighter.side, "hold", f"You have hold of {foe}", options)
     if choice == "release":
         foe.grappled = False
         state.say(f"{fighter} lets go.")
@@ -142,5 +142,5 @@ def use_grapple(state: BoutState, fighter: BoutFighter) -> BoutScript[None]:
 
 def _ring_out(state: BoutState, fighter: BoutFighter, ending: str) -> BoutScript[None]:
     verdicts = [Option("in", "Still in the ring"), Option("out", "Out of the ring")]
-    if (yield from choose(GM, "ring-out", f"Where does that leave {fighter}?", verdicts)) == "out":
+    if (yield from ask_choice(GM, "ring-out", f"Where does that leave {fighter}?", verdicts)) == "out":
         state.declare_loser(fighter, ending)

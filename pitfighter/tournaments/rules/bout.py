@@ -43,7 +43,7 @@ def _rounds(state: BoutState) -> BoutScript[None]:
         state.round += 1
         state.is_lull, state.damage_dealt = state.round == 1 or not state.damage_dealt, False
         state.under_way = state.round == 1
-        choices = yield from rolls.ask_all(lambda: lulls.action_choices(state))
+        choices = yield from rolls.ask_all(lambda: lulls.lull_questions(state))
         lull = lulls.Lull(state, choices) if choices else None
         state.under_way |= bool(lull)
         order = yield from _initiative(state)
@@ -72,9 +72,9 @@ def _initiative(state: BoutState) -> BoutScript[list[BoutFighter]]:
 def _turn(state: BoutState, fighter: BoutFighter, lull: lulls.Lull | None) -> BoutScript[None]:
     attacks.stand_up(state, fighter)
     if state.foe_of(fighter).grappled:
-        yield from attacks.use_grapple(state, fighter)
+        yield from attacks.hold_drag_or_release(state, fighter)
     if not state.winner:
-        yield from lull.take_turn(fighter) if lull else attacks.attack(state, fighter)
+        yield from lull.take_turn(fighter) if lull else attacks.choose_and_attack(state, fighter)
 
 
 @dataclass
@@ -89,7 +89,7 @@ class BoutReplay:
         self, number: int, entries: Sequence[BoutEntry], constants: PinnedConstants, stored: Sequence[BoutStep] = ()
     ) -> None:
         """Replays the `stored` steps, up to the first that no longer fits."""
-        self.state = BoutState.from_entries(number, entries, constants)
+        self.state = BoutState.at_start(number, entries, constants)
         # The bout, and on top of it any second strike that the GM has let in.
         self._scripts = [_RunningScript(_rounds(self.state))]
         # Counts the questions put. A pair put to both sides counts once, so neither's form goes out of date.
@@ -98,7 +98,7 @@ class BoutReplay:
         self._advance(None)
         with suppress(Refusal):
             for step in takewhile(self._fits, stored):
-                self.take(step)
+                self.apply_step(step)
 
     def _fits(self, step: BoutStep) -> bool:
         if not isinstance(step, BoutReply):
@@ -135,7 +135,7 @@ class BoutReplay:
         return self._scripts[-1].replies if self.is_choosing_in_secret else {}
 
     @property
-    def early_rolls(self) -> dict[int, tuple[Roll, Sequence[int]]]:
+    def rolls_awaiting_foe(self) -> dict[int, tuple[Roll, Sequence[int]]]:
         """The dice of whoever is waiting for the other to roll as well."""
         if self.state.winner:
             return {}
@@ -151,14 +151,14 @@ class BoutReplay:
         return any(question.name == lulls.CHOICE for question in self.questions.values())
 
     @property
-    def ended_with_a_blow(self) -> bool:
+    def has_ended_with_a_blow(self) -> bool:
         last = self.history[-1].step if self.state.ending == KNOCKED_OUT else None
         return isinstance(last, BoutReply) and last.side != GM
 
-    def take(self, step: BoutStep) -> None:
+    def apply_step(self, step: BoutStep) -> None:
         if (question := self.questions.get(step.side)) and isinstance(step, BoutReply):
             step = step.model_copy(update={"question": question.name})
-        taken = TakenStep(step, question, bool(self.early_rolls))
+        taken = TakenStep(step, question, bool(self.rolls_awaiting_foe))
         if isinstance(step, KnockoutReopening):
             self._reopen()
         elif self.state.winner:
@@ -172,7 +172,7 @@ class BoutReplay:
         self.history.append(taken)
 
     def _reopen(self) -> None:
-        if not self.ended_with_a_blow:
+        if not self.has_ended_with_a_blow:
             raise Refusal("No blow has just knocked anyone out.")
         self.state.winner, self.state.ending = None, ""
         self.state.say("The GM reopens the bout.")
@@ -186,7 +186,7 @@ class BoutReplay:
             raise Refusal("That fighter has answered already, or has not been asked.")
         if self.is_choosing_in_secret:
             fighter = self.state.fighters[reply.side]
-            if reason := lulls.refusal_for(fighter, str(reply.value)):
+            if reason := lulls.why_barred(fighter, str(reply.value)):
                 raise Refusal(reason)
         reply_value(question, reply.value)
         self._scripts[-1].replies[reply.side] = reply.value
@@ -240,7 +240,7 @@ class BoutReplay:
             case AdjustmentKind.NEXT_ROLL:
                 fighter.next_roll += amount
             case AdjustmentKind.HIT_DICE:
-                fighter.spent = fighter.build.spent_after_regaining(fighter.spent, amount)
+                fighter.spent = fighter.build.hit_dice_spent_after_regaining(fighter.spent, amount)
             case AdjustmentKind.D4S:
                 fighter.d4s = max(0, fighter.d4s + amount)
 

@@ -99,7 +99,7 @@ class BoutState:
     ending: str = ""
 
     @classmethod
-    def from_entries(cls, number: int, entries: Sequence[BoutEntry], constants: PinnedConstants) -> "BoutState":
+    def at_start(cls, number: int, entries: Sequence[BoutEntry], constants: PinnedConstants) -> "BoutState":
         fighters = [
             BoutFighter(side, each.name, each.build, each.hp, list(each.spent), each.is_npc, each.drunk)
             for side, each in enumerate(entries)
@@ -117,7 +117,7 @@ class BoutState:
     def foe_of(self, fighter: BoutFighter) -> BoutFighter:
         return self.fighters[1 - fighter.side]
 
-    def dc(self, fighter: BoutFighter, action: str) -> int:
+    def lull_check_dc(self, fighter: BoutFighter, action: str) -> int:
         if action == "crowd":
             return self.constants.crowd_dc - self.number
         return self.constants.opponent_dc + len(self.foe_of(fighter).build.hit_dice)

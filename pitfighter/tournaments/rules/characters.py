@@ -47,14 +47,14 @@ class CharacterStats(RuleData):
     bonuses: dict[Check, Bonus] = {}
 
     def __str__(self) -> str:
-        scores = (f"{name} {score}" for name, score, _ in self.abilities)
+        scores = (f"{name} {score}" for name, score, _ in self.ability_rows)
         return ", ".join([format_hit_dice(self.hit_dice), *scores, f"{self.full_hp} HP", f"AC {self.armour_class}"])
 
     def modifier(self, ability: Ability) -> int:
         return (self.scores[ABILITIES.index(ability)] - 10) // 2
 
     @property
-    def abilities(self) -> list[tuple[str, int, int]]:
+    def ability_rows(self) -> list[tuple[str, int, int]]:
         return [(name.title(), score, self.modifier(name)) for name, score in zip(ABILITIES, self.scores, strict=True)]
 
     @property
@@ -72,16 +72,16 @@ class CharacterStats(RuleData):
         first, *rest = self.hit_dice
         return self.max_hp or sum(max(1, hp + self.modifier("con")) for hp in (first, *(die // 2 + 1 for die in rest)))
 
-    def bonus(self, check: Check) -> int:
+    def check_bonus(self, check: Check) -> int:
         training = self.proficiency_bonus if check in self.trained else 0
         return self.bonuses.get(check, self.modifier(CHECKS[check]) + training)
 
     @property
     def check_bonuses(self) -> list[tuple[str, int]]:
-        return [(check.title(), self.bonus(check)) for check in CHECKS]
+        return [(check.title(), self.check_bonus(check)) for check in CHECKS]
 
     @property
-    def to_hit(self) -> int:
+    def to_hit_bonus(self) -> int:
         return self.modifier("str") + self.proficiency_bonus
 
     @property
@@ -95,11 +95,11 @@ class CharacterStats(RuleData):
     def unspent_hit_dice(self, spent: Sequence[int]) -> list[int]:
         return sorted((Counter(self.hit_dice) - Counter(spent)).elements(), reverse=True)
 
-    def spent_after_regaining(self, spent: Sequence[int], dice: int) -> list[int]:
+    def hit_dice_spent_after_regaining(self, spent: Sequence[int], dice: int) -> list[int]:
         """What is spent once he has this many back, or if it is negative, has spent that many more."""
         return [*spent[:-dice]] if dice > 0 else [*spent, *self.unspent_hit_dice(spent)[dice:]]
 
-    def hp_after_healing(self, hp: int, face: int) -> int:
+    def hp_after_hit_die(self, hp: int, face: int) -> int:
         """His HP after spending a hit die that rolled this."""
         return min(self.full_hp, hp + max(0, face + self.modifier("con")))
 
@@ -127,7 +127,7 @@ class Npc(RuleData):
 
 
 @cache
-def npcs() -> list[Npc]:
+def shipped_npcs() -> list[Npc]:
     return [_npc(**row) for row in read_toml(FOLDER / "npcs.toml")["npcs"]]
 
 

@@ -42,5 +42,5 @@ FOLDER = Path(__file__).parent
 CONSTANTS = TournamentConstants.model_validate(read_toml(FOLDER / "constants.toml"))
 
 
-def gp(amount: int) -> str:
+def format_gp(amount: int) -> str:
     return f"{figure(amount)} GP"

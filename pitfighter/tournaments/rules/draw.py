@@ -13,7 +13,7 @@ def shuffled(things: list[T], roll_die: DieRoller) -> list[T]:
     return [left.pop(roll_die(len(left)) - 1) for _ in things]
 
 
-def pairings(byes_had: Mapping[T, int], roll_die: DieRoller) -> list[tuple[T, T | None]]:
+def draw_pairings(byes_had: Mapping[T, int], roll_die: DieRoller) -> list[tuple[T, T | None]]:
     """An odd one out is paired with None, and is one of those who have had the fewest byes."""
     order = shuffled(list(byes_had), roll_die)
     resting = [min(order, key=lambda each: byes_had[each])] if len(order) % 2 else []

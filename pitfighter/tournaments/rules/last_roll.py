@@ -7,7 +7,7 @@ from pitfighter.tournaments.rules.rolls import BonusRollQuestion
 from pitfighter.tournaments.rules.steps import Adjustment, AdjustmentKind, BoutReply, BoutStep, KnockoutReopening
 
 
-def history_index(replay: BoutReplay, side: int, *, of_damage: bool) -> int | None:
+def last_roll_index(replay: BoutReplay, side: int, *, of_damage: bool) -> int | None:
     """The index in the history of his d20 or damage roll, unless a d20 or another kind of adjustment has followed."""
     for place, (step, question, is_second) in reversed(list(enumerate(replay.history))):
         if isinstance(step, BoutReply) and isinstance(question, BonusRollQuestion):

@@ -4,10 +4,17 @@ from collections.abc import Mapping
 
 from campaigns.rules.dice import Choice, Option
 from campaigns.rules.words import signed
-from pitfighter.tournaments.rules.attacks import PASS, attack
+from pitfighter.tournaments.rules.attacks import PASS, choose_and_attack
 from pitfighter.tournaments.rules.bout_state import BoutFighter, BoutState
 from pitfighter.tournaments.rules.characters import Check
-from pitfighter.tournaments.rules.rolls import BonusRoll, BoutScript, QuestionsBySide, choose, roll, roll_together
+from pitfighter.tournaments.rules.rolls import (
+    BonusRoll,
+    BoutScript,
+    QuestionsBySide,
+    ask_choice,
+    ask_die,
+    roll_together,
+)
 
 CROWD, CIRCLE, RALLY, RUSH, SIZE_UP = "crowd", "circle", "rally", "rush", "size-up"
 ACTIONS = {CROWD: "Call to the crowd", CIRCLE: "Circle", RALLY: "Rally", RUSH: "Rush", SIZE_UP: "Size up"}
@@ -15,17 +22,17 @@ CHECKS: dict[str, Check] = {CROWD: "charisma", CIRCLE: "acrobatics", SIZE_UP: "i
 CHOICE = "lull"
 
 
-def refusal_for(fighter: BoutFighter, action: str) -> str:
+def why_barred(fighter: BoutFighter, action: str) -> str:
     if action == RALLY and not fighter.unspent_hit_dice:
         return f"{fighter} has no hit die left to Rally with."
     return f"{fighter} is grappled, and cannot Circle." if action == CIRCLE and fighter.grappled else ""
 
 
 def barred_actions(fighter: BoutFighter) -> list[str]:
-    return [action for action in ACTIONS if refusal_for(fighter, action)]
+    return [action for action in ACTIONS if why_barred(fighter, action)]
 
 
-def action_choices(state: BoutState) -> QuestionsBySide:
+def lull_questions(state: BoutState) -> QuestionsBySide:
     return {fighter.side: _menu(state, fighter) for fighter in state.fighters} if state.is_lull else {}
 
 
@@ -40,11 +47,11 @@ def _menu(state: BoutState, fighter: BoutFighter) -> Choice:
 
     def note(action: str) -> str:
         if check := CHECKS.get(action):
-            bonus = signed(fighter.build.bonus(check))
-            return f"{check.title()} {bonus} against DC {state.dc(fighter, action)}, for {gains[action]}"
+            bonus = signed(fighter.build.check_bonus(check))
+            return f"{check.title()} {bonus} against DC {state.lull_check_dc(fighter, action)}, for {gains[action]}"
         return gains[action]
 
-    options = [Option(action, name, refusal_for(fighter, action) or note(action)) for action, name in ACTIONS.items()]
+    options = [Option(action, name, why_barred(fighter, action) or note(action)) for action, name in ACTIONS.items()]
     return Choice(CHOICE, "A lull: pick what to do, in secret", [*options, Option(PASS, "Pass")])
 
 
@@ -58,10 +65,10 @@ class Lull:
 
     def take_turn(self, fighter: BoutFighter) -> BoutScript[None]:
         state, action = self.state, self.choices[fighter.side]
-        if reason := refusal_for(fighter, action):
+        if reason := why_barred(fighter, action):
             state.say(reason)
         elif action == RUSH:
-            yield from attack(state, fighter, rushing=True)
+            yield from choose_and_attack(state, fighter, rushing=True)
         elif action == RALLY:
             yield from self._rally(fighter)
         elif action in CHECKS and (yield from self._check(fighter, action)):
@@ -77,8 +84,8 @@ class Lull:
                 yield from self._finish_circling()
 
     def _check(self, fighter: BoutFighter, action: str) -> BoutScript[bool]:
-        rushed, dc = self.choices[1 - fighter.side] == RUSH, self.state.dc(fighter, action)
-        bonus = fighter.build.bonus(CHECKS[action])
+        rushed, dc = self.choices[1 - fighter.side] == RUSH, self.state.lull_check_dc(fighter, action)
+        bonus = fighter.build.check_bonus(CHECKS[action])
         check = BonusRoll(fighter, action, ACTIONS[action], bonus, lambda: (False, rushed))
         yield from roll_together(self.state, check)
         self.state.say(f"{fighter} {'makes' if check.total >= dc else 'misses'} DC {dc}.")
@@ -86,10 +93,10 @@ class Lull:
 
     def _rally(self, fighter: BoutFighter) -> BoutScript[None]:
         sizes = [Option(str(sides), f"A d{sides}") for sides in dict.fromkeys(fighter.unspent_hit_dice)]
-        sides = int((yield from choose(fighter.side, "hit-die", "Which hit die?", sizes)))
-        face = yield from roll(fighter, "rally", "Rally", sides)
+        sides = int((yield from ask_choice(fighter.side, "hit-die", "Which hit die?", sizes)))
+        face = yield from ask_die(fighter, "rally", "Rally", sides)
         fighter.spent.append(sides)
-        fighter.hp = fighter.build.hp_after_healing(fighter.hp, face)
+        fighter.hp = fighter.build.hp_after_hit_die(fighter.hp, face)
         self.state.say_about(fighter, f"{fighter} rallies with a {face}", f", and has {fighter.hp} HP", [face])
 
     def _finish_circling(self) -> BoutScript[None]:
@@ -99,7 +106,7 @@ class Lull:
             (fighter,) = self.circled
             foe = self.state.foe_of(fighter)
             options = [Option("mine", "Advantage on my next strike"), Option("theirs", "Disadvantage on theirs")]
-            if (yield from choose(fighter.side, "edge", "You have the better ground", options)) == "mine":
+            if (yield from ask_choice(fighter.side, "edge", "You have the better ground", options)) == "mine":
                 fighter.advantage = True
                 self.state.say(f"{fighter} has advantage on the next strike.")
             else:
@@ -108,6 +115,6 @@ class Lull:
 
 
 def gain_temporary_hp(state: BoutState, fighter: BoutFighter, why: str) -> BoutScript[None]:
-    face = yield from roll(fighter, "temporary-hp", f"{why}: temporary HP", state.constants.temporary_hp_die)
+    face = yield from ask_die(fighter, "temporary-hp", f"{why}: temporary HP", state.constants.temporary_hp_die)
     fighter.temporary_hp = max(fighter.temporary_hp, face)
     state.say(f"{why}. {fighter} rolls {face}, and has {fighter.temporary_hp} temporary HP.", faces=[face])

@@ -9,7 +9,7 @@ from pitfighter.tournaments.rules.bout_state import BoutFighter, BoutState, Stor
 from pitfighter.tournaments.rules.characters import CharacterStats, HitDie
 
 
-class FinalState(RuleData):
+class FighterAtEnd(RuleData):
     # With its AC and its maximum HP written in.
     build: CharacterStats
     hp: Annotated[int, Field(ge=0)]
@@ -18,15 +18,15 @@ class FinalState(RuleData):
 
 class BoutRecord(RuleData):
     round: int
-    fighters: tuple[FinalState, FinalState]
+    fighters: tuple[FighterAtEnd, FighterAtEnd]
     # The round, the words, the GM's if they differ, and the dice.
     lines: list[tuple[int, str, str, list[int]]]
 
     @classmethod
     def from_state(cls, state: BoutState) -> Self:
-        def final_state(fighter: BoutFighter) -> FinalState:
+        def final_state(fighter: BoutFighter) -> FighterAtEnd:
             build = fighter.build.model_copy(update={"ac": fighter.build.armour_class, "max_hp": fighter.build.full_hp})
-            return FinalState(build=build, hp=fighter.hp, spent=tuple(fighter.spent))
+            return FighterAtEnd(build=build, hp=fighter.hp, spent=tuple(fighter.spent))
 
         first, second = map(final_state, state.fighters)
         lines = [
@@ -36,5 +36,5 @@ class BoutRecord(RuleData):
         return cls(round=state.round, fighters=(first, second), lines=lines)
 
     @property
-    def story(self) -> list[StoryLine]:
+    def story_lines(self) -> list[StoryLine]:
         return [StoryLine(round, public, secret or public, faces) for round, public, secret, faces in self.lines]

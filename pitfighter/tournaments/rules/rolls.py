@@ -40,7 +40,7 @@ class BonusRoll:
     natural: int = 0
 
     @property
-    def mode(self) -> str:
+    def advantage_text(self) -> str:
         advantage, disadvantage = self.advantages()
         if advantage == disadvantage:
             return ""
@@ -49,17 +49,17 @@ class BonusRoll:
     @property
     def question(self) -> BonusRollQuestion:
         prompt = f"{self.title} ({signed(self.bonus + self.fighter.next_roll)})"
-        dice = self.damage or Dice(2 if self.mode else 1, 20)
+        dice = self.damage or Dice(2 if self.advantage_text else 1, 20)
         return BonusRollQuestion(self.name, prompt, dice, what=self.what, is_damage=bool(self.damage))
 
-    def take(self, faces: Sequence[int]) -> None:
+    def record_faces(self, faces: Sequence[int]) -> None:
         self.faces = faces
         self.bonus += self.fighter.next_roll
         self.fighter.next_roll = 0
         if self.damage:
             self.natural = sum(faces)
         else:
-            self.natural = min(faces) if self.mode == "disadvantage" else max(faces)
+            self.natural = min(faces) if self.advantage_text == "disadvantage" else max(faces)
 
     @property
     def total(self) -> int:
@@ -67,7 +67,7 @@ class BonusRoll:
 
     @property
     def title(self) -> str:
-        return f"{self.what}, with {self.mode}" if self.mode else self.what
+        return f"{self.what}, with {self.advantage_text}" if self.advantage_text else self.what
 
 
 def ask_all(questions: Callable[[], QuestionsBySide]) -> BoutScript[Mapping[int, Any]]:
@@ -82,12 +82,12 @@ def ask(side: int, question: Roll | Choice) -> BoutScript[Any]:
     return (yield from ask_all(lambda: {side: question}))[side]
 
 
-def choose(side: int, name: str, prompt: str, options: Sequence[Option]) -> BoutScript[str]:
+def ask_choice(side: int, name: str, prompt: str, options: Sequence[Option]) -> BoutScript[str]:
     choice: str = options[0].value if len(options) == 1 else (yield from ask(side, Choice(name, prompt, options)))
     return choice
 
 
-def roll(fighter: BoutFighter, name: str, prompt: str, sides: int) -> BoutScript[int]:
+def ask_die(fighter: BoutFighter, name: str, prompt: str, sides: int) -> BoutScript[int]:
     faces: list[int] = yield from ask(fighter.side, Roll(name, prompt, Dice(sides=sides)))
     return faces[0]
 
@@ -96,7 +96,7 @@ def roll_together(state: BoutState, *bonus_rolls: BonusRoll) -> BoutScript[None]
     faces = yield from ask_all(lambda: {each.fighter.side: each.question for each in bonus_rolls})
     for each in bonus_rolls:
         fighter = each.fighter
-        each.take(faces[fighter.side])
+        each.record_faces(faces[fighter.side])
         sum_ = f" {'−' if each.bonus < 0 else '+'} {abs(each.bonus)} = {each.total}"
         state.say_about(fighter, f"{fighter}, {each.title}: {listed(map(str, each.faces))}", sum_, each.faces)
     first, second = state.fighters
@@ -115,10 +115,10 @@ def _offer_d4(state: BoutState, holder: BoutFighter, bonus_rolls: Sequence[Bonus
         for value, verb, way, sign in (("add", "Add", "to", 1), ("subtract", "Subtract", "from", -1))
     }
     options = [Option(KEEP, "Keep it for later"), *(Option(value, label) for value, (_, _, label) in uses.items())]
-    choice = yield from choose(holder.side, "use-d4", "Use the d4 from sizing up?", options)
+    choice = yield from ask_choice(holder.side, "use-d4", "Use the d4 from sizing up?", options)
     if choice != KEEP:
         chosen, sign, _ = uses[choice]
-        by = sign * (yield from roll(holder, "d4", "Size up", state.constants.size_up_die))
+        by = sign * (yield from ask_die(holder, "d4", "Size up", state.constants.size_up_die))
         holder.d4s, chosen.bonus = max(0, holder.d4s - 1), chosen.bonus + by
         words = f"{holder} uses the d4: {signed(by)} on {chosen.fighter}'s {chosen.what}"
         state.say_about(chosen.fighter, words, f", which makes {chosen.total}", [abs(by)])

@@ -73,7 +73,7 @@ class KnockoutReopening(RuleData):
 BoutStep = Annotated[BoutReply | Loss | Adjustment | KnockoutReopening, Field(discriminator="kind")]
 
 
-def dice_of(steps: Iterable[BoutStep]) -> list[int]:
+def die_faces_in(steps: Iterable[BoutStep]) -> list[int]:
     faces: list[int] = []
     for step in steps:
         if isinstance(step, BoutReply) and isinstance(step.value, list):

@@ -11,7 +11,7 @@ from pitfighter.tournaments.rules.characters import CharacterStats
 from pitfighter.tournaments.rules.steps import Adjustment
 from pitfighter.tournaments.services.entries import require_can_play
 from pitfighter.tournaments.services.moves import make_move
-from pitfighter.tournaments.services.rounds import add_between_rounds, require_state_shown
+from pitfighter.tournaments.services.rounds import record_between_rounds, require_contender_unchanged
 from pitfighter.tournaments.state import TournamentState
 
 BETWEEN_BOUTS = {"hp": "HP", "hit_dice": "Unspent hit dice", "pot": "The pot, in GP"}
@@ -37,7 +37,7 @@ def edit_contender(
     has_new_build = build != contender.build
     contender.name, contender.about, contender.entered_as = name, about, build.as_data()
     contender.save()
-    if has_new_build and (bout := TournamentState(tournament).contender_state(contender).bout):
+    if has_new_build and (bout := TournamentState(tournament).contender_state(contender).current_bout):
         change = Adjustment(side=0 if bout.first_id == contender.pk else 1, build=build, note=note)
         make_move(action, bout, bout.replay(), [change])
     else:
@@ -45,20 +45,20 @@ def edit_contender(
 
 
 @service(ActionKind.ADJUST_CONTENDER)
-def adjust(action: Action, *, contender: Contender, what: str, amount: int, note: str) -> None:
+def adjust_contender(action: Action, *, contender: Contender, what: str, amount: int, note: str) -> None:
     require_organiser(action, "adjust a fighter")
     if not amount:
         raise Refusal("Enter an amount to add, or a negative one to take away.", field="amount")
     fighter = TournamentState(contender.tournament).contender_state(contender)
-    require_state_shown(action, fighter)
+    require_contender_unchanged(action, fighter)
     if what == "pot":
         if fighter.round_lost or fighter.pot + amount < 0:
             why = f"{contender} has no pot." if fighter.round_lost else "A pot cannot be negative."
             raise Refusal(why, field="amount")
-        contender.bonus, contender.bonus_at_wins = fighter.bonus + amount, fighter.win_count
+        contender.bonus, contender.bonus_at_wins = fighter.pot_bonus + amount, fighter.win_count
         contender.save()
     elif fighter.is_between_bouts:
-        add_between_rounds(action, contender, what, amount=amount)
+        record_between_rounds(action, contender, what, amount=amount)
     else:
         raise Refusal("That is for a fighter who is between bouts. In a bout, adjust it on the bout's page.")
     # An NPC's pot is public, but neither its other stats nor a note about it are.

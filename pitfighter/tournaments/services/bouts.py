@@ -63,7 +63,7 @@ def concede(action: Action, *, bout: Bout, side: Side, leaves: bool = False) -> 
 
 
 @service(ActionKind.ADJUST_CONTENDER)
-def adjust(action: Action, *, bout: Bout, side: Side, what: str, amount: int, note: str) -> None:
+def adjust_in_bout(action: Action, *, bout: Bout, side: Side, what: str, amount: int, note: str) -> None:
     replay, who = _replay_for_gm(action, bout, "adjust a bout"), bout.contenders[side]
     if what == AdjustmentKind.DAMAGE and amount < 0:
         raise Refusal(
@@ -71,7 +71,7 @@ def adjust(action: Action, *, bout: Bout, side: Side, what: str, amount: int, no
             f"“{LAST_ROLLS['last_damage']}”. To heal, pick “HP”.",
             field="amount",
         )
-    if what == AdjustmentKind.NEXT_ROLL and side in replay.early_rolls:
+    if what == AdjustmentKind.NEXT_ROLL and side in replay.rolls_awaiting_foe:
         raise Refusal(f"{who} has rolled already. Pick “{LAST_ROLLS['last_roll']}”, or wait for the other's roll.")
     kind = AdjustmentKind.NEXT_ROLL if what in LAST_ROLLS else what
     change = Adjustment(side=side, what=kind, amount=amount, note=note)
@@ -82,7 +82,7 @@ def adjust(action: Action, *, bout: Bout, side: Side, what: str, amount: int, no
 
 
 @service(ActionKind.RECORD_ON_PAPER)
-def record_on_paper(action: Action, *, bout: Bout, side: Side, hp: int | None) -> None:
+def record_paper_result(action: Action, *, bout: Bout, side: Side, hp: int | None) -> None:
     """Enters the result of a bout that was fought without the app. `side` is the winner's."""
     replay = _replay_for_gm(action, bout, "enter a result")
     if hp is None and not bout.contenders[side].is_npc:
@@ -101,7 +101,7 @@ def fight_npc_bout(action: Action, *, bout: Bout, throw: DieRoller = fair_die) -
 @service(ActionKind.FIGHT_ALL_OUT)
 def fight_all_npc_bouts(action: Action, *, tournament: Tournament, throw: DieRoller = fair_die) -> None:
     require_organiser(action, "have the app fight a bout")
-    if not (npc_bouts := TournamentState(tournament).npc_bouts):
+    if not (npc_bouts := TournamentState(tournament).unfinished_npc_bouts):
         raise Refusal("No bout between two NPCs is going on.")
     require_unchanged(action, f"The bouts between NPCs are now {listed(map(str, npc_bouts))}.", bouts=npc_bouts)
     for bout in npc_bouts:
@@ -140,7 +140,7 @@ def _reopen(action: Action, bout: Bout) -> None:
     cleared = f"Any rest, drink or decision that {winner} has taken since is cleared for good"
     ask_to_confirm(action, f"Reopen {bout}?", f"{cleared}, as is any change to HP or hit dice.", yes="Reopen it")
     winner.between_rounds.filter(round__gt=bout.round, taken_back_in=None).update(taken_back_in=action)
-    if replay.ended_with_a_blow:
+    if replay.has_ended_with_a_blow:
         moves.make_move(action, bout, replay, [KnockoutReopening()])
     elif replay.steps == bout.steps and replay.state.winner:
         moves.take_back_move(action, bout)

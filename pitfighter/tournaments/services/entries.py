@@ -13,8 +13,8 @@ from campaigns.services.people import require_unused
 from campaigns.stale_forms import require_unchanged
 from pitfighter.tournaments.models import Contender, Tournament
 from pitfighter.tournaments.rules import draw
-from pitfighter.tournaments.rules.characters import CharacterStats, Npc, npcs
-from pitfighter.tournaments.rules.constants import CONSTANTS, gp
+from pitfighter.tournaments.rules.characters import CharacterStats, Npc, shipped_npcs
+from pitfighter.tournaments.rules.constants import CONSTANTS, format_gp
 
 
 @service(ActionKind.OPEN_TOURNAMENT)
@@ -23,11 +23,11 @@ def open_tournament(action: Action, *, name: str, places: int, stake: int = CONS
     _require_size(places)
     pinned = CONSTANTS.pinned.as_data() | {"stake": stake}
     action.campaign.tournaments.create(name=name, places=places, opened_at=action.at, pinned=pinned)
-    action.say(f"{name} is taking entries, with {places} places and a stake of {gp(stake)}.")
+    action.say(f"{name} is taking entries, with {places} places and a stake of {format_gp(stake)}.")
 
 
 @service(ActionKind.SET_PLACES)
-def set_places(action: Action, *, tournament: Tournament, places: int) -> None:
+def set_place_count(action: Action, *, tournament: Tournament, places: int) -> None:
     require_organiser(action, "change the number of places")
     require_entries_open(tournament)
     require_unchanged(action, f"{tournament} now has {tournament.places} places.", places=tournament.places)
@@ -38,7 +38,7 @@ def set_places(action: Action, *, tournament: Tournament, places: int) -> None:
 
 
 @service(ActionKind.ENTER_CONTENDER)
-def enter(
+def enter_character(
     action: Action,
     *,
     tournament: Tournament,
@@ -57,7 +57,7 @@ def enter(
     if not action.actor.is_organiser and (own := tournament.contenders.filter(player=player).first()):
         raise Refusal(f"You have entered {own} already. The GM can enter another for you.")
     _add_contender(tournament, name, "", build, player)
-    action.say(f"{name}, played by {player}, pays {gp(tournament.constants.stake)} and enters.")
+    action.say(f"{name}, played by {player}, pays {format_gp(tournament.constants.stake)} and enters.")
 
 
 @service(ActionKind.ADD_NPC)
@@ -78,8 +78,8 @@ def add_shipped_npcs(
     empty = tournament.places - len(names)
     if npc is None and empty:
         require_unchanged(action, f"{tournament} now has {counted(empty, 'empty place')}.", empty_places=empty)
-    fresh_first = sorted(draw.shuffled(npcs(), throw), key=lambda each: each.name in names)
-    chosen: list[Npc] = [npcs()[npc]] if npc is not None else [*islice(cycle(fresh_first), max(1, empty))]
+    fresh_first = sorted(draw.shuffled(shipped_npcs(), throw), key=lambda each: each.name in names)
+    chosen: list[Npc] = [shipped_npcs()[npc]] if npc is not None else [*islice(cycle(fresh_first), max(1, empty))]
     for each in chosen:
         taken = {name.casefold() for name in names}
         numbered = (f"{each.name} {number}" if number > 1 else each.name for number in count(1))

@@ -12,7 +12,7 @@ from pitfighter.tournaments.rules.bout import BoutReplay
 from pitfighter.tournaments.rules.bout_state import GM
 from pitfighter.tournaments.rules.record import BoutRecord
 from pitfighter.tournaments.rules.rolls import BonusRollQuestion
-from pitfighter.tournaments.rules.steps import Adjustment, BoutStep, Loss, dice_of
+from pitfighter.tournaments.rules.steps import Adjustment, BoutStep, Loss, die_faces_in
 from pitfighter.tournaments.services.rounds import log_dice, update_stage
 
 MOST_MOVES = 5000
@@ -30,7 +30,7 @@ def make_move(
     start = len(replay.history)
     news = _apply_steps(bout, replay, steps)
     taken = replay.steps[start:]
-    if faces := dice_of(taken):
+    if faces := die_faces_in(taken):
         log_dice(action, str(bout), faces, typed=typed, task=bout.slug)
     mover = bout.contenders[side] if (side := taken[0].side) != GM else "The GM"
     action.say(" ".join(news[-1:] if last_line_only else news) or f"{mover} has {'rolled' if faces else 'chosen'}.")
@@ -39,7 +39,7 @@ def make_move(
 
 def adjust_last_roll(action: Action, bout: Bout, replay: BoutReplay, change: Adjustment, *, of_damage: bool) -> None:
     """Changes the last roll's bonus. One move with the same dice replaces those since, until it is taken back."""
-    who, place = bout.contenders[change.side], last_roll.history_index(replay, change.side, of_damage=of_damage)
+    who, place = bout.contenders[change.side], last_roll.last_roll_index(replay, change.side, of_damage=of_damage)
     if place is None:
         raise Refusal(
             f"The last step was not {who}'s {'damage roll' if of_damage else 'd20'}. "
@@ -53,7 +53,8 @@ def adjust_last_roll(action: Action, bout: Bout, replay: BoutReplay, change: Adj
     _store(action, bout, again, place)
 
     assert isinstance(roll.question, BonusRollQuestion)
-    faces, dropped = listed(map(str, dice_of([roll.step]))), dice_of(replay.steps)[len(dice_of(again.steps)) :]
+    faces = listed(map(str, die_faces_in([roll.step])))
+    dropped = die_faces_in(replay.steps)[len(die_faces_in(again.steps)) :]
     warnings = [action.sentence]
     if dropped:
         warnings.append(f"Later dice are no longer called for: {listed(map(str, dropped))}.")
@@ -67,7 +68,7 @@ def take_back_move(action: Action, bout: Bout) -> None:
     replaced = [move for move in bout.all_moves if move.taken_back_in_id == latest.action_id]
     # Copies, so that the count of moves taken back never falls, and an old form is never taken for a new one.
     bout.all_moves += [bout.moves.create(action=each.action, steps=each.steps, typed=each.typed) for each in replaced]
-    if (faces := dice_of(latest.as_steps)) and not (latest.typed or replaced):
+    if (faces := die_faces_in(latest.as_steps)) and not (latest.typed or replaced):
         thrown_away = f"It throws away {counted(len(faces), 'die', 'dice')} that the app rolled."
         ask_to_confirm(action, "Take back the last step?", thrown_away, yes="Take it back")
     replay = bout.replay_steps(bout.steps)
@@ -84,7 +85,7 @@ def _apply_steps(bout: Bout, replay: BoutReplay, steps: Iterable[BoutStep]) -> l
     for step in steps:
         if len(bout.all_moves) >= MOST_MOVES and not isinstance(step, Loss):
             raise Refusal(f"A bout takes at most {MOST_MOVES:,} steps. The GM can enter its result.")
-        replay.take(step)
+        replay.apply_step(step)
     return [line.public for line in replay.state.lines[told:]]
 
 

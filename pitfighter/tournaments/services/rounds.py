@@ -14,17 +14,17 @@ from campaigns.stale_forms import require_unchanged
 from pitfighter.tournaments.models import Contender, Tournament
 from pitfighter.tournaments.rules import draw
 from pitfighter.tournaments.rules.bout_state import BoutEntry
-from pitfighter.tournaments.rules.constants import gp
+from pitfighter.tournaments.rules.constants import format_gp
 from pitfighter.tournaments.services.entries import require_can_play
 from pitfighter.tournaments.state import ContenderState, Kind, TournamentState
 
 
 @service(ActionKind.DECIDE)
-def decide(action: Action, *, contender: Contender, stay: bool) -> None:
+def stay_or_quit(action: Action, *, contender: Contender, stay: bool) -> None:
     """Records whether the contender fights on or quits. He can change his mind until the draw."""
     if not _require_between_bouts(action, contender).decision:
         action.say(f"{contender} has decided.")
-    add_between_rounds(action, contender, Kind.STAY if stay else Kind.QUIT)
+    record_between_rounds(action, contender, Kind.STAY if stay else Kind.QUIT)
 
 
 @service(ActionKind.DRINK)
@@ -32,7 +32,7 @@ def drink(action: Action, *, contender: Contender) -> None:
     if rests_and_drinks := _require_can_rest(action, contender).rests_and_drinks:
         done = "is drunk already" if rests_and_drinks[0].kind == Kind.DRINK else "has rested, and cannot also get drunk"
         raise Refusal(f"{contender} {done}.")
-    add_between_rounds(action, contender, Kind.DRINK)
+    record_between_rounds(action, contender, Kind.DRINK)
 
 
 @service(ActionKind.REST)
@@ -46,12 +46,12 @@ def rest(
     if sides not in fighter.unspent_hit_dice:
         raise Refusal(f"{contender} has no d{sides} hit die left.")
     rolled = throw(sides) if face is None else Dice(sides=sides).total([face])
-    add_between_rounds(action, contender, Kind.REST, sides=sides, amount=rolled, typed=bool(face))
+    record_between_rounds(action, contender, Kind.REST, sides=sides, amount=rolled, typed=bool(face))
 
 
 @service(ActionKind.TAKE_BACK_PASTIME)
 def take_back_rest_or_drink(action: Action, *, contender: Contender) -> None:
-    latest = _require_can_rest(action, contender).last_rest_or_drink
+    latest = _require_can_rest(action, contender).undoable_rest_or_drink
     if not latest:
         raise Refusal("There is nothing to take back.")
     if latest.rolled_by_app:
@@ -76,7 +76,7 @@ def draw_round(action: Action, *, tournament: Tournament, throw: DieRoller = fai
         _publish_choices(action, fighter)
     staying = {each.contender: each for each in state.states_still_in if each.decision != Kind.QUIT}
     if len(staying) > 1:
-        for pair in draw.pairings({contender: each.bye_count for contender, each in staying.items()}, throw):
+        for pair in draw.draw_pairings({contender: each.bye_count for contender, each in staying.items()}, throw):
             first, second = pair
             entries = [_bout_entry(action, staying[each], throw) for each in pair if each and second]
             bout = tournament.bouts.create(
@@ -94,16 +94,16 @@ def update_stage(action: Action, tournament: Tournament) -> None:
     tournament.stage = Tournament.Stage.RUNNING if len(left) > 1 else Tournament.Stage.OVER
     tournament.save()
     if len(left) == 1:
-        action.say(f"{left[0].contender} is the champion, and takes home {gp(left[0].pot)}.")
+        action.say(f"{left[0].contender} is the champion, and takes home {format_gp(left[0].pot)}.")
     elif not left:
         action.say("Nobody is left, so there is no champion.")
 
 
-def add_between_rounds(action: Action, contender: Contender, kind: str, **details: int) -> None:
+def record_between_rounds(action: Action, contender: Contender, kind: str, **details: int) -> None:
     contender.between_rounds.create(round=contender.tournament.round + 1, action=action, kind=kind, **details)
 
 
-def require_state_shown(action: Action, fighter: ContenderState) -> None:
+def require_contender_unchanged(action: Action, fighter: ContenderState) -> None:
     news = f"That page was out of date. {fighter.contender} now {listed(fighter.shown_facts)}."
     require_unchanged(action, news, standing=fighter.shown_facts)
 
@@ -118,12 +118,12 @@ def _require_between_bouts(action: Action, contender: Contender) -> ContenderSta
     fighter = TournamentState(contender.tournament).contender_state(contender)
     if contender.is_npc:
         raise Refusal("An NPC always stays, and starts each bout at full HP.")
-    if fighter.bout:
-        raise Refusal(f"Round {fighter.bout.round} has been drawn. {contender} must fight it, or submit.")
+    if fighter.current_bout:
+        raise Refusal(f"Round {fighter.current_bout.round} has been drawn. {contender} must fight it, or submit.")
     _require_running(contender.tournament)
     if not fighter.is_still_in:
         raise Refusal(f"{contender} is out of the tournament.")
-    require_state_shown(action, fighter)
+    require_contender_unchanged(action, fighter)
     return fighter
 
 
@@ -148,7 +148,7 @@ def _publish_choices(action: Action, fighter: ContenderState) -> None:
                 each.action, f"{contender} rests", [each.amount], typed=each.typed, taken_back_in=each.taken_back_in
             )
     if fighter.decision == Kind.QUIT:
-        action.say(f"{contender} quits with {gp(fighter.pot)}.")
+        action.say(f"{contender} quits with {format_gp(fighter.pot)}.")
 
 
 def _bout_entry(action: Action, fighter: ContenderState, throw: DieRoller) -> dict[str, object]:

@@ -12,17 +12,17 @@ register = template.Library()
 
 @register.filter
 def gp(amount: int) -> SafeString:
-    return format_html('<span class="gold pot">{}</span>', constants.gp(amount))
+    return format_html('<span class="gold pot">{}</span>', constants.format_gp(amount))
 
 
 @register.filter
 def gp_text(amount: int) -> str:
     """Not in gold, for a button."""
-    return constants.gp(amount)
+    return constants.format_gp(amount)
 
 
 @register.filter
-def faces(sides: int) -> range:
+def die_faces(sides: int) -> range:
     return Dice(sides=sides).faces
 
 

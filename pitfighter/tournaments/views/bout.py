@@ -60,7 +60,9 @@ def bout_page(request: HttpRequest, slug: str) -> HttpResponse:
                 for side, choice in replay.secret_choices.items()
                 if sides[side].player_id == member.pk or (sides[side].is_npc and sees_npcs)
             ],
-            "rolled": [(sides[side], faces, asked.prompt) for side, (asked, faces) in replay.early_rolls.items()],
+            "rolled": [
+                (sides[side], faces, asked.prompt) for side, (asked, faces) in replay.rolls_awaiting_foe.items()
+            ],
             "questions": [
                 {
                     "side": side,
@@ -98,19 +100,19 @@ def _add_handlers(page: Page, bout: Bout) -> None:
     page.on_quietly(
         "adjust",
         forms.AdjustBoutForm,
-        lambda f: bouts.adjust(
+        lambda f: bouts.adjust_in_bout(
             f.actor, bout=bout, side=f.side, what=f.what.lstrip("+-"), amount=f.signed_amount, note=f.note
         ),
     )
     page.on_quietly(
         "strike_again",
         forms.BoutSideForm,
-        lambda f: bouts.adjust(
+        lambda f: bouts.adjust_in_bout(
             f.actor, bout=bout, side=f.side, what=AdjustmentKind.STRIKE_AGAIN, amount=1, note="a class feature"
         ),
     )
     page.on_quietly(
-        "paper", forms.PaperResultForm, lambda f: bouts.record_on_paper(f.actor, bout=bout, side=f.side, hp=f.hp)
+        "paper", forms.PaperResultForm, lambda f: bouts.record_paper_result(f.actor, bout=bout, side=f.side, hp=f.hp)
     )
     page.on_quietly("fight", PageForm, lambda f: bouts.fight_npc_bout(f.actor, bout=bout))
     page.on("take_back", PageForm, lambda f: bouts.take_back(f.actor, bout=bout))

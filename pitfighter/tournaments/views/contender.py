@@ -16,7 +16,7 @@ from pitfighter.tournaments.state import TournamentState
 from pitfighter.tournaments.views.tournament import TournamentPage, add_between_rounds_handlers
 
 
-def enter(request: HttpRequest, slug: str) -> HttpResponse:
+def entry_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = TournamentPage(request, tournaments__slug=slug)
     tournament, is_npc = page.campaign.tournaments.get(slug=slug), "npc" in request.GET
     if is_npc:
@@ -24,23 +24,25 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
         page.on(
             "save",
             forms.NpcForm,
-            lambda f: entries.add_npc(f.actor, tournament=tournament, name=f.name, about=f.about, build=f.build()),
+            lambda f: entries.add_npc(
+                f.actor, tournament=tournament, name=f.name, about=f.about, build=f.character_stats()
+            ),
         )
     else:
         page.on(
             "save",
-            forms.CharacterForm,
-            lambda f: entries.enter(
-                f.actor, tournament=tournament, name=f.name, build=f.build(), player=f.player, guest=f.guest
+            forms.PlayerCharacterForm,
+            lambda f: entries.enter_character(
+                f.actor, tournament=tournament, name=f.name, build=f.character_stats(), player=f.player, guest=f.guest
             ),
         )
     if page.submit():
         return page.redirect(None if "another" in request.POST else tournament)
-    form = page.form(forms.NpcForm if is_npc else forms.CharacterForm, level=1, player=page.member.slug)
+    form = page.form(forms.NpcForm if is_npc else forms.PlayerCharacterForm, level=1, player=page.member.slug)
     return _render_build_form(page, form, tournament=tournament, is_npc=is_npc)
 
 
-def edit(request: HttpRequest, slug: str) -> HttpResponse:
+def edit_contender_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = TournamentPage(request, tournaments__contenders__slug=slug)
     contender = Contender.objects.select_related("tournament", "player").get(slug=slug)
     if contender.player:
@@ -51,7 +53,7 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
         "save",
         forms.EditContenderForm,
         lambda f: adjustments.edit_contender(
-            f.actor, contender=contender, name=f.name, about=f.about, build=f.build(), note=f.note
+            f.actor, contender=contender, name=f.name, about=f.about, build=f.character_stats(), note=f.note
         ),
     )
     if page.submit():
@@ -66,7 +68,7 @@ def _render_build_form(page: TournamentPage, form: Any, **context: Any) -> HttpR
         return page.render("tournaments/build.html", {"form": form, "build": contender and contender.build, **context})
     typed, build = forms.CharacterStatsForm(page.request.GET, campaign=page.campaign), None
     with suppress(Refusal):
-        build = typed.build() if typed.errors.keys() <= {"name"} else None
+        build = typed.character_stats() if typed.errors.keys() <= {"name"} else None
     return page.render("tournaments/build.html#derived", {"build": build})
 
 
@@ -77,8 +79,8 @@ def contender_page(request: HttpRequest, slug: str) -> HttpResponse:
     add_between_rounds_handlers(page)
     page.on(
         "adjust",
-        forms.AdjustFighterForm,
-        lambda f: adjustments.adjust(f.actor, contender=contender, what=f.what, amount=f.amount, note=f.note),
+        forms.AdjustContenderForm,
+        lambda f: adjustments.adjust_contender(f.actor, contender=contender, what=f.what, amount=f.amount, note=f.note),
     )
     page.on("withdraw", PageForm, lambda f: entries.withdraw(f.actor, contender=contender))
     if action := page.submit():
@@ -88,6 +90,6 @@ def contender_page(request: HttpRequest, slug: str) -> HttpResponse:
         "contender": contender,
         "contender_state": TournamentState(tournament).contender_state(contender),
         "mine": page.member.may_act_for(contender.player_id or 0),
-        "form": page.form(forms.AdjustFighterForm),
+        "form": page.form(forms.AdjustContenderForm),
     }
     return page.render("tournaments/contender.html", context)

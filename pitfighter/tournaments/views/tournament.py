@@ -9,8 +9,8 @@ from campaigns.models import Action, Game
 from campaigns.views.pages import Page, paged
 from pitfighter.accounts.dice import remember_dice
 from pitfighter.tournaments import forms
-from pitfighter.tournaments.bracket import draw_bracket
-from pitfighter.tournaments.rules.characters import npcs
+from pitfighter.tournaments.bracket import build_bracket
+from pitfighter.tournaments.rules.characters import shipped_npcs
 from pitfighter.tournaments.rules.constants import CONSTANTS
 from pitfighter.tournaments.services import bouts, entries, rounds
 from pitfighter.tournaments.spectators import current_tournament
@@ -25,7 +25,9 @@ def add_between_rounds_handlers(page: Page) -> None:
         action = rounds.rest(form.actor, contender=form.contender, sides=form.sides, face=form.face)
         return remember_dice(page.request, action, own=form.face is not None)
 
-    page.on_quietly("decide", forms.DecisionForm, lambda f: rounds.decide(f.actor, contender=f.contender, stay=f.stay))
+    page.on_quietly(
+        "decide", forms.StayOrQuitForm, lambda f: rounds.stay_or_quit(f.actor, contender=f.contender, stay=f.stay)
+    )
     page.on_quietly("drink", forms.BetweenRoundsForm, lambda f: rounds.drink(f.actor, contender=f.contender))
     page.on_quietly("rest", forms.RestForm, rest)
     page.on_quietly(
@@ -58,7 +60,9 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = TournamentPage(request, tournaments__slug=slug)
     tournament, member = page.campaign.tournaments.get(slug=slug), page.member
     add_between_rounds_handlers(page)
-    page.on("places", forms.PlacesForm, lambda f: entries.set_places(f.actor, tournament=tournament, places=f.places))
+    page.on(
+        "places", forms.PlacesForm, lambda f: entries.set_place_count(f.actor, tournament=tournament, places=f.places)
+    )
     page.on_quietly(
         "npcs", forms.ShippedNpcForm, lambda f: entries.add_shipped_npcs(f.actor, tournament=tournament, npc=f.npc)
     )
@@ -75,25 +79,25 @@ def tournament_page(request: HttpRequest, slug: str) -> HttpResponse:
         "todos": [todo for todo in todos_in(state, member) if todo[1] != request.path and not page.archived],
         "between_rounds": [
             e
-            for e in state.fighters
+            for e in state.contender_states
             if e.is_between_bouts and e.contender.player and member.plays_for(e.contender.player) and not page.archived
         ],
-        "npc_bouts": state.npc_bouts,
+        "npc_bouts": state.unfinished_npc_bouts,
         "bouts": [bout for bout in state.bouts if bout.round == tournament.round],
-        "bracket": draw_bracket(state),
-        "contenders_by_pot": sorted(state.fighters, key=lambda each: (-each.pot, -each.win_count)),
-        "npcs": npcs(),
+        "bracket": build_bracket(state),
+        "contenders_by_pot": sorted(state.contender_states, key=lambda each: (-each.pot, -each.win_count)),
+        "npcs": shipped_npcs(),
         "places": page.form(forms.PlacesForm, places=tournament.places),
     }
     return page.render("tournaments/tournament.html", context)
 
 
 @login_not_required
-def fifth_edition_rules(request: HttpRequest) -> HttpResponse:
+def fifth_edition_rules_page(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/rules.html", {"figures": CONSTANTS, "game": Game.FIFTH})
 
 
-def campaign_rules(request: HttpRequest, slug: str) -> HttpResponse:
+def campaign_rules_page(request: HttpRequest, slug: str) -> HttpResponse:
     """With the stake and DCs of the tournament that is asked for, or else of the current one."""
     page = TournamentPage(request, slug=slug)
     asked = page.campaign.tournaments.filter(slug=page.query_param("tournament")).first()

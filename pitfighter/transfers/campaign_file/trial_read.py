@@ -112,5 +112,5 @@ def _read_bout(bout: Bout) -> None:
 
 
 def _read_tournament(tournament: Tournament) -> None:
-    for fighter in TournamentState(tournament).fighters:
+    for fighter in TournamentState(tournament).contender_states:
         _ = fighter.shown_facts, fighter.unspent_hit_dice

@@ -128,7 +128,7 @@ def add_a_parry(monkeypatch):
 
     def after_a_parry(ring, *throws):
         if throws[0].damage:
-            yield from rolls.roll(throws[0].fighter, "parry", "A parry", 6)
+            yield from rolls.ask_die(throws[0].fighter, "parry", "A parry", 6)
         yield from throw(ring, *throws)
 
     return lambda: monkeypatch.setattr(attacks, "roll_together", after_a_parry)
