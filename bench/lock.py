@@ -57,7 +57,7 @@ def _background_work(small: Scene, large: Scene, port: int) -> None:
         assert Job.objects.get(pk=started.pk).state == JobState.DONE
         return started
 
-    exporting.export(large.organiser, file := io.BytesIO())
+    exporting.write_campaign_file(large.organiser, file := io.BytesIO())
     job("The sample league", "sample")
     imported = job(f"Importing the large league ({file.tell() / 10**6:.0f} MB)", "import", file)
     imported_campaign = Campaign.objects.filter(pk=imported.campaigns.get().pk)

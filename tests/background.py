@@ -49,5 +49,5 @@ def imported(content, user=None):
 
 
 def exported(campaign):
-    exporting.export(campaign.members.filter(is_organiser=True).first(), out := io.BytesIO())
+    exporting.write_campaign_file(campaign.members.filter(is_organiser=True).first(), out := io.BytesIO())
     return out.getvalue()

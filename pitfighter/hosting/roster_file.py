@@ -14,10 +14,10 @@ from pitfighter.transfers.roster_files import parsing
 def read_roster_file(file: Path, warn: Callable[[str], object]) -> ImportedRoster:
     try:
         with file.open("rb") as opened:
-            parsed = parsing.parse(opened.read(parsing.LARGEST_FILE + 1))
+            parsed = parsing.parse_file(opened.read(parsing.LARGEST_FILE + 1))
     except OSError as error:
         raise CommandError(f"{file} cannot be opened: {error.strerror}.") from None
-    roster = parsing.read(shipped_rules(), parsed)
+    roster = parsing.match_to_rules(shipped_rules(), parsed)
     if isinstance(parsed, RosterText) and parsed.encoding_warning:
         warn(parsed.encoding_warning)
     return roster

@@ -33,7 +33,7 @@ class RosterFileForm(forms.Form):
 
     def parse(self) -> parsing.ParsedRoster:
         if file := self.cleaned_data["file"]:
-            return parsing.parse(file.read(parsing.LARGEST_FILE + 1))
+            return parsing.parse_file(file.read(parsing.LARGEST_FILE + 1))
         return parsing.parse_text(self.cleaned_data["pasted"])
 
 

@@ -17,7 +17,7 @@ WHERE_IT_GOES = {
 }
 
 
-def load(content: bytes, kind: str, version: int) -> dict[str, Any]:
+def load_checked(content: bytes, kind: str, version: int) -> dict[str, Any]:
     try:
         data = json.loads(content)
     except json.JSONDecodeError as error:
@@ -48,10 +48,10 @@ def validated(shape: type[T], data: Any, where: str = "") -> T:
     try:
         return TypeAdapter(shape).validate_python(data)
     except ValidationError as errors:
-        raise Refusal(first_error(errors, where)) from None
+        raise Refusal(first_error_text(errors, where)) from None
 
 
-def first_error(errors: ValidationError, where: str = "") -> str:
+def first_error_text(errors: ValidationError, where: str = "") -> str:
     if errors.error_count() > MOST_ERRORS:
         return f"{where or 'The file'}: {errors.error_count():,} values in it are missing or wrong."
     first = errors.errors(include_url=False, include_context=False, include_input=False)[0]

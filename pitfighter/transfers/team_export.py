@@ -20,7 +20,7 @@ from campaigns.rules.roster_import.team_file import (
 from campaigns.rules.words import listed
 
 
-def export(roster: Roster) -> str:
+def team_file_json(roster: Roster) -> str:
     team = roster.team
     alone = [_group_of_one(card) for card in roster.cards if not card.warrior.group]
     groups = [_group(group.name, cards) for group, cards in roster.groups.items()]

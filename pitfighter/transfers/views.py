@@ -43,10 +43,11 @@ def import_team(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         if "parsed" in request.POST:
             parsed = PARSED.validate_python(signing.loads(request.POST["parsed"], salt=__name__))
-            return _preview(page, owner, parsed, parsing.read(page.campaign.rules, parsed, request.POST.dict()))
+            matched = parsing.match_to_rules(page.campaign.rules, parsed, request.POST.dict())
+            return _preview(page, owner, parsed, matched)
         if upload.is_valid():
             parsed = upload.parse()
-            return _preview(page, owner, parsed, parsing.read(page.campaign.rules, parsed))
+            return _preview(page, owner, parsed, parsing.match_to_rules(page.campaign.rules, parsed))
     except (Refusal, signing.BadSignature) as refusal:
         upload = upload if upload.is_bound else RosterFileForm({"pasted": " "})
         # A typed file comes back as text, to be cut down or corrected.
@@ -89,7 +90,7 @@ def _preview(page: Page, owner: Member, parsed: parsing.ParsedRoster, imported: 
 
 
 @login_not_required
-def roster_template(request: HttpRequest) -> HttpResponse:
+def download_roster_template(request: HttpRequest) -> HttpResponse:
     warband = shipped_rules().warbands[PIT_FIGHTERS]
     king, pursuer = warband.leader, warband.units[PURSUER]
     rows: list[list[object]] = [
@@ -109,7 +110,7 @@ def export_team(request: HttpRequest, slug: str) -> HttpResponse:
     if editor.team.is_gang:
         raise Http404
     response = attachment(f"{slugify(editor.team.name) or 'team'}.json", "application/json")
-    response.write(team_export.export(editor.roster))
+    response.write(team_export.team_file_json(editor.roster))
     return response
 
 
@@ -117,7 +118,7 @@ def export_campaign(request: HttpRequest, slug: str) -> FileResponse:
     page = EitherGamePage(request, slug=slug)
     page.require_organiser("export the campaign")
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    exporting.export(page.member, file)
+    exporting.write_campaign_file(page.member, file)
     file.seek(0)
     return FileResponse(file, as_attachment=True, filename=f"{slugify(page.campaign.name) or 'campaign'}.json")
 

@@ -10,7 +10,7 @@ from campaigns.services import careers, gear, hiring
 from pitfighter.matches.services import captives
 from pitfighter.matches.services.auto_play import make_first
 from pitfighter.matches.services.house_captives import captive_moves
-from pitfighter.transfers.team_export import export
+from pitfighter.transfers.team_export import team_file_json
 from tests.background import exported, imported
 from tests.campaigns.warbands.lists import found, lose, task
 from tests.factories import group, hero
@@ -249,7 +249,7 @@ def test_a_swabbie_survives_the_campaigns_file_and_the_teams(table, red, pirates
     capture_red_vet(table, red, pirates)
     table.answer(pirates, (1, 1), (6, 6), task=task(pirates, "Press"))
     assert "swabbie" in units(imported(exported(table.campaign)).teams.get(name="Ours"))
-    import_roster(table, read(export(roster(pirates)).encode()), name="Again")
+    import_roster(table, read(team_file_json(roster(pirates)).encode()), name="Again")
     swabbie = roster(table.campaign.teams.last()).cards[-1].sheet
     assert (swabbie.unit.slug, swabbie.profile["WS"]) == ("swabbie", 4)
 

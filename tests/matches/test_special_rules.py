@@ -11,7 +11,7 @@ from campaigns.services import careers, gear, hiring
 from pitfighter.corrections.services import adjust
 from pitfighter.matches.procedures.captivity.captor_team import captor_team
 from pitfighter.matches.services import finishing
-from pitfighter.transfers.team_export import export
+from pitfighter.transfers.team_export import team_file_json
 from tests.campaigns.warbands.lists import found, lose, play_to_purchases, skill, task
 from tests.factories import group, hero
 from tests.snapshots import snapshotted
@@ -313,7 +313,9 @@ def test_a_treasure_maps_manners_help_to_press_recruits(table):
 def test_a_changed_unit_travels_in_a_team_file(table):
     team = found(table, KURGAN, hero("Doomed", "condemned"))
     table.add_to_career("Doomed", Effect(EffectKind.FIXED, "S is 5 for good", "S", 5))
-    saved = next(each for each in TeamFile.model_validate_json(export(roster(team))).squads if each.name == "Doomed")
+    saved = next(
+        each for each in TeamFile.model_validate_json(team_file_json(roster(team))).squads if each.name == "Doomed"
+    )
     assert (saved.unit.profile["S"], "S" in saved.unit.written) == (5, False)
 
 

@@ -47,7 +47,7 @@ def _run(read, content):
 
 
 def roster(content):
-    return parsing.read(RULES, parsing.parse(content))
+    return parsing.match_to_rules(RULES, parsing.parse_file(content))
 
 
 def rules_file(content):

@@ -50,8 +50,8 @@ def as_text(rows, separator=",", end="\n"):
 
 
 def read(content, rules=None, **answers):
-    return parsing.read(
-        rules or shipped_rules(), parsing.parse(content.encode() if isinstance(content, str) else content), answers
+    return parsing.match_to_rules(
+        rules or shipped_rules(), parsing.parse_file(content.encode() if isinstance(content, str) else content), answers
     )
 
 

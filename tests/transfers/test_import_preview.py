@@ -87,7 +87,7 @@ def test_correcting_the_matching_gives_the_undead_their_leader(phone, preview):
 
 
 def test_the_export_of_a_team_that_could_never_play_is_refused(table):
-    file = team_export.export(roster(import_roster(table, read(UNDEAD.format("") + "Morbo,Necromancer,"))))
+    file = team_export.team_file_json(roster(import_roster(table, read(UNDEAD.format("") + "Morbo,Necromancer,"))))
     with pytest.raises(Refusal, match=DISSOLVES):
         import_roster(table, read(file.replace('"slug": "necromancer"', '"slug": "dreg"')), "Copy")
 

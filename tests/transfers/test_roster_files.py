@@ -204,7 +204,7 @@ def test_a_list_that_the_app_lacks_can_be_read_played_and_exported(visit, table,
     }
     assert "Rusty Hook" in visit(team).get(reverse("referee", args=[match.slug]), pair).text
     table.finish(*table.settle(match, team, out={"Pip": "Red King"}))
-    assert read(team_export.export(roster(team))).rating == roster(team).rating
+    assert read(team_export.team_file_json(roster(team))).rating == roster(team).rating
 
 
 @pytest.mark.parametrize(
@@ -292,7 +292,7 @@ def test_rating_gold_and_spare_gear_are_the_same_after_export_and_import(table):
     for _ in range(2):
         gear.buy(table.by(team), team=team, item="axe")
     table.set_gold(team, 40)
-    copy = import_roster(Table("Elsewhere"), read(team_export.export(roster(team))))
+    copy = import_roster(Table("Elsewhere"), read(team_export.team_file_json(roster(team))))
     assert roster(copy).rating == 94
     assert gold(copy) == 40
     assert [each.item for each in roster(copy).stash] == ["axe", "axe"]
@@ -302,9 +302,9 @@ def test_a_team_with_a_past_exports_imports_and_exports_the_same(table, red, blu
     ours, theirs = table.settle(table.start_fight(red, blue), red, out={"Red Vet": None, "Red King": None})
     table.answer(ours, 3, (2, 2), (1, 1))
     table.finish(ours, theirs)
-    file, elsewhere = team_export.export(roster(red)), Table("Elsewhere")
+    file, elsewhere = team_export.team_file_json(roster(red)), Table("Elsewhere")
     copy = import_roster(elsewhere, read(file), "Red")
-    assert team_export.export(roster(copy)) == file
+    assert team_export.team_file_json(roster(copy)) == file
     assert gold(copy) == 410
     assert len(roster(copy).departed) == 1
     assert elsewhere.mismatches() == []

@@ -267,7 +267,7 @@ def test_yaml_copied_from_a_chat_reads_the_same(copied):
 
 
 def test_an_export_in_a_code_fence_reads_the_same(red):
-    file = team_export.export(roster(red))
+    file = team_export.team_file_json(roster(red))
     assert parsing.parse_text(f"```json\n{file}\n```") == parsing.parse_text(file)
 
 

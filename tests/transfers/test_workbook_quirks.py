@@ -11,7 +11,7 @@ HEADINGS = ["Name", "Type", "Equipment"]
 
 def warriors_in(book):
     book.save(file := io.BytesIO())
-    return parsing.parse(file.getvalue()).entries
+    return parsing.parse_file(file.getvalue()).entries
 
 
 def test_the_sheet_that_is_shown_is_read_before_a_hidden_one():

@@ -11,7 +11,7 @@ from tests.transfers.oversized import FIRST_STRING, MAIN, ROSTER, workbook
 
 
 def cells(content):
-    ((_, rows),) = xlsx.sheets(content, 10)
+    ((_, rows),) = xlsx.read_sheets(content, 10)
     return {row.number: row.cells for row in rows}
 
 
@@ -72,7 +72,7 @@ def test_no_changed_byte_is_a_server_error():
     for place in range(len(whole)):
         for byte in (0, 1, 255):
             try:
-                outcomes.add(len(list(xlsx.sheets(whole[:place] + bytes([byte]) + whole[place + 1 :], 10))))
+                outcomes.add(len(list(xlsx.read_sheets(whole[:place] + bytes([byte]) + whole[place + 1 :], 10))))
             except Refusal as refusal:
                 outcomes.add(str(refusal))
     assert outcomes == {1, xlsx.DAMAGED}

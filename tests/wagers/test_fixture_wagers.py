@@ -231,7 +231,7 @@ def test_the_audit_finds_a_stake_that_differs_from_the_ledger(table, red, green,
 
 def test_a_teams_file_holds_its_treasury_less_the_stake(red, green, bet):
     bet(green, 20, on=red)
-    assert sum(entry["amount"] for entry in json.loads(team_export.export(roster(green)))["ledger"]) == 330
+    assert sum(entry["amount"] for entry in json.loads(team_export.team_file_json(roster(green)))["ledger"]) == 330
 
 
 def test_wagers_survive_a_campaigns_file_and_go_into_the_copys_book(table, red, blue, green, schedule, bet):

@@ -66,7 +66,7 @@ UNIQUE_NAMES = {
 Faults = dict[str, dict[str, Q]]
 
 
-def broken_rules(campaign: Campaign) -> Iterator[tuple[str, int, str]]:
+def inconsistent_rows(campaign: Campaign) -> Iterator[tuple[str, int, str]]:
     """For each broken rule: the table, the id of the first row that breaks it, and what is wrong."""
     parts = _wrong_parents(), _campaign_faults(campaign), _team_faults(), _match_faults(campaign), _wager_faults()
     for part in (*parts, _post_faults(), _tournament_faults()):

@@ -11,10 +11,10 @@ from django.db.models import QuerySet
 from campaigns.gateway import snapshot
 from campaigns.models import AppFight, Campaign, Member, Ruleset
 from campaigns.models.base import SluggedModel, rows_at_a_time
-from pitfighter.transfers.campaign_file.tables import FORMAT, TABLES, VERSION, Table, swap_slugs
+from pitfighter.transfers.campaign_file.tables import FORMAT, TABLES, VERSION, FileTable, swap_slugs
 
 
-def export(member: Member, out: IO[bytes]) -> None:
+def write_campaign_file(member: Member, out: IO[bytes]) -> None:
     """Writes the member's campaign to `out`. Whoever imports the file takes this member's seat."""
     # Read one snapshot, so that a match that settles meanwhile is wholly in the file or wholly out of it.
     with snapshot():
@@ -22,7 +22,7 @@ def export(member: Member, out: IO[bytes]) -> None:
             out.write(piece.encode())
 
 
-def _rows_of(table: Table, campaign: Campaign) -> QuerySet[Any]:
+def _rows_of(table: FileTable, campaign: Campaign) -> QuerySet[Any]:
     if table.model is Ruleset:
         pinned = {digest for pair in campaign.matches.values_list("pinned", "combat_rules") for digest in pair}
         return Ruleset.objects.filter(pk__in={campaign.edits_id, *pinned})
@@ -41,7 +41,7 @@ def _json_pieces(campaign: Campaign, member: Member) -> Iterator[str]:
         if issubclass(table.model, SluggedModel):
             labels |= {slug: f"x{n:011}" for n, slug in enumerate(rows.values_list("slug", flat=True), len(labels))}
 
-    def cell(table: Table, name: str, value: Any) -> Any:
+    def cell(table: FileTable, name: str, value: Any) -> Any:
         if target := table.fields[name].related_model:
             return value and numbers[target][value]
         if isinstance(value, bytes):

@@ -20,7 +20,7 @@ from pitfighter.transfers.campaign_file.reading import CampaignFile
 from pitfighter.transfers.campaign_file.row_checks import CheckedRow, RowChecker
 from pitfighter.transfers.campaign_file.row_writer import RowWriter
 from pitfighter.transfers.campaign_file.trial_read import check_readable
-from pitfighter.transfers.campaign_file.upgrades import Upgrade
+from pitfighter.transfers.campaign_file.upgrades import FileUpgrade
 
 # This many rows are checked before the job is queued, so that the wrong kind of file is refused on the form.
 CHECKED_AT_ONCE = 200
@@ -39,7 +39,7 @@ def checked_rows(file: CampaignFile) -> Iterator[tuple[str, CheckedRow]]:
     checkers: dict[str, RowChecker] = {}
     for title, cells in file.rows():
         if title not in checkers:
-            checkers[title] = RowChecker(title, file.outline.columns[title], Upgrade(file.version))
+            checkers[title] = RowChecker(title, file.outline.columns[title], FileUpgrade(file.version))
         yield title, checkers[title].check_row(cells)
     # The version is asked for first, since it says if this is another kind of file.
     if not (file.version and "actions" in checkers and "campaign" in checkers and checkers["campaign"].number == 1):
@@ -58,11 +58,11 @@ def import_campaign(job: Job) -> None:
         your_seat = json_files.validated(int, file.outline.heading.get("your_seat"), "your_seat")
         for fraction in writer.write(partial(jobs.hide_until_done, job)):
             jobs.report_progress(job, READ + (WRITTEN - READ) * fraction)
-    campaign, seat_id = writer.campaign, writer.id_of(Member, your_seat, "your_seat")
+    campaign, seat_id = writer.campaign, writer.pk_of_row(Member, your_seat, "your_seat")
     if campaign.members.filter(pk=seat_id, is_house=True).exists():
         raise Refusal("your_seat: that is a house team's seat.")
-    Upgrade(file.version).finish(campaign)
-    for fraction in check_readable(campaign, writer.number_of):
+    FileUpgrade(file.version).run_passes(campaign)
+    for fraction in check_readable(campaign, writer.row_number_of):
         jobs.report_progress(job, WRITTEN + (1 - WRITTEN) * fraction)
     with transaction.atomic():
         # This locks the job's row, so its account cannot be deleted before it has the seat.

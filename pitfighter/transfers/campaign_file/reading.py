@@ -31,7 +31,7 @@ class FileOutline:
     heading: dict[str, Any] = field(default_factory=dict)
     columns: dict[str, Any] = field(default_factory=dict)
 
-    def can_read(self, title: str) -> bool:
+    def has_heading_and_columns(self, title: str) -> bool:
         return title in self.columns and self.heading.keys() >= {"format", "version"}
 
 
@@ -52,7 +52,7 @@ class CampaignFile:
         """Each row, with its table's title. By then `outline` has the version, and that table's columns."""
         for title, row in self._walk(self.outline):
             # An editor may have sorted the keys, and put these after the rows.
-            if not self.outline.can_read(title):
+            if not self.outline.has_heading_and_columns(title):
                 whole = FileOutline()
                 for _ in self._walk(whole):
                     pass

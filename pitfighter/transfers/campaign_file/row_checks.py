@@ -13,7 +13,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema.base import RuleData
 from pitfighter.transfers import json_files
 from pitfighter.transfers.campaign_file.tables import TABLES
-from pitfighter.transfers.campaign_file.upgrades import Upgrade
+from pitfighter.transfers.campaign_file.upgrades import FileUpgrade
 
 CheckedRow = dict[str, Any]
 EARLIEST, LATEST = datetime(1970, 1, 2, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
@@ -24,10 +24,10 @@ LARGEST_TOTAL = 2**62
 class RowChecker:
     """Checks one table's rows in order, counting them for its messages."""
 
-    def __init__(self, title: str, columns: Any, upgrade: Upgrade) -> None:
+    def __init__(self, title: str, columns: Any, upgrade: FileUpgrade) -> None:
         self.title, self.upgrade, self.number = title, upgrade, 0
         self.columns = json_files.validated(list[str], columns, f"{title}.columns")
-        fields, given = TABLES[title].fields, upgrade.row(title, dict.fromkeys(self.columns))
+        fields, given = TABLES[title].fields, upgrade.upgrade_row(title, dict.fromkeys(self.columns))
         needed = [name for name, field in fields.items() if not (field.has_default() or field.null or field.blank)]
         if wrong := [name for name in (*given, *needed) if (name in fields) != (name in given)]:
             raise Refusal(f"{title}: the column {wrong[0][:40]!r} is unknown or missing.")
@@ -41,12 +41,12 @@ class RowChecker:
         where = f"{self.title}, row {self.number}"
         if not isinstance(cells, list) or len(cells) != len(self.columns):
             raise Refusal(f"{where}: it should have {len(self.columns)} cells.")
-        row = self.upgrade.row(self.title, dict(zip(self.columns, cells, strict=True)))
+        row = self.upgrade.upgrade_row(self.title, dict(zip(self.columns, cells, strict=True)))
         for name, value in row.items():
             try:
                 row[name] = _check_for(self.title, name)(value)
             except ValidationError as errors:
-                raise Refusal(json_files.first_error(errors, f"{where}, {name}")) from None
+                raise Refusal(json_files.first_error_text(errors, f"{where}, {name}")) from None
         for name in self.totals:
             self.totals[name] += abs(row[name] or 0)
             if self.totals[name] > LARGEST_TOTAL:

@@ -16,7 +16,7 @@ from campaigns.rules.json_size import count_values
 from campaigns.rules.refusal import Refusal
 from pitfighter.transfers import json_files
 from pitfighter.transfers.campaign_file.row_checks import CheckedRow
-from pitfighter.transfers.campaign_file.tables import TABLES, Table, swap_slugs
+from pitfighter.transfers.campaign_file.tables import TABLES, FileTable, swap_slugs
 
 # A transaction ends at whichever of these it reaches first.
 BATCH, BATCH_BYTES = 250, 1_000_000
@@ -67,12 +67,12 @@ class RowWriter:
         except (DataError, IntegrityError, ValueError):
             raise Refusal(f"{title}: its rows contradict each other, or hold text that cannot be stored.") from None
 
-    def id_of(self, model: Any, number: int, where: str) -> Any:
+    def pk_of_row(self, model: Any, number: int, where: str) -> Any:
         if not 1 <= number <= len(self.ids[model]):
             raise Refusal(f"{where}: it refers to a row that is not in the file.")
         return self.ids[model][number - 1]
 
-    def number_of(self, title: str, pk: int) -> int:
+    def row_number_of(self, title: str, pk: int) -> int:
         return bisect_left(self.ids[TABLES[title].model], pk) + 1
 
     def _batches(self, title: str) -> Iterator[list[CheckedRow]]:
@@ -99,7 +99,9 @@ class RowWriter:
             elif not field.related_model:
                 setattr(row, name, swap_slugs(value, self.slugs) if name in table.holds_slugs else value)
             elif value is not None and field.related_model in self.ids:
-                setattr(row, field.attname, self.id_of(field.related_model, value, f"{title}, row {number}, {name}"))
+                setattr(
+                    row, field.attname, self.pk_of_row(field.related_model, value, f"{title}, row {number}, {name}")
+                )
             elif value is not None:
                 self.forward_references[title, name].append((number, value))
         if table.path == "campaign":
@@ -108,7 +110,7 @@ class RowWriter:
             row.key = new_token()
         return row
 
-    def _insert(self, table: Table, rows: list[Any], when_created: Callable[[Campaign], None]) -> list[Any]:
+    def _insert(self, table: FileTable, rows: list[Any], when_created: Callable[[Campaign], None]) -> list[Any]:
         if table.model is Ruleset:
             return [Ruleset.for_data(rules).pk for rules in rows]
         table.model._default_manager.bulk_create(rows)
@@ -124,11 +126,11 @@ class RowWriter:
             with transaction.atomic():
                 for number, target in links[start : start + BATCH]:
                     row: models.QuerySet = table.model._base_manager.filter(pk=self.ids[table.model][number - 1])
-                    target_id = self.id_of(field.related_model, target, f"{title}, row {number}, {name}")
+                    target_id = self.pk_of_row(field.related_model, target, f"{title}, row {number}, {name}")
                     row.update(**{field.attname: target_id})
 
 
-def _update_statistics(table: Table) -> None:
+def _update_statistics(table: FileTable) -> None:
     """Has PostgreSQL analyse the table, or it would plan for the old size and scan it for each referring row."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:

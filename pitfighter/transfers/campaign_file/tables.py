@@ -68,7 +68,7 @@ RecordText = Annotated[str, Field(max_length=LONGEST_RECORD), AfterValidator(_ch
 
 
 @dataclass(frozen=True)
-class Table:
+class FileTable:
     model: type[models.Model]
     # The lookup from one of its rows to the campaign.
     path: str
@@ -95,10 +95,10 @@ DieFace = Annotated[int, Field(ge=1, le=1000)]
 
 # A row refers to rows of earlier tables, except by columns that can be empty.
 TABLES = {
-    "rulesets": Table(game.Ruleset, "", "text"),
-    "campaign": Table(game.Campaign, "pk", "edits for_a_draw for_a_loss for_a_win game name season slug time_zone"),
-    "members": Table(game.Member, "campaign", "is_house name slug"),
-    "teams": Table(
+    "rulesets": FileTable(game.Ruleset, "", "text"),
+    "campaign": FileTable(game.Campaign, "pk", "edits for_a_draw for_a_loss for_a_win game name season slug time_zone"),
+    "members": FileTable(game.Member, "campaign", "is_house name slug"),
+    "teams": FileTable(
         game.Team,
         "campaign",
         "allowances colour duelling emblem is_ranked name own_list owner sealed_by slug starting_gold status warband "
@@ -106,7 +106,7 @@ TABLES = {
         renamed={"duelling": "is_mid_roll"},
         shapes={"allowances": list[str], "colour": Literal[COLOURS], "emblem": Literal[(*EMBLEMS, HOUSE_EMBLEM)]},
     ),
-    "matches": Table(
+    "matches": FileTable(
         game.Match,
         "campaign",
         "by_app closes_at "
@@ -114,41 +114,41 @@ TABLES = {
         "result_version scenario_slug sealed_by season slug tip_asked_in tip_fights",
         shapes={"layout": ArenaLayout},
     ),
-    "actions": Table(game.Action, "campaign", "actor as_organiser at match sentence team undone_in verb"),
-    "corrections": Table(
+    "actions": FileTable(game.Action, "campaign", "actor as_organiser at match sentence team undone_in verb"),
+    "corrections": FileTable(
         game.Correction,
         "action__campaign",
         "action consequences reason",
         shapes={"consequences": list[tuple[str, list[str]]]},
     ),
-    "venues": Table(game.Venue, "campaign", "layout name saved_by slug", shapes={"layout": ArenaLayout}),
-    "groups": Table(game.Group, "team__campaign", "name slug team unit"),
-    "warriors": Table(
+    "venues": FileTable(game.Venue, "campaign", "layout name saved_by slug", shapes={"layout": ArenaLayout}),
+    "groups": FileTable(game.Group, "team__campaign", "name slug team unit"),
+    "warriors": FileTable(
         game.Warrior,
         "team__campaign",
         "base_rating captor fate fee former_group group hired_as hired_in left_in name promoted_in role slug team",
         shapes={"hired_as": Unit, "fate": Literal[("", *Fate)]},
     ),
-    "gear": Table(
+    "gear": FileTable(
         game.Gear,
         "team__campaign",
         "bought_as bought_in is_free is_heirloom item listed_price lost_in paid slug sold sold_for team warrior",
         shapes={"bought_as": Item},
     ),
-    "careers": Table(
+    "careers": FileTable(
         game.CareerEntry,
         "team__campaign",
         "action amount for_show group kind match slug task team text voided_in warrior",
         holds_slugs=("slug", "task"),
         shapes={"kind": EffectKind},
     ),
-    "lapses": Table(game.VoidedPeriod, "entry__team__campaign", "began_in ended_in entry"),
-    "handovers": Table(game.GearMove, "gear__team__campaign", "action cause gear was_heirloom was_lost was_with"),
-    "ledger": Table(game.LedgerEntry, "team__campaign", "action amount match reason team text"),
-    "bargains": Table(
+    "lapses": FileTable(game.VoidedPeriod, "entry__team__campaign", "began_in ended_in entry"),
+    "handovers": FileTable(game.GearMove, "gear__team__campaign", "action cause gear was_heirloom was_lost was_with"),
+    "ledger": FileTable(game.LedgerEntry, "team__campaign", "action amount match reason team text"),
+    "bargains": FileTable(
         game.Bargain, "offered_by__campaign", "captive closed_in exchange gold offered_by offered_to slug"
     ),
-    "entrants": Table(
+    "entrants": FileTable(
         game.Entrant,
         "match__campaign",
         "accepted awaits_witness confirmed dispute forfeits gate has_nobody high_man leader_name match new_rating "
@@ -157,37 +157,39 @@ TABLES = {
         holds_slugs=("wanted_warriors",),
         shapes={"gate": Literal[("", *arena.GATES)], "wanted_warriors": list[str]},
     ),
-    "fighters": Table(
+    "fighters": FileTable(
         game.Fighter,
         "match__campaign",
         "broken entrant group infected keeper match monster name old_wounds out out_by owes_injury profile role slug "
         "stayed_outside tags title warrior xp",
         shapes={"profile": dict[str, Count], "tags": list[str], "broken": list[str]},
     ),
-    "blows": Table(game.Blow, "match__campaign", "match striker victim wounds"),
-    "earnings": Table(game.Earning, "entrant__match__campaign", "amount entrant facts reasons", holds_slugs=("facts",)),
-    "calls": Table(
+    "blows": FileTable(game.Blow, "match__campaign", "match striker victim wounds"),
+    "earnings": FileTable(
+        game.Earning, "entrant__match__campaign", "amount entrant facts reasons", holds_slugs=("facts",)
+    ),
+    "calls": FileTable(
         game.RefereeCall,
         "match__campaign",
         "action is_open match sealed_by slug terms title",
         holds_slugs=("terms",),
         shapes={"terms": CallDetails},
     ),
-    "incidents": Table(
+    "incidents": FileTable(
         game.Incident,
         "match__campaign",
         "action call events match rolled_by_app slug taken_back_in words",
         holds_slugs=("events",),
         shapes={"events": list[FightEvent]},
     ),
-    "app_fights": Table(
+    "app_fights": FileTable(
         game.AppFight,
         "match__campaign",
         "began_at ends_at layout match text",
         holds_slugs=("text",),
         shapes={"layout": ArenaLayout, "text": RecordText},
     ),
-    "answers": Table(
+    "answers": FileTable(
         game.Answer,
         "action__campaign",
         "action by_witness call chart choice ends_task faces lit_line match prompt question reading step "
@@ -195,16 +197,16 @@ TABLES = {
         holds_slugs=("task", "choice"),
         shapes={"faces": list[DieFace], "chart": list[tuple[str, str]]},
     ),
-    "wagers": Table(Wager, "match__campaign", "backs bettor match pays placed_in purse stake withdrawn_in"),
-    "seasons": Table(game.Season, "campaign", "champion closed_in for_a_draw for_a_loss for_a_win number"),
-    "placings": Table(game.Placing, "season__campaign", "gold player rating season team"),
-    "fixtures": Table(game.Fixture, "campaign", "at by_app match slug"),
-    "billings": Table(game.FixtureTeam, "fixture__campaign", "accepted fixture team"),
-    "fixture_wagers": Table(
+    "wagers": FileTable(Wager, "match__campaign", "backs bettor match pays placed_in purse stake withdrawn_in"),
+    "seasons": FileTable(game.Season, "campaign", "champion closed_in for_a_draw for_a_loss for_a_win number"),
+    "placings": FileTable(game.Placing, "season__campaign", "gold player rating season team"),
+    "fixtures": FileTable(game.Fixture, "campaign", "at by_app match slug"),
+    "billings": FileTable(game.FixtureTeam, "fixture__campaign", "accepted fixture team"),
+    "fixture_wagers": FileTable(
         FixtureWager, "purse__campaign", "backs bettor ended_in ending fixture placed_in purse stake"
     ),
-    "challenges": Table(game.Challenge, "campaign", "at by_app challenged challenger closed_in sent_in slug"),
-    "photos": Table(
+    "challenges": FileTable(game.Challenge, "campaign", "at by_app challenged challenger closed_in sent_in slug"),
+    "photos": FileTable(
         game.Photo,
         "campaign",
         "author is_public large match slug small team warrior",
@@ -213,33 +215,33 @@ TABLES = {
             for name, size in SIZES.items()
         },
     ),
-    "posts": Table(
+    "posts": FileTable(
         game.Post, "campaign", "author edited_at fixture is_public kind match slug team text warrior written_at"
     ),
-    "tournaments": Table(
+    "tournaments": FileTable(
         tournaments.Tournament,
         "campaign",
         "name opened_at pinned places round slug stage",
         shapes={"pinned": PinnedConstants},
     ),
-    "contenders": Table(
+    "contenders": FileTable(
         tournaments.Contender,
         "tournament__campaign",
         "about bonus bonus_at_wins entered_as name player slug tournament",
         shapes={"entered_as": CharacterStats},
     ),
-    "breathers": Table(
+    "breathers": FileTable(
         tournaments.BetweenRounds,
         "contender__tournament__campaign",
         "action amount contender kind round sides taken_back_in typed",
     ),
-    "bouts": Table(
+    "bouts": FileTable(
         tournaments.Bout,
         "tournament__campaign",
         "ending entries first record round second slug tournament winner winners_hp winners_spent",
         shapes={"entries": list[BoutEntry], "winners_spent": list[HitDie], "record": BoutRecord | None},
     ),
-    "moves": Table(
+    "moves": FileTable(
         tournaments.Move,
         "bout__tournament__campaign",
         "action bout steps taken_back_in typed",

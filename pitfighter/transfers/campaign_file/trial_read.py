@@ -25,7 +25,7 @@ from pitfighter.matches.services.phases import entrants_of
 from pitfighter.matches.services.results import store_result
 from pitfighter.tournaments.models import Bout, Tournament
 from pitfighter.tournaments.state import TournamentState
-from pitfighter.transfers.campaign_file.consistency import broken_rules
+from pitfighter.transfers.campaign_file.consistency import inconsistent_rows
 from pitfighter.transfers.campaign_file.upgrades import UNREADABLE
 
 
@@ -35,7 +35,7 @@ def check_readable(campaign: Campaign, number_of: Callable[[str, int], int]) -> 
         raise Refusal("campaign, time_zone: this site does not know that time zone.")
     with _refused_if_unreadable("rulesets"):
         _ = campaign.rules
-    for title, pk, fault in broken_rules(campaign):
+    for title, pk, fault in inconsistent_rows(campaign):
         raise Refusal(f"{title}, row {number_of(title, pk)}: {fault}.")
     open_calls = RefereeCall.objects.filter(match__campaign=campaign, is_open=True)
     parts: list[tuple[str, Any, Callable[[Any], object]]] = [

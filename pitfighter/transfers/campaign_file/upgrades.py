@@ -95,11 +95,11 @@ STORED_COPIES: dict[str, tuple[str, StoredDefaults, type[RuleData]]] = {
 }
 
 
-class Upgrade:
+class FileUpgrade:
     def __init__(self, version: int) -> None:
         self.steps = [STEPS[each] for each in range(version, VERSION)]
 
-    def row(self, title: str, cells: dict[str, Any]) -> dict[str, Any]:
+    def upgrade_row(self, title: str, cells: dict[str, Any]) -> dict[str, Any]:
         """Takes an unchecked row keyed by the file's columns, and returns it upgraded and keyed by field names."""
         row = dict(cells)
         for step in self.steps:
@@ -110,7 +110,7 @@ class Upgrade:
         renamed = TABLES[title].renamed
         return {renamed.get(column, column): value for column, value in row.items()}
 
-    def finish(self, campaign: Campaign) -> None:
+    def run_passes(self, campaign: Campaign) -> None:
         """Runs each step's passes. Call it once every row is stored, and before anything reads the campaign."""
         sources = {title: Source(table.model, table.path, table.renamed) for title, table in TABLES.items()}
         tables = Tables(sources, campaign.pk, DEFAULT_DB_ALIAS, transaction.atomic)

@@ -19,12 +19,12 @@ TOO_LARGE = "A roster file is at most 2 MB."
 ParsedRoster = TeamFile | WrittenRoster | TypedList
 
 
-def parse(content: bytes) -> ParsedRoster:
+def parse_file(content: bytes) -> ParsedRoster:
     if len(content) > LARGEST_FILE:
         raise Refusal(TOO_LARGE)
-    unreadable_files.refuse_file(content)
+    unreadable_files.refuse_unsupported_file(content)
     if content.startswith(b"PK\x03\x04"):
-        return spreadsheets.from_workbook(content)
+        return spreadsheets.parse_workbook(content)
     # Imported here, so that a server does not hold the library in memory until somebody sends a roster.
     import chardet  # noqa: PLC0415
 
@@ -51,21 +51,22 @@ def parse_text(text: str) -> ParsedRoster:
         raise Refusal("That file is empty.")
     # Text copied from a chat or a web page may have a code fence round it, and spaces that do not break.
     text = re.sub(r"(?m)^```\w* *(?=\r?$)", "", text.removeprefix("\ufeff").replace("\xa0", " "))
-    unreadable_files.refuse_text(text)
+    unreadable_files.refuse_unsupported_text(text)
     # With a line added above it, one of this app's files is broken JSON, and still no typed list.
     if text.lstrip().startswith("{") or re.search(r'"format": ?"pitfighter-', text):
         # Refuse a file with too many values, since checking keeps a report of every fault, at over 1 kB each.
         if count_values(text) > MOST_VALUES:
             raise Refusal(f"That file holds more than {MOST_VALUES:,} values, which no team does.")
-        return json_files.validated(TeamFile, json_files.load(text.encode(), team_file.FORMAT, team_file.VERSION))
+        data = json_files.load_checked(text.encode(), team_file.FORMAT, team_file.VERSION)
+        return json_files.validated(TeamFile, data)
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise Refusal(f"That file has more than {MOST_LINES:,} lines, which no roster does.")
     if toolheim.is_toolheim(text):
-        return toolheim.from_yaml(text)
-    return spreadsheets.from_text(text)
+        return toolheim.parse_toolheim(text)
+    return spreadsheets.parse_table_or_list(text)
 
 
-def read(rules: Rulebook, parsed: ParsedRoster, answers: Mapping[str, str] | None = None) -> ImportedRoster:
+def match_to_rules(rules: Rulebook, parsed: ParsedRoster, answers: Mapping[str, str] | None = None) -> ImportedRoster:
     if isinstance(parsed, TypedList):
         parsed = read_typed_list(rules, parsed, answers or {})
     reading = (

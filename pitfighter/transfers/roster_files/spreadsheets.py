@@ -76,15 +76,15 @@ TOTALS = ("total", "sum", "grandtotal", "subtotal")
 GONE = ("dead", "killed", "retired", "sold", "dismissed", "left")
 
 
-def from_text(text: str) -> WrittenRoster | TypedList:
+def parse_table_or_list(text: str) -> WrittenRoster | TypedList:
     """The separator is whichever one makes a row of headings. With none, the text is a typed list."""
     for separator in ",;\t|":
         if separator == "|" and text_tables.is_markdown(text):
-            rows = list(text_tables.limited_rows(text_tables.markdown_rows(text)))
+            rows = list(text_tables.filled_rows_within_limits(text_tables.markdown_rows(text)))
             if _headings(rows):
                 return _TableReader(rows).written
-        elif _headings(text_tables.text_rows(text, separator, strict=False)):
-            return _TableReader(text_tables.text_rows(text, separator, strict=True)).written
+        elif _headings(text_tables.delimited_rows(text, separator, strict=False)):
+            return _TableReader(text_tables.delimited_rows(text, separator, strict=True)).written
     return _as_typed(text)
 
 
@@ -97,8 +97,8 @@ def _as_typed(text: str) -> TypedList:
     return TypedList(text=text)
 
 
-def from_workbook(content: bytes) -> WrittenRoster | TypedList:
-    sheets = [(title, rows, _headings(rows)) for title, rows in xlsx.sheets(content, MOST_ROWS + 1) if rows]
+def parse_workbook(content: bytes) -> WrittenRoster | TypedList:
+    sheets = [(title, rows, _headings(rows)) for title, rows in xlsx.read_sheets(content, MOST_ROWS + 1) if rows]
     # Sheets with a Name column come first, since one without may be only a price list.
     rosters = sorted((sheet for sheet in sheets if sheet[2]), key=lambda sheet: "name" not in sheet[2].values())
     if not rosters:
@@ -132,7 +132,7 @@ def _columns(row: TableRow) -> dict[int, str]:
 
 
 def _headings(rows: Iterable[TableRow]) -> dict[int, str]:
-    filled = (row for row in text_tables.limited_rows(rows) if row.filled_cells)
+    filled = (row for row in text_tables.filled_rows_within_limits(rows) if row.filled_cells)
     return next(filter(None, map(_columns, islice(filled, MOST_ROWS_ABOVE))), {})
 
 
@@ -178,7 +178,7 @@ def _is_a_warrior(row: TableRow, labels: Sequence[tuple[str, str]]) -> bool:
 
 class _TableReader:
     def __init__(self, all_rows: Iterable[TableRow]) -> None:
-        rows = list(islice(text_tables.limited_rows(all_rows), MOST_ROWS + 1))
+        rows = list(islice(text_tables.filled_rows_within_limits(all_rows), MOST_ROWS + 1))
         if len(rows) > MOST_ROWS:
             raise Refusal(TOO_MANY_WARRIORS)
         self.written = WrittenRoster()

@@ -50,7 +50,7 @@ def _column_letters(column: int) -> str:
     return (_column_letters(before - 1) if before else "") + chr(ord("A") + letter)
 
 
-def limited_rows(rows: Iterable[TableRow]) -> Iterator[TableRow]:
+def filled_rows_within_limits(rows: Iterable[TableRow]) -> Iterator[TableRow]:
     """The rows that are not blank. They are counted lazily, so rows that the caller never reads do not count."""
     cells = characters = 0
     for row in rows:
@@ -64,7 +64,7 @@ def limited_rows(rows: Iterable[TableRow]) -> Iterator[TableRow]:
             yield row
 
 
-def text_rows(text: str, separator: str, *, strict: bool) -> Iterator[TableRow]:
+def delimited_rows(text: str, separator: str, *, strict: bool) -> Iterator[TableRow]:
     """The rows of delimited text. Unless `strict`, an unclosed quote would quietly swallow the rows below it."""
     text = _requoted(text, separator)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)

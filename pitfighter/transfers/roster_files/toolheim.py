@@ -48,28 +48,28 @@ class YamlMapping:
             name = _text(key).casefold()
             self.values.setdefault(SPELLINGS.get(name, name), []).append(value)
 
-    def take(self, key: str) -> tuple[str, str]:
+    def pop_text(self, key: str) -> tuple[str, str]:
         """Removes the key, and returns its text and its place in the file."""
         first, *others = self.values.pop(key, [None])
         if others:
             raise Refusal(f"{_line(others[0])}: “{key}” is given twice. Is a dash missing?")
         return _text(first), _line(first or self.node)
 
-    def take_list(self, *keys: str) -> list[str]:
+    def pop_list(self, *keys: str) -> list[str]:
         nodes = [node for key in keys for node in self.values.pop(key, [])]
         return [thing for node in nodes for thing in parse_list(_text(node), _line(node))]
 
-    def take_flag(self, key: str) -> bool:
-        return self.take(key)[0].casefold() in YES
+    def pop_flag(self, key: str) -> bool:
+        return self.pop_text(key)[0].casefold() in YES
 
-    def warriors(self, key: str) -> Iterator["YamlMapping"]:
+    def pop_warriors(self, key: str) -> Iterator["YamlMapping"]:
         for node in self.values.pop(key, []):
             if isinstance(node, yaml.SequenceNode):
                 yield from (YamlMapping(each, "a warrior") for each in node.value)
             elif isinstance(node, yaml.MappingNode) or _text(node):
                 raise Refusal(f"{_line(node)}: each warrior under “{key}” starts with a dash.")
 
-    def unread_notes(self, whose: str = "") -> Iterator[str]:
+    def notes_on_unread_keys(self, whose: str = "") -> Iterator[str]:
         for key, (node, *_) in self.values.items():
             value = clean_text(node.value[:200]) if isinstance(node, yaml.ScalarNode) else "…"
             if value:
@@ -84,23 +84,23 @@ def is_toolheim(text: str) -> bool:
     return bool(section and (has_warrior or re.match(r"\s*(\Z|\[\s|- [*&]\w+\s|henchmen:)", text[section.end() :])))
 
 
-def from_yaml(text: str) -> WrittenRoster:
+def parse_toolheim(text: str) -> WrittenRoster:
     team = YamlMapping(_parse_nodes(text), "the file")
-    title, where = team.take("warband")
+    title, where = team.pop_text("warband")
     name, warband = _split_brackets(title)
     written = WrittenRoster(
         name=parse_name(name, where),
         warband=parse_name(warband, where),
-        gold=parse_number(*team.take("gc"), "gold", LARGEST_AMOUNT),
-        shards=parse_number(*team.take("shards"), "number of shards", 999) or 0,
-        stash=team.take_list("equipment"),
+        gold=parse_number(*team.pop_text("gc"), "gold", LARGEST_AMOUNT),
+        shards=parse_number(*team.pop_text("shards"), "number of shards", 999) or 0,
+        stash=team.pop_list("equipment"),
     )
     for section, key in (("heros", "hero"), ("henchmen", "group")):
-        for fields in team.warriors(section):
+        for fields in team.pop_warriors(section):
             entry = _read_warrior(fields, key, written)
             written.add(entry)
-            written.notes += fields.unread_notes(f"{entry}: ")
-    written.notes += team.unread_notes()
+            written.notes += fields.notes_on_unread_keys(f"{entry}: ")
+    written.notes += team.notes_on_unread_keys()
     written.require_within_limits()
     return written
 
@@ -146,7 +146,7 @@ def _check_size(text: str) -> None:
 
 
 def _read_warrior(fields: YamlMapping, key: str, written: WrittenRoster) -> WrittenWarrior:
-    title, where = fields.take(key)
+    title, where = fields.pop_text(key)
     xp = re.search(r"\[([^\[\]]*)\]", title) or re.search(r"(?i)\(?\b(\d+)\s*XP\b\)?", title)
     name, kind = _split_brackets(title.replace(xp[0], " ") if xp else title)
     if not kind:
@@ -154,7 +154,7 @@ def _read_warrior(fields: YamlMapping, key: str, written: WrittenRoster) -> Writ
         raise Refusal(f"{where}: expected a line such as “{key}: Name ({example}) [5XP]”.")
     count, kind = split_quantity(parse_name(kind, where))
     name = parse_name(name, where)
-    stats, at = fields.take("stats")
+    stats, at = fields.pop_text("stats")
     profile: dict[str, int | str] = {}
     for part in parse_list(re.sub(r"(?i)\s+(?=(?:WS|BS|Ld|Sv|[MSTWIA])\s?[\d-])", ",", stats), at):
         stat = max((each for each in STATS if part.upper().startswith(each.upper())), key=len, default="")
@@ -168,17 +168,17 @@ def _read_warrior(fields: YamlMapping, key: str, written: WrittenRoster) -> Writ
     return WrittenWarrior(
         name=name,
         kind=kind,
-        role="hired" if fields.take_flag("hiredsword") else "hero" if key == "hero" else "henchmen",
+        role="hired" if fields.pop_flag("hiredsword") else "hero" if key == "hero" else "henchmen",
         count=1 if count is None else count,
         xp=parse_number(xp[1], where, "XP", MOST_XP) if xp else None,
         profile=profile,
-        weapons=fields.take_list("weapons"),
-        gear=fields.take_list("armour", "equipment"),
-        rules=fields.take_list("rules", "spells"),
-        injuries=fields.take_list("injuries"),
-        skill_lists=fields.take_list("skilllists"),
-        large=fields.take_flag("large"),
-        slow=fields.take_flag("slowwitted"),
+        weapons=fields.pop_list("weapons"),
+        gear=fields.pop_list("armour", "equipment"),
+        rules=fields.pop_list("rules", "spells"),
+        injuries=fields.pop_list("injuries"),
+        skill_lists=fields.pop_list("skilllists"),
+        large=fields.pop_flag("large"),
+        slow=fields.pop_flag("slowwitted"),
     )
 
 

@@ -38,7 +38,7 @@ IN_TEXT = {
 }
 
 
-def refuse_file(content: bytes) -> None:
+def refuse_unsupported_file(content: bytes) -> None:
     found = [advice for start, advice in AT_THE_START.items() if re.match(start, content, re.DOTALL)]
     if content.startswith(b"PK\x03\x04"):
         found = [advice for name, advice in IN_A_ZIP.items() if re.search(name, content)]
@@ -46,7 +46,7 @@ def refuse_file(content: bytes) -> None:
         raise Refusal(found[0])
 
 
-def refuse_text(text: str) -> None:
+def refuse_unsupported_text(text: str) -> None:
     for start, advice in IN_TEXT.items():
         if re.match(start, text.lstrip()[:1000], re.IGNORECASE):
             raise Refusal(advice)

@@ -34,7 +34,7 @@ DAMAGED = "That workbook is damaged, or is not xlsx. Save it again as xlsx or CS
 ADVICE = "Copy the roster into a new workbook, or save it as CSV."
 
 
-def sheets(content: bytes, most_rows: int) -> Iterator[tuple[str, list[TableRow]]]:
+def read_sheets(content: bytes, most_rows: int) -> Iterator[tuple[str, list[TableRow]]]:
     """Each sheet's title, and its rows that are not blank."""
     try:
         book = _Workbook(content)

@@ -150,7 +150,7 @@ def test_a_lore_keeps_its_slugs_even_if_a_file_gives_others(table, undead):
     [(2, "lifestealer", ""), (1, "0", "Learns Lifestealer"), (1, "0", ""), (1, "0", "First spell")],
 )
 def test_a_team_files_spell_is_the_same_spell_under_a_reordered_lore(table, undead, version, slug, text):
-    file = json.loads(team_export.export(roster(undead))) | {"version": version}
+    file = json.loads(team_export.team_file_json(roster(undead))) | {"version": version}
     file["squads"][1]["members"][0]["career"][-1] |= {"slug": f"necromancy:{slug}", "text": text}
     table.edit_rules({"lores": {"necromancy": necromancy(*NAMES[::-1])}})
     reading = read(json.dumps(file).encode(), table.campaign.rules)
