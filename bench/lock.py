@@ -52,7 +52,7 @@ def _background_work(small: Scene, large: Scene, port: int) -> None:
         print(f"{name} takes {monotonic() - began:.0f} s. The slowest of {len(times)} forms takes {max(times):.0f} ms.")
 
     def job(name: str, kind: str, upload: io.BytesIO | None = None) -> Job:
-        started = jobs.start(kind, user=user, key=new_token(), title=name, upload=upload)
+        started = jobs.start_job(kind, user=user, key=new_token(), title=name, upload=upload)
         while_sending_forms(name, lambda: Job.objects.get(pk=started.pk).is_under_way)
         assert Job.objects.get(pk=started.pk).state == JobState.DONE
         return started

@@ -8,7 +8,7 @@ from django_tasks_db.models import DBTaskResult
 from campaigns.models.base import new_token
 from campaigns.rules.refusal import Refusal
 from pitfighter.jobs.models import Job, JobState
-from pitfighter.jobs.services import running
+from pitfighter.jobs.services import running_job
 from pitfighter.sample import services as sample
 from pitfighter.transfers.campaign_file import exporting, importing
 from tests.factories import UserFactory
@@ -29,7 +29,7 @@ def work_ahead():
 
 
 def sample_league(organiser, players, **options):
-    with running(Job.objects.create(user=organiser).pk) as job:
+    with running_job(Job.objects.create(user=organiser).pk) as job:
         campaign = sample.build_league(job, players, **options)
     job.refresh_from_db()
     assert job.state == JobState.DONE, job.outcome

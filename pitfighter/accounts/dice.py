@@ -6,7 +6,7 @@ from campaigns.models import Action
 from pitfighter.accounts.models import DiceChoice, User
 
 
-def remember_dice(request: HttpRequest, action: Action, *, own: bool) -> Action:
+def save_dice_choice(request: HttpRequest, action: Action, *, own: bool) -> Action:
     """Notes whose dice a successful action used, and passes the action on."""
     choice = DiceChoice.OWN if own else DiceChoice.APP
     if isinstance(request.user, User) and request.user.dice != choice:

@@ -41,7 +41,7 @@ class SignUpForm(BaseUserCreationForm):
         self.fields["password2"].help_text = ""
 
 
-def free_username(name: str) -> str:
+def unused_username(name: str) -> str:
     """The name itself if an account can have it, and otherwise the name with a number."""
     stem = User.normalize_username(name)
     if len(stem) <= NAME_LENGTH and not User.objects.filter(username=stem).exists():
@@ -70,7 +70,7 @@ class NewAccountForm(forms.Form):
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
-        if (free := free_username(username)) != username:
+        if (free := unused_username(username)) != username:
             raise forms.ValidationError(f"That name is taken. If it is yours, log in. If not, “{free}” is free.")
         return username
 
@@ -110,9 +110,9 @@ class JoinForm(SeatNameForm, NewAccountForm):
         self.fields["name"].widget.attrs["autocomplete"] = "username"
         self.fields["name"].help_text = "The other players will see it, and you will log in with it."
         if "username" in self.data:
-            self.ask_for_username()
+            self.add_username_field()
 
-    def ask_for_username(self) -> None:
+    def add_username_field(self) -> None:
         self.fields["username"] = self.username_field
         self.fields["name"].widget.attrs["autocomplete"] = "nickname"
         self["name"].help_text = self.base_fields["name"].help_text
@@ -120,9 +120,9 @@ class JoinForm(SeatNameForm, NewAccountForm):
 
     def clean(self) -> None:
         name = self.cleaned_data.get("name")
-        if name and "username" not in self.fields and (free := free_username(name)) != name:
+        if name and "username" not in self.fields and (free := unused_username(name)) != name:
             self.data = {"name": name, "username": free, "password": self.data.get("password", "")}
-            self.ask_for_username()
+            self.add_username_field()
             taken = f"Somebody on this site already logs in as {name}. If that is you, log in instead."
             self.add_error("username", f"{taken} If not, join with this one. Players will still see you as {name}.")
 

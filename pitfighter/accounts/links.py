@@ -21,6 +21,6 @@ def setup_path() -> str:
     return reverse("setup", args=[setup_token()])
 
 
-def reset_path(user: User) -> str:
+def password_reset_path(user: User) -> str:
     uid = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("password_reset_confirm", args=[uid, default_token_generator.make_token(user)])

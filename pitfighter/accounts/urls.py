@@ -5,7 +5,7 @@ from pitfighter.accounts.forms import LoginForm
 from pitfighter.accounts.views import account, joining
 
 urlpatterns = [
-    path("accounts/", account.account, name="account"),
+    path("accounts/", account.account_page, name="account"),
     path("accounts/delete/", account.delete_account, name="delete_account"),
     path("accounts/login/", auth.LoginView.as_view(form_class=LoginForm), name="login"),
     path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
@@ -22,8 +22,8 @@ urlpatterns = [
         ),
         name="password_reset_confirm",
     ),
-    path("accounts/reset-links/", account.reset_links, name="reset_links"),
-    path("setup/<slug:token>/", account.setup, name="setup"),
-    path("join/<slug:token>/", joining.invite, name="invite"),
-    path("seat/<slug:token>/", joining.claim, name="claim"),
+    path("accounts/reset-links/", account.reset_links_page, name="reset_links"),
+    path("setup/<slug:token>/", account.owner_setup_page, name="setup"),
+    path("join/<slug:token>/", joining.join_by_invitation, name="invite"),
+    path("seat/<slug:token>/", joining.claim_guest_seat, name="claim"),
 ]

@@ -45,7 +45,7 @@ def list_backups(kind: BackupKind) -> list[BackupFile]:
     return found
 
 
-def new_path(kind: BackupKind) -> Path:
+def new_backup_path(kind: BackupKind) -> Path:
     folder().mkdir(mode=0o700, exist_ok=True)
     return folder() / f"{kind}-{timezone.now():{STAMP}}.sqlite3"
 
@@ -53,7 +53,7 @@ def new_path(kind: BackupKind) -> Path:
 def back_up_before_change(kind: BackupKind) -> Path:
     """Backs up before a command changes the database. Repeated failures leave one copy, and not one for each try."""
     earlier = list_backups(kind)
-    target = new_path(kind)
+    target = new_backup_path(kind)
     backups.back_up(target)
     if earlier and filecmp.cmp(earlier[0].path, target, shallow=False):
         target.unlink()
@@ -63,14 +63,14 @@ def back_up_before_change(kind: BackupKind) -> Path:
 
 def move_database_aside() -> Path:
     """Moves a SQLite database that cannot be backed up, and its log, into the backup folder."""
-    target = new_path(BackupKind.UNUSABLE)
+    target = new_backup_path(BackupKind.UNUSABLE)
     for suffix in sqlite_files.SUFFIXES:
-        if (part := Path(f"{sqlite_files.site_database()}{suffix}")).exists():
+        if (part := Path(f"{sqlite_files.site_database_path()}{suffix}")).exists():
             shutil.move(part, f"{target}{suffix}")
     return target
 
 
-def prune(*, after: Path) -> None:
+def delete_old_backups(*, after: Path) -> None:
     """Deletes the oldest of that backup's kind. Call it only once whatever made the backup has succeeded."""
     kind = next(kind for kind in BackupKind if after.name.startswith(kind))
     # `after` counts as the newest, even if the clock has been put back.

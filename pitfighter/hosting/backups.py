@@ -16,18 +16,18 @@ from pitfighter.hosting.storage_errors import NoDiskSpace
 MB = 1_000_000
 
 
-def has_data() -> bool:
+def site_has_data() -> bool:
     tables = connection.introspection.table_names()
     return any(model._meta.db_table in tables and model.objects.exists() for model in (User, Campaign))
 
 
-def require_a_site() -> None:
+def require_site_data() -> None:
     """Refuses an empty database, so that a job with a variable missing never saves it over a good backup."""
-    if not has_data():
+    if not site_has_data():
         raise CommandError("There is no site here. Check PITFIGHTER_DATA_DIR and DATABASE_URL.")
 
 
-def summary(campaigns: QuerySet[Campaign]) -> str:
+def account_and_campaign_counts(campaigns: QuerySet[Campaign]) -> str:
     return f"{counted(User.objects.count(), 'account')} and {counted(campaigns.count(), 'campaign')}"
 
 
@@ -36,15 +36,15 @@ def back_up(target: Path, *, leaving_free: int = MB, stopped: bool = False) -> N
     with sqlite_files.working_copy_in(target.parent) as working_copy:
         if connection.vendor == "sqlite":
             _require_disk_space(target.parent, leaving_free)
-            sqlite_files.copy(sqlite_files.site_database(), working_copy)
+            sqlite_files.copy(sqlite_files.site_database_path(), working_copy)
         elif databases.needs_migrating(connection):
             raise CommandError("The database is from an older version. Back it up with that one, or with pg_dump.")
         else:
-            with databases.open_sqlite(working_copy) as file, transaction.atomic():
+            with databases.open_and_migrate_sqlite(working_copy) as file, transaction.atomic():
                 # One snapshot for every table, however long the copying takes.
                 connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-                databases.copy_rows(connection, file)
-        sqlite_files.check(working_copy)
+                databases.replace_all_rows(connection, file)
+        sqlite_files.check_integrity(working_copy)
         if stopped:
             site_moves.mark_as_stopped(working_copy)
         working_copy.replace(target)

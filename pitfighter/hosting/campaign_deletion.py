@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Match, Ruleset
 from pitfighter.jobs.models import Job, JobState
-from pitfighter.jobs.pauses import with_pauses
+from pitfighter.jobs.pauses import pausing_between_writes
 from pitfighter.notifications import inbox
 from pitfighter.transfers.campaign_file.tables import TABLES
 
@@ -18,11 +18,11 @@ BATCH = 100
 
 def delete_discarded_campaigns() -> None:
     for campaign in Campaign.objects.filter(state=Campaign.State.DISCARDED):
-        delete(campaign)
+        delete_campaign_rows(campaign)
 
 
-@with_pauses()
-def delete(campaign: Campaign) -> None:
+@pausing_between_writes()
+def delete_campaign_rows(campaign: Campaign) -> None:
     """Deletes the campaign's rows in batches. Safe to stop at any point, and run again."""
     with transaction.atomic():
         inbox.delete(campaign.notices.all())

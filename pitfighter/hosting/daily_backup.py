@@ -34,11 +34,11 @@ def back_up_if_due() -> None:
         return
     try:
         with as_command_error():
-            if not backups.has_data():
+            if not backups.site_has_data():
                 return
-            made = backup_folder.new_path(backup_folder.BackupKind.DAILY)
+            made = backup_folder.new_backup_path(backup_folder.BackupKind.DAILY)
             backups.back_up(made, leaving_free=LEAVING_FREE)
-            backup_folder.prune(after=made)
+            backup_folder.delete_old_backups(after=made)
     except Exception as error:
         cache.set("backup-failed", True, RETRY_AFTER.total_seconds())
         _failure_file().write_text(str(error) if isinstance(error, CommandError) else "The server's log says why.")

@@ -28,7 +28,7 @@ def needs_migrating(database: BaseDatabaseWrapper) -> bool:
 
 
 @contextmanager
-def open_sqlite(path: Path) -> Iterator[BaseDatabaseWrapper]:
+def open_and_migrate_sqlite(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """A SQLite file, brought up to this version."""
     alias, wanted = str(path), {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     connections.settings[alias] = connections.configure_settings({DEFAULT_DB_ALIAS: wanted})[DEFAULT_DB_ALIAS]
@@ -51,7 +51,7 @@ def _migrate(file: BaseDatabaseWrapper) -> None:
         connections[DEFAULT_DB_ALIAS] = site
 
 
-def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+def replace_all_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     """Replaces every row in one transaction. Both databases check foreign keys only as it ends."""
     models = apps.get_models(include_auto_created=True)
     with transaction.atomic(target.alias), target.cursor() as cursor:

@@ -32,14 +32,14 @@ STREAM_HEADERS = [
 ]
 
 
-def subscribe(request: HttpRequest, slug: str) -> HttpResponse:
+def event_stream(request: HttpRequest, slug: str) -> HttpResponse:
     campaign = EitherGamePage(request, slug=slug).campaign
     in_fight = int("fight" in request.GET)
     return HttpResponse(status=204, headers={HEADER: f"{campaign.pk} {campaign.revision} {in_fight}"})
 
 
 @dataclass(eq=False)
-class Listener:
+class StreamListener:
     campaign_id: int
     revision: int | None
     follows_a_fight: bool
@@ -50,13 +50,13 @@ class RevisionWatcher:
     """One process's listeners. Polls their campaigns' revisions, and so hears of what any process has done."""
 
     def __init__(self) -> None:
-        self.listeners: set[Listener] = set()
+        self.listeners: set[StreamListener] = set()
         self.watching: asyncio.Task[None] | None = None
         self.one_at_a_time, self.thread = asyncio.Lock(), ThreadPoolExecutor(1)
 
     async def stream(self, subscription: str, receive: Receive, send: Send) -> None:
         campaign_id, revision, in_fight = map(int, subscription.split())
-        listener = Listener(campaign_id, revision, bool(in_fight))
+        listener = StreamListener(campaign_id, revision, bool(in_fight))
         self.listeners.add(listener)
         if self.watching is None or self.watching.done():
             self.watching = asyncio.create_task(self._watch())
@@ -70,7 +70,7 @@ class RevisionWatcher:
                 task.cancel()
         await send({"type": "http.response.body", "body": b""})
 
-    async def _notify(self, listener: Listener, send: Send) -> None:
+    async def _notify(self, listener: StreamListener, send: Send) -> None:
         news = b"alive"
         while True:
             await send({"type": "http.response.body", "body": b"data: %s\n\n" % news, "more_body": True})

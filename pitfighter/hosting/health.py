@@ -14,7 +14,7 @@ ROOM = 256 * 1024
 POSTGRESQL_EVERY_SECONDS = 10
 
 
-def can_write() -> bool:
+def is_database_writable() -> bool:
     try:
         return _sqlite_can_write() if connection.vendor == "sqlite" else _postgresql_can_write()
     except (OSError, DatabaseError):
@@ -23,7 +23,7 @@ def can_write() -> bool:
 
 def _sqlite_can_write() -> bool:
     """Tries a write. Free space alone would miss a quota, a limit on the size of files, and a read-only disk."""
-    live = sqlite_files.site_database()
+    live = sqlite_files.site_database_path()
     # The trial file is never synced and has no name, so it seldom reaches the disk.
     with tempfile.TemporaryFile(dir=live.parent) as trial:
         trial.seek(Path(f"{live}-wal").stat().st_size)

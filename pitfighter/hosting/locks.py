@@ -39,7 +39,7 @@ def block_restores() -> None:
 
 
 @contextmanager
-def exclusive_use() -> Iterator[None]:
+def lock_site_for_restore() -> Iterator[None]:
     with _lock(shared=False) as take:
         if not _retry(take):
             raise CommandError(
@@ -78,7 +78,7 @@ def _retry(take: Callable[[], bool]) -> bool:
 def _lock(*, shared: bool) -> Iterator[Callable[[], bool]]:
     """Yields a function that tries to take the lock, which is let go as the block ends."""
     if connection.vendor == "sqlite":
-        with open(os.open(f"{sqlite_files.site_database()}.lock", os.O_RDONLY | os.O_CREAT, 0o644)) as file:
+        with open(os.open(f"{sqlite_files.site_database_path()}.lock", os.O_RDONLY | os.O_CREAT, 0o644)) as file:
             os.set_inheritable(file.fileno(), True)
             yield lambda: _take_file(file.fileno(), shared=shared)
     else:

@@ -78,7 +78,7 @@ def _readable(rows: QuerySet[Any], *fields: str) -> list[tuple[Any, ...]]:
         return []
 
 
-def skip_used_revisions(alias: str, *known: LinksAndLogins) -> None:
+def raise_revisions_past_used(alias: str, *known: LinksAndLogins) -> None:
     """Raises every revision past any that was used. The clock in milliseconds is ahead of even a lost database's."""
     highest = max([time.time_ns() // 10**6, *(each for access in known for each in access.revisions.values())])
     Campaign.objects.using(alias).update(revision=highest + 1)

@@ -30,5 +30,5 @@ def pop_stopped_mark(working_copy: Path) -> bool:
 
 def _this_database() -> str:
     if connection.vendor == "sqlite":
-        return fingerprint([platform.node(), str(sqlite_files.site_database())])
+        return fingerprint([platform.node(), str(sqlite_files.site_database_path())])
     return fingerprint([connection.settings_dict[part] for part in ("HOST", "PORT", "NAME")])

@@ -20,7 +20,7 @@ WORKING_PREFIX, ABANDONED_AFTER_SECONDS = ".pitfighter-draft-", 3600
 ZEROED_RULES = f"SELECT 1 FROM {Ruleset._meta.db_table} WHERE instr(CAST(text AS BLOB), x'00')"
 
 
-def site_database() -> Path:
+def site_database_path() -> Path:
     return Path(connection.settings_dict["NAME"]).resolve()
 
 
@@ -48,8 +48,8 @@ def copy(source: Path, working_copy: Path) -> None:
         duplicate.execute("PRAGMA journal_mode=DELETE")
 
 
-def check(path: Path) -> None:
-    """Raises an error that `storage_errors.is_damage` knows, unless every page, index and row is sound."""
+def check_integrity(path: Path) -> None:
+    """Raises an error that `storage_errors.is_file_damage` knows, unless every page, index and row is sound."""
     # Not read-only, or SQLite would skip the CHECK constraints, which are what finds broken JSON.
     with connect(path) as database:
         try:

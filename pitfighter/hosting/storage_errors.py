@@ -35,7 +35,7 @@ def _driver_error() -> type[Exception]:
     return error
 
 
-def is_damage(error: BaseException) -> bool:
+def is_file_damage(error: BaseException) -> bool:
     """Whether SQLite blames what is in a file. Being busy or short of room says nothing about that."""
     error = _root_cause(error)
     blamed = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR_READ", "SQLITE_IOERR_CORRUPTFS")
@@ -59,7 +59,7 @@ def _reason(error: BaseException) -> str:
         return f"{DISK_FULL} {error}"
     if isinstance(error, OSError):
         return DISK_FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else f"{error.strerror}: {error.filename}"
-    if is_damage(error):
+    if is_file_damage(error):
         return DAMAGED
     if _code(error) == "SQLITE_FULL":
         return DISK_FULL

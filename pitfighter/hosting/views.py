@@ -8,10 +8,10 @@ from django.shortcuts import render
 
 from campaigns.models import Campaign
 from pitfighter.hosting import backup_folder, daily_backup
-from pitfighter.hosting.health import can_write
+from pitfighter.hosting.health import is_database_writable
 
 
-def backups(request: HttpRequest) -> HttpResponse:
+def backups_page(request: HttpRequest) -> HttpResponse:
     _require_owner(request)
     context = {
         "is_automatic": daily_backup.is_automatic(),
@@ -46,7 +46,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
         Campaign.objects.exists()
     except DatabaseError:
         return HttpResponse("database unavailable\n", status=503, content_type="text/plain")
-    if not can_write():
+    if not is_database_writable():
         return HttpResponse("cannot write: the disk may be full\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")
 

@@ -13,7 +13,7 @@ LONGEST_STRETCH = 0.2
 
 
 @contextmanager
-def with_pauses() -> Iterator[None]:
+def pausing_between_writes() -> Iterator[None]:
     """Pauses between transactions. SQLite keeps no queue for its lock, so a waiting form gets in only by a gap."""
     resumed = time.monotonic()
 

@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 PERIODIC_SECONDS, PROMPT_SECONDS = 5, 0.4
 
 
-def start() -> None:
+def start_periodic_tasks() -> None:
     """Starts each periodic task in a thread of its own, so that a long one holds up no other."""
     for names, pause in ((settings.PERIODIC_TASKS, PERIODIC_SECONDS), (settings.PROMPT_TASKS, PROMPT_SECONDS)):
         for name in names:

@@ -24,7 +24,7 @@ from campaigns.services.people import lock_account
 from pitfighter.accounts.models import User
 from pitfighter.jobs import uploads
 from pitfighter.jobs.models import UNDER_WAY, Job, JobState
-from pitfighter.jobs.pauses import with_pauses
+from pitfighter.jobs.pauses import pausing_between_writes
 
 MOST_ATTEMPTS, MOST_AT_ONCE = 2, 3
 LOST_AFTER, KEPT_FOR = timedelta(seconds=45), timedelta(days=2)
@@ -34,7 +34,7 @@ STOPPED = "The server was stopped before it could finish, and nothing was kept."
 _running_here: set[int] = set()
 
 
-def start(kind: str, *, user: User, key: str, title: str, upload: IO[bytes] | None = None) -> Job:
+def start_job(kind: str, *, user: User, key: str, title: str, upload: IO[bytes] | None = None) -> Job:
     with transaction.atomic():
         lock_account(user)
         if earlier := user.jobs.filter(key=key).first():
@@ -46,7 +46,7 @@ def start(kind: str, *, user: User, key: str, title: str, upload: IO[bytes] | No
             _enqueue(job)
             return job
     try:
-        with with_pauses():
+        with pausing_between_writes():
             uploads.store(job, upload)
         _enqueue(job)
     except Exception:
@@ -66,14 +66,14 @@ def job_task(work: Callable[[Job], None]) -> Task[[int], None]:
     @wraps(work)
     def run(job_id: int) -> None:
         # The job may be gone, since a queued one is deleted with its account.
-        with suppress(Job.DoesNotExist), running(job_id) as job, with_pauses():
+        with suppress(Job.DoesNotExist), running_job(job_id) as job, pausing_between_writes():
             work(job)
 
     return task(run)
 
 
 @contextmanager
-def running(job_id: int) -> Iterator[Job]:
+def running_job(job_id: int) -> Iterator[Job]:
     """A Refusal ends the job with its message. Whatever goes wrong, the job's campaigns are discarded."""
     job = Job.objects.get(pk=job_id)
     job.attempts += 1
@@ -126,8 +126,8 @@ def maintain_jobs() -> None:
     for job in Job.objects.filter(state__in=UNDER_WAY, touched_at__lt=now - LOST_AFTER):
         if job.state == JobState.RUNNING or not _is_queued(job, now):
             _start_again(job)
-    with with_pauses():
-        uploads.delete_finished()
+    with pausing_between_writes():
+        uploads.delete_finished_uploads()
     for rows in (
         Job.objects.exclude(state__in=UNDER_WAY).filter(touched_at__lt=now - KEPT_FOR),
         DBTaskResult.objects.filter(started_at__lt=now - KEPT_FOR),

@@ -25,14 +25,14 @@ def store(job: Job, file: IO[bytes]) -> None:
 
 
 @contextmanager
-def opened(job: Job) -> Iterator[IO[bytes]]:
+def open_upload(job: Job) -> Iterator[IO[bytes]]:
     with tempfile.TemporaryFile() as file:
         for compressed in job.upload_parts.values_list("compressed", flat=True).iterator(1):
             file.write(zlib.decompress(compressed))
         yield file
 
 
-def delete_finished() -> None:
+def delete_finished_uploads() -> None:
     for part in list(UploadPart.objects.exclude(job__state__in=UNDER_WAY).only("pk")):
         with transaction.atomic():
             part.delete()

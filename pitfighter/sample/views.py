@@ -23,7 +23,8 @@ def open_or_build_sample(request: HttpRequest) -> HttpResponse:
         with transaction.atomic():
             lock_account(request.user)
             job = request.user.jobs.filter(kind="sample", state__in=UNDER_WAY).first()
-            job = job or jobs.start("sample", user=request.user, key=new_token(), title="Playing out a sample league")
+            title = "Playing out a sample league"
+            job = job or jobs.start_job("sample", user=request.user, key=new_token(), title=title)
         return htmx_redirect(request, job)
     except Refusal as refusal:
         messages.error(request, str(refusal))

@@ -15,7 +15,7 @@ from campaigns.models import Campaign, Post, PostKind
 from campaigns.rules.refusal import Refusal
 from campaigns.services import fixtures, gear, people, posts
 from pitfighter.corrections.services import seats
-from pitfighter.hosting.campaign_deletion import delete
+from pitfighter.hosting.campaign_deletion import delete_campaign_rows
 from pitfighter.league.services import archiving, seasons
 from tests.background import exported, imported
 from tests.table import fresh, warrior
@@ -351,7 +351,7 @@ def test_every_kind_survives_an_export_and_goes_with_its_campaign(table, one_of_
 
     copy = imported(exported(table.campaign))
     assert held_by(copy) == held_by(table.campaign)
-    delete(copy)
+    delete_campaign_rows(copy)
     assert Post.objects.count() == 8
 
 

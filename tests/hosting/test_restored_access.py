@@ -12,7 +12,7 @@ from django_tasks_db.models import DBTaskResult
 
 from campaigns.models import Campaign, Member
 from campaigns.services import people
-from pitfighter.accounts.links import reset_path
+from pitfighter.accounts.links import password_reset_path
 from pitfighter.hosting.campaign_deletion import delete_discarded_campaigns
 from pitfighter.jobs import services as jobs
 from pitfighter.jobs.models import Job, JobState
@@ -34,7 +34,7 @@ class Club:
         people.add_guest(self.table.as_organiser(), name="Visitor")
         self.guest = Member.objects.get(name="Visitor")
         self.set_links(on=True)
-        self.links = self.current_links() | {"reset": reset_path(self.forgetful)}
+        self.links = self.current_links() | {"reset": password_reset_path(self.forgetful)}
         self.session = session_of(self.player)
 
     def set_links(self, *, on):
@@ -221,7 +221,7 @@ def test_no_revision_is_used_twice_however_often_a_backup_is_restored(live, club
 
 
 def test_work_that_was_under_way_in_a_backup_is_dropped(club, tmp_path):
-    jobs.start("sample", user=club.player, key="waiting", title="Waiting", upload=io.BytesIO(b"a file"))
+    jobs.start_job("sample", user=club.player, key="waiting", title="Waiting", upload=io.BytesIO(b"a file"))
     running = Job.objects.create(user=club.player, kind="sample", state=JobState.RUNNING)
     jobs.hide_until_done(running, Campaign.objects.create(name="Half built"))
     command("backup", file := tmp_path / "backup")

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from campaigns.services import hiring
-from pitfighter.hosting.campaign_deletion import delete
+from pitfighter.hosting.campaign_deletion import delete_campaign_rows
 from pitfighter.matches.services.tips import work_out_tips_and_spars
 from pitfighter.tipster.models import Spar
 from pitfighter.tipster.sparring import MOST_KEPT, SparResult
@@ -108,7 +108,7 @@ def test_there_is_no_sparring_with_the_tipster_off(table, red, blue, page, visit
 def test_spars_go_with_their_campaign(table, spar):
     spar()
     Campaign.objects.update(state=Campaign.State.DISCARDED)
-    delete(table.campaign)
+    delete_campaign_rows(table.campaign)
     assert not Spar.objects.exists()
     table.mismatches = list
 

@@ -15,20 +15,20 @@ from campaigns.views.pages import post_data, public_url
 from pitfighter.accounts import links
 from pitfighter.accounts.forms import DeleteAccountForm, EmailForm, ResetLinkForm, SignUpForm
 from pitfighter.accounts.models import User
-from pitfighter.accounts.views.joining import dead_link_page, sign_up
+from pitfighter.accounts.views.joining import dead_link_page, try_sign_up
 
 
 @login_not_required
-def setup(request: HttpRequest, token: str) -> HttpResponse:
+def owner_setup_page(request: HttpRequest, token: str) -> HttpResponse:
     if links.site_has_owner() or not constant_time_compare(token, links.setup_token()):
         return dead_link_page(request, "This site already has its owner, or the link was not copied whole.")
     form = SignUpForm(post_data(request), instance=User(is_superuser=True))
-    if sign_up(request, form, then=lambda user: None):
+    if try_sign_up(request, form, then=lambda user: None):
         return redirect("home")
     return render(request, "accounts/setup.html", {"form": form})
 
 
-def account(request: HttpRequest) -> HttpResponse:
+def account_page(request: HttpRequest) -> HttpResponse:
     form = EmailForm(post_data(request), instance=request.user)
     if form.is_valid():
         form.save()
@@ -52,11 +52,11 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/delete.html", {"form": form, "seats": user.seats.seats_of(user.pk)})
 
 
-def reset_links(request: HttpRequest) -> HttpResponse:
+def reset_links_page(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied("Only the site's owner can make a password reset link.")
     form = ResetLinkForm(post_data(request))
-    link = public_url(request, links.reset_path(form.cleaned_data["account"])) if form.is_valid() else ""
+    link = public_url(request, links.password_reset_path(form.cleaned_data["account"])) if form.is_valid() else ""
     return render(request, "accounts/reset_links.html", {"form": form, "link": link})
 
 

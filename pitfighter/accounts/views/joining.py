@@ -16,7 +16,7 @@ from campaigns.models.campaign import VISIBLE
 from campaigns.rules.refusal import Refusal
 from campaigns.services import people
 from campaigns.views.pages import post_data, show_refusal
-from pitfighter.accounts.forms import JoinForm, NewAccountForm, SeatNameForm, SignUpForm, free_username
+from pitfighter.accounts.forms import JoinForm, NewAccountForm, SeatNameForm, SignUpForm, unused_username
 from pitfighter.accounts.models import User
 
 ARCHIVED = "This campaign is archived, so nobody can join it. The link will work again if it is reopened."
@@ -24,7 +24,7 @@ ARCHIVED = "This campaign is archived, so nobody can join it. The link will work
 
 @login_not_required
 @sensitive_post_parameters("password")
-def invite(request: HttpRequest, token: str) -> HttpResponse:
+def join_by_invitation(request: HttpRequest, token: str) -> HttpResponse:
     campaign = Campaign.objects.visible().filter(invite_token=token).first()
     if campaign is None:
         return dead_link_page(
@@ -43,14 +43,14 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
     def join(user: User) -> None:
         people.join(campaign=campaign, token=token, user=user, name=form.cleaned_data["name"])
 
-    if sign_up(request, form, then=join):
+    if try_sign_up(request, form, then=join):
         return redirect(campaign)
     return render(request, "accounts/join.html", {"form": form, "invited_to": campaign})
 
 
 @login_not_required
 @sensitive_post_parameters("password")
-def claim(request: HttpRequest, token: str) -> HttpResponse:
+def claim_guest_seat(request: HttpRequest, token: str) -> HttpResponse:
     seat = Member.objects.select_related("campaign").filter(claim_token=token, campaign__state__in=VISIBLE).first()
     if seat is None:
         return dead_link_page(request, "This seat has been taken, or its link withdrawn. Ask an organiser.")
@@ -59,13 +59,13 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     if request.user.is_authenticated:
         form = forms.Form(post_data(request))
     else:
-        form = NewAccountForm(post_data(request), initial={"username": free_username(seat.name)})
-    if sign_up(request, form, then=lambda user: people.claim_seat(seat=seat, token=token, user=user)):
+        form = NewAccountForm(post_data(request), initial={"username": unused_username(seat.name)})
+    if try_sign_up(request, form, then=lambda user: people.claim_seat(seat=seat, token=token, user=user)):
         return redirect(seat.campaign)
     return render(request, "accounts/join.html", {"form": form, "invited_to": seat.campaign, "seat": seat})
 
 
-def sign_up(request: HttpRequest, form: forms.BaseForm, *, then: Callable[[User], object]) -> bool:
+def try_sign_up(request: HttpRequest, form: forms.BaseForm, *, then: Callable[[User], object]) -> bool:
     """Makes the account, if the form is for one, and does `then` with it: both, or neither."""
     if not form.is_valid():
         return False

@@ -21,7 +21,7 @@ from campaigns.rules.dice import DieRoller
 from campaigns.services import gear, hiring, teams
 from campaigns.services.dice import fair_die
 from campaigns.services.roster_editor import RosterEditor
-from pitfighter.jobs.pauses import with_pauses
+from pitfighter.jobs.pauses import pausing_between_writes
 from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
@@ -70,7 +70,7 @@ def take_turns(among: QuerySet[Team], throw: DieRoller = fair_die, at: datetime 
     in_play = Q(status=Team.Status.ACTIVE) | Q(Exists(Entrant.objects.filter(team=OuterRef("pk"), reopened=True)))
     waiting = list(among.filter(in_play, owner__is_house=True).values_list("pk", flat=True))
     idle, moves_left = 0, MOST_MOVES * len(waiting)
-    with with_pauses():
+    with pausing_between_writes():
         # One team's move can give another something to do.
         while idle < len(waiting) and moves_left:
             if _move(waiting[0], throw, at):

@@ -7,7 +7,7 @@ from campaigns.models import Action
 from campaigns.rules.dice import Roll
 from campaigns.stale_forms import fingerprint
 from campaigns.views.pages import Page
-from pitfighter.accounts.dice import remember_dice
+from pitfighter.accounts.dice import save_dice_choice
 from pitfighter.matches.forms.dice import AnswerForm, RollForm
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, PendingQuestion
 from pitfighter.matches.services import dice
@@ -16,11 +16,11 @@ from pitfighter.matches.services import dice
 def add_dice_handlers(page: Page, subject: dice.Subject) -> None:
     def roll(form: RollForm) -> Action:
         action = dice.roll(form.actor, subject=subject, task=form.task, everyone=form.everyone)
-        return remember_dice(page.request, action, own=False)
+        return save_dice_choice(page.request, action, own=False)
 
     def answer(form: AnswerForm) -> Action:
         action = dice.answer(form.actor, subject=subject, task=form.task, reply=form.reply())
-        return action if form.choice else remember_dice(page.request, action, own=True)
+        return action if form.choice else save_dice_choice(page.request, action, own=True)
 
     page.on_quietly("roll", RollForm, roll)
     page.on_quietly("answer", AnswerForm, answer)

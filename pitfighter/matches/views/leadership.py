@@ -11,7 +11,7 @@ from campaigns.rules.combat.psychology.leadership import FIGHTER_TESTS
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.views.pages import Page
-from pitfighter.accounts.dice import remember_dice
+from pitfighter.accounts.dice import save_dice_choice
 from pitfighter.matches.forms.leadership import LeadershipTestForm, TurnDiceForm
 from pitfighter.matches.ringside import referee
 from pitfighter.matches.ringside.fight_log import FightLog
@@ -49,7 +49,9 @@ def leadership_page(request: HttpRequest, slug: str) -> HttpResponse:
 def add_leadership_handler(page: Page, match: Match, *, with_turn_dice: bool = False) -> None:
     def take_test(form: LeadershipTestForm | TurnDiceForm) -> Action:
         call = referee.make_call if form.own_dice else dice.call_and_roll
-        return remember_dice(page.request, call(form.actor, match=match, details=form.call_details), own=form.own_dice)
+        return save_dice_choice(
+            page.request, call(form.actor, match=match, details=form.call_details), own=form.own_dice
+        )
 
     page.on_quietly("test", LeadershipTestForm, take_test)
     if with_turn_dice:

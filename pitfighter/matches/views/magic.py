@@ -17,7 +17,7 @@ from campaigns.rules.combat.vocabulary.rule_text import target_in_words
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import lower_first
 from campaigns.views.pages import Page
-from pitfighter.accounts.dice import remember_dice
+from pitfighter.accounts.dice import save_dice_choice
 from pitfighter.matches.forms.magic import CastForm, LastingSpellForm, targets_field
 from pitfighter.matches.ringside import magic, referee
 from pitfighter.matches.ringside.fight_log import FightLog
@@ -63,7 +63,7 @@ def add_lasting_spell_handler(page: Page, match: Match) -> None:
 def _call(page: Page, match: Match, form: CastForm | LastingSpellForm) -> Action:
     call = dice.call_and_roll if form.roll == "app" else referee.make_call
     action = call(form.actor, match=match, details=form.call_details)
-    return remember_dice(page.request, action, own=form.roll == "own") if form.roll else action
+    return save_dice_choice(page.request, action, own=form.roll == "own") if form.roll else action
 
 
 def _cast_context(fight_log: FightLog, sent: QueryDict) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from campaigns.rules.fight_events import EventKind, Stance
 from campaigns.rules.fight_sides import FighterState
 from campaigns.rules.refusal import Refusal
 from campaigns.views.pages import Page
-from pitfighter.accounts.dice import remember_dice
+from pitfighter.accounts.dice import save_dice_choice
 from pitfighter.matches.forms.referee import SITUATIONS, RefereeCallForm, place_of
 from pitfighter.matches.ringside import referee
 from pitfighter.matches.ringside.call_details import KINDS, CallDetails
@@ -60,9 +60,9 @@ def add_call_handler(page: Page, match: Match) -> None:
         actor, details = form.actor, form.call_details
         if form.die1 is not None:
             action = dice.call_with_die(actor, match=match, details=details, question=form.question, face=form.die1)
-            return remember_dice(page.request, action, own=True)
+            return save_dice_choice(page.request, action, own=True)
         if page.request.POST.get("roll") == "app":
-            return remember_dice(page.request, dice.call_and_roll(actor, match=match, details=details), own=False)
+            return save_dice_choice(page.request, dice.call_and_roll(actor, match=match, details=details), own=False)
         return referee.make_call(actor, match=match, details=details)
 
     page.on_quietly("call", RefereeCallForm, call)

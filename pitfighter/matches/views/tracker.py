@@ -19,7 +19,7 @@ from campaigns.rules.combat.psychology.figures import PSYCHOLOGY
 from campaigns.rules.combat.psychology.leadership import ROUT
 from campaigns.rules.combat.turn_dice import FALLEN
 from campaigns.views.pages import Page
-from pitfighter.accounts.dice import remember_dice
+from pitfighter.accounts.dice import save_dice_choice
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms import ringside
 from pitfighter.matches.ringside import referee, tracker
@@ -114,7 +114,7 @@ def _add_board_handler(page: Page, match: Match) -> None:
 
 def _roll_attack(page: Page, form: ringside.PairForm, match: Match) -> Action:
     action = dice.roll_attack(form.actor, match=match, striker=form.striker, victim=form.victim)
-    return remember_dice(page.request, action, own=False)
+    return save_dice_choice(page.request, action, own=False)
 
 
 def _page_for_ticks(match: Match, sent: QueryDict) -> str:

@@ -7,7 +7,7 @@ from campaigns.forms.base import PageForm
 from campaigns.models import Action
 from campaigns.rules.dice import Roll
 from campaigns.views.pages import Page
-from pitfighter.accounts.dice import remember_dice
+from pitfighter.accounts.dice import save_dice_choice
 from pitfighter.tournaments import forms
 from pitfighter.tournaments.models import Bout
 from pitfighter.tournaments.rules import lulls
@@ -86,11 +86,11 @@ def bout_page(request: HttpRequest, slug: str) -> HttpResponse:
 def _add_handlers(page: Page, bout: Bout) -> None:
     def answer(form: forms.BoutAnswerForm) -> Action:
         action = bouts.answer(form.actor, bout=bout, side=form.side, reply=form.reply())
-        return action if form.choice else remember_dice(page.request, action, own=True)
+        return action if form.choice else save_dice_choice(page.request, action, own=True)
 
     def roll(form: forms.BoutRollForm) -> Action:
         action = bouts.roll(form.actor, bout=bout, side=form.side, strike=form.strike)
-        return remember_dice(page.request, action, own=False)
+        return save_dice_choice(page.request, action, own=False)
 
     page.on_quietly("answer", forms.BoutAnswerForm, answer)
     page.on_quietly("roll", forms.BoutRollForm, roll)

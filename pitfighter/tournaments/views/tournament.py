@@ -7,7 +7,7 @@ from django.shortcuts import render
 from campaigns.forms.base import PageForm
 from campaigns.models import Action, Game
 from campaigns.views.pages import Page, paged
-from pitfighter.accounts.dice import remember_dice
+from pitfighter.accounts.dice import save_dice_choice
 from pitfighter.tournaments import forms
 from pitfighter.tournaments.bracket import build_bracket
 from pitfighter.tournaments.rules.characters import shipped_npcs
@@ -23,7 +23,7 @@ USUAL_PLACES = 8
 def add_between_rounds_handlers(page: Page) -> None:
     def rest(form: forms.RestForm) -> Action:
         action = rounds.rest(form.actor, contender=form.contender, sides=form.sides, face=form.face)
-        return remember_dice(page.request, action, own=form.face is not None)
+        return save_dice_choice(page.request, action, own=form.face is not None)
 
     page.on_quietly(
         "decide", forms.StayOrQuitForm, lambda f: rounds.stay_or_quit(f.actor, contender=f.contender, stay=f.stay)

@@ -32,7 +32,7 @@ READ, WRITTEN = 0.2, 0.7
 def start_import(*, user: User, content: IO[bytes], key: str) -> Job:
     for _ in islice(checked_rows(CampaignFile(content)), CHECKED_AT_ONCE):
         pass
-    return jobs.start("import", user=user, key=key, title="Bringing in a campaign", upload=content)
+    return jobs.start_job("import", user=user, key=key, title="Bringing in a campaign", upload=content)
 
 
 def checked_rows(file: CampaignFile) -> Iterator[tuple[str, CheckedRow]]:
@@ -49,7 +49,7 @@ def checked_rows(file: CampaignFile) -> Iterator[tuple[str, CheckedRow]]:
 @jobs.job_task
 def import_campaign(job: Job) -> None:
     """Builds a campaign from the uploaded file. Everyone else's seat becomes a guest's, to be handed over by link."""
-    with uploads.opened(job) as content, tempfile.TemporaryFile() as spool:
+    with uploads.open_upload(job) as content, tempfile.TemporaryFile() as spool:
         file, writer = CampaignFile(content), RowWriter(spool)
         for count, (title, row) in enumerate(checked_rows(file), 1):
             writer.add(title, row)

@@ -18,12 +18,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
         with as_command_error(f"Nothing was written to {file}."):
-            if file.resolve() in [Path(f"{sqlite_files.site_database()}{suffix}") for suffix in sqlite_files.SUFFIXES]:
+            database = sqlite_files.site_database_path()
+            if file.resolve() in [Path(f"{database}{suffix}") for suffix in sqlite_files.SUFFIXES]:
                 raise CommandError(f"{file} is the site's own database.")
             if file.is_dir() or not file.parent.is_dir():
                 raise CommandError(f"{file} cannot be written. Name a file, in a folder that exists.")
             if file.exists() and not overwrite:
                 raise CommandError(f"{file} is there already. Pick another name, or add --overwrite.")
-            backups.require_a_site()
+            backups.require_site_data()
             backups.back_up(file, stopped=locks.site_is_stopped())
-        self.stdout.write(f"Backed up {backups.summary(Campaign.objects.all())} in {file}")
+        self.stdout.write(f"Backed up {backups.account_and_campaign_counts(Campaign.objects.all())} in {file}")

@@ -6,14 +6,14 @@ from campaigns.gateway import snapshot
 from campaigns.models import Campaign
 from campaigns.rules.words import counted
 from pitfighter.corrections.audit import mismatches
-from pitfighter.hosting.backups import require_a_site
+from pitfighter.hosting.backups import require_site_data
 
 
 class Command(BaseCommand):
     help = "Recomputes every settlement and exits non-zero if the books disagree."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        require_a_site()
+        require_site_data()
         call_command("migrate", verbosity=0)
         campaigns = list(Campaign.objects.visible().values_list("pk", flat=True))
         found = 0

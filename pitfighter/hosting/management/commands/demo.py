@@ -8,7 +8,7 @@ from django.db import transaction
 
 from pitfighter.accounts.models import User
 from pitfighter.jobs.models import Job, JobState
-from pitfighter.jobs.services import running
+from pitfighter.jobs.services import running_job
 from pitfighter.sample import services as sample
 from pitfighter.sample.week import fill_inboxes
 
@@ -38,7 +38,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Accounts: organiser, and player1 to player{teams}")
         if not password:
             self.stdout.write(f"Password: {chosen}")
-        with running(Job.objects.create(user=organiser, title="Playing the demo").pk) as job:
+        with running_job(Job.objects.create(user=organiser, title="Playing the demo").pk) as job:
             league = sample.build_league(job, players, matches=matches, seed=seed)
             evening = sample.build_evening(job, players, seed)
             job.leads_to = league.get_absolute_url()

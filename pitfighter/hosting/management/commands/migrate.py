@@ -33,7 +33,7 @@ class Command(migrate.Command):
             with connection.constraint_checks_disabled(), transaction.atomic():
                 super().handle(*args, **options)
             if old:
-                backup_folder.prune(after=old)
+                backup_folder.delete_old_backups(after=old)
 
     def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
         if connection.vendor == "postgresql" and action in ("apply_success", "unapply_success"):

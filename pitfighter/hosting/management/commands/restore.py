@@ -23,6 +23,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, overwrite: bool, moving: bool, **options: Any) -> None:
-        with as_command_error("Nothing was restored."), locks.exclusive_use():
+        with as_command_error("Nothing was restored."), locks.lock_site_for_restore():
             news = restore(file, overwrite=overwrite, moving=moving)
-        self.stdout.write("\n".join([f"Restored {backups.summary(Campaign.objects.visible())}.", *news]))
+        counts = backups.account_and_campaign_counts(Campaign.objects.visible())
+        self.stdout.write("\n".join([f"Restored {counts}.", *news]))

@@ -50,7 +50,7 @@ class Command(BaseCommand):
         # The worker needs it too, for the links in its messages.
         os.environ["PITFIGHTER_URL"] = shared
         start_worker()
-        allow_many_connections()
+        raise_open_file_limit()
         # This process becomes the server, so that a signal sent to it reaches the server.
         os.execve(
             sys.executable,
@@ -73,7 +73,7 @@ def start_worker() -> None:
     os.set_inheritable(writing, True)
 
 
-def allow_many_connections() -> None:
+def raise_open_file_limit() -> None:
     """Each connection is an open file, and may have a temporary one too. The usual limit is 1,024, or on a Mac 256."""
     usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 2 * MOST_CONNECTIONS if most == resource.RLIM_INFINITY else min(most, 2 * MOST_CONNECTIONS)

@@ -14,5 +14,5 @@ class Command(BaseCommand):
         block_restores()
         # While fights are being simulated, the other threads wait this long for their turn after each query.
         sys.setswitchinterval(0.0002)
-        periodic.start()
+        periodic.start_periodic_tasks()
         call_command("db_worker", "--no-reload", "--no-startup-delay", interval=0.5, verbosity=0)
