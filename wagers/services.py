@@ -7,7 +7,7 @@ from campaigns.models import Action, ActionKind, Entrant, Gear, LedgerEntry, Led
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import gc, listed
 from campaigns.services import ledger
-from campaigns.services.gear import sell_pieces
+from campaigns.services.gear import sell_gear_pieces
 from campaigns.services.ledger import AmountDue
 from campaigns.stale_forms import require_unchanged
 from wagers.book import Book, CompulsoryWagerStatus, unstaked_entrants
@@ -58,14 +58,16 @@ def sell_gear_to_raise_wager(action: Action, *, match: Match, gear: Gear) -> Non
     if gear not in book.saleable_gear(entrant):
         raise Refusal(f"That {gear.name.lower()} cannot be sold.")
     action.team = gear.team
-    sell_pieces(action, book.rosters_short_of_gold[gear.team_id], [gear])
+    sell_gear_pieces(action, book.rosters_short_of_gold[gear.team_id], [gear])
 
 
 def sell_gear_for_absent_owners(action: Action, match: Match) -> None:
     """Makes the forced sales that a book with a set time cannot wait for."""
     while selling := (book := Book(match)).entrants_with_status(CompulsoryWagerStatus.MUST_SELL):
         entrant = selling[0]
-        sell_pieces(action, book.rosters_short_of_gold[entrant.team_id], book.gear_in_forced_sale_order(entrant)[:1])
+        sell_gear_pieces(
+            action, book.rosters_short_of_gold[entrant.team_id], book.gear_in_forced_sale_order(entrant)[:1]
+        )
 
 
 def collect_compulsory_wagers(action: Action, match: Match, *, cover: bool) -> None:

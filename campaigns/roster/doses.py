@@ -21,7 +21,7 @@ class Doses:
     roster: "Roster"
 
     @cached_property
-    def going_without(self) -> list[WarriorCard]:
+    def cards_without_a_dose(self) -> list[WarriorCard]:
         """Those who must sit out for want of their unit's dose, of which the stash has too few as well."""
         spare, without = Counter(gear.item for gear in self.roster.stash), []
         for card in self.roster.cards:
@@ -32,16 +32,16 @@ class Doses:
         return without
 
     @property
-    def names_going_without(self) -> list[str]:
-        return [card.warrior.name for card in self.going_without]
+    def names_without_a_dose(self) -> list[str]:
+        return [card.warrior.name for card in self.cards_without_a_dose]
 
     @property
-    def lacking(self) -> list[str]:
+    def missing_item_names(self) -> list[str]:
         """The names of the items that they need."""
-        return list(dict.fromkeys(self.roster.rules.items[_dose_of(card)].name for card in self.going_without))
+        return list(dict.fromkeys(self.roster.rules.items[_dose_of(card)].name for card in self.cards_without_a_dose))
 
     @cached_property
-    def for_addicts(self) -> dict[Warrior, list[Gear]]:
+    def from_stash_by_addict(self) -> dict[Warrior, list[Gear]]:
         """For each addict who carries no dose, one from the stash, for as long as there are enough."""
         addicts = [card for card in self.roster.fit_cards if ADDICTED in card.sheet.tags and not card.copies_of(HABIT)]
         stashed = [gear for gear in self.roster.stash if gear.item == HABIT]

@@ -38,7 +38,7 @@ def load_rosters(teams: Sequence[Team], rules: Rulebook, showing: Match | None =
     return _assemble(teams, rules, warriors, entries, oldest_first(Gear.objects.filter(team__in=teams, lost_in=None)))
 
 
-def load_unarmed_rosters(teams: Sequence[Team], campaigns: Mapping[int, Campaign]) -> Iterator[Roster]:
+def load_rosters_without_gear(teams: Sequence[Team], campaigns: Mapping[int, Campaign]) -> Iterator[Roster]:
     """Rosters without their gear, for teams of any of these campaigns, in two queries."""
     warriors = oldest_first(Warrior.objects.filter(team__in=teams).select_related("group", "captor"))
     entries = oldest_first(CareerEntry.objects.in_force().filter(for_show=False, team__in=teams))

@@ -37,7 +37,7 @@ class Roster:
     all_cards: Sequence[WarriorCard] = ()
     stash: Sequence[Gear] = ()
     # What has happened to the team as a whole.
-    entries: Sequence[CareerEntry] = ()
+    career_entries: Sequence[CareerEntry] = ()
 
     @cached_property
     def warband(self) -> Warband:
@@ -84,7 +84,7 @@ class Roster:
     @property
     def fit_cards(self) -> list[WarriorCard]:
         """Those who could fight, which a beast can do only beside its keeper."""
-        able = [card for card in self.cards if card.is_fit and card not in self.doses.going_without]
+        able = [card for card in self.cards if card.is_fit and card not in self.doses.cards_without_a_dose]
         tags = {tag for card in able for tag in card.sheet.tags}
         return [card for card in able if card.sheet.unit.keeper in (None, *tags)]
 
@@ -94,7 +94,7 @@ class Roster:
 
     def gear_in_a_fight(self, card: WarriorCard) -> list[Gear]:
         """What he carries, and any dose that he takes from the stash."""
-        return [*card.gear, *self.doses.for_addicts.get(card.warrior, ())]
+        return [*card.gear, *self.doses.from_stash_by_addict.get(card.warrior, ())]
 
     @cached_property
     def succession(self) -> TeamSuccession:
@@ -109,19 +109,19 @@ class Roster:
         return not self.team.is_gang and bool(self.warband.heir) and not (self.leader or self.succession.heirs)
 
     @cached_property
-    def unassembled(self) -> list[WarriorCard]:
+    def cards_awaiting_assembly(self) -> list[WarriorCard]:
         """Those whose builder has yet to pay for them. One who came in a file was paid for elsewhere."""
         due = [card for card in self.hired_swords if assembly_rule_due(card.sheet, self.sheets)]
         return [card for card in due if card.warrior.hired_in.verb != ActionKind.IMPORT_TEAM]
 
     @cached_property
-    def dice_due(self) -> list[str]:
+    def rolls_due_in_words(self) -> list[str]:
         """What the team must roll for before it can fight, in words."""
         due = ["the rest of what they have begun"] if self.team.is_mid_roll else []
         if self.succession.heirs:
             due.append("a new leader")
         due += [f"who follows {card.warrior}" for card in self.succession.heroes_to_replace]
-        due += [f"the cost of building {card.warrior}" for card in self.unassembled]
+        due += [f"the cost of building {card.warrior}" for card in self.cards_awaiting_assembly]
         if casters := [sheet.name for sheet in self.sheets if magic.count_first_spells_due(sheet) > 0]:
             due.append(f"{'a first spell' if len(casters) == 1 else 'first spells'} for {listed(casters)}")
         advancing = {card.warrior.group or card.warrior: len(card.sheet.advances_due) for card in self.cards}
@@ -130,7 +130,7 @@ class Roster:
         return due
 
     @property
-    def waiting_captors(self) -> list[Team]:
+    def captors_awaiting_witness(self) -> list[Team]:
         """Captors who are waiting for this team's owner to vouch for a fight In the Pit."""
         captors = dict.fromkeys(card.warrior.captor for card in self.cards)
         return [each for each in captors if each and each.witness_id == self.team.owner_id]
@@ -144,10 +144,10 @@ class Roster:
         return sum(sheet.matches_to_miss for sheet in self.sheets)
 
     @property
-    def may_study_or_raise_dead(self) -> bool:
+    def can_study_magic_or_raise_dead(self) -> bool:
         """Whether there may be a book of magic to study, or a corpse to raise."""
         books = any(
-            magic.learnable_lores(item, self.among_mates(card.sheet))
+            magic.learnable_lores(item, self.sheet_with_team_mates(card.sheet))
             for card in self.cards
             for item in card.items
             if item.teaches
@@ -173,24 +173,24 @@ class Roster:
     @property
     def shard_count(self) -> int:
         # Shards that were sold before their match was voided come out of the next find.
-        return max(0, sum(entry.amount for entry in self.entries if entry.kind == EffectKind.SHARDS))
+        return max(0, sum(entry.amount for entry in self.career_entries if entry.kind == EffectKind.SHARDS))
 
     @property
     def prisoner_count(self) -> int:
         """The captives whom it has locked up when exploring."""
-        return captor_team.count_prisoners(entry.effect for entry in self.entries)
+        return captor_team.count_prisoners(entry.effect for entry in self.career_entries)
 
     @property
     def discoveries(self) -> list[Discovery]:
-        return discoveries_held(entry.effect for entry in self.entries)
+        return discoveries_held(entry.effect for entry in self.career_entries)
 
     @property
     def import_notes(self) -> list[CareerEntry]:
-        return [entry for entry in self.entries if entry.kind == EffectKind.NOTE]
+        return [entry for entry in self.career_entries if entry.kind == EffectKind.NOTE]
 
     @property
-    def results_elsewhere(self) -> list[CareerEntry]:
-        return [entry for entry in self.entries if entry.kind == EffectKind.RESULT]
+    def imported_results(self) -> list[CareerEntry]:
+        return [entry for entry in self.career_entries if entry.kind == EffectKind.RESULT]
 
     @property
     def tradable_gear(self) -> list[Gear]:
@@ -210,7 +210,7 @@ class Roster:
         return [gear.as_item for gear in self.stash]
 
     @cached_property
-    def sold_out(self) -> set[str]:
+    def sold_out_slugs(self) -> set[str]:
         """The items that it only ever has one of, and has had."""
         if not (once := self.warband.trading.once):
             return set()
@@ -227,14 +227,14 @@ class Roster:
         return [card for card in self.cards if newcomer.unit.hired and card.sheet.unit.shuns in newcomer.tags]
 
     @property
-    def further_swords(self) -> dict[str, Unit]:
+    def hired_swords_from_leaders_skills(self) -> dict[str, Unit]:
         """The hired swords that its leader's skills open to it."""
         skills = self.leader.sheet.skills if self.leader else ()
         if not (kinds := tuple(kind for skill in skills for kind in skill.grants.hires_as)):
             return {}
         return self.rules.hired_swords_for(self.warband.model_copy(update={"hires": None, "hires_as": kinds}))
 
-    def among_mates(self, sheet: WarriorSheet) -> WarriorSheet:
+    def sheet_with_team_mates(self, sheet: WarriorSheet) -> WarriorSheet:
         return replace(sheet, team_mates=self.sheets)
 
     def has_warrior_tagged(self, tag: str | None) -> bool:

@@ -19,7 +19,7 @@ class WarriorCard:
     warrior: Warrior
     sheet: WarriorSheet
     gear: Sequence[Gear]
-    entries: Sequence[CareerEntry]
+    career_entries: Sequence[CareerEntry]
 
     @property
     def rating(self) -> int:
@@ -50,7 +50,7 @@ class WarriorCard:
     @property
     def group_sheet(self) -> WarriorSheet:
         """His sheet with only the effects that his whole group shares."""
-        effects = [entry.effect for entry in self.entries if entry.group_id]
+        effects = [entry.effect for entry in self.career_entries if entry.group_id]
         return replace(self.sheet, name=str(self.warrior.group), effects=effects)
 
     @property
@@ -61,7 +61,7 @@ class WarriorCard:
     @property
     def has_fought(self) -> bool:
         hired = self.warrior.hired_in_id
-        return any(each.kind == EffectKind.MATCH_XP and each.action_id > hired for each in self.entries)
+        return any(each.kind == EffectKind.MATCH_XP and each.action_id > hired for each in self.career_entries)
 
     def copies_of(self, item: str) -> list[Gear]:
         return [gear for gear in self.bought_gear if gear.item == item]

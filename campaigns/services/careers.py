@@ -78,7 +78,7 @@ def _item_data_for(action: Action, slug: str) -> dict[str, object]:
     return copy
 
 
-def void_action(action: Action, earlier: Action) -> None:
+def void_entries_of_action(action: Action, earlier: Action) -> None:
     """Voids everything that `record` did in the earlier action."""
     void(action, CareerEntry.objects.in_force().filter(action=earlier))
 
@@ -103,7 +103,7 @@ def _apply_void_state(action: Action, entry: CareerEntry, *, stands: bool) -> No
         gold, how = (entry.amount, "Stands again") if stands else (-entry.amount, "Taken back")
         ledger.post(action, entry.team, LedgerReason(entry.slug), gold, f"{how}: {entry.text}")
     elif entry.kind in MOVES_GEAR:
-        gear_moves.sync_with_entry(action, entry)
+        gear_moves.sync_with_career_entry(action, entry)
     elif entry.kind in CHANGES_WARRIOR:
         _update_warrior(action, entry)
     elif entry.kind == EffectKind.BECOMES:

@@ -21,21 +21,25 @@ def send_challenge(action: Action, *, challenger: Team, challenged: Team, at: da
     if challenger.owner.is_house:
         raise Refusal("A house team sends no challenges. Schedule its match instead.")
     _require_able_to_meet(challenger, challenged)
-    fixtures.require_same_zone(action)
+    fixtures.require_time_zone_unchanged(action)
     if at <= action.at:
-        raise Refusal(f"{fixtures.day_and_time(action, at)} has passed. Pick a time that is still to come.", field="at")
+        raise Refusal(
+            f"{fixtures.format_day_and_time(action, at)} has passed. Pick a time that is still to come.", field="at"
+        )
     pair, unanswered = [challenger, challenged], action.campaign.challenges.unanswered()
     if earlier := unanswered.filter(challenger__in=pair, challenged__in=pair).first():
         sent = f"{earlier.challenger} have already challenged {earlier.challenged}"
-        raise Refusal(f"{sent}, for {fixtures.day_and_time(action, earlier.at)}. Answer or withdraw that one first.")
+        raise Refusal(
+            f"{sent}, for {fixtures.format_day_and_time(action, earlier.at)}. Answer or withdraw that one first."
+        )
     if unanswered.filter(challenger=challenger).count() >= MOST_UNANSWERED:
         raise Refusal(f"{challenger} have {MOST_UNANSWERED} unanswered challenges, which is the most. Withdraw one.")
-    fixtures.require_not_listed(action, pair, at)
+    fixtures.require_no_duplicate_fixture(action, pair, at)
     action.campaign.challenges.create(
         challenger=challenger, challenged=challenged, at=at, by_app=by_app, sent_in=action
     )
     action.team = challenger
-    when = fixtures.day_and_time(action, at)
+    when = fixtures.format_day_and_time(action, at)
     action.say(f"{challenger} challenged {challenged} to fight on {when}.")
     if by_app:
         action.say("The app will fight it.")
@@ -46,7 +50,7 @@ def accept_challenge(action: Action, *, challenge: Challenge) -> None:
     challenger, challenged, when = (
         challenge.challenger,
         challenge.challenged,
-        fixtures.day_and_time(action, challenge.at),
+        fixtures.format_day_and_time(action, challenge.at),
     )
     _close(action, challenge, by=challenged)
     _require_able_to_meet(challenger, challenged)

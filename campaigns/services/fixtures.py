@@ -25,10 +25,10 @@ def schedule_match(action: Action, *, teams: Sequence[Team], at: datetime, by_ap
     _require_eligible(action, teams, action.campaign.rules.limits.most_teams)
     if len({team.owner_id for team in teams}) < len(teams):
         raise Refusal("Each team in a match has a different owner.", field="teams")
-    require_same_zone(action)
-    require_not_listed(action, teams, at)
+    require_time_zone_unchanged(action)
+    require_no_duplicate_fixture(action, teams, at)
     add_fixtures(action, [(at, teams)], by_app=by_app)
-    action.say(f"{listed(map(str, teams))} are to meet on {day_and_time(action, at)}.")
+    action.say(f"{listed(map(str, teams))} are to meet on {format_day_and_time(action, at)}.")
     if by_app:
         action.say("The app will fight it.")
 
@@ -37,7 +37,7 @@ def schedule_match(action: Action, *, teams: Sequence[Team], at: datetime, by_ap
 def draw_round_robin(action: Action, *, teams: Sequence[Team], at: datetime, days: int, by_app: bool = False) -> None:
     """Adds only the meetings that this season still lacks, so it can be run again when a team joins late."""
     _require_eligible(action, teams, MOST_IN_A_ROUND_ROBIN)
-    require_same_zone(action)
+    require_time_zone_unchanged(action)
     campaign, first = action.campaign, at.astimezone(action.campaign.zone)
     skip = {frozenset(pair) for pair in combinations(teams, 2) if pair[0].owner_id == pair[1].owner_id}
     skip |= _met_this_season(campaign)
@@ -53,38 +53,42 @@ def draw_round_robin(action: Action, *, teams: Sequence[Team], at: datetime, day
         raise Refusal("Every pair of those teams with different owners has met this season, or already has a fixture.")
     add_fixtures(action, meetings, by_app=by_app)
     last = max(when for when, _ in meetings)
-    action.say(f"The round robin adds {counted(len(meetings), 'fixture')}, and ends on {day_and_time(action, last)}.")
+    action.say(
+        f"The round robin adds {counted(len(meetings), 'fixture')}, and ends on {format_day_and_time(action, last)}."
+    )
     if by_app:
         action.say("The app will fight them.")
 
 
 @service(ActionKind.MOVE_FIXTURE)
 def move_fixture(action: Action, *, fixture: Fixture, at: datetime) -> None:
-    _require_unplayed(action, fixture)
-    require_same_zone(action)
+    _require_changeable(action, fixture)
+    require_time_zone_unchanged(action)
     fixture.at = at
     fixture.save()
-    action.say(f"{fixture} moves to {day_and_time(action, at)}.")
+    action.say(f"{fixture} moves to {format_day_and_time(action, at)}.")
 
 
 @service(ActionKind.ACCEPT_FIXTURE)
 def accept_fixture(action: Action, *, fixture: Fixture, team: Team, on: bool) -> None:
     """Agrees to the app's fighting it, or takes that back."""
     require_can_act_for(action, team.owner)
-    require_on_the_list(action, fixture)
+    require_fixture_unplayed(action, fixture)
     if not fixture.by_app:
         raise Refusal(f"{fixture} is fought at the table, so it is accepted once its match is proposed.")
     require_time_as_shown(action, fixture)
     if not fixture.fixture_teams.filter(team=team).update(accepted=on):
         raise Refusal(f"{team} are not in that fixture.")
     action.team = team
-    action.say(f"{team} {'accepted' if on else 'no longer accept'} {fixture}, on {day_and_time(action, fixture.at)}.")
+    action.say(
+        f"{team} {'accepted' if on else 'no longer accept'} {fixture}, on {format_day_and_time(action, fixture.at)}."
+    )
 
 
 @service(ActionKind.DROP_FIXTURE)
 def drop_fixture(action: Action, *, fixture: Fixture) -> None:
-    _require_unplayed(action, fixture)
-    action.say(f"{fixture}, on {day_and_time(action, fixture.at)}, is off.")
+    _require_changeable(action, fixture)
+    action.say(f"{fixture}, on {format_day_and_time(action, fixture.at)}, is off.")
     warn_of_lost_comments(action, [fixture])
     fixture.delete()
 
@@ -92,7 +96,7 @@ def drop_fixture(action: Action, *, fixture: Fixture) -> None:
 @service(ActionKind.CLEAR_FIXTURES)
 def clear_fixtures(action: Action) -> None:
     require_organiser(action, "change the fixtures")
-    times = unplayed_times(action.campaign)
+    times = unplayed_times_by_slug(action.campaign)
     if not times:
         raise Refusal("The list is already empty.")
     require_unchanged(action, "The list has changed since this page was opened. Look it over first.", diary=times)
@@ -103,7 +107,7 @@ def clear_fixtures(action: Action) -> None:
     action.campaign.fixtures.unplayed().delete()
 
 
-def unplayed_times(campaign: Campaign) -> dict[str, datetime]:
+def unplayed_times_by_slug(campaign: Campaign) -> dict[str, datetime]:
     """The time of each unplayed fixture, by its slug, earliest first."""
     return dict(campaign.fixtures.unplayed().values_list("slug", "at"))
 
@@ -115,7 +119,7 @@ def warn_of_dropped_fixtures(action: Action, team: Team) -> None:
         ask_to_confirm(action, f"Take {team.name} out of the campaign?", warning, yes="Go on")
 
 
-def link_to_match(match: Match, teams: Sequence[Team], meant: Fixture | None) -> None:
+def link_fixture_to_match(match: Match, teams: Sequence[Team], meant: Fixture | None) -> None:
     """Marks a fixture between exactly these teams as played by this match: the one `meant`, or else the earliest."""
     if fixtures := list(match.campaign.fixtures.unplayed().between(teams).order_by("at", "pk")):
         fixture = meant if meant and meant in fixtures else fixtures[0]
@@ -142,27 +146,29 @@ def _require_eligible(action: Action, teams: Sequence[Team], most: int) -> None:
         raise Refusal(f"{listed(unable)} cannot fight in the pit.", field="teams")
 
 
-def _require_unplayed(action: Action, fixture: Fixture) -> None:
+def _require_changeable(action: Action, fixture: Fixture) -> None:
     require_organiser(action, "change the fixtures")
-    require_on_the_list(action, fixture)
+    require_fixture_unplayed(action, fixture)
     require_time_as_shown(action, fixture)
 
 
 def require_time_as_shown(action: Action, fixture: Fixture) -> None:
-    require_unchanged(action, f"{fixture} has just been moved to {day_and_time(action, fixture.at)}.", at=fixture.at)
+    require_unchanged(
+        action, f"{fixture} has just been moved to {format_day_and_time(action, fixture.at)}.", at=fixture.at
+    )
 
 
-def require_on_the_list(action: Action, fixture: Fixture) -> None:
+def require_fixture_unplayed(action: Action, fixture: Fixture) -> None:
     if not action.campaign.fixtures.unplayed().contains(fixture):
         raise Refusal(f"{fixture} is no longer on the list: its match has begun, or its teams cannot meet.")
 
 
-def require_not_listed(action: Action, teams: Sequence[Team], at: datetime) -> None:
+def require_no_duplicate_fixture(action: Action, teams: Sequence[Team], at: datetime) -> None:
     if same := action.campaign.fixtures.unplayed().between(teams).filter(at=at).first():
-        raise Refusal(f"{same} is already on the list for {day_and_time(action, at)}.")
+        raise Refusal(f"{same} is already on the list for {format_day_and_time(action, at)}.")
 
 
-def require_same_zone(action: Action) -> None:
+def require_time_zone_unchanged(action: Action) -> None:
     """Refuses a typed time if the campaign's time zone has changed since the form was drawn."""
     zone = action.campaign.time_zone
     require_unchanged(action, f"The campaign now keeps {zone} time. Check the time, and send it again.", time_zone=zone)
@@ -180,5 +186,5 @@ def add_fixtures(action: Action, meetings: Sequence[tuple[datetime, Sequence[Tea
     )
 
 
-def day_and_time(action: Action, at: datetime) -> str:
+def format_day_and_time(action: Action, at: datetime) -> str:
     return action.campaign.format_day_and_time(at)

@@ -13,13 +13,18 @@ from campaigns.rules.refusal import Refusal, refuse_if_problems
 from campaigns.rules.schema import Item
 from campaigns.rules.words import gc
 from campaigns.services import careers, gear_moves, hiring, ledger
-from campaigns.services.roster_editor import RosterEditor, open_editor, require_price_unchanged, require_within_limits
+from campaigns.services.roster_editor import (
+    RosterEditor,
+    require_price_unchanged,
+    require_within_limits,
+    start_roster_change,
+)
 from campaigns.stale_forms import require_unchanged
 
 
 @service(ActionKind.BUY)
 def buy(action: Action, *, team: Team, item: str, warrior: Warrior | None = None, allow: bool = False) -> None:
-    editor = open_editor(action, team)
+    editor = start_roster_change(action, team)
     card = _card_to_equip(editor.roster, warrior, is_buying=True) if warrior else None
     if why_not := succession.why_no_purchases(editor.roster.warband, editor.roster.sheets):
         require_within_limits(action, team, [why_not], allow=allow)
@@ -48,7 +53,7 @@ def buy(action: Action, *, team: Team, item: str, warrior: Warrior | None = None
 
 @service(ActionKind.BUY_STYLE)
 def buy_style(action: Action, *, team: Team, warrior: Warrior, style: str) -> None:
-    roster = open_editor(action, team).roster
+    roster = start_roster_change(action, team).roster
     card = _card_to_equip(roster, warrior)
     bundle, recipients = trading.styles_for(card.sheet).get(style), roster.cards_armed_alike(card)
     if card.sheet.unit.kits:
@@ -59,7 +64,7 @@ def buy_style(action: Action, *, team: Team, warrior: Warrior, style: str) -> No
     require_price_unchanged(action, cost)
     ledger.spend(action, team, (LedgerReason.PURCHASE, cost, f"{bundle.name} style for {whom}"))
     for each in recipients:
-        gear_moves.move(action, [gear for gear in each.bought_gear if not why_it_stays(gear)], warrior=None)
+        gear_moves.move(action, [gear for gear in each.bought_gear if not why_cannot_be_moved(gear)], warrior=None)
         free = [] if any(gear.is_free for gear in each.gear) else trading.free_items(each.sheet)
         hiring.create_gear(action, team, each.warrior, trading.style_items(each.sheet, bundle) + free)
     action.say(f"{whom} took up the {bundle.name} style for {gc(cost)}.")
@@ -69,7 +74,9 @@ def buy_style(action: Action, *, team: Team, warrior: Warrior, style: str) -> No
 
 @service(ActionKind.BUY_GIFT)
 def buy_gift(action: Action, *, team: Team, warrior: Warrior, gift: str) -> None:
-    chosen = trading.gifts_he_may_pick(open_editor(action, team).roster.require_present(warrior).sheet).get(gift)
+    chosen = trading.gifts_he_may_pick(start_roster_change(action, team).roster.require_present(warrior).sheet).get(
+        gift
+    )
     if chosen is None:
         raise Refusal(f"{warrior.name} cannot buy that.")
     require_price_unchanged(action, chosen.price)
@@ -81,20 +88,20 @@ def buy_gift(action: Action, *, team: Team, warrior: Warrior, gift: str) -> None
 
 @service(ActionKind.SELL)
 def sell(action: Action, *, team: Team, gear: Gear) -> None:
-    roster = open_editor(action, team).roster
+    roster = start_roster_change(action, team).roster
     selling = with_group_copies(roster, gear)
     _require_holder(action, gear)
     require_price_unchanged(action, sum(each.resale for each in selling))
-    sell_pieces(action, roster, selling)
+    sell_gear_pieces(action, roster, selling)
 
 
 @service(ActionKind.MOVE_GEAR)
 def move_gear(action: Action, *, team: Team, gear: Gear, warrior: Warrior | None = None, allow: bool = False) -> None:
-    editor = open_editor(action, team)
+    editor = start_roster_change(action, team)
     roster, item = editor.roster, gear.as_item
     moving = with_group_copies(roster, gear)
     _require_holder(action, gear)
-    if why := why_it_stays(gear):
+    if why := why_cannot_be_moved(gear):
         raise Refusal(why)
     card = _card_to_equip(roster, warrior) if warrior else None
     if card and gear in [held for each in roster.cards_armed_alike(card) for held in each.gear]:
@@ -113,7 +120,7 @@ def move_gear(action: Action, *, team: Team, gear: Gear, warrior: Warrior | None
 
 @service(ActionKind.SWAP_GEAR)
 def swap_gear(action: Action, *, team: Team, warrior: Warrior, other: Warrior) -> None:
-    roster = open_editor(action, team).roster
+    roster = start_roster_change(action, team).roster
     if warrior == other:
         raise Refusal("Pick a team-mate to swap with.")
     first, second = _card_to_equip(roster, warrior), _card_to_equip(roster, other)
@@ -127,7 +134,7 @@ def swap_gear(action: Action, *, team: Team, warrior: Warrior, other: Warrior) -
 
 def swap_problems(roster: Roster, first: WarriorCard, second: WarriorCard) -> list[str]:
     for giver in (first, second):
-        if len(roster.cards_armed_alike(giver)) > 1 or any(map(why_it_stays, giver.bought_gear)):
+        if len(roster.cards_armed_alike(giver)) > 1 or any(map(why_cannot_be_moved, giver.bought_gear)):
             return [f"{giver.warrior.name} cannot hand over everything. Move items one at a time."]
     for giver, recipient in ((first, second), (second, first)):
         unfit = [problem for item in giver.items for problem in _fitting_problems(recipient, item)]
@@ -136,7 +143,7 @@ def swap_problems(roster: Roster, first: WarriorCard, second: WarriorCard) -> li
     return []
 
 
-def why_it_stays(gear: Gear) -> str:
+def why_cannot_be_moved(gear: Gear) -> str:
     """Why it cannot be moved from its carrier, or "" if it can."""
     if gear.is_heirloom:
         return f"The {gear.name.lower()} is an heirloom, and is never handed over."
@@ -174,7 +181,7 @@ def with_group_copies(roster: Roster, gear: Gear) -> list[Gear]:
     return [gear, *(held[0] for held in mates if len(held) >= len(card.copies_of(gear.item)))]
 
 
-def sell_pieces(action: Action, roster: Roster, gear: Sequence[Gear]) -> None:
+def sell_gear_pieces(action: Action, roster: Roster, gear: Sequence[Gear]) -> None:
     if gear[0].as_item.unsellable:
         raise Refusal(f"Nobody will buy the {gear[0].name.lower()}.")
     what = f"{gear[0].name} ×{len(gear)}" if len(gear) > 1 else gear[0].name

@@ -22,7 +22,7 @@ def move(action: Action, gear: Iterable[Gear], *, cause: CareerEntry | None = No
     rows.update(**to)
 
 
-def reverse(action: Action, earlier: Action) -> None:
+def undo_moves(action: Action, earlier: Action) -> None:
     """Puts back whatever the earlier action moved or sold. The latest goes first, since a piece can move twice."""
     for change in GearMove.objects.filter(action=earlier, cause=None).select_related("gear").reverse():
         move(
@@ -30,7 +30,7 @@ def reverse(action: Action, earlier: Action) -> None:
         )
 
 
-def sync_with_entry(action: Action, entry: CareerEntry) -> None:
+def sync_with_career_entry(action: Action, entry: CareerEntry) -> None:
     """Brings the gear that an entry gave or took into line with whether the entry now stands."""
     changes: dict[Gear, list[GearMove]] = {}
     for change in GearMove.objects.filter(gear__moves__cause=entry).select_related("gear").distinct():

@@ -21,14 +21,14 @@ NEVER_RETURNS = shipped_slug("traits", "cursed-pilgrim")
 GUARDIAN, BODYGUARD = shipped_slug("skills", "merchants-guardian"), shipped_slug("hired_swords", "merchants-bodyguard")
 
 
-def swords_for(editor: RosterEditor) -> dict[str, Unit]:
+def available_to_hire(editor: RosterEditor) -> dict[str, Unit]:
     """Those who work for this warband, and any follower who is ready to join."""
     rules, roster = editor.rules, editor.roster
-    ready = [each.slug for each in editor.offers_of(EffectKind.FOR_HIRE)]
+    ready = [each.slug for each in editor.trading_rolls_of_kind(EffectKind.FOR_HIRE)]
     if _is_owed_a_bodyguard(roster):
         ready.append(BODYGUARD)
     followers = {slug: unit for slug in ready if (unit := rules.hired_swords.get(slug)) and unit.is_follower}
-    return followers | rules.hired_swords_for(roster.warband) | roster.further_swords
+    return followers | rules.hired_swords_for(roster.warband) | roster.hired_swords_from_leaders_skills
 
 
 def _is_owed_a_bodyguard(roster: Roster) -> bool:
@@ -40,7 +40,7 @@ def _is_owed_a_bodyguard(roster: Roster) -> bool:
     )
 
 
-def why_not_again(roster: Roster, unit: Unit, last_match: Callable[[], int | None]) -> str:
+def why_cannot_be_rehired(roster: Roster, unit: Unit, last_match: Callable[[], int | None]) -> str:
     """What in the team's past keeps him away. `last_match` gives that match's id, and is called only if it matters."""
     if not (unit.dramatis_persona or unit.not_twice_running):
         return ""
@@ -57,14 +57,14 @@ def why_not_again(roster: Roster, unit: Unit, last_match: Callable[[], int | Non
 
 def _left_after(card: WarriorCard) -> int | None:
     """The id of the match that he left straight after, unless he was also hired after it and so took no part."""
-    gone = next(each for each in card.entries if each.kind == EffectKind.GONE)
+    gone = next(each for each in card.career_entries if each.kind == EffectKind.GONE)
     return gone.match_id if gone.task or gone.match_id != card.warrior.hired_in.match_id else None
 
 
 def why_not_for_hire(editor: RosterEditor, unit: Unit) -> str:
-    if why_not := why_not_again(editor.roster, unit, lambda: editor.last_match_id):
+    if why_not := why_cannot_be_rehired(editor.roster, unit, lambda: editor.last_match_id):
         return why_not
-    if unit.must_be_found and not editor.trading_rolls(EffectKind.FOR_HIRE, unit.slug):
+    if unit.must_be_found and not editor.trading_rolls_for(EffectKind.FOR_HIRE, unit.slug):
         name = name_with_partner(editor.rules, unit)
         if unit.dramatis_persona:
             return f"Your heroes must first find {name}, straight after a match."
@@ -75,7 +75,7 @@ def why_not_for_hire(editor: RosterEditor, unit: Unit) -> str:
         if not entrant or searches.filter(match=entrant.match_id).exists():
             return f"A {unit.name} is built straight after a match, before anyone searches for a rare item."
     held = editor.roster.shard_count
-    if held < unit.fee_shards and not editor.free_hires(unit):
+    if held < unit.fee_shards and not editor.free_hire_rolls(unit):
         return f"The fee is {counted(unit.fee_shards, 'shard')} of wyrdstone, and the team has {held or 'none'}."
     return ""
 

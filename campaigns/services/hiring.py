@@ -20,10 +20,10 @@ from campaigns.rules.words import gc, listed
 from campaigns.services import careers, gear_moves, hired_swords, hiring_terms, ledger
 from campaigns.services.roster_editor import (
     RosterEditor,
-    open_editor,
     require_price_unchanged,
     require_within_limits,
-    use_up_offers,
+    start_roster_change,
+    use_up_trading_rolls,
 )
 from campaigns.stale_forms import require_unchanged
 
@@ -47,7 +47,7 @@ def hire(
 
     With `in_kind`, a hired sword takes his `fee_item` from the stash in place of gold.
     """
-    editor = open_editor(action, team)
+    editor = start_roster_change(action, team)
     roster, rules, kind = editor.roster, editor.rules, _unit_for_hire(editor, unit)
     taken = [group.name for group in roster.groups]
     group_name = "" if kind.is_individual else name or random_names.group_name(rules, roster.warband, taken, pick)
@@ -56,18 +56,20 @@ def hire(
     boon = boon if roster.warband.boon else ""
     like = Recruit(name if kind.is_individual else "", style, gifts=tuple(gifts), heirloom=boon)
     recruits = _equipped_recruits(roster, kind, like, count, pick)
-    free = editor.free_hires(kind)[:count]
+    free = editor.free_hire_rolls(kind)[:count]
     waived = len(free) or int(in_kind)
     recruits[:waived] = [replace(each, fee=each.fee - kind.cost) for each in recruits[:waived]]
-    require_within_limits(action, team, hiring_terms.problems(editor, recruits[0].sheet, count), allow=allow)
-    recruits = hiring_terms.remounted(roster, recruits)
+    require_within_limits(action, team, hiring_terms.list_rule_problems(editor, recruits[0].sheet, count), allow=allow)
+    recruits = hiring_terms.with_spare_mounts(roster, recruits)
     require_price_unchanged(action, sum(each.cost for each in recruits))
-    use_up_offers(action, [*free, *editor.trading_rolls(EffectKind.FOR_HIRE, unit)])
+    use_up_trading_rolls(action, [*free, *editor.trading_rolls_for(EffectKind.FOR_HIRE, unit)])
     leaving = roster.warriors_who_shun(recruits[0].sheet)
     for card in leaving:
         warning = f"{card.warrior} will leave the team at once, for good."
         ask_to_confirm(action, f"Hire {kind.name}?", warning, yes="Hire")
-    first, *_ = add_recruits(action, roster, recruits, new_group(action, team, kind, group_name), allow=allow)
+    first, *_ = add_recruits(
+        action, roster, recruits, create_group_if_henchmen(action, team, kind, group_name), allow=allow
+    )
     if in_kind and not free:
         hired_swords.pay_in_kind(action, roster, kind)
     if kind.fee_shards and not free:
@@ -85,7 +87,7 @@ def _unit_for_hire(editor: RosterEditor, slug: str) -> Unit:
     rules, warband = editor.rules, editor.roster.warband
     if (known := warband.units.get(slug) or rules.hired_swords.get(slug)) and not rules.house.allows(known.grade):
         raise Refusal(grades.why_not_allowed(known))
-    unit = warband.units.get(slug) or hired_swords.swords_for(editor).get(slug)
+    unit = warband.units.get(slug) or hired_swords.available_to_hire(editor).get(slug)
     if unit is None:
         raise Refusal(f"{warband.name} cannot hire that.")
     if why_not := why_no_new_leader(editor) if unit.leader else hired_swords.why_not_for_hire(editor, unit):
@@ -116,24 +118,24 @@ def reinforce(
     allow: bool = False,
     pick: NamePicker = secrets.choice,
 ) -> None:
-    editor = open_editor(action, team)
+    editor = start_roster_change(action, team)
     roster = editor.roster
     if group not in roster.groups:
         raise Refusal(f"Nobody is left in {group.name}. Hire a new group instead.")
     members = roster.groups[group]
-    sheet, kit = members[0].group_sheet, editor.kit_to_match(members)
+    sheet, kit = members[0].group_sheet, editor.kit_for_recruit(members)
     refuse_if_problems(founding.squad_problems(roster.rules, sheet.unit, group.name, len(members) + 1) + kit.problems)
     (recruit,) = _equipped_recruits(
         roster, sheet.unit, Recruit(name, style if roster.warband.mixed_groups else ""), 1, pick
     )
-    require_within_limits(action, team, hiring_terms.problems(editor, recruit.sheet), allow=allow)
-    free = editor.free_hires(sheet.unit, joins_a_group=True)[:1]
-    use_up_offers(action, free)
+    require_within_limits(action, team, hiring_terms.list_rule_problems(editor, recruit.sheet), allow=allow)
+    free = editor.free_hire_rolls(sheet.unit, joins_a_group=True)[:1]
+    use_up_trading_rolls(action, free)
     if sheet.xp and not free:
         _spend_veteran_xp(editor, group, trading.veteran_xp_needed(sheet))
     pieces = [*(piece for quote in kit.quotes for piece in quote.pieces), *recruit.pieces]
     recruit = replace(recruit, fee=0 if free else recruit_fee(roster, sheet.unit, sheet.xp), pieces=pieces)
-    (recruit,) = hiring_terms.remounted(roster, [recruit])
+    (recruit,) = hiring_terms.with_spare_mounts(roster, [recruit])
     require_price_unchanged(action, recruit.cost)
     require_within_limits(action, team, roster.shared_limit_problems((), kit.items), allow=allow)
     (warrior,) = add_recruits(action, roster, [recruit], group, allow=allow)
@@ -148,7 +150,7 @@ def recruit_fee(roster: Roster, unit: Unit, group_xp: int) -> int:
 
 @service(ActionKind.DISMISS)
 def dismiss(action: Action, *, warrior: Warrior) -> None:
-    roster = open_editor(action, warrior.team).roster
+    roster = start_roster_change(action, warrior.team).roster
     card = roster.require_present(warrior)
     rest = [each.sheet for each in roster.cards if each is not card]
     ratio_units = [sheet.unit for sheet in rest if sheet.unit.ratio]
@@ -190,11 +192,11 @@ def rename_warrior(action: Action, *, warrior: Warrior, name: str, group_name: s
 def buy_companion(action: Action, roster: Roster, companion: str, price: int, *, allow: bool) -> None:
     unit = roster.rules.companions[companion]
     (recruit,) = _equipped_recruits(roster, unit, Recruit(""), 1, secrets.choice)
-    group = new_group(action, roster.team, unit, unit.plural)
+    group = create_group_if_henchmen(action, roster.team, unit, unit.plural)
     add_recruits(action, roster, [replace(recruit, fee=price)], group, allow=allow)
 
 
-def new_group(action: Action, team: Team, unit: Unit, name: str) -> Group | None:
+def create_group_if_henchmen(action: Action, team: Team, unit: Unit, name: str) -> Group | None:
     if unit.is_individual:
         return None
     group = team.groups.create(name=name, unit=unit.slug)

@@ -14,7 +14,7 @@ from campaigns.services.roster_editor import RosterEditor
 REMOUNT = Effect(EffectKind.STORY, "Takes over a dead warrior's mount", "remount")
 
 
-def problems(editor: RosterEditor, sheet: WarriorSheet, count: int = 1) -> list[str]:
+def list_rule_problems(editor: RosterEditor, sheet: WarriorSheet, count: int = 1) -> list[str]:
     roster, unit = editor.roster, sheet.unit
     first = succession.compulsory_hire(roster.warband, roster.sheets)
     found = [first[1]] if first and first[0].slug != unit.slug else []
@@ -35,7 +35,7 @@ def _losses_to_replace(editor: RosterEditor, otherwise: int) -> int:
     return sum(each.is_dead for each in warriors) - replacements
 
 
-def mount_savings(roster: Roster, unit: Unit, count: int) -> list[int]:
+def fee_cuts_for_spare_mounts(roster: Roster, unit: Unit, count: int) -> list[int]:
     """What comes off the fee of each of these recruits who finds a mount waiting."""
     if unit.hired or not (price := roster.warband.hiring.mount):
         return []
@@ -44,9 +44,9 @@ def mount_savings(roster: Roster, unit: Unit, count: int) -> list[int]:
     return [min(price, unit.cost)] * min(spare, count)
 
 
-def remounted(roster: Roster, recruits: Sequence[EquippedRecruit]) -> list[EquippedRecruit]:
+def with_spare_mounts(roster: Roster, recruits: Sequence[EquippedRecruit]) -> list[EquippedRecruit]:
     """The recruits, with any spare mounts given to those who cost a fee."""
-    savings = mount_savings(roster, recruits[0].sheet.unit, len(recruits))
+    savings = fee_cuts_for_spare_mounts(roster, recruits[0].sheet.unit, len(recruits))
     return [
         replace(each, fee=each.fee - savings.pop(), sheet=each.sheet.with_effects([REMOUNT]))
         if savings and each.fee

@@ -71,13 +71,13 @@ def join(*, campaign: Campaign, token: str, user: AnyUser, name: str, at: dateti
             return seat
         if not token or campaign.invite_token != token:
             raise Refusal("This invitation has been withdrawn. Ask an organiser for a new one.")
-        require_new_player(campaign, name)
+        require_name_free_for_new_player(campaign, name)
         member = campaign.members.create(user=user, name=name)
         _log(member, ActionKind.JOIN, f"{name} joined.", at=at)
         return member
 
 
-def require_new_player(campaign: Campaign, name: str) -> None:
+def require_name_free_for_new_player(campaign: Campaign, name: str) -> None:
     """Refuses a name that a member has. It may be the same person, so the refusal says how to get to that seat."""
     if name.casefold() == HOUSE_NAME.casefold():
         raise Refusal("That name is kept for house teams. Pick another.", field="name")
@@ -109,12 +109,12 @@ def _log(member: Member, verb: ActionKind, sentence: str, *, key: str = "", at: 
     member.campaign.actions.create(actor=member, verb=verb, sentence=sentence, key=key, at=at)
 
 
-def require_unused(name: str, others: Iterable[object], field: str = "name") -> None:
+def require_unused_name(name: str, others: Iterable[object], field: str = "name") -> None:
     if any(str(other).casefold() == name.casefold() for other in others):
         raise Refusal(f"There is already a {name} here. Pick a name that tells them apart.", field=field)
 
 
-def require_person(seat: Member) -> None:
+def require_not_house_seat(seat: Member) -> None:
     if seat.is_house:
         raise Refusal("That seat is a house team's, and stays as it is. Pick a player.", field="seat")
 
@@ -152,7 +152,7 @@ def set_invite(action: Action, *, on: bool) -> None:
 @service(ActionKind.ADD_GUEST)
 def add_guest(action: Action, *, name: str) -> None:
     require_organiser(action, "add a guest")
-    require_unused(name, action.campaign.members.all())
+    require_unused_name(name, action.campaign.members.all())
     action.campaign.members.create(name=name)
     action.say(f"{name} has a guest seat.")
 
@@ -160,7 +160,7 @@ def add_guest(action: Action, *, name: str) -> None:
 @service(ActionKind.OFFER_SEAT)
 def offer_seat(action: Action, *, seat: Member, on: bool) -> None:
     require_organiser(action, "hand over a seat")
-    require_person(seat)
+    require_not_house_seat(seat)
     if not seat.is_guest:
         raise Refusal(f"{seat.name} already has an account.")
     seat.claim_token = next_link_token(action, f"link to {seat}'s seat", seat.claim_token, on=on)
@@ -171,7 +171,7 @@ def offer_seat(action: Action, *, seat: Member, on: bool) -> None:
 @service(ActionKind.SET_ORGANISER)
 def set_organiser(action: Action, *, seat: Member, on: bool) -> None:
     require_organiser(action, "change who organises")
-    require_person(seat)
+    require_not_house_seat(seat)
     if seat.user is None:
         raise Refusal(f"{seat.name} is a guest. An organiser needs an account.")
     title, account = action.campaign.organiser_title, seat.user.get_username()
@@ -184,14 +184,14 @@ def set_organiser(action: Action, *, seat: Member, on: bool) -> None:
     if not on:
         if seat == action.actor:
             ask_to_confirm(action, "Step down?", f"Only {title} can appoint you again.", yes="Step down")
-        if news := replace_links(action.campaign, seen_by=seat):
+        if news := replace_secret_links(action.campaign, seen_by=seat):
             ask_to_confirm(action, f"Make {seat} a player?", news, yes="Make a player")
             action.say(news)
     seat.is_organiser = on
     seat.save()
 
 
-def replace_links(campaign: Campaign, *, seen_by: Member) -> str:
+def replace_secret_links(campaign: Campaign, *, seen_by: Member) -> str:
     """Replaces the invite, seat and TV links that this member could have seen. Returns a sentence that lists them.
 
     Anybody may have been sent the invite link. Only organisers see the TV link and the links to guests' seats, so those
@@ -280,7 +280,7 @@ def _give_up_seat(action: Action, successor: Member | None, *, new_links: bool) 
         Campaign.objects.filter(pk=campaign.pk).update(invite_token="", public_token="", tv_token="")
         campaign.members.update(claim_token="")
         return []
-    news = [replace_links(campaign, seen_by=seat)] if new_links else []
+    news = [replace_secret_links(campaign, seen_by=seat)] if new_links else []
     if not successor.is_organiser:
         Member.objects.filter(pk=successor.pk).update(is_organiser=True)
         news.append(f"{successor} takes over as {campaign.organiser_title}.")
@@ -290,9 +290,9 @@ def _give_up_seat(action: Action, successor: Member | None, *, new_links: bool) 
 @service(ActionKind.RENAME_SEAT)
 def rename_seat(action: Action, *, seat: Member, name: str) -> None:
     require_can_act_for(action, seat)
-    require_person(seat)
+    require_not_house_seat(seat)
     require_unchanged(action, f"That seat has just been renamed {seat}. Send it again to replace that.", name=seat.name)
-    require_unused(name, action.campaign.members.exclude(pk=seat.pk))
+    require_unused_name(name, action.campaign.members.exclude(pk=seat.pk))
     action.say(f"{seat.name} now goes by {name}.")
     seat.name = name
     seat.save()

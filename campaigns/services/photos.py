@@ -62,17 +62,17 @@ def owner_of(subject: PhotoSubject) -> Member | None:
     return None if isinstance(subject, Match) else (subject if isinstance(subject, Team) else subject.team).owner
 
 
-def why_not_theirs(member: Member, subject: PhotoSubject) -> Refusal | None:
+def refusal_unless_may_photograph(member: Member, subject: PhotoSubject) -> Refusal | None:
     """Any member can photograph a match. A team or a warrior is for its present owner, or an organiser."""
     if (owner := owner_of(subject)) and not member.may_act_for(owner.pk):
         return Refusal(f"Only {owner} or {member.campaign.organiser_title} can add this photo.", forbidden=True)
     return None
 
 
-def why_no_more_photos(member: Member, subject: PhotoSubject) -> Refusal | None:
+def refusal_to_add_photo(member: Member, subject: PhotoSubject) -> Refusal | None:
     """Why this member cannot add a photo of this subject, if they cannot."""
     taken = Photo.objects.of(subject).count()
-    if refusal := why_not_theirs(member, subject):
+    if refusal := refusal_unless_may_photograph(member, subject):
         return refusal
     if isinstance(subject, Match):
         if taken >= MOST_OF_A_MATCH:
@@ -89,7 +89,7 @@ def _require_may_upload(member: Member, subject: PhotoSubject, replaces: str) ->
         raise Refusal(f"{member.campaign} is archived, so nothing in it can be changed.", forbidden=True)
     if replaces:
         _own_photo(member, subject, replaces, to="replace it")
-    if refusal := why_not_theirs(member, subject) if replaces else why_no_more_photos(member, subject):
+    if refusal := refusal_unless_may_photograph(member, subject) if replaces else refusal_to_add_photo(member, subject):
         raise refusal
 
 

@@ -54,14 +54,16 @@ def warn_of_lost_comments(action: Action, fixtures: Iterable[Fixture]) -> None:
         ask_to_confirm(action, "Drop this fixture?", warning, yes="Drop it")
 
 
-def why_not_write(member: Member, kind: PostKind, subject: PostSubject) -> str:
+def why_cannot_write_post(member: Member, kind: PostKind, subject: PostSubject) -> str:
     """Why this member cannot add such a post, if they cannot. For a guest, an organiser writes in their own name."""
     if kind in ORGANISERS_ONLY:
         return "" if member.is_organiser else f"Only {member.campaign.organiser_title} can write that."
     if isinstance(subject, Match):
         if kind == PostKind.COMMENT:
             return ""
-        return why_no_account(member, subject, (each.player for each in subject.entrants.select_related("player")))
+        return why_cannot_write_match_account(
+            member, subject, (each.player for each in subject.entrants.select_related("player"))
+        )
     if isinstance(subject, Team | Warrior):
         owner = (subject if isinstance(subject, Team) else subject.team).owner
         if not member.plays_for(owner):
@@ -71,7 +73,7 @@ def why_not_write(member: Member, kind: PostKind, subject: PostSubject) -> str:
     return ""
 
 
-def why_no_account(member: Member, match: Match, players: Iterable[Member]) -> str:
+def why_cannot_write_match_account(member: Member, match: Match, players: Iterable[Member]) -> str:
     if match.is_in_progress or match.phase == Phase.CALLED_OFF:
         return f"{match} has not been fought to its end."
     return "" if any(map(member.plays_for, players)) else f"Only those who played in {match} can give an account of it."
@@ -79,7 +81,7 @@ def why_no_account(member: Member, match: Match, players: Iterable[Member]) -> s
 
 def _write(action: Action, kind: PostKind, subject: PostSubject, text: str, is_public: bool) -> None:
     author = action.actor
-    if reason := why_not_write(author, kind, subject):
+    if reason := why_cannot_write_post(author, kind, subject):
         raise Refusal(reason, forbidden=True)
     if earlier := Post.objects.replaced_by(author, kind, subject):
         _replace(action, earlier, text, is_public)

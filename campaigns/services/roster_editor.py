@@ -38,7 +38,7 @@ class PriceQuote:
         return bool(self.trading_rolls) or (self.offer.variable and bool(self.pieces))
 
     def use_up_rolls(self, action: Action) -> None:
-        use_up_offers(action, self.trading_rolls)
+        use_up_trading_rolls(action, self.trading_rolls)
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class RosterEditor:
         return ""
 
     @property
-    def why_no_trade(self) -> str:
+    def why_cannot_trade(self) -> str:
         """Why nothing can be bought, sold or moved just now, or "" if the team can trade."""
         return self.why_locked or (FINISH_ROLL_FIRST.format(self.team) if self.team.is_mid_roll else "")
 
@@ -115,7 +115,7 @@ class RosterEditor:
         offers = self._still_on_sale(offers)
         # A team can keep a beast that it found when exploring, even one that it could not buy.
         beasts = [item for item in self.rules.goods.values() if item.becomes and item.slug not in offers]
-        found = [item for item in beasts if self.trading_rolls(EffectKind.FOUND, item.slug)]
+        found = [item for item in beasts if self.trading_rolls_for(EffectKind.FOUND, item.slug)]
         return offers | {item.slug: trading.price_list_offer(item) for item in found}
 
     def offers_for(self, card: WarriorCard | None) -> dict[str, Offer]:
@@ -127,26 +127,26 @@ class RosterEditor:
         )
 
     def _still_on_sale(self, offers: dict[str, Offer]) -> dict[str, Offer]:
-        roster, gone = self.roster, set(self.roster.sold_out)
+        roster, gone = self.roster, set(self.roster.sold_out_slugs)
         if (free := roster.warband.trading.free_companion) and not self.has_fought:
             had = {card.sheet.unit.slug for card in (*roster.cards, *roster.departed)}
             gone |= {free} if self.rules.items[free].becomes in had else set()
         return {slug: offer for slug, offer in offers.items() if slug not in gone}
 
-    def trading_rolls(self, kind: EffectKind, item: str) -> list[CareerEntry]:
+    def trading_rolls_for(self, kind: EffectKind, item: str) -> list[CareerEntry]:
         """The finds, rolled prices or haggles that this purchases step has given for the item."""
-        return [each for each in self.offers_of(kind) if each.slug == item]
+        return [each for each in self.trading_rolls_of_kind(kind) if each.slug == item]
 
-    def offers_of(self, kind: EffectKind) -> list[CareerEntry]:
+    def trading_rolls_of_kind(self, kind: EffectKind) -> list[CareerEntry]:
         match_id = self.entrant_at_purchases.match_id if self.entrant_at_purchases else 0
-        return [each for each in self.roster.entries if each.match_id == match_id and each.kind == kind]
+        return [each for each in self.roster.career_entries if each.match_id == match_id and each.kind == kind]
 
-    def free_hires(self, unit: Unit, *, joins_a_group: bool = False) -> list[CareerEntry]:
-        """The offers from exploring that would each waive the fee for one of this unit."""
+    def free_hire_rolls(self, unit: Unit, *, joins_a_group: bool = False) -> list[CareerEntry]:
+        """The rolls from exploring that would each waive the fee for one of this unit."""
         if unit.dramatis_persona or unit.is_follower:
             return []
         slugs = (trading.ANY_HIRED_SWORD if unit.hired else unit.slug, unit.race if joins_a_group else None)
-        return [offer for slug in slugs if slug for offer in self.trading_rolls(EffectKind.FREE_HIRE, slug)]
+        return [offer for slug in slugs if slug for offer in self.trading_rolls_for(EffectKind.FREE_HIRE, slug)]
 
     def recipients(self, card: WarriorCard | None, item: Item) -> list[WarriorCard]:
         """Who gets the item when it is bought for him: those of his group who have the fewest of it."""
@@ -163,12 +163,12 @@ class RosterEditor:
         if card and (lost := card.lost_heirloom) and lost.slug == item.slug:
             price = trading.heirloom_price(lost.amount, replacement=True)
             return PriceQuote(offer, [BoughtItem(item, lost.amount, price, heirloom=True)])
-        finds = self.trading_rolls(EffectKind.FOUND, item.slug)[:count] if offer.rarity else []
+        finds = self.trading_rolls_for(EffectKind.FOUND, item.slug)[:count] if offer.rarity else []
         if offer.rarity:
             prices = [find.amount for find in finds]
             why_not = f"The {name} is rare. After a match, your heroes must first find {count} under Rare items."
         elif offer.variable:
-            prices = [rolled.amount for rolled in self.trading_rolls(EffectKind.PRICED, item.slug)[:1]] * count
+            prices = [rolled.amount for rolled in self.trading_rolls_for(EffectKind.PRICED, item.slug)[:1]] * count
             why_not = f"The price of the {name} is rolled after a match, under Rare items."
         else:
             prices, why_not = [offer.price] * count, ""
@@ -176,12 +176,12 @@ class RosterEditor:
             return PriceQuote(offer, why_not=why_not)
         # The item may have gone up since its price was rolled, and must not sell at a profit.
         pieces = [BoughtItem(item, min(offer.price, price), price) for price in prices]
-        haggles = self.trading_rolls(EffectKind.HAGGLED, item.slug)[:count]
+        haggles = self.trading_rolls_for(EffectKind.HAGGLED, item.slug)[:count]
         for place, haggle in enumerate(haggles):
             pieces[place] = replace(pieces[place], paid=max(min(1, prices[place]), prices[place] - haggle.amount))
         return PriceQuote(offer, pieces, [*finds, *haggles])
 
-    def kit_to_match(self, members: Sequence[WarriorCard]) -> RecruitKit:
+    def kit_for_recruit(self, members: Sequence[WarriorCard]) -> RecruitKit:
         if self.roster.warband.mixed_groups:
             return RecruitKit()
         best_armed = max(members, key=lambda card: len(card.bought_gear))
@@ -197,15 +197,16 @@ class RosterEditor:
         return RecruitKit(from_stash, quotes)
 
 
-def use_up_offers(action: Action, entries: Sequence[CareerEntry]) -> None:
+def use_up_trading_rolls(action: Action, entries: Sequence[CareerEntry]) -> None:
     CareerEntry.objects.filter(pk__in=[entry.pk for entry in entries]).update(voided_in=action)
 
 
-def open_editor(action: Action, team: Team) -> RosterEditor:
+def start_roster_change(action: Action, team: Team) -> RosterEditor:
+    """Refuses unless the actor can change this roster now. Makes the team's dice final, and returns its editor."""
     require_can_act_for(action, team.owner)
     editor = RosterEditor(team, action.campaign.rules)
-    if editor.why_no_trade:
-        raise Refusal(editor.why_no_trade)
+    if editor.why_cannot_trade:
+        raise Refusal(editor.why_cannot_trade)
     action.team = team
     action.match = editor.entrant_at_purchases.match if editor.entrant_at_purchases else None
     seal_dice(action, team)

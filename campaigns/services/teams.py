@@ -14,8 +14,8 @@ from campaigns.rules.founding import TeamPlan
 from campaigns.rules.refusal import Refusal, refuse_if_problems
 from campaigns.rules.words import gc
 from campaigns.services import careers, fixtures, hiring, ledger
-from campaigns.services.people import require_unused
-from campaigns.services.roster_editor import RosterEditor, allow_breaches, open_editor, require_within_limits
+from campaigns.services.people import require_unused_name
+from campaigns.services.roster_editor import RosterEditor, allow_breaches, require_within_limits, start_roster_change
 from campaigns.stale_forms import require_unchanged
 
 
@@ -34,7 +34,7 @@ def found_team(action: Action, *, owner: Member, plan: TeamPlan, allow: bool = F
     ledger.post(action, team, LedgerReason.PURSE, review.purse, "Starting gold")
     allow_breaches(team, review.breaches)
     for squad, recruits in review.squads:
-        group = hiring.new_group(action, team, recruits[0].sheet.unit, squad.name)
+        group = hiring.create_group_if_henchmen(action, team, recruits[0].sheet.unit, squad.name)
         hiring.create_warriors(action, team, recruits, group)
     Draft.objects.filter(owner=owner, author=action.actor).delete()
     action.say(f"{owner.name} founded {team.name}, rated {review.rating}, with {gc(review.gold_left)} to spare.")
@@ -118,7 +118,7 @@ def edit_team(action: Action, *, team: Team, name: str, colour: str, emblem: str
 @service(ActionKind.SIT_OUT)
 def sit_out(action: Action, *, team: Team) -> None:
     """A team with nobody fit lets one match go by."""
-    editor = open_editor(action, team)
+    editor = start_roster_change(action, team)
     if editor.entrant:
         raise Refusal(f"{team.name} must finish {editor.entrant.match} first.")
     if not editor.roster.can_sit_out:
@@ -160,6 +160,8 @@ def _set_status(action: Action, team: Team, status: Team.Status) -> None:
 def _check_name_and_crest(
     action: Action, owner: Member, team: Team | None, name: str, colour: str, emblem: str
 ) -> None:
-    require_unused(name, (each for each in action.campaign.teams.exclude(status=Team.Status.DECLINED) if each != team))
+    require_unused_name(
+        name, (each for each in action.campaign.teams.exclude(status=Team.Status.DECLINED) if each != team)
+    )
     if colour not in COLOURS or emblem not in ((HOUSE_EMBLEM,) if owner.is_house else EMBLEMS):
         raise Refusal("Pick a colour and an emblem from those shown.")

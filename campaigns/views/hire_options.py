@@ -50,9 +50,9 @@ def unit_options(request: HttpRequest, editor: RosterEditor) -> dict[str, list[d
 def sword_lists(editor: RosterEditor) -> dict[str, SwordList]:
     """By heading and name, after any who have just been found."""
     present = {card.sheet.unit.slug for card in editor.roster.hired_swords}
-    found = {each.slug for each in editor.offers_of(EffectKind.FOR_HIRE)}
+    found = {each.slug for each in editor.trading_rolls_of_kind(EffectKind.FOR_HIRE)}
     lists: dict[str, list[HiredSwordRow]] = {"Hired swords": [], DRAMATIS_PERSONAE: []}
-    swords = [unit for unit in hired_swords.swords_for(editor).values() if unit.most != 0]
+    swords = [unit for unit in hired_swords.available_to_hire(editor).values() if unit.most != 0]
     for unit in sorted(swords, key=lambda each: (each.slug not in found, each.name)):
         status = FOUND if unit.slug in found else "In the team" if unit.slug in present else ""
         heading = DRAMATIS_PERSONAE if unit.dramatis_persona else "Hired swords"
@@ -68,7 +68,7 @@ def sword_option(request: HttpRequest, editor: RosterEditor, unit: Unit) -> dict
         "row": hired_sword_row(rules, unit),
         "why_not": "" if is_present and not unit.must_be_found else hired_swords.why_not_for_hire(editor, unit),
         "is_present": is_present,
-        "is_found": bool(editor.trading_rolls(EffectKind.FOR_HIRE, unit.slug)),
+        "is_found": bool(editor.trading_rolls_for(EffectKind.FOR_HIRE, unit.slug)),
         "item_for_fee": rules.items[unit.fee_item]
         if unit.fee_item and hired_swords.can_pay_in_kind(roster, unit)
         else None,
@@ -92,12 +92,12 @@ def _hire_option(
     sizes = range(1, 2) if members else range(unit.mob or 1, max(largest, unit.mob) + 1)
     sheet, fee, total, kit = recruit.sheet, unit.cost, recruit.cost, None
     count = next((size for size in sizes if sent.get("count") == str(size)), sizes[0])
-    free = len(editor.free_hires(unit, joins_a_group=bool(members)))
+    free = len(editor.free_hire_rolls(unit, joins_a_group=bool(members)))
     if members:
-        sheet, kit = members[0].group_sheet, editor.kit_to_match(members)
+        sheet, kit = members[0].group_sheet, editor.kit_for_recruit(members)
         fee = hiring.recruit_fee(roster, unit, sheet.xp)
         total += fee - recruit.fee + kit.cost
-    savings = hiring_terms.mount_savings(roster, unit, max(0, count - free))
+    savings = hiring_terms.fee_cuts_for_spare_mounts(roster, unit, max(0, count - free))
     return {
         "key": key,
         "unit": None if members else unit,
@@ -114,6 +114,6 @@ def _hire_option(
         "boons": [(rules.items[slug], price) for slug, price in boons.items()],
         "savings": savings,
         "veteran_xp": trading.veteran_xp_needed(sheet),
-        "no_room": hiring_terms.problems(editor, plain) + roster.hiring_problems([plain] * sizes[0]),
+        "no_room": hiring_terms.list_rule_problems(editor, plain) + roster.hiring_problems([plain] * sizes[0]),
         "walks_out": [card.warrior for card in roster.warriors_who_shun(sheet)],
     }

@@ -51,8 +51,8 @@ def _photos_page(page: Page, subject: PhotoSubject) -> HttpResponse:
         "takes_several": isinstance(subject, Match),
         "photos": list(Photo.objects.of(subject).select_related("author")),
         "owner": photos.owner_of(subject),
-        "may_replace": not photos.why_not_theirs(page.member, subject),
-        "why_no_more": photos.why_no_more_photos(page.member, subject),
+        "may_replace": not photos.refusal_unless_may_photograph(page.member, subject),
+        "why_no_more": photos.refusal_to_add_photo(page.member, subject),
         "largest": LARGEST_PHOTO,
         "too_large": PHOTO_TOO_LARGE,
     }

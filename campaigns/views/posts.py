@@ -47,7 +47,7 @@ def _new_post(page: Page, kind: PostKind, subject: PostSubject) -> HttpResponse:
     earlier = Post.objects.replaced_by(page.member, kind, subject)
     post = earlier or Post.unsaved(page.member, kind, subject)
     # Somebody who has lost the right since they began typing is told so with their text still on the page.
-    if (reason := posts.why_not_write(page.member, kind, subject)) and "text" not in page.request.POST:
+    if (reason := posts.why_cannot_write_post(page.member, kind, subject)) and "text" not in page.request.POST:
         raise PermissionDenied(reason)
     page.on_quietly(
         "save",
@@ -134,7 +134,9 @@ def comments_and_accounts_context(
     written = list(Post.objects.filter(wanted).select_related("author"))
     comments = [each for each in written if each.kind == PostKind.COMMENT]
     accounts = [each for each in written if each.kind == PostKind.ACCOUNT]
-    may_give_one = isinstance(subject, Match) and not posts.why_no_account(page.member, subject, players)
+    may_give_one = isinstance(subject, Match) and not posts.why_cannot_write_match_account(
+        page.member, subject, players
+    )
     has_given_one = any(each.author_id == page.member.pk for each in accounts)
     return {
         "thread": CommentThread(comments[-PAGE_LENGTH:], number, has_earlier=len(comments) > PAGE_LENGTH),

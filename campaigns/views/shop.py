@@ -86,7 +86,10 @@ def gear_page(request: HttpRequest, slug: str) -> HttpResponse:
         card=card,
         carriers=page.carriers,
         alike=alike,
-        held=[(each, gear.with_group_copies(roster, each), places_for(each), gear.why_it_stays(each)) for each in held],
+        held=[
+            (each, gear.with_group_copies(roster, each), places_for(each), gear.why_cannot_be_moved(each))
+            for each in held
+        ],
         spares=[(each, gear.move_problems(editor, each, trader, allow=allow)) for each in spares if trader],
         swaps=[each for each, _ in others if trader and not gear.swap_problems(roster, trader, each)],
         styles=[(each, each.price * len(alike)) for each in styles],

@@ -118,7 +118,7 @@ def _career_context(warrior: Warrior, card: WarriorCard) -> dict[str, Any]:
     blows = list(Blow.objects.filter(striker__in=list(fights.values())).select_related("victim"))
     # Taking a foe out says that he was wounded.
     lesser_blows = [blow for blow in blows if blow.victim.out_by_id != blow.striker_id]
-    entries = [each for each in card.entries if each.text and each.action_id >= warrior.hired_in_id]
+    entries = [each for each in card.career_entries if each.text and each.action_id >= warrior.hired_in_id]
     matches = Match.objects.in_bulk({*fights, *(each.match_id for each in entries if each.match_id)})
 
     chapters: dict[int, dict[str, Any]] = {}

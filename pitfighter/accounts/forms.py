@@ -91,7 +91,7 @@ class SeatNameForm(forms.Form):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         try:
-            people.require_new_player(self.campaign, name)
+            people.require_name_free_for_new_player(self.campaign, name)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
         return name

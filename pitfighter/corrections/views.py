@@ -114,7 +114,7 @@ def correct_warrior(request: HttpRequest, slug: str) -> HttpResponse:
         form = page.form(forms.RemoveMarkForm).with_choices("mark", marks)
         tools.append(("mark", "Take away a skill, spell or injury", form))
     tools += _gear_tools(page, warrior.name, list(card.gear))
-    his = {*(entry.action_id for entry in card.entries), *(gear.bought_in_id for gear in card.gear)}
+    his = {*(entry.action_id for entry in card.career_entries), *(gear.bought_in_id for gear in card.gear)}
     actions = _undoable_latest_first(page.campaign.actions.filter(pk__in=his))
     tools = [] if warrior.fate else tools
     return page.render_team("corrections/team.html", card=card, tools=tools, actions=paged(request, actions))

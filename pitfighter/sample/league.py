@@ -205,7 +205,7 @@ class SampleLeague(SamplePlayers):
             needed = unit.cost - min(0, ledger.balance(team))
             adjust.adjust_gold(self.actor(self.organiser), team=team, amount=needed, reason="To get back on their feet")
             hiring.hire(self.actor(self.organiser), team=team, unit=unit.slug, allow=True, pick=self.rng.choice)
-        if roster.dice_due:
+        if roster.rolls_due_in_words:
             self.roll_all_dice(team, team.owner)
 
     def place_wager(self, match: Match, entrant: Entrant) -> None:

@@ -129,7 +129,7 @@ class SamplePlayers:
         if not can_spend:
             return
         editor = RosterEditor(team, self.campaign.rules)
-        if found := editor.offers_of(EffectKind.FOR_HIRE):
+        if found := editor.trading_rolls_of_kind(EffectKind.FOR_HIRE):
             hiring.hire(self.actor(team.owner), team=team, unit=found[0].slug, pick=rng.choice)
             return
         if not (cards := editor.roster.fit_cards or editor.roster.cards[:1]):

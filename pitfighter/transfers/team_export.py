@@ -35,20 +35,20 @@ def team_file_json(roster: Roster) -> str:
         warband_name=roster.warband.name,
         squads=[*alone, *groups, *map(_group_of_one, roster.departed)],
         stash=_gear(roster.stash),
-        career=[*_effects(roster.entries), *_results(team)],
+        career=[*_effects(roster.career_entries), *_results(team)],
         ledger=list(_ledger(team)),
     )
     return file.model_dump_json(exclude_defaults=True, indent=1)
 
 
 def _group(name: str, cards: Sequence[WarriorCard]) -> SavedGroup:
-    shared = _effects(entry for entry in cards[0].entries if entry.group_id)
-    members = [_warrior(card, [entry for entry in card.entries if not entry.group_id]) for card in cards]
+    shared = _effects(entry for entry in cards[0].career_entries if entry.group_id)
+    members = [_warrior(card, [entry for entry in card.career_entries if not entry.group_id]) for card in cards]
     return SavedGroup(name=name, unit=cards[0].sheet.unit, shared=shared, members=members)
 
 
 def _group_of_one(card: WarriorCard) -> SavedGroup:
-    return SavedGroup(name=card.warrior.name, unit=card.sheet.unit, members=[_warrior(card, card.entries)])
+    return SavedGroup(name=card.warrior.name, unit=card.sheet.unit, members=[_warrior(card, card.career_entries)])
 
 
 def _warrior(card: WarriorCard, entries: Iterable[CareerEntry]) -> SavedWarrior:

@@ -186,7 +186,7 @@ def test_the_dice_that_are_due_are_named(visit, table):
         "Risen", hero("Count", "vampire"), hero("Necro", "necromancer"), hero("Dreg", "dreg"), warband="undead"
     )
     table.add_to_career("Dreg", Effect(EffectKind.BONUS_XP, amount=2))
-    assert roster(team).dice_due == ["a first spell for Necro", "an advance for Dreg"]
+    assert roster(team).rolls_due_in_words == ["a first spell for Necro", "an advance for Dreg"]
     assert "A first spell for Necro and an advance for Dreg" in visit(team).reads("/")
 
 

@@ -232,7 +232,7 @@ def test_ogres_with_wyrdstone_can_eat_a_team_mate(table):
     careers.record(warrior("Boss").hired_in, ogres, [Effect(EffectKind.SHARDS, amount=1)])
     table.answer(ogres, warrior("Extra 1").slug, task=task(ogres, "Eat one"))
     assert warrior("Extra 1").fate == "killed"
-    assert roster(ogres).entries[-1].kind == EffectKind.MEAL
+    assert roster(ogres).career_entries[-1].kind == EffectKind.MEAL
 
 
 def test_a_page_with_a_captive_and_a_corpse_keeps_to_its_queries(

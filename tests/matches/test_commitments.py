@@ -64,11 +64,11 @@ def test_a_captive_cannot_be_let_go_or_ransomed_after_a_poor_offer_to_join(table
     ):
         with pytest.raises(Refusal, match="finish the roll that they have begun"):
             dodge()
-    assert roster(pirates).dice_due == ["the rest of what they have begun"]
+    assert roster(pirates).rolls_due_in_words == ["the rest of what they have begun"]
     assert "Red Vet resists" in visit(pirates).reads(reverse("between_matches", args=[pirates.slug]))
     table.answer(pirates, (6, 6))
     assert roster(pirates).cards[-1].sheet.unit.slug == "swabbie"
-    assert roster(pirates).dice_due == []
+    assert roster(pirates).rolls_due_in_words == []
 
 
 def test_a_team_carries_on_if_another_takes_the_corpse_that_it_was_rolling_for(table, red):

@@ -112,7 +112,7 @@ def test_a_veteran_team_is_rated_alike_on_its_roster_and_in_lists(table):
     team = make(table, "undead", 250)
     assert 245 <= roster(team).rating <= 250
     assert Team.objects.with_rating().get(pk=team.pk).rating == roster(team).rating
-    assert roster(team).dice_due == []
+    assert roster(team).rolls_due_in_words == []
     assert gold(team) == 15
 
 

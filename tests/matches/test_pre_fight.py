@@ -92,7 +92,7 @@ def test_a_held_wretch_dies_with_his_holder(table, red):
 
 def test_a_fanatic_fights_only_on_a_dose_and_always_eats_it(table, red):
     team = found(table, "night-goblins", group("Loons", "Loon", "Spare", unit="fanatic"))
-    assert roster(team).doses.names_going_without == ["Loon", "Spare"]
+    assert roster(team).doses.names_without_a_dose == ["Loon", "Spare"]
     give(team, MUSHROOMS)
     ours = lose(table, team, red)
     assert [each.name for each in ours.fighters.filter(title="Fanatic")] == ["Loon"]

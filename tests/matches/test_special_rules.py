@@ -274,10 +274,10 @@ def test_a_goliath_costs_the_liche_wounds_and_the_team_its_searches(table, blue)
     ours = play_to_purchases(table, team, blue)
     hiring.hire(table.by(team), team=team, unit="bone-goliath")
     assert on_offer(ours, TaskKind.SEARCH) == []
-    assert roster(team).dice_due
+    assert roster(team).rolls_due_in_words
     table.answer(team, 3)
     assert sheet("Boss").profile["W"] == 2
-    assert roster(team).dice_due == []
+    assert roster(team).rolls_due_in_words == []
 
 
 def test_ogres_sell_wyrdstone_as_twice_their_number_less_their_meals(table, blue):

@@ -184,7 +184,7 @@ def test_a_toolheim_file_comes_in_with_its_own_profiles_and_nothing_dropped(tabl
     assert sheet("Pip").unit.written == {"M": "2D6"}
     assert sheet("Udo").is_hero
     assert sheet("Udo").skill_lists == ["combat", "pit"]
-    assert not cards.dice_due
+    assert not cards.rolls_due_in_words
 
 
 def test_a_list_that_the_app_lacks_can_be_read_played_and_exported(visit, table, red):
@@ -308,4 +308,4 @@ def test_a_team_with_a_past_exports_imports_and_exports_the_same(table, red, blu
     assert gold(copy) == 410
     assert len(roster(copy).departed) == 1
     assert elsewhere.mismatches() == []
-    assert roster(copy).results_elsewhere[0].text.endswith("won against Blue")
+    assert roster(copy).imported_results[0].text.endswith("won against Blue")

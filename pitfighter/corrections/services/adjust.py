@@ -56,7 +56,7 @@ def teach_skill(action: Action, *, warrior: Warrior, skill: str, reason: str) ->
 
 def removable_marks(card: WarriorCard) -> dict[str, str]:
     """The skills, spells and lasting injuries that he gained after he was hired. Only those can be removed."""
-    return {f"{entry.kind}:{entry.text}": entry.text for entry in card.entries if entry.kind in MARKS}
+    return {f"{entry.kind}:{entry.text}": entry.text for entry in card.career_entries if entry.kind in MARKS}
 
 
 @service(ActionKind.REMOVE_MARK)
@@ -65,7 +65,7 @@ def remove_mark(action: Action, *, warrior: Warrior, mark: str, reason: str) -> 
         card = _card_on_roster(action, warrior)
         if mark not in removable_marks(card):
             raise Refusal(f"{warrior} does not have that.", field="mark")
-        entry = [each for each in card.entries if f"{each.kind}:{each.text}" == mark][-1]
+        entry = [each for each in card.career_entries if f"{each.kind}:{each.text}" == mark][-1]
         careers.void(action, [entry])
         action.say(f"{action.actor.name} took this from {entry.group or warrior}: {entry.text}.")
 

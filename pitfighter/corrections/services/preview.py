@@ -54,7 +54,7 @@ def _repair_roster(action: Action, before: Roster, roster: Roster) -> None:
     # A leader who is back from the dead takes the lead from whoever followed him.
     leaders = sorted(
         (card for card in roster.cards if card.sheet.is_leader),
-        key=lambda card: max(entry.pk for entry in card.entries if entry.kind == EffectKind.LEADER),
+        key=lambda card: max(entry.pk for entry in card.career_entries if entry.kind == EffectKind.LEADER),
     )
     with action.attributed_to(match=None):
         for card in leaders[1:]:

@@ -6,7 +6,7 @@ from campaigns.models import Action, ActionKind, Fixture, Member, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
-from campaigns.services.people import replace_links, require_person, vacate_seat
+from campaigns.services.people import replace_secret_links, require_not_house_seat, vacate_seat
 from pitfighter.corrections.services.preview import as_correction
 
 
@@ -16,7 +16,7 @@ def hand_over(action: Action, *, team: Team, seat: Member, reason: str) -> None:
     with as_correction(action, [team.pk, *captors], reason) as notes:
         if team.owner.is_house:
             raise Refusal(f"{team} are a house team, whose gold and XP nobody earned. They can only be retired.")
-        require_person(seat)
+        require_not_house_seat(seat)
         if seat == team.owner:
             raise Refusal(f"{seat} runs {team} already.", field="seat")
         if entrant := team.entries.unfinished().first():
@@ -41,7 +41,7 @@ def _fixtures_of(team: Team) -> set[Fixture]:
 @service(ActionKind.REMOVE_MEMBER)
 def remove_member(action: Action, *, seat: Member, reason: str) -> None:
     with as_correction(action, [], reason) as notes:
-        require_person(seat)
+        require_not_house_seat(seat)
         if seat.user is None:
             raise Refusal(f"{seat} is a guest, and has no account to remove.")
         if seat == action.actor:
@@ -53,6 +53,6 @@ def remove_member(action: Action, *, seat: Member, reason: str) -> None:
         notes[seat.name].append("Can no longer see the campaign. The seat becomes a guest's, and keeps its history.")
         if teams := seat.teams.active():
             notes[seat.name].append(f"Organisers take the turns of {listed(map(str, teams))}, or can hand them on.")
-        if news := replace_links(action.campaign, seen_by=seat):
+        if news := replace_secret_links(action.campaign, seen_by=seat):
             notes["Links"].append(news)
         action.say(f"{action.actor.name} removed {seat} from the campaign.")

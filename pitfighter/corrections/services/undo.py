@@ -203,7 +203,7 @@ def _undo_whole(action: Action, undoable: Undoable, restored: list[CareerEntry],
     if earlier.verb == ActionKind.REINFORCE and not any(each.kind == EffectKind.FREE_HIRE for each in restored):
         _refund_veteran_xp(earlier, undoable.hired_warriors[0])
     careers.reinstate(action, restored)
-    gear_moves.reverse(action, earlier)
+    gear_moves.undo_moves(action, earlier)
     gear_moves.move(action, Gear.objects.filter(bought_in=earlier, lost_in=None), lost_in=action)
     for warrior in undoable.hired_warriors:
         careers.record(action, warrior, [Effect(EffectKind.GONE, slug=Fate.UNHIRED)])

@@ -21,7 +21,7 @@ from campaigns.models import (
     Team,
     Warrior,
 )
-from campaigns.roster import load_unarmed_rosters
+from campaigns.roster import load_rosters_without_gear
 from campaigns.rules.words import listed
 from pitfighter.league.front_pages.todo_sources import TodoSources
 from pitfighter.tournaments.todos import todos_in, unfinished_tournaments
@@ -71,9 +71,9 @@ def dice_todos(seats: Sequence[Member], sources: Mapping[int, TodoSources]) -> I
     """Todos for rolls due between matches. Kept apart because these read the seats' own rosters."""
     campaigns = {seat.campaign_id: seat.campaign for seat in seats}
     teams = [team for seat in seats for team in _teams_free_to_roll(seat, sources[seat.campaign_id])]
-    for roster in load_unarmed_rosters(teams, campaigns):
+    for roster in load_rosters_without_gear(teams, campaigns):
         team, campaign = roster.team, campaigns[roster.team.campaign_id]
-        if due := roster.dice_due:
+        if due := roster.rolls_due_in_words:
             yield Todo(
                 f"Roll for {team}", capfirst(listed(due)), reverse("between_matches", args=[team.slug]), campaign
             )

@@ -32,15 +32,15 @@ def fixtures_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.redirect(request.path if page.query_param("challenge") else None)
     campaign, now = page.campaign, timezone.now()
     context: dict[str, object] = {"fixtures": paged(request, campaign.fixtures.unplayed().with_teams()), "now": now}
-    unplayed_times = fixtures.unplayed_times(campaign)
-    coming = next((at for at in unplayed_times.values() if at >= now), None)
+    unplayed_times_by_slug = fixtures.unplayed_times_by_slug(campaign)
+    coming = next((at for at in unplayed_times_by_slug.values() if at >= now), None)
     at = coming or (now.astimezone(campaign.zone) + timedelta(7)).replace(**CLUB_NIGHT)  # type: ignore[arg-type]
     context |= _challenges_context(page, at)
     if page.member.is_organiser:
         teams = list(campaign.teams.active().exclude(warband="").order_by("name").values_list("slug", "name"))
         context |= {
             "teams": teams,
-            "unplayed_times": unplayed_times,
+            "unplayed_times_by_slug": unplayed_times_by_slug,
             "moving": page.form(forms.MoveFixtureForm),
             "schedule": page.form(forms.ScheduleForm, at=at),
             "round_robin": page.form(forms.RoundRobinForm, at=at, teams=[slug for slug, _ in teams]),

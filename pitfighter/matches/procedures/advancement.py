@@ -22,7 +22,7 @@ from pitfighter.matches.procedures.recording import career_recorder
 def roster_tasks(roster: Roster) -> list[DiceTask[Any]]:
     new_leader = [_succession_task(roster.succession.heirs)] if roster.succession.heirs else []
     promotions = [_understudy_task(roster, lost) for lost in roster.succession.heroes_to_replace]
-    assembly = [_assembly_task(roster, card) for card in roster.unassembled]
+    assembly = [_assembly_task(roster, card) for card in roster.cards_awaiting_assembly]
     spells = [_first_spell_task(roster, card) for card in roster.cards if magic.count_first_spells_due(card.sheet) > 0]
     leaving = [_leaving_task(card, why) for card in roster.cards if (why := roster.succession.why_he_leaves(card))]
     return [*leaving, *new_leader, *promotions, *assembly, *spells, *advance_tasks(roster)]
@@ -61,7 +61,7 @@ def _understudy_task(roster: Roster, lost: WarriorCard) -> DiceTask[tuple[str, l
     def script() -> Script[tuple[str, list[Effect]]]:
         options = [Option(slug, card.warrior.name, f"{card.sheet.xp} XP") for slug, card in cards.items()]
         slug = yield from choose("lad", f"Who follows {lost.warrior} as the {role.name}?", options)
-        lad = replace(roster.among_mates(cards[slug].group_sheet), name=cards[slug].warrior.name)
+        lad = replace(roster.sheet_with_team_mates(cards[slug].group_sheet), name=cards[slug].warrior.name)
         return slug, (yield from advances.take_over_role(lad, role, lost.warrior.name))
 
     def apply(action: Action, outcome: tuple[str, list[Effect]]) -> None:
@@ -111,7 +111,7 @@ def _first_spell_task(roster: Roster, card: WarriorCard) -> DiceTask[Effect]:
     sheet, lore = card.sheet, card.sheet.lore
     assert lore
     key = TaskKind.SPELL.key(card.warrior.slug, magic.count_first_spells_due(sheet))
-    script = partial(magic.learn_first_spell, roster.among_mates(sheet), lore)
+    script = partial(magic.learn_first_spell, roster.sheet_with_team_mates(sheet), lore)
     return DiceTask(key, f"Magic: {sheet.name}", script, career_recorder(card.warrior))
 
 
@@ -120,7 +120,7 @@ def _hero_advance(roster: Roster, card: WarriorCard, threshold: int) -> DiceTask
     return DiceTask(
         TaskKind.ADVANCE.key(card.warrior.slug, threshold),
         f"Advance at {threshold} XP: {card.warrior.name}",
-        lambda: advances.hero_advance_with_extras(roster.among_mates(card.sheet)),
+        lambda: advances.hero_advance_with_extras(roster.sheet_with_team_mates(card.sheet)),
         lambda action, gains: careers.record(action, card.warrior, [used, *gains]),
     )
 

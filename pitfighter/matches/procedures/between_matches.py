@@ -85,7 +85,7 @@ class BetweenMatchesSequence(DiceSequence):
     def optional_tasks(self) -> list[DiceTask[Any]]:
         tasks = self.unfinished_tasks(self.own_tasks) + self._captive_tasks()
         for card in () if self.editor.why_locked else self.editor.roster.fit_cards:
-            sheet = self.editor.roster.among_mates(card.sheet)
+            sheet = self.editor.roster.sheet_with_team_mates(card.sheet)
             for book in (gear for gear in card.bought_gear if magic.learnable_lores(gear.as_item, sheet)):
                 title, script = (
                     f"{card.warrior} studies the {book}",
@@ -128,7 +128,7 @@ class BetweenMatchesSequence(DiceSequence):
         others = Team.objects.filter(career__action=earlier).exclude(pk=self.team.pk)
         if moved_on := others.filter(actions__pk__gt=earlier.pk).first() or others.filter(status="retired").first():
             raise Refusal(f"That is final: {moved_on} have moved on since.")
-        careers.void_action(action, earlier)
+        careers.void_entries_of_action(action, earlier)
 
     def _sale(self, captive: Warrior) -> Script[FateOutcome]:
         card = captive_card(captive)

@@ -17,7 +17,7 @@ from campaigns.rules.hired_swords.terms import name_with_partner
 from campaigns.rules.schema.hired_sword_charts import Occasion
 from campaigns.rules.trading import Offer
 from campaigns.services import careers
-from campaigns.services.hired_swords import why_not_again
+from campaigns.services.hired_swords import why_cannot_be_rehired
 from pitfighter.matches.procedures.commitments import MARKET
 from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.post_match_base import PostMatchTasks
@@ -114,7 +114,7 @@ class HiredSwordTasks(PostMatchTasks):
         for slug, unit in rules.hired_swords.items():
             if not (unit.must_be_found and roster.warband.may_hire(unit) and rules.house.allows(unit.grade)):
                 continue
-            if slug in present or why_not_again(roster, unit, lambda: self.entrant.match_id):
+            if slug in present or why_cannot_be_rehired(roster, unit, lambda: self.entrant.match_id):
                 continue
             key = TaskKind.SEEK.key(slug)
             busy = at_the_market | heroes_sent(answers, apart_from=key)
@@ -135,7 +135,7 @@ class HiredSwordTasks(PostMatchTasks):
         return MatchParticipation(fighter.competed, fighter.out, felled and fighter.felled.exists())
 
     def _employment(self, card: WarriorCard) -> Employment:
-        paid = [each for each in card.entries if task_kind(each.task) == TaskKind.UPKEEP]
+        paid = [each for each in card.career_entries if task_kind(each.task) == TaskKind.UPKEEP]
         in_arrears = bool(paid) and (paid[-1].kind, paid[-1].slug) == (EffectKind.MISS, upkeep.UNPAID)
         roster, part = self.roster, self._part(card)
         return Employment(card.sheet, roster.sheets, part, roster.shard_count, roster.stashed_items, in_arrears)
@@ -170,6 +170,6 @@ class HiredSwordTasks(PostMatchTasks):
 
     def _outstanding(self, tasks: Iterable[DiceTask[Any]]) -> list[DiceTask[Any]]:
         """A task that had nothing to ask leaves no answer, so its career entries are what show that it is done."""
-        own = [entry for card in self.cards for entry in card.entries if entry.match_id == self.entrant.match_id]
+        own = [entry for card in self.cards for entry in card.career_entries if entry.match_id == self.entrant.match_id]
         done = {each.task for each in self.match_entries + own}
         return [task for task in tasks if task.key not in done]

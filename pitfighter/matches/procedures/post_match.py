@@ -144,7 +144,7 @@ class PostMatchSequence(DiceSequence):
         caused = CareerEntry.objects.in_force().filter(action=answers[0].action)
         if entrant.reopened and caused.filter(Q(kind=EffectKind.GONE) | ~Q(match=self.match)).exists():
             raise Refusal("Too much has followed from that roll to take it back. An organiser can undo it.")
-        careers.void_action(action, answers[0].action)
+        careers.void_entries_of_action(action, answers[0].action)
         entrant.step = answers[0].step
         if answers[0].task == TaskKind.WINNINGS:
             entrant.winnings_die = None

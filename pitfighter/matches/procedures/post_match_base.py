@@ -26,7 +26,7 @@ class PostMatchTasks:
     @property
     def match_entries(self) -> list[CareerEntry]:
         """What has happened to the team as a whole in this match."""
-        return [each for each in self.roster.entries if each.match_id == self.entrant.match_id]
+        return [each for each in self.roster.career_entries if each.match_id == self.entrant.match_id]
 
     def has_entry_from(self, task: str) -> bool:
         return any(each.task == task for each in self.match_entries)

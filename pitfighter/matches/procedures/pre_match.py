@@ -76,7 +76,7 @@ class PreMatchSequence(DiceSequence):
             match.entrants.update(gate="")
         elif step == Phase.WOUNDS:
             slugs = [answer.task.partition(":")[2] for answer in answers]
-            careers.void_action(action, answers[0].action)
+            careers.void_entries_of_action(action, answers[0].action)
             match.fighters.filter(warrior__hired_in=answers[0].action).delete()
             match.fighters.filter(Q(slug__in=slugs) | Q(role=Role.PICKED)).update(role=Role.RESERVE)
             match.entrants.update(has_nobody=False)

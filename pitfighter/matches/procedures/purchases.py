@@ -76,4 +76,4 @@ def rare_offers(entrant: Entrant, roster: Roster, hero: WarriorCard, market: Map
     counts_deeds = any(offer.item.sought == "by-deeds" for offer in market.values())
     felled = entrant.foes_felled[hero.warrior.pk] if counts_deeds else 0
     offers = RareItemSearch(hero.sheet, roster.sheets, roster.stashed_items, felled).offers(market)
-    return {slug: offers[slug] for slug in offers if slug not in roster.sold_out}
+    return {slug: offers[slug] for slug in offers if slug not in roster.sold_out_slugs}

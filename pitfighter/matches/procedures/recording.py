@@ -48,4 +48,4 @@ def record_fate(action: Action, roster: Roster, captives: Sequence[Warrior], out
 def _group_for(action: Action, team: Team, recruit: FreeRecruit) -> Group | None:
     if recruit.group:
         return team.groups.get(slug=recruit.group)
-    return hiring.new_group(action, team, recruit.unit, recruit.unit.plural)
+    return hiring.create_group_if_henchmen(action, team, recruit.unit, recruit.unit.plural)

@@ -94,7 +94,7 @@ class SpecialRuleTasks(PostMatchTasks):
         def apply(action: Action, verdict: ChaosOutcome) -> None:
             careers.record(action, card.warrior, verdict.his)
             if unit := verdict.turns_into:
-                group = hiring.new_group(action, self.roster.team, unit, unit.plural)
+                group = hiring.create_group_if_henchmen(action, self.roster.team, unit, unit.plural)
                 enlist(action, self.roster, FreeRecruit(unit, f"{card.warrior} the Changed"[:NAME_LENGTH]), group)
 
         return DiceTask(TaskKind.SPECIAL_RULE.key(card.warrior.slug, rule.slug), rule.name, script, apply)

@@ -51,7 +51,7 @@ def _summon(summoner: Fighter, entrant: Entrant, rule: PreFightRoll, action: Act
     leaves = Effect(EffectKind.GONE, f"Came for {summoner.match} only", Fate.TEMPORARY)
     # Apart from the match, since his leaving must count even in an exhibition, or if the match is voided.
     with action.attributed_to(match=None):
-        group = hiring.new_group(action, entrant.team, unit, rule.name)
+        group = hiring.create_group_if_henchmen(action, entrant.team, unit, rule.name)
         for _ in range(count):
             warrior = enlist(action, roster, FreeRecruit(unit, effects=[leaves]), group)
             summoner.match.fighters.create(

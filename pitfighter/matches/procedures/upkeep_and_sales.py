@@ -41,12 +41,14 @@ class UpkeepAndSaleTasks(PostMatchTasks):
     def _wyrdstone_tasks(self) -> list[DiceTask[Any]]:
         """The sale of wyrdstone: once after each street battle, and again whenever shards are claimed as loot."""
         roster, match_id = self.roster, self.entrant.match_id
-        sales = [each for each in roster.entries if task_kind(each.task) == TaskKind.SHARDS]
+        sales = [each for each in roster.career_entries if task_kind(each.task) == TaskKind.SHARDS]
         sold = -sum(each.amount for each in sales if each.match_id == match_id and each.kind == EffectKind.SHARDS)
         if not roster.shard_count or sold >= len(roster.rules.wyrdstone.prices):
             return []
         last_sale = max((each.pk for each in sales if each.match_id != match_id), default=0)
-        eaten = sum(each.amount for each in roster.entries if each.kind == EffectKind.MEAL and each.pk > last_sale)
+        eaten = sum(
+            each.amount for each in roster.career_entries if each.kind == EffectKind.MEAL and each.pk > last_sale
+        )
         size = income.size_for_income(roster.rules, roster.sheets, eaten)
         script = partial(sell_shards, roster.rules, roster.shard_count, size, sold)
         # Claims that have been undone count too, so that no key is used twice.
@@ -89,6 +91,6 @@ class UpkeepAndSaleTasks(PostMatchTasks):
         ):
             for gear in self.entrant.gear_sold:
                 key, script = TaskKind.PAWN.key(gear.slug), partial(income.roll_resale_dice, gear.as_item)
-                if gear.as_item.price_dice and all(each.task != key for each in roster.entries):
+                if gear.as_item.price_dice and all(each.task != key for each in roster.career_entries):
                     tasks.append(DiceTask(key, f"A better price: {gear.name}", script, career_recorder(roster.team)))
         return tasks

@@ -81,7 +81,11 @@ class VentureTasks(PostMatchTasks):
 
     def _has_a_search_left(self, card: WarriorCard) -> bool:
         slug = card.warrior.slug
-        extra = [e.amount for e in card.entries if (e.match_id, e.kind) == (self.entrant.match_id, EffectKind.SEARCHES)]
+        extra = [
+            e.amount
+            for e in card.career_entries
+            if (e.match_id, e.kind) == (self.entrant.match_id, EffectKind.SEARCHES)
+        ]
         used = sum(key.startswith(TaskKind.SEARCH.key(slug)) for key in self._begun)
         used += sum((each.question, each.choice) == (SEARCHER, slug) for each in self.answers)
         used += sum(

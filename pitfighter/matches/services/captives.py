@@ -18,7 +18,7 @@ from campaigns.rules.trading import BoughtItem
 from campaigns.rules.words import gc
 from campaigns.services import careers, hiring
 from campaigns.services.dice import require_no_roll_begun, seal_dice
-from campaigns.services.roster_editor import open_editor
+from campaigns.services.roster_editor import start_roster_change
 from campaigns.stale_forms import require_unchanged
 from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence, captive_card, seal_and_proceed
 from pitfighter.matches.procedures.captivity.captor_team import confiscated_gear
@@ -127,7 +127,7 @@ def awakenable_heroes(team: Team) -> list[Warrior]:
 
 @service(ActionKind.AWAKEN)
 def awaken(action: Action, *, team: Team, warrior: Warrior) -> None:
-    roster = open_editor(action, team).roster
+    roster = start_roster_change(action, team).roster
     if warrior not in awakenable_heroes(team):
         raise Refusal(f"{warrior.name} is beyond the reach of the Spell of Awakening.")
     card, zombie = captive_card(warrior), roster.rules.warbands[UNDEAD].units[ZOMBIE]
@@ -157,7 +157,7 @@ def _free(action: Action, captive: Warrior, text: str) -> None:
 
 
 def _put_to_death(action: Action, team: Team, warrior: Warrior, fate: str, text: str) -> Roster:
-    roster = open_editor(action, team).roster
+    roster = start_roster_change(action, team).roster
     _require_held(team, warrior)
     if fate not in roster.warband.captives:
         raise Refusal(f"{roster.warband.name} do not do that with a captive.")
@@ -172,4 +172,6 @@ def _add_zombie(action: Action, roster: Roster, corpse: Warrior, unit: Unit, pie
     zombie = replace(
         founding.equip_recruit(roster.rules, roster.warband, unit, Recruit(corpse.name)), fee=0, pieces=pieces
     )
-    hiring.add_recruits(action, roster, [zombie], hiring.new_group(action, roster.team, unit, "The Risen"))
+    hiring.add_recruits(
+        action, roster, [zombie], hiring.create_group_if_henchmen(action, roster.team, unit, "The Risen")
+    )

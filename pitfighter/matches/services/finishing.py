@@ -44,7 +44,7 @@ def finish(action: Action, *, entrant: Entrant) -> None:
 def closed_by_finishing(steps: PostMatchSequence) -> list[str]:
     """What the team could still do in its purchases step, and cannot between matches."""
     kinds = [task.kind for task in steps.optional_tasks()]
-    entries = {each.kind for each in steps.roster.entries if each.match_id == steps.match.pk}
+    entries = {each.kind for each in steps.roster.career_entries if each.match_id == steps.match.pk}
     searches = kinds.count(TaskKind.SEARCH)
     chances = {
         "claiming loot": TaskKind.LOOT in kinds,
@@ -73,7 +73,7 @@ def _left_undone(steps: PostMatchSequence) -> list[str]:
     rolled = {answer.task for answer in steps.answers if answer.faces}
     begun = [task for task in steps.optional_tasks() if task.key in rolled]
     half_rolled = [f"{task.title}: that is half rolled, and is dropped." for task in begun]
-    entries = [each for each in steps.roster.entries if each.match_id == steps.match.pk]
+    entries = [each for each in steps.roster.career_entries if each.match_id == steps.match.pk]
     finds = [
         f"{each.text}. You have not bought it, and it will be gone."
         for each in entries

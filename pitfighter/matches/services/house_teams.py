@@ -71,7 +71,7 @@ def make_house_team(action: Action, *, veterans: ExperiencedTeamPlan, is_ranked:
     Team.objects.filter(pk=team.pk).update(is_ranked=is_ranked)
     ledger.post(action, team, LedgerReason.PURSE, purse, "Starting gold")
     for (squad, recruits), career in zip(review.squads, veterans.careers, strict=True):
-        group = hiring.new_group(action, team, recruits[0].sheet.unit, squad.name)
+        group = hiring.create_group_if_henchmen(action, team, recruits[0].sheet.unit, squad.name)
         first, *_ = hiring.create_warriors(action, team, recruits, group)
         careers.record(action, group or first, career)
     rating = Team.objects.with_rating().get(pk=team.pk).rating

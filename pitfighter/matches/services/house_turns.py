@@ -159,7 +159,7 @@ def _post_match_moves(entrant: Entrant, editor: RosterEditor, throw: DieRoller) 
     yield from dice_moves(sequence, throw)
     if entrant.step != Step.PURCHASES or sequence.tasks():
         return
-    if not (entrant.match.is_exhibition or editor.why_no_trade):
+    if not (entrant.match.is_exhibition or editor.why_cannot_trade):
         for corpse in captives.awakenable_heroes(team):
             yield partial(captives.awaken, team=team, warrior=corpse)
         yield from _trading_moves(editor, throw)

@@ -35,19 +35,21 @@ def propose_match(
     _propose(action, teams, arena, kind, gang_rating, fixture)
     if by_app:
         if closes_at:
-            fixtures.require_same_zone(action)
+            fixtures.require_time_zone_unchanged(action)
         _leave_to_the_app(action, closes_at)
 
 
 @service(ActionKind.PROPOSE_MATCH)
 def propose_fixture(action: Action, *, fixture: Fixture) -> None:
     """A fixture's pit fight, in the campaign's usual arena."""
-    fixtures.require_on_the_list(action, fixture)
+    fixtures.require_fixture_unplayed(action, fixture)
     arena = usual_arena(action.campaign)
     _propose(action, fixture.teams, arena, MatchKind.PIT, None, fixture)
     require_unchanged(action, "The usual arena has changed. Look at it, and propose again.", arena=asdict(arena))
     if fixture.by_app:
-        require_unchanged(action, f"It has been moved to {fixtures.day_and_time(action, fixture.at)}.", at=fixture.at)
+        require_unchanged(
+            action, f"It has been moved to {fixtures.format_day_and_time(action, fixture.at)}.", at=fixture.at
+        )
         _leave_to_the_app(action, fixture.at if fixture.at > action.at else None)
 
 
@@ -61,7 +63,7 @@ def _leave_to_the_app(action: Action, closes_at: datetime | None) -> None:
         raise Refusal(f"The book must close at a time to come, within {LONGEST_BOOK.days} days.", field="closes_at")
     match.by_app, match.closes_at = True, closes_at
     match.save()
-    when = f"on {fixtures.day_and_time(action, closes_at)}" if closes_at else "when the book closes"
+    when = f"on {fixtures.format_day_and_time(action, closes_at)}" if closes_at else "when the book closes"
     action.say(f"The app will fight it {when}.")
 
 
@@ -101,7 +103,7 @@ def create_match(
         entrants.append(match.entrants.create(team=team, player=team.owner, accepted=accepted, rating=rating))
     require_participant(action, entrants)
     if kind == MatchKind.PIT:
-        fixtures.link_to_match(match, teams, fixture)
+        fixtures.link_fixture_to_match(match, teams, fixture)
     return match
 
 

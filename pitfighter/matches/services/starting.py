@@ -17,7 +17,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.roster_limits import MOB
 from campaigns.rules.words import listed
 from campaigns.services.dice import fair_die, seal_dice
-from campaigns.services.fixtures import day_and_time
+from campaigns.services.fixtures import format_day_and_time
 from campaigns.stale_forms import require_unchanged
 from pitfighter.matches.procedures.captivity.taking_alive import can_capture
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
@@ -82,7 +82,7 @@ def open_book(action: Action, match: Match, tip: Tip | None) -> None:
         match.closes_at = None
         action.say("Its set time has passed, so it stays open until an owner closes it.")
     elif match.closes_at:
-        action.say(f"It closes on {day_and_time(action, match.closes_at)}, and then the app fights the match.")
+        action.say(f"It closes on {format_day_and_time(action, match.closes_at)}, and then the app fights the match.")
     move_early_wagers_into_book(action, match)
     move_to_phase(action, match, Phase.BOOK)
 
@@ -127,7 +127,7 @@ def rosters_ready_to_begin(action: Action, match: Match, entrants: Sequence[Entr
     rosters = rosters_able_to_fight(action, [entrant.team for entrant in entrants])
     if late := Entrant.objects.filter(team__in=list(rosters)).owing_injuries().first():
         raise Refusal(f"{late} have an injury from {late.match} to roll first. Open that match to roll it.")
-    if rolling := next((roster.team for roster in rosters.values() if roster.dice_due), None):
+    if rolling := next((roster.team for roster in rosters.values() if roster.rolls_due_in_words), None):
         raise Refusal(f"{rolling} have dice to roll first. Open their roster to roll them.")
     return rosters
 

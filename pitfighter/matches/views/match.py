@@ -169,7 +169,7 @@ def _visitor_context(page: Page, details: MatchDetails) -> dict[str, Any]:
             teams = [each.team for each in details.book.entrants]
             context["rosters"] = rosters = load_rosters(teams, page.campaign.rules).values()
             waiting = [each for each in details.book.entrants if not each.accepted]
-            if not any(roster.dice_due for roster in rosters):
+            if not any(roster.rolls_due_in_words for roster in rosters):
                 context |= {"may_begin": not waiting, "may_accept_and_begin": waiting == [own]}
         else:
             # One tap can roll these and the scenario, and the tray shows only the last.

@@ -74,7 +74,7 @@ class ShopDicePage(ShopPage):
 def parts_on_offer(steps: PostMatchSequence, gold: int) -> dict[str, bool]:
     """By route, whether each part of the shop that can be empty has something for a team at its purchases."""
     roster = steps.roster
-    rolled = {each.kind for each in roster.entries if each.match_id == steps.match.pk}
+    rolled = {each.kind for each in roster.career_entries if each.match_id == steps.match.pk}
     kinds = {task.kind for task in steps.optional_tasks()}
     may_seek = kinds >= {TaskKind.SEEK, TaskKind.SEARCH}
     can_pay = any(unit.most != 0 and unit.cost <= gold for unit in roster.rules.hireable_units(roster.warband).values())
@@ -119,7 +119,7 @@ def hire_page(request: HttpRequest, slug: str) -> HttpResponse:
     )
     if page.submit():
         return page.redirect(request.path if wanted and request.POST["do"] == "hire" else None)
-    if sword := hired_swords.swords_for(page.editor).get(wanted) if wanted else None:
+    if sword := hired_swords.available_to_hire(page.editor).get(wanted) if wanted else None:
         return _sword_page(page, sword)
     swords = sword_lists(page.editor)
     for heading, listed in swords.items():

@@ -11,7 +11,7 @@ from campaigns.gateway import locked
 from campaigns.models import Action, ActionKind, Campaign, Match, Phase
 from campaigns.revisions import Scope
 from campaigns.rules.refusal import Refusal
-from campaigns.services.fixtures import day_and_time
+from campaigns.services.fixtures import format_day_and_time
 from pitfighter.league.nights import night_of, nights_played
 from pitfighter.league.recaps.digest import digest
 from pitfighter.matches.details import MatchDetails
@@ -29,7 +29,7 @@ def _fixture(action: Action) -> str:
 
 def _round_robin(action: Action) -> str:
     coming = action.campaign.fixtures.unplayed().filter(at__gte=action.at).with_teams()[:FIXTURES_LISTED]
-    lines = [f"• {fixture}, {day_and_time(action, fixture.at)}" for fixture in coming]
+    lines = [f"• {fixture}, {format_day_and_time(action, fixture.at)}" for fixture in coming]
     return "\n".join([f"{action.sentence} Next up:" if lines else action.sentence, *lines])
 
 

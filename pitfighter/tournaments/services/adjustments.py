@@ -4,7 +4,7 @@ from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, ActionKind
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import signed
-from campaigns.services.people import require_unused
+from campaigns.services.people import require_unused_name
 from campaigns.stale_forms import require_unchanged
 from pitfighter.tournaments.models import Contender, Tournament
 from pitfighter.tournaments.rules.characters import CharacterStats
@@ -33,7 +33,7 @@ def edit_contender(
         "Save again to replace that with what is here."
     )
     require_unchanged(action, news, entry=contender.editable_values)
-    require_unused(name, tournament.contenders.exclude(pk=contender.pk))
+    require_unused_name(name, tournament.contenders.exclude(pk=contender.pk))
     has_new_build = build != contender.build
     contender.name, contender.about, contender.entered_as = name, about, build.as_data()
     contender.save()

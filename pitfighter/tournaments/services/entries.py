@@ -9,7 +9,7 @@ from campaigns.rules.dice import DieRoller
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
 from campaigns.services.dice import fair_die
-from campaigns.services.people import require_unused
+from campaigns.services.people import require_unused_name
 from campaigns.stale_forms import require_unchanged
 from pitfighter.tournaments.models import Contender, Tournament
 from pitfighter.tournaments.rules import draw
@@ -50,7 +50,7 @@ def enter_character(
     """Enters a character for the actor. The GM can enter one for another `player`, or for a new `guest`."""
     if guest:
         require_organiser(action, "add a guest")
-        require_unused(guest, action.campaign.members.all(), field="guest")
+        require_unused_name(guest, action.campaign.members.all(), field="guest")
         player = action.campaign.members.create(name=guest)
     player = player or action.actor
     require_can_act_for(action, player)
@@ -146,5 +146,5 @@ def _add_contender(tournament: Tournament, name: str, about: str, build: Charact
     others = list(tournament.contenders.values_list("name", flat=True))
     if len(others) >= tournament.places:
         raise Refusal(f"All {tournament.places} places are taken. The GM can add places, or withdraw an NPC.")
-    require_unused(name, others)
+    require_unused_name(name, others)
     tournament.contenders.create(name=name, about=about, entered_as=build.as_data(), player=player)

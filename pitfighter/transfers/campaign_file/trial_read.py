@@ -73,7 +73,7 @@ def _read_team(team: Team) -> None:
     rules = team.campaign.rules
     roster = load_roster(team, rules)
     if not team.is_gang:
-        _ = roster.breaches, roster.dice_due, roster.may_study_or_raise_dead
+        _ = roster.breaches, roster.rolls_due_in_words, roster.can_study_magic_or_raise_dead
         for sheet in (card.sheet for card in roster.all_cards):
             _ = sheet.profile, sheet.maximums, sheet.ability_names, sheet.lore
         _ = [equipment_lists(sheet) for sheet in roster.sheets]

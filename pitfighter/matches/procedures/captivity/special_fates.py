@@ -79,7 +79,7 @@ class HeldCaptives:
 
     def _count_prisoner_entries(self) -> int:
         """Voided entries count too, up to the latest in force, so that no key is used for two lots of prisoners."""
-        latest = max((each.pk for each in self.roster.entries if each.kind == EffectKind.PRISONERS), default=0)
+        latest = max((each.pk for each in self.roster.career_entries if each.kind == EffectKind.PRISONERS), default=0)
         return self.roster.team.career.filter(kind=EffectKind.PRISONERS, pk__lte=latest).count() if latest else 0
 
     @cached_property
