@@ -20,7 +20,7 @@ from django.utils.module_loading import import_string
 from campaigns.confirmation import require_agreement
 from campaigns.models import Action, ActionKind, Campaign, Entrant, Match, Member
 from campaigns.models.base import new_token, only_row
-from campaigns.revisions import SCOPES, Scope, bump_revisions, next_revisions
+from campaigns.revisions import SCOPES, Scope, bump_revisions, revision_increments
 from campaigns.rules.refusal import Refusal
 
 P = ParamSpec("P")
@@ -45,7 +45,7 @@ def locked(campaign_id: int, scope: Scope = Scope.CAMPAIGN, *, even_if_archived:
         if connection.vendor == "postgresql":
             connection.cursor().execute(f"SET LOCAL lock_timeout = '{settings.LOCK_TIMEOUT}s'")
         # An UPDATE is the lock on both databases; select_for_update does nothing on SQLite.
-        Campaign.objects.filter(pk=campaign_id).update(**next_revisions(scope))
+        Campaign.objects.filter(pk=campaign_id).update(**revision_increments(scope))
         campaign = only_row(Campaign.objects.filter(pk=campaign_id))
         if campaign is None or campaign.state == Campaign.State.DISCARDED:
             raise Refusal("That campaign has been deleted.", forbidden=True)

@@ -46,7 +46,7 @@ _KINDS = {
 SCOPES = {ActionKind[name]: scope for scope, names in _KINDS.items() for name in names.split()}
 
 
-def next_revisions(scope: Scope) -> dict[str, Combinable]:
+def revision_increments(scope: Scope) -> dict[str, Combinable]:
     """The values for an UPDATE that raises the campaign's revisions for this scope."""
     return {column: F("revision") + 1 for column, least in CAMPAIGN_COLUMNS.items() if scope >= least}
 

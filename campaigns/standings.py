@@ -60,23 +60,23 @@ class Standings:
         self.number = season.number if season else campaign.season
 
     @property
-    def results(self) -> QuerySet[Entrant]:
+    def counted_entrants(self) -> QuerySet[Entrant]:
         results = Entrant.objects.in_the_standings().filter(match__campaign=self.campaign, match__season=self.number)
         if self.until:
             return results.filter(match__in=self.campaign.matches.filter(Q(fought_at__lt=self.until)).values("pk"))
         return results
 
     @cached_property
-    def records(self) -> list[StandingsRow]:
+    def unplaced_rows(self) -> list[StandingsRow]:
         """Every row, best first, as yet without its team or its place."""
         times = {outcome.value: Count("pk", filter=Q(outcome=outcome)) for outcome in Outcome}
         ranked = Q(team__in=self.season.placings.values("team")) if self.season else Q(team__is_ranked=True)
-        played = self.results.filter(ranked).order_by().values_list("team").annotate(**times)
+        played = self.counted_entrants.filter(ranked).order_by().values_list("team").annotate(**times)
         if self.season:
             listed = self.campaign.teams.filter(placings__season=self.season)
         else:
             listed = self.campaign.teams.active().filter(is_ranked=True).exclude(warband="")
-        unplayed = listed.exclude(pk__in=self.results.values("team")).order_by().values_list("pk")
+        unplayed = listed.exclude(pk__in=self.counted_entrants.values("team")).order_by().values_list("pk")
         records = played.union(unplayed.annotate(**dict.fromkeys(times, Value(0))), all=True)
         scoring = self.season or self.campaign
         rows = [
@@ -85,7 +85,7 @@ class Standings:
         return sorted(rows, key=lambda row: row.sort_key)
 
     def __len__(self) -> int:
-        return len(self.records)
+        return len(self.unplaced_rows)
 
     def __iter__(self) -> Iterator[StandingsRow]:
         return iter(self[:])
@@ -96,9 +96,9 @@ class Standings:
     def rows_and_teams(self, window: slice, beside: Sequence[int] = ()) -> tuple[list[StandingsRow], dict[int, Team]]:
         """A slice of the rows, and by id their teams and those `beside` them, which are read in the same query."""
         # Any row with one of these records could fall in the window, once its rating is known.
-        wanted = {row.sort_key for row in (self.records[window] if self.sort == "points" else self.records)}
-        rows = [row for row in self.records if row.sort_key in wanted]
-        above = sum(row.sort_key < rows[0].sort_key for row in self.records) if rows else 0
+        wanted = {row.sort_key for row in (self.unplaced_rows[window] if self.sort == "points" else self.unplaced_rows)}
+        rows = [row for row in self.unplaced_rows if row.sort_key in wanted]
+        above = sum(row.sort_key < rows[0].sort_key for row in self.unplaced_rows) if rows else 0
         teams = self._teams([*beside, *(row.team_id for row in rows)])
         for row in rows:
             row.team = teams[row.team_id]
@@ -123,7 +123,7 @@ class Standings:
 
     def add_recent_results(self, rows: Sequence[StandingsRow]) -> None:
         ago = Window(RowNumber(), partition_by=F("team"), order_by=F("pk").desc())
-        latest = self.results.filter(team__in=[row.team_id for row in rows]).annotate(ago=ago)
+        latest = self.counted_entrants.filter(team__in=[row.team_id for row in rows]).annotate(ago=ago)
         outcomes = defaultdict(list)
         for team, outcome in latest.filter(ago__lte=RECENT_MATCHES).values_list("team", "outcome"):
             outcomes[team].append(outcome)
@@ -132,7 +132,7 @@ class Standings:
 
     def add_head_to_head(self, rows: Sequence[StandingsRow], rival: Team) -> None:
         """Gives each row its record against `rival`. A match that a third team won is neither's win or loss."""
-        against_rival = self.results.filter(match__entrants__team=rival)
+        against_rival = self.counted_entrants.filter(match__entrants__team=rival)
         shared = against_rival.values_list("team", "outcome", "match__entrants__outcome")
         tally: Counter[tuple[int, str]] = Counter()
         for team, ours, theirs in shared:

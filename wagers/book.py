@@ -82,11 +82,11 @@ class Book:
         """The weapons and armour that a team that cannot afford the minimum stake can sell."""
         tradable_gear = self.rosters_short_of_gold[entrant.team_id].tradable_gear
         arms = [gear for gear in tradable_gear if gear.as_item.category != "misc"]
-        return [gear for gear in arms if gear.resale and not gear.as_item.unsellable]
+        return [gear for gear in arms if gear.resale_price and not gear.as_item.unsellable]
 
     def gear_in_forced_sale_order(self, entrant: Entrant) -> list[Gear]:
         """The order in which the app sells that gear: the stash, and then the cheapest."""
-        return sorted(self.saleable_gear(entrant), key=lambda each: (bool(each.warrior_id), each.resale))
+        return sorted(self.saleable_gear(entrant), key=lambda each: (bool(each.warrior_id), each.resale_price))
 
     def compulsory_wager_status(self, entrant: Entrant) -> CompulsoryWagerStatus:
         staked = entrant.team.owner_id in self.bettor_ids
@@ -97,7 +97,9 @@ class Book:
             return CompulsoryWagerStatus.CAN_PAY
         if entrant.gold < 0:
             return CompulsoryWagerStatus.EXCUSED
-        within_reach = entrant.gold + sum(gear.resale for gear in self.saleable_gear(entrant)) >= self.minimum_stake
+        within_reach = (
+            entrant.gold + sum(gear.resale_price for gear in self.saleable_gear(entrant)) >= self.minimum_stake
+        )
         return CompulsoryWagerStatus.MUST_SELL if within_reach else CompulsoryWagerStatus.FORFEITS
 
     def entrants_with_status(self, status: CompulsoryWagerStatus) -> list[Entrant]:

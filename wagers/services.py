@@ -114,7 +114,7 @@ def settle_wagers(action: Action, match: Match) -> None:
 def _require_open_book(action: Action, match: Match) -> Book:
     if match.phase == Phase.ARENA:
         raise Refusal("The book is not open yet: the odds have not been posted.")
-    if match.phase != Phase.BOOK or match.is_past_closing(action.at):
+    if match.phase != Phase.BOOK or match.is_book_past_closing_time(action.at):
         raise Refusal("The book has closed on this match.")
     action.match = match
     return Book(match)

@@ -47,7 +47,7 @@ class Answer(models.Model):
         return self.faces or self.choice
 
     @property
-    def meaning(self) -> str:
+    def short_reading(self) -> str:
         """The reading, for beside its dice. One die needs no total."""
         return self.reading.removeprefix(f"{self.faces[0]}: ") if len(self.faces) == 1 else self.reading
 

@@ -27,7 +27,7 @@ def only_row(rows: models.QuerySet[M]) -> M | None:
     return next(iter(rows.order_by()), None)
 
 
-def rows_at_a_time(model: type[models.Model]) -> int:
+def copy_batch_size(model: type[models.Model]) -> int:
     """How many rows to hold in memory while copying a table. Few, if they hold files or say that they are long."""
     holds_files = any(isinstance(field, models.BinaryField) for field in model._meta.concrete_fields)
     return 5 if holds_files or hasattr(model, "has_long_rows") else 1000

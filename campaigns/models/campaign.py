@@ -199,7 +199,7 @@ class Action(models.Model):
         return self.sentence
 
     @property
-    def is_the_apps(self) -> bool:
+    def is_taken_by_app(self) -> bool:
         """Whether the app took this step by itself, so that `actor` is only the seat that it borrowed."""
         return self.verb in (
             ActionKind.PROPOSE_ON_TIME,
@@ -220,4 +220,5 @@ class Action(models.Model):
             setattr(self, name, value)
 
     def say(self, sentence: str) -> None:
+        """Adds a sentence to what the log will say of this action."""
         self.sentence = f"{self.sentence} {sentence}".strip()

@@ -49,6 +49,6 @@ class Incident(SluggedModel):
         return self.action.sentence
 
 
-def last_change_id(incidents: Iterable[Incident]) -> int:
+def last_tracker_action_id(incidents: Iterable[Incident]) -> int:
     """The id of the latest action to add an entry or take one back, which says how much of the tracker a page saw."""
     return max((each.taken_back_in_id or each.action_id for each in incidents), default=0)

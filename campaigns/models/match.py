@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaigns.models.base import SluggedModel, partial_index
 from campaigns.models.campaign import Action, Campaign, Member
 from campaigns.models.kinds import ActionKind
-from campaigns.models.ruleset import Ruleset, pinned_combat, pinned_core
+from campaigns.models.ruleset import Ruleset, pinned_combat, pinned_core_rules
 from campaigns.models.team import Gear, Group, Team, Warrior, gold_subquery
 from campaigns.rules.arena import Arena
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
@@ -79,12 +79,12 @@ class Role(models.TextChoices):
 FIGHT_BEGINS = (ActionKind.CLOSE_BOOK, ActionKind.CLOSE_BOOK_ON_TIME, ActionKind.TAKE_TO_THE_STREETS)
 
 
-def opening_time(set_time: datetime) -> datetime | None:
+def book_opening_time(set_time: datetime) -> datetime | None:
     return set_time - OPENS_BEFORE if timezone.now() < set_time + WAITS_AFTER else None
 
 
 @cache
-def time_of_fight(path: str = "") -> Coalesce:
+def fought_at_expression(path: str = "") -> Coalesce:
     """When the fight began, or if it has not, when it was proposed. `path` leads to the match, as "match__" does.
 
     The odds may be posted days before it, and the result recorded, confirmed or corrected days after.
@@ -94,13 +94,13 @@ def time_of_fight(path: str = "") -> Coalesce:
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
-    def in_the_arena(self) -> Self:
+    def excluding_street_battles(self) -> Self:
         return self.exclude(kind=MatchKind.STREET)
 
 
 class MatchManager(models.Manager):
     def get_queryset(self) -> models.QuerySet:
-        matches: models.QuerySet = super().get_queryset().annotate(fought_at=time_of_fight())
+        matches: models.QuerySet = super().get_queryset().annotate(fought_at=fought_at_expression())
         return matches
 
 
@@ -161,7 +161,7 @@ class Match(SluggedModel):
     @property
     def core_rules(self) -> CoreRules:
         """The house rules, figures and charts as they stood when it was proposed."""
-        return pinned_core(self.pinned_id)
+        return pinned_core_rules(self.pinned_id)
 
     @property
     def rulebook(self) -> Rulebook:
@@ -209,14 +209,14 @@ class Match(SluggedModel):
     @property
     def opens_at(self) -> datetime | None:
         """When the app will post the odds, unless it has given up waiting."""
-        return opening_time(self.closes_at) if self.closes_at else None
+        return book_opening_time(self.closes_at) if self.closes_at else None
 
-    def is_past_closing(self, at: datetime) -> bool:
+    def is_book_past_closing_time(self, at: datetime) -> bool:
         """A book is shut from its set time, however late the worker is in closing it."""
         return self.phase == Phase.BOOK and self.closes_at is not None and self.closes_at <= at
 
 
-def owes_injury() -> Q:
+def owes_injury_filter() -> Q:
     """Matches the entrants that a correction has left with an injury to roll."""
     owed = Fighter.objects.filter(entrant=OuterRef("pk"), owes_injury=True, warrior__fate="")
     return Q(Exists(owed), reopened=True)
@@ -227,7 +227,7 @@ class EntrantQuerySet(models.QuerySet["Entrant"]):
         return self.exclude(step=Step.DONE)
 
     def with_dice_to_come(self) -> Self:
-        return self.filter(~Q(step=Step.DONE) | owes_injury())
+        return self.filter(~Q(step=Step.DONE) | owes_injury_filter())
 
     def played(self) -> Self:
         """Entrants in settled matches, other than exhibitions."""
@@ -237,7 +237,7 @@ class EntrantQuerySet(models.QuerySet["Entrant"]):
         return self.filter(match__phase=Phase.SETTLED, match__kind=MatchKind.PIT)
 
     def owing_injuries(self) -> Self:
-        return self.filter(owes_injury(), match__phase=Phase.SETTLED)
+        return self.filter(owes_injury_filter(), match__phase=Phase.SETTLED)
 
     def with_gold(self) -> Self:
         return self.annotate(gold=gold_subquery("team"))
@@ -330,7 +330,7 @@ class Entrant(SluggedModel):
         return Counter(fallen.values_list("out_by__warrior", flat=True))
 
     @cached_property
-    def gear_sold(self) -> list[Gear]:
+    def gear_sold_after_match(self) -> list[Gear]:
         """What the team has sold in its purchases step, for anything at all, unless it also bought it then.
 
         A fighting style costs less than its parts, so a better price for those would be gold without end.

@@ -40,7 +40,7 @@ ORGANISERS_ONLY = (PostKind.ANNOUNCEMENT, PostKind.HOUSE_RULES)
 SUBJECT_COLUMNS = ("team", "warrior", "match", "fixture")
 
 
-def subject_column(subject: PostSubject) -> dict[str, PostSubject]:
+def subject_lookup(subject: PostSubject) -> dict[str, PostSubject]:
     return {type(subject).__name__.lower(): subject}
 
 
@@ -50,7 +50,7 @@ def _only(column: str = "") -> Q:
 
 class PostQuerySet(models.QuerySet["Post"]):
     def about(self, subject: PostSubject, *kinds: PostKind) -> Self:
-        return self.filter(kind__in=kinds, **subject_column(subject)).select_related("author")
+        return self.filter(kind__in=kinds, **subject_lookup(subject)).select_related("author")
 
     def comments_on(self, subject: Match | Fixture) -> Self:
         """A fixture and the match that it became have one thread."""
@@ -65,7 +65,7 @@ class PostQuerySet(models.QuerySet["Post"]):
         stories = self.filter(Q(team=team) | Q(warrior__in=team.warriors.all()), kind=PostKind.STORY, is_public=True)
         return stories.select_related("author", "warrior").order_by(F("warrior").asc(nulls_first=True), "pk")
 
-    def replaced_by(self, author: Member, kind: PostKind, subject: PostSubject) -> "Post | None":
+    def post_to_replace(self, author: Member, kind: PostKind, subject: PostSubject) -> "Post | None":
         """The post that a new one would take the place of, where there can be only one."""
         if kind in PERSONAL:
             return self.about(subject, kind).filter(author=author).first()
@@ -128,7 +128,7 @@ class Post(SluggedModel):
 
     @classmethod
     def unsaved(cls, author: Member, kind: PostKind, subject: PostSubject) -> Self:
-        return cls(kind=kind, author=author, **{"campaign": author.campaign, **subject_column(subject)})
+        return cls(kind=kind, author=author, **{"campaign": author.campaign, **subject_lookup(subject)})
 
     @property
     def title(self) -> str:
@@ -143,7 +143,7 @@ class Post(SluggedModel):
         return self.team or self.warrior or self.match or self.fixture or self.campaign
 
     @property
-    def version(self) -> list[object] | None:
+    def shown_version(self) -> list[object] | None:
         """What a form that changes or removes it must have been shown."""
         return [self.text, self.is_public] if self.pk else None
 

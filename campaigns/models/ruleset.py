@@ -47,11 +47,11 @@ def pinned_combat(digest: str) -> PinnedCombat:
     return STORED.read(PinnedCombat, ruleset_data(digest))
 
 
-def pinned_core(digest: str) -> CoreRules:
-    return _pinned.get(digest) or load_pinned([digest])[digest]
+def pinned_core_rules(digest: str) -> CoreRules:
+    return _pinned.get(digest) or load_pinned_core_rules([digest])[digest]
 
 
-def load_pinned(digests: Iterable[str]) -> dict[str, CoreRules]:
+def load_pinned_core_rules(digests: Iterable[str]) -> dict[str, CoreRules]:
     """Reads these matches' rules in one query at most, and keeps them. A list of matches calls this first."""
     wanted = set(digests)
     found = {digest: core for digest in wanted if (core := _pinned.get(digest))}

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.models.base import SluggedModel, partial_index
 from campaigns.models.campaign import Action, Campaign, LeaguePoints, Member
-from campaigns.models.match import BEFORE_THE_BOOK_CLOSES, WITHOUT_A_RESULT, Match, opening_time
+from campaigns.models.match import BEFORE_THE_BOOK_CLOSES, WITHOUT_A_RESULT, Match, book_opening_time
 from campaigns.models.team import Team
 
 
@@ -48,7 +48,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
     def unplayed(self) -> Self:
         return self._playable().filter(Q(match=None) | Q(match__phase__in=WITHOUT_A_RESULT))
 
-    def still_to_fight(self) -> Self:
+    def unplayed_or_proposed(self) -> Self:
         """Unplayed fixtures, and those whose match has been proposed, which can be days before the night."""
         return self._playable().filter(Q(match=None) | Q(match__phase__in=WITHOUT_A_RESULT + BEFORE_THE_BOOK_CLOSES))
 
@@ -92,7 +92,7 @@ class Fixture(SluggedModel):
     @property
     def opens_at(self) -> datetime | None:
         """When the app will post the odds, unless it has given up waiting."""
-        return opening_time(self.at) if self.by_app else None
+        return book_opening_time(self.at) if self.by_app else None
 
     @property
     def teams(self) -> list[Team]:

@@ -27,7 +27,7 @@ EMBLEMS = ("skull", "trident", "crown", "axe", "tower", "flame", "moon", "sword"
 HOUSE_EMBLEM = "gate"
 
 
-def sum_for_team(rows: models.QuerySet[Any], team: str, column: str) -> Coalesce:
+def team_sum_subquery(rows: models.QuerySet[Any], team: str, column: str) -> Coalesce:
     totals = rows.order_by().values(team).annotate(total=Sum(column)).values("total")
     return Coalesce(Subquery(totals), 0, output_field=models.BigIntegerField())
 
@@ -35,7 +35,7 @@ def sum_for_team(rows: models.QuerySet[Any], team: str, column: str) -> Coalesce
 @cache
 def gold_subquery(team: str) -> Coalesce:
     """The balance of the team that the outer query's `team` column points at."""
-    return sum_for_team(LedgerEntry.objects.filter(team=OuterRef(team)), "team", "amount")
+    return team_sum_subquery(LedgerEntry.objects.filter(team=OuterRef(team)), "team", "amount")
 
 
 @cache
@@ -47,9 +47,9 @@ def _rating_subqueries() -> Combinable:
     # The join repeats a group's XP for each of its living members, which is how the rating counts it.
     groups_xp = xp.filter(team=team, group__warriors__fate="")
     return (
-        sum_for_team(Warrior.objects.filter(team=team, fate=""), "team", "base_rating")
-        + sum_for_team(heroes_xp, "team", "amount")
-        + sum_for_team(groups_xp, "team", "amount")
+        team_sum_subquery(Warrior.objects.filter(team=team, fate=""), "team", "base_rating")
+        + team_sum_subquery(heroes_xp, "team", "amount")
+        + team_sum_subquery(groups_xp, "team", "amount")
     )
 
 
@@ -60,10 +60,10 @@ class TeamQuerySet(models.QuerySet["Team"]):
     def awaiting_approval(self) -> Self:
         return self.filter(status=Team.Status.PENDING)
 
-    def of_the_house(self) -> Self:
+    def run_by_the_house(self) -> Self:
         return self.filter(owner__is_house=True)
 
-    def rostered(self) -> Self:
+    def with_a_roster(self) -> Self:
         """Teams that are neither outside gangs nor turned down."""
         return self.exclude(warband="").exclude(status=Team.Status.DECLINED)
 
@@ -156,7 +156,7 @@ class WarriorQuerySet(models.QuerySet["Warrior"]):
     def in_captivity(self) -> Self:
         return self.filter(captor__isnull=False, fate="").select_related("team__owner", "captor__owner")
 
-    def held_by_or_from(self, team: Team) -> Self:
+    def captives_held_by_or_from(self, team: Team) -> Self:
         return self.in_captivity().filter(Q(captor=team) | Q(team=team))
 
 
@@ -275,7 +275,7 @@ class Gear(SluggedModel):
         return self.as_item.name
 
     @property
-    def resale(self) -> int:
+    def resale_price(self) -> int:
         return resale_price(self.listed_price)
 
 

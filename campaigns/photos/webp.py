@@ -8,7 +8,7 @@ from campaigns.photos.limits import ImageSize
 HEADER = struct.Struct("<4sI8sI3x3sHH")
 
 
-def check_image(content: bytes, size: ImageSize) -> bytes:
+def validate_webp(content: bytes, size: ImageSize) -> bytes:
     """Raises ValueError unless it is laid out as the converter writes: one still picture, and no metadata."""
     *layout, width, height = HEADER.unpack_from(content.ljust(HEADER.size))
     if layout != [b"RIFF", len(content) - 8, b"WEBPVP8 ", len(content) - 20, b"\x9d\x01\x2a"]:

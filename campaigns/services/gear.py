@@ -91,7 +91,7 @@ def sell(action: Action, *, team: Team, gear: Gear) -> None:
     roster = start_roster_change(action, team).roster
     selling = with_group_copies(roster, gear)
     _require_holder(action, gear)
-    require_price_unchanged(action, sum(each.resale for each in selling))
+    require_price_unchanged(action, sum(each.resale_price for each in selling))
     sell_gear_pieces(action, roster, selling)
 
 
@@ -185,9 +185,9 @@ def sell_gear_pieces(action: Action, roster: Roster, gear: Sequence[Gear]) -> No
     if gear[0].as_item.unsellable:
         raise Refusal(f"Nobody will buy the {gear[0].name.lower()}.")
     what = f"{gear[0].name} ×{len(gear)}" if len(gear) > 1 else gear[0].name
-    gold = sum(each.resale for each in gear)
+    gold = sum(each.resale_price for each in gear)
     for each in gear:
-        gear_moves.move(action, [each], lost_in=action, sold=True, sold_for=each.resale)
+        gear_moves.move(action, [each], lost_in=action, sold=True, sold_for=each.resale_price)
     ledger.post(action, roster.team, LedgerReason.SALE, gold, f"Sold: {what}")
     action.say(f"{roster.team.name} sold: {what}, {gc(gold)}.")
 

@@ -41,7 +41,9 @@ def remove_post(action: Action, *, post: Post) -> None:
     if not is_own:
         require_organiser(action, f"remove {post}")
         action.say(f"{action.actor} removed {post}.")
-    require_unchanged(action, "It has been changed since this page was opened. Read it again first.", text=post.version)
+    require_unchanged(
+        action, "It has been changed since this page was opened. Read it again first.", text=post.shown_version
+    )
     question = f"Remove your {post.title}?" if is_own else f"Remove {post}?"
     ask_to_confirm(action, question, "The text is erased for everyone, and cannot be brought back.", yes="Remove")
     post.delete()
@@ -83,7 +85,7 @@ def _write(action: Action, kind: PostKind, subject: PostSubject, text: str, is_p
     author = action.actor
     if reason := why_cannot_write_post(author, kind, subject):
         raise Refusal(reason, forbidden=True)
-    if earlier := Post.objects.replaced_by(author, kind, subject):
+    if earlier := Post.objects.post_to_replace(author, kind, subject):
         _replace(action, earlier, text, is_public)
         return
     if kind in (*PERSONAL, PostKind.HOUSE_RULES):
@@ -101,7 +103,7 @@ def _write(action: Action, kind: PostKind, subject: PostSubject, text: str, is_p
 
 def _replace(action: Action, post: Post, text: str, is_public: bool) -> None:
     news = "That has been changed since this page was opened, and is shown as it now stands. Save again to replace it."
-    require_unchanged(action, news, text=post.version)
+    require_unchanged(action, news, text=post.shown_version)
     _require_fits(PostKind(post.kind), text)
     if text != post.text:
         post.text, post.author, post.edited_at = text, action.actor, action.at

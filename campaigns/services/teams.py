@@ -144,7 +144,7 @@ def retire_team(action: Action, *, team: Team) -> None:
         ).values()
     ):
         raise Refusal(f"{team.name} cannot retire with a wager still riding on a match.")
-    if captive := Warrior.objects.held_by_or_from(team).first():
+    if captive := Warrior.objects.captives_held_by_or_from(team).first():
         raise Refusal(f"{team.name} cannot retire while {captive.name} is held captive by {captive.captor}.")
     fixtures.warn_of_dropped_fixtures(action, team)
     _set_status(action, team, Team.Status.RETIRED if team.is_active else Team.Status.DECLINED)

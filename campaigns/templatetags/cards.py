@@ -135,7 +135,7 @@ def names(rows: Iterable[tuple[str, str]]) -> str:
 
 @register.filter
 def resale(gear: Iterable[Gear]) -> int:
-    return sum(each.resale for each in gear)
+    return sum(each.resale_price for each in gear)
 
 
 @register.filter

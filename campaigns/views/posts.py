@@ -44,7 +44,7 @@ def write_rules(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _new_post(page: Page, kind: PostKind, subject: PostSubject) -> HttpResponse:
-    earlier = Post.objects.replaced_by(page.member, kind, subject)
+    earlier = Post.objects.post_to_replace(page.member, kind, subject)
     post = earlier or Post.unsaved(page.member, kind, subject)
     # Somebody who has lost the right since they began typing is told so with their text still on the page.
     if (reason := posts.why_cannot_write_post(page.member, kind, subject)) and "text" not in page.request.POST:

@@ -52,7 +52,7 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
     # The template calls these only if the roster is not in the cache.
     return page.render_team(
         "campaigns/teams/roster.html",
-        held=page.until_a_match_changes("captives", Warrior.objects.held_by_or_from),
+        held=page.until_a_match_changes("captives", Warrior.objects.captives_held_by_or_from),
         breaches=lambda: _breaches(editor),
         unexcused=lambda: set(_breaches(editor)) - set(team.allowances),
         **stories_context(page, team, team.owner),

@@ -12,7 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
-from campaigns.models.base import rows_at_a_time
+from campaigns.models.base import copy_batch_size
 
 
 class DatabaseTooNew(CommandError):
@@ -58,8 +58,8 @@ def replace_all_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -
         for statement in target.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
             cursor.execute(statement)
         for model in models:
-            rows = model._base_manager.using(source.alias).order_by("pk").iterator(rows_at_a_time(model))
-            while batch := list(islice(rows, rows_at_a_time(model))):
+            rows = model._base_manager.using(source.alias).order_by("pk").iterator(copy_batch_size(model))
+            while batch := list(islice(rows, copy_batch_size(model))):
                 model._base_manager.using(target.alias).bulk_create(batch)
         for statement in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

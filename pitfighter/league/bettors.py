@@ -21,7 +21,7 @@ from campaigns.models import (
     Outcome,
     Phase,
 )
-from campaigns.models.ruleset import load_pinned
+from campaigns.models.ruleset import load_pinned_core_rules
 from pitfighter.league.honours import EVERY_MATCH
 from wagers.models import Wager
 
@@ -53,5 +53,5 @@ def with_upsets(campaign: Campaign, rows: Sequence[dict[str, Any]], within: Q = 
     )
     longest = upsets.annotate(rank=rank).filter(rank=1).select_related("match", "backs__team")
     best = {each.bettor_id: each for each in longest}
-    load_pinned(each.match.pinned_id for each in longest)
+    load_pinned_core_rules(each.match.pinned_id for each in longest)
     return [row | {"seat": seats[row["bettor"]], "upset": best.get(row["bettor"])} for row in rows]

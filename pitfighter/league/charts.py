@@ -10,7 +10,7 @@ from django.db.models import OuterRef
 
 from campaigns.models import Entrant, LedgerReason, Team
 from campaigns.models.ledger import LedgerEntry
-from campaigns.models.team import sum_for_team
+from campaigns.models.team import team_sum_subquery
 from campaigns.rules.words import figure
 from campaigns.services import ledger
 
@@ -34,7 +34,9 @@ class TeamSnapshot:
 def team_snapshots(teams: Sequence[Team]) -> list[TeamSnapshot]:
     """Each team before each of its matches, and now. The teams must be loaded with their rating and gold."""
     so_far = LedgerEntry.objects.filter(team=OuterRef("team"), action__lte=OuterRef("match__rated_in"))
-    entrants = Entrant.objects.played().filter(team__in=teams).annotate(then=sum_for_team(so_far, "team", "amount"))
+    entrants = (
+        Entrant.objects.played().filter(team__in=teams).annotate(then=team_sum_subquery(so_far, "team", "amount"))
+    )
     by_id = {team.pk: team for team in teams}
     rows = entrants.order_by("match__number", "pk").values_list("team", "match__number", "rating", "then")
     past = [TeamSnapshot(by_id[team], number, rating or 0, gold) for team, number, rating, gold in rows]

@@ -16,7 +16,7 @@ from campaigns.models import (
     Post,
     PostKind,
 )
-from campaigns.models.match import time_of_fight
+from campaigns.models.match import fought_at_expression
 from campaigns.rules.career import DEATHS, EffectKind
 
 
@@ -35,7 +35,7 @@ def graveyard(campaign: Campaign, season: int | None = None) -> QuerySet[CareerE
     deaths = deaths.annotate(
         epitaph=Subquery(epitaphs[:1]),
         public_epitaph=Subquery(epitaphs.filter(is_public=True)[:1]),
-        died_at=Coalesce(time_of_fight("match__"), "action__at"),
+        died_at=Coalesce(fought_at_expression("match__"), "action__at"),
         fell=Exists(fall),
         felled_by=Subquery(fall.values("out_by__name")),
     )

@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign, Entrant, Match, MatchKind, Phase
-from campaigns.models.match import UNDECIDED, time_of_fight
-from campaigns.models.ruleset import load_pinned, pinned_core
+from campaigns.models.match import UNDECIDED, fought_at_expression
+from campaigns.models.ruleset import load_pinned_core_rules, pinned_core_rules
 from wagers.odds import Odds
 from wagers.payouts import Price
 
@@ -64,9 +64,9 @@ def match_cards(campaign: Campaign, matches: QuerySet[Match], public: str = "") 
     of_match = [*(f"match__{name}" for name in ("slug", "number", "phase", "kind", "drawn")), "fought_at"]
     of_side = ("team__name", "team__colour", "team__emblem", "outcome", "odds_first", "odds_second", "match__pinned")
     entrants = Entrant.objects.filter(match__in=matches.values("pk")).order_by("-match__number", "pk")
-    entrants = entrants.annotate(fought_at=time_of_fight("match__"))
+    entrants = entrants.annotate(fought_at=fought_at_expression("match__"))
     all_rows, found = entrants.values_list(*of_match, *of_side), []
-    load_pinned(pinned for *_, pinned in all_rows)
+    load_pinned_core_rules(pinned for *_, pinned in all_rows)
     for (slug, number, phase, kind, drawn, at), rows in groupby(all_rows, lambda row: row[: len(of_match)]):
         day, sides = at.astimezone(campaign.zone).date(), tuple(_side(*row[len(of_match) :]) for row in rows)
         found.append(MatchCard(slug, number, Phase(phase), MatchKind(kind), drawn, day, sides, public))
@@ -74,5 +74,5 @@ def match_cards(campaign: Campaign, matches: QuerySet[Match], public: str = "") 
 
 
 def _side(name: str, colour: str, emblem: str, outcome: str, first: int, second: int, pinned: str) -> MatchCardTeam:
-    price = Price(Odds(first, second), pinned_core(pinned).house.stake_on_top) if first else None
+    price = Price(Odds(first, second), pinned_core_rules(pinned).house.stake_on_top) if first else None
     return MatchCardTeam(name, colour, emblem, outcome, price)

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date, datetime, time, timedelta
 
 from campaigns.models import Campaign, Phase
-from campaigns.models.match import time_of_fight
+from campaigns.models.match import fought_at_expression
 
 NEW_DAY_AT = time(6)
 
@@ -22,7 +22,7 @@ def start_and_end(campaign: Campaign, since: date, until: date) -> tuple[datetim
 
 def nights_played(campaign: Campaign) -> list[tuple[date, int]]:
     """Each night on which a result stands, with its number of matches, latest first."""
-    times = campaign.matches.filter(phase=Phase.SETTLED).values_list(time_of_fight(), flat=True)
+    times = campaign.matches.filter(phase=Phase.SETTLED).values_list(fought_at_expression(), flat=True)
     return sorted(Counter(night_of(campaign, at) for at in times).items(), reverse=True)
 
 

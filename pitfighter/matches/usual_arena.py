@@ -12,7 +12,7 @@ RECENT_MATCHES = 10
 
 def usual_arena(campaign: Campaign) -> Arena:
     """The one that recent matches have used most, and of those the latest."""
-    layouts = campaign.matches.in_the_arena().exclude(rated_in=None).values_list("layout", flat=True)
+    layouts = campaign.matches.excluding_street_battles().exclude(rated_in=None).values_list("layout", flat=True)
     if used := Counter(map(Arena.from_layout, layouts[:RECENT_MATCHES])):
         return used.most_common(1)[0][0]
     # Seeded, so that the first match gets the very arena that its fixture's page showed.

@@ -93,7 +93,7 @@ def notify(action: Action) -> None:
     if action.refunded_early_wagers:
         new = events.with_early_wager_refunds(action, new)
     inbox.update(
-        new=[notice for notice in new if action.is_the_apps or notice.user_id != action.actor.user_id], done=done
+        new=[notice for notice in new if action.is_taken_by_app or notice.user_id != action.actor.user_id], done=done
     )
 
 

@@ -94,7 +94,7 @@ _SEATS: dict[str, Callable[[Campaign, str], Q]] = {
         campaign.challenges.unanswered().filter(slug=slug), "challenged__owner"
     ),
     Awaited.FIXTURE: lambda campaign, slug: owner_seats(
-        FixtureTeam.objects.filter(fixture__in=campaign.fixtures.still_to_fight().filter(slug=slug))
+        FixtureTeam.objects.filter(fixture__in=campaign.fixtures.unplayed_or_proposed().filter(slug=slug))
     ),
     Awaited.ACCEPTANCE: _yet_to_accept,
     Awaited.START: lambda _, slug: owner_seats(_entrants(slug, Phase.ARENA).filter(accepted=True)),

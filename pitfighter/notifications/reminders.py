@@ -42,7 +42,7 @@ def due_reminders(campaigns: QuerySet[Campaign]) -> list[Notice]:
         OPEN, awaits=Awaited.FIXTURE, subject=OuterRef("fixture__slug"), user=OuterRef("team__owner__user")
     )
     untold = FixtureTeam.objects.using(campaigns.db).filter(
-        ~Exists(told), fixture__in=soon.still_to_fight(), team__owner__user__isnull=False
+        ~Exists(told), fixture__in=soon.unplayed_or_proposed(), team__owner__user__isnull=False
     )
     return [
         notice

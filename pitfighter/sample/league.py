@@ -160,7 +160,7 @@ class SampleLeague(SamplePlayers):
         size = min(len(self.teams), self.rng.choice([2, 2, 2, 3, 3, 4]))
         # Whoever has waited longest fights next.
         fighting = [self.teams[0], *self.rng.sample(self.teams[1:NEXT_IN_LINE], size - 1)]
-        if against_the_house and (house := self.campaign.teams.of_the_house().active().first()):
+        if against_the_house and (house := self.campaign.teams.run_by_the_house().active().first()):
             fighting[-1] = house if load_roster(house, self.campaign.rules).fit_cards else fighting[-1]
         self.teams.sort(key=fighting.__contains__)
         for team in fighting:

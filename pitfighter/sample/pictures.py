@@ -36,7 +36,7 @@ def draw_pictures(specs: Sequence[PictureSpec]) -> list[dict[str, bytes]]:
 def _wanted(league: SampleLeague) -> Iterator[tuple[Member, PhotoSubject, PictureSpec]]:
     """Each picture with its author and subject. Those of matches and teams come first, in case there are too many."""
     campaign = league.campaign
-    teams = list(campaign.teams.rostered().select_related("owner").order_by("pk")[:TEAMS_PICTURED])
+    teams = list(campaign.teams.with_a_roster().select_related("owner").order_by("pk")[:TEAMS_PICTURED])
     rosters = load_rosters(teams, campaign.rules).values()
     miniatures = {card.warrior.pk: _miniature(roster, card) for roster in rosters for card in roster.all_cards}
     for match in campaign.matches.filter(phase=Phase.SETTLED).exclude(layout={})[:MATCHES_PICTURED]:

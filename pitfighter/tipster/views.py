@@ -24,7 +24,7 @@ from pitfighter.tipster.tipping import rules_not_applied
 def record_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     context = {"house": page.campaign.rules.house, "fights": settings.TIP_FIGHTS, "record": record_in(page.campaign)}
-    return page.render("tipster/record.html", context | {"own_teams": page.member.teams.active().rostered()})
+    return page.render("tipster/record.html", context | {"own_teams": page.member.teams.active().with_a_roster()})
 
 
 def not_applied_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -32,7 +32,7 @@ def not_applied_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     rules = page.campaign.rules
     book = CombatBook(rules)
-    asked_for = page.campaign.teams.rostered().filter(slug__in=page.query_param("teams").split(":"))
+    asked_for = page.campaign.teams.with_a_roster().filter(slug__in=page.query_param("teams").split(":"))
     rosters = load_rosters(list(asked_for.order_by("name")[: rules.limits.most_teams]), rules).values()
     if not rosters:
         raise Http404
@@ -42,7 +42,7 @@ def not_applied_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 def spar_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, teams__slug=slug)
-    teams = page.campaign.teams.rostered()
+    teams = page.campaign.teams.with_a_roster()
     team = get_object_or_404(teams.select_related("owner"), slug=slug)
     page.require_can_act_for(team.owner)
     roster = load_roster(team, page.campaign.rules)

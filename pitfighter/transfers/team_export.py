@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from campaigns.models import ActionKind, CareerEntry, Entrant, Gear, Team
-from campaigns.models.match import time_of_fight
+from campaigns.models.match import fought_at_expression
 from campaigns.models.team import EMBLEMS
 from campaigns.roster import Roster, WarriorCard
 from campaigns.rules.career import EffectKind
@@ -75,7 +75,7 @@ def _results(team: Team) -> Iterator[SavedEffect]:
     others = Entrant.objects.filter(match__in=played.values("match")).exclude(team=team)
     for match, name in others.values_list("match", "team__name"):
         opponents[match].append(name)
-    for match, outcome, at in played.values_list("match", "outcome", time_of_fight("match__")):
+    for match, outcome, at in played.values_list("match", "outcome", fought_at_expression("match__")):
         text = f"{team.campaign.format_day(at)}: {outcome} against {listed(opponents[match])}"
         yield SavedEffect(kind=EffectKind.RESULT, text=text)
 

@@ -123,7 +123,7 @@ def test_a_new_price_applies_on_every_list_but_reprices_nothing_owned(table, red
     gear.buy(table.by(red), team=red, item="sword")
     table.edit_rules({"goods": {"sword": changed(RULES.goods["sword"], price=30, name="Blade")}})
     gear.buy(table.by(red), team=red, item="sword")
-    assert [(each.name, each.resale) for each in roster(red).stash] == [("Sword", 5), ("Blade", 15)]
+    assert [(each.name, each.resale_price) for each in roster(red).stash] == [("Sword", 5), ("Blade", 15)]
     assert gold(red) == 310
 
 

@@ -7,7 +7,7 @@ from pillow_heif import register_heif_opener
 
 from campaigns.photos import converter, resizing
 from campaigns.photos.limits import SIZES
-from campaigns.photos.webp import check_image
+from campaigns.photos.webp import validate_webp
 from campaigns.rules.refusal import Refusal
 from tests.photos import picture
 
@@ -51,7 +51,7 @@ def test_a_photo_becomes_a_small_square_and_a_large_one_of_its_own_shape(convert
 def test_a_photo_that_will_not_compress_still_fits_and_can_be_imported(convert):
     Image.frombytes("RGB", (640, 640), os.urandom(3 * 640 * 640)).save(file := io.BytesIO(), "JPEG", quality=95)
     images = convert(file.getvalue())
-    assert {name: check_image(each, SIZES[name]) for name, each in images.items()} == images
+    assert {name: validate_webp(each, SIZES[name]) for name, each in images.items()} == images
 
 
 def profile_with_red_and_blue_swapped():

@@ -41,7 +41,7 @@ def kept(campaign):
         "fights": [[(step["kind"], step.get("words")) for step in each.record["steps"]] for each in fights],
         "tips": list(entrants.exclude(tip_wins=None).values_list("team__name", "tip_wins", "match__tip_fights")),
         "pinned": list(campaign.matches.exclude(combat_rules=None).values_list("combat_rules__text", flat=True)),
-        "house": [(team.name, roster(team).rating) for team in campaign.teams.of_the_house()],
+        "house": [(team.name, roster(team).rating) for team in campaign.teams.run_by_the_house()],
     }
 
 

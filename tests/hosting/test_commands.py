@@ -34,7 +34,7 @@ def test_the_demo_plays_six_teams_through_twenty_matches_and_leaves_a_book_open(
     assert User.objects.get(username="player6").check_password(password)
     assert list(campaign.matches.values_list("phase", flat=True)) == [Phase.BOOK] + [Phase.SETTLED] * 20
     assert set(campaign.matches.values_list("kind", flat=True)) == {"pit", "street", "exhibition"}
-    assert campaign.teams.active().rostered().filter(owner__is_house=False).count() == 6
+    assert campaign.teams.active().with_a_roster().filter(owner__is_house=False).count() == 6
     assert all(line.team.rating == roster(line.team).rating for line in Standings(campaign))
     assert campaign.venues.count() == 1
     assert list(campaign.matches.filter(app_fight=None).values_list("number", flat=True)) == [21, 14, 8, 4]

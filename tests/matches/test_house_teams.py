@@ -104,7 +104,7 @@ def test_an_organiser_plays_alone_without_touching_the_houses_side(table):
     assert {notice.kind for notice in table.campaign.notices.all()} == {NoticeKind.WAGER}
     assert [row["bettor"] for row in bettor_totals(table.campaign, "profit")] == [table.organiser.pk]
     copy = imported(exported(table.campaign))
-    assert copy.teams.of_the_house().count() == 2
+    assert copy.teams.run_by_the_house().count() == 2
     assert list(mismatches(copy)) == []
 
 
@@ -250,13 +250,13 @@ def test_a_double_tap_makes_one_team_near_the_campaigns_middle(table, red, visit
     table.add_to_career("Red King", xp=100)
     form = visit(table.organiser).form(reverse("house_teams", args=[table.campaign.slug]), "make")
     assert [form.send().status_code for _ in range(2)] == [302, 302]
-    assert 123 <= table.campaign.teams.of_the_house().with_rating().get().rating <= 143
+    assert 123 <= table.campaign.teams.run_by_the_house().with_rating().get().rating <= 143
 
 
 def test_an_odd_round_robin_can_be_made_even(table, red, blue, green, visit):
     visit(table.organiser).form(reverse("fixtures", args=[table.campaign.slug]), "round_robin").send(fill="on")
     assert table.campaign.fixtures.count() == 6
-    assert not table.campaign.teams.of_the_house().get().is_ranked
+    assert not table.campaign.teams.run_by_the_house().get().is_ranked
 
 
 def test_the_page_takes_no_more_queries_for_more_teams(table, house, visit):

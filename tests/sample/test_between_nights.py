@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.models import Campaign, PostKind
 from campaigns.models.team import COLOURS
 from campaigns.photos.limits import SIZES
-from campaigns.photos.webp import check_image
+from campaigns.photos.webp import validate_webp
 from pitfighter.notifications.models import Notice
 from pitfighter.sample.art.brush import TEAM_PAINTS
 from pitfighter.sample.art.subjects import MiniatureSpec, PictureSpec
@@ -48,4 +48,4 @@ def test_a_seed_draws_the_same_picture_again_and_a_campaigns_file_can_hold_it():
     scenes = [PictureSpec("banner", "a", ((ORC,) * 5,)), PictureSpec("fight", "a", ((ORC,) * 4,) * 2)]
     first, again, other, *_ = pictures = draw_pictures([*portraits, *scenes])
     assert first == again != other
-    assert all(check_image(each[name], size) for each in pictures for name, size in SIZES.items())
+    assert all(validate_webp(each[name], size) for each in pictures for name, size in SIZES.items())

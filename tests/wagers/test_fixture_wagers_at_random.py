@@ -39,7 +39,7 @@ class Week:
         fixtures.schedule_match(self.organiser, teams=self.chance.sample(list(self.campaign.teams.all()), 2), at=at)
 
     def bet_early(self):
-        fixture, purse = self.any(self.campaign.fixtures.still_to_fight()), self.any(self.campaign.teams)
+        fixture, purse = self.any(self.campaign.fixtures.unplayed_or_proposed()), self.any(self.campaign.teams)
         backs = purse if purse in fixture.teams else self.chance.choice(fixture.teams)
         stake = self.chance.choice([5, 20, 45, 300])
         fixture_services.place_fixture_wager(self.organiser, fixture=fixture, purse=purse, backs=backs, stake=stake)

@@ -98,7 +98,7 @@ def agendas_for(seats: Sequence[Member], sources: Mapping[int, TodoSources], new
 
 def _next_fixtures(campaigns: Sequence[Campaign]) -> dict[int, dict[int | None, NextFixture]]:
     """By campaign, each owner's next fixture, and under None anyone's. An overdue one counts if none is to come."""
-    rows = FixtureTeam.objects.filter(fixture__in=Fixture.objects.filter(campaign__in=campaigns).still_to_fight())
+    rows = FixtureTeam.objects.filter(fixture__in=Fixture.objects.filter(campaign__in=campaigns).unplayed_or_proposed())
     of_fixture = ("fixture__campaign", "fixture__slug", "fixture__at")
     columns = (*of_fixture, "team__name", "team__colour", "team__emblem", "team__owner")
     in_order = rows.order_by("fixture__at", "fixture_id", "pk").values_list(*columns)

@@ -97,7 +97,7 @@ def _is_a_gang_in_play(team: Team) -> bool:
 
 def _read_table(campaign: Campaign, beside: Sequence[int]) -> ShortTable:
     standings = Standings(campaign)
-    standings.records = cached(campaign, "records", campaign.matches_revision, lambda: standings.records)
+    standings.unplaced_rows = cached(campaign, "records", campaign.matches_revision, lambda: standings.unplaced_rows)
     return ShortTable(*standings.rows_and_teams(slice(TOP_OF_THE_TABLE), beside))
 
 

@@ -20,8 +20,8 @@ from campaigns.models import (
     Warrior,
 )
 from campaigns.models.base import oldest_first
-from campaigns.models.match import owes_injury
-from campaigns.models.ruleset import load_pinned
+from campaigns.models.match import owes_injury_filter
+from campaigns.models.ruleset import load_pinned_core_rules
 from pitfighter.league.front_pages.open_wagers import OpenWager, open_wagers
 from wagers.book import Book, CompulsoryWagerStatus
 
@@ -67,7 +67,7 @@ def _read_all(campaigns: Sequence[Campaign]) -> dict[int, TodoSources]:
         found[team.campaign_id].teams.append(team)
     for wager in open_wagers(campaigns):
         found[wager.campaign_id].wagers.append(wager)
-    load_pinned(book.match.pinned_id for book in books)
+    load_pinned_core_rules(book.match.pinned_id for book in books)
     for book in books:
         sources = found[book.match.campaign_id]
         for entrant in sources.matches[book.match]:
@@ -83,7 +83,7 @@ def _read_matches(campaigns: Sequence[Campaign]) -> dict[int, TodoSources]:
     unfinished = Entrant.objects.filter(team__campaign__in=campaigns).with_dice_to_come()
     lined_up = Exists(Fighter.objects.filter(entrant=OuterRef("pk"), role=Role.PICKED))
     entrants = Entrant.objects.filter(match__in=unfinished.values("match")).select_related("match", "team__owner")
-    for entrant in oldest_first(entrants.annotate(lined_up=lined_up, is_late=owes_injury())):
+    for entrant in oldest_first(entrants.annotate(lined_up=lined_up, is_late=owes_injury_filter())):
         found[entrant.match.campaign_id].matches.setdefault(entrant.match, []).append(entrant)
     terms = Bargain.objects.filter(captive=OuterRef("pk"), closed_in=None).values("offered_to")
     captives = Warrior.objects.in_captivity().filter(captor__campaign__in=campaigns)

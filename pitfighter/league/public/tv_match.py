@@ -21,7 +21,7 @@ def current_match(campaign: Campaign) -> Match | None:
     in_play = Q(phase__in=set(UNDECIDED) - {Phase.RESULT}, last_action_at__gt=now - IDLE_AFTER)
     recorded = Q(phase=Phase.RESULT, recorded_in__at__gt=now - RESULT_STAYS)
     settled = Q(phase=Phase.SETTLED, ended_in__at__gt=now - RESULT_STAYS)
-    matches: QuerySet[Match] = campaign.matches.in_the_arena().alias(last_action_at=Subquery(latest))
+    matches: QuerySet[Match] = campaign.matches.excluding_street_battles().alias(last_action_at=Subquery(latest))
     return max(
         matches.filter(in_play | recorded | settled),
         key=lambda match: (PRECEDENCE[Phase(match.phase)], match.fought_at, match.number),

@@ -67,7 +67,7 @@ def _headline(period: Period) -> str:
 def _table_at(campaign: Campaign, season: int, end: datetime) -> list[StandingsRow]:
     """The teams that had fought by then. Equal records share a place, since the ratings have moved on."""
     closed = None if season == campaign.season else campaign.seasons.get(number=season)
-    rows = [row for row in Standings(campaign, closed, until=end).records if row.played]
+    rows = [row for row in Standings(campaign, closed, until=end).unplaced_rows if row.played]
     rows.sort(key=lambda row: (row.sort_key, row.team_id))
     teams = Team.objects.in_bulk([row.team_id for row in rows])
     places: dict[tuple[int, int, int], int] = {}

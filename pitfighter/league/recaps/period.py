@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Q, QuerySet
 
 from campaigns.models import Campaign, CareerEntry, Entrant, Match, MatchKind, Phase
-from campaigns.models.match import time_of_fight
-from campaigns.models.ruleset import load_pinned
+from campaigns.models.match import fought_at_expression
+from campaigns.models.ruleset import load_pinned_core_rules
 from pitfighter.league.bettors import decided_wagers
 from pitfighter.league.nights import night_of
 from wagers.models import odds_on
@@ -63,7 +63,7 @@ class Period:
         """In the order that they were fought, exhibitions among them."""
         rows: QuerySet[Any] = Entrant.objects.filter(self.within, match__phase=Phase.SETTLED)
         rows = rows.select_related("match", "team").defer("match__layout")
-        rows = rows.annotate(at=time_of_fight("match__"), out=Count("fighters", filter=Q(fighters__out=True)))
+        rows = rows.annotate(at=fought_at_expression("match__"), out=Count("fighters", filter=Q(fighters__out=True)))
         fought = []
         for match, group in groupby(
             sorted(rows, key=lambda row: (row.at, row.match_id, row.pk)), lambda row: row.match
@@ -71,7 +71,7 @@ class Period:
             entrants = list(group)
             night, out = night_of(self.campaign, entrants[0].at), sum(each.out for each in entrants)
             fought.append(FoughtMatch(match, night, entrants, out))
-        load_pinned(each.match.pinned_id for each in fought)
+        load_pinned_core_rules(each.match.pinned_id for each in fought)
         by_entrant = {entrant.pk: each for each in fought for entrant in each.entrants}
         wagers = decided_wagers(self.campaign).filter(self.within)
         for bettor_id, name, backs, stake, pays in wagers.values_list(

@@ -100,7 +100,7 @@ def calendar_response(campaign: Campaign) -> HttpResponse:
     )
     # RFC 5545, section 3.6: a calendar holds at least one component, even with no events. Its times are in UTC.
     ical.add_component(icalendar.Timezone.from_tzid("UTC"))
-    for fixture in campaign.fixtures.still_to_fight().with_teams():
+    for fixture in campaign.fixtures.unplayed_or_proposed().with_teams():
         event = icalendar.Event({"uid": f"{fixture.slug}@pitfighter", "summary": f"{fixture} ({campaign})"})
         for name, value in {"dtstart": fixture.at, "duration": MATCH_LENGTH, "dtstamp": timezone.now()}.items():
             event.add(name, value)

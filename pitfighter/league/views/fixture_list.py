@@ -68,7 +68,7 @@ def _add_challenge_handlers(page: Page) -> None:
 
 def _challenges_context(page: Page, suggested_time: datetime) -> dict[str, object]:
     seat = page.member
-    teams = list(page.campaign.teams.active().rostered().select_related("owner").order_by("name"))
+    teams = list(page.campaign.teams.active().with_a_roster().select_related("owner").order_by("name"))
     own = sorted((team for team in teams if seat.plays_for(team.owner)), key=lambda team: team.owner != seat)
     rivals = [team for team in teams if any(ours.owner != team.owner for ours in own)]
     # Whoever came from a rival's page has already chosen.

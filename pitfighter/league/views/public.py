@@ -119,7 +119,7 @@ def review(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def fixtures(request: HttpRequest, token: str) -> HttpResponse:
     campaign = _campaign_at(token)
-    context = {"fixtures": paged(request, campaign.fixtures.still_to_fight().with_teams()), "now": timezone.now()}
+    context = {"fixtures": paged(request, campaign.fixtures.unplayed_or_proposed().with_teams()), "now": timezone.now()}
     return _render(request, campaign, "league/public_fixtures.html", context, link_previews.fixtures)
 
 

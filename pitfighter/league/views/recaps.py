@@ -38,7 +38,7 @@ def digest_page(request: HttpRequest, slug: str) -> HttpResponse:
 def review_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     """With no season it is the one under way, or until that has a result, the one before."""
     context = requested_seasons(request, campaign)
-    if "season" not in request.GET and context["seasons"] and not Standings(campaign).results.exists():
+    if "season" not in request.GET and context["seasons"] and not Standings(campaign).counted_entrants.exists():
         context["season"] = context["seasons"][0]
     return context | {"recap": season_review(campaign, context["season"])}
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, MatchKind
-from campaigns.models.ruleset import load_pinned
+from campaigns.models.ruleset import load_pinned_core_rules
 from campaigns.standings import SORTS, Standings
 from campaigns.views.pages import Page, paged, query_param
 from pitfighter.league import charts, honours
@@ -32,7 +32,7 @@ def standings_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any
     standings, context = requested_standings(request, campaign)
     lines = paged(request, standings)
     standings.add_recent_results(lines)
-    rivals = campaign.teams.rostered().order_by("name")
+    rivals = campaign.teams.with_a_roster().order_by("name")
     if rival := query_param(request, "against") and rivals.filter(slug=query_param(request, "against")).first():
         standings.add_head_to_head(lines, rival)
     choices = rivals.values_list("slug", "name")
@@ -95,13 +95,13 @@ def wagers_page(request: HttpRequest, slug: str) -> HttpResponse:
     totals = bettor_totals(page.campaign, "profit").filter(bettor=seat).first()
     early = seat.fixture_wagers.in_force_with_related().order_by("fixture__at", "pk")
     rows = paged(request, placed)
-    load_pinned(wager.match.pinned_id for wager in rows)
+    load_pinned_core_rules(wager.match.pinned_id for wager in rows)
     context = {"seat": seat, "wagers": rows, "totals": totals, "early": early}
     return page.render("league/wagers.html", context)
 
 
 def charts_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
-    rostered = campaign.teams.rostered()
+    rostered = campaign.teams.with_a_roster()
     choices, asked = list(rostered.order_by("name").values_list("slug", "name")), request.GET.getlist("teams")
     if slugs := [slug for slug, _ in choices if slug in asked]:
         teams = list(rostered.filter(slug__in=slugs[: charts.MOST_TEAMS]).with_gold().with_rating())

@@ -66,7 +66,7 @@ def _between_matches(campaign: Campaign, tonight: date) -> dict[str, Any]:
     latest = campaign.matches.filter(phase=Phase.SETTLED).exclude(kind=MatchKind.EXHIBITION).order_by("-ended_in")
     entrants = Entrant.objects.filter(match__in=latest.values("pk")[:MOST_RESULTS]).select_related("match", "team")
     return {
-        "fixtures": campaign.fixtures.still_to_fight().filter(at__gte=start).with_teams()[:MOST_FIXTURES],
+        "fixtures": campaign.fixtures.unplayed_or_proposed().filter(at__gte=start).with_teams()[:MOST_FIXTURES],
         "entrants": entrants.order_by("-match__ended_in", "pk"),
         "table": Standings(campaign)[:MOST_TEAMS],
     }

@@ -88,7 +88,7 @@ class ExploringTasks(PostMatchTasks):
     def _has_lapsed(self, discovery: Discovery) -> bool:
         match = self.entrant.match
         if discovery.until == "meeting":
-            others = Team.objects.rostered().filter(entries__match=match).exclude(pk=self.entrant.team_id)
+            others = Team.objects.with_a_roster().filter(entries__match=match).exclude(pk=self.entrant.team_id)
             lists = [team.warband_in(self.roster.rules) for team in others]
             return any({each.slug, *each.tags}.intersection(discovery.meeting) for each in lists)
         return discovery.until == "street-battle" and match.is_street

@@ -83,7 +83,7 @@ class HiredSwordTasks(PostMatchTasks):
                 partial(errands.pawn, broker.sheet, gear.name, gear.listed_price),
                 career_recorder(self.roster.team),
             )
-            for gear in self.entrant.gear_sold
+            for gear in self.entrant.gear_sold_after_match
         )
 
     def errand_tasks(self, offers: dict[str, Offer], on_sale: dict[str, Offer]) -> Iterator[DiceTask[Any]]:

@@ -89,7 +89,7 @@ class UpkeepAndSaleTasks(PostMatchTasks):
         if any(
             rule.kind == "resale-dice" for rule in warband_post_match_rules(roster.rules, roster.warband, PlainRule)
         ):
-            for gear in self.entrant.gear_sold:
+            for gear in self.entrant.gear_sold_after_match:
                 key, script = TaskKind.PAWN.key(gear.slug), partial(income.roll_resale_dice, gear.as_item)
                 if gear.as_item.price_dice and all(each.task != key for each in roster.career_entries):
                     tasks.append(DiceTask(key, f"A better price: {gear.name}", script, career_recorder(roster.team)))

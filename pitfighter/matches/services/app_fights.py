@@ -40,7 +40,9 @@ def advance_for_a_visitor(match: Match) -> bool:
     """Does whatever is overdue, in case the worker is late or down. Says whether it did, and so the page is stale."""
     now = timezone.now()
     # The first test saves most pages the query.
-    is_due = (match.phase == Phase.APP_FIGHT or match.is_past_closing(now)) and _matches_due(now).contains(match)
+    is_due = (match.phase == Phase.APP_FIGHT or match.is_book_past_closing_time(now)) and _matches_due(now).contains(
+        match
+    )
     if not (is_due and _advancing_in_a_request.acquire(blocking=False)):
         return False
     try:
@@ -52,7 +54,7 @@ def advance_for_a_visitor(match: Match) -> bool:
 def advance(match: Match, at: datetime | None = None, throw: DieRoller = fair_die) -> None:
     """Takes each step that is due. Whoever builds a campaign must call this, with its own time and dice."""
     matches = Match.objects.filter(pk=match.pk)
-    if matches.get().is_past_closing(at or timezone.now()):
+    if matches.get().is_book_past_closing_time(at or timezone.now()):
         close_book_on_time(_app_actor(match, "close", at), match=match, throw=throw)
     being_fought = matches.filter(phase=Phase.APP_FIGHT)
     if being_fought.filter(app_fight__began_at=None).exists():
@@ -73,7 +75,7 @@ def play(match: Match) -> StoredFight:
 
 @service(ActionKind.CLOSE_BOOK_ON_TIME)
 def close_book_on_time(action: Action, *, match: Match, throw: DieRoller) -> None:
-    if not match.is_past_closing(action.at):
+    if not match.is_book_past_closing_time(action.at):
         raise Refusal("That book is not due to close.")
     action.match = match
     sell_gear_for_absent_owners(action, match)

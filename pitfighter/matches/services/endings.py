@@ -58,7 +58,7 @@ def abandon(action: Action, *, match: Match) -> None:
 
 def is_stalled(match: Match, at: datetime) -> bool:
     """Whether the app has long failed to close the book or to fight. With no fight yet, there is no loss to dodge."""
-    if match.is_past_closing(at - STALLED_AFTER):
+    if match.is_book_past_closing_time(at - STALLED_AFTER):
         return True
     is_late = match.phase == Phase.APP_FIGHT and match.fought_at + STALLED_AFTER < at
     return is_late and not AppFight.objects.fought().filter(match=match).exists()

@@ -31,7 +31,7 @@ MOST_HOUSE_TEAMS = 32
 
 def median_rating(campaign: Campaign) -> int | None:
     """Of the players' teams, or of the house's if they have none."""
-    rows = list(campaign.teams.active().rostered().with_rating().values_list("rating", "owner__is_house"))  # type: ignore[misc]
+    rows = list(campaign.teams.active().with_a_roster().with_rating().values_list("rating", "owner__is_house"))  # type: ignore[misc]
     ratings = [rating for rating, is_house in rows if not is_house] or [rating for rating, _ in rows]
     return min(int(median(ratings)), HIGHEST_RATING) if ratings else None
 
@@ -57,7 +57,7 @@ def plan_house_team(
 def make_house_team(action: Action, *, veterans: ExperiencedTeamPlan, is_ranked: bool = True) -> None:
     require_organiser(action, "make a house team")
     campaign, plan = action.campaign, veterans.plan
-    if campaign.teams.of_the_house().active().count() >= MOST_HOUSE_TEAMS:
+    if campaign.teams.run_by_the_house().active().count() >= MOST_HOUSE_TEAMS:
         raise Refusal(f"A campaign has at most {MOST_HOUSE_TEAMS} house teams. Retire one first.")
     refuse_if_problems(grades.grade_problems(campaign.rules, campaign.rules.warbands[plan.warband]), field="warband")
     review = founding.review_plan(campaign.rules, plan)

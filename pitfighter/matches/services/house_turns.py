@@ -41,7 +41,7 @@ _caught_up: dict[int, int] = {}
 
 def reply_to(action: Action) -> None:
     """The gateway calls this after a person's action, so that their next page already shows the house's answer."""
-    if (action.actor.is_house and not action.is_the_apps) or action.campaign.state != Campaign.State.OPEN:
+    if (action.actor.is_house and not action.is_taken_by_app) or action.campaign.state != Campaign.State.OPEN:
         return
     among = Team.objects.filter(campaign=action.campaign_id)
     try:
@@ -53,7 +53,7 @@ def reply_to(action: Action) -> None:
 
 def catch_up() -> None:
     """For the worker. It looks at each campaign with a house team once after starting, and then after each change."""
-    house_teams = Team.objects.of_the_house().filter(campaign__state=Campaign.State.OPEN)
+    house_teams = Team.objects.run_by_the_house().filter(campaign__state=Campaign.State.OPEN)
     for campaign, revision in set(house_teams.values_list("campaign", "campaign__teams_revision")):
         if _caught_up.get(campaign) != revision:
             try:
@@ -172,7 +172,7 @@ def _post_match_moves(entrant: Entrant, editor: RosterEditor, throw: DieRoller) 
 
 def _trading_moves(editor: RosterEditor, throw: DieRoller) -> Iterator[ServiceCall]:
     for piece in editor.roster.stash:
-        if piece.resale and not (piece.as_item.unsellable or piece.as_item.size_bonus):
+        if piece.resale_price and not (piece.as_item.unsellable or piece.as_item.size_bonus):
             yield partial(gear.sell, team=editor.team, gear=piece)
     yield from shopping_moves(editor, throw)
 

@@ -33,7 +33,7 @@ def phase_in_words(match: Match) -> str:
 def require_phase(action: Action, match: Match, *phases: Phase) -> None:
     if match.phase not in phases:
         raise Refusal(f"That cannot be done now: {phase_in_words(match)}.")
-    if match.is_past_closing(action.at):
+    if match.is_book_past_closing_time(action.at):
         raise Refusal("That cannot be done now: the book has closed at its set time.")
     action.match = match
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_can_act_for, require_organiser, service
 from campaigns.models import Action, ActionKind, Blow, Entrant, Fighter, Match, Outcome, Phase, Role, Step, TaskKind
-from campaigns.models.fight import last_change_id
+from campaigns.models.fight import last_tracker_action_id
 from campaigns.roster import WarriorCard, load_rosters
 from campaigns.rules.career import SAT_OUT
 from campaigns.rules.nurgles_rot import CATCHES_ROT, ROT, ROT_PROOF, SPREADS_ROT
@@ -33,7 +33,7 @@ def record_result(action: Action, *, match: Match, result: ReportedResult, rule:
 
 def require_fight_as_shown(action: Action, match: Match) -> None:
     """Refuses if the line-ups, the tracker or the recorded result has changed since the page was drawn."""
-    facts = {"result": match.result_version, "tracker": last_change_id(match.incidents.all())}
+    facts = {"result": match.result_version, "tracker": last_tracker_action_id(match.incidents.all())}
     changed, news = changed_facts(action, **facts), ["Nothing was recorded."]
     if "tracker" in changed:
         news.append("The tracker has changed, and this page now follows it.")

@@ -79,7 +79,7 @@ def _tip_next_match() -> bool:
     try:
         if match.phase == Phase.ARENA:
             tip, asked = _todays_tip(match), match.tip_asked_in
-            open_book = open_book_on_time if asked.is_the_apps else post_odds
+            open_book = open_book_on_time if asked.is_taken_by_app else post_odds
             # If a roster or the arena changed meanwhile, the match is still waiting, and is priced again.
             with suppress(OutdatedTip):
                 open_book(Actor(asked.actor), match=match, tip=tip)

@@ -40,7 +40,7 @@ def between_matches_page(request: HttpRequest, slug: str) -> HttpResponse:
     if page.submit():
         return page.redirect()
     between = BetweenMatchesSequence(team)
-    held = list(Warrior.objects.held_by_or_from(team))
+    held = list(Warrior.objects.captives_held_by_or_from(team))
     on_offer = Bargain.objects.filter(captive__in=held, closed_in=None).select_related("exchange")
     bargains = {each.captive_id: each for each in on_offer}
     tasks, rules = between.optional_tasks(), between.rulebook

@@ -18,7 +18,7 @@ def house_teams_page(request: HttpRequest, slug: str) -> HttpResponse:
     if page.submit():
         return page.redirect()
     campaign, rules = page.campaign, page.campaign.rules
-    rows = paged(request, campaign.teams.of_the_house().with_rating().order_by("status", "-pk"))
+    rows = paged(request, campaign.teams.run_by_the_house().with_rating().order_by("status", "-pk"))
     context: dict[str, object] = {"rows": rows, "teams": [(team, team.warband_in(rules)) for team in rows]}
     if page.member.is_organiser:
         groups = grades.group_by_grade(each for each in rules.warbands.values() if grades.is_allowed(rules, each))

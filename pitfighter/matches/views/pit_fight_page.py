@@ -18,7 +18,7 @@ class PitFightPage(Page):
 
     @cached_property
     def match(self) -> Match:
-        return get_object_or_404(self.campaign.matches.in_the_arena(), slug=self.slug)
+        return get_object_or_404(self.campaign.matches.excluding_street_battles(), slug=self.slug)
 
     @cached_property
     def details(self) -> MatchDetails:

@@ -43,7 +43,7 @@ def _where_it_is_fought(page: Page) -> dict[str, object]:
     """The form's entries for a fixture that the app is to fight, or for a match against the house."""
     slug, against = page.query_param("fixture"), page.query_param("against")
     if against and not slug:
-        return {"by_app": page.campaign.teams.of_the_house().filter(slug=against).exists()}
+        return {"by_app": page.campaign.teams.run_by_the_house().filter(slug=against).exists()}
     fixture = page.campaign.fixtures.filter(slug=slug, by_app=True).first() if slug else None
     return {"by_app": True, "closes_at": fixture.at if fixture.at > timezone.now() else None} if fixture else {}
 

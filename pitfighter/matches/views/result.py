@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.models import Fighter, Gear, Phase, Role, Team
-from campaigns.models.fight import last_change_id
+from campaigns.models.fight import last_tracker_action_id
 from campaigns.views.pages import Page, shown_facts
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.forms.results import ResultForm, read_result
@@ -41,7 +41,7 @@ def result_page(request: HttpRequest, slug: str) -> HttpResponse:
     changes = [pk for each in log for pk in (each.action_id, each.taken_back_in_id) if pk and pk > seen]
     unseen = match.actions.filter(pk__in=changes) if "tracker" in page.changed_facts else ()
     return render_result_form(
-        page, details, "matches/result.html", page.form(ResultForm), tracker=last_change_id(log), unseen=unseen
+        page, details, "matches/result.html", page.form(ResultForm), tracker=last_tracker_action_id(log), unseen=unseen
     )
 
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 from campaigns.cache import cached
 from campaigns.forms.base import PageForm
 from campaigns.models import Action, Match, Phase, RefereeCall
-from campaigns.models.fight import last_change_id
+from campaigns.models.fight import last_tracker_action_id
 from campaigns.rules.combat.magic.lasting_spells import lasting_spells
 from campaigns.rules.combat.psychology.all_alone import may_be_all_alone
 from campaigns.rules.combat.psychology.figures import PSYCHOLOGY
@@ -163,7 +163,7 @@ def _fight_context(page: Page, details: MatchDetails) -> dict[str, Any]:
         "fight_log": log,
         "fight": log.fight,
         "entries": [(each, words.get(each)) for each in shown],
-        "last_change_id": last_change_id(log.incidents),
+        "last_tracker_action_id": last_tracker_action_id(log.incidents),
         "turns_taken": tracker.turn_count(log),
         "blows": ringside.BLOWS,
         "sides": [(each, team, [cards[e.slug] for e in each.fighters]) for each, team in log.sides_with_entrants],

@@ -25,10 +25,10 @@ LONG_NAME, MOST_COMMENTARY = 24, 160
 
 def tv_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
-    match = get_object_or_404(page.campaign.matches.in_the_arena(), slug=slug)
+    match = get_object_or_404(page.campaign.matches.excluding_street_battles(), slug=slug)
     if app_fights.advance_for_a_visitor(match):
         return tv_page(request, slug)
-    later = page.campaign.matches.in_the_arena().filter(number__gt=match.number)
+    later = page.campaign.matches.excluding_street_battles().filter(number__gt=match.number)
     next_match = None if match.is_in_progress else later.last()
     return page.render("matches/tv.html", tv_context(request, match, with_the_log=True) | {"next_match": next_match})
 

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from campaigns.gateway import snapshot
 from campaigns.models import AppFight, Campaign, Member, Ruleset
-from campaigns.models.base import SluggedModel, rows_at_a_time
+from campaigns.models.base import SluggedModel, copy_batch_size
 from pitfighter.transfers.campaign_file.tables import FORMAT, TABLES, VERSION, FileTable, swap_slugs
 
 
@@ -55,7 +55,7 @@ def _json_pieces(campaign: Campaign, member: Member) -> Iterator[str]:
         names = list(table.fields)
         yield f'{"," if place else ""}\n"{title}":{{"columns":{_json(table.columns.split())},"rows":['
         rows = _rows_of(table, campaign).values_list("pk", *names)
-        in_order = sorted(rows) if table.model is Ruleset else rows.iterator(rows_at_a_time(table.model))
+        in_order = sorted(rows) if table.model is Ruleset else rows.iterator(copy_batch_size(table.model))
         for number, (_, *row) in enumerate(in_order):
             yield f"{',' if number else ''}\n{_json([cell(table, *each) for each in zip(names, row, strict=True)])}"
         yield "]}"

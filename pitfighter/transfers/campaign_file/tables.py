@@ -15,7 +15,7 @@ from pydantic import AfterValidator, Base64Bytes, Field, TypeAdapter, Validation
 from campaigns import models as game
 from campaigns.models.team import COLOURS, EMBLEMS, HOUSE_EMBLEM
 from campaigns.photos.limits import SIZES
-from campaigns.photos.webp import check_image
+from campaigns.photos.webp import validate_webp
 from campaigns.rules import arena, obstacles
 from campaigns.rules.arena import Arena
 from campaigns.rules.career import EffectKind, Fate
@@ -211,7 +211,7 @@ TABLES = {
         "campaign",
         "author is_public large match slug small team warrior",
         shapes={
-            name: Annotated[Base64Bytes, AfterValidator(partial(check_image, size=size))]
+            name: Annotated[Base64Bytes, AfterValidator(partial(validate_webp, size=size))]
             for name, size in SIZES.items()
         },
     ),
