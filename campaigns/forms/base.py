@@ -58,5 +58,5 @@ def local_time_input() -> forms.DateTimeInput:
     return forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
 
-class SwitchForm(PageForm):
+class OnOffForm(PageForm):
     on = BooleanField(required=False)

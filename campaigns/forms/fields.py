@@ -58,7 +58,7 @@ class NameField(CharField):
         return clean_text(super().to_python(value) or "")
 
 
-class KeyField(CleansTo[str], forms.RegexField):
+class OneTimeKeyField(CleansTo[str], forms.RegexField):
     """The one-time key of a form that is sent from outside any campaign."""
 
     def __init__(self) -> None:

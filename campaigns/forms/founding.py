@@ -56,7 +56,7 @@ def read_plan(campaign: Campaign, data: QueryDict) -> TeamPlan:
     return without_unlisted_units(campaign, plan)
 
 
-def with_keys(plan: TeamPlan) -> TeamPlan:
+def with_unique_keys(plan: TeamPlan) -> TeamPlan:
     """Gives each squad and recruit a key of its own, if it lacks one."""
     taken: set[str] = set()
 
@@ -79,7 +79,7 @@ def without_unlisted_units(campaign: Campaign, plan: TeamPlan) -> TeamPlan:
     return replace(plan, squads=tuple(squad for squad in plan.squads if squad.unit in units))
 
 
-def apply_edit(campaign: Campaign, plan: TeamPlan, edit: str, other_drafts: Iterable[Draft] = ()) -> TeamPlan:
+def plan_after_button(campaign: Campaign, plan: TeamPlan, edit: str, other_drafts: Iterable[Draft] = ()) -> TeamPlan:
     """The plan after a button. A button for somebody who has already gone does nothing."""
     rules = campaign.rules
     units = rules.hireable_units(rules.warbands[plan.warband])

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from campaigns.forms.fields import WholeNumberField
-from campaigns.forms.rules import RulesForm
+from campaigns.forms.rules import BaseRulesForm
 from campaigns.models.ruleset import ruleset_data
 from campaigns.rules.descriptions.faults import RuleFault
 from campaigns.rules.descriptions.house_rules import SETTINGS, WOUND_XP
@@ -39,7 +39,7 @@ class OddsField(forms.Field):
         return [int(odds[1]), int(odds[2])]
 
 
-class HouseRulesForm(RulesForm):
+class HouseRulesForm(BaseRulesForm):
     owner_minimum = WholeNumberField(what="the smallest wager", max_value=DEAREST)
     owner_maximum = WholeNumberField(what="the largest wager", max_value=DEAREST, required=False)
     spectator_maximum = WholeNumberField(what="the largest wager", max_value=DEAREST)
@@ -99,7 +99,7 @@ class HouseRulesForm(RulesForm):
                 self.add_error(f"{blank}{row}", f"Fill in all of row {row + 1} of the odds chart, or none of it.")
         return given
 
-    def name_fault(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
+    def field_and_message_for(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
         name = "".join(fault.path[1:2])
         return name if name in self.fields else None, fault.sentence(SETTINGS[name].label if name else "")
 
@@ -107,14 +107,14 @@ class HouseRulesForm(RulesForm):
         return {"house": {name: self.cleaned_data[name] for name in self.base_fields} | {"odds": self.odds}}
 
 
-class PresetForm(RulesForm):
+class PresetForm(BaseRulesForm):
     preset = forms.ChoiceField(choices={slug: name for slug, (name, _) in PRESETS.items()})
 
     def edits(self) -> Edits:
         return {"house": PRESETS[self.cleaned_data["preset"]][1]}
 
 
-def rules_file(edits: Edits) -> dict[str, Any]:
+def rules_file_content(edits: Edits) -> dict[str, Any]:
     content = {table: entries for table, entries in edits.items() if table != "house"}
     return {"format": FILE_FORMAT, "version": FILE_VERSION, "rules": content}
 
@@ -124,7 +124,7 @@ def as_base64(upload: UploadedFile) -> str:
     return urlsafe_base64_encode(upload.read(LARGEST_FILE + 1))
 
 
-class RulesFileForm(RulesForm):
+class RulesFileForm(BaseRulesForm):
     """Reads an uploaded rules file from `content`, where the view has put the file in base64."""
 
     file = forms.FileField(label="A rules file from another campaign", required=False)
@@ -157,9 +157,9 @@ class RulesFileForm(RulesForm):
             return OwnSlugs(ruleset_data(self.campaign.edits_id), rules).rules(rules)
         return rules
 
-    def name_fault(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
+    def field_and_message_for(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
         """Whoever mends the file also needs the path, as the file spells it."""
-        _, words = super().name_fault(fault, edits)
+        _, words = super().field_and_message_for(fault, edits)
         words = f"{words[:-1]} ({fault.dotted_path} in the file)."
         return None, words.replace(OWN_SUFFIX, "") if self.has_plain_slugs else words
 

@@ -5,20 +5,23 @@ from zoneinfo import available_timezones
 from django import forms
 
 from campaigns.forms import fields
-from campaigns.forms.base import PageForm, SwitchForm, TypedForm
+from campaigns.forms.base import OnOffForm, PageForm, TypedForm
 from campaigns.models import Game, Member
 from campaigns.services.house_rules import PRESETS, preset_in_words
 
 
 @cache
-def time_zones() -> list[tuple[str, str]]:
+def time_zone_choices() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})]
 
 
 class CampaignDetailsForm(TypedForm):
     name = fields.NameField(label="Campaign name")
     time_zone = fields.ChoiceField(
-        choices=time_zones, initial="UTC", widget=fields.QuickSelect, help_text="Dates and times are shown in it."
+        choices=time_zone_choices,
+        initial="UTC",
+        widget=fields.QuickSelect,
+        help_text="Dates and times are shown in it.",
     )
 
 
@@ -35,7 +38,7 @@ class NewCampaignForm(CampaignDetailsForm):
         "under Rules.",
     )
     your_name = fields.NameField(label="Your name at the table")
-    key = fields.KeyField()
+    key = fields.OneTimeKeyField()
 
     field_order = ["name", "game", "bookmaker", "your_name", "time_zone"]
 
@@ -56,13 +59,13 @@ class GuestForm(PageForm):
     name = fields.NameField(label="Guest's name")
 
 
-class SeatForm(PageForm):
+class PickSeatForm(PageForm):
     seat = fields.CampaignChoiceField(Member, "campaign")
 
 
-class SeatSwitchForm(SeatForm, SwitchForm):
+class SeatOnOffForm(PickSeatForm, OnOffForm):
     pass
 
 
-class RenameSeatForm(SeatForm):
+class RenameSeatForm(PickSeatForm):
     name = fields.NameField()

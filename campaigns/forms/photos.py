@@ -3,7 +3,7 @@ from typing import IO, Any
 from django import forms
 
 from campaigns.forms import fields
-from campaigns.forms.base import PageForm, SwitchForm
+from campaigns.forms.base import OnOffForm, PageForm
 from campaigns.photos.limits import LARGEST_PHOTO, PHOTO_TOO_LARGE
 
 
@@ -21,11 +21,11 @@ class AddPhotoForm(PageForm):
     is_public = fields.BooleanField(required=False)
 
 
-class PhotoForm(PageForm):
+class PickPhotoForm(PageForm):
     photo = fields.CharField()
 
 
-class ReplacePhotoForm(AddPhotoForm, PhotoForm): ...
+class ReplacePhotoForm(AddPhotoForm, PickPhotoForm): ...
 
 
-class PublishPhotoForm(SwitchForm, PhotoForm): ...
+class PublishPhotoForm(OnOffForm, PickPhotoForm): ...

@@ -9,7 +9,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services.house_rules import edit_rules
 
 
-class RulesForm(PageForm):
+class BaseRulesForm(PageForm):
     def edits(self) -> Edits:
         raise NotImplementedError
 
@@ -18,10 +18,10 @@ class RulesForm(PageForm):
         try:
             return edit_rules(self.actor, edits=edits, replacing=replacing, ask=ask)
         except InvalidRules as invalid:
-            named = [self.name_fault(fault, edits) for fault in invalid.faults]
+            named = [self.field_and_message_for(fault, edits) for fault in invalid.faults]
             raise Refusal(" ".join(words for _, words in named), field=named[0][0]) from None
 
-    def name_fault(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
+    def field_and_message_for(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
         """The form's field that the fault is in, if it has one, and the fault in the page's words."""
         entries, field = fault.entries_and_field(self.campaign.rules, edits)
         return None, fault.sentence(*entries.values(), field_label(field))

@@ -32,7 +32,7 @@ class ReinforceForm(AllowPastLimitsForm):
     style = fields.CharField(required=False)
 
 
-class WarriorForm(PageForm):
+class PickWarriorForm(PageForm):
     warrior = fields.CampaignChoiceField(Warrior, "team__campaign")
 
 
@@ -49,21 +49,21 @@ class BuyForm(ToWarriorOrStashForm):
     item = fields.CharField()
 
 
-class BuyStyleForm(WarriorForm):
+class BuyStyleForm(PickWarriorForm):
     style = fields.CharField()
 
 
-class BuyGiftForm(WarriorForm):
+class BuyGiftForm(PickWarriorForm):
     gift = fields.CharField()
 
 
-class GearForm(PageForm):
+class PickGearForm(PageForm):
     gear = fields.CampaignChoiceField(Gear, "team__campaign")
 
 
-class MoveGearForm(GearForm, ToWarriorOrStashForm):
+class MoveGearForm(PickGearForm, ToWarriorOrStashForm):
     pass
 
 
-class SwapGearForm(WarriorForm):
+class SwapGearForm(PickWarriorForm):
     other = fields.CampaignChoiceField(Warrior, "team__campaign", label="Team-mate")

@@ -100,7 +100,7 @@ def injuries(card: WarriorCard) -> list[tuple[str, str]]:
 
 
 @register.filter
-def sets_of_alike(cards: Iterable[WarriorCard]) -> list[list[WarriorCard]]:
+def identical_card_sets(cards: Iterable[WarriorCard]) -> list[list[WarriorCard]]:
     """The cards in sets. Henchmen of one group share a set if their cards would say the same."""
     sets: dict[Hashable, list[WarriorCard]] = {}
     for card in cards:
@@ -116,7 +116,7 @@ def _all_that_is_shown(card: WarriorCard) -> Hashable:
 
 
 @register.filter
-def all_notes(roster: Roster) -> list[tuple[str, str]]:
+def glossary_rows(roster: Roster) -> list[tuple[str, str]]:
     """Every item, rule and injury on the roster, explained once."""
     rows = {(gear.name, item_note(gear, roster.rules)) for card in roster.cards for gear in card.gear}
     rows |= {(each.name, each.note) for each in roster.discoveries}

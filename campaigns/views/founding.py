@@ -7,7 +7,14 @@ from pydantic import TypeAdapter
 
 from campaigns.confirmation import require_agreement
 from campaigns.forms.base import PageForm
-from campaigns.forms.founding import LONGEST_TEXT, GangForm, apply_edit, read_plan, with_keys, without_unlisted_units
+from campaigns.forms.founding import (
+    LONGEST_TEXT,
+    GangForm,
+    plan_after_button,
+    read_plan,
+    with_unique_keys,
+    without_unlisted_units,
+)
 from campaigns.models import Campaign, Draft, Member
 from campaigns.models.base import new_token
 from campaigns.models.team import COLOURS, EMBLEMS
@@ -21,7 +28,7 @@ from campaigns.services import teams
 from campaigns.stale_forms import fingerprint
 from campaigns.views.hired_sword_rows import hired_sword_row
 from campaigns.views.pages import Page, shown_facts
-from campaigns.views.plan_cards import SquadCard, unit_choices, warband_choices
+from campaigns.views.plan_cards import PlannedSquadCard, unit_choices, warband_choices
 
 STORED_PLAN = TypeAdapter(TeamPlan)
 # What the page has open while a warband is being chosen, or a hired sword. Otherwise it is a squad's or a recruit's
@@ -54,10 +61,10 @@ def found_team_page(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST" and not page.archived:
         edit = request.POST.get("edit", "")
         try:
-            plan = with_keys(read_plan(page.campaign, request.POST))
+            plan = with_unique_keys(read_plan(page.campaign, request.POST))
             # On a first night everybody founds at once, so the names in other plans are as good as taken.
             other_drafts = Draft.objects.filter(owner__campaign=page.campaign).exclude(owner=owner, author=page.member)
-            changed = with_keys(apply_edit(page.campaign, plan, edit, other_drafts))
+            changed = with_unique_keys(plan_after_button(page.campaign, plan, edit, other_drafts))
             losses = _losses_in_other_tab(stored, context)
             if not edit.startswith("drop"):
                 losses += _losses_in_this_tab(plan, changed, context)
@@ -74,7 +81,9 @@ def found_team_page(request: HttpRequest, slug: str) -> HttpResponse:
         except Refusal as refusal:
             page.status, context["problems"] = 422, [str(refusal)]
     search = clean_text(request.POST.get("search", ""))[:LONGEST_TEXT]
-    context |= _plan_context(page.campaign, with_keys(plan), context["opened"], search, request.POST.get("grade", ""))
+    context |= _plan_context(
+        page.campaign, with_unique_keys(plan), context["opened"], search, request.POST.get("grade", "")
+    )
     return page.render("campaigns/founding/found.html", context | {"owner": owner})
 
 
@@ -146,7 +155,7 @@ def blank_plan(page: Page, owner: Member) -> TeamPlan:
 def _plan_context(campaign: Campaign, plan: TeamPlan, opened: str, search: str, grade: str) -> dict[str, Any]:
     rules = campaign.rules
     warband, review = rules.warbands[plan.warband], founding.review_plan(rules, plan)
-    cards = [SquadCard(squad, recruits, review, opened) for squad, recruits in review.squads]
+    cards = [PlannedSquadCard(squad, recruits, review, opened) for squad, recruits in review.squads]
     context = {"plan": plan, "warband": warband, "review": review, "cards": cards}
     if opened == WARBANDS or not cards:
         allowed = rules.house.grades

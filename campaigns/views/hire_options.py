@@ -19,7 +19,7 @@ LARGEST_HIRE = 10
 FOUND = "Found"
 
 
-class SwordList(NamedTuple):
+class HiredSwordList(NamedTuple):
     rows: list[HiredSwordRow]
 
     @property
@@ -27,7 +27,7 @@ class SwordList(NamedTuple):
         return [row for row in self.rows if row.status == FOUND]
 
 
-def group_options(request: HttpRequest, editor: RosterEditor) -> list[dict[str, Any]]:
+def reinforcement_options(request: HttpRequest, editor: RosterEditor) -> list[dict[str, Any]]:
     """The team's groups that have room for one more."""
     return [
         _hire_option(request, editor, cards[0].sheet.unit, group.slug, cards) | {"group": group}
@@ -37,7 +37,7 @@ def group_options(request: HttpRequest, editor: RosterEditor) -> list[dict[str, 
     ]
 
 
-def unit_options(request: HttpRequest, editor: RosterEditor) -> dict[str, list[dict[str, Any]]]:
+def unit_options_by_heading(request: HttpRequest, editor: RosterEditor) -> dict[str, list[dict[str, Any]]]:
     """By heading."""
     sections: dict[str, list[dict[str, Any]]] = {"Heroes": [], "Henchmen": []}
     for unit in editor.roster.warband.units.values():
@@ -47,7 +47,7 @@ def unit_options(request: HttpRequest, editor: RosterEditor) -> dict[str, list[d
     return {heading: options for heading, options in sections.items() if options}
 
 
-def sword_lists(editor: RosterEditor) -> dict[str, SwordList]:
+def hired_sword_lists(editor: RosterEditor) -> dict[str, HiredSwordList]:
     """By heading and name, after any who have just been found."""
     present = {card.sheet.unit.slug for card in editor.roster.hired_swords}
     found = {each.slug for each in editor.trading_rolls_of_kind(EffectKind.FOR_HIRE)}
@@ -57,10 +57,10 @@ def sword_lists(editor: RosterEditor) -> dict[str, SwordList]:
         status = FOUND if unit.slug in found else "In the team" if unit.slug in present else ""
         heading = DRAMATIS_PERSONAE if unit.dramatis_persona else "Hired swords"
         lists[heading].append(hired_sword_row(editor.rules, unit, status))
-    return {heading: SwordList(rows) for heading, rows in lists.items() if rows}
+    return {heading: HiredSwordList(rows) for heading, rows in lists.items() if rows}
 
 
-def sword_option(request: HttpRequest, editor: RosterEditor, unit: Unit) -> dict[str, Any]:
+def hired_sword_option(request: HttpRequest, editor: RosterEditor, unit: Unit) -> dict[str, Any]:
     rules, roster = editor.rules, editor.roster
     followers = [rules.hired_swords[slug] for slug in dict.fromkeys(unit.brings)]
     is_present = not unit.is_follower and any(card.sheet.unit.slug == unit.slug for card in roster.hired_swords)

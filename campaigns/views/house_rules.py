@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from campaigns.forms.content import EDITORS
-from campaigns.forms.content.base import PartOfWarbandForm, entry_name
+from campaigns.forms.content.base import BaseWarbandPartForm, entry_name
 from campaigns.forms.content.warbands import WarbandForm
-from campaigns.forms.house_rules import HouseRulesForm, PresetForm, RulesFileForm, as_base64, rules_file
+from campaigns.forms.house_rules import HouseRulesForm, PresetForm, RulesFileForm, as_base64, rules_file_content
 from campaigns.models import ActionKind
 from campaigns.models.ruleset import ruleset_data
 from campaigns.rules import trading
@@ -26,7 +26,7 @@ from campaigns.views.pages import Page, paged
 LONGEST_NOTICE = 300
 
 
-def house_rules(request: HttpRequest, slug: str) -> HttpResponse:
+def house_rules_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     house, printed = page.campaign.rules.house, shipped_rules().house
     # From one preset to another, the way back is one tap, so there is no need to ask first.
@@ -52,7 +52,7 @@ def house_rules(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render("campaigns/rules/house.html", context)
 
 
-def own_content(request: HttpRequest, slug: str) -> HttpResponse:
+def own_content_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = _organisers_page(request, slug)
     for file in request.FILES.getlist("file"):
         # A preview sends again only what was posted as text.
@@ -66,7 +66,7 @@ def own_content(request: HttpRequest, slug: str) -> HttpResponse:
     sections = [
         (kind, form.noun, _menu(page.campaign.rules, form.table, is_whole=bool(page.query_param("all"))))
         for kind, form in EDITORS.items()
-        if not issubclass(form, PartOfWarbandForm)
+        if not issubclass(form, BaseWarbandPartForm)
     ]
     return page.render(
         "campaigns/rules/own_content.html",
@@ -79,13 +79,13 @@ def _menu(rules: Rulebook, table: str, *, is_whole: bool) -> list[tuple[str, str
     return sorted(((slug, entry_name(rules, table, slug)) for slug in slugs), key=lambda each: each[1])
 
 
-def download(request: HttpRequest, slug: str) -> HttpResponse:
-    content = rules_file(ruleset_data(Page(request, slug=slug).campaign.edits_id))
+def download_rules_file(request: HttpRequest, slug: str) -> HttpResponse:
+    content = rules_file_content(ruleset_data(Page(request, slug=slug).campaign.edits_id))
     headers = {"Content-Disposition": 'attachment; filename="pitfighter-rules.json"'}
     return JsonResponse(content, json_dumps_params={"indent": 2}, headers=headers)
 
 
-def edit_entry(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
+def edit_content_page(request: HttpRequest, slug: str, kind: str) -> HttpResponse:
     page, editor = _organisers_page(request, slug), EDITORS.get(kind)
     if editor is None:
         raise Http404

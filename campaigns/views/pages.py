@@ -101,7 +101,7 @@ class Page:
             self.preview, self.status = preview, 200
             return None
         except Refusal as refusal:
-            show_refusal(form, refusal)
+            add_refusal_to_form(form, refusal)
             self.changed_facts = refusal.facts if isinstance(refusal, OutOfDate) else []
             self.status = 403 if refusal.forbidden else 422
             return None
@@ -117,7 +117,7 @@ class Page:
         # The page that would have shown a refusal has gone, as the tracker does once there is a result.
         for problem in self.problems:
             messages.error(self.request, f"Too late, so that was not done. {problem}")
-        return htmx_redirect(self.request, to)
+        return redirect_or_redraw(self.request, to)
 
     @property
     def problems(self) -> list[str]:
@@ -146,7 +146,7 @@ class EitherGamePage(Page):
     games = tuple(Game)
 
 
-def htmx_redirect(request: HttpRequest, to: Any = None) -> HttpResponse:
+def redirect_or_redraw(request: HttpRequest, to: Any = None) -> HttpResponse:
     """Redirects to another page, which htmx loads in full, or with no `to` to this one, which htmx redraws."""
     here = request.get_full_path()
     url = resolve_url(to) if to else here
@@ -158,7 +158,7 @@ def query_param(request: HttpRequest, name: str) -> str:
     return re.sub(r"[^\w:-]", "", request.GET.get(name, ""))
 
 
-def attachment(filename: str, content_type: str) -> HttpResponse:
+def attachment_response(filename: str, content_type: str) -> HttpResponse:
     disposition = content_disposition_header(as_attachment=True, filename=filename)
     return HttpResponse(content_type=content_type, headers={"Content-Disposition": disposition})
 
@@ -174,7 +174,7 @@ def shown_facts(data: QueryDict) -> dict[str, str]:
     return {name.removeprefix(PREFIX): str(data[name]) for name in data if name.startswith(PREFIX)}
 
 
-def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
+def add_refusal_to_form(form: forms.BaseForm, refusal: Refusal) -> None:
     form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
 
 
@@ -191,6 +191,6 @@ def wants_fragment(request: HttpRequest, fragment: str) -> bool:
     return request.headers.get("HX-Target") == fragment
 
 
-def public_url(request: HttpRequest, path: str) -> str:
+def shareable_url(request: HttpRequest, path: str) -> str:
     """An address to hand to somebody else, whose phone cannot reach this machine's localhost."""
     return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)

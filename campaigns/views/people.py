@@ -2,14 +2,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from campaigns.forms.base import PageForm, SwitchForm
-from campaigns.forms.people import GuestForm, NewCampaignForm, RenameSeatForm, SeatSwitchForm
+from campaigns.forms.base import OnOffForm, PageForm
+from campaigns.forms.people import GuestForm, NewCampaignForm, RenameSeatForm, SeatOnOffForm
 from campaigns.models.base import new_token
 from campaigns.services import people
-from campaigns.views.pages import EitherGamePage, paged, post_data, public_url
+from campaigns.views.pages import EitherGamePage, paged, post_data, shareable_url
 
 
-def new_campaign(request: HttpRequest) -> HttpResponse:
+def new_campaign_page(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(post_data(request), initial={"key": new_token(), "your_name": request.user.get_username()})
     if form.is_valid():
         member = people.start_campaign(
@@ -25,19 +25,19 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/new.html", {"form": form})
 
 
-def members(request: HttpRequest, slug: str) -> HttpResponse:
+def people_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = EitherGamePage(request, slug=slug)
-    page.on("invite", SwitchForm, lambda f: people.set_invite(f.actor, on=f.on))
+    page.on("invite", OnOffForm, lambda f: people.set_invite(f.actor, on=f.on))
     page.on("add_guest", GuestForm, lambda f: people.add_guest(f.actor, name=f.name))
-    page.on("offer_seat", SeatSwitchForm, lambda f: people.offer_seat(f.actor, seat=f.seat, on=f.on))
-    page.on("organiser", SeatSwitchForm, lambda f: people.set_organiser(f.actor, seat=f.seat, on=f.on))
+    page.on("offer_seat", SeatOnOffForm, lambda f: people.offer_seat(f.actor, seat=f.seat, on=f.on))
+    page.on("organiser", SeatOnOffForm, lambda f: people.set_organiser(f.actor, seat=f.seat, on=f.on))
     page.on("rename", RenameSeatForm, lambda f: people.rename_seat(f.actor, seat=f.seat, name=f.name))
     page.on("leave", PageForm, lambda f: people.leave_campaign(f.actor))
     if page.submit():
         return page.redirect("home" if request.POST["do"] == "leave" else None)
 
     def link(route: str, token: str) -> str:
-        return public_url(request, reverse(route, args=[token])) if token and page.member.is_organiser else ""
+        return shareable_url(request, reverse(route, args=[token])) if token and page.member.is_organiser else ""
 
     seats = paged(request, page.campaign.members.people().select_related("user").prefetch_related("teams"))
     invite = link("invite", page.campaign.invite_token)

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response
 
-from campaigns.forms.photos import AddPhotoForm, PhotoForm, PublishPhotoForm, ReplacePhotoForm
+from campaigns.forms.photos import AddPhotoForm, PickPhotoForm, PublishPhotoForm, ReplacePhotoForm
 from campaigns.models import Match, Member, Photo, Warrior
 from campaigns.models.photo import PhotoSubject
 from campaigns.photos.limits import LARGEST_PHOTO, PHOTO_TOO_LARGE, SIZES
@@ -16,17 +16,17 @@ from campaigns.views.pages import Page
 PHOTO_ROUTES = {"warrior_photo": "teams__warriors__slug", "team_photo": "teams__slug", "match_photos": "matches__slug"}
 
 
-def warrior_photo(request: HttpRequest, slug: str) -> HttpResponse:
+def warrior_photo_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, teams__warriors__slug=slug)
     return _photos_page(page, Warrior.objects.select_related("team__owner").get(slug=slug))
 
 
-def team_photo(request: HttpRequest, slug: str) -> HttpResponse:
+def team_photo_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, teams__slug=slug)
     return _photos_page(page, page.campaign.teams.select_related("owner").get(slug=slug))
 
 
-def match_photos(request: HttpRequest, slug: str) -> HttpResponse:
+def match_photos_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     return _photos_page(page, page.campaign.matches.get(slug=slug))
 
@@ -43,7 +43,7 @@ def _photos_page(page: Page, subject: PhotoSubject) -> HttpResponse:
     page.on(
         "publish", PublishPhotoForm, lambda f: photos.publish_photo(f.actor, subject=subject, slug=f.photo, on=f.on)
     )
-    page.on("remove", PhotoForm, lambda f: photos.remove_photo(f.actor, subject=subject, slug=f.photo))
+    page.on("remove", PickPhotoForm, lambda f: photos.remove_photo(f.actor, subject=subject, slug=f.photo))
     if page.submit():
         return page.redirect()
     context = {
@@ -59,14 +59,14 @@ def _photos_page(page: Page, subject: PhotoSubject) -> HttpResponse:
     return page.render("campaigns/photos.html", context)
 
 
-def image(request: HttpRequest, slug: str, size: str) -> HttpResponse:
+def photo_file(request: HttpRequest, slug: str, size: str) -> HttpResponse:
     campaigns = Member.objects.seats_of(request.user.pk).values("campaign")
     response = _image_response(Photo.objects.filter(campaign__in=campaigns), slug, size)
     response["Cache-Control"] = "private, max-age=31536000, immutable"
     return response
 
 
-def public_image(request: HttpRequest, of_campaign: QuerySet[Photo], slug: str, size: str) -> HttpResponse:
+def public_image_response(request: HttpRequest, of_campaign: QuerySet[Photo], slug: str, size: str) -> HttpResponse:
     """For a link that needs no login. A browser must ask each time, since the link or the photo can be withdrawn."""
     response = _image_response(of_campaign.filter(is_public=True), slug, size)
     response["Cache-Control"], response["ETag"], response["X-Robots-Tag"] = "private, no-cache", f'"{slug}"', "noindex"

@@ -27,7 +27,7 @@ class WarbandChoice(NamedTuple):
     units: list[str]
 
     @property
-    def is_prominent(self) -> bool:
+    def is_shown_unfolded(self) -> bool:
         return self.warband.slug == PIT_FIGHTERS or self.warband.grade not in ("1b", "1c")
 
 
@@ -79,7 +79,7 @@ def unit_choices(rules: Rulebook, warband: Warband, review: PlanReview) -> list[
 
 
 @dataclass(frozen=True)
-class SquadCard:
+class PlannedSquadCard:
     squad: Squad
     members: Sequence[EquippedRecruit]
     review: PlanReview
@@ -116,21 +116,21 @@ class SquadCard:
         return len({each.recruit.gear_signature for each in self.members}) == 1
 
     @property
-    def can_mix(self) -> bool:
+    def can_mix_gear(self) -> bool:
         return self.sheet.warband.mixed_groups and len(self.members) > 1
 
     @property
-    def arms_together(self) -> bool:
+    def has_one_set_of_gear_fields(self) -> bool:
         """Whether one set of gear fields serves the whole squad."""
-        return not self.can_mix or (self.is_armed_alike and (self.opened == self.squad.key or not self.is_open))
+        return not self.can_mix_gear or (self.is_armed_alike and (self.opened == self.squad.key or not self.is_open))
 
     @cached_property
-    def being_armed(self) -> EquippedRecruit:
+    def recruit_being_armed(self) -> EquippedRecruit:
         return next((each for each in self.members if each.recruit.key == self.opened), self.members[0])
 
     @property
     def gear_key(self) -> str:
-        return self.squad.key if self.arms_together else self.being_armed.recruit.key
+        return self.squad.key if self.has_one_set_of_gear_fields else self.recruit_being_armed.recruit.key
 
     @property
     def sizes(self) -> range:
@@ -143,7 +143,7 @@ class SquadCard:
 
     @property
     def rules_and_free_gear(self) -> list[tuple[str, str]]:
-        free = [(piece.item.name, piece.item.note) for piece in self.being_armed.pieces if piece.free]
+        free = [(piece.item.name, piece.item.note) for piece in self.recruit_being_armed.pieces if piece.free]
         return [*describe.ability_descriptions(self.sheet), *free]
 
     @cached_property
@@ -170,9 +170,9 @@ class SquadCard:
     @cached_property
     def items(self) -> list[ItemChoice]:
         """Each item on his list, and last the further copies that he has or could carry."""
-        sheet, taken = self.being_armed.sheet, Counter(self.being_armed.recruit.items)
-        carried = [piece.item for piece in self.being_armed.pieces if not piece.free]
-        free = {piece.item.slug for piece in self.being_armed.pieces if piece.free}
+        sheet, taken = self.recruit_being_armed.sheet, Counter(self.recruit_being_armed.recruit.items)
+        carried = [piece.item for piece in self.recruit_being_armed.pieces if not piece.free]
+        free = {piece.item.slug for piece in self.recruit_being_armed.pieces if piece.free}
 
         def choices(item: Item) -> Iterator[ItemChoice]:
             count = taken[item.slug]
@@ -194,9 +194,9 @@ class SquadCard:
         return headings
 
     @property
-    def models_to_copy(self) -> list[EquippedRecruit]:
+    def recruits_to_copy_gear_from(self) -> list[EquippedRecruit]:
         """One warrior for each other set of gear in the plan that he could buy."""
-        own = self.members if self.arms_together else [self.being_armed]
+        own = self.members if self.has_one_set_of_gear_fields else [self.recruit_being_armed]
         models: dict[tuple[str, ...], EquippedRecruit] = {}
         for each in (each for _, recruits in self.review.squads for each in recruits):
             style, items = each.recruit.style, each.recruit.items

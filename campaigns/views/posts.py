@@ -25,20 +25,20 @@ class CommentThread:
     has_earlier: bool
 
 
-def team_story(request: HttpRequest, slug: str) -> HttpResponse:
+def write_team_story_page(request: HttpRequest, slug: str) -> HttpResponse:
     return _new_post(Page(request, teams__slug=slug), PostKind.STORY, Team.objects.get(slug=slug))
 
 
-def about_a_warrior(request: HttpRequest, slug: str, kind: PostKind) -> HttpResponse:
+def write_story_or_epitaph_page(request: HttpRequest, slug: str, kind: PostKind) -> HttpResponse:
     page = Page(request, teams__warriors__slug=slug)
     return _new_post(page, kind, Warrior.objects.select_related("team__owner").get(slug=slug))
 
 
-def match_account(request: HttpRequest, slug: str) -> HttpResponse:
+def write_match_account_page(request: HttpRequest, slug: str) -> HttpResponse:
     return _new_post(Page(request, matches__slug=slug), PostKind.ACCOUNT, Match.objects.get(slug=slug))
 
 
-def write_rules(request: HttpRequest, slug: str) -> HttpResponse:
+def edit_written_rules_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = EitherGamePage(request, slug=slug)
     return _new_post(page, PostKind.HOUSE_RULES, page.campaign)
 
@@ -57,7 +57,7 @@ def _new_post(page: Page, kind: PostKind, subject: PostSubject) -> HttpResponse:
     return _submit_or_edit(page, post, may_edit=not reason)
 
 
-def post_page(request: HttpRequest, slug: str, post_slug: str) -> HttpResponse:
+def edit_post_page(request: HttpRequest, slug: str, post_slug: str) -> HttpResponse:
     """Its address names the campaign too, so that it can still say what became of a post that has been removed."""
     page = EitherGamePage(request, slug=slug)
     post = page.campaign.posts.select_related("author", "team", "warrior", "match").filter(slug=post_slug).first()
@@ -86,7 +86,7 @@ def _submit_or_edit(page: Page, post: Post, *, may_edit: bool) -> HttpResponse:
     return page.render("campaigns/posts/edit.html", context)
 
 
-def announcements(request: HttpRequest, slug: str) -> HttpResponse:
+def announcements_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = EitherGamePage(request, slug=slug)
     page.on_quietly("announce", PostForm, lambda f: posts.announce(f.actor, text=f.text))
     if page.submit():
@@ -96,7 +96,7 @@ def announcements(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render("campaigns/posts/announcements.html", context)
 
 
-def written_rules(request: HttpRequest, slug: str) -> HttpResponse:
+def written_rules_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = EitherGamePage(request, slug=slug)
     post = Post.objects.about(page.campaign, PostKind.HOUSE_RULES).first()
     return page.render("campaigns/posts/written_rules.html", {"post": post})

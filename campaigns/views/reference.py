@@ -45,12 +45,12 @@ Context = dict[str, Any]
 
 
 @login_not_required
-def standard_rules(request: HttpRequest, section: str = "", warband: str = "") -> HttpResponse:
+def standard_rules_page(request: HttpRequest, section: str = "", warband: str = "") -> HttpResponse:
     template, context = _template_and_context(request, shipped_rules(), section, warband)
     return render(request, template, context | {"base": reverse("rules")})
 
 
-def rules_in_force(request: HttpRequest, slug: str, section: str = "", warband: str = "") -> HttpResponse:
+def campaign_rules_page(request: HttpRequest, slug: str, section: str = "", warband: str = "") -> HttpResponse:
     page = Page(request, slug=slug)
     template, context = _template_and_context(request, page.campaign.rules, section, warband)
     return page.render(template, context | {"base": reverse("campaign_rules", args=[slug])})

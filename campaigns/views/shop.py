@@ -45,15 +45,15 @@ class ShopPage(TeamPage):
         unit = roster.rules.companions[item.becomes]
         return roster.hiring_problems([new_sheet(roster.rules, roster.warband, unit, unit.name)])
 
-    def on_buy(self) -> None:
+    def add_buy_handler(self) -> None:
         self.on(
             "buy",
             forms.BuyForm,
             lambda f: gear.buy(f.actor, team=self.team, item=f.item, warrior=f.warrior, allow=f.allow),
         )
 
-    def on_sell(self) -> None:
-        self.on("sell", forms.GearForm, lambda f: gear.sell(f.actor, team=self.team, gear=f.gear))
+    def add_sell_handler(self) -> None:
+        self.on("sell", forms.PickGearForm, lambda f: gear.sell(f.actor, team=self.team, gear=f.gear))
 
 
 def gear_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -106,7 +106,7 @@ def gear_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 def sell_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = ShopPage(request, slug)
-    page.on_sell()
+    page.add_sell_handler()
     if page.submit():
         return page.redirect()
     return page.render_team("campaigns/teams/shop/sell.html", holders=_sales_by_holder(page.editor.roster))
@@ -127,8 +127,8 @@ def _sales_by_holder(roster: Roster) -> list[tuple[object, list[list[Gear]]]]:
 
 def _add_gear_handlers(page: ShopPage) -> None:
     team = page.team
-    page.on_buy()
-    page.on_sell()
+    page.add_buy_handler()
+    page.add_sell_handler()
     page.on("style", forms.BuyStyleForm, lambda f: gear.buy_style(f.actor, team=team, warrior=f.warrior, style=f.style))
     page.on("gift", forms.BuyGiftForm, lambda f: gear.buy_gift(f.actor, team=team, warrior=f.warrior, gift=f.gift))
     page.on(

@@ -7,7 +7,7 @@ from django.db.models import Sum, Window
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.cache import cached
-from campaigns.forms.base import PageForm, SwitchForm
+from campaigns.forms.base import OnOffForm, PageForm
 from campaigns.forms.teams import EditTeamForm, RenameWarriorForm
 from campaigns.models import ActionKind, Blow, Match, Role, Team, Warrior
 from campaigns.roster import WarriorCard
@@ -29,7 +29,7 @@ class TeamPage(Page):
         self.team = self.campaign.teams.select_related("owner").with_gold().get(**lookup)
         self.editor = RosterEditor(self.team, self.campaign.rules)
 
-    def until_a_match_changes(self, name: str, read: Callable[[Team], Iterable[T]]) -> Callable[[], list[T]]:
+    def cached_until_a_match_changes(self, name: str, read: Callable[[Team], Iterable[T]]) -> Callable[[], list[T]]:
         """For a template to call. It is for what shopping and betting cannot change, so they do not read it again."""
         campaign, team = self.campaign, self.team
         return lambda: cached(campaign, f"{name}:{team.pk}", campaign.matches_revision, lambda: list(read(team)))
@@ -37,14 +37,14 @@ class TeamPage(Page):
     def render_team(self, template: str, **context: Any) -> HttpResponse:
         team = self.team
         mine = self.member.may_act_for(team.owner_id) and not self.archived
-        claims = self.until_a_match_changes("claims", opponents_awaiting_witness) if mine else ()
+        claims = self.cached_until_a_match_changes("claims", opponents_awaiting_witness) if mine else ()
         return self.render(template, {"team": team, "editor": self.editor, "mine": mine, "claims": claims, **context})
 
 
-def roster(request: HttpRequest, slug: str) -> HttpResponse:
+def roster_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = TeamPage(request, slug=slug)
     team, editor = page.team, page.editor
-    page.on("approve", SwitchForm, lambda f: teams.approve_team(f.actor, team=team, on=f.on))
+    page.on("approve", OnOffForm, lambda f: teams.approve_team(f.actor, team=team, on=f.on))
     page.on("allow", PageForm, lambda f: teams.allow_roster(f.actor, team=team))
     page.on("sit_out", PageForm, lambda f: teams.sit_out(f.actor, team=team))
     if page.submit():
@@ -52,7 +52,7 @@ def roster(request: HttpRequest, slug: str) -> HttpResponse:
     # The template calls these only if the roster is not in the cache.
     return page.render_team(
         "campaigns/teams/roster.html",
-        held=page.until_a_match_changes("captives", Warrior.objects.captives_held_by_or_from),
+        held=page.cached_until_a_match_changes("captives", Warrior.objects.captives_held_by_or_from),
         breaches=lambda: _breaches(editor),
         unexcused=lambda: set(_breaches(editor)) - set(team.allowances),
         **stories_context(page, team, team.owner),
@@ -66,11 +66,11 @@ def _breaches(editor: RosterEditor) -> list[str]:
     return [] if editor.team.is_gang else editor.roster.breaches
 
 
-def printable(request: HttpRequest, slug: str) -> HttpResponse:
+def printable_roster_page(request: HttpRequest, slug: str) -> HttpResponse:
     return TeamPage(request, slug=slug).render_team("campaigns/teams/print.html")
 
 
-def manage(request: HttpRequest, slug: str) -> HttpResponse:
+def manage_team_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = TeamPage(request, slug=slug)
     team = page.team
     page.require_can_act_for(team.owner)
@@ -86,7 +86,7 @@ def manage(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render_team("campaigns/teams/manage.html", identity=identity)
 
 
-def ledger(request: HttpRequest, slug: str) -> HttpResponse:
+def ledger_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = TeamPage(request, slug=slug)
     balance = Window(Sum("amount"), order_by="pk")
     entries = page.team.ledger.select_related("action", "match").annotate(balance=balance)

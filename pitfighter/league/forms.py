@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from campaigns.forms import fields
-from campaigns.forms.base import LocalTimeForm, PageForm, SwitchForm, local_time_input
+from campaigns.forms.base import LocalTimeForm, OnOffForm, PageForm, local_time_input
 from campaigns.models import Challenge, Fixture, Team
 
 
@@ -50,7 +50,7 @@ class MoveFixtureForm(DateTimeForm, FixtureForm):
     pass
 
 
-class AcceptFixtureForm(SwitchForm):
+class AcceptFixtureForm(OnOffForm):
     team = fields.CampaignChoiceField(Team, "campaign")
 
 

@@ -11,7 +11,7 @@ from campaigns.models import Team
 from campaigns.roster import Roster, load_roster, load_rosters
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.refusal import Refusal
-from campaigns.views.pages import Page, post_data, show_refusal
+from campaigns.views.pages import Page, add_refusal_to_form, post_data
 from pitfighter.tipster.forms import SparForm
 from pitfighter.tipster.match_tips import record_in
 from pitfighter.tipster.matchups import matchup_team
@@ -65,7 +65,7 @@ def spar_page(request: HttpRequest, slug: str) -> HttpResponse:
         try:
             trial_team(roster, form.plan, CombatBook(roster.rules))
         except Refusal as refusal:
-            show_refusal(form, refusal)
+            add_refusal_to_form(form, refusal)
         else:
             ask_for_spar(page.member, team, next(each for each in opponents if each.slug == form.opponent), form.plan)
             return page.redirect(request.path)

@@ -43,4 +43,4 @@ class ImportTeamForm(EditTeamForm):
 
 class CampaignFileForm(TypedForm):
     file = forms.FileField(label="The campaign's file")
-    key = fields.KeyField()
+    key = fields.OneTimeKeyField()

@@ -21,7 +21,7 @@ from campaigns.rules.schema import STATS
 from campaigns.services import roster_import
 from campaigns.stale_forms import fingerprint
 from campaigns.views.founding import blank_plan, requested_owner
-from campaigns.views.pages import EitherGamePage, Page, attachment, post_data, show_refusal
+from campaigns.views.pages import EitherGamePage, Page, add_refusal_to_form, attachment_response, post_data
 from campaigns.views.teams import TeamPage
 from pitfighter.accounts.models import User
 from pitfighter.league.views.downloads import csv_response
@@ -109,7 +109,7 @@ def export_team(request: HttpRequest, slug: str) -> HttpResponse:
     editor = TeamPage(request, slug=slug).editor
     if editor.team.is_gang:
         raise Http404
-    response = attachment(f"{slugify(editor.team.name) or 'team'}.json", "application/json")
+    response = attachment_response(f"{slugify(editor.team.name) or 'team'}.json", "application/json")
     response.write(team_export.team_file_json(editor.roster))
     return response
 
@@ -130,5 +130,5 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(importing.start_import(user=request.user, content=form.cleaned_data["file"], key=form.key))
         except Refusal as refusal:
-            show_refusal(form, refusal)
+            add_refusal_to_form(form, refusal)
     return render(request, "transfers/campaign_file.html", {"form": form}, status=422 if form.errors else 200)

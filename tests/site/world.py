@@ -8,7 +8,7 @@ from random import Random
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.forms.founding import apply_edit
+from campaigns.forms.founding import plan_after_button
 from campaigns.gateway import Actor
 from campaigns.models import Campaign, Draft, Entrant, PostKind, Step
 from campaigns.rules.arena import Arena
@@ -200,7 +200,7 @@ class World:
         # A proposal is filled in with the first two teams by name.
         table.team("1st", owner=self.owner)
         table.team("2nd", owner=self.opponent)
-        plan = asdict(apply_edit(self.campaign, TeamPlan("New", "ash", "key"), "ready-made"))
+        plan = asdict(plan_after_button(self.campaign, TeamPlan("New", "ash", "key"), "ready-made"))
         Draft.objects.create(owner=self.owner, author=self.owner, plan=plan)
         beasts = table.team(
             "Beasts",

@@ -15,7 +15,7 @@ from campaigns.rules.words import gc
 from campaigns.views.pages import Page, wants_fragment
 from wagers.book import Book, CompulsoryWagerStatus, unstaked_entrants
 from wagers.fixture_book import FixtureBook
-from wagers.forms import FixtureWagerForm, StakeForm, WagerForm
+from wagers.forms import BaseWagerForm, FixtureWagerForm, WagerForm
 from wagers.limits import stake_limits
 from wagers.models import FixtureWager, Wager, price_on
 from wagers.payouts import Price, break_even_percent
@@ -69,7 +69,7 @@ def _choice(slug: str, team: Team, price: Price | None, tip: Tip | None) -> Back
 
 def _slip(
     page: Page,
-    kind: type[StakeForm],
+    kind: type[BaseWagerForm],
     house: HouseRules,
     choices: Sequence[BackableTeam],
     seat: Member,
@@ -136,7 +136,7 @@ def _saleable(book: Book, own: Entrant) -> list[tuple[Gear, str]]:
 
 
 def _payout_preview(
-    choices: Sequence[BackableTeam], form: StakeForm, least: int, purses: Mapping[Team, int]
+    choices: Sequence[BackableTeam], form: BaseWagerForm, least: int, purses: Mapping[Team, int]
 ) -> dict[str, Any]:
     """What the stake as typed would pay, or why it would be refused."""
     try:

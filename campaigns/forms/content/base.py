@@ -11,7 +11,7 @@ from django import forms
 from django.utils.text import slugify
 
 from campaigns.forms.fields import NameField, WholeNumberField
-from campaigns.forms.rules import RulesForm
+from campaigns.forms.rules import BaseRulesForm
 from campaigns.models.base import new_slug
 from campaigns.rules.descriptions.faults import RuleFault
 from campaigns.rules.descriptions.field_labels import field_label
@@ -56,7 +56,7 @@ def entry_name(rules: Rulebook, table: str, slug: str) -> str:
     return f"{name} ({tag_name(owner)})" if owner else name
 
 
-class EntryForm(RulesForm):
+class BaseEntryForm(BaseRulesForm):
     noun = ""
     table = ""
     blank: EntryData = {}
@@ -77,7 +77,7 @@ class EntryForm(RulesForm):
         self.rules = self.campaign.rules
         # The values of LOCATOR_FIELDS, from the form or else from the page's address.
         self.locator = self.data if self.is_bound else self.initial
-        self.original = self.sources.get(self.locator.get("slug") or self.locator.get("like") or "")
+        self.original = self.entries_by_slug.get(self.locator.get("slug") or self.locator.get("like") or "")
         self.prepare()
         shown = self.initial_for(self.original.model_dump() if self.original else self.blank)
         if self.original and not self.locator.get("slug"):
@@ -85,7 +85,7 @@ class EntryForm(RulesForm):
         self.initial = shown | dict(self.initial)
 
     @property
-    def sources(self) -> Mapping[str, NamedRuleData]:
+    def entries_by_slug(self) -> Mapping[str, NamedRuleData]:
         entries: Mapping[str, NamedRuleData] = getattr(self.rules, self.table)
         return entries
 
@@ -93,19 +93,19 @@ class EntryForm(RulesForm):
         """Fills in the choices that depend on the campaign's rules."""
 
     @property
-    def warband_in_view(self) -> Warband | None:
+    def menu_warband(self) -> Warband | None:
         return None
 
-    def menu(self, table: str, *held: str | None) -> dict[str, Any]:
+    def menu_entries(self, table: str, *held: str | None) -> dict[str, Any]:
         """The entries to pick from. Other lists' own are shown on request, or if `held`, and are always accepted."""
         if self.is_bound or self.locator.get("all"):
             return dict(getattr(self.rules, table))
-        return entries_offered(self.rules, table, self.warband_in_view, filter(None, held))
+        return entries_offered(self.rules, table, self.menu_warband, filter(None, held))
 
-    def menu_names(self, table: str, held: Iterable[str | None] = ()) -> dict[str, str]:
-        return {slug: entry_name(self.rules, table, slug) for slug in self.menu(table, *held)}
+    def menu_choices(self, table: str, held: Iterable[str | None] = ()) -> dict[str, str]:
+        return {slug: entry_name(self.rules, table, slug) for slug in self.menu_entries(table, *held)}
 
-    def original_slugs(self, field: str) -> tuple[str | None, ...]:
+    def slugs_in_original(self, field: str) -> tuple[str | None, ...]:
         """The slugs that the entry being changed or copied has in this field."""
         value = getattr(self.original, field, None)
         return value if isinstance(value, tuple) else (value,)
@@ -121,15 +121,15 @@ class EntryForm(RulesForm):
         name: str = self.cleaned_data["name"]
         is_new = not (self.locator.get("slug") and self.original and self.original.name == name)
         of_other_lists = self.rules.owners.get(self.table, ())
-        rivals = [each for key, each in self.sources.items() if ":" not in key and key not in of_other_lists]
+        rivals = [each for key, each in self.entries_by_slug.items() if ":" not in key and key not in of_other_lists]
         if is_new and any(each.name.casefold() == name.casefold() for each in rivals):
             raise forms.ValidationError(f"There is already one called {name}.")
         return name
 
-    def name_fault(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
+    def field_and_message_for(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
         entries, field = fault.entries_and_field(self.rules, edits)
         if list(entries)[-1:] != [self.saved_as]:
-            return super().name_fault(fault, edits)
+            return super().field_and_message_for(fault, edits)
         # The page is about this entry, so only the field needs naming.
         if field in self.fields:
             return field, fault.sentence(str(self[field].label))
@@ -144,9 +144,9 @@ class EntryForm(RulesForm):
         ticked = {
             name
             for name, value in given.items()
-            if isinstance(value, list) and set(value) == set(self.original_slugs(name))
+            if isinstance(value, list) and set(value) == set(self.slugs_in_original(name))
         }
-        given |= {name: list(self.original_slugs(name)) for name in ticked}
+        given |= {name: list(self.slugs_in_original(name)) for name in ticked}
         if "M" in given:
             given["profile"] = [given.pop(stat) for stat in STATS]
         if self.cleaned_data["slug"] and not self.original:
@@ -171,11 +171,11 @@ class EntryForm(RulesForm):
         fields = [each for each in self.visible_fields() if each.name not in STATS]
         return [each for each in fields if not each.name.startswith(("item-", "spell-"))]
 
-    def add_profile(self) -> None:
+    def add_profile_fields(self) -> None:
         self.fields |= {stat: number_field(stat, HIGHEST_FIGURE, label=stat) for stat in STATS}
 
 
-class PartOfWarbandForm(EntryForm):
+class BaseWarbandPartForm(BaseEntryForm):
     warband = forms.CharField(widget=forms.HiddenInput)
 
     @property
@@ -183,11 +183,11 @@ class PartOfWarbandForm(EntryForm):
         return self.rules.warbands.get(self.locator.get("warband", "")) or next(iter(self.rules.warbands.values()))
 
     @property
-    def warband_in_view(self) -> Warband:
+    def menu_warband(self) -> Warband:
         return self.parent_warband
 
     @property
-    def sources(self) -> Mapping[str, NamedRuleData]:
+    def entries_by_slug(self) -> Mapping[str, NamedRuleData]:
         """This warband's entries by slug, and every warband's as WARBAND:SLUG, to copy from."""
         anywhere = {
             f"{key}:{slug}": entry

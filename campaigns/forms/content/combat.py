@@ -5,8 +5,15 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms.content.base import EntryData, EntryForm, checkbox, number_field
-from campaigns.forms.content.combat_boxes import BOXES, SKILL, EffectBox, RuleDict, take_by_hand, with_effects
+from campaigns.forms.content.base import BaseEntryForm, EntryData, checkbox, number_field
+from campaigns.forms.content.combat_boxes import (
+    BOXES,
+    SKILL,
+    EffectBox,
+    RuleDict,
+    pop_by_hand_text,
+    without_empty_rules,
+)
 from campaigns.forms.fields import NameField, QuickSelect
 from campaigns.rules.combat.rolls import score_text
 from campaigns.rules.combat.vocabulary.rule_text import rule_in_words
@@ -23,7 +30,7 @@ SUPPLIES = {"fetched": "It must be fetched", "endless": "There is always another
 WEAPON_FIELDS = {"hands": ("melee",), "range": ("melee", "missile", "misc"), "supply": ("melee", "missile", "misc")}
 
 
-class CombatEntryForm(EntryForm):
+class BaseCombatEntryForm(BaseEntryForm):
     """Only the boxes that were changed are written, so the rest of an entry's rules stay exactly as they are."""
 
     original: CombatEntry | None
@@ -45,11 +52,11 @@ class CombatEntryForm(EntryForm):
         self.fields[f"{PREFIX}shown"] = forms.CharField(required=False, initial="yes", widget=forms.HiddenInput)
 
         left = self._written()
-        self.shown: dict[str, Any] = {name: box.take(left, self._old_kind) for name, box in ALL_BOXES.items()}
+        self.shown: dict[str, Any] = {name: box.pop_from(left, self._old_kind) for name, box in ALL_BOXES.items()}
         is_unwritten = self.original and self.original.combat is None
-        self.shown["by_hand"] = self.original.note if self.original and is_unwritten else take_by_hand(left)
+        self.shown["by_hand"] = self.original.note if self.original and is_unwritten else pop_by_hand_text(left)
         self.shown |= {name: getattr(self._weapon, name) or None for name in WEAPON_FIELDS}
-        self.other_rules = [rule_in_words(CombatRule.model_validate(each)) for each in with_effects(left)]
+        self.other_rules = [rule_in_words(CombatRule.model_validate(each)) for each in without_empty_rules(left)]
 
     def _weapon_fields(self) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {"hands": forms.ChoiceField(label="Hands", choices=HANDS, required=False)}
@@ -116,13 +123,13 @@ class CombatEntryForm(EntryForm):
         if changes:
             rules, now = self._written(), self.shown | changes
             for name in changes.keys() & ALL_BOXES.keys():
-                ALL_BOXES[name].take(rules, self._old_kind)
+                ALL_BOXES[name].pop_from(rules, self._old_kind)
             for name, box in ALL_BOXES.items():
-                box.put(rules, self._new_kind, changes.get(name))
+                box.add_to(rules, self._new_kind, changes.get(name))
             if "by_hand" in changes or entry.get("combat") is None:
-                take_by_hand(rules)
+                pop_by_hand_text(rules)
                 rules.append({"by_hand": now["by_hand"]})
-            entry["combat"] = with_effects(rules)
+            entry["combat"] = without_empty_rules(rules)
         return super().edits_for(slug, entry)
 
     @property

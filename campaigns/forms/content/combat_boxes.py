@@ -35,7 +35,7 @@ class EffectBox:
         framing = (*CONDITIONS, *ATTACKS, "hits", "up_to")
         return [each for each in rules if {k: v for k, v in each.items() if k in framing} == self._conditions_for(kind)]
 
-    def take(self, rules: list[RuleDict], kind: str) -> int | bool | None:
+    def pop_from(self, rules: list[RuleDict], kind: str) -> int | bool | None:
         """Removes this box's effect from the rules, and returns what the box shows for it."""
         for rule in self._rules_among(rules, kind) if kind in self.kinds else ():
             words = rule.get(self.effect, ())
@@ -46,7 +46,7 @@ class EffectBox:
                 return int(words.pop(self.word))
         return None if self.choices else False
 
-    def put(self, rules: list[RuleDict], kind: str, value: int | bool | None) -> None:
+    def add_to(self, rules: list[RuleDict], kind: str, value: int | bool | None) -> None:
         if not value:
             return
         free = [each for each in self._rules_among(rules, kind) if self.word not in each.get(self.effect, ())]
@@ -125,13 +125,13 @@ BOXES: dict[str, dict[str, EffectBox]] = {
 }
 
 
-def take_by_hand(rules: list[RuleDict]) -> str:
+def pop_by_hand_text(rules: list[RuleDict]) -> str:
     """Removes the first part that is left to the players whatever happens, and returns it."""
     rule = next((each for each in rules if each.keys() == {"by_hand"}), {})
     return str(rule.pop("by_hand", ""))
 
 
-def with_effects(rules: list[RuleDict]) -> list[RuleDict]:
+def without_empty_rules(rules: list[RuleDict]) -> list[RuleDict]:
     """Less those that have had every effect taken out."""
     kept = ({name: value for name, value in rule.items() if value} for rule in rules)
     return [rule for rule in kept if rule.keys() - set(CONDITIONS)]

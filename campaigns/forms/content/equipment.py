@@ -6,8 +6,8 @@ from django import forms
 from django.http import Http404
 
 from campaigns.forms.content.base import (
+    BaseWarbandPartForm,
     EntryData,
-    PartOfWarbandForm,
     checkbox,
     entry_name,
     number_field,
@@ -25,14 +25,14 @@ STYLE_PARTS = 6
 DAGGER = shipped_slug("goods", "dagger")
 
 
-class EquipmentListForm(PartOfWarbandForm):
+class EquipmentListForm(BaseWarbandPartForm):
     original: EquipmentList | None
     noun, table, blank = "equipment list", "equipment", {"items": [DAGGER], "free": DAGGER}
 
     free = optional_choice("Everyone's first item, free")
 
     def prepare(self) -> None:
-        goods = self.menu("goods", *self.original_slugs("items"), *self.original_slugs("free"))
+        goods = self.menu_entries("goods", *self.slugs_in_original("items"), *self.slugs_in_original("free"))
         self.goods = {slug: item for slug, item in goods.items() if not item.becomes}
         names = {slug: entry_name(self.rules, "goods", slug) for slug in self.goods}
         weapons = {slug: names[slug] for slug, item in self.goods.items() if item.category == "melee"}
@@ -74,7 +74,7 @@ class EquipmentListForm(PartOfWarbandForm):
         return super().edits_for(slug, entry | {"items": items, "prices": prices})
 
 
-class StyleForm(PartOfWarbandForm):
+class StyleForm(BaseWarbandPartForm):
     original: Style | None
     noun, table, blank = "style", "equipment", {"for_sale": True, "items": ()}
 
@@ -94,17 +94,17 @@ class StyleForm(PartOfWarbandForm):
     for_sale = checkbox("For sale")
 
     @property
-    def equipment(self) -> EquipmentList:
+    def equipment_list(self) -> EquipmentList:
         if equipment := self.parent_warband.equipment.get(self.locator.get("on_list", "")):
             return equipment
         raise Http404
 
     @property
-    def sources(self) -> Mapping[str, NamedRuleData]:
-        return self.equipment.styles
+    def entries_by_slug(self) -> Mapping[str, NamedRuleData]:
+        return self.equipment_list.styles
 
     def prepare(self) -> None:
-        self.prices, items = trading.equipment_list_prices(self.rules, self.equipment), self.rules.items
+        self.prices, items = trading.equipment_list_prices(self.rules, self.equipment_list), self.rules.items
         choices = {"": "None"} | {
             slug: f"{items[slug].name}, {gc(price) if items[slug].for_sale else 'not for sale'}"
             for slug, price in self.prices.items()
@@ -116,7 +116,7 @@ class StyleForm(PartOfWarbandForm):
         self.order_fields(["name", *self.parts])
 
     def initial_for(self, entry: EntryData) -> EntryData:
-        price = self.original and trading.style_price(self.rules, self.equipment, self.original)
+        price = self.original and trading.style_price(self.rules, self.equipment_list, self.original)
         return super().initial_for(entry) | dict(zip(self.parts, entry["items"], strict=False)) | {"price": price}
 
     def clean_name(self) -> str:
@@ -128,7 +128,7 @@ class StyleForm(PartOfWarbandForm):
         if self.errors:
             return given
         parts = given["items"] = [slug for name in self.parts if (slug := given.pop(name))]
-        given["parts_price"] = trading.parts_cost(self.rules, self.equipment, parts)
+        given["parts_price"] = trading.parts_cost(self.rules, self.equipment_list, parts)
         if given["price"] is None:
             given["price"] = given["parts_price"]
         if not parts:
@@ -144,10 +144,10 @@ class StyleForm(PartOfWarbandForm):
         problems = [
             carrying.carrying_problems(new_sheet(self.rules, self.parent_warband, unit, f"The {unit.name}"), items)
             for unit in self.parent_warband.units.values()
-            if unit.equipment == self.equipment.slug
+            if unit.equipment == self.equipment_list.slug
         ]
         return problems[0][0] if problems and all(problems) else ""
 
     def edits_for(self, slug: str, entry: EntryData) -> Edits:
-        whole = self.equipment.as_data()
-        return super().edits_for(self.equipment.slug, whole | {"styles": whole.get("styles", {}) | {slug: entry}})
+        whole = self.equipment_list.as_data()
+        return super().edits_for(self.equipment_list.slug, whole | {"styles": whole.get("styles", {}) | {slug: entry}})

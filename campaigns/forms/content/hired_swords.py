@@ -33,7 +33,7 @@ class HiredSwordForm(BaseUnitForm):
         self.fields["hired_by"].help_text = advice
         held = {
             tag: tag_name(tag)
-            for tag in (*self.original_slugs("hired_by"), *self.original_slugs("not_hired_by"))
+            for tag in (*self.slugs_in_original("hired_by"), *self.slugs_in_original("not_hired_by"))
             if tag
         }
         by_kind = grades.group_variants_by_list(each for each in self.rules.warbands.values() if each.hires is None)
@@ -41,13 +41,13 @@ class HiredSwordForm(BaseUnitForm):
         employers |= {first.list_slug: first.list_name for first, *_ in by_kind if first.list_slug not in employers}
         employers |= {tag: name for tag, name in held.items() if tag not in (*employers, "anyone")}
         self.set_choices(hired_by={"anyone": "Any warband"} | employers, not_hired_by=employers)
-        self.add_kit()
+        self.add_kit_fields()
 
-    def add_kit(self) -> None:
+    def add_kit_fields(self) -> None:
         """Fields for the gear of his first kit. Any others are carried over."""
         kits = list(self.original.kits.values()) if self.original else []
         held = kits[0].items if kits else ()
-        goods = {slug: item for slug, item in self.menu("goods", *held).items() if not item.becomes}
+        goods = {slug: item for slug, item in self.menu_entries("goods", *held).items() if not item.becomes}
         shelves = {
             heading: {slug: entry_name(self.rules, "goods", slug) for slug in goods if goods[slug].category == kind}
             for kind, heading in CATEGORIES.items()

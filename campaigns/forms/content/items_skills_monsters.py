@@ -10,14 +10,14 @@ from campaigns.forms.content.base import (
     number_field,
     optional_choice,
 )
-from campaigns.forms.content.combat import CombatEntryForm
+from campaigns.forms.content.combat import BaseCombatEntryForm
 from campaigns.forms.fields import NameField
 from campaigns.rules.descriptions.field_labels import NEEDS
 from campaigns.rules.edits import Edits
 from campaigns.rules.schema.base import CATEGORIES, DEAREST, RAREST
 
 
-class ItemForm(CombatEntryForm):
+class ItemForm(BaseCombatEntryForm):
     noun, table, blank = "item", "goods", {"for_sale": True, "rarity": 0, "price_dice": 0}
     has_menus = False
 
@@ -32,7 +32,7 @@ class ItemForm(CombatEntryForm):
     one_use = checkbox("Good for one fight")
 
 
-class SkillForm(CombatEntryForm):
+class SkillForm(BaseCombatEntryForm):
     noun, table = "skill", "skills"
 
     list = optional_choice("Skill list")
@@ -41,7 +41,9 @@ class SkillForm(CombatEntryForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.set_choices(list=self.menu_names("skill_lists", self.original_slugs("list")), needs={"": "Anyone"} | NEEDS)
+        self.set_choices(
+            list=self.menu_choices("skill_lists", self.slugs_in_original("list")), needs={"": "Anyone"} | NEEDS
+        )
 
     def edits_for(self, slug: str, entry: EntryData) -> Edits:
         new_list = entry.pop("new_list")
@@ -50,7 +52,7 @@ class SkillForm(CombatEntryForm):
         return {**super().edits_for(slug, entry | {"list": slug}), "skill_lists": {slug: new_list}}
 
 
-class MonsterForm(CombatEntryForm):
+class MonsterForm(BaseCombatEntryForm):
     noun, table, blank = "monster", "monsters", {"profile": PLAIN_PROFILE}
     effect_of_a_change = "A match that has been proposed keeps the monsters that it had then."
 
@@ -58,5 +60,5 @@ class MonsterForm(CombatEntryForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.add_profile()
-        self.set_choices(traits=self.menu_names("traits", self.original_slugs("traits")))
+        self.add_profile_fields()
+        self.set_choices(traits=self.menu_choices("traits", self.slugs_in_original("traits")))

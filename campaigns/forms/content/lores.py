@@ -2,8 +2,8 @@
 
 from django import forms
 
-from campaigns.forms.content.base import EntryData, EntryForm, checkbox, number_field
-from campaigns.forms.content.spell_boxes import KEPT, box_fault, boxes_for, effects_from, spell_boxes
+from campaigns.forms.content.base import BaseEntryForm, EntryData, checkbox, number_field
+from campaigns.forms.content.spell_boxes import KEPT, box_values_for, effects_from_boxes, spell_box_fault, spell_boxes
 from campaigns.forms.fields import NameField
 from campaigns.rules.dice import D6
 from campaigns.rules.edits import Edits
@@ -20,7 +20,7 @@ def spell_fields() -> dict[str, forms.Field]:
     }
 
 
-class LoreForm(EntryForm):
+class LoreForm(BaseEntryForm):
     original: Lore | None
     noun, table = "lore", "lores"
     has_menus = False
@@ -31,13 +31,13 @@ class LoreForm(EntryForm):
     def prepare(self) -> None:
         self.spell_names = list(spell_fields())
         old = self.original.as_data()["spells"] if self.original else [{}] * len(D6.totals)
-        self.shown = {roll: boxes_for(spell.get("effects")) for roll, spell in enumerate(old, 1)}
+        self.shown = {roll: box_values_for(spell.get("effects")) for roll, spell in enumerate(old, 1)}
         for roll, boxes in self.shown.items():
             fields = spell_fields() | spell_boxes(can_keep=boxes["target"] == KEPT)
             self.fields |= {f"spell-{roll}-{name}": field for name, field in fields.items()}
 
     @property
-    def spells(self) -> list[tuple[list[forms.BoundField], list[forms.BoundField], bool]]:
+    def spell_rows(self) -> list[tuple[list[forms.BoundField], list[forms.BoundField], bool]]:
         """Each spell's own fields, its boxes, and whether any box is at fault."""
         rows = [
             ([self[f"spell-{roll}-{n}"] for n in self.spell_names], [self[f"spell-{roll}-{n}"] for n in boxes])
@@ -64,7 +64,7 @@ class LoreForm(EntryForm):
             if name and name.casefold() in seen:
                 self.add_error(f"spell-{roll}-name", f"Two of the spells are called {name}.")
             seen.add(name.casefold())
-            if (boxes := self._changed_boxes(roll)) and (fault := box_fault(boxes)):
+            if (boxes := self._changed_boxes(roll)) and (fault := spell_box_fault(boxes)):
                 self.add_error(f"spell-{roll}-{fault[0]}", fault[1])
         return self.cleaned_data
 
@@ -73,7 +73,7 @@ class LoreForm(EntryForm):
         given = {name: self.cleaned_data[f"spell-{roll}-{name}"] for name in self.spell_names}
         if boxes := self._changed_boxes(roll):
             by_hand = [{"by_hand": given["note"] or "What it does is yours to apply."}]
-            given["effects"] = effects_from(boxes) if boxes["target"] else by_hand
+            given["effects"] = effects_from_boxes(boxes) if boxes["target"] else by_hand
         was = self.original.spells[roll - 1].note if self.original else ""
         if given["note"] == was or f"spell-{roll}-note" not in self.data:
             del given["note"]

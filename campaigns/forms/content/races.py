@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django import forms
 from django.utils.text import slugify
 
-from campaigns.forms.content.base import EntryData, EntryForm
+from campaigns.forms.content.base import BaseEntryForm, EntryData
 from campaigns.forms.content.warbands import HUMAN
 from campaigns.rules.descriptions.faults import RuleFault
 from campaigns.rules.edits import Edits
@@ -21,7 +21,7 @@ class Race(NamedRuleData):
     profile: Profile
 
 
-class RaceForm(EntryForm):
+class RaceForm(BaseEntryForm):
     noun, table, blank = "race", "maximums", {"profile": shipped_rules().maximums[HUMAN]}
     has_menus = False
     effect_of_a_change = (
@@ -31,12 +31,12 @@ class RaceForm(EntryForm):
     note = None  # type: ignore[assignment]
 
     @property
-    def sources(self) -> Mapping[str, Race]:
+    def entries_by_slug(self) -> Mapping[str, Race]:
         races = self.rules.maximums.items()
         return {slug: Race.model_construct(slug=slug, name=tag_name(slug), profile=profile) for slug, profile in races}
 
     def prepare(self) -> None:
-        self.add_profile()
+        self.add_profile_fields()
         if self.locator.get("slug"):
             del self.fields["name"]
         else:
@@ -54,7 +54,7 @@ class RaceForm(EntryForm):
         """A race is named by its slug, which therefore has no random part."""
         return slugify(name.replace("_", " "))[:40] + OWN_SUFFIX
 
-    def name_fault(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
+    def field_and_message_for(self, fault: RuleFault, edits: Edits) -> tuple[str | None, str]:
         return fault.path[-1] if fault.path[-1] in self.fields else None, fault.sentence(fault.path[-1])
 
     def edits_for(self, slug: str, entry: EntryData) -> Edits:

@@ -51,7 +51,7 @@ def spell_boxes(*, can_keep: bool) -> dict[str, forms.Field]:
     }
 
 
-def box_fault(boxes: Mapping[str, Any]) -> tuple[str, str] | None:
+def spell_box_fault(boxes: Mapping[str, Any]) -> tuple[str, str] | None:
     """The box that is at fault, and why."""
     filled = {name for name, value in boxes.items() if value}
     change = {"figure", "amount", "lasts"}
@@ -66,7 +66,7 @@ def box_fault(boxes: Mapping[str, Any]) -> tuple[str, str] | None:
     return None
 
 
-def effects_from(boxes: Mapping[str, Any]) -> Effects:
+def effects_from_boxes(boxes: Mapping[str, Any]) -> Effects:
     hits = int(boxes["hits"]) if boxes["hits"].isdecimal() else boxes["hits"]
     first = {name: boxes[name] for name in ("target", "range", "test", "strength")}
     first |= {"hits": hits, "combat": [NO_SAVE] if boxes["save"] else []}
@@ -80,7 +80,7 @@ def effects_from(boxes: Mapping[str, Any]) -> Effects:
     return [{name: value for name, value in each.items() if value} for each in effects]
 
 
-def boxes_for(effects: Effects | None) -> dict[str, Any]:
+def box_values_for(effects: Effects | None) -> dict[str, Any]:
     """What the boxes show. If they could not give these effects back, they show only that it is kept."""
     fields = spell_boxes(can_keep=False)
     blank: dict[str, Any] = dict.fromkeys(fields, "") | {"range": None, "strength": None}
@@ -94,5 +94,5 @@ def boxes_for(effects: Effects | None) -> dict[str, Any]:
         boxes |= {"figure": figure, "amount": str(amount)}
     selects = {name: field for name, field in fields.items() if isinstance(field, forms.ChoiceField)}
     is_offered = all(field.valid_value(boxes[name]) for name, field in selects.items() if boxes[name])
-    is_simple = is_offered and not isinstance(boxes["strength"], str) and boxes["target"] and not box_fault(boxes)
-    return boxes if is_simple and effects_from(boxes) == effects else blank | {"target": KEPT}
+    is_simple = is_offered and not isinstance(boxes["strength"], str) and boxes["target"] and not spell_box_fault(boxes)
+    return boxes if is_simple and effects_from_boxes(boxes) == effects else blank | {"target": KEPT}

@@ -4,9 +4,9 @@ from django import forms
 
 from campaigns.forms.content.base import (
     PLAIN_PROFILE,
+    BaseEntryForm,
+    BaseWarbandPartForm,
     EntryData,
-    EntryForm,
-    PartOfWarbandForm,
     checkbox,
     checkboxes,
     number_field,
@@ -29,7 +29,7 @@ LEADERS_LISTS = [shipped_slug("skill_lists", slug) for slug in ("combat", "stren
 USUAL_GEAR = [shipped_slug("goods", slug) for slug in ("dagger", "mace", "axe", "sword", "shield", "helmet")]
 
 
-class WarbandForm(EntryForm):
+class WarbandForm(BaseEntryForm):
     original: Warband | None
     noun, table = "warband", "warbands"
     blank = {"fewest": 3, "most": 15, "captives": ["sell"]}
@@ -54,18 +54,21 @@ class WarbandForm(EntryForm):
 
     def initial_for(self, entry: EntryData) -> EntryData:
         gold = self.original and self.rules.custom_starting_gold(self.original)
-        return super().initial_for(entry) | {"starting_gold": gold, "hires": self.hired_now}
+        return super().initial_for(entry) | {"starting_gold": gold, "hires": self.hireable_sword_slugs}
 
     @property
-    def hired_now(self) -> list[str]:
+    def hireable_sword_slugs(self) -> list[str]:
         swords = self.rules.hired_swords.items()
         return [slug for slug, sword in swords if self.original and self.original.may_hire(sword)]
 
-    def hiring_fields(self, ticked: list[str]) -> EntryData:
+    def hiring_data(self, ticked: list[str]) -> EntryData:
         """A warband that hires by its kind goes on doing so, and keeps only the exceptions."""
         if self.original is None or self.original.hires is not None:
             return {"hires": ticked}
-        added, removed = set(ticked).difference(self.hired_now), set(self.hired_now).difference(ticked)
+        added, removed = (
+            set(ticked).difference(self.hireable_sword_slugs),
+            set(self.hireable_sword_slugs).difference(ticked),
+        )
         return {
             "hires": None,
             "also_hires": [*(slug for slug in self.original.also_hires if slug not in removed), *sorted(added)],
@@ -73,7 +76,7 @@ class WarbandForm(EntryForm):
         }
 
     def edits_for(self, slug: str, entry: EntryData) -> Edits:
-        hiring = self.hiring_fields(entry["hires"])
+        hiring = self.hiring_data(entry["hires"])
         entry |= hiring
         entry["fixed_gold"] = entry["starting_gold"] is not None
         if not entry["fixed_gold"]:
@@ -98,7 +101,7 @@ class WarbandForm(EntryForm):
         return super().edits_for(slug, entry)
 
 
-class BaseUnitForm(EntryForm):
+class BaseUnitForm(BaseEntryForm):
     """What a unit and a hired sword have in common."""
 
     plural = NameField(required=False, help_text="Blank to add an s.")
@@ -118,14 +121,14 @@ class BaseUnitForm(EntryForm):
 
     def prepare(self) -> None:
         rules, none = self.rules, {"": "None"}
-        self.add_profile()
-        skills = self.menu("skills", *self.original_slugs("skills"))
+        self.add_profile_fields()
+        skills = self.menu_entries("skills", *self.slugs_in_original("skills"))
         self.set_choices(
-            race=none | self.menu_names("maximums", self.original_slugs("race")),
-            lore=none | self.menu_names("lores", self.original_slugs("lore")),
-            skill_lists=self.menu_names("skill_lists", self.original_slugs("skill_lists")),
+            race=none | self.menu_choices("maximums", self.slugs_in_original("race")),
+            lore=none | self.menu_choices("lores", self.slugs_in_original("lore")),
+            skill_lists=self.menu_choices("skill_lists", self.slugs_in_original("skill_lists")),
             skills={slug: f"{skill.name} ({rules.skill_lists[skill.list]})" for slug, skill in skills.items()},
-            traits=self.menu_names("traits", self.original_slugs("traits")),
+            traits=self.menu_choices("traits", self.slugs_in_original("traits")),
         )
 
     def clean_plural(self) -> str:
@@ -133,7 +136,7 @@ class BaseUnitForm(EntryForm):
         return str(self.cleaned_data["plural"] or f"{name}s"[:NAME_LENGTH])
 
 
-class UnitForm(BaseUnitForm, PartOfWarbandForm):
+class UnitForm(BaseUnitForm, BaseWarbandPartForm):
     noun, table = "unit", "units"
     blank = {"profile": PLAIN_PROFILE, "race": HUMAN, "starting_xp": 0, "upkeep": 0}
     field_order = ["name", "note", "plural", "cost", "most", "starting_xp", "upkeep", "hero", "equipment"]

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 
 from campaigns.services import people
-from campaigns.views.pages import post_data, public_url
+from campaigns.views.pages import post_data, shareable_url
 from pitfighter.accounts import links
 from pitfighter.accounts.forms import DeleteAccountForm, EmailForm, ResetLinkForm, SignUpForm
 from pitfighter.accounts.models import User
@@ -56,7 +56,7 @@ def reset_links_page(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied("Only the site's owner can make a password reset link.")
     form = ResetLinkForm(post_data(request))
-    link = public_url(request, links.password_reset_path(form.cleaned_data["account"])) if form.is_valid() else ""
+    link = shareable_url(request, links.password_reset_path(form.cleaned_data["account"])) if form.is_valid() else ""
     return render(request, "accounts/reset_links.html", {"form": form, "link": link})
 
 

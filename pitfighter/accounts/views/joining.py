@@ -15,7 +15,7 @@ from campaigns.models import Campaign, Member
 from campaigns.models.campaign import VISIBLE
 from campaigns.rules.refusal import Refusal
 from campaigns.services import people
-from campaigns.views.pages import post_data, show_refusal
+from campaigns.views.pages import add_refusal_to_form, post_data
 from pitfighter.accounts.forms import JoinForm, NewAccountForm, SeatNameForm, SignUpForm, unused_username
 from pitfighter.accounts.models import User
 
@@ -75,7 +75,7 @@ def try_sign_up(request: HttpRequest, form: forms.BaseForm, *, then: Callable[[U
             assert isinstance(user, User)
             then(user)
     except Refusal as refusal:
-        show_refusal(form, refusal)
+        add_refusal_to_form(form, refusal)
         return False
     except IntegrityError:
         # A double tap: the other request took the username after this one had checked it.

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Entrant, Match, Phase
 from campaigns.models.match import UNDECIDED
-from campaigns.views.pages import Page, attachment
+from campaigns.views.pages import Page, attachment_response
 from campaigns.views.teams import TeamPage
 from pitfighter.league import plain_text
 from pitfighter.league.filters import HistoryFilters
@@ -25,7 +25,7 @@ FORMULA = tuple("=+-@＝＋－＠\t\r\n")
 
 
 def csv_response(name: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
-    response = attachment(f"{name}.csv", "text/csv; charset=utf-8")
+    response = attachment_response(f"{name}.csv", "text/csv; charset=utf-8")
     # Without this mark, Excel reads the file in the machine's old code page.
     response.write("\N{ZERO WIDTH NO-BREAK SPACE}")
     # Quoting every text keeps a semicolon in a name from starting a new cell where that is the separator.
@@ -105,7 +105,7 @@ def calendar_response(campaign: Campaign) -> HttpResponse:
         for name, value in {"dtstart": fixture.at, "duration": MATCH_LENGTH, "dtstamp": timezone.now()}.items():
             event.add(name, value)
         ical.add_component(event)
-    response = attachment("fixtures.ics", "text/calendar; charset=utf-8")
+    response = attachment_response("fixtures.ics", "text/calendar; charset=utf-8")
     response.write(ical.to_ical())
     return response
 

@@ -9,11 +9,11 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from campaigns.forms.base import PageForm
-from campaigns.forms.people import SeatForm
+from campaigns.forms.people import PickSeatForm
 from campaigns.models import Entrant, Fixture, Phase, Team
 from campaigns.roster import load_rosters
 from campaigns.services.fixtures import accept_fixture
-from campaigns.views.pages import Page, htmx_redirect, wants_fragment
+from campaigns.views.pages import Page, redirect_or_redraw, wants_fragment
 from campaigns.views.posts import add_comment_handler, comments_and_accounts_context
 from pitfighter.league.forms import AcceptFixtureForm
 from pitfighter.league.nights import night_of
@@ -50,7 +50,7 @@ def _listed_fixture(request: HttpRequest, slug: str) -> HttpResponse:
         FixtureWagerForm,
         lambda f: place_fixture_wager(f.actor, fixture=fixture, purse=f.purse, backs=f.backs, stake=f.stake),
     )
-    page.on("withdraw", SeatForm, lambda f: withdraw_fixture_wager(f.actor, fixture=fixture, seat=f.seat))
+    page.on("withdraw", PickSeatForm, lambda f: withdraw_fixture_wager(f.actor, fixture=fixture, seat=f.seat))
     page.on_quietly("propose", PageForm, lambda f: propose_fixture(f.actor, fixture=fixture))
     page.on("accept", AcceptFixtureForm, lambda f: accept_fixture(f.actor, fixture=fixture, team=f.team, on=f.on))
     add_comment_handler(page, fixture)
@@ -67,7 +67,7 @@ def _listed_fixture(request: HttpRequest, slug: str) -> HttpResponse:
         teams = teams.annotate(has_accepted=accepted, is_busy=is_busy)
     book = FixtureBook(page.campaign, fixture, list(teams.select_related("owner").with_rating()))
     if book.match and (is_proposal or _has_moved_to_the_match(page, book)):
-        return htmx_redirect(request, book.match)
+        return redirect_or_redraw(request, book.match)
     context = {"fixture": fixture, "book": book} | ({} if book.why_closed else _betting_context(page, book))
     if wants_fragment(request, "payout"):
         return page.render("wagers/bet_slip.html#payout", context)

@@ -14,8 +14,8 @@ from campaigns.middleware import stop_if_unchanged
 from campaigns.models import AppFight, Campaign, Game, Post, PostKind, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.roster import load_roster
-from campaigns.views.pages import paged, public_url
-from campaigns.views.photos import public_image
+from campaigns.views.pages import paged, shareable_url
+from campaigns.views.photos import public_image_response
 from pitfighter.league.match_cards import match_cards
 from pitfighter.league.public import link_previews
 from pitfighter.league.public.fields import published
@@ -132,7 +132,7 @@ def calendar(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def photo(request: HttpRequest, token: str, slug: str, size: str) -> HttpResponse:
-    return public_image(request, _campaign_at(token).photos.all(), slug, size)
+    return public_image_response(request, _campaign_at(token).photos.all(), slug, size)
 
 
 @login_not_required
@@ -164,8 +164,8 @@ def _render(
     link_preview = {
         "title": f"{title} · {campaign.name}",
         "description": Truncator(description).chars(link_previews.LONGEST_DESCRIPTION),
-        "url": public_url(request, request.get_full_path()),
-        "image": public_url(request, static("link-preview.png")),
+        "url": shareable_url(request, request.get_full_path()),
+        "image": shareable_url(request, static("link-preview.png")),
     }
     shown = context | {"public": campaign.public_token, "link_preview": link_preview}
     return render_published(request, campaign, template, shown)

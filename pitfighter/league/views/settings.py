@@ -4,12 +4,12 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.forms.base import PageForm, SwitchForm
+from campaigns.forms.base import OnOffForm, PageForm
 from campaigns.forms.people import DeleteCampaignForm, SettingsForm
 from campaigns.models import Game
 from campaigns.services import people
 from campaigns.standings import Standings
-from campaigns.views.pages import EitherGamePage, public_url
+from campaigns.views.pages import EitherGamePage, shareable_url
 from pitfighter.league import forms
 from pitfighter.league.services import archiving, seasons
 
@@ -23,8 +23,8 @@ def campaign_settings(request: HttpRequest, slug: str) -> HttpResponse:
     page.on("archive_campaign", PageForm, lambda f: archiving.archive_campaign(f.actor))
     page.on("reopen_campaign", PageForm, lambda f: archiving.reopen_campaign(f.actor))
     page.on("delete_campaign", DeleteCampaignForm, lambda f: archiving.delete_campaign(f.actor, name=f.name))
-    page.on("publish", SwitchForm, lambda f: seasons.set_public_link(f.actor, on=f.on))
-    page.on("tv_link", SwitchForm, lambda f: seasons.set_tv_link(f.actor, on=f.on))
+    page.on("publish", OnOffForm, lambda f: seasons.set_public_link(f.actor, on=f.on))
+    page.on("tv_link", OnOffForm, lambda f: seasons.set_tv_link(f.actor, on=f.on))
     if is_league:
         page.on(
             "points",
@@ -40,8 +40,8 @@ def campaign_settings(request: HttpRequest, slug: str) -> HttpResponse:
     context: dict[str, object] = {
         "form": page.form(SettingsForm, name=campaign.name, time_zone=campaign.time_zone),
         "deleting": page.form(DeleteCampaignForm),
-        "link": campaign.public_token and public_url(request, reverse("public", args=[campaign.public_token])),
-        "tv_url": campaign.tv_token and public_url(request, reverse("campaign_tv", args=[campaign.tv_token])),
+        "link": campaign.public_token and shareable_url(request, reverse("public", args=[campaign.public_token])),
+        "tv_url": campaign.tv_token and shareable_url(request, reverse("campaign_tv", args=[campaign.tv_token])),
     }
     if is_league:
         context |= {

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from campaigns.middleware import stop_if_unchanged
 from campaigns.models import Campaign, Entrant, Game, MatchKind, Phase
 from campaigns.standings import Standings
-from campaigns.views.photos import public_image
+from campaigns.views.photos import public_image_response
 from pitfighter.league.nights import night_of, start_and_end
 from pitfighter.league.public.tv_match import current_match
 from pitfighter.league.views.public import render_published
@@ -50,7 +50,7 @@ def campaign_tv(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def photo(request: HttpRequest, token: str, slug: str, size: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign.objects.visible(), tv_token=token)
-    return public_image(request, campaign.photos.all(), slug, size)
+    return public_image_response(request, campaign.photos.all(), slug, size)
 
 
 def _tournament_tv(request: HttpRequest, campaign: Campaign) -> HttpResponse:

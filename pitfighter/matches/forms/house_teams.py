@@ -1,5 +1,5 @@
 from campaigns.forms import fields
-from campaigns.forms.base import PageForm, SwitchForm
+from campaigns.forms.base import OnOffForm, PageForm
 from campaigns.models import Team
 from campaigns.rules.auto_play.experienced_teams import HIGHEST_RATING
 
@@ -16,5 +16,5 @@ class MakeHouseTeamForm(PageForm):
     is_ranked = fields.BooleanField(required=False, initial=True, label="In the standings and awards")
 
 
-class RankHouseTeamForm(SwitchForm):
+class RankHouseTeamForm(OnOffForm):
     team = fields.CampaignChoiceField(Team, "campaign")

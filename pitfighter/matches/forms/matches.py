@@ -1,5 +1,5 @@
 from campaigns.forms import fields
-from campaigns.forms.base import LocalTimeForm, PageForm, SwitchForm, local_time_input
+from campaigns.forms.base import LocalTimeForm, OnOffForm, PageForm, local_time_input
 from campaigns.models import Entrant, Fighter, Fixture, MatchKind, Team, Warrior
 from pitfighter.matches.forms.arenas import ArenaForm
 
@@ -25,7 +25,7 @@ class AcceptForm(EntrantForm):
     begin = fields.BooleanField(required=False)
 
 
-class AbandonForm(EntrantForm, SwitchForm):
+class AbandonForm(EntrantForm, OnOffForm):
     pass
 
 

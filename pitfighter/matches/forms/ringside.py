@@ -1,5 +1,5 @@
 from campaigns.forms import fields
-from campaigns.forms.base import PageForm, SwitchForm
+from campaigns.forms.base import OnOffForm, PageForm
 from campaigns.models import Incident
 from campaigns.rules.fight_events import EventKind, Stance
 
@@ -30,7 +30,7 @@ class SideForm(PageForm):
     side = fields.CharField()
 
 
-class RoutTestForm(SideForm, SwitchForm):
+class RoutTestForm(SideForm, OnOffForm):
     pass
 
 

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.forms.teams import WarriorForm
+from campaigns.forms.teams import PickWarriorForm
 from campaigns.models import Bargain, TaskKind, Warrior
 from campaigns.rules.captivity.wording import fate_in_words
 from campaigns.rules.magic import AWAKENS
@@ -23,7 +23,7 @@ def between_matches_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = TeamPage(request, slug=slug)
     team = page.team
     add_dice_handlers(page, team)
-    page.on("release", WarriorForm, lambda f: captives.release(f.actor, team=team, warrior=f.warrior))
+    page.on("release", PickWarriorForm, lambda f: captives.release(f.actor, team=team, warrior=f.warrior))
     page.on(
         "offer_terms",
         RansomForm,
@@ -34,9 +34,9 @@ def between_matches_page(request: HttpRequest, slug: str) -> HttpResponse:
         AnswerRansomForm,
         lambda f: captives.answer_terms(f.actor, team=team, bargain=f.bargain, on=f.on),
     )
-    page.on("sacrifice", WarriorForm, lambda f: captives.sacrifice(f.actor, team=team, warrior=f.warrior))
-    page.on("raise", WarriorForm, lambda f: captives.raise_captive(f.actor, team=team, warrior=f.warrior))
-    page.on("awaken", WarriorForm, lambda f: captives.awaken(f.actor, team=team, warrior=f.warrior))
+    page.on("sacrifice", PickWarriorForm, lambda f: captives.sacrifice(f.actor, team=team, warrior=f.warrior))
+    page.on("raise", PickWarriorForm, lambda f: captives.raise_captive(f.actor, team=team, warrior=f.warrior))
+    page.on("awaken", PickWarriorForm, lambda f: captives.awaken(f.actor, team=team, warrior=f.warrior))
     if page.submit():
         return page.redirect()
     between = BetweenMatchesSequence(team)

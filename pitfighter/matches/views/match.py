@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from campaigns.cache import cached
 from campaigns.forms.base import PageForm
-from campaigns.forms.people import SeatForm
-from campaigns.forms.teams import GearForm
+from campaigns.forms.people import PickSeatForm
+from campaigns.forms.teams import PickGearForm
 from campaigns.models import Action, ActionKind, Entrant, Match, Member, Phase, Role, Step
 from campaigns.roster import load_rosters
 from campaigns.views.pages import Page, wants_fragment
@@ -85,8 +85,8 @@ def _add_handlers(page: Page, match: Match) -> None:
         WagerForm,
         lambda f: wagers.place_wager(f.actor, match=match, purse=f.purse, backs=f.backs, stake=f.stake),
     )
-    page.on("withdraw", SeatForm, lambda f: wagers.withdraw_wager(f.actor, match=match, seat=f.seat))
-    page.on("forced_sale", GearForm, lambda f: wagers.forced_sale(f.actor, match=match, gear=f.gear))
+    page.on("withdraw", PickSeatForm, lambda f: wagers.withdraw_wager(f.actor, match=match, seat=f.seat))
+    page.on("forced_sale", PickGearForm, lambda f: wagers.forced_sale(f.actor, match=match, gear=f.gear))
     page.on("close_book", matches.CloseBookForm, lambda f: _close_book(f, match))
     page.on_quietly(
         "line_up",

@@ -17,7 +17,12 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.schema import Unit
 from campaigns.services import hired_swords, hiring
 from campaigns.services.roster_editor import PriceQuote
-from campaigns.views.hire_options import group_options, sword_lists, sword_option, unit_options
+from campaigns.views.hire_options import (
+    hired_sword_lists,
+    hired_sword_option,
+    reinforcement_options,
+    unit_options_by_heading,
+)
 from campaigns.views.item_sections import item_sections, matches_search
 from campaigns.views.pages import query_param
 from campaigns.views.shop import Carrier, ShopPage
@@ -121,16 +126,16 @@ def hire_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.redirect(request.path if wanted and request.POST["do"] == "hire" else None)
     if sword := hired_swords.available_to_hire(page.editor).get(wanted) if wanted else None:
         return _sword_page(page, sword)
-    swords = sword_lists(page.editor)
+    swords = hired_sword_lists(page.editor)
     for heading, listed in swords.items():
         if slugify(heading) == page.query_param("list"):
             return page.render_team("campaigns/teams/shop/hired_swords.html", heading=heading, rows=listed.rows)
-    groups = group_options(request, page.editor)
+    groups = reinforcement_options(request, page.editor)
     experienced = [option["key"] for option in groups if option["needs_veteran"]]
     return page.render_team(
         "campaigns/teams/shop/hire.html",
         groups=groups,
-        sections=unit_options(request, page.editor),
+        sections=unit_options_by_heading(request, page.editor),
         swords=swords,
         # The group whose card holds the dice.
         rolling_for=page.query_param("for") if page.query_param("for") in experienced else next(iter(experienced), ""),
@@ -146,7 +151,7 @@ def _sword_page(page: ShopDicePage, sword: Unit) -> HttpResponse:
     tray["answers"] = [each for each in tray.get("answers", ()) if each.task == key]
     return page.render_team(
         "campaigns/teams/shop/hired_sword.html",
-        option=sword_option(page.request, page.editor, sword),
+        option=hired_sword_option(page.request, page.editor, sword),
         has_looked=page.sequence and any(each.task == key for each in page.sequence.answers),
         **tray,
     )
@@ -166,7 +171,7 @@ class Find(NamedTuple):
 
 def rare_items_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = ShopDicePage(request, slug, ITEM_TASKS)
-    page.on_buy()
+    page.add_buy_handler()
     if page.submit():
         # A task that stayed in the address would hide the next one's dice.
         return page.redirect(request.path if "task" in request.GET else None)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from campaigns.models import AppFight, Match, Phase
-from campaigns.views.pages import Page, public_url
+from campaigns.views.pages import Page, shareable_url
 from pitfighter.matches.details import MatchDetails
 from pitfighter.matches.replay import Replay
 from pitfighter.matches.services import app_fights
@@ -44,7 +44,7 @@ def tv_context(request: HttpRequest, match: Match, *, with_the_log: bool) -> dic
         "match": match,
         "details": details,
         "replay": Replay(fight, details.book.entrants).live(timezone.now()) if fight else None,
-        "slip_url": public_url(request, f"{match.get_absolute_url()}#slip"),
+        "slip_url": shareable_url(request, f"{match.get_absolute_url()}#slip"),
         "commentary": partial(_commentary, details, with_the_log=with_the_log),
         "most_stakes": most_stakes.get(teams, 1),
         "is_many": teams > 2,
