@@ -213,7 +213,7 @@ class SampleLeague(SamplePlayers):
         while (book := Book(match)).compulsory_wager_status(
             own := book.entrants[book.entrants.index(entrant)]
         ) == CompulsoryWagerStatus.MUST_SELL:
-            wagers.forced_sale(self.actor(owner), match=match, gear=book.saleable_gear(own)[0])
+            wagers.sell_gear_to_raise_wager(self.actor(owner), match=match, gear=book.saleable_gear(own)[0])
         if book.compulsory_wager_status(own) == CompulsoryWagerStatus.CAN_PAY:
             stake = max(book.minimum_stake, min(own.gold, self.rng.choice([5, 5, 10, 15, 20])))
             wagers.place_wager(self.actor(owner), match=match, purse=entrant.team, backs=entrant, stake=stake)

@@ -18,7 +18,7 @@ def match(table, red, blue):
 
 def sell(table, match, team, item):
     piece = next(each for each in roster(team).tradable_gear if each.item == item)
-    wagers.forced_sale(table.by(team), match=match, gear=piece)
+    wagers.sell_gear_to_raise_wager(table.by(team), match=match, gear=piece)
 
 
 def test_a_stake_leaves_the_treasury_at_once_and_can_be_changed(table, match, red):

@@ -137,7 +137,7 @@ def _wager_moves(entrant: Entrant) -> Iterator[ServiceCall]:
         yield partial(wagers.place_wager, match=match, purse=own.team, backs=own, stake=book.minimum_stake)
     elif owed == CompulsoryWagerStatus.MUST_SELL:
         for piece in book.gear_in_forced_sale_order(own):
-            yield partial(wagers.forced_sale, match=match, gear=piece)
+            yield partial(wagers.sell_gear_to_raise_wager, match=match, gear=piece)
 
 
 def _can_be_believed(entrant: Entrant, people: Sequence[Entrant]) -> bool:

@@ -86,7 +86,7 @@ def _add_handlers(page: Page, match: Match) -> None:
         lambda f: wagers.place_wager(f.actor, match=match, purse=f.purse, backs=f.backs, stake=f.stake),
     )
     page.on("withdraw", PickSeatForm, lambda f: wagers.withdraw_wager(f.actor, match=match, seat=f.seat))
-    page.on("forced_sale", PickGearForm, lambda f: wagers.forced_sale(f.actor, match=match, gear=f.gear))
+    page.on("forced_sale", PickGearForm, lambda f: wagers.sell_gear_to_raise_wager(f.actor, match=match, gear=f.gear))
     page.on("close_book", matches.CloseBookForm, lambda f: _close_book(f, match))
     page.on_quietly(
         "line_up",
