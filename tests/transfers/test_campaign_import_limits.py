@@ -110,13 +110,13 @@ def test_a_queued_import_goes_with_its_account(account):
 
 
 def test_an_import_whose_account_is_deleted_as_it_runs_stops_and_leaves_nothing(account, monkeypatch):
-    finish = importing.Upgrade.finish
+    run_passes = importing.FileUpgrade.run_passes
 
     def delete_the_account_first(*args):
         people.delete_account(account)
-        finish(*args)
+        run_passes(*args)
 
-    monkeypatch.setattr(importing.Upgrade, "finish", delete_the_account_first)
+    monkeypatch.setattr(importing.FileUpgrade, "run_passes", delete_the_account_first)
     work()
     connection.check_constraints()
     maintain_jobs()
