@@ -125,7 +125,7 @@ ACTION_HOOKS_BEFORE_COMMIT = [
     "pitfighter.notifications.chats.services.stop_orphaned_chat",
 ]
 # These make actions of their own, once one that can change a match or more is out of its transaction.
-ACTION_HOOKS_AFTER_COMMIT = ["pitfighter.matches.services.house_turns.reply_to"]
+ACTION_HOOKS_AFTER_COMMIT = ["pitfighter.matches.services.house_turns.take_turns_after"]
 # The Delivery classes, by the kind that is stored with each queued one.
 DELIVERIES = {
     "push": "pitfighter.notifications.push.PushDelivery",

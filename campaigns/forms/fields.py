@@ -97,12 +97,12 @@ def die_field() -> WholeNumberField[int | None]:
     return WholeNumberField(what="a die", min_value=0, max_value=999, required=False)
 
 
-def options(choices: Iterable[tuple[Any, Any]], chosen: object = None) -> SafeString:
+def option_tags(choices: Iterable[tuple[Any, Any]], chosen: object = None) -> SafeString:
     """The <option> tags of a <select>. A choice whose label is a list is an <optgroup>."""
 
     def option(value: str, label: Any) -> str:
         if isinstance(label, list):
-            return f'<optgroup label="{escape(value)}">{options(label, chosen)}</optgroup>'
+            return f'<optgroup label="{escape(value)}">{option_tags(label, chosen)}</optgroup>'
         selected = " selected" if value == chosen else ""
         return f'<option value="{escape(value)}"{selected}>{escape(label)}</option>'
 
@@ -114,7 +114,7 @@ class QuickSelect(forms.Select):
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         attributes = flatatt(self.build_attrs(self.attrs, attrs))
-        return format_html('<select name="{}"{}>{}</select>', name, attributes, options(self.choices, str(value)))
+        return format_html('<select name="{}"{}>{}</select>', name, attributes, option_tags(self.choices, str(value)))
 
 
 class CampaignFieldMixin:

@@ -324,7 +324,7 @@ class Entrant(SluggedModel):
         return not (self.forfeits or self.has_nobody)
 
     @cached_property
-    def foes_felled(self) -> Counter[int]:
+    def foes_felled_by_warrior_id(self) -> Counter[int]:
         """How many of the other side each of its warriors took out, by the warrior's id."""
         fallen = Fighter.objects.filter(out_by__entrant=self).exclude(entrant=self)
         return Counter(fallen.values_list("out_by__warrior", flat=True))

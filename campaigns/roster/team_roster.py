@@ -149,7 +149,7 @@ class Roster:
         books = any(
             magic.learnable_lores(item, self.sheet_with_team_mates(card.sheet))
             for card in self.cards
-            for item in card.items
+            for item in card.bought_items
             if item.teaches
         )
         return books or self.has_warrior_tagged(magic.AWAKENS)
@@ -203,7 +203,7 @@ class Roster:
 
     @property
     def carried_items(self) -> list[Item]:
-        return [item for card in self.uncaptured for item in card.items]
+        return [item for card in self.uncaptured for item in card.bought_items]
 
     @property
     def stashed_items(self) -> list[Item]:
@@ -219,7 +219,9 @@ class Roster:
 
     @cached_property
     def breaches(self) -> list[str]:
-        carried = [problem for card in self.cards for problem in carrying.carrying_problems(card.sheet, card.items)]
+        carried = [
+            problem for card in self.cards for problem in carrying.carrying_problems(card.sheet, card.bought_items)
+        ]
         gear = self.carried_items, self.stashed_items
         return roster_limits.roster_problems(self.rules, self.warband, self.sheets, *gear) + carried
 

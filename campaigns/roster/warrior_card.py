@@ -38,7 +38,7 @@ class WarriorCard:
         return [gear for gear in self.gear if not gear.is_free]
 
     @property
-    def items(self) -> list[Item]:
+    def bought_items(self) -> list[Item]:
         """What he carries that counts against his limits."""
         return [gear.as_item for gear in self.bought_gear]
 

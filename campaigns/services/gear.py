@@ -31,7 +31,7 @@ def buy(action: Action, *, team: Team, item: str, warrior: Warrior | None = None
     offer = editor.offers_for(None if allow else card).get(item)
     if offer is None:
         raise Refusal(f"That is not for sale to {warrior or 'this team'}.")
-    recipients, quote = editor.recipients(card, offer.item), editor.quote_for(offer, card)
+    recipients, quote = editor.recipient_cards(card, offer.item), editor.quote_for(offer, card)
     if quote.why_not:
         raise Refusal(quote.why_not)
     require_price_unchanged(action, quote.cost)
@@ -106,7 +106,7 @@ def move_gear(action: Action, *, team: Team, gear: Gear, warrior: Warrior | None
     card = _card_to_equip(roster, warrior) if warrior else None
     if card and gear in [held for each in roster.cards_armed_alike(card) for held in each.gear]:
         raise Refusal(f"{card.warrior.name} has that already.")
-    recipients = editor.recipients(card, item)
+    recipients = editor.recipient_cards(card, item)
     # Whatever is left over stays in the stash, and whatever is lacking comes from it.
     pool = _available_copies(roster, gear)
     refuse_if_problems(_shortage_problems(pool, recipients))
@@ -137,8 +137,8 @@ def swap_problems(roster: Roster, first: WarriorCard, second: WarriorCard) -> li
         if len(roster.cards_armed_alike(giver)) > 1 or any(map(why_cannot_be_moved, giver.bought_gear)):
             return [f"{giver.warrior.name} cannot hand over everything. Move items one at a time."]
     for giver, recipient in ((first, second), (second, first)):
-        unfit = [problem for item in giver.items for problem in _fitting_problems(recipient, item)]
-        if problems := carrying.carrying_problems(recipient.sheet, giver.items) + unfit:
+        unfit = [problem for item in giver.bought_items for problem in _fitting_problems(recipient, item)]
+        if problems := carrying.carrying_problems(recipient.sheet, giver.bought_items) + unfit:
             return problems
     return []
 
@@ -151,7 +151,7 @@ def why_cannot_be_moved(gear: Gear) -> str:
 
 
 def move_problems(editor: RosterEditor, gear: Gear, card: WarriorCard, *, allow: bool) -> list[str]:
-    recipients = editor.recipients(card, gear.as_item)
+    recipients = editor.recipient_cards(card, gear.as_item)
     breaches = (
         [] if allow else new_breaches(editor.roster, recipients, gear.as_item, with_group_copies(editor.roster, gear))
     )
@@ -219,8 +219,9 @@ def new_breaches(
     own = [
         problem
         for card in recipients
-        for problem in carrying.carrying_problems(card.sheet, [*card.items, item]) + _fitting_problems(card, item)
-        if problem not in carrying.carrying_problems(card.sheet, card.items)
+        for problem in carrying.carrying_problems(card.sheet, [*card.bought_items, item])
+        + _fitting_problems(card, item)
+        if problem not in carrying.carrying_problems(card.sheet, card.bought_items)
     ]
     more = len(recipients) - sum(bool(gear.warrior_id) for gear in moving)
     return own + (roster.shared_limit_problems((), [item] * more) if roster.warband.limits else [])

@@ -72,13 +72,13 @@ class RosterEditor:
         return load_roster(self.team, self.rules)
 
     @cached_property
-    def entrant(self) -> Entrant | None:
+    def unfinished_entrant(self) -> Entrant | None:
         """The team's part in the match that it has not finished with, if any."""
         return self.team.entries.unfinished().select_related("match").first()
 
     @property
     def entrant_at_purchases(self) -> Entrant | None:
-        entrant = self.entrant
+        entrant = self.unfinished_entrant
         return entrant if entrant and entrant.step == Step.PURCHASES and not entrant.match.is_exhibition else None
 
     @cached_property
@@ -96,8 +96,8 @@ class RosterEditor:
             return "An outside gang keeps its roster elsewhere."
         if not self.team.is_active:
             return f"This team is {self.team.get_status_display().lower()}, so its roster cannot change."
-        if self.entrant and self.entrant.locks_roster:
-            return f"The roster is locked for {self.entrant.match} until the team reaches its purchases."
+        if self.unfinished_entrant and self.unfinished_entrant.locks_roster:
+            return f"The roster is locked for {self.unfinished_entrant.match} until the team reaches its purchases."
         if self.roster.is_dissolving:
             return "With nobody left who can lead it, this team dissolves."
         return ""
@@ -148,7 +148,7 @@ class RosterEditor:
         slugs = (trading.ANY_HIRED_SWORD if unit.hired else unit.slug, unit.race if joins_a_group else None)
         return [offer for slug in slugs if slug for offer in self.trading_rolls_for(EffectKind.FREE_HIRE, slug)]
 
-    def recipients(self, card: WarriorCard | None, item: Item) -> list[WarriorCard]:
+    def recipient_cards(self, card: WarriorCard | None, item: Item) -> list[WarriorCard]:
         """Who gets the item when it is bought for him: those of his group who have the fewest of it."""
         alike = self.roster.cards_armed_alike(card) if card and not item.becomes else []
         fewest = min((len(each.copies_of(item.slug)) for each in alike), default=0)
@@ -156,7 +156,7 @@ class RosterEditor:
 
     def quote_for(self, offer: Offer, card: WarriorCard | None) -> PriceQuote:
         """A quote for him and any group-mates who must carry the same, or with no `card`, for the stash."""
-        return self.quote(offer, len(self.recipients(card, offer.item)) or 1, card)
+        return self.quote(offer, len(self.recipient_cards(card, offer.item)) or 1, card)
 
     def quote(self, offer: Offer, count: int = 1, card: WarriorCard | None = None) -> PriceQuote:
         item, name = offer.item, offer.item.name.lower()

@@ -119,8 +119,8 @@ def edit_team(action: Action, *, team: Team, name: str, colour: str, emblem: str
 def sit_out(action: Action, *, team: Team) -> None:
     """A team with nobody fit lets one match go by."""
     editor = start_roster_change(action, team)
-    if editor.entrant:
-        raise Refusal(f"{team.name} must finish {editor.entrant.match} first.")
+    if editor.unfinished_entrant:
+        raise Refusal(f"{team.name} must finish {editor.unfinished_entrant.match} first.")
     if not editor.roster.can_sit_out:
         raise Refusal("Only a team whose injuries leave it with nobody fit to fight can sit a match out.")
     to_miss = editor.roster.matches_to_miss
@@ -136,7 +136,7 @@ def retire_team(action: Action, *, team: Team) -> None:
     require_can_act_for(action, team.owner)
     if team.status not in (Team.Status.ACTIVE, Team.Status.PENDING):
         raise Refusal(f"{team.name} has already left the campaign.")
-    if entrant := RosterEditor(team, action.campaign.rules).entrant:
+    if entrant := RosterEditor(team, action.campaign.rules).unfinished_entrant:
         raise Refusal(f"{team.name} cannot retire before finishing {entrant.match}.")
     if any(
         ledger.totals_by_team_and_reason(

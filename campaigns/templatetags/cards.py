@@ -23,7 +23,7 @@ register = template.Library()
 
 
 @register.filter
-def by_holder(entries: Iterable[CareerEntry]) -> list[tuple[object, list[CareerEntry]]]:
+def career_entries_by_holder(entries: Iterable[CareerEntry]) -> list[tuple[object, list[CareerEntry]]]:
     holders: dict[object, list[CareerEntry]] = {}
     for entry in entries:
         holders.setdefault(entry.warrior or entry.group or entry.team, []).append(entry)
@@ -129,12 +129,12 @@ def stat_losses(sheet: WarriorSheet) -> list[tuple[str, str]]:
 
 
 @register.filter
-def names(rows: Iterable[tuple[str, str]]) -> str:
+def joined_names(rows: Iterable[tuple[str, str]]) -> str:
     return ", ".join(name for name, _ in rows)
 
 
 @register.filter
-def resale(gear: Iterable[Gear]) -> int:
+def total_resale(gear: Iterable[Gear]) -> int:
     return sum(each.resale_price for each in gear)
 
 
@@ -166,7 +166,7 @@ def _render_part(part: str, **values: Hashable) -> SafeString:
 
 
 @register.simple_tag
-def explained(rows: Iterable[tuple[str, str]], label: str, card: WarriorCard, css: str = "") -> SafeString:
+def explained_list(rows: Iterable[tuple[str, str]], label: str, card: WarriorCard, css: str = "") -> SafeString:
     return _render_part("explained", rows=tuple(rows), label=label, warrior=card.warrior.slug if rows else "", css=css)
 
 

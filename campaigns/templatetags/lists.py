@@ -7,12 +7,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaigns.forms.fields import options
+from campaigns.forms.fields import option_tags
 from campaigns.models import Team
 from campaigns.models.base import SluggedModel
 
 register = template.Library()
-register.simple_tag(options)
+register.simple_tag(option_tags)
 
 
 @register.simple_tag(takes_context=True)

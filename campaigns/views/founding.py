@@ -38,7 +38,7 @@ WARBANDS, SWORDS = "warbands", "hired-swords"
 
 def found_team_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
-    owner = requested_owner(page)
+    owner = owner_from_query(page)
     allow = request.POST.get("found") == "allow"
     page.on(
         "found",
@@ -124,7 +124,7 @@ def _squads_digest(plan: TeamPlan) -> str:
 
 def add_gang_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
-    owner = requested_owner(page)
+    owner = owner_from_query(page)
     page.on(
         "add",
         GangForm,
@@ -137,7 +137,7 @@ def add_gang_page(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render("campaigns/teams/gang.html", {"form": form, "owner": owner})
 
 
-def requested_owner(page: Page) -> Member:
+def owner_from_query(page: Page) -> Member:
     """The visitor, or the member that `?for=` names."""
     owner = get_object_or_404(page.campaign.members.people(), slug=page.query_param("for") or page.member.slug)
     page.require_can_act_for(owner)

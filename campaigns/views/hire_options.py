@@ -23,7 +23,7 @@ class HiredSwordList(NamedTuple):
     rows: list[HiredSwordRow]
 
     @property
-    def found(self) -> list[HiredSwordRow]:
+    def found_rows(self) -> list[HiredSwordRow]:
         return [row for row in self.rows if row.status == FOUND]
 
 

@@ -164,7 +164,7 @@ class PlannedSquadCard:
         return [(self.sheet.rules.items[slug], price) for slug, price in prices.items()]
 
     @property
-    def gift_table(self) -> str:
+    def gift_table_name(self) -> str:
         return self.sheet.rules.gift_tables[self.sheet.unit.gifts or ""]
 
     @cached_property

@@ -41,7 +41,7 @@ class ShopPage(TeamPage):
         if why_not := succession.why_no_purchases(roster.warband, roster.sheets):
             return [why_not]
         if not item.becomes:
-            return gear.new_breaches(roster, self.editor.recipients(card, item), item)
+            return gear.new_breaches(roster, self.editor.recipient_cards(card, item), item)
         unit = roster.rules.companions[item.becomes]
         return roster.hiring_problems([new_sheet(roster.rules, roster.warband, unit, unit.name)])
 

@@ -20,7 +20,7 @@ from campaigns.rules.rulebook import shipped_rules, shipped_slug
 from campaigns.rules.schema import STATS
 from campaigns.services import roster_import
 from campaigns.stale_forms import fingerprint
-from campaigns.views.founding import blank_plan, requested_owner
+from campaigns.views.founding import blank_plan, owner_from_query
 from campaigns.views.pages import EitherGamePage, Page, add_refusal_to_form, attachment_response, post_data
 from campaigns.views.teams import TeamPage
 from pitfighter.accounts.models import User
@@ -37,7 +37,7 @@ PARSED: TypeAdapter[parsing.ParsedRoster] = TypeAdapter(parsing.ParsedRoster)
 def import_team(request: HttpRequest, slug: str) -> HttpResponse:
     """The file is read once. What it said then travels, signed, in the preview's form, so nothing is stored."""
     page = Page(request, slug=slug)
-    owner = requested_owner(page)
+    owner = owner_from_query(page)
     upload = RosterFileForm(None if "parsed" in request.POST else post_data(request), request.FILES or None)
     parsed = None
     try:

@@ -156,7 +156,7 @@ def seal_and_proceed(action: Action, team: Team) -> None:
     """After somebody else has changed its roster, seals the team's dice and applies whatever needs no roll."""
     seal_dice(action, team)
     between = BetweenMatchesSequence(Team.objects.get(pk=team.pk))
-    entrant = between.editor.entrant
+    entrant = between.editor.unfinished_entrant
     if entrant and entrant.match.phase == Phase.SETTLED:
         with action.attributed_to(match=entrant.match):
             PostMatchSequence(entrant).proceed(action)

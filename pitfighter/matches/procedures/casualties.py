@@ -22,7 +22,7 @@ from pitfighter.matches.procedures.special_rules_before_fight import PreFightFol
 
 
 def is_injured(fighter: Fighter, card: WarriorCard) -> bool:
-    hurt = fighter.out or any(item.always_injures for item in card.items)
+    hurt = fighter.out or any(item.always_injures for item in card.bought_items)
     return hurt and bool(
         card.sheet.is_hero or post_match_rule_of(card.sheet, InjuryCauseRule) or card.sheet.unit.dies_on
     )
@@ -57,7 +57,7 @@ class CasualtyTasks(PostMatchTasks):
     def _gear_tasks(self, fighter: Fighter) -> Iterator[DiceTask[list[Effect]]]:
         card = self.roster.card(fighter.warrior_id)
         sheet, apply = card.sheet, career_recorder(card.warrior)
-        carried = {item.slug: item for item in card.items if self.entrant.match.is_street or not item.not_in_pit}
+        carried = {item.slug: item for item in card.bought_items if self.entrant.match.is_street or not item.not_in_pit}
         used = {slug: item for slug, item in carried.items() if carrying.with_errata(sheet.rules, item).one_use}
         needed = {item.needs for item in carried.values()}
         if used_up_gear.ADDICTED in fighter.tags:
@@ -88,7 +88,7 @@ class CasualtyTasks(PostMatchTasks):
             blamed=enemies.get(foe.entrant_id) if foe else None,
             by_hero=foe.name if foe and foe.is_hero else "",
             guarded=any(self._guards(each, fighter) for each in self.fighters),
-            dies_on=max((item.dies_on for item in card.items if fighter.out and not foe), default=0),
+            dies_on=max((item.dies_on for item in card.bought_items if fighter.out and not foe), default=0),
             was_the_mark=bool(foe and mark_of(foe) == fighter.slug),
             steadied=self.roster.has_warrior_tagged(card.sheet.unit.steadied_by),
         )

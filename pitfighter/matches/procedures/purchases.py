@@ -74,6 +74,6 @@ class PurchaseTasks(PostMatchTasks):
 
 def rare_offers(entrant: Entrant, roster: Roster, hero: WarriorCard, market: Mapping[str, Offer]) -> dict[str, Offer]:
     counts_deeds = any(offer.item.sought == "by-deeds" for offer in market.values())
-    felled = entrant.foes_felled[hero.warrior.pk] if counts_deeds else 0
+    felled = entrant.foes_felled_by_warrior_id[hero.warrior.pk] if counts_deeds else 0
     offers = RareItemSearch(hero.sheet, roster.sheets, roster.stashed_items, felled).offers(market)
     return {slug: offers[slug] for slug in offers if slug not in roster.sold_out_slugs}

@@ -68,7 +68,7 @@ class SpecialRuleTasks(PostMatchTasks):
         if won:
             # An outside gang is one fighter, and a blow against it says how many of them were taken out.
             of_a_gang = fighter.blows_dealt.filter(victim__warrior=None, victim__monster="")
-            bonus = self.entrant.foes_felled[card.warrior.pk] + sum(blow.wounds for blow in of_a_gang)
+            bonus = self.entrant.foes_felled_by_warrior_id[card.warrior.pk] + sum(blow.wounds for blow in of_a_gang)
         else:
             bonus = sum(each.is_hero and each.out for each in self.fighters)
         return chaos.roll_eye_of_the_gods(card.sheet, rule, self.roster.sheets, won=won, bonus=bonus)

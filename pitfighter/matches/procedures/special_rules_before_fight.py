@@ -78,7 +78,7 @@ class PreFightFollowUps(PostMatchTasks):
         rules = self.roster.warband.pre_fight
         for fighter, card in self.competitors.items():
             if rules.runes and (attempts := pre_fight.rune_attempts(fighter.tags)):
-                team = {each.warrior.slug: (each.warrior.name, each.items) for each in self.competitors.values()}
+                team = {each.warrior.slug: (each.warrior.name, each.bought_items) for each in self.competitors.values()}
                 ruin = partial(
                     pre_fight.ask_what_runes_ruined, card.warrior.slug, attempts, rules.runes.small_item, team
                 )

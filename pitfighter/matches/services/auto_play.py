@@ -89,7 +89,7 @@ def _squad_of(editor: RosterEditor, card: WarriorCard) -> shopping.ArmedSquad:
     return shopping.ArmedSquad(
         warrior.slug,
         card.sheet,
-        card.items,
+        card.bought_items,
         {slug: offer.price for slug, offer in offers.items() if not offer.needs_dice},
         len(roster.cards_armed_alike(card)),
         len(roster.groups[warrior.group]) if warrior.group else 0,

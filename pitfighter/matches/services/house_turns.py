@@ -39,7 +39,7 @@ MOST_MOVES = 200
 _caught_up: dict[int, int] = {}
 
 
-def reply_to(action: Action) -> None:
+def take_turns_after(action: Action) -> None:
     """The gateway calls this after a person's action, so that their next page already shows the house's answer."""
     if (action.actor.is_house and not action.is_taken_by_app) or action.campaign.state != Campaign.State.OPEN:
         return
@@ -180,7 +180,7 @@ def _trading_moves(editor: RosterEditor, throw: DieRoller) -> Iterator[ServiceCa
 def _recovery_moves(editor: RosterEditor, throw: DieRoller) -> Iterator[ServiceCall]:
     """With nobody fit, it sits a match out, or else hires. With nobody left and no gold to hire, it retires."""
     roster, team = editor.roster, editor.team
-    if roster.fit_cards or editor.entrant:
+    if roster.fit_cards or editor.unfinished_entrant:
         return
     if roster.can_sit_out:
         yield partial(teams.sit_out, team=team)

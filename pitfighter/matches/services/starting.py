@@ -174,7 +174,7 @@ def start_pre_match(action: Action, match: Match, entrants: Sequence[Entrant], t
 
 
 def _as_fighter(match: Match, entrant: Entrant, roster: Roster, card: WarriorCard, book: CombatBook) -> Fighter:
-    profile, combat_tags = as_lined_up(card.sheet, card.items, book)
+    profile, combat_tags = as_lined_up(card.sheet, card.bought_items, book)
     return Fighter(
         match=match,
         entrant=entrant,

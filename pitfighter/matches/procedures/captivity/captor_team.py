@@ -42,6 +42,6 @@ def empty_places(roster: Roster, *, in_the_match: bool = False) -> int:
 def confiscated_gear(card: WarriorCard, *, arms_only: bool = False) -> list[Effect]:
     return [
         Effect(EffectKind.GAINS, f"Taken from {card.warrior}: {gear.name}", gear.item, gear.listed_price)
-        for gear, item in zip(card.bought_gear, card.items, strict=True)
+        for gear, item in zip(card.bought_gear, card.bought_items, strict=True)
         if not (arms_only and item.category == "misc")
     ]

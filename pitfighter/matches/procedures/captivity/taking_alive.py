@@ -21,7 +21,7 @@ def can_capture(roster: Roster, warrior_id: int) -> bool:
         return False
     if captivity.cage and not cage_capacity(roster.warband, roster.owned_items, roster.sheets):
         return False
-    return any(captivity.capture.weapon in (item.slug, item.base) for item in card.items)
+    return any(captivity.capture.weapon in (item.slug, item.base) for item in card.bought_items)
 
 
 @dataclass(frozen=True)
