@@ -179,7 +179,10 @@ def test_a_thrown_spear_changes_hands_on_the_sand_and_is_its_owners_afterwards(t
     with pytest.raises(Refusal, match="nothing to throw"):
         call(table, match, "Osric", "Blue Vet", kind="throw", distance=3)
     table.answer(call(table, match, "Blue Vet", kind="pick-up", thing=key), 1, by=blue)
-    assert str(RulingBuilder(FightLog.for_match(match), CallDetails(who=slug(match, "Blue Vet"))).who.grip()) == "Spear"
+    assert (
+        str(RulingBuilder(FightLog.for_match(match), CallDetails(who=slug(match, "Blue Vet"))).who.items_in_hand())
+        == "Spear"
+    )
     table.finish(*table.settle(match, ours))
     assert carried("Osric") == ["dagger", "spear"]
     assert carried("Blue Vet") == ["dagger"]

@@ -29,7 +29,7 @@ class CharacteristicTest:
             return LeadershipTest.of("other", self.who)
         if self.stat == "I" and not self.d6_plus:
             return InitiativeTest.for_warrior(self.who, NO_MODIFIERS)
-        figure, why = self.who.stat(self.stat), explanations.stat_text(self.who.rules_alone(), self.stat)
+        figure, why = self.who.stat(self.stat), explanations.stat_text(self.who.rules_without_foe(), self.stat)
         if self.d6_plus:
             return InitiativeTest(min(6, figure - self.d6_plus), rerolls=False, why=f"{why}, less {self.d6_plus}")
         return InitiativeTest(highest_passing_roll(figure), rerolls=False, why=why)

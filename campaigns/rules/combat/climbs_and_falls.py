@@ -62,7 +62,7 @@ class ClimbOrFall:
     def is_acrobat(self) -> bool:
         """Whether Acrobat helps him here. The skill is no help in a pit of spikes, fire or snakes."""
         able = self.warrior.state.stance == Stance.STANDING and self.fall.can_jump_down
-        return able and max([0, *self.warrior.rules_alone().values("add", "safe-fall")]) >= self.inches
+        return able and max([0, *self.warrior.rules_without_foe().values("add", "safe-fall")]) >= self.inches
 
     @property
     def _may_land_unhurt(self) -> bool:
@@ -116,10 +116,10 @@ class ClimbOrFall:
         return lines + explanations.target_lines(self.hit)
 
     def _check(self) -> None:
-        warrior, rules = self.warrior, self.warrior.rules_alone()
+        warrior, rules = self.warrior, self.warrior.rules_without_foe()
         if self.feat not in ("fall", "edge"):
             warrior.require_standing("climb or jump")
-            warrior.require_nerve("move")
+            warrior.require_nerves_allow("move")
             if bans := rules.giving("cannot", "move"):
                 raise Refusal(f"{warrior.name} cannot move ({bans[0].name}).")
             if warrior.is_netted:
@@ -127,7 +127,7 @@ class ClimbOrFall:
         if self.is_climb and (bans := rules.giving("cannot", "climb")):
             why = "is an animal" if ANIMAL in warrior.tags else f"has {bans[0].name}"
             raise Refusal(f"{warrior.name} {why}, and cannot climb.")
-        most = rules.figure(rules.stat("M"), "climb-height")
+        most = rules.modified_figure(rules.stat("M"), "climb-height")
         if self.is_climb and self.obstacle == WALL and self.inches > most:
             raise Refusal(f"{warrior.name} can climb {most}″ at most.")
         if self.feat in JUMPS_DOWN and not self.fall.can_jump_down:

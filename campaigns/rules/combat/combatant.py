@@ -20,9 +20,9 @@ from campaigns.rules.combat.vocabulary.fighter_rules import (
     FISTS,
     NATURAL,
     FighterRule,
-    Grip,
     HeldItem,
-    Situation,
+    ItemsInHand,
+    RuleContext,
     one_for_each_slug,
     without_repeats,
 )
@@ -79,12 +79,12 @@ class Combatant:
         return self.state.name
 
     @property
-    def beast(self) -> bool:
+    def is_beast(self) -> bool:
         """A beast fights with no weapon, at no penalty."""
         return self.unarmed.slug == NATURAL
 
     @property
-    def large(self) -> bool:
+    def is_large(self) -> bool:
         return LARGE in self.tags
 
     @property
@@ -92,7 +92,7 @@ class Combatant:
         return NET in self.state.hampered
 
     @property
-    def fights_for(self) -> str:
+    def controlling_side(self) -> str:
         """His side, unless a spell has put him under another's control."""
         spells = (self.state.effects.get(each.slug) for each in self._constant.giving("has", "controlled"))
         return next((each.side for each in spells if each), self.state.side)
@@ -126,8 +126,12 @@ class Combatant:
     @cached_property
     def _constant(self) -> RulesInForce:
         """The rules that settle what he is, and what he can hold."""
-        situation = Situation(tags=self.state.tags | self.labels)
-        held = [each for each in self._all_rules if not each.on and self._is_live(each) and each.holds(situation)]
+        situation = RuleContext(tags=self.state.tags | self.labels)
+        held = [
+            each
+            for each in self._all_rules
+            if not each.on and self._is_live(each) and each.conditions_are_met(situation)
+        ]
         return RulesInForce(held, self.profile)
 
     @cached_property
@@ -188,12 +192,12 @@ class Combatant:
     ) -> list[FighterRule]:
         """Those of his rules, and of the weapons that he is using, whose conditions are met. `on` is a trigger."""
         wielding = NOTHING.union(*(item.slugs for item in using))
-        situation = Situation(self.facts | facts, self.tags, foe_tags, wielding, beside)
+        situation = RuleContext(self.facts | facts, self.tags, foe_tags, wielding, beside)
         weapons = without_repeats(each for item in using for each in item.rules)
         return [
-            each.times(self._count(each)) if each.rule.per else each
+            each.with_bonuses_multiplied(self._count(each)) if each.rule.per else each
             for each in (*weapons, *self.combat_rules)
-            if each.on == on and self._is_live(each) and each.holds(situation)
+            if each.on == on and self._is_live(each) and each.conditions_are_met(situation)
         ]
 
     @cached_property
@@ -205,12 +209,12 @@ class Combatant:
         """Those that he has left, ticked or not."""
         return [e for e in self._all_rules if e.on in triggers and self._is_left(e) and self._can_affect_him(e)]
 
-    def rules_alone(self) -> RulesInForce:
+    def rules_without_foe(self) -> RulesInForce:
         """His rules when he has no foe to reckon with, as in a test."""
         return RulesInForce([each for each in self.rules_that_hold(self.items) if each.rule.to != "foe"], self.profile)
 
     def stat(self, stat: str) -> int:
-        return self.rules_alone().stat(stat)
+        return self.rules_without_foe().stat(stat)
 
     @property
     def tickable_rules(self) -> list[FighterRule]:
@@ -245,13 +249,13 @@ class Combatant:
     def _ticked_rules(self) -> list[FighterRule]:
         return [each for each in self.tickable_rules if each.slug in self.ticked] if self.ticked else []
 
-    def spend_ticked(self) -> list[FightEvent]:
+    def events_spending_ticks(self) -> list[FightEvent]:
         """Uses up whatever he has ticked that works only once, unless it is used up only by being rolled."""
         once = (each for each in self._ticked_rules if each.rule.once and not each.on)
         used = (each for each in once if not (_is_for_a_test(each) or "any" in (*each.rule.reroll, *each.rule.passes)))
         return list(dict.fromkeys(map(self.spend, used)))
 
-    def settle_ticks(self) -> list[FightEvent]:
+    def events_settling_ticks(self) -> list[FightEvent]:
         """The same, and keeps ticked whatever lasts, or must be paid for as the turn ends."""
         kept = {}
         for each in self._ticked_rules:
@@ -263,16 +267,16 @@ class Combatant:
                 continue
             key = STAYS_TICKED + each.slug
             kept[key] = FightEvent(EventKind.EFFECT_STARTS, self.state.slug, key, each.name, lasts=lasts)
-        return [*self.spend_ticked(), *kept.values()]
+        return [*self.events_spending_ticks(), *kept.values()]
 
-    def has_done(self, thing: str) -> bool:
+    def has_done_this_turn(self, thing: str) -> bool:
         """Whether he has had something in this turn that comes only once in it, such as a test."""
         return thing in self.state.spent_this_turn
 
-    def mark_done(self, thing: str) -> FightEvent:
+    def done_this_turn_event(self, thing: str) -> FightEvent:
         return FightEvent(EventKind.SPENDS, self.state.slug, thing, lasts="turn")
 
-    def credit_for(self, victim: "Combatant") -> str:
+    def credited_slug_for(self, victim: "Combatant") -> str:
         """The `by` of an event in which he hurts this fighter. Nobody has the credit for hurting himself."""
         return "" if victim.state.slug == self.state.slug else self.state.slug
 
@@ -283,7 +287,7 @@ class Combatant:
         if self.state.stance != Stance.STANDING:
             raise Refusal(f"{self.name} is {self.state.stance}, and cannot {to}.")
 
-    def require_nerve(self, to: str) -> None:
+    def require_nerves_allow(self, to: str) -> None:
         """`to` is a word of `cannot`."""
         for nerves, (barred, why) in BARRED_BY_NERVES.items():
             if nerves in self.state.nerves and to in barred:
@@ -314,18 +318,18 @@ class Combatant:
         return [item for item in self.items if item.held == "shield" and not one_armed]
 
     @property
-    def default_guard(self) -> list[HeldItem]:
+    def default_defensive_items(self) -> list[HeldItem]:
         """What he meets a throw or a fall with: his weapons, and his best shield even when both hands are full."""
-        weapons = [item for item in self.grip().items if item.held != "shield"]
+        weapons = [item for item in self.items_in_hand().items if item.held != "shield"]
         return weapons + sorted(self.shields, key=lambda item: -item.armour)[:1]
 
-    def less_useless_shields(self, items: Sequence[HeldItem]) -> Sequence[HeldItem]:
+    def without_unusable_shields(self, items: Sequence[HeldItem]) -> Sequence[HeldItem]:
         if self._constant.any("cannot", "add-shield"):
             return [item for item in items if item.held != "shield"]
         return items
 
     @cached_property
-    def grips(self) -> list[Grip]:
+    def ways_to_fill_hands(self) -> list[ItemsInHand]:
         """Every way to fill his hands, the best first."""
         single = self._constant.any("cannot", "use-both-hands")
         weapons = [item for item in self.items if item.held in (("one",) if single else ("one", "both", "pair"))]
@@ -339,7 +343,7 @@ class Combatant:
         held.sort(key=lambda items: (-sum(each.worth for each in items), items[0].has("buckler"), -items[0].worth))
         moves = [(e.attack,) for e in self._all_rules if e.attack and (e.rule.single_attack or e.rule.natural_weapon)]
         ways = [*moves, *held] if is_disarmed else [*held, *moves]
-        return list({str(grip): grip for grip in map(Grip, ways)}.values())
+        return list({str(grip): grip for grip in map(ItemsInHand, ways)}.values())
 
     def _can_pair(self, first: HeldItem, second: HeldItem) -> bool:
         def allows(one: HeldItem, other: HeldItem) -> bool:
@@ -353,10 +357,10 @@ class Combatant:
         one_each = first.held == "one" and second.held in ("one", "shield")
         return one_each and allows(first, second) and allows(second, first)
 
-    def grip(self, key: str = "") -> Grip:
+    def items_in_hand(self, key: str = "") -> ItemsInHand:
         """The grip with this key, or else the one that he last fought with, or else his best."""
-        grips = {grip.key: grip for grip in self.grips}
-        return grips.get(key) or grips.get(self.state.grip) or self.grips[0]
+        grips = {grip.key: grip for grip in self.ways_to_fill_hands}
+        return grips.get(key) or grips.get(self.state.grip) or self.ways_to_fill_hands[0]
 
 
 def _effects(held: FighterRule) -> set[tuple[str, str]]:

@@ -7,7 +7,7 @@ from campaigns.rules.career import EffectKind, WarriorSheet
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.magic.spells import KnownSpell
 from campaigns.rules.combat.slugs import BREAKS_WEAPONS, CASTER, LARGE, LOST_HEIRLOOM, MONSTER, WIZARD, warband_tag
-from campaigns.rules.combat.vocabulary.combat_book import ALIGHT, CombatBook, EntryRules, with_own_note
+from campaigns.rules.combat.vocabulary.combat_book import ALIGHT, CombatBook, EntryRules, with_custom_note_as_rule
 from campaigns.rules.combat.vocabulary.fighter_rules import FISTS, NATURAL, FighterRule, Held, HeldItem, without_repeats
 from campaigns.rules.fight_sides import FighterState
 from campaigns.rules.injuries import HATES, hatred_texts_against
@@ -52,11 +52,13 @@ def warrior_combatant(
     return replace(combatant, spells=spells, leader_range=sheet.warband.leader_range, xp=sheet.xp, fixed=fixed)
 
 
-def as_lined_up(sheet: WarriorSheet, gear: Iterable[Item], book: CombatBook) -> tuple[dict[str, int], set[str]]:
+def line_up_profile_and_tags(
+    sheet: WarriorSheet, gear: Iterable[Item], book: CombatBook
+) -> tuple[dict[str, int], set[str]]:
     """His profile, and the tags that his combat rules give him, for the tracker and the result, which read no rules."""
     state = FighterState("", sheet.name, "", sheet.profile["W"], sheet.profile["Ld"], sheet.tags)
     who = warrior_combatant(state, sheet, {str(place): item for place, item in enumerate(gear)}, book)
-    rules = who.rules_alone()
+    rules = who.rules_without_foe()
     tags: set[str] = {word for each in rules.giving("rout") for word in each.rule.rout}
     tags.update(BREAKS_WEAPONS for each in who.triggered_rules("parry") if each.rule.inflicts == "broken")
     return sheet.profile | {"W": rules.stat("W")}, tags
@@ -65,7 +67,7 @@ def as_lined_up(sheet: WarriorSheet, gear: Iterable[Item], book: CombatBook) -> 
 def monster_combatant(state: FighterState, kind: Monster, book: CombatBook) -> Combatant:
     # The match pinned the monster with its charts.
     own = EntryRules.of(
-        with_own_note(kind.model_copy(update={"combat": kind.combat or ()})), key=f"monsters:{kind.slug}"
+        with_custom_note_as_rule(kind.model_copy(update={"combat": kind.combat or ()})), key=f"monsters:{kind.slug}"
     )
     parts = [*(book.rules_of(f"traits:{slug}") for slug in kind.traits), own]
     return _combatant(state, kind.profile, book, parts, {kind.slug, *kind.traits, LARGE, MONSTER}, [], beast=True)

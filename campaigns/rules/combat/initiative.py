@@ -23,12 +23,12 @@ class InitiativeTest:
 
     @classmethod
     def for_warrior(cls, warrior: Combatant, manual: ManualModifiers, feat: str = "") -> "InitiativeTest":
-        rules = warrior.rules_alone()
+        rules = warrior.rules_without_foe()
         # The words by which a rule can name this test.
         names = ["initiative"]
         if feat in (*CLIMBS, DIVE):
             names.append(DIVE if feat == DIVE else "climb")
-        bonuses, helps = [*rules.adds(*names), (manual.initiative, BY_HAND)], rules.giving("reroll", *names)
+        bonuses, helps = [*rules.modifiers_to(*names), (manual.initiative, BY_HAND)], rules.giving("reroll", *names)
         again = (f"a failure re-rolled for {each.name}" for each in helps[:1])
         why = explain(explanations.stat_text(rules, "I"), bonuses, *again)
         if certain := rules.giving("passes", *names):

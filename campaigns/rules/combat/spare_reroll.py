@@ -20,7 +20,7 @@ GRADED = ("critical", "wound-count", "injury", "hug")
 
 def with_spare_reroll(who: Combatant, dice: Collection[str], script: Script[R]) -> Script[tuple[R, list[FightEvent]]]:
     """What the script returns, and the events that use up whatever he took."""
-    rules = who.rules_alone() if who.ticked else None
+    rules = who.rules_without_foe() if who.ticked else None
     spares = [*rules.giving("reroll", "any")[:1], *rules.giving("passes", "any")[:1]] if rules else []
     spent: list[FightEvent] = []
     if not spares:

@@ -76,7 +76,7 @@ class ThrownAttack:
     def hit_on(self, victim: Combatant) -> IncomingHit:
         facts = set() if self.item.has("poison") or self.item.natural else {"coated"}
         return weapon_hit(
-            self.thrower, victim, [self.item], victim.default_guard, "throw", facts=facts, manual=self.manual
+            self.thrower, victim, [self.item], victim.default_defensive_items, "throw", facts=facts, manual=self.manual
         )
 
     @cached_property
@@ -102,7 +102,7 @@ class ThrownAttack:
     @property
     def _thrown(self) -> int:
         """So far in this turn. Where nobody starts the turns, they are not counted."""
-        made = sum(self.thrower.has_done(f"throws:{number}") for number in range(MOST_THROWS))
+        made = sum(self.thrower.has_done_this_turn(f"throws:{number}") for number in range(MOST_THROWS))
         return made if self.thrower.state.has_begun else 0
 
     @property
@@ -121,8 +121,8 @@ class ThrownAttack:
         return [
             (-1 if is_long else 0, "beyond half range"),
             (-1 if self.moved and not rules.any("ignores", "moving") else 0, "for moving"),
-            (int(self.target.large), "for a large target"),
-            *rules.adds("hit"),
+            (int(self.target.is_large), "for a large target"),
+            *rules.modifiers_to("hit"),
             (self.manual.to_hit, BY_HAND),
         ]
 
@@ -131,7 +131,7 @@ class ThrownAttack:
         if self.inches > self.max_range:
             return NEVER
         rules = self._aimed.attack
-        return rules.needs("hit", score_to_throw(rules.stat("BS")) - total(self._modifiers))
+        return rules.score_needed("hit", score_to_throw(rules.stat("BS")) - total(self._modifiers))
 
     def roll_to_hit(self, which: str = "") -> Script[Hit | None]:
         reroll, lotus = self._aimed.attack.reroll("hit"), blow_scores(self._aimed).lotus
@@ -141,7 +141,7 @@ class ThrownAttack:
     def sequence(self, victim: Combatant, hit: Hit = PLAIN_HIT, *more: Hit) -> HitSequence:
         """Every score that follows a hit."""
         incoming = self.hit_on(victim)
-        start = WoundTally(hits=(hit, *more), critical_used=self.thrower.has_done(CRITICAL_THROW))
+        start = WoundTally(hits=(hit, *more), critical_used=self.thrower.has_done_this_turn(CRITICAL_THROW))
         return HitSequence((blow_scores(incoming),), target_of(incoming), start)
 
     @cached_property
@@ -149,7 +149,7 @@ class ThrownAttack:
         return set_off(self.thrower, "fumble", [self.target], [self.item], self._aimed.facts)
 
     def set_off_by(self, victim: Combatant, tally: WoundTally) -> list[TriggeredRules]:
-        hit, guard = self.hit_on(victim), victim.default_guard
+        hit, guard = self.hit_on(victim), victim.default_defensive_items
         found = [e for each in tally.contacts for e in set_off_by_contact(each, self.thrower, self.item, hit, guard)]
         found += set_off(victim, "wounded", (), guard, hit.victims_facts) * tally.wounds
         return found + set_off_by_harm(tally, self.thrower, [self.item], hit, guard)
@@ -157,8 +157,8 @@ class ThrownAttack:
     def _check(self) -> None:
         thrower, target = self.thrower, self.target
         thrower.require_standing("throw")
-        thrower.require_nerve("throw")
-        if thrower.has_done(CAST_TO_SHOOT):
+        thrower.require_nerves_allow("throw")
+        if thrower.has_done_this_turn(CAST_TO_SHOOT):
             raise Refusal(f"{thrower.name} has tried to cast this turn, and cannot throw as well.")
         if thrower.is_netted:
             raise Refusal(f"{thrower.name} is netted, and cannot throw.")
@@ -195,7 +195,7 @@ class ThrownAttack:
         )
         why = f"{self.inches}″ is out of range" if self.inches > self.max_range else why
         lines = [
-            ScoreLine("Range", f"{self.max_range}″", explain("", rules.adds("range"))),
+            ScoreLine("Range", f"{self.max_range}″", explain("", rules.modifiers_to("range"))),
             ScoreLine("To hit", score_text(self.to_hit), why),
             *explanations.dodge_lines(blow),
         ]
@@ -235,10 +235,10 @@ class ThrownAttack:
             pending.remark(f"{thrower.name}'s charge fails.")
         pending.add(spent)
         if thrower.spells:
-            pending.add([thrower.mark_done(THROWN)])
-        pending.add([*thrower.settle_ticks(), *self.target.settle_ticks()])
+            pending.add([thrower.done_this_turn_event(THROWN)])
+        pending.add([*thrower.events_settling_ticks(), *self.target.events_settling_ticks()])
         if thrower.state.has_begun:
-            pending.add(thrower.mark_done(f"throws:{self._thrown + number}") for number in range(self.count))
+            pending.add(thrower.done_this_turn_event(f"throws:{self._thrown + number}") for number in range(self.count))
         slug, place = thrower.state.slug, square_name(square) if square else ""
         if item.weapon.supply == "once":
             pending.add([FightEvent(EventKind.SPENDS, slug, item.key)])
@@ -316,6 +316,6 @@ class ThrownAttack:
             return
         tally = yield from self.sequence(victim, *hits).play()
         if tally.critical_used:
-            pending.add([self.thrower.mark_done(CRITICAL_THROW)])
+            pending.add([self.thrower.done_this_turn_event(CRITICAL_THROW)])
         pending.add(harm_events(tally, incoming, by, f"{victim.name} is unhurt."))
         yield from play_triggered(self.set_off_by(victim, tally), pending)

@@ -77,7 +77,7 @@ class TurnDice:
             yield from _when_he_falls(who)
         elif who.state.is_in_play and self.moment == END:
             yield from _as_the_turn_ends(who, is_his_turn=is_his_turn)
-        elif who.state.is_in_play and self.side and not who.has_done(START):
+        elif who.state.is_in_play and self.side and not who.has_done_this_turn(START):
             if stats := who.rolled_stats:
                 yield DueRoll(f"{listed(stats)} for this turn", _roll_stats)
             if is_his_turn:
@@ -92,7 +92,7 @@ class TurnDice:
                     yield from due.play(who, pending)
             events += pending.events
             if self.moment == START:
-                events.append(each.who.mark_done(START))
+                events.append(each.who.done_this_turn_event(START))
         is_eventful = any(event.words or event.kind == EventKind.HEALS for event in events)
         return events if is_eventful else [*events, FightEvent(EventKind.REMARK, words=f"{self.title}, all is well.")]
 
@@ -112,11 +112,11 @@ def rolls_before_nerves(who: Combatant) -> Iterator[DueRoll]:
 
 
 def _as_his_turn_begins(who: Combatant) -> Iterator[DueRoll]:
-    rules, state = who.rules_alone(), who.state
+    rules, state = who.rules_without_foe(), who.state
     yield from rolls_before_nerves(who)
     if state.stance != Stance.STANDING:
         return
-    if Nerves.FLEEING in state.nerves and not who.has_done("test:rally"):
+    if Nerves.FLEEING in state.nerves and not who.has_done_this_turn("test:rally"):
         test = LeadershipTest.of("rally", who)
         cornered = {CORNERED: "The nearest model is a foe on its feet"}
         yield DueRoll("Rally", _rally, cornered | test.borrowing | test.questions)
@@ -133,7 +133,7 @@ def _as_his_turn_begins(who: Combatant) -> Iterator[DueRoll]:
 
 
 def _is_kept_in_line(who: Combatant) -> bool:
-    return who.rules_alone().any("immune", "animosity")
+    return who.rules_without_foe().any("immune", "animosity")
 
 
 def _roll_stats(who: Combatant, pending: PendingEvents) -> Script[None]:
@@ -154,14 +154,14 @@ def _puts_it_on(held: FighterRule) -> bool:
 def _as_the_turn_ends(who: Combatant, *, is_his_turn: bool) -> Iterator[DueRoll]:
     if is_his_turn:
         yield from _triggered(who, END)
-    if who.state.fresh_wounds and who.rules_alone().save("regrowth") < NEVER:
+    if who.state.fresh_wounds and who.rules_without_foe().save("regrowth") < NEVER:
         yield DueRoll(f"Regrowth, for {counted(who.state.fresh_wounds, 'wound')}", _regrow)
 
 
 def _when_he_falls(who: Combatant) -> Iterator[DueRoll]:
     state = who.state
-    is_new = state.fell_this_turn and not (state.tests_to_fight_on or who.has_done(FALLEN))
-    if is_new and state.stance == Stance.OUT and (rules := who.rules_alone().giving("has", "fights-on")):
+    is_new = state.fell_this_turn and not (state.tests_to_fight_on or who.has_done_this_turn(FALLEN))
+    if is_new and state.stance == Stance.OUT and (rules := who.rules_without_foe().giving("has", "fights-on")):
         yield DueRoll(rules[0].name, _test_to_fight_on)
 
 
@@ -201,7 +201,7 @@ def _test_to_fight_on(who: Combatant, pending: PendingEvents) -> Script[None]:
         pending.add([FightEvent(EventKind.FIGHTS_ON, slug, words=f"{who.name} fights on by force of will.")])
     elif who.state.stance == Stance.OUT:
         pending.remark(f"{who.name} stays down.")
-        pending.add([who.mark_done(FALLEN)])
+        pending.add([who.done_this_turn_event(FALLEN)])
     else:
         pending.remark(f"{who.name}'s will gives out.")
         pending.add([FightEvent(EventKind.BLOW, slug, stance=Stance.OUT, wounds=0)])
@@ -215,7 +215,7 @@ def _rally(who: Combatant, pending: PendingEvents) -> Script[None]:
 
 
 def _stupidity(who: Combatant, pending: PendingEvents) -> Script[None]:
-    if not who.rules_alone().any("has", "stupidity") or who.state.stance != Stance.STANDING:
+    if not who.rules_without_foe().any("has", "stupidity") or who.state.stance != Stance.STANDING:
         return
     if not (yield from take_test(LeadershipTest.of("stupidity", who), pending)) and IN_COMBAT not in who.ticked:
         wanders = yield from roll_to_wander(who.state.slug, who.name)
@@ -250,7 +250,7 @@ def roll_for_animosity() -> Script[Nerves | None]:
 
 
 def _regrow(who: Combatant, pending: PendingEvents) -> Script[None]:
-    slug, lost, needed = who.state.slug, who.state.fresh_wounds, who.rules_alone().save("regrowth")
+    slug, lost, needed = who.state.slug, who.state.fresh_wounds, who.rules_without_foe().save("regrowth")
     closed = 0
     for number in range(1, lost + 1):
         prompt = f"{who.name}, to regrow a wound{one_of_several(number, lost)}"

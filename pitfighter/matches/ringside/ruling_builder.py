@@ -21,7 +21,7 @@ from campaigns.rules.combat.psychology.leadership import LeadershipTest
 from campaigns.rules.combat.ruling import RefereeRuling
 from campaigns.rules.combat.slugs import WILD
 from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, special_rules
-from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, Grip, HeldItem
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, HeldItem, ItemsInHand
 from campaigns.rules.fight_events import Nerves, Stance
 from campaigns.rules.refusal import Refusal
 from pitfighter.matches.ringside.call_details import DOORS, CallDetails, Defence
@@ -40,12 +40,12 @@ class Defender:
     defence: Defence
 
     @property
-    def guard(self) -> Grip:
-        return self.combatant.grip(self.defence.guard)
+    def guard(self) -> ItemsInHand:
+        return self.combatant.items_in_hand(self.defence.guard)
 
     @property
-    def guards(self) -> list[Grip]:
-        return [each for each in self.combatant.grips if not each.is_special_attack]
+    def guards(self) -> list[ItemsInHand]:
+        return [each for each in self.combatant.ways_to_fill_hands if not each.is_special_attack]
 
     @property
     def parries(self) -> list[tuple[Parry, bool]]:
@@ -91,7 +91,7 @@ class RulingBuilder:
         return {
             slug: each
             for slug, each in others.items()
-            if each.fights_for != who.fights_for or turns_on_friends(who) or turns_on_friends(each)
+            if each.controlling_side != who.controlling_side or turns_on_friends(who) or turns_on_friends(each)
         }
 
     @property
@@ -113,7 +113,9 @@ class RulingBuilder:
         if self.details.kind == "charge":
             return Charge(who, foe).fear_tests
         moments = [each for each in self.details.moments if each != TESTED]
-        return MeleeScript([MeleeAttack(who, foe, who.grip(), foe.grip(), moments=moments)]).fear_tests
+        return MeleeScript(
+            [MeleeAttack(who, foe, who.items_in_hand(), foe.items_in_hand(), moments=moments)]
+        ).fear_tests
 
     @cached_property
     def aims(self) -> list[tuple[HeldItem, str]]:
@@ -178,7 +180,7 @@ class RulingBuilder:
         lying = self.fight_log.fight.dropped
         if self.dropped_weapon not in lying:
             raise Refusal("Pick a weapon." if lying else "No weapon is lying on the sand.")
-        if who.beast:
+        if who.is_beast:
             raise Refusal(f"{who.name} has no use for a weapon.")
         return pick_up(who, self.dropped_weapon, lying[self.dropped_weapon].name, self.modifiers)
 
@@ -195,7 +197,7 @@ class RulingBuilder:
         moments = [*self.details.moments, "outnumbered"] if self.details.is_split else self.details.moments
         who = attacker.with_ticks(self.details.ticked)
         parries = [parry for parry, meant in defender.parries if meant]
-        grip = who.grip(self.details.grip)
+        grip = who.items_in_hand(self.details.grip)
         return MeleeAttack(
             who, defender.combatant, grip, defender.guard, parries, moments, self.modifiers, touching=self.others
         )

@@ -6,7 +6,7 @@ from campaigns.gateway import require_organiser, service
 from campaigns.models import Action, ActionKind, Entrant, Fighter, Match, Phase, Ruleset
 from campaigns.roster import Roster, WarriorCard, load_rosters
 from campaigns.rules.captivity.taking_alive import CAPTURES
-from campaigns.rules.combat.combatant_builders import as_lined_up, rules_to_pin
+from campaigns.rules.combat.combatant_builders import line_up_profile_and_tags, rules_to_pin
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.fight_sides import RUNT
@@ -174,7 +174,7 @@ def start_pre_match(action: Action, match: Match, entrants: Sequence[Entrant], t
 
 
 def _as_fighter(match: Match, entrant: Entrant, roster: Roster, card: WarriorCard, book: CombatBook) -> Fighter:
-    profile, combat_tags = as_lined_up(card.sheet, card.bought_items, book)
+    profile, combat_tags = line_up_profile_and_tags(card.sheet, card.bought_items, book)
     return Fighter(
         match=match,
         entrant=entrant,

@@ -148,7 +148,7 @@ def _choices_context(builder: RulingBuilder) -> dict[str, Any]:
         "foe": builder.foe,
         "sides": sides,
         "foes": [(side, fighters) for side, fighters in foes if fighters],
-        "grip": who and who.grip(call_details.grip),
+        "grip": who and who.items_in_hand(call_details.grip),
         "aims": builder.aims if len(builder.opponents) > 1 else [],
         "defenders": builder.defenders,
         "situations": SITUATIONS,

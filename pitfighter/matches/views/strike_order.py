@@ -40,7 +40,7 @@ def _engaged(combatant: Combatant, entries: QueryDict) -> EngagedFighter:
     slug = combatant.state.slug
     return EngagedFighter(
         combatant.with_ticks(entries.getlist(f"ticked-{slug}")),
-        combatant.grip(entries.get(f"grip-{slug}", "")),
+        combatant.items_in_hand(entries.get(f"grip-{slug}", "")),
         charging=slug in entries.getlist("charging"),
         already_fighting=slug in entries.getlist("already"),
         not_charged=slug in entries.getlist("not_charged"),

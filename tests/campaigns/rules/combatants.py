@@ -78,13 +78,17 @@ def split(attacker, *defenders):
 
 
 def attack_on(attacker, defender, *moments, grip="", parry=False, ticked=(), **tweaks):
-    held = next((each for each in attacker.grips if str(each) == grip), None) if grip else attacker.grip()
-    parries = available_parries(defender, defender.grip()) if parry else ()
+    held = (
+        next((each for each in attacker.ways_to_fill_hands if str(each) == grip), None)
+        if grip
+        else attacker.items_in_hand()
+    )
+    parries = available_parries(defender, defender.items_in_hand()) if parry else ()
     return MeleeAttack(
         attacker.with_ticks(ticked),
         defender.with_ticks(ticked),
         held,
-        defender.grip(),
+        defender.items_in_hand(),
         parries,
         moments,
         ManualModifiers(**tweaks),

@@ -86,7 +86,7 @@ def test_the_score_between_two_rules(his, hers, label, figure):
 
 def test_an_extra_attack_can_strike_after_the_rest():
     biter = with_rules('{ extra_attack = "Bite", has = "strike-last" }', "sword")
-    combat = [EngagedFighter(each, each.grip()) for each in (biter, foe(I=2))]
+    combat = [EngagedFighter(each, each.items_in_hand()) for each in (biter, foe(I=2))]
     assert [turn.name for place in order_of_blows(combat) for turn in place] == ["Udo", "Foe", "Udo"]
 
 
@@ -209,7 +209,7 @@ def as_first_released(entry, **changes):
 def test_an_old_edit_of_a_weapons_price_leaves_it_its_rules():
     book = CombatBook(edited_rules({"goods": {"halberd": as_first_released(RULES.goods["halberd"], price=12)}}))
     udo = built(book, "halberd", "shield", skills=())
-    assert str(udo.grip()) == "Halberd"
+    assert str(udo.items_in_hand()) == "Halberd"
     assert figures(attack(udo, foe()))["To wound"] == "3+"
 
 

@@ -15,7 +15,7 @@ IMMUNE = [{"unit": "undead:vampire"}, {"unit": "dwarf-treasure-hunters:troll-sla
 
 
 def parries(defender):
-    return available_parries(defender, defender.grip())
+    return available_parries(defender, defender.items_in_hand())
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_who_can_use_a_spiked_gauntlet_beside_a_morning_star(unit, skills, blows
 
 
 def test_the_hired_pit_fighter_pairs_nothing_else_with_his_morning_star():
-    grips = man("morning-star", "hammer", unit="hired-pit-fighter").grips
+    grips = man("morning-star", "hammer", unit="hired-pit-fighter").ways_to_fill_hands
     assert [str(each) for each in grips] == ["Morning star", "Hammer"]
 
 

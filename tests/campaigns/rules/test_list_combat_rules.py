@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import pytest
 
 from campaigns.rules.career import Effect, EffectKind, new_sheet
-from campaigns.rules.combat.combatant_builders import as_lined_up, warrior_combatant
+from campaigns.rules.combat.combatant_builders import line_up_profile_and_tags, warrior_combatant
 from campaigns.rules.combat.magic.casting import Cast
 from campaigns.rules.combat.magic.spell_rolls import TargetScore
 from campaigns.rules.combat.magic.spells import KnownSpell
@@ -113,7 +113,9 @@ class TestRouting:
     @staticmethod
     def fight(*sheets):
         states = [
-            FighterState(str(n), "", "us", 1, each.profile["Ld"], each.tags | as_lined_up(each, [], BOOK)[1])
+            FighterState(
+                str(n), "", "us", 1, each.profile["Ld"], each.tags | line_up_profile_and_tags(each, [], BOOK)[1]
+            )
             for n, each in enumerate(sheets)
         ]
         return FightState([FightSide("us", "Us", states)])
@@ -309,7 +311,7 @@ class TestSaves:
         assert "weathers" in told(attack(other, knight), [knight, other], 4, 6, 6, 5)
 
     def test_attlas_mail_adds_a_wound(self):
-        assert as_lined_up(sheet(W=2), [RULES.items["attlas-plate-mail"]], BOOK)[0]["W"] == 3
+        assert line_up_profile_and_tags(sheet(W=2), [RULES.items["attlas-plate-mail"]], BOOK)[0]["W"] == 3
 
 
 class TestSpecialRules:
@@ -328,13 +330,13 @@ class TestSpecialRules:
     def test_a_dancer_is_moved_and_cannot_attack(self):
         udo, other = having("danse-macabre"), foe()
         assert "Foe moves 4″" in told(use(udo, other), [udo, other], [4, 4])
-        assert as_now(other).rules_alone().any("cannot", "attack")
+        assert as_now(other).rules_without_foe().any("cannot", "attack")
 
     def test_a_human_shield_turns_a_foe_on_his_friend(self):
         udo, other = man(skills=["human-shield"]), foe()
         told(use(udo, other), [udo, other], 3)
         assert "wild" in as_now(other).tags
-        assert as_now(udo).rules_alone().any("cannot", "attack")
+        assert as_now(udo).rules_without_foe().any("cannot", "attack")
 
     def test_a_shanty_costs_an_attack(self):
         udo, other = man(skills=["sea-shanty-singer"]), foe("sword", A=2)

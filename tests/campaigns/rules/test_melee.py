@@ -174,7 +174,7 @@ def test_a_weapon_that_is_out_of_position_does_not_attack():
 
 def test_what_can_be_held_together():
     def grips(*gear, **more):
-        return {str(grip) for grip in man(*gear, **more).grips}
+        return {str(grip) for grip in man(*gear, **more).ways_to_fill_hands}
 
     assert grips("spear", "dagger", "buckler") == {"Spear and buckler", "Dagger and buckler", "Spear", "Dagger"}
     assert grips("flail", "shield", "bow") == {"Flail"}

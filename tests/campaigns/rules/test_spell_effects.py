@@ -137,7 +137,7 @@ def test_the_statue_of_light_leaves_a_weapon_skill_of_one_and_ends_if_the_mage_c
 
 def test_warriors_bane_leaves_him_his_fists():
     bout = after("charms-and-hexes:warriors-bane", "Foe", foe_gear=["sword", "axe"])
-    assert [each.items[0].slug for each in bout["Foe"].grips] == ["fists"]
+    assert [each.items[0].slug for each in bout["Foe"].ways_to_fill_hands] == ["fists"]
 
 
 @pytest.mark.parametrize(("caster", "is_saved"), [("undead:necromancer", True), ("reikland:warrior", False)])
@@ -172,7 +172,7 @@ def test_a_snow_squall_ends_with_his_last_opponent():
 
 
 def test_a_wolf_fights_with_his_jaws():
-    assert str(after("prayers-of-ulric:call-of-ulric", gear=["sword"])["Mage"].grip()) == "Wolf's jaws"
+    assert str(after("prayers-of-ulric:call-of-ulric", gear=["sword"])["Mage"].items_in_hand()) == "Wolf's jaws"
 
 
 def test_swiftstride_moves_one_who_fell_short():
@@ -244,16 +244,16 @@ def test_an_attack_on_the_seer_ends_the_torment():
 @pytest.mark.parametrize(("spell", "dice"), [("chaos-rituals:lure-of-chaos", [4, 3]), (TEMPTATION, [FAIL])])
 def test_a_victim_fights_for_the_caster_until_he_passes_a_test(spell, dice):
     bout = after(spell, "Foe", dice=dice)
-    assert bout["Foe"].fights_for == "us"
+    assert bout["Foe"].controlling_side == "us"
     roll_to_end(bout, PASS)
-    assert (bout["Foe"].fights_for, bout.spells_on("Mage")) == ("them", [])
+    assert (bout["Foe"].controlling_side, bout.spells_on("Mage")) == ("them", [])
 
 
 @pytest.mark.parametrize(("dice", "side"), [(PASS, "us"), (FAIL, "them")])
 def test_a_tempter_who_is_hit_tests_to_keep_his_victim(dice, side):
     bout = after(TEMPTATION, "Foe", dice=[FAIL])
     bout.roll(attack(bout["Other"], bout["Mage"]), 4, 1, dice)
-    assert bout["Foe"].fights_for == side
+    assert bout["Foe"].controlling_side == side
 
 
 def test_a_thousand_voices_leave_a_ld_of_two():

@@ -8,7 +8,7 @@ from tests.campaigns.rules.combatants import foe, man
 
 
 def engaged(combatant, **situation):
-    return EngagedFighter(combatant, combatant.grip(), **situation)
+    return EngagedFighter(combatant, combatant.items_in_hand(), **situation)
 
 
 def order(*combat):

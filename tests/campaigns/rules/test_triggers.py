@@ -219,7 +219,7 @@ def test_a_foe_who_fails_against_a_parrot_misses_on_a_four():
 def test_a_jesters_mask_is_rolled_once(dice, rule):
     fight = fight_of(udo := man("evil-jester-mask"))
     told(due(START, udo).ruling(), fight, *dice)
-    assert as_now(udo).rules_alone().any("has", rule)
+    assert as_now(udo).rules_without_foe().any("has", rule)
     assert udo.triggered_rules(START) == []
 
 

@@ -282,4 +282,4 @@ def test_a_rule_gives_the_chances_that_follow_from_it(brief, wound, out):
 )
 def test_a_weapon_changes_his_initiative(weapon, initiative):
     udo = man(weapon)
-    assert order_of_blows([EngagedFighter(udo, udo.grip())])[0][0].initiative == initiative
+    assert order_of_blows([EngagedFighter(udo, udo.items_in_hand())])[0][0].initiative == initiative

@@ -272,7 +272,7 @@ def test_sea_legs_halve_the_harm_of_a_pit():
     ],
 )
 def test_parries(defender, quality, value):
-    assert getattr(available_parries(defender, defender.grip())[0], quality) == value
+    assert getattr(available_parries(defender, defender.items_in_hand())[0], quality) == value
 
 
 @pytest.mark.parametrize(

@@ -304,12 +304,12 @@ def test_a_wraith_touch_wounds_only_the_living_outright():
 @pytest.mark.parametrize(("skills", "parries"), [([], 1), (["shield-master"], 2)])
 def test_a_shield_master_parries_with_his_shield(skills, parries):
     him = man("sword", "shield", skills=skills)
-    assert len(available_parries(him, him.grip())) == parries
+    assert len(available_parries(him, him.items_in_hand())) == parries
 
 
 def test_a_fanatic_strikes_first_with_a_double_handed_weapon():
     fanatic, elf = man("double-handed-weapon", unit=f"{GOBLINS}:fanatic"), foe("sword", I=9)
-    order = order_of_blows([EngagedFighter(each, each.grip()) for each in (elf, fanatic)])
+    order = order_of_blows([EngagedFighter(each, each.items_in_hand()) for each in (elf, fanatic)])
     assert [turn.name for (turn,) in order] == ["Udo", "Foe"]
 
 
@@ -330,7 +330,7 @@ def test_the_scores_of_a_throw(target, score, expected):
 def test_ded_shooty_adds_nothing_to_a_net(weapon, inches):
     goblin = man(weapon, skills=["ded-shooty"])
     rules = weapon_hit(goblin, foe(), goblin.items, [], "throw").attack
-    assert rules.figure(goblin.items[0].weapon.range, "range") == inches
+    assert rules.modified_figure(goblin.items[0].weapon.range, "range") == inches
 
 
 @pytest.mark.parametrize(("pit", "wounds"), [("fire", 2), ("plain", 1)])

@@ -68,7 +68,7 @@ def _wound_line(hit: IncomingHit, blow: BlowScores, strength_why: str) -> ScoreL
     attack = hit.attack
     if bans := attack.giving("cannot", "wound"):
         return ScoreLine("To wound", "No", f"{bans[0].name}: no harm to this foe")
-    bonuses, start = attack.adds("strength"), strength_why or f"own {stat_text(attack, 'S')}"
+    bonuses, start = attack.modifiers_to("strength"), strength_why or f"own {stat_text(attack, 'S')}"
     if fixed := attack.giving("set", "strength"):
         start = fixed[-1].name.lower()
         after = (each for each in attack.giving("add", "strength") if each.rule.to == "foe" or each.rule.per)
@@ -78,7 +78,7 @@ def _wound_line(hit: IncomingHit, blow: BlowScores, strength_why: str) -> ScoreL
     strength = f"S{hit.strength}" if source == f"own S{hit.strength}" else f"S{hit.strength} ({source})"
     why = explain(
         f"{strength} against {stat_text(hit.defence, 'T')}",
-        [*attack.adds("wound"), (hit.manual.to_wound, BY_HAND)],
+        [*attack.modifiers_to("wound"), (hit.manual.to_wound, BY_HAND)],
         *(_names(attack.giving("needs", "wound")) if blow.wound < usual_score_to_wound(hit) else ()),
         reroll_text(attack, "wound", "failures", "successes"),
     )
@@ -90,7 +90,7 @@ def _critical_line(hit: IncomingHit, blow: BlowScores) -> ScoreLine:
         return ScoreLine("Critical", "No", bans[0].name)
     if blow.critical_on == NEVER:
         return ScoreLine("Critical", "No", "Not when a 6 is needed to wound")
-    bonuses = [(amount, f"on its chart, {name}") for amount, name in hit.attack.adds("critical")]
+    bonuses = [(amount, f"on its chart, {name}") for amount, name in hit.attack.modifiers_to("critical")]
     return ScoreLine("Critical", score_text(blow.critical_on), explain("On the roll to wound, once a turn", bonuses))
 
 
@@ -103,9 +103,9 @@ def _why_save(hit: IncomingHit, blow: BlowScores) -> str:
         return explain(f"{fixed.name}: a fixed save, with no modifiers", [], again)
     suit = defence.best_save("armour")
     modifiers = [
-        *defence.adds("armour"),
+        *defence.modifiers_to("armour"),
         (save_modifier(hit.strength), f"for S{hit.strength}"),
-        *((-amount, name) for amount, name in hit.attack.adds("pierce")),
+        *((-amount, name) for amount, name in hit.attack.modifiers_to("pierce")),
         (-hit.manual.pierce, BY_HAND),
     ]
     return explain(f"{suit.name} {score_text(defence.save('armour'))}" if suit else "No armour", modifiers, again)
@@ -115,7 +115,7 @@ def _injury_line(hit: IncomingHit, blow: BlowScores) -> ScoreLine:
     stunned_on = max(1, blow.stunned_on - blow.injury_bonus)
     start = f"On the injury roll. Stunned on {stunned_on}+" if stunned_on < NEVER else "On the injury roll"
     sources = _names([*hit.defence.giving("injury_chart"), *hit.attack.giving("needs", "stun")])
-    bonuses = [*hit.attack.adds("injury"), (hit.manual.injury, BY_HAND)]
+    bonuses = [*hit.attack.modifiers_to("injury"), (hit.manual.injury, BY_HAND)]
     again = {Reroll.FAILURE: "any other result re-rolled", Reroll.SUCCESS: "re-rolled"}.get(blow.injury_reroll, "")
     why = explain(start, bonuses, "concussion" if hit.concussion else "", *sources, again)
     return ScoreLine("Out of action", score_text(blow.out_on - blow.injury_bonus), why)

@@ -11,7 +11,7 @@ from campaigns.rules.combat.rolls import ALWAYS, NEVER, Reroll
 from campaigns.rules.combat.slugs import PROOFS
 from campaigns.rules.combat.vocabulary.combat_book import ALIGHT
 from campaigns.rules.combat.vocabulary.coverage import AFTER_A_HIT
-from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, HeldItem, Situation, effects_of
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, HeldItem, RuleContext, without_conditions
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
 from campaigns.rules.dice import D6
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
@@ -46,7 +46,7 @@ class IncomingHit:
 
     @property
     def strength(self) -> int:
-        return self.attack.figure(self.attack.stat("S"), "strength") + self.manual.strength
+        return self.attack.modified_figure(self.attack.stat("S"), "strength") + self.manual.strength
 
     @property
     def can_be_critical(self) -> bool:
@@ -83,7 +83,7 @@ def weapon_hit(
         own = attacker.rules_that_hold(using, his | qualities, victim.tags, beside)
     seen = {SEEN_BY_FOE[each] for each in facts if each in SEEN_BY_FOE}
     seen |= {source, *qualities, *_facts_between(victim, attacker, seen)}
-    theirs = victim.rules_that_hold(victim.less_useless_shields(guard), seen, attacker.tags)
+    theirs = victim.rules_that_hold(victim.without_unusable_shields(guard), seen, attacker.tags)
     attack = RulesInForce(affecting([*own, *also], theirs), attacker.profile)
     defence = RulesInForce(affecting(theirs, own), victim.profile)
     may_trigger = not (attacker.triggers | victim.triggers).isdisjoint(AFTER_A_HIT)
@@ -95,7 +95,7 @@ def weapon_hit(
 
 def triggered_hit(held: FighterRule, owner: Combatant, victim: Combatant, source: HitSource) -> IncomingHit:
     """A hit that a rule deals by itself. Of its owner's other rules, only those that name it in `wielding` count."""
-    effects = FighterRule.of(held.slug, held.name, effects_of(held.rule))
+    effects = FighterRule.of(held.slug, held.name, without_conditions(held.rule))
     as_a_weapon = HeldItem(held.slug, held.name, held.slug, "special", natural=True)
     own = [effects, *(e for e in owner.rules_that_hold([as_a_weapon], {source}, victim.tags) if e.rule.wielding)]
     return hit_with_no_weapon(held.name, source, own, owner.profile, victim, owner.tags)
@@ -105,7 +105,7 @@ def fall_hit(
     name: str, rules: Sequence[FighterRule], strength: int, victim: Combatant, manual: ManualModifiers
 ) -> IncomingHit:
     """A hit that no fighter deals."""
-    own = [each for each in rules if each.holds(Situation({"fall"}, foe_tags=victim.tags))]
+    own = [each for each in rules if each.conditions_are_met(RuleContext({"fall"}, foe_tags=victim.tags))]
     return replace(hit_with_no_weapon(name, "fall", own, {"S": strength}, victim), manual=manual)
 
 
@@ -119,7 +119,7 @@ def hit_with_no_weapon(
     facts: Set[str] = NOTHING,
 ) -> IncomingHit:
     """A hit that has only these rules. The victim meets it with his default guard."""
-    guard = victim.less_useless_shields(victim.default_guard)
+    guard = victim.without_unusable_shields(victim.default_defensive_items)
     theirs = victim.rules_that_hold(guard, {source, *facts, *_qualities(rules)}, attackers_tags)
     attack, defence = affecting(rules, theirs), affecting(theirs, rules)
     return IncomingHit(name, source, victim, RulesInForce(attack, profile), RulesInForce(defence, victim.profile))
@@ -158,7 +158,7 @@ def blow_scores(hit: IncomingHit) -> BlowScores:
     wound, bonus = _to_wound(hit), attack.total("critical")
     criticals = (figures.critical(face + bonus) for face in D6.faces)
     instead = [INSTEAD_OF_A_WOUND.get(each.rule.inflicts or "") for each in attack.giving("inflicts")]
-    rolls_to_wound = not (instead or attack.any("cannot", "wound") or attack.needs("wound") == ALWAYS)
+    rolls_to_wound = not (instead or attack.any("cannot", "wound") or attack.score_needed("wound") == ALWAYS)
     wounds = [each.rule.wounds for each in attack.giving("wounds")]
     wards = [] if attack.any("ignores", "ward") else defence.giving("save", "ward")
     dodges = [] if attack.any("ignores", "dodge") else defence.giving("save", "hit")
@@ -174,7 +174,7 @@ def blow_scores(hit: IncomingHit) -> BlowScores:
         barrage=attack.any("has", "barrage"),
         instead=next(filter(None, instead), None),
         inflicts=next((word for word in OTHER_INFLICTIONS if instead and attack.any("inflicts", word)), ""),
-        critical_on=min(NEVER, max(wound + 1, attack.needs("critical", 6))) if hit.can_be_critical else NEVER,
+        critical_on=min(NEVER, max(wound + 1, attack.score_needed("critical", 6))) if hit.can_be_critical else NEVER,
         criticals=tuple(Critical(each.name, each.wounds, each.no_save, each.injury) for each in criticals),
         wounds=max([1, *(each for each in wounds if isinstance(each, int))]),
         wounds_die=max([0, *(int(each[1:]) for each in wounds if isinstance(each, str))]),
@@ -208,7 +208,7 @@ def usual_score_to_wound(hit: IncomingHit) -> int:
 
 
 def _to_wound(hit: IncomingHit) -> int:
-    return NEVER if hit.attack.any("cannot", "wound") else hit.attack.needs("wound", usual_score_to_wound(hit))
+    return NEVER if hit.attack.any("cannot", "wound") else hit.attack.score_needed("wound", usual_score_to_wound(hit))
 
 
 def _sure_save(hit: IncomingHit) -> int:
@@ -228,7 +228,7 @@ def _stunned_on(hit: IncomingHit) -> int:
     # Concussion changes the usual chart, and not a hardier one of his own.
     if hit.concussion and score <= figures.stunned_on:
         score = min(score, figures.concussion_stuns_on)
-    score = hit.attack.needs("stun", score)
+    score = hit.attack.score_needed("stun", score)
     return -OUT_OF_REACH if score == ALWAYS else _or_never(score)
 
 
@@ -277,7 +277,7 @@ def infliction_events(word: str, victim: Combatant) -> list[FightEvent]:
         case "fleeing":
             return [FightEvent(EventKind.FAILS_TEST, slug, Nerves.FLEEING, f"{name} flees 2D6″.")]
         case "disarmed":
-            weapon = victim.grip().items[0]
+            weapon = victim.items_in_hand().items[0]
             dropped = FightEvent(EventKind.THROWS, slug, weapon.key, f"The {weapon.name.lower()}")
             return [] if weapon.natural else [FightEvent(EventKind.REMARK, words=f"{name} is disarmed."), dropped]
         case "extra-wound" if not victim.state.wounds_lost:

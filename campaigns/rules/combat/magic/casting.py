@@ -102,7 +102,7 @@ class Cast:
         return pending.events
 
     def _roll_to_cast(self, pending: PendingEvents) -> Script[bool]:
-        caster, spell, score, rules = self.caster, self.spell, self.score, self.caster.rules_alone()
+        caster, spell, score, rules = self.caster, self.spell, self.score, self.caster.rules_without_foe()
         is_cast, totals = yield from score.roll("cast", f"{spell.name}, to cast", "It is cast", "It fails")
         how = f" ({', then '.join(map(str, totals))}, needing {score})" if totals else ""
         used = rules.giving("add", "cast")
@@ -114,7 +114,7 @@ class Cast:
         words = f"{caster.name} {'casts' if is_cast else 'fails to cast'} {spell.name}{how}."
         pending.add([FightEvent(EventKind.CASTS, caster.state.slug, spell.key, words)])
         if not spell.timing:
-            pending.add([caster.mark_done(CAST_TO_SHOOT)])
+            pending.add([caster.done_this_turn_event(CAST_TO_SHOOT)])
         pending.add(caster.spend(each) for each in used if each.rule.once)
         return is_cast
 

@@ -145,7 +145,9 @@ class SpellResolver:
         tally, victim = (yield from hits.play()), hits.victim
         if effect.hits and effect.inflicts in STANCES_INFLICTED:
             tally = replace(tally, stance=worst_stance(tally.stance, STANCES_INFLICTED[effect.inflicts]))
-        self.pending.add(harm_events(tally, hits.hit, self.caster.credit_for(victim), f"{victim.name} is unhurt."))
+        self.pending.add(
+            harm_events(tally, hits.hit, self.caster.credited_slug_for(victim), f"{victim.name} is unhurt.")
+        )
         self.has_wounded |= bool(tally.wounds)
         if effect.inflicts == "drained" and tally.wounds:
             self.pending.add([FightEvent(EventKind.GAINS_WOUND, self.caster.state.slug)])
@@ -155,7 +157,7 @@ class SpellResolver:
         state, slug = target.state, target.state.slug
         match effect.inflicts:
             case "out":
-                by = self.caster.credit_for(target)
+                by = self.caster.credited_slug_for(target)
                 yield FightEvent(EventKind.BLOW, slug, by=by, stance=Stance.OUT, wounds=state.wounds)
             case "fleeing":
                 yield FightEvent(EventKind.FAILS_TEST, slug, Nerves.FLEEING, f"{target.name} flees.")

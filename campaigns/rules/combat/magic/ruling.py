@@ -24,7 +24,7 @@ def cast_ruling(cast: Cast) -> RefereeRuling:
     again = f"a failure re-rolled for {score.reroll.name}" if score.reroll else ""
     if score.reroll and score.reroll.rule.roll:
         again += f", on a {score.reroll.rule.roll}+"
-    why = explain(f"Difficulty {spell.difficulty or 'none'}", caster.rules_alone().adds("cast"), again)
+    why = explain(f"Difficulty {spell.difficulty or 'none'}", caster.rules_without_foe().modifiers_to("cast"), again)
     first = [ScoreLine("To cast, on 2D6", str(score), why)]
     for target, rule, needed in cast.dispellers:
         first.append(ScoreLine(f"{target.name}'s {rule.name}", score_text(needed), "It undoes the whole spell"))
@@ -57,7 +57,9 @@ def _lines(cast: Cast, effect: SpellEffect, target: Combatant) -> Iterator[Score
     if effect.hits:
         yield ScoreLine("Hits", str(effect.hits if hits.count[0] else hits.count[1]), "Magical, and never critical")
     if effect.aimed and blow.hit is not None:
-        yield ScoreLine("To hit", score_text(blow.hit), explanations.stat_text(cast.caster.rules_alone(), effect.aimed))
+        yield ScoreLine(
+            "To hit", score_text(blow.hit), explanations.stat_text(cast.caster.rules_without_foe(), effect.aimed)
+        )
     if effect.hits:
         yield from explanations.dodge_lines(blow)
         why = "" if hit.strength == hits.strength else f"S{hits.strength}"

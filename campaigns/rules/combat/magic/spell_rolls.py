@@ -18,7 +18,7 @@ from campaigns.rules.combat.magic.spells import KnownSpell, quantity
 from campaigns.rules.combat.melee.attack import score_to_hit
 from campaigns.rules.combat.rolls import ALWAYS, NEVER, Reroll, roll_and_reroll, roll_at_least, total_chances
 from campaigns.rules.combat.throwing import score_to_throw
-from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, Situation
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, RuleContext
 from campaigns.rules.dice import D6, TWO_D6, Dice, PlainChartRow, Script, roll
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.schema import CombatRule, SpellEffect
@@ -41,7 +41,7 @@ class TargetScore:
 
     @classmethod
     def to_cast(cls, caster: Combatant, spell: KnownSpell) -> Self:
-        rules = caster.rules_alone()
+        rules = caster.rules_without_foe()
         helps = [each for each in rules.giving("reroll", "any") if not each.rule.once]
         helps += sorted(rules.giving("reroll", "cast"), key=lambda each: (bool(each.rule.roll), bool(each.rule.once)))
         return cls(spell.difficulty - rules.total("cast"), TWO_D6, next(iter(helps), None))
@@ -104,16 +104,16 @@ class SpellHits:
         spell, victim = self.spell, self.victim
         written = () if self.effect.lasts else self.effect.combat
         facts = {"spell", "magic", *(word for rule in written for word in rule.has if word in QUALITIES)}
-        situation = Situation(facts, self.caster.tags, victim.tags)
+        situation = RuleContext(facts, self.caster.tags, victim.tags)
         held = (FighterRule.of(spell.key, spell.name, rule) for rule in written)
-        own = [NO_CRITICALS, *(each for each in held if each.holds(situation))]
+        own = [NO_CRITICALS, *(each for each in held if each.conditions_are_met(situation))]
         return hit_with_no_weapon(spell.name, "spell", own, {"S": self.strength}, victim, self.caster.tags, facts)
 
     @property
     def to_hit(self) -> int | None:
         match self.effect.aimed:
             case "BS":
-                return score_to_throw(self.caster.stat("BS")) - (1 if self.victim.large else 0)
+                return score_to_throw(self.caster.stat("BS")) - (1 if self.victim.is_large else 0)
             case "WS":
                 return score_to_hit(self.caster.stat("WS"), self.victim.stat("WS"))
         return None

@@ -77,7 +77,7 @@ def quantity(written: int | str, whose: "Combatant") -> tuple[Dice | None, int]:
 
 def why_not_cast(caster: "Combatant", spell: KnownSpell) -> str:
     """What stops him casting it now, or nothing."""
-    state, bans = caster.state, caster.rules_alone().giving("cannot", "cast")
+    state, bans = caster.state, caster.rules_without_foe().giving("cannot", "cast")
     runes, is_early = rune_attempts(state.tags), spell.timing == "before-fight"
     reasons = (
         (state.stance != Stance.STANDING, f"is {state.stance}, and cannot cast"),
@@ -91,10 +91,10 @@ def why_not_cast(caster: "Combatant", spell: KnownSpell) -> str:
         (is_early and state.has_begun, f"can cast {spell.name} only before the first turn"),
         (is_early and spell.key in state.spent, f"has had his one try at {spell.name}"),
         (
-            caster.has_done(CAST) and not (runes or is_early),
+            caster.has_done_this_turn(CAST) and not (runes or is_early),
             "has tried to cast this turn, and can try again in his next",
         ),
-        (caster.has_done(THROWN), "has thrown this turn, and cannot cast as well"),
+        (caster.has_done_this_turn(THROWN), "has thrown this turn, and cannot cast as well"),
         (spell.key in state.spent, f"has cast {spell.name}, which works once a fight"),
     )
     return next((f"{caster.name} {words}." for is_so, words in reasons if is_so), "")
@@ -122,7 +122,7 @@ def can_target(caster: "Combatant", effect: SpellEffect, other: "Combatant") -> 
 def has_the_tags(effect: SpellEffect, fighter: "Combatant") -> bool:
     tags = fighter.tags
     if FEARLESS in effect.having or FEARLESS in effect.not_having:
-        rules = fighter.rules_alone()
+        rules = fighter.rules_without_foe()
         if rules.any("has", "fear") or rules.any("passes", "fear", "leadership") or rules.any("immune", "psychology"):
             tags |= {FEARLESS}
     return not (effect.having and tags.isdisjoint(effect.having)) and tags.isdisjoint(effect.not_having)

@@ -12,7 +12,7 @@ from campaigns.rules.combat.modifiers import BY_HAND, NO_MODIFIERS, ManualModifi
 from campaigns.rules.combat.rolls import ALWAYS
 from campaigns.rules.combat.slugs import DIVING_CHARGE
 from campaigns.rules.combat.vocabulary.combat_book import EntryRules
-from campaigns.rules.combat.vocabulary.fighter_rules import FISTS, FighterRule, Grip, HeldItem
+from campaigns.rules.combat.vocabulary.fighter_rules import FISTS, FighterRule, HeldItem, ItemsInHand
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
 from campaigns.rules.refusal import Refusal
@@ -30,12 +30,17 @@ def score_to_hit(skill: int, foe_skill: int) -> int:
     return 3 if skill > foe_skill else 5 if foe_skill > 2 * skill else 4
 
 
-def available_parries(defender: Combatant, guard: Grip) -> list[Parry]:
+def available_parries(defender: Combatant, guard: ItemsInHand) -> list[Parry]:
     """The defender's parries, one a turn for each weapon. A buckler gives a sword a second try instead of its own."""
     if defender.state.stance != Stance.STANDING:
         return []
     hands = [
-        (item, RulesInForce(defender.rules_that_hold([item], {"blow"}, beside=guard.beside(item)), defender.profile))
+        (
+            item,
+            RulesInForce(
+                defender.rules_that_hold([item], {"blow"}, beside=guard.other_hand_tags(item)), defender.profile
+            ),
+        )
         for item in guard.items
     ]
     backed = [item for item, rules in hands if any("buckler" in e.rule.beside for e in rules.giving("reroll", "parry"))]
@@ -63,9 +68,9 @@ class AttackCount(NamedTuple):
 class MeleeAttack:
     attacker: Combatant
     defender: Combatant
-    grip: Grip
+    grip: ItemsInHand
     # The defender's grip.
-    guard: Grip
+    guard: ItemsInHand
     parries: Sequence[Parry] = ()
     moments: Collection[str] = ()
     manual: ManualModifiers = NO_MODIFIERS
@@ -76,7 +81,7 @@ class MeleeAttack:
 
     def sequence(self, *, critical_used: bool = False) -> HitSequence:
         """Every score that the dice need. It is hashable, and equal attacks give equal ones."""
-        keys, critical_used = list(self.hits), critical_used or self.attacker.has_done(CRITICAL_BLOW)
+        keys, critical_used = list(self.hits), critical_used or self.attacker.has_done_this_turn(CRITICAL_BLOW)
         to_roll = tuple(keys.index(item.key) for item in self.attacks)
         start = WoundTally(to_roll, parries=tuple(self.parries), critical_used=critical_used, hug=self.hug)
         if self.finishes_off:
@@ -91,7 +96,7 @@ class MeleeAttack:
     def check(self) -> None:
         attacker, defender = self.attacker, self.defender
         attacker.require_standing("attack")
-        attacker.require_nerve("attack")
+        attacker.require_nerves_allow("attack")
         if bans := self.grip_rules.giving("cannot", "attack"):
             if bans[0].rule.to == "foe":
                 raise Refusal(f"{attacker.name} will not attack {defender.name}, who has {bans[0].name}.")
@@ -143,7 +148,7 @@ class MeleeAttack:
             self.guard.items,
             "blow",
             facts=self.facts | {"coated"} if coated else self.facts,
-            beside=self.grip.beside(item),
+            beside=self.grip.other_hand_tags(item),
             also=diving,
             manual=self.manual,
         )
@@ -181,7 +186,7 @@ class MeleeAttack:
             number = 1
             modifiers += self.denials
         else:
-            number = rules.stat("A") * (2 if rules.psychology("frenzy") else 1)
+            number = rules.stat("A") * (2 if rules.psychology_rules("frenzy") else 1)
             modifiers.append((int(first.held == "pair"), "for the pair"))
             for each in rules.giving("add", "attacks"):
                 amount = each.rule.add["attacks"]
@@ -228,7 +233,7 @@ class MeleeAttack:
         return replace(blow_scores(hit), hit=self._to_hit(hit), hit_reroll=reroll, parryable=parryable)
 
     def hatred(self, hit: IncomingHit) -> list[FighterRule]:
-        return hit.attack.psychology("hatred") if "opening" in self.facts else []
+        return hit.attack.psychology_rules("hatred") if "opening" in self.facts else []
 
     def is_too_strong(self, hit: IncomingHit) -> bool:
         return hit.strength >= 2 * self.defender.profile["S"]
@@ -242,10 +247,10 @@ class MeleeAttack:
     def _to_hit(self, hit: IncomingHit) -> int | None:
         """None when there is no roll."""
         skill = hit.defence.stat("WS")
-        if hit.attack.needs("hit") == ALWAYS or self.defender.state.stance == Stance.KNOCKED_DOWN or not skill:
+        if hit.attack.score_needed("hit") == ALWAYS or self.defender.state.stance == Stance.KNOCKED_DOWN or not skill:
             return None
         needed = score_to_hit(hit.attack.stat("WS"), skill) - hit.attack.total("hit") - self.manual.to_hit
-        needed = hit.attack.needs("hit", needed)
+        needed = hit.attack.score_needed("hit", needed)
         return max(needed, 6) if self.is_afraid else needed
 
     def events(self, tally: WoundTally) -> list[FightEvent]:
@@ -255,9 +260,9 @@ class MeleeAttack:
             for who, grip, foe in ((attacker, self.grip, defender), (defender, self.guard, attacker))
             if not grip.is_special_attack
         ]
-        events += attacker.settle_ticks() + defender.settle_ticks()
+        events += attacker.events_settling_ticks() + defender.events_settling_ticks()
         if tally.critical_used:
-            events.append(attacker.mark_done(CRITICAL_BLOW))
+            events.append(attacker.done_this_turn_event(CRITICAL_BLOW))
         for parry in tally.parried_with:
             events.append(FightEvent(EventKind.PARRIES, defender.state.slug, parry.key))
             if parry.awkward:

@@ -31,7 +31,7 @@ class ChargeReach:
     @classmethod
     def under(cls, rules: RulesInForce) -> Self:
         inches = max(0, rules.stat("M") * pace(rules) + rules.total("charge"))
-        return cls(inches // 2 if rules.any("halves", "move") else inches, tuple(rules.adds("charge-die")))
+        return cls(inches // 2 if rules.any("halves", "move") else inches, tuple(rules.modifiers_to("charge-die")))
 
     def roll(self) -> Script[int]:
         inches = self.inches
@@ -58,7 +58,7 @@ def movement_in_words(who: Combatant) -> str:
     rules = rules_in_a_charge(who, None, charging=True)
     if rules.any("cannot", "move"):
         return "Cannot move"
-    verb = "Must charge" if rules.psychology("frenzy") or rules.any("has", "must-charge") else "Charges"
+    verb = "Must charge" if rules.psychology_rules("frenzy") or rules.any("has", "must-charge") else "Charges"
     words = "Cannot charge" if rules.any("cannot", "charge") else f"{verb} {ChargeReach.under(rules)}"
     if rules.any("cannot", "run"):
         words += ", never runs"
@@ -105,7 +105,7 @@ class Charge:
     def check(self) -> None:
         charger = self.charger
         charger.require_standing("charge")
-        charger.require_nerve("charge")
+        charger.require_nerves_allow("charge")
         if charger.state.just_stood_up:
             raise Refusal(f"{charger.name} has only just stood up, and cannot charge.")
         if charger.is_netted:
@@ -152,11 +152,13 @@ class Charge:
         def script() -> Script[list[FightEvent]]:
             pending = PendingEvents([charger, target])
             yield from self.play(pending)
-            return [*pending.events, *charger.settle_ticks(), *target.settle_ticks()]
+            return [*pending.events, *charger.events_settling_ticks(), *target.events_settling_ticks()]
 
         sources = (each.name for each in (*rules.giving("times", "charge"), *rules.giving("add", "charge-die")))
         halved = (f"halved by {each.name}" for each in rules.giving("halves", "move")[:1])
-        why = explain(f"{pace(rules)} × M{rules.stat('M')}", rules.adds("charge"), *dict.fromkeys(sources), *halved)
+        why = explain(
+            f"{pace(rules)} × M{rules.stat('M')}", rules.modifiers_to("charge"), *dict.fromkeys(sources), *halved
+        )
         lines = [ScoreLine("Reach", str(self.reach), why), *self.obstacle_lines]
         title, notes = f"{charger.name} charges {target.name}", charger.notes + target.notes
         return RefereeRuling(title, script, [("The charge", lines)], notes, lambda: fear_chances(self.fear_tests))

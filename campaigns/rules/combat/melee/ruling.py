@@ -39,7 +39,7 @@ def count_line(attack: MeleeAttack) -> ScoreLine:
     if count.first.held == "special":
         start = f"One with {count.first.name.lower()}"
     else:
-        words = [stat_text(rules, "A"), *(f"doubled by {each.name}" for each in rules.psychology("frenzy")[:1])]
+        words = [stat_text(rules, "A"), *(f"doubled by {each.name}" for each in rules.psychology_rules("frenzy")[:1])]
         if rules.any("has", "frenzy") and (immunities := rules.giving("immune", "psychology")):
             words.append(f"no frenzy with {immunities[0].name}")
         start = ", ".join(words)
@@ -71,20 +71,20 @@ def _blow_lines(attack: MeleeAttack, hit: IncomingHit, blow: BlowScores) -> list
         why = f"Two hits become one wound with no save, unless the foe's D6 beats his by {attack.hug + 1} or more"
         lines.append(ScoreLine("Bear hug", "D6 + S", why))
     wounding = explanations.wound_lines(hit, blow)
-    if attack.attacker.has_done(CRITICAL_BLOW):
+    if attack.attacker.has_done_this_turn(CRITICAL_BLOW):
         used = ScoreLine("Critical", "No", "He has had one in this turn. Start the next in the tracker for another")
         wounding = [used if line.label == used.label else line for line in wounding]
     return [*lines, *explanations.dodge_lines(blow), *wounding]
 
 
 def _why_to_hit(attack: MeleeAttack, hit: IncomingHit, blow: BlowScores) -> str:
-    if hit.attack.needs("hit") == ALWAYS:
+    if hit.attack.score_needed("hit") == ALWAYS:
         return "It cannot miss"
     if blow.hit is None:
         return "Knocked down" if hit.defence.stat("WS") else "WS0"
     return explain(
         f"{stat_text(hit.attack, 'WS')} against {stat_text(hit.defence, 'WS')}",
-        [*hit.attack.adds("hit"), (attack.manual.to_hit, BY_HAND)],
+        [*hit.attack.modifiers_to("hit"), (attack.manual.to_hit, BY_HAND)],
         *explanations.at_worst(hit.attack, "hit"),
         "only 6s while afraid" if attack.is_afraid else "",
         explanations.reroll_text(hit.attack, "hit", "misses", "hits", attack.hatred(hit)),

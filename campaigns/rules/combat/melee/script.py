@@ -123,7 +123,7 @@ class MeleeScript:
         pending, first = PendingEvents(self._fighters), self._first
         attacks = yield from self._come_to_blows(pending)
         if not attacks:
-            return [*pending.events, *first.attacker.settle_ticks(), *first.defender.settle_ticks()]
+            return [*pending.events, *first.attacker.events_settling_ticks(), *first.defender.events_settling_ticks()]
         tallies: list[WoundTally] = []
         attacker = first.attacker
         for number, attack in enumerate(attacks, 1):

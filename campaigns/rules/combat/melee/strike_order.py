@@ -7,7 +7,7 @@ from itertools import groupby
 
 from campaigns.rules.combat.combatant import NOTHING, Combatant
 from campaigns.rules.combat.hits.wounding import SEEN_BY_FOE, affecting
-from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, Grip, HeldItem, one_for_each_slug
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, HeldItem, ItemsInHand, one_for_each_slug
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
 from campaigns.rules.fight_events import Nerves, Stance
 
@@ -30,7 +30,7 @@ class StrikeBand(IntEnum):
 @dataclass(frozen=True)
 class EngagedFighter:
     combatant: Combatant
-    grip: Grip
+    grip: ItemsInHand
     charging: bool = False
     # He was in this combat before the charge, so it is not his first round.
     already_fighting: bool = False
@@ -70,11 +70,11 @@ class EngagedFighter:
     def has_choice_of_weapons(self) -> bool:
         """Whether holding something else could change when he strikes."""
 
-        def timing(grip: Grip) -> frozenset[object]:
+        def timing(grip: ItemsInHand) -> frozenset[object]:
             rules = (each for item in grip.items for each in item.rules if each.terms & ORDER_TERMS)
             return frozenset((each.terms & ORDER_TERMS, each.rule.when) for each in rules)
 
-        return len(set(map(timing, self.combatant.grips))) > 1
+        return len(set(map(timing, self.combatant.ways_to_fill_hands))) > 1
 
 
 @dataclass(frozen=True)

@@ -34,8 +34,8 @@ def roll_for_all_alone(test: LeadershipTest, foes: Sequence[Combatant]) -> Scrip
 
 
 def _free_hit(foe: Combatant, victim: Combatant) -> Script[list[FightEvent]]:
-    hit = weapon_hit(foe, victim, foe.grip().items[:1], victim.grip().items, "blow")
-    start = WoundTally(hits=(Hit(),), critical_used=foe.has_done(CRITICAL_BLOW))
+    hit = weapon_hit(foe, victim, foe.items_in_hand().items[:1], victim.items_in_hand().items, "blow")
+    start = WoundTally(hits=(Hit(),), critical_used=foe.has_done_this_turn(CRITICAL_BLOW))
     tally = yield from HitSequence((replace(blow_scores(hit), barrage=False),), target_of(hit), start).play()
     return harm_events(tally, hit, foe.state.slug, f"{foe.name}'s hit does no harm.")
 

@@ -139,7 +139,7 @@ class LeadershipTest:
     @property
     def extra_reach(self) -> int:
         """The inches that the lender's skills add to his warband's range."""
-        return self.lender.rules_alone().total("leader-range") if self.lender else 0
+        return self.lender.rules_without_foe().total("leader-range") if self.lender else 0
 
     @property
     def _names(self) -> list[str]:
@@ -188,7 +188,7 @@ class LeadershipTest:
     @property
     def is_owed(self) -> bool:
         """Whether he has yet to take it in this turn, and is not exempt."""
-        return not (self.who.has_done(f"test:{self.slug}") or self.exemption)
+        return not (self.who.has_done_this_turn(f"test:{self.slug}") or self.exemption)
 
     @property
     def exemption(self) -> FighterRule | None:
@@ -229,7 +229,7 @@ class LeadershipTest:
     @property
     def needed(self) -> int:
         """The most that the dice may come to."""
-        return self._rules.figure(self._source.stat("Ld"), *self._names)
+        return self._rules.modified_figure(self._source.stat("Ld"), *self._names)
 
     @property
     def _tries(self) -> list[int]:
@@ -250,7 +250,7 @@ class LeadershipTest:
             title = f"{self.who.name} {FIGHTER_TESTS[self.slug].takes}"
         else:
             raise Refusal("Pick which test to take.")
-        bonuses = [f"{signed(amount)} for {name}" for amount, name in self._rules.adds(*self._names)]
+        bonuses = [f"{signed(amount)} for {name}" for amount, name in self._rules.modifiers_to(*self._names)]
         why = ", ".join([f"{self._source.name} has Ld {self._source.stat('Ld')}", *bonuses])
         lines = [ScoreLine(f"To pass, on {self.dice_in_words}", f"{self.needed} or less", why)]
         if self.reroll:
@@ -288,7 +288,7 @@ class LeadershipTest:
         if self.slug == ROUT:
             return [*events, FightEvent(EventKind.HOLDS if passed else EventKind.YIELDS, self.side.slug)]
         kind = FIGHTER_TESTS[self.slug]
-        events.append(self.who.mark_done(f"test:{self.slug}"))
+        events.append(self.who.done_this_turn_event(f"test:{self.slug}"))
         events.append(FightEvent(EventKind.REMARK, words=f"{self.who.name} {kind.passed if passed else kind.failed}."))
         if nerves := kind.ends if passed else kind.leaves:
             events.append(FightEvent(EventKind.STEADIES if passed else EventKind.FAILS_TEST, slug, nerves))

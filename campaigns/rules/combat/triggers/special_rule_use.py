@@ -66,7 +66,7 @@ class SpecialRuleUse:
 
     def play(self) -> Script[list[FightEvent]]:
         pending = PendingEvents([self._user, *self.victims])
-        pending.add(self._user.settle_ticks())
+        pending.add(self._user.events_settling_ticks())
         yield from play_triggered(self.triggered, pending)
         return pending.events
 
@@ -74,7 +74,7 @@ class SpecialRuleUse:
         who, name = self.who, self.rule.name
         if self.rule.on == "shooting":
             who.require_standing(f"use {name}")
-            who.require_nerve("throw")
+            who.require_nerves_allow("throw")
         if affects_foe(self.rule) and not self._reached:
             raise Refusal(f"Tick everyone whom {name} reaches.")
         if self.rule.rule.to == "friend" and self.victims[1:]:

@@ -22,7 +22,7 @@ from campaigns.rules.combat.rolls import NEVER, parse_dice, roll_die, score_text
 from campaigns.rules.combat.scatter import roll_for_direction
 from campaigns.rules.combat.vocabulary.combat_book import effect_left_by
 from campaigns.rules.combat.vocabulary.coverage import AFTER_A_HIT
-from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, HeldItem, effects_of
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, HeldItem, without_conditions
 from campaigns.rules.combat.vocabulary.rule_text import WORDS, rule_in_words
 from campaigns.rules.dice import TWO_D6, Option, Script, choose, roll
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
@@ -98,7 +98,7 @@ class TriggeredRules:
             pending.remark(f"{title}: no effect.")
         pending.add(dict.fromkeys(self.owner.spend(each) for each in self.rules if each.rule.once))
         if self.rules[0].on in ONCE_A_TURN:
-            pending.add([self.owner.mark_done(self.key)])
+            pending.add([self.owner.done_this_turn_event(self.key)])
 
     def _picked(self, rules: list[FighterRule], pending: PendingEvents) -> Script[list[FighterRule]]:
         on_him = pending.now(self.victim).state.effects
@@ -154,12 +154,14 @@ class TriggeredRules:
             # There is no hit to dodge or for armour to turn.
             blow, target = replace(blow, dodge=NEVER, save=NEVER), replace(target, charm=NEVER)
         mark = f"critical:{hit.source}"
-        start = WoundTally(hits=(Hit(),) * count, critical_used=self.owner.has_done(mark))
+        start = WoundTally(hits=(Hit(),) * count, critical_used=self.owner.has_done_this_turn(mark))
         tally = yield from HitSequence((blow,), target, start).play()
         pending.remark(f"{title}: {counted(count, 'hit')}." if held.rule.hits else f"{title}.")
         if tally.critical_used:
-            pending.add([self.owner.mark_done(mark)])
-        pending.add(harm_events(tally, hit, self.owner.credit_for(self.victim), f"{self.victim.name} is unhurt."))
+            pending.add([self.owner.done_this_turn_event(mark)])
+        pending.add(
+            harm_events(tally, hit, self.owner.credited_slug_for(self.victim), f"{self.victim.name} is unhurt.")
+        )
 
 
 def _roll_for_hits(hits: int | str | None) -> Script[int]:
@@ -171,7 +173,7 @@ def _roll_for_hits(hits: int | str | None) -> Script[int]:
 def effect_in_words(rule: CombatRule) -> str:
     if rule.hits:
         return "A hit." if rule.hits == 1 else f"{rule.hits} hits."
-    return rule_in_words(effects_of(rule)).replace(" instead of wounding", "")
+    return rule_in_words(without_conditions(rule)).replace(" instead of wounding", "")
 
 
 def set_off(
@@ -191,7 +193,7 @@ def set_off(
         held = owner.rules_that_hold(owner.items if using is None else using, facts, foe_tags, on=on)
         for _, rules in groupby((each for each in held if affects_foe(each) == is_foe), lambda each: each.slug):
             found.append(TriggeredRules(owner, victim, list(rules)))
-    return [each for each in found if not owner.has_done(each.key)]
+    return [each for each in found if not owner.has_done_this_turn(each.key)]
 
 
 def play_triggered(triggered: Iterable[TriggeredRules], pending: PendingEvents) -> Script[None]:
@@ -206,7 +208,7 @@ def can_still_aim(shooter: Combatant, target: Combatant, pending: PendingEvents)
     """Whether he can still throw, after whatever aiming at this foe sets off."""
     triggered = set_off(target, "targeted", [shooter])
     yield from play_triggered(triggered, pending)
-    return not (triggered and pending.now(shooter).rules_alone().any("cannot", "throw"))
+    return not (triggered and pending.now(shooter).rules_without_foe().any("cannot", "throw"))
 
 
 def _in_reach(attacker: Combatant, hit: IncomingHit) -> list[Combatant]:

@@ -120,7 +120,7 @@ def _look_up(rules: Rulebook, key: str) -> PinnedEntry | None:
     elif table == "units":
         units = rules.warbands[parent].units if parent in rules.warbands else {}
         unit = units.get(part) or rules.hired_swords.get(part) or rules.companions.get(part)
-        entry = unit and with_own_note(unit)
+        entry = unit and with_custom_note_as_rule(unit)
     elif table == "spells" and parent in rules.lores and (spell := rules.lores[parent].spells_by_key.get(slug)):
         return PinnedEntry.model_construct(slug=spell.slug, name=spell.name, note=spell.note, effects=spell.effects)
     if entry is None:
@@ -132,7 +132,7 @@ def _look_up(rules: Rulebook, key: str) -> PinnedEntry | None:
     return PinnedEntry.model_construct(slug=entry.slug, name=name, note=note, combat=entry.combat, weapon=weapon)
 
 
-def with_own_note(entry: Unit | Monster) -> CombatEntry:
+def with_custom_note_as_rule(entry: Unit | Monster) -> CombatEntry:
     """The referee cannot read a note that a campaign wrote for itself, so that is left to the players."""
     if entry.combat is None or not entry.note or entry.note in _shipped_notes():
         return entry

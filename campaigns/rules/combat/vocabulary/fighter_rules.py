@@ -36,7 +36,7 @@ def trigger_of(rule: CombatRule) -> str:
     return "hit" if rule.inflicts else "charge" if rule.to == "foe" and "charge" in rule.cannot else ""
 
 
-def effects_of(rule: CombatRule, *also: str) -> CombatRule:
+def without_conditions(rule: CombatRule, *also: str) -> CombatRule:
     """The rule without its conditions, apart from any that are named."""
     kept = {field: value for field, value in rule if field not in CONDITIONS or field in also}
     return CombatRule.model_construct(**kept)
@@ -46,13 +46,13 @@ def lasting_effect_of(rule: CombatRule) -> CombatRule | None:
     """What a triggered rule leaves on whoever it affects."""
     if rule.hits or (rule.inflicts and not rule.lasts):
         return None
-    effect = effects_of(rule, "ends_on", "per") if rule.per == "time" else effects_of(rule, "ends_on")
+    effect = without_conditions(rule, "ends_on", "per") if rule.per == "time" else without_conditions(rule, "ends_on")
     effect = effect.model_copy(update={"inflicts": None, "moves": None, "way": None, "by_hand": ""})
     return effect if terms_of(effect) else None
 
 
 @dataclass(frozen=True, slots=True)
-class Situation:
+class RuleContext:
     """All that a rule's conditions are checked against, from one fighter's side."""
 
     facts: Set[str] = frozenset()
@@ -96,12 +96,12 @@ class FighterRule:
             attack = replace(attack, held="thrown", weapon=Weapon(supply="endless"))
         return cls(slug, name, giving, terms_of(giving), attack, key=key)
 
-    def times(self, count: int) -> Self:
+    def with_bonuses_multiplied(self, count: int) -> Self:
         """With what it adds multiplied."""
         added = {figure: amount * count for figure, amount in self.rule.add.items()}
         return replace(self, rule=self.rule.model_copy(update={"add": added}))
 
-    def holds(self, situation: Situation) -> bool:
+    def conditions_are_met(self, situation: RuleContext) -> bool:
         rule, facts = self.rule, situation.facts
         return self.terms.isdisjoint(SITUATIONAL) or (
             all(each in facts for each in rule.when)
@@ -177,8 +177,11 @@ class HeldItem:
 
 
 @dataclass(frozen=True)
-class Grip:
-    """What he has in his hands. The first weapon makes all of his attacks but one."""
+class ItemsInHand:
+    """The first weapon makes all of his attacks but one.
+
+    Stored calls and events say "grip" for these, and "guard" for a defender's.
+    """
 
     items: tuple[HeldItem, ...]
 
@@ -191,7 +194,7 @@ class Grip:
         """Whether this is an attack such as a Body Slam, which he does not go on holding afterwards."""
         return self.items[0].held == "special" and self.items[0].slug != FISTS
 
-    def beside(self, item: HeldItem) -> set[str]:
+    def other_hand_tags(self, item: HeldItem) -> set[str]:
         """What the other hand holds: its slug, and unless the two are alike, its special rules."""
         others = [each for each in self.items if each.key != item.key]
         unlike = (each for each in others if each.slug != item.slug)

@@ -36,7 +36,7 @@ class RulesInForce:
             return []
         return [getattr(each.rule, effect)[word] for each in self.giving(effect, word)]
 
-    def adds(self, *figures: str) -> list[ScoreModifier]:
+    def modifiers_to(self, *figures: str) -> list[ScoreModifier]:
         """What each rule adds to any of these figures."""
         return [(_amount(each.rule.add, figures), each.name) for each in self.giving("add", *figures)]
 
@@ -44,7 +44,7 @@ class RulesInForce:
         adding = self.giving("add", *figures)
         return sum(_amount(each.rule.add, figures) for each in adding) if adding else 0
 
-    def figure(self, start: int, *figures: str) -> int:
+    def modified_figure(self, start: int, *figures: str) -> int:
         """A figure with his own additions, or as the last rule sets it; multiplied; then with his foe's, and `per`."""
         value, foes = start, 0
         for each in sorted(self.giving("add", *figures), key=lambda each: not each.rule.up_to):
@@ -64,9 +64,9 @@ class RulesInForce:
         return (ceil(value / 2) if self.any("halves", figures[0]) else value) + foes
 
     def stat(self, stat: str) -> int:
-        return max(0, self.figure(self.profile[stat], stat))
+        return max(0, self.modified_figure(self.profile[stat], stat))
 
-    def needs(self, roll: str, usually: int = NEVER) -> int:
+    def score_needed(self, roll: str, usually: int = NEVER) -> int:
         return min([usually, *self.values("needs", roll)])
 
     def save(self, kind: str) -> int:
@@ -80,7 +80,7 @@ class RulesInForce:
         failures, successes = also_failures or self.any("reroll", roll), self.any("reroll_successes", roll)
         return Reroll.NOTHING if failures == successes else Reroll.FAILURE if failures else Reroll.SUCCESS
 
-    def psychology(self, special_rule: str) -> list[FighterRule]:
+    def psychology_rules(self, special_rule: str) -> list[FighterRule]:
         """The rules that give him frenzy or hatred, unless he is immune."""
         return [] if self.any("immune", "psychology") else self.giving("has", special_rule)
 

@@ -10,7 +10,7 @@ from campaigns.rules.combat.melee.attack import MeleeAttack, available_parries
 from campaigns.rules.combat.rolls import ALWAYS, NEVER
 from campaigns.rules.combat.triggers.triggered_rules import affects_foe
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
-from campaigns.rules.combat.vocabulary.fighter_rules import NATURAL, FighterRule, Grip, HeldItem
+from campaigns.rules.combat.vocabulary.fighter_rules import NATURAL, FighterRule, HeldItem, ItemsInHand
 from campaigns.rules.fight_sides import FighterState
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.simulation.fighters.rule_dependencies import changes_his_opening_blows
@@ -71,10 +71,10 @@ def _best_grip_key(fighter: _KindOfFighter) -> str:
     return best_grip(fighter.combatant).key
 
 
-def best_grip(combatant: Combatant, *, special_attacks: bool = True) -> Grip:
+def best_grip(combatant: Combatant, *, special_attacks: bool = True) -> ItemsInHand:
     """He leaves no hand empty that he could fill."""
-    paired = {each.items[0].key for each in combatant.grips if len(each.items) > 1}
-    grips = [each for each in combatant.grips if len(each.items) > 1 or each.items[0].key not in paired]
+    paired = {each.items[0].key for each in combatant.ways_to_fill_hands if len(each.items) > 1}
+    grips = [each for each in combatant.ways_to_fill_hands if len(each.items) > 1 or each.items[0].key not in paired]
     grips = [each for each in grips if special_attacks or not each.is_special_attack]
     if len(grips) == 1:
         return grips[0]
@@ -83,9 +83,9 @@ def best_grip(combatant: Combatant, *, special_attacks: bool = True) -> Grip:
     return max(grips, key=lambda grip: _worth(combatant, grip, foe))
 
 
-def _worth(combatant: Combatant, grip: Grip, foe: Combatant) -> float:
+def _worth(combatant: Combatant, grip: ItemsInHand, foe: Combatant) -> float:
     """About how many wounds he deals for each that he takes, over a charge and the round after it."""
-    bare = Grip((CLAWS,))
+    bare = ItemsInHand((CLAWS,))
     charge = later = MeleeAttack(combatant, foe, grip, bare)
     if changes_his_opening_blows([*combatant.combat_rules, *(each for item in grip.items for each in item.rules)]):
         charge = MeleeAttack(combatant, foe, grip, bare, moments=["charging"])

@@ -20,7 +20,7 @@ from campaigns.rules.combat.rolls import NEVER
 from campaigns.rules.combat.throwing import ThrownAttack, throwables
 from campaigns.rules.combat.triggers.triggered_rules import set_off
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
-from campaigns.rules.combat.vocabulary.fighter_rules import Grip
+from campaigns.rules.combat.vocabulary.fighter_rules import ItemsInHand
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.fight_sides import GREAT_BEAST, MONSTERS, FightSide
 from campaigns.rules.refusal import Refusal
@@ -89,7 +89,7 @@ class CombatProfile:
     ) -> None:
         self.condition, self.in_condition = condition, in_condition
         self.combatant = combatant = condition.applied_to(fresh, book)
-        self.tags, self.triggers, self.grip = combatant.tags, combatant.triggers, fresh.grip()
+        self.tags, self.triggers, self.grip = combatant.tags, combatant.triggers, fresh.items_in_hand()
         self.all_rules = [*combatant.combat_rules, *(each for item in combatant.items for each in item.rules)]
         is_rearmed = any(
             e.rule.single_attack or e.rule.natural_weapon for e in combatant.combat_rules if e.slug in condition.effects
@@ -103,7 +103,7 @@ class CombatProfile:
         second = [item.key for item in self.grip.items[1:2]]
         self.parries = [e for e in available_parries(combatant, self.grip) if not e.awkward or e.key in second]
         self.free_parries = sum(not parry.awkward for parry in self.parries)
-        self.missiles = [item for item in throwables(combatant) if item not in fresh.grip().items]
+        self.missiles = [item for item in throwables(combatant) if item not in fresh.items_in_hand().items]
         # The harmful first, and then the easiest.
         playable = (each for each in fresh.spells if is_playable(each, book) and not each.stopped_by)
         self.spells = sorted(playable, key=lambda each: (not is_hostile(each.effects[0]), each.difficulty))
@@ -142,9 +142,9 @@ class CombatProfile:
         self.has_ticks_for_blows = any(each in combatant.optional_rules and not each.on for each, _ in asked)
 
     def _note_what_he_can_do(self) -> None:
-        combatant, rules = self.combatant, self.combatant.rules_alone()
+        combatant, rules = self.combatant, self.combatant.rules_without_foe()
         self.causes_fear, self.fights_on = rules.any("has", "fear"), rules.any("has", "fights-on")
-        self.must_charge = bool(rules.psychology("frenzy")) or rules.any("has", "must-charge")
+        self.must_charge = bool(rules.psychology_rules("frenzy")) or rules.any("has", "must-charge")
         self.is_stupid = rules.any("has", "stupidity")
         self.has_animosity = rules.any("has", "animosity") and not rules.any("immune", "animosity")
         self.lender_tag = next((each.rule.borrows_ld for each in rules.giving("borrows_ld")), "leader")
@@ -158,7 +158,7 @@ class CombatProfile:
         self.regrows = rules.save("regrowth") < NEVER
         self.can_climb, self.can_cast = not rules.any("cannot", "climb"), not rules.any("cannot", "cast")
         self.spent_by_rerolling = [combatant.spend(each) for each in rules.giving("reroll", "any")[:1]]
-        self.spent_by_attacking = [each for each in combatant.spend_ticked() if each.kind == EventKind.SPENDS]
+        self.spent_by_attacking = [each for each in combatant.events_spending_ticks() if each.kind == EventKind.SPENDS]
 
     def after_spending(self, events: Iterable[FightEvent]) -> "CombatProfile":
         condition = self.condition
@@ -223,7 +223,7 @@ class CombatProfile:
         return None
 
     @cached_property
-    def _grips(self) -> list[Grip]:
+    def _grips(self) -> list[ItemsInHand]:
         if self.grip.is_special_attack:
             return [self.grip, best_grip(self.combatant, special_attacks=False)]
         return [self.grip]

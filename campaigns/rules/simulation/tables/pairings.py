@@ -164,7 +164,7 @@ def leadership_table(test: LeadershipTest) -> DiceTable[LeadershipResult] | None
     if test.exemption:
         return None
     # Nothing here asks twice in a turn, so there is no need to note that he has tested.
-    noted = test.who.mark_done(f"test:{test.slug}")
+    noted = test.who.done_this_turn_event(f"test:{test.slug}")
 
     def script() -> Script[LeadershipResult]:
         passed, events = yield from test.roll()

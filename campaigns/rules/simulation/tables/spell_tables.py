@@ -63,7 +63,10 @@ def casting_table(caster: Combatant, spell: KnownSpell) -> DiceTable[tuple[bool,
 
     def script() -> Script[tuple[bool, list[FightEvent]]]:
         is_cast, totals = yield from score.roll("cast", "", "Cast", "Not cast")
-        used = [*caster.rules_alone().giving("add", "cast"), *([score.reroll] if score.reroll and totals[1:] else [])]
+        used = [
+            *caster.rules_without_foe().giving("add", "cast"),
+            *([score.reroll] if score.reroll and totals[1:] else []),
+        ]
         return is_cast, [caster.spend(each) for each in used if each.rule.once]
 
     return DiceTable(script)
