@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from campaigns.rules.arena import STARTING_DEPTH
-from campaigns.rules.combat.charts import Grid, Rows, combat_charts
+from campaigns.rules.combat.charts import Rows, ScoreGrid, combat_charts
 from campaigns.rules.combat.psychology.figures import PSYCHOLOGY
 from campaigns.rules.combat.rolls import NEVER
 from campaigns.rules.combat.slugs import DIVING_CHARGE
@@ -60,7 +60,7 @@ class TopicInForce:
     written: WrittenTopic
     lines: list[TopicLine]
     # The odds and the scenarios have none here, since the rulebook holds them ready to be drawn.
-    chart: Grid | Rows | None
+    chart: ScoreGrid | Rows | None
 
 
 def topics_in_force(rules: Rulebook, chapter: str) -> list[TopicInForce]:

@@ -10,7 +10,7 @@ from campaigns.rules.combat.modifiers import NO_MODIFIERS
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.psychology.leadership import BORROWS, LeadershipTest
 from campaigns.rules.combat.rolls import outcome_chances
-from campaigns.rules.combat.ruling import ScoreLine
+from campaigns.rules.combat.score_breakdown import ScoreLine
 from campaigns.rules.dice import Script, ask_yes_or_no, highest_passing_roll
 
 
@@ -49,14 +49,18 @@ class CharacteristicTest:
         why = ["His Ld, on 2D6"]
         if test.reroll:
             why.append(f"Re-rolled for {test.reroll.name}")
-        return ScoreLine(label, f"{test.needed} or less", ". ".join([*why, *test.borrowing.values()]))
+        return ScoreLine(label, f"{test.needed} or less", ". ".join([*why, *test.near_leader_question.values()]))
 
     def roll(self, pending: PendingEvents) -> Script[bool]:
         test, who = self._test, self.who
         if isinstance(test, InitiativeTest):
             return (yield from test.roll(f"{who.name}'s test of {self.stat}"))
-        if (lender := test.lender) and test.borrowing and not (test.free_pass or BORROWS in test.ticked):
-            question = f"Is {who.name} within {who.leader_range + test.extra_reach}″ of {lender.name}?"
+        if (
+            (lender := test.leadership_lender)
+            and test.near_leader_question
+            and not (test.free_pass or BORROWS in test.ticked)
+        ):
+            question = f"Is {who.name} within {who.leader_range + test.extra_leader_range}″ of {lender.name}?"
             if (yield from ask_yes_or_no("near-leader", question)):
                 test = replace(test, ticked={*test.ticked, BORROWS})
         passed, events = yield from test.roll()

@@ -18,14 +18,14 @@ Rows = list[tuple[str, str]]
 
 
 @dataclass(frozen=True)
-class Grid:
+class ScoreGrid:
     down: str
     across: str
     # The score that is needed, or None where none will do.
     scores: dict[int, dict[int, int | None]]
 
 
-def combat_charts(rules: Rulebook) -> dict[str, Grid | Rows]:
+def combat_charts(rules: Rulebook) -> dict[str, ScoreGrid | Rows]:
     suits = (item for item in rules.goods.values() if item.category == "armour")
     armour = [(item, rule) for item in suits for rule in item.combat or () if "armour" in rule.save]
     return {
@@ -39,11 +39,11 @@ def combat_charts(rules: Rulebook) -> dict[str, Grid | Rows]:
     }
 
 
-def _grid(down: str, across: str, score: Callable[[int, int], int]) -> Grid:
+def _grid(down: str, across: str, score: Callable[[int, int], int]) -> ScoreGrid:
     def needed(row: int, column: int) -> int | None:
         return None if score(row, column) == NEVER else score(row, column)
 
-    return Grid(down, across, {row: {column: needed(row, column) for column in FIGURES} for row in FIGURES})
+    return ScoreGrid(down, across, {row: {column: needed(row, column) for column in FIGURES} for row in FIGURES})
 
 
 def _by_face(meaning: Callable[[int], str]) -> Rows:

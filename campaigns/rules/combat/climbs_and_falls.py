@@ -8,12 +8,12 @@ from functools import cached_property
 from campaigns.rules.arena import OBSTACLES, WALL
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.hits import explanations
-from campaigns.rules.combat.hits.sequence import AttackChances, BlowScores, HitSequence, WoundTally
-from campaigns.rules.combat.hits.wounding import IncomingHit, blow_scores, fall_hit, harm_events, target_of
+from campaigns.rules.combat.hits.sequence import AttackChances, AttackProgress, BlowScores, HitSequence
+from campaigns.rules.combat.hits.wounding import IncomingHit, blow_scores, fall_hit, harm_events, target_defences
 from campaigns.rules.combat.initiative import CLIMBS, DIVE, InitiativeTest
 from campaigns.rules.combat.modifiers import NO_MODIFIERS, ManualModifiers
-from campaigns.rules.combat.rolls import ALWAYS, one_of_several, outcome_chances, roll_die
-from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
+from campaigns.rules.combat.rolls import ALWAYS, outcome_chances, roll_die, roll_number_suffix
+from campaigns.rules.combat.score_breakdown import RefereeRuling, ScoreLine
 from campaigns.rules.combat.slugs import ANIMAL, DIVING_CHARGE
 from campaigns.rules.combat.spare_reroll import with_own_spare_reroll
 from campaigns.rules.combat.vocabulary.combat_book import EntryRules
@@ -59,14 +59,14 @@ class ClimbOrFall:
         return InitiativeTest.for_warrior(self.warrior, self.manual, self.feat)
 
     @property
-    def is_acrobat(self) -> bool:
+    def is_helped_by_acrobat(self) -> bool:
         """Whether Acrobat helps him here. The skill is no help in a pit of spikes, fire or snakes."""
         able = self.warrior.state.stance == Stance.STANDING and self.fall.can_jump_down
         return able and max([0, *self.warrior.rules_without_foe().values("add", "safe-fall")]) >= self.inches
 
     @property
     def _may_land_unhurt(self) -> bool:
-        return self.is_acrobat and self.feat not in JUMPS_DOWN
+        return self.is_helped_by_acrobat and self.feat not in JUMPS_DOWN
 
     @property
     def fall(self) -> Fall:
@@ -77,7 +77,7 @@ class ClimbOrFall:
         if self.feat == "fall" or self.test.is_certain:
             return 0
         tests = self.inches // self.warrior.figures.inches_per_test if self.feat in JUMPS_DOWN else 1
-        return min(1, tests) if self.is_acrobat else tests
+        return min(1, tests) if self.is_helped_by_acrobat else tests
 
     def ruling(self) -> RefereeRuling:
         self._check()
@@ -136,7 +136,7 @@ class ClimbOrFall:
         if self.feat == DIVE and rules.any("add", "dive-height"):
             if self.inches > highest:
                 raise Refusal(f"{warrior.name} can dive from {highest}″ at most.")
-        elif self.feat in JUMPS_DOWN and self.inches > warrior.figures.longest_drop and not self.is_acrobat:
+        elif self.feat in JUMPS_DOWN and self.inches > warrior.figures.longest_drop and not self.is_helped_by_acrobat:
             raise Refusal(f"Nobody can jump down more than {warrior.figures.longest_drop}″.")
 
     @cached_property
@@ -155,7 +155,7 @@ class ClimbOrFall:
     def attempt(self) -> Script[ClimbOutcome]:
         failed, count = self.feat == "fall", self.test_count
         for number in range(1, count + 1):
-            label = f"Initiative test{one_of_several(number, count)}"
+            label = f"Initiative test{roll_number_suffix(number, count)}"
             failed = failed or not (yield from self.test.roll(label))
         if not failed:
             return ClimbOutcome.SUCCEEDS
@@ -166,7 +166,7 @@ class ClimbOrFall:
         return ClimbOutcome.FALLS
 
     def sequence(self, count: int) -> HitSequence:
-        return HitSequence((self._blow,), target_of(self.hit), WoundTally(to_roll=(0,) * count))
+        return HitSequence((self._blow,), target_defences(self.hit), AttackProgress(to_roll=(0,) * count))
 
     def _chances(self) -> dict[str, Fraction]:
         outcomes, die = outcome_chances(self.attempt), self.fall.hits_die

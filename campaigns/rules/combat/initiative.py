@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.hits import explanations
-from campaigns.rules.combat.modifiers import BY_HAND, ManualModifiers, explain, total
-from campaigns.rules.combat.rolls import roll_and_reroll, roll_die
-from campaigns.rules.combat.ruling import ScoreLine
+from campaigns.rules.combat.modifiers import BY_HAND, ManualModifiers, modifiers_text, total_of_modifiers
+from campaigns.rules.combat.rolls import roll_and_reroll_prompts, roll_die
+from campaigns.rules.combat.score_breakdown import ScoreLine
 from campaigns.rules.dice import Script, highest_passing_roll
 
 DIVE, CLIMBS = "dive", ("up", "down")
@@ -30,21 +30,21 @@ class InitiativeTest:
             names.append(DIVE if feat == DIVE else "climb")
         bonuses, helps = [*rules.modifiers_to(*names), (manual.initiative, BY_HAND)], rules.giving("reroll", *names)
         again = (f"a failure re-rolled for {each.name}" for each in helps[:1])
-        why = explain(explanations.stat_text(rules, "I"), bonuses, *again)
+        why = modifiers_text(explanations.stat_text(rules, "I"), bonuses, *again)
         if certain := rules.giving("passes", *names):
             return cls(6, rerolls=False, why=certain[0].name, is_certain=True)
-        return cls(highest_passing_roll(rules.stat("I") + total(bonuses)), bool(helps), why)
+        return cls(highest_passing_roll(rules.stat("I") + total_of_modifiers(bonuses)), bool(helps), why)
 
     @property
-    def passes_on(self) -> str:
+    def passing_rolls_text(self) -> str:
         return f"1–{self.most}" if self.most > 1 else "1" if self.most == 1 else "No"
 
     def score_line(self, label: str = "Initiative test") -> ScoreLine:
-        return ScoreLine(label, self.passes_on, self.why)
+        return ScoreLine(label, self.passing_rolls_text, self.why)
 
     def roll(self, label: str = "Initiative test") -> Script[bool]:
-        for name, words in roll_and_reroll("initiative", label, reroll=self.rerolls):
-            prompt = f"{words}: {self.passes_on}"
+        for name, words in roll_and_reroll_prompts("initiative", label, reroll=self.rerolls):
+            prompt = f"{words}: {self.passing_rolls_text}"
             if (yield from roll_die(name, prompt, self._meaning, has_reroll=self.rerolls)) <= self.most:
                 return True
         return False

@@ -10,11 +10,11 @@ ScoreModifier = tuple[int, str]
 BY_HAND = "added by you"
 
 
-def total(pairs: Iterable[ScoreModifier]) -> int:
+def total_of_modifiers(pairs: Iterable[ScoreModifier]) -> int:
     return sum(amount for amount, _ in pairs)
 
 
-def explain(start: str, pairs: Iterable[ScoreModifier], *more: str) -> str:
+def modifiers_text(start: str, pairs: Iterable[ScoreModifier], *more: str) -> str:
     changes = [f"{signed(amount)} {source}" for amount, source in pairs if amount]
     return ", ".join(filter(None, [start, *changes, *more]))
 

@@ -30,7 +30,7 @@ class PendingEvents:
 
     def start_effect(self, effect: FighterRule, on: Combatant, by: Combatant, lasts: str) -> None:
         slug = on.state.slug
-        if effect.key not in self.now(on).state.effects:
+        if effect.key not in self.updated(on).state.effects:
             before = self._fighters[slug]
             self._fighters[slug] = replace(before, combat_rules=[*before.combat_rules, effect])
         self.add([FightEvent(EventKind.EFFECT_STARTS, slug, effect.key, effect.name, by.state.slug, lasts=lasts)])
@@ -41,7 +41,7 @@ class PendingEvents:
         self._fighters[on.state.slug] = replace(before, combat_rules=kept)
         self.add([FightEvent(EventKind.EFFECT_ENDS, on.state.slug, key, words)])
 
-    def now(self, who: Combatant) -> Combatant:
+    def updated(self, who: Combatant) -> Combatant:
         """The fighter as the events so far leave him. It is a copy, which later events do not change."""
         if not self.events:
             return who

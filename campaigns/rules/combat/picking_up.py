@@ -6,14 +6,14 @@ from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.initiative import InitiativeTest
 from campaigns.rules.combat.modifiers import ManualModifiers
 from campaigns.rules.combat.rolls import outcome_chances
-from campaigns.rules.combat.ruling import RefereeRuling
+from campaigns.rules.combat.score_breakdown import RefereeRuling
 from campaigns.rules.combat.spare_reroll import with_own_spare_reroll
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.words import lower_first
 
 
-def pick_up(warrior: Combatant, key: str, name: str, manual: ManualModifiers) -> RefereeRuling:
+def pick_up_ruling(warrior: Combatant, key: str, name: str, manual: ManualModifiers) -> RefereeRuling:
     warrior.require_standing("pick anything up")
     test, thing = InitiativeTest.for_warrior(warrior, manual), lower_first(name)
 

@@ -28,7 +28,7 @@ def score_text(needed: int) -> str:
     return "No" if needed >= NEVER else "Always" if needed <= ALWAYS else "6" if needed == 6 else f"{needed}+"
 
 
-def one_of_several(number: int, count: int) -> str:
+def roll_number_suffix(number: int, count: int) -> str:
     """The end of a prompt, such as " (2 of 3)". A lone roll has none."""
     return f" ({number} of {count})" if count > 1 else ""
 
@@ -53,7 +53,7 @@ def roll_die(
     return face
 
 
-def roll_and_reroll(name: str, prompt: str, *, reroll: bool) -> list[tuple[str, str]]:
+def roll_and_reroll_prompts(name: str, prompt: str, *, reroll: bool) -> list[tuple[str, str]]:
     """The question's name and prompt for a roll, and for its re-roll: `parry:Sword`, then `parry-again:Sword`."""
     kind, colon, subject = name.partition(":")
     again = (f"{kind}-again{colon}{subject}", f"{prompt}, re-roll")
@@ -64,7 +64,7 @@ def roll_for_score(
     name: str, prompt: str, needed: int, meaning: Callable[[int], str], reroll: Reroll = Reroll.NOTHING
 ) -> Script[int]:
     """The face that stands."""
-    (name, prompt), (second_name, second_prompt) = roll_and_reroll(name, prompt, reroll=True)
+    (name, prompt), (second_name, second_prompt) = roll_and_reroll_prompts(name, prompt, reroll=True)
     score = score_text(needed)
     face = yield from roll_die(name, f"{prompt}: {score}", meaning, has_reroll=reroll != Reroll.NOTHING)
     if reroll == (Reroll.SUCCESS if face >= needed else Reroll.FAILURE):
@@ -79,12 +79,12 @@ def roll_at_least(
     return face >= needed
 
 
-def against_foe(foe: str, number: int, script: Script[R]) -> Script[R]:
+def script_against_foe(foe: str, number: int, script: Script[R]) -> Script[R]:
     """The same script against one of several foes. His number is in each question's name, so no die can change foes."""
     return _renamed(script, str(number), lambda prompt: prompt if foe in prompt else f"On {foe} · {prompt}")
 
 
-def titled(title: str, key: str, script: Script[R]) -> Script[R]:
+def titled_script(title: str, key: str, script: Script[R]) -> Script[R]:
     """The same script as one part of a longer one, with the key in each question's name."""
     return _renamed(script, key, lambda prompt: prompt if prompt.startswith(title) else f"{title} · {prompt}")
 

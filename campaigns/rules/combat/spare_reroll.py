@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.rolls import roll_and_reroll
+from campaigns.rules.combat.rolls import roll_and_reroll_prompts
 from campaigns.rules.dice import Option, Roll, Script, choose, row_for
 from campaigns.rules.fight_events import FightEvent
 
@@ -45,7 +45,7 @@ def _offer_reroll(question: Roll, prompt: str) -> Script[int | None]:
     options = [Option("keep", "Keep it"), Option("again", "Roll it again", "The second roll stands")]
     if question.has_reroll or (yield from choose(f"spare-reroll:{question.name}", prompt, options)) == "keep":
         return None
-    name, prompt = roll_and_reroll(question.name, question.prompt, reroll=True)[1]
+    name, prompt = roll_and_reroll_prompts(question.name, question.prompt, reroll=True)[1]
     face: int = yield replace(question, name=name, prompt=prompt, has_reroll=True)
     return face
 

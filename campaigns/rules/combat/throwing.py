@@ -12,21 +12,35 @@ from campaigns.rules.arena import Arena, Square, square_name
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.hits import explanations
 from campaigns.rules.combat.hits.explanations import stat_text
-from campaigns.rules.combat.hits.sequence import AttackChances, Contact, Hit, HitSequence, WoundTally, roll_to_hit
-from campaigns.rules.combat.hits.wounding import IncomingHit, blow_scores, harm_events, target_of, weapon_hit
+from campaigns.rules.combat.hits.sequence import (
+    AttackChances,
+    AttackProgress,
+    Hit,
+    HitSequence,
+    LandedOrParriedHit,
+    roll_to_hit,
+)
+from campaigns.rules.combat.hits.wounding import IncomingHit, blow_scores, harm_events, target_defences, weapon_hit
 from campaigns.rules.combat.magic.spells import CAST_TO_SHOOT
-from campaigns.rules.combat.modifiers import BY_HAND, NO_MODIFIERS, ManualModifiers, ScoreModifier, explain, total
+from campaigns.rules.combat.modifiers import (
+    BY_HAND,
+    NO_MODIFIERS,
+    ManualModifiers,
+    ScoreModifier,
+    modifiers_text,
+    total_of_modifiers,
+)
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.rolls import (
     NEVER,
-    one_of_several,
     outcome_chances,
     roll_at_least,
     roll_for_score,
+    roll_number_suffix,
     score_text,
 )
-from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
 from campaigns.rules.combat.scatter import roll_to_scatter, scatter_square
+from campaigns.rules.combat.score_breakdown import RefereeRuling, ScoreLine
 from campaigns.rules.combat.slugs import NET
 from campaigns.rules.combat.spare_reroll import SAVING, STRIKING, with_spare_reroll
 from campaigns.rules.combat.triggers.score_lines import trigger_lines
@@ -34,9 +48,9 @@ from campaigns.rules.combat.triggers.triggered_rules import (
     TriggeredRules,
     can_still_aim,
     play_triggered,
-    set_off,
-    set_off_by_contact,
-    set_off_by_harm,
+    rules_set_off,
+    rules_set_off_by_harm,
+    rules_set_off_by_hit,
 )
 from campaigns.rules.combat.vocabulary.fighter_rules import HeldItem
 from campaigns.rules.dice import Option, Script, choose
@@ -131,7 +145,7 @@ class ThrownAttack:
         if self.inches > self.max_range:
             return NEVER
         rules = self._aimed.attack
-        return rules.score_needed("hit", score_to_throw(rules.stat("BS")) - total(self._modifiers))
+        return rules.score_needed("hit", score_to_throw(rules.stat("BS")) - total_of_modifiers(self._modifiers))
 
     def roll_to_hit(self, which: str = "") -> Script[Hit | None]:
         reroll, lotus = self._aimed.attack.reroll("hit"), blow_scores(self._aimed).lotus
@@ -141,18 +155,18 @@ class ThrownAttack:
     def sequence(self, victim: Combatant, hit: Hit = PLAIN_HIT, *more: Hit) -> HitSequence:
         """Every score that follows a hit."""
         incoming = self.hit_on(victim)
-        start = WoundTally(hits=(hit, *more), critical_used=self.thrower.has_done_this_turn(CRITICAL_THROW))
-        return HitSequence((blow_scores(incoming),), target_of(incoming), start)
+        start = AttackProgress(hits=(hit, *more), critical_used=self.thrower.has_done_this_turn(CRITICAL_THROW))
+        return HitSequence((blow_scores(incoming),), target_defences(incoming), start)
 
     @cached_property
-    def on_a_fumble(self) -> list[TriggeredRules]:
-        return set_off(self.thrower, "fumble", [self.target], [self.item], self._aimed.facts)
+    def fumble_rules(self) -> list[TriggeredRules]:
+        return rules_set_off(self.thrower, "fumble", [self.target], [self.item], self._aimed.facts)
 
-    def set_off_by(self, victim: Combatant, tally: WoundTally) -> list[TriggeredRules]:
+    def rules_set_off_by(self, victim: Combatant, tally: AttackProgress) -> list[TriggeredRules]:
         hit, guard = self.hit_on(victim), victim.default_defensive_items
-        found = [e for each in tally.contacts for e in set_off_by_contact(each, self.thrower, self.item, hit, guard)]
-        found += set_off(victim, "wounded", (), guard, hit.victims_facts) * tally.wounds
-        return found + set_off_by_harm(tally, self.thrower, [self.item], hit, guard)
+        found = [e for each in tally.contacts for e in rules_set_off_by_hit(each, self.thrower, self.item, hit, guard)]
+        found += rules_set_off(victim, "wounded", (), guard, hit.victims_facts) * tally.wounds
+        return found + rules_set_off_by_harm(tally, self.thrower, [self.item], hit, guard)
 
     def _check(self) -> None:
         thrower, target = self.thrower, self.target
@@ -178,24 +192,27 @@ class ThrownAttack:
         notes = thrower.notes + target.notes
         if others := [e.name for e in self.bystanders if e.notes and e.name not in (thrower.name, target.name)]:
             notes.append(("A bystander", f"If a miss lands on {listed(others, 'or')}, check their rules too."))
-        triggered = [*self.on_a_fumble, *self.set_off_by(target, WoundTally(contacts=(Contact(0),), wounds=1))]
-        triggered += set_off(target, "targeted", [thrower])
+        triggered = [
+            *self.fumble_rules,
+            *self.rules_set_off_by(target, AttackProgress(contacts=(LandedOrParriedHit(0),), wounds=1)),
+        ]
+        triggered += rules_set_off(target, "targeted", [thrower])
         lines = [*self._lines(), *(line for each in triggered for line in trigger_lines(each))]
         heading = f"{self.item.name} ×{self.count}" if self.count > 1 else self.item.name
         return RefereeRuling(title, self._script, [(heading, lines)], notes, self._chances)
 
     def _lines(self) -> list[ScoreLine]:
         hit, rules, blow = self._aimed, self._aimed.attack, blow_scores(self._aimed)
-        why = explain(
+        why = modifiers_text(
             stat_text(rules, "BS"),
             self._modifiers,
-            *explanations.at_worst(rules, "hit"),
+            *explanations.score_cap_texts(rules, "hit"),
             explanations.reroll_text(rules, "hit", "a miss", "a hit"),
             "a 6 wounds automatically" if blow.lotus else "",
         )
         why = f"{self.inches}″ is out of range" if self.inches > self.max_range else why
         lines = [
-            ScoreLine("Range", f"{self.max_range}″", explain("", rules.modifiers_to("range"))),
+            ScoreLine("Range", f"{self.max_range}″", modifiers_text("", rules.modifiers_to("range"))),
             ScoreLine("To hit", score_text(self.to_hit), why),
             *explanations.dodge_lines(blow),
         ]
@@ -204,9 +221,9 @@ class ThrownAttack:
         netted = ScoreLine("Netted", score_text(hit.defence.stat("S") + 1), f"A D6 over {stat_text(hit.defence, 'S')}")
         return [*lines, *explanations.charm_lines(hit), netted]
 
-    def entangle(self, victim: Combatant) -> Script[tuple[bool, WoundTally]]:
+    def roll_to_net(self, victim: Combatant) -> Script[tuple[bool, AttackProgress]]:
         hit = self.hit_on(victim)
-        escaped, tally = yield from target_of(hit).roll_to_escape(WoundTally(), blow_scores(hit).dodge)
+        escaped, tally = yield from target_defences(hit).roll_to_escape(AttackProgress(), blow_scores(hit).dodge)
         if escaped:
             return False, tally
         needed = hit.defence.stat("S") + 1
@@ -215,7 +232,7 @@ class ThrownAttack:
     def _chances(self) -> dict[str, Fraction]:
         throws = outcome_chances(self.roll_to_hit)
         if self.entangles:
-            endings = outcome_chances(lambda: self.entangle(self.target))
+            endings = outcome_chances(lambda: self.roll_to_net(self.target))
             return {"Netted": throws[PLAIN_HIT] * sum(chance for (netted, _), chance in endings.items() if netted)}
         if self._aimed.attack.any("cannot", "wound") and self._aimed.may_trigger:
             return {"A hit": 1 - throws[None] ** self.count}
@@ -258,10 +275,10 @@ class ThrownAttack:
             return None
         struck: dict[str, tuple[Combatant, list[Hit]]] = {}
         for number in range(1, self.count + 1):
-            hit, is_fumbled = yield from self.aim(one_of_several(number, self.count))
+            hit, is_fumbled = yield from self.roll_to_hit_or_fumble(roll_number_suffix(number, self.count))
             victim = self.target if hit else None
             if is_fumbled:
-                yield from play_triggered(self.on_a_fumble, pending)
+                yield from play_triggered(self.fumble_rules, pending)
             elif hit or self.item.natural:
                 pending.remark(f"{story} {'finds' if hit else 'misses'} {self.target.name}.")
             else:
@@ -271,14 +288,14 @@ class ThrownAttack:
             if victim:
                 struck.setdefault(victim.state.slug, (victim, []))[1].append(hit or PLAIN_HIT)
         for place, (victim, hits) in enumerate(struck.values()):
-            throw = replace(self, thrower=pending.now(self.thrower)) if place else self
+            throw = replace(self, thrower=pending.updated(self.thrower)) if place else self
             _, spent = yield from with_spare_reroll(victim, SAVING, throw._strike(victim, hits, pending))
             pending.add(spent)
         return square
 
-    def aim(self, which: str = "") -> Script[tuple[Hit | None, bool]]:
+    def roll_to_hit_or_fumble(self, which: str = "") -> Script[tuple[Hit | None, bool]]:
         """The hit, if it is one, and whether the die was a 1 that sets a rule off."""
-        if not self.on_a_fumble:
+        if not self.fumble_rules:
             return (yield from self.roll_to_hit(which)), False
         needed = max(2, self.to_hit)
 
@@ -305,7 +322,7 @@ class ThrownAttack:
     def _strike(self, victim: Combatant, hits: Sequence[Hit], pending: PendingEvents) -> Script[None]:
         incoming, by, slug = self.hit_on(victim), self.thrower.state.slug, victim.state.slug
         if self.entangles:
-            netted, tally = yield from self.entangle(victim)
+            netted, tally = yield from self.roll_to_net(victim)
             if netted:
                 pending.add([FightEvent(EventKind.HAMPERED, slug, NET, "Netted")])
             fate = "cannot move, throw or cast next turn" if netted else "gets clear of it"
@@ -318,4 +335,4 @@ class ThrownAttack:
         if tally.critical_used:
             pending.add([self.thrower.done_this_turn_event(CRITICAL_THROW)])
         pending.add(harm_events(tally, incoming, by, f"{victim.name} is unhurt."))
-        yield from play_triggered(self.set_off_by(victim, tally), pending)
+        yield from play_triggered(self.rules_set_off_by(victim, tally), pending)

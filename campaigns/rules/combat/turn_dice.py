@@ -8,10 +8,10 @@ from campaigns.rules.combat.combatant import IN_COMBAT, Combatant
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.psychology.figures import PSYCHOLOGY
 from campaigns.rules.combat.psychology.leadership import LeadershipTest, take_test
-from campaigns.rules.combat.rolls import NEVER, one_of_several, parse_dice, roll_at_least, roll_die, titled
-from campaigns.rules.combat.ruling import RefereeRuling
+from campaigns.rules.combat.rolls import NEVER, parse_dice, roll_at_least, roll_die, roll_number_suffix, titled_script
 from campaigns.rules.combat.scatter import roll_for_direction
-from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, play_triggered, set_off
+from campaigns.rules.combat.score_breakdown import RefereeRuling
+from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, play_triggered, rules_set_off
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, one_for_each_slug
 from campaigns.rules.dice import D6, Script, roll_at_most, roll_on_chart
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
@@ -42,7 +42,7 @@ class DueRoll:
 
 
 @dataclass(frozen=True)
-class FighterDice:
+class FighterDueRolls:
     who: Combatant
     rolls: Sequence[DueRoll]
 
@@ -67,8 +67,8 @@ class TurnDice:
         return MOMENTS[self.moment]
 
     @cached_property
-    def due(self) -> list[FighterDice]:
-        found = (FighterDice(each, list(self._rolls_of(each))) for each in self.fighters)
+    def due(self) -> list[FighterDueRolls]:
+        found = (FighterDueRolls(each, list(self._rolls_of(each))) for each in self.fighters)
         return [each for each in found if each.reasons]
 
     def _rolls_of(self, who: Combatant) -> Iterator[DueRoll]:
@@ -88,7 +88,7 @@ class TurnDice:
         for each in self.due:
             pending = PendingEvents([each.who])
             for due in each.rolls:
-                if (who := pending.now(each.who)).state.is_in_play or self.moment == FALLEN:
+                if (who := pending.updated(each.who)).state.is_in_play or self.moment == FALLEN:
                     yield from due.play(who, pending)
             events += pending.events
             if self.moment == START:
@@ -102,7 +102,7 @@ class TurnDice:
         return RefereeRuling(self.title, self.play)
 
 
-def rolls_before_nerves(who: Combatant) -> Iterator[DueRoll]:
+def rolls_before_psychology(who: Combatant) -> Iterator[DueRoll]:
     """Those that begin his turn wherever he stands."""
     if who.state.tests_to_fight_on:
         yield DueRoll("Fighting on", _test_to_fight_on)
@@ -113,18 +113,18 @@ def rolls_before_nerves(who: Combatant) -> Iterator[DueRoll]:
 
 def _as_his_turn_begins(who: Combatant) -> Iterator[DueRoll]:
     rules, state = who.rules_without_foe(), who.state
-    yield from rolls_before_nerves(who)
+    yield from rolls_before_psychology(who)
     if state.stance != Stance.STANDING:
         return
     if Nerves.FLEEING in state.nerves and not who.has_done_this_turn("test:rally"):
         test = LeadershipTest.of("rally", who)
         cornered = {CORNERED: "The nearest model is a foe on its feet"}
-        yield DueRoll("Rally", _rally, cornered | test.borrowing | test.questions)
+        yield DueRoll("Rally", _rally, cornered | test.near_leader_question | test.questions)
     if rules.any("has", "stupidity") and (test := LeadershipTest.of("stupidity", who.with_ticks(()))).is_owed:
-        yield DueRoll("Stupidity", _stupidity, IS_IN_COMBAT | test.borrowing | test.questions)
+        yield DueRoll("Stupidity", _stupidity, IS_IN_COMBAT | test.near_leader_question | test.questions)
     elif any("stupidity" in each.rule.has for each in who.triggered_rules(START)):
         # Whether he must test is not known until that rule is rolled.
-        yield DueRoll("", _stupidity, IS_IN_COMBAT | LeadershipTest.of("stupidity", who).borrowing)
+        yield DueRoll("", _stupidity, IS_IN_COMBAT | LeadershipTest.of("stupidity", who).near_leader_question)
     if wandering := rules.giving("has", "wanders"):
         yield DueRoll(wandering[0].name, _wander, IS_IN_COMBAT)
     if rules.any("has", "animosity") and not _is_kept_in_line(who.with_ticks(())):
@@ -167,10 +167,10 @@ def _when_he_falls(who: Combatant) -> Iterator[DueRoll]:
 
 def _triggered(who: Combatant, on: str) -> Iterator[DueRoll]:
     def play(slug: str, now: Combatant, pending: PendingEvents) -> Script[None]:
-        return play_triggered([each for each in set_off(now, on) if each.rules[0].slug == slug], pending)
+        return play_triggered([each for each in rules_set_off(now, on) if each.rules[0].slug == slug], pending)
 
     # A rule is due whatever the answers to its own questions are.
-    due = set_off(who.with_ticks(who.ticked - {IN_COMBAT}), on)
+    due = rules_set_off(who.with_ticks(who.ticked - {IN_COMBAT}), on)
     return (DueRoll(each.name, partial(play, each.rules[0].slug), _questions_about(each)) for each in due)
 
 
@@ -180,7 +180,7 @@ def _questions_about(triggered: TriggeredRules) -> dict[str, str]:
         questions |= IS_IN_COMBAT
     if any("Ld" in (rule.test, rule.passing) for rule in rules):
         test = LeadershipTest.of("other", triggered.owner)
-        questions |= test.borrowing | test.questions
+        questions |= test.near_leader_question | test.questions
     return questions
 
 
@@ -235,7 +235,7 @@ def _wander(who: Combatant, pending: PendingEvents) -> Script[None]:
 
 def _animosity(who: Combatant, pending: PendingEvents) -> Script[None]:
     if IN_COMBAT not in who.ticked and who.state.stance == Stance.STANDING and not _is_kept_in_line(who):
-        nerves = yield from titled(f"{who.name}'s animosity", who.state.slug, roll_for_animosity())
+        nerves = yield from titled_script(f"{who.name}'s animosity", who.state.slug, roll_for_animosity())
         if nerves:
             words = f"{who.name} {ANIMOSITY_WORDS[nerves]}."
             pending.add([FightEvent(EventKind.FAILS_TEST, who.state.slug, nerves, words)])
@@ -253,7 +253,7 @@ def _regrow(who: Combatant, pending: PendingEvents) -> Script[None]:
     slug, lost, needed = who.state.slug, who.state.fresh_wounds, who.rules_without_foe().save("regrowth")
     closed = 0
     for number in range(1, lost + 1):
-        prompt = f"{who.name}, to regrow a wound{one_of_several(number, lost)}"
+        prompt = f"{who.name}, to regrow a wound{roll_number_suffix(number, lost)}"
         closed += yield from roll_at_least(f"regrow@{slug}", prompt, needed, "It closes", "It stays open")
     if closed:
         pending.add([FightEvent(EventKind.HEALS, slug, wounds=closed)])

@@ -11,7 +11,7 @@ from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.combatant_builders import monster_combatant, warrior_combatant
 from campaigns.rules.combat.melee.charge import movement_in_words
 from campaigns.rules.combat.slugs import ANIMAL
-from campaigns.rules.combat.triggers.special_rule_use import special_rules
+from campaigns.rules.combat.triggers.special_rule_use import usable_special_rules
 from campaigns.rules.descriptions import describe
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.fight_sides import FighterState
@@ -51,7 +51,7 @@ class FighterCard:
 
     @property
     def has_special_rule(self) -> bool:
-        return self.state.is_in_play and bool(special_rules(self.combatant))
+        return self.state.is_in_play and bool(usable_special_rules(self.combatant))
 
     @cached_property
     def gear_names(self) -> list[str]:

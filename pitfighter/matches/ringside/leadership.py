@@ -21,6 +21,6 @@ def leadership_test(
     team = [cards[each.slug].combatant for each in side.fighters]
     foes = (each.combatant for each in cards.values() if each.state.side != side.slug)
     found = LeadershipTest(test, cards[state.slug].combatant.with_team(team, foes), side, team, ticked)
-    if BORROWS in ticked and not found.lender:
+    if BORROWS in ticked and not found.leadership_lender:
         raise Refusal(f"Nobody can lend {state.name} a better Leadership just now.")
     return found

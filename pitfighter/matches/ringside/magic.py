@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from campaigns.rules.combat.combatant import Combatant
+from campaigns.rules.combat.magic.cast_breakdown import cast_ruling
 from campaigns.rules.combat.magic.casting import Cast
 from campaigns.rules.combat.magic.lasting_spells import lasting_spells
-from campaigns.rules.combat.magic.ruling import cast_ruling
-from campaigns.rules.combat.ruling import RefereeRuling
+from campaigns.rules.combat.score_breakdown import RefereeRuling
 from campaigns.rules.refusal import Refusal
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.ringside.fighter_cards import combatants_in_teams, load_fighter_cards

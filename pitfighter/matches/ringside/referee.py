@@ -9,7 +9,7 @@ from django.db.models import Q
 from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import service
 from campaigns.models import Action, ActionKind, Answer, Match, Member, Phase, RefereeCall, TaskKind
-from campaigns.rules.combat.ruling import RefereeRuling
+from campaigns.rules.combat.score_breakdown import RefereeRuling
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.refusal import Refusal
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask

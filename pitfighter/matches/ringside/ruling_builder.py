@@ -10,17 +10,17 @@ from campaigns.rules.combat.climbs_and_falls import ClimbOrFall
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.hits.sequence import Parry
 from campaigns.rules.combat.melee.attack import TESTED, MeleeAttack, available_parries
+from campaigns.rules.combat.melee.attack_breakdown import attack_ruling
 from campaigns.rules.combat.melee.charge import Charge
-from campaigns.rules.combat.melee.ruling import attack_ruling
 from campaigns.rules.combat.melee.script import MeleeScript
 from campaigns.rules.combat.melee.split_attack import SplitAttack
 from campaigns.rules.combat.modifiers import ManualModifiers
-from campaigns.rules.combat.picking_up import pick_up
+from campaigns.rules.combat.picking_up import pick_up_ruling
 from campaigns.rules.combat.psychology.all_alone import ALL_ALONE, roll_for_all_alone
 from campaigns.rules.combat.psychology.leadership import LeadershipTest
-from campaigns.rules.combat.ruling import RefereeRuling
+from campaigns.rules.combat.score_breakdown import RefereeRuling
 from campaigns.rules.combat.slugs import WILD
-from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, special_rules
+from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, usable_special_rules
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, HeldItem, ItemsInHand
 from campaigns.rules.fight_events import Nerves, Stance
 from campaigns.rules.refusal import Refusal
@@ -101,7 +101,7 @@ class RulingBuilder:
     @property
     def special_rule(self) -> FighterRule | None:
         """The one that is picked, or else his first."""
-        rules = special_rules(self.who) if self.who else []
+        rules = usable_special_rules(self.who) if self.who else []
         return next((each for each in rules if each.slug == self.details.thing), next(iter(rules), None))
 
     @property
@@ -182,7 +182,7 @@ class RulingBuilder:
             raise Refusal("Pick a weapon." if lying else "No weapon is lying on the sand.")
         if who.is_beast:
             raise Refusal(f"{who.name} has no use for a weapon.")
-        return pick_up(who, self.dropped_weapon, lying[self.dropped_weapon].name, self.modifiers)
+        return pick_up_ruling(who, self.dropped_weapon, lying[self.dropped_weapon].name, self.modifiers)
 
     def _leadership(self) -> RefereeRuling:
         details = self.details

@@ -63,7 +63,7 @@ def _test_context(fight_log: FightLog, who: str) -> dict[str, Any]:
     tests = [leadership_test(fight_log, cards, slug, who) for slug in FIGHTER_TESTS]
     # Whose Ld he may use is the same for all of them.
     own, card = tests[0], cards[who]
-    questions = own.borrowing
+    questions = own.near_leader_question
     for test in tests:
         questions |= test.questions
     return {

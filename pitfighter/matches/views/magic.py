@@ -12,7 +12,7 @@ from campaigns.models import Action, Match, Phase
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.magic.spell_rolls import TargetScore
 from campaigns.rules.combat.magic.spells import MANY_TARGETS, ONE_TARGET, KnownSpell, can_target, why_not_cast
-from campaigns.rules.combat.ruling import chance_text
+from campaigns.rules.combat.score_breakdown import chance_text
 from campaigns.rules.combat.vocabulary.rule_text import target_in_words
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import lower_first

@@ -11,8 +11,8 @@ from campaigns.models import Action, ActionKind, Match, Phase, RefereeCall
 from campaigns.rules.combat import throwing
 from campaigns.rules.combat.melee.attack import DIVING
 from campaigns.rules.combat.psychology.leadership import LeadershipTest
-from campaigns.rules.combat.ruling import RefereeRuling, chance_text
-from campaigns.rules.combat.triggers.special_rule_use import IN_CLOSE_COMBAT, special_rules
+from campaigns.rules.combat.score_breakdown import RefereeRuling, chance_text
+from campaigns.rules.combat.triggers.special_rule_use import IN_CLOSE_COMBAT, usable_special_rules
 from campaigns.rules.combat.triggers.triggered_rules import affects_foe
 from campaigns.rules.fight_events import EventKind, Stance
 from campaigns.rules.fight_sides import FighterState
@@ -115,7 +115,9 @@ def _ruling_context(ruling: RefereeRuling) -> dict[str, Any]:
 def _fear_questions(test: LeadershipTest) -> dict[str, str]:
     """Less those that the form asks anyway."""
     asked = {each.slug for each in test.who.optional_rules}
-    return test.borrowing | {slug: question for slug, question in test.questions.items() if slug not in asked}
+    return test.near_leader_question | {
+        slug: question for slug, question in test.questions.items() if slug not in asked
+    }
 
 
 def _reaches_all(builder: RulingBuilder) -> bool:
@@ -130,7 +132,7 @@ def _choices_context(builder: RulingBuilder) -> dict[str, Any]:
     call_details, who, fight = builder.details, builder.who, builder.fight_log.fight
     sides = [(side, [e for e in side.fighters if e.slug in builder.combatants]) for side in fight.sides.values()]
     foes = [(side, [e for e in fighters if not who or e.slug in builder.opponents]) for side, fighters in sides]
-    rules, places = special_rules(who) if who else [], defaultdict(list)
+    rules, places = usable_special_rules(who) if who else [], defaultdict(list)
     for obstacle in sorted(builder.fight_log.match.arena.obstacles, key=lambda each: (each.kind, each.inches)):
         places[place_of(obstacle)].append(obstacle)
     return {

@@ -2,8 +2,8 @@
 
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.combat.combatant_builders import warrior_combatant
+from campaigns.rules.combat.magic.cast_breakdown import cast_ruling
 from campaigns.rules.combat.magic.casting import Cast
-from campaigns.rules.combat.magic.ruling import cast_ruling
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.fight_sides import FighterState, FightSide

@@ -8,7 +8,7 @@ from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.combat.climbs_and_falls import ClimbOrFall
 from campaigns.rules.combat.combatant_builders import monster_combatant, warrior_combatant
 from campaigns.rules.combat.melee.attack import MeleeAttack, available_parries
-from campaigns.rules.combat.melee.ruling import attack_ruling
+from campaigns.rules.combat.melee.attack_breakdown import attack_ruling
 from campaigns.rules.combat.melee.split_attack import SplitAttack
 from campaigns.rules.combat.modifiers import ManualModifiers
 from campaigns.rules.combat.throwing import ThrownAttack, throwables

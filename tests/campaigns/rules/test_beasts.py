@@ -5,8 +5,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from campaigns.rules.combat.melee.ruling import attack_ruling
-from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, special_rules
+from campaigns.rules.combat.melee.attack_breakdown import attack_ruling
+from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, usable_special_rules
 from campaigns.rules.combat.turn_dice import END, TurnDice
 from campaigns.rules.fight_events import FightEvent, Stance
 from campaigns.rules.fight_sides import MONSTERS
@@ -43,7 +43,7 @@ def young(name, wounds_lost=0):
 
 
 def breath(who, *victims):
-    return SpecialRuleUse(who, special_rules(who)[0], victims).ruling()
+    return SpecialRuleUse(who, usable_special_rules(who)[0], victims).ruling()
 
 
 def regrowth(hydra):

@@ -66,13 +66,13 @@ def test_a_fleeing_leader_lends_nothing_until_he_rallies():
 
 
 def test_battle_tongue_reaches_six_inches_farther():
-    assert ld_test("other", man(), captain(skills=["battle-tongue"])).extra_reach == 6
+    assert ld_test("other", man(), captain(skills=["battle-tongue"])).extra_leader_range == 6
 
 
 def test_a_bear_borrows_from_its_tamer_and_never_the_leader():
     bear, tamer = man(unit="kislevites:trained-bear"), man(unit="kislevites:bear-tamer", name="Tamer")
-    assert ld_test("stupidity", bear, captain()).lender is None
-    assert ld_test("stupidity", bear, captain(), tamer).lender is tamer
+    assert ld_test("stupidity", bear, captain()).leadership_lender is None
+    assert ld_test("stupidity", bear, captain(), tamer).leadership_lender is tamer
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from campaigns.rules.combat.magic.spells import KnownSpell
 from campaigns.rules.combat.melee.charge import Charge, movement_in_words
 from campaigns.rules.combat.psychology.fear import fear_test
 from campaigns.rules.combat.psychology.leadership import LeadershipTest
-from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, special_rules
+from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, usable_special_rules
 from campaigns.rules.combat.turn_dice import END, START, TurnDice
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import FightEvent, Stance
@@ -45,7 +45,7 @@ def having(trait, *gear, **more):
 
 
 def use(who, *victims, rule=0):
-    return SpecialRuleUse(who, special_rules(who)[rule], victims).ruling()
+    return SpecialRuleUse(who, usable_special_rules(who)[rule], victims).ruling()
 
 
 def turn_dice(who, *ticked, side=None):
@@ -205,7 +205,7 @@ class TestAsTheTurnBegins:
     @pytest.mark.parametrize("trait", ["squabbling", "sharp-stuff"])
     def test_a_one_wastes_the_turn(self, trait):
         fight = in_his_turn(udo := having(trait))
-        told(use(udo) if special_rules(udo) else turn_dice(udo).ruling(), fight, 1)
+        told(use(udo) if usable_special_rules(udo) else turn_dice(udo).ruling(), fight, 1)
         assert movement_in_words(as_now(udo)) == "Cannot move"
 
 

@@ -9,7 +9,7 @@ from campaigns.rules.combat.combatant_builders import warrior_combatant
 from campaigns.rules.combat.melee.charge import Charge, movement_in_words
 from campaigns.rules.combat.psychology.all_alone import may_be_all_alone, roll_for_all_alone
 from campaigns.rules.combat.psychology.leadership import LeadershipTest
-from campaigns.rules.combat.ruling import RefereeRuling
+from campaigns.rules.combat.score_breakdown import RefereeRuling
 from campaigns.rules.combat.turn_dice import IN_COMBAT, START, TurnDice
 from campaigns.rules.fight_events import Nerves, Stance
 from campaigns.rules.fight_sides import FighterState

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from campaigns.rules.career import EffectKind
+from campaigns.rules.combat.magic.cast_breakdown import cast_ruling
 from campaigns.rules.combat.magic.casting import Cast
 from campaigns.rules.combat.magic.lasting_spells import lasting_spells
-from campaigns.rules.combat.magic.ruling import cast_ruling
 from campaigns.rules.combat.melee.charge import Charge, movement_in_words
 from campaigns.rules.combat.turn_dice import START, TurnDice
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule

@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from campaigns.rules.career import EffectKind
+from campaigns.rules.combat.magic.cast_breakdown import cast_ruling
 from campaigns.rules.combat.magic.casting import Cast
 from campaigns.rules.combat.magic.lasting_spells import lasting_spells
-from campaigns.rules.combat.magic.ruling import cast_ruling
 from campaigns.rules.combat.magic.spells import ONE_TARGET, can_target
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.combat.vocabulary.rule_text import spell_effect_in_words

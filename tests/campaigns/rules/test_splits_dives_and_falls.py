@@ -4,7 +4,7 @@ from fractions import Fraction as F
 import pytest
 
 from campaigns.rules.combat.melee.split_attack import SplitAttack
-from campaigns.rules.combat.ruling import chance_text
+from campaigns.rules.combat.score_breakdown import chance_text
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.refusal import Refusal
 from tests.campaigns.rules.combatants import attack, attack_on, by_brute_force, feat, figures, foe, man, split

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from campaigns.rules.combat.modifiers import NO_MODIFIERS
-from campaigns.rules.combat.picking_up import pick_up
+from campaigns.rules.combat.picking_up import pick_up_ruling
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.refusal import Refusal
 from tests.campaigns.rules.combatants import blow, feat, figures, foe, man, throw
@@ -141,7 +141,7 @@ def test_an_impossible_feat_is_refused(kind, inches, warrior, cause):
 
 @pytest.mark.parametrize(("die", "kind"), [(3, "picks-up"), (4, "remark")])
 def test_picking_a_weapon_up_is_an_initiative_test(die, kind):
-    assert outcome(pick_up(man(), "spear0", "The spear", NO_MODIFIERS).script(), die)[0].kind == kind
+    assert outcome(pick_up_ruling(man(), "spear0", "The spear", NO_MODIFIERS).script(), die)[0].kind == kind
 
 
 def test_a_javelin_carries_poison():

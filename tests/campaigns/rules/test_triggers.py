@@ -5,10 +5,10 @@ from fractions import Fraction as F
 
 import pytest
 
+from campaigns.rules.combat.melee.attack_breakdown import attack_ruling
 from campaigns.rules.combat.melee.charge import Charge, movement_in_words
-from campaigns.rules.combat.melee.ruling import attack_ruling
 from campaigns.rules.combat.psychology.leadership import LeadershipTest
-from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, special_rules
+from campaigns.rules.combat.triggers.special_rule_use import SpecialRuleUse, usable_special_rules
 from campaigns.rules.combat.turn_dice import END, FALLEN, START, TurnDice
 from campaigns.rules.combat.vocabulary.unapplied import unapplied_rules
 from campaigns.rules.edits import edited_rules
@@ -35,7 +35,7 @@ def due(moment, who):
 
 
 def use(who, *victims):
-    return SpecialRuleUse(who, special_rules(who)[0], victims).ruling()
+    return SpecialRuleUse(who, usable_special_rules(who)[0], victims).ruling()
 
 
 def test_black_blood_splashes_everyone_in_contact_even_as_he_falls():
@@ -183,7 +183,7 @@ def test_healing_herbs_restore_every_wound_once():
     udo = man("healing-herbs", W=3)
     udo.state.wounds_lost = 2
     told(use(udo), [udo])
-    assert (udo.state.wounds, special_rules(udo)) == (3, [])
+    assert (udo.state.wounds, usable_special_rules(udo)) == (3, [])
 
 
 @pytest.mark.parametrize(("face", "attacks"), [(3, "3"), (4, "6")])

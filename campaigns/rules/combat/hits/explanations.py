@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from campaigns.rules.combat.hits.sequence import BlowScores
-from campaigns.rules.combat.hits.wounding import IncomingHit, save_modifier, target_of, usual_score_to_wound
-from campaigns.rules.combat.modifiers import BY_HAND, explain
+from campaigns.rules.combat.hits.wounding import IncomingHit, save_modifier, target_defences, usual_score_to_wound
+from campaigns.rules.combat.modifiers import BY_HAND, modifiers_text
 from campaigns.rules.combat.rolls import NEVER, Reroll, score_text
-from campaigns.rules.combat.ruling import ScoreLine
+from campaigns.rules.combat.score_breakdown import ScoreLine
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.combat.vocabulary.rule_text import WORDS
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
@@ -25,7 +25,7 @@ def stat_text(rules: RulesInForce, stat: str) -> str:
     return f"{stat}{rules.stat(stat)}{f' ({sources})' if sources else ''}"
 
 
-def at_worst(rules: RulesInForce, roll: str) -> list[str]:
+def score_cap_texts(rules: RulesInForce, roll: str) -> list[str]:
     scores = zip(rules.giving("needs", roll), rules.values("needs", roll), strict=True)
     return [f"{score_text(score).lower()} at worst for {each.name}" for each, score in scores]
 
@@ -74,9 +74,9 @@ def _wound_line(hit: IncomingHit, blow: BlowScores, strength_why: str) -> ScoreL
         after = (each for each in attack.giving("add", "strength") if each.rule.to == "foe" or each.rule.per)
         bonuses = [(each.rule.add["strength"], each.name) for each in after]
     multiplied = (f"×{each.rule.times['strength']} {each.name}" for each in attack.giving("times", "strength"))
-    source = explain(start, [*bonuses, (hit.manual.strength, BY_HAND)], *multiplied)
+    source = modifiers_text(start, [*bonuses, (hit.manual.strength, BY_HAND)], *multiplied)
     strength = f"S{hit.strength}" if source == f"own S{hit.strength}" else f"S{hit.strength} ({source})"
-    why = explain(
+    why = modifiers_text(
         f"{strength} against {stat_text(hit.defence, 'T')}",
         [*attack.modifiers_to("wound"), (hit.manual.to_wound, BY_HAND)],
         *(_names(attack.giving("needs", "wound")) if blow.wound < usual_score_to_wound(hit) else ()),
@@ -91,7 +91,9 @@ def _critical_line(hit: IncomingHit, blow: BlowScores) -> ScoreLine:
     if blow.critical_on == NEVER:
         return ScoreLine("Critical", "No", "Not when a 6 is needed to wound")
     bonuses = [(amount, f"on its chart, {name}") for amount, name in hit.attack.modifiers_to("critical")]
-    return ScoreLine("Critical", score_text(blow.critical_on), explain("On the roll to wound, once a turn", bonuses))
+    return ScoreLine(
+        "Critical", score_text(blow.critical_on), modifiers_text("On the roll to wound, once a turn", bonuses)
+    )
 
 
 def _why_save(hit: IncomingHit, blow: BlowScores) -> str:
@@ -100,7 +102,7 @@ def _why_save(hit: IncomingHit, blow: BlowScores) -> str:
         return "Armour is no help against this"
     again = reroll_text(defence, "armour", "failures", "successes")
     if (fixed := defence.best_save("unmodified")) and blow.save == defence.save("unmodified"):
-        return explain(f"{fixed.name}: a fixed save, with no modifiers", [], again)
+        return modifiers_text(f"{fixed.name}: a fixed save, with no modifiers", [], again)
     suit = defence.best_save("armour")
     modifiers = [
         *defence.modifiers_to("armour"),
@@ -108,7 +110,9 @@ def _why_save(hit: IncomingHit, blow: BlowScores) -> str:
         *((-amount, name) for amount, name in hit.attack.modifiers_to("pierce")),
         (-hit.manual.pierce, BY_HAND),
     ]
-    return explain(f"{suit.name} {score_text(defence.save('armour'))}" if suit else "No armour", modifiers, again)
+    return modifiers_text(
+        f"{suit.name} {score_text(defence.save('armour'))}" if suit else "No armour", modifiers, again
+    )
 
 
 def _injury_line(hit: IncomingHit, blow: BlowScores) -> ScoreLine:
@@ -117,7 +121,7 @@ def _injury_line(hit: IncomingHit, blow: BlowScores) -> ScoreLine:
     sources = _names([*hit.defence.giving("injury_chart"), *hit.attack.giving("needs", "stun")])
     bonuses = [*hit.attack.modifiers_to("injury"), (hit.manual.injury, BY_HAND)]
     again = {Reroll.FAILURE: "any other result re-rolled", Reroll.SUCCESS: "re-rolled"}.get(blow.injury_reroll, "")
-    why = explain(start, bonuses, "concussion" if hit.concussion else "", *sources, again)
+    why = modifiers_text(start, bonuses, "concussion" if hit.causes_concussion else "", *sources, again)
     return ScoreLine("Out of action", score_text(blow.out_on - blow.injury_bonus), why)
 
 
@@ -134,7 +138,7 @@ def charm_lines(hit: IncomingHit) -> list[ScoreLine]:
 
 
 def target_lines(hit: IncomingHit) -> list[ScoreLine]:
-    target, why = target_of(hit), "Losing the last one brings an injury roll, as does each wound after it"
+    target, why = target_defences(hit), "Losing the last one brings an injury roll, as does each wound after it"
     lines = [ScoreLine("Wounds left", str(target.wounds), why), *charm_lines(hit)]
     for kind, label in (("critical", "Resists a critical hit"), ("injury", "Shrugs off an injury")):
         if save := hit.defence.best_save(kind):

@@ -1,7 +1,7 @@
 """The dice of one attacker against one target, from the rolls to hit to the helmet.
 
-They go in small steps from one WoundTally to the next. Playing takes one path through the steps, and the chances are
-the sum over every path, so the two cannot disagree.
+They go in small steps from one AttackProgress to the next. Playing takes one path through the steps, and the chances
+are the sum over every path, so the two cannot disagree.
 """
 
 from collections import defaultdict
@@ -15,11 +15,11 @@ from campaigns.rules.combat.rolls import (
     ALWAYS,
     NEVER,
     Reroll,
-    one_of_several,
     outcome_chances,
     roll_at_least,
     roll_die,
     roll_for_score,
+    roll_number_suffix,
 )
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import Stance, worst_stance
@@ -110,7 +110,7 @@ class Target:
     # The score that closes his last wound.
     regrowth: int = NEVER
 
-    def roll_to_escape(self, tally: "WoundTally", dodge: int) -> Script[tuple[bool, "WoundTally"]]:
+    def roll_to_escape(self, tally: "AttackProgress", dodge: int) -> Script[tuple[bool, "AttackProgress"]]:
         """Whether a dodge or his charm undoes a hit."""
         if (yield from roll_at_least("dodge", f"{self.name}, to dodge", dodge, "Dodged", "Too slow")):
             return True, tally
@@ -133,7 +133,7 @@ class Hit:
     six: bool = False
 
 
-class Contact(NamedTuple):
+class LandedOrParriedHit(NamedTuple):
     """A hit that landed, or that the weapon with this key parried."""
 
     blow: int
@@ -143,7 +143,7 @@ class Contact(NamedTuple):
 
 
 @dataclass(frozen=True)
-class WoundTally:
+class AttackProgress:
     """How far an attack has got: what is still to roll, and the harm done so far."""
 
     to_roll: tuple[int, ...] = ()
@@ -157,7 +157,7 @@ class WoundTally:
     done: bool = False
     # If two hits get past the parries they become a bear hug, with this lead in Strength.
     hug: int | None = None
-    contacts: tuple[Contact, ...] = ()
+    contacts: tuple[LandedOrParriedHit, ...] = ()
     # What he is left with besides wounds: words of `inflicts`, or ROT.
     inflicted: frozenset[str] = frozenset()
     regrown: int = 0
@@ -221,9 +221,9 @@ class HitSequence:
 
     blows: tuple[BlowScores, ...]
     target: Target
-    start: WoundTally
+    start: AttackProgress
 
-    def play(self) -> Script[WoundTally]:
+    def play(self) -> Script[AttackProgress]:
         tally = self.start
         while not tally.done:
             tally = yield from self.step(tally)
@@ -231,16 +231,16 @@ class HitSequence:
 
     def chances(self) -> AttackChances:
         @cache
-        def step_from(tally: WoundTally) -> dict[WoundTally, Fraction]:
+        def step_from(tally: AttackProgress) -> dict[AttackProgress, Fraction]:
             # Wounds past his last change nothing to come, and nor does what he has parried with.
-            merged: dict[WoundTally, Fraction] = defaultdict(Fraction)
+            merged: dict[AttackProgress, Fraction] = defaultdict(Fraction)
             for after, chance in outcome_chances(lambda: self.step(tally)).items():
                 wounds, regrown = min(after.wounds, max(1, self.target.wounds)), min(after.regrown, 1)
                 merged[replace(after, wounds=wounds, regrown=regrown, parried_with=(), contacts=())] += chance
             return merged
 
         @cache
-        def from_here(tally: WoundTally) -> AttackChances:
+        def from_here(tally: AttackProgress) -> AttackChances:
             if tally.done:
                 is_wounded = tally.wounds + tally.regrown > 0
                 return AttackChances(*map(Fraction, (is_wounded, tally.stance == Stance.OUT, tally.critical_used)))
@@ -256,7 +256,7 @@ class HitSequence:
 
         return from_here(self.start)
 
-    def step(self, tally: WoundTally) -> Script[WoundTally]:
+    def step(self, tally: AttackProgress) -> Script[AttackProgress]:
         if tally.to_roll:
             return (yield from self._to_hit(tally))
         if tally.parries:
@@ -267,10 +267,10 @@ class HitSequence:
             return (yield from self._resolve_hit(tally))
         return replace(tally, stance=(yield from self._soften_injury(tally.stance)), done=True)
 
-    def _to_hit(self, tally: WoundTally) -> Script[WoundTally]:
+    def _to_hit(self, tally: AttackProgress) -> Script[AttackProgress]:
         number, *rest = tally.to_roll
         count = len(self.start.to_roll)
-        hit = yield from self._strike(number, 0, tally.parries, one_of_several(count - len(rest), count))
+        hit = yield from self._strike(number, 0, tally.parries, roll_number_suffix(count - len(rest), count))
         # Only the highest dice can be parried, so the rest are forgotten.
         hits = sorted([*tally.hits, *([hit] if hit else [])], key=lambda each: (-each.die, each))
         kept = [each if place < len(tally.parries) else replace(each, die=0) for place, each in enumerate(hits)]
@@ -287,7 +287,7 @@ class HitSequence:
         )
         return hit and replace(hit, blow=number, penalty=penalty)
 
-    def _parry(self, tally: WoundTally) -> Script[WoundTally]:
+    def _parry(self, tally: AttackProgress) -> Script[AttackProgress]:
         parry, *rest = tally.parries
         best = max(tally.hits, key=lambda hit: hit.die, default=Hit())
         needed = best.die + 1 - parry.bonus
@@ -299,15 +299,15 @@ class HitSequence:
         hits = list(tally.hits)
         hits.remove(best)
         if parried:
-            tally = self._note(tally, Contact(best.blow, parried_by=parry.key))
+            tally = self._note(tally, LandedOrParriedHit(best.blow, parried_by=parry.key))
         else:
             hits.append(replace(best, die=0))
         return replace(tally, parries=tuple(rest), hits=tuple(sorted(hits)), parried_with=(*tally.parried_with, parry))
 
-    def _note(self, tally: WoundTally, contact: Contact) -> WoundTally:
+    def _note(self, tally: AttackProgress, contact: LandedOrParriedHit) -> AttackProgress:
         return replace(tally, contacts=(*tally.contacts, contact)) if self.blows[contact.blow].is_noted else tally
 
-    def _hug(self, tally: WoundTally, lead: int) -> Script[WoundTally]:
+    def _hug(self, tally: AttackProgress, lead: int) -> Script[AttackProgress]:
         if len(tally.hits) < 2:
             return tally
         blow, tally = self.blows[tally.hits[0].blow], replace(tally, hits=tally.hits[2:])
@@ -317,7 +317,7 @@ class HitSequence:
             return tally
         return (yield from self._wound(tally, replace(blow, save=blow.sure_save), critical=False))
 
-    def _resolve_hit(self, tally: WoundTally) -> Script[WoundTally]:
+    def _resolve_hit(self, tally: AttackProgress) -> Script[AttackProgress]:
         hit, blow = tally.hits[0], self.blows[tally.hits[0].blow]
         tally = replace(tally, hits=tally.hits[1:])
         escaped, tally = yield from self.target.roll_to_escape(tally, blow.dodge)
@@ -325,9 +325,9 @@ class HitSequence:
             return tally
         after = yield from self._land(tally, hit, blow)
         has_wounded = after.wounds + after.regrown > tally.wounds + tally.regrown
-        return self._note(after, Contact(hit.blow, has_wounded, six=hit.six))
+        return self._note(after, LandedOrParriedHit(hit.blow, has_wounded, six=hit.six))
 
-    def _land(self, tally: WoundTally, hit: Hit, blow: BlowScores) -> Script[WoundTally]:
+    def _land(self, tally: AttackProgress, hit: Hit, blow: BlowScores) -> Script[AttackProgress]:
         if blow.instead or blow.inflicts == "injury":
             stance = blow.instead or (yield from self._injury(blow, blow.injury_bonus))
             return replace(tally, stance=worst_stance(tally.stance, stance))
@@ -358,7 +358,7 @@ class HitSequence:
                 return replace(tally, hits=(again, *tally.hits))
         return tally
 
-    def _wound(self, tally: WoundTally, blow: BlowScores, *, critical: bool) -> Script[WoundTally]:
+    def _wound(self, tally: AttackProgress, blow: BlowScores, *, critical: bool) -> Script[AttackProgress]:
         wounds, save, bonus = blow.wounds, blow.save, blow.injury_bonus
         if critical and blow.critical_save < NEVER:
             prompt, tally = f"{self.target.name}, against the critical hit", replace(tally, critical_used=True)
@@ -380,7 +380,7 @@ class HitSequence:
                 tally = yield from self._lose_wound(tally, blow, bonus)
         return tally
 
-    def _lose_wound(self, tally: WoundTally, blow: BlowScores, bonus: int) -> Script[WoundTally]:
+    def _lose_wound(self, tally: AttackProgress, blow: BlowScores, bonus: int) -> Script[AttackProgress]:
         target, hurt = self.target, replace(tally, wounds=tally.wounds + 1)
         if target.helpless:
             return replace(hurt, stance=Stance.OUT)

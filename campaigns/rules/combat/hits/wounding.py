@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from campaigns.rules.combat.combatant import NOTHING, Combatant
-from campaigns.rules.combat.hits.sequence import ROT, BlowScores, Critical, Target, WoundTally
+from campaigns.rules.combat.hits.sequence import ROT, AttackProgress, BlowScores, Critical, Target
 from campaigns.rules.combat.modifiers import NO_MODIFIERS, ManualModifiers
 from campaigns.rules.combat.rolls import ALWAYS, NEVER, Reroll
 from campaigns.rules.combat.slugs import PROOFS
@@ -54,7 +54,7 @@ class IncomingHit:
         return self.source != "fall" and not barred
 
     @property
-    def concussion(self) -> bool:
+    def causes_concussion(self) -> bool:
         return self.attack.any("has", "concussion") and not self.defence.any("immune", "concussion")
 
     @property
@@ -84,8 +84,8 @@ def weapon_hit(
     seen = {SEEN_BY_FOE[each] for each in facts if each in SEEN_BY_FOE}
     seen |= {source, *qualities, *_facts_between(victim, attacker, seen)}
     theirs = victim.rules_that_hold(victim.without_unusable_shields(guard), seen, attacker.tags)
-    attack = RulesInForce(affecting([*own, *also], theirs), attacker.profile)
-    defence = RulesInForce(affecting(theirs, own), victim.profile)
+    attack = RulesInForce(rules_affecting_fighter([*own, *also], theirs), attacker.profile)
+    defence = RulesInForce(rules_affecting_fighter(theirs, own), victim.profile)
     may_trigger = not (attacker.triggers | victim.triggers).isdisjoint(AFTER_A_HIT)
     sixes = "six" in attacker.triggers and bool(attacker.rules_that_hold(using, his, victim.tags, on="six"))
     return IncomingHit(
@@ -121,11 +121,11 @@ def hit_with_no_weapon(
     """A hit that has only these rules. The victim meets it with his default guard."""
     guard = victim.without_unusable_shields(victim.default_defensive_items)
     theirs = victim.rules_that_hold(guard, {source, *facts, *_qualities(rules)}, attackers_tags)
-    attack, defence = affecting(rules, theirs), affecting(theirs, rules)
+    attack, defence = rules_affecting_fighter(rules, theirs), rules_affecting_fighter(theirs, rules)
     return IncomingHit(name, source, victim, RulesInForce(attack, profile), RulesInForce(defence, victim.profile))
 
 
-def affecting(own: Sequence[FighterRule], foes: Sequence[FighterRule]) -> list[FighterRule]:
+def rules_affecting_fighter(own: Sequence[FighterRule], foes: Sequence[FighterRule]) -> list[FighterRule]:
     """A fighter's own rules, and those that his foe's put on him."""
     return [*(each for each in own if each.rule.to != "foe"), *(each for each in foes if each.rule.to == "foe")]
 
@@ -226,7 +226,7 @@ def _stunned_on(hit: IncomingHit) -> int:
     figures = hit.victim.figures
     score = max(hit.defence.values("injury_chart", "stunned"), default=figures.stunned_on)
     # Concussion changes the usual chart, and not a hardier one of his own.
-    if hit.concussion and score <= figures.stunned_on:
+    if hit.causes_concussion and score <= figures.stunned_on:
         score = min(score, figures.concussion_stuns_on)
     score = hit.attack.score_needed("stun", score)
     return -OUT_OF_REACH if score == ALWAYS else _or_never(score)
@@ -236,7 +236,7 @@ def _or_never(score: int) -> int:
     return OUT_OF_REACH if score >= NEVER else score
 
 
-def target_of(hit: IncomingHit) -> Target:
+def target_defences(hit: IncomingHit) -> Target:
     """What he has against the attack as a whole."""
     victim, defence, charm = hit.victim, hit.defence, hit.charm
     return Target(
@@ -253,7 +253,7 @@ def target_of(hit: IncomingHit) -> Target:
     )
 
 
-def harm_events(tally: WoundTally, hit: IncomingHit, by: str, unharmed: str) -> list[FightEvent]:
+def harm_events(tally: AttackProgress, hit: IncomingHit, by: str, unharmed: str) -> list[FightEvent]:
     victim = hit.victim
     events = [victim.spend(hit.charm)] if hit.charm and tally.charm_tried else []
     harm, slug = [], victim.state.slug

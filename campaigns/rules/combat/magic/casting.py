@@ -1,4 +1,4 @@
-"""Casting a spell, from its roll to the events that come of it. ruling.py gives the reasons and the chances."""
+"""Casting a spell, from its roll to the events that come of it. cast_breakdown.py gives the reasons and the chances."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,12 +12,12 @@ from campaigns.rules.combat.magic.spells import (
     ONE_TARGET,
     KnownSpell,
     can_target,
-    has_the_tags,
+    fits_effect_tags,
     why_not_cast,
 )
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.rolls import roll_at_least
-from campaigns.rules.combat.triggers.triggered_rules import play_triggered, set_off
+from campaigns.rules.combat.triggers.triggered_rules import play_triggered, rules_set_off
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import EventKind, FightEvent
@@ -40,16 +40,16 @@ class Cast:
         """Whom this effect is aimed at. The caster is always in range of his own."""
         effect, caster = self.spell.effects[number], self.caster
         if effect.target == "same":
-            return [each for each in self.targets_of(number - 1) if has_the_tags(effect, each)]
+            return [each for each in self.targets_of(number - 1) if fits_effect_tags(effect, each)]
         if effect.target == "self":
-            return [caster] if has_the_tags(effect, caster) else []
+            return [caster] if fits_effect_tags(effect, caster) else []
         if effect.target == "next":
             return []
         shared = self.spell.alternatives(number)
         picked = self._picked_for(shared[0])
         if len(shared) > 1:
             picked = [each for each in picked if self._first_to_fit(each, shared) == number]
-        if effect.target == "friends" and has_the_tags(effect, caster):
+        if effect.target == "friends" and fits_effect_tags(effect, caster):
             picked = [caster, *picked]
         centre = {each.state.slug for each in self.targets_of(number - 1)} if effect.target == "around" else set()
         return list({each.state.slug: each for each in picked if each.state.slug not in centre}.values())
@@ -73,7 +73,7 @@ class Cast:
             raise Refusal(f"Tick everyone who is in range of {spell.name}.")
 
     @property
-    def score(self) -> TargetScore:
+    def casting_score(self) -> TargetScore:
         return TargetScore.to_cast(self.caster, self.spell)
 
     @property
@@ -98,11 +98,11 @@ class Cast:
         if works:
             yield from SpellResolver(caster, spell, pending, self.bystanders).play(targets)
             foes = [each for each in aimed_at.values() if each.state.side != caster.state.side]
-            yield from play_triggered(set_off(caster, "cast", foes), pending)
+            yield from play_triggered(rules_set_off(caster, "cast", foes), pending)
         return pending.events
 
     def _roll_to_cast(self, pending: PendingEvents) -> Script[bool]:
-        caster, spell, score, rules = self.caster, self.spell, self.score, self.caster.rules_without_foe()
+        caster, spell, score, rules = self.caster, self.spell, self.casting_score, self.caster.rules_without_foe()
         is_cast, totals = yield from score.roll("cast", f"{spell.name}, to cast", "It is cast", "It fails")
         how = f" ({', then '.join(map(str, totals))}, needing {score})" if totals else ""
         used = rules.giving("add", "cast")

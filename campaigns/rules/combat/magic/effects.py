@@ -8,9 +8,9 @@ from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.hits.sequence import ROT
 from campaigns.rules.combat.hits.wounding import harm_events, infliction_events
 from campaigns.rules.combat.magic.spell_rolls import STANCES_INFLICTED, SpellHits
-from campaigns.rules.combat.magic.spells import KnownSpell, can_target, does_harm, effect_key, quantity
+from campaigns.rules.combat.magic.spells import KnownSpell, can_target, dice_and_bonus, does_harm, effect_key
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.rolls import against_foe, roll_at_least, roll_die
+from campaigns.rules.combat.rolls import roll_at_least, roll_die, script_against_foe
 from campaigns.rules.combat.triggers.triggered_rules import can_still_aim
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.combat.vocabulary.rule_text import rule_in_words
@@ -63,14 +63,14 @@ class SpellResolver:
             if effect.if_wounded and not self.has_wounded:
                 continue
             aimed_at = (yield from self._next_from(last, number)) if effect.target == "next" else targets[number]
-            if SpellHits.are_in(effect):
+            if SpellHits.is_rolled_as_hits(effect):
                 self.has_wounded = False
             for place, each in enumerate(aimed_at):
-                target, slug = self.pending.now(each), each.state.slug
+                target, slug = self.pending.updated(each), each.state.slug
                 if slug in escaped or (target.state.stance == Stance.OUT and effect.target != "fallen"):
                     continue
                 self.reached.add(slug)
-                if (yield from against_foe(target.name, 100 * number + place, self._touch(effect, target))):
+                if (yield from script_against_foe(target.name, 100 * number + place, self._touch(effect, target))):
                     touched.append(target)
                 else:
                     escaped.add(slug)
@@ -102,9 +102,9 @@ class SpellResolver:
             return False
         if (yield from self.escapes(effect, target)):
             return False
-        if SpellHits.are_in(effect):
+        if SpellHits.is_rolled_as_hits(effect):
             yield from self._strike(effect, target)
-        if effect.target == "fallen" or pending.now(target).state.stance != Stance.OUT:
+        if effect.target == "fallen" or pending.updated(target).state.stance != Stance.OUT:
             pending.add(self._outcome(effect, target))
         if effect.move:
             inches = yield from self._roll_quantity("spell-move", "How many inches?", effect.move, target)
@@ -201,5 +201,5 @@ class SpellResolver:
         return picked
 
     def _roll_quantity(self, name: str, prompt: str, written: int | str, whose: Combatant) -> Script[int]:
-        dice, amount = quantity(written, whose)
+        dice, amount = dice_and_bonus(written, whose)
         return amount + (yield from roll(name, prompt, dice)) if dice else amount

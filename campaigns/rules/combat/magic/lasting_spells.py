@@ -8,7 +8,7 @@ from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.magic.spell_rolls import TargetScore
 from campaigns.rules.combat.magic.spells import KnownSpell, effect_at, split_effect_key
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
+from campaigns.rules.combat.score_breakdown import RefereeRuling, ScoreLine
 from campaigns.rules.combat.vocabulary.rule_text import duration_in_words
 from campaigns.rules.dice import Script, script_returning
 from campaigns.rules.fight_events import EventKind, FightEvent
@@ -27,7 +27,7 @@ class LastingSpell:
     bearers: list[Combatant] = field(default_factory=list)
 
     @property
-    def how_long(self) -> str:
+    def duration_text(self) -> str:
         return duration_in_words(self.effect)
 
     @property
@@ -38,7 +38,7 @@ class LastingSpell:
     def _title_of_ending(self) -> str:
         return f"{self.spell.name} ends for {listed(each.name for each in self.bearers)}"
 
-    def endings(self) -> list[FightEvent]:
+    def ending_events(self) -> list[FightEvent]:
         events = [
             FightEvent(EventKind.EFFECT_ENDS, each.state.slug, key)
             for each in self.bearers
@@ -50,7 +50,7 @@ class LastingSpell:
         return [*events, FightEvent(EventKind.REMARK, words=f"{self._title_of_ending}.")]
 
     def ruling_to_end(self) -> RefereeRuling:
-        return RefereeRuling(self._title_of_ending, lambda: script_returning(self.endings()))
+        return RefereeRuling(self._title_of_ending, lambda: script_returning(self.ending_events()))
 
     @property
     def _test(self) -> CharacteristicTest | TargetScore:
@@ -79,7 +79,9 @@ class LastingSpell:
             else:
                 pending.remark(f"{title}.")
                 passed = yield from test.roll(pending)
-            pending.add(self.endings() if passed == throws_off else [FightEvent(EventKind.REMARK, words="It holds.")])
+            pending.add(
+                self.ending_events() if passed == throws_off else [FightEvent(EventKind.REMARK, words="It holds.")]
+            )
             return pending.events
 
         if isinstance(test, TargetScore):

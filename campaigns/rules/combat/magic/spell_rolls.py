@@ -6,17 +6,17 @@ from functools import cached_property
 from typing import Self
 
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.hits.sequence import BlowScores, HitSequence, WoundTally
+from campaigns.rules.combat.hits.sequence import AttackProgress, BlowScores, HitSequence
 from campaigns.rules.combat.hits.wounding import (
     QUALITIES,
     IncomingHit,
     blow_scores,
     hit_with_no_weapon,
-    target_of,
+    target_defences,
 )
-from campaigns.rules.combat.magic.spells import KnownSpell, quantity
+from campaigns.rules.combat.magic.spells import KnownSpell, dice_and_bonus
 from campaigns.rules.combat.melee.attack import score_to_hit
-from campaigns.rules.combat.rolls import ALWAYS, NEVER, Reroll, roll_and_reroll, roll_at_least, total_chances
+from campaigns.rules.combat.rolls import ALWAYS, NEVER, Reroll, roll_and_reroll_prompts, roll_at_least, total_chances
 from campaigns.rules.combat.throwing import score_to_throw
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, RuleContext
 from campaigns.rules.dice import D6, TWO_D6, Dice, PlainChartRow, Script, roll
@@ -63,7 +63,7 @@ class TargetScore:
             return self.needed <= least, []
         chart = [PlainChartRow((least, self.needed - 1), no), PlainChartRow((self.needed, most), yes)]
         totals: list[int] = []
-        for question, words in roll_and_reroll(name, prompt, reroll=bool(self.reroll)):
+        for question, words in roll_and_reroll_prompts(name, prompt, reroll=bool(self.reroll)):
             if totals and (rule := self.reroll) and rule.rule.roll:
                 may = roll_at_least("may-reroll", rule.name, rule.rule.roll, "Roll again", "No second try")
                 if not (yield from may):
@@ -84,7 +84,7 @@ class SpellHits:
     target: Combatant
 
     @staticmethod
-    def are_in(effect: SpellEffect) -> bool:
+    def is_rolled_as_hits(effect: SpellEffect) -> bool:
         """Whether the effect does anything that is rolled as a hit."""
         return bool(effect.hits) or effect.inflicts in (*OUTRIGHT, *STANCES_INFLICTED)
 
@@ -97,7 +97,7 @@ class SpellHits:
     def strength(self) -> int:
         if self.effect.strength == "XP":
             return min(MOST_STRENGTH, abs(self.caster.xp - self.target.xp))
-        return quantity(self.effect.strength, self.caster)[1] if self.effect.strength else 0
+        return dice_and_bonus(self.effect.strength, self.caster)[1] if self.effect.strength else 0
 
     @cached_property
     def hit(self) -> IncomingHit:
@@ -132,22 +132,22 @@ class SpellHits:
     def count(self) -> tuple[Dice | None, int]:
         if self.effect.hits and not self.strength:
             return None, 0
-        return quantity(self.effect.hits or 1, self.caster)
+        return dice_and_bonus(self.effect.hits or 1, self.caster)
 
     @property
     def can_wound(self) -> bool:
         return bool(self.effect.hits) or self.effect.inflicts in ("wound", "drained")
 
     def sequence(self, count: int) -> HitSequence:
-        target = target_of(self.hit)
+        target = target_defences(self.hit)
         if not self.effect.hits:
             # There is no hit for a charm to cancel. Jump Up is only for what an injury roll does.
             target = replace(target, charm=NEVER, jumps_up=target.jumps_up and not self.blow.instead)
         if not self.can_wound:
             target = replace(target, wounds=0)
-        return HitSequence((self.blow,), target, WoundTally(to_roll=(0,) * count))
+        return HitSequence((self.blow,), target, AttackProgress(to_roll=(0,) * count))
 
-    def play(self) -> Script[WoundTally]:
+    def play(self) -> Script[AttackProgress]:
         dice, count = self.count
         if dice:
             count += yield from roll("hit-count", f"How many hits? {self.effect.hits}", dice)

@@ -62,13 +62,13 @@ def effect_at(effects: tuple[SpellEffect, ...] | None, key: str) -> SpellEffect 
     return effects[numbers[0]] if effects and numbers and numbers[0] < len(effects) else None
 
 
-def lasting_rules(effects: tuple[SpellEffect, ...] | None, key: str) -> tuple[CombatRule, ...]:
+def lasting_spell_rules(effects: tuple[SpellEffect, ...] | None, key: str) -> tuple[CombatRule, ...]:
     effect, chosen = effect_at(effects, key), split_effect_key(key)[1][1:]
     rules = effect.combat if effect else ()
     return rules[chosen[0] : chosen[0] + 1] if chosen else rules
 
 
-def quantity(written: int | str, whose: "Combatant") -> tuple[Dice | None, int]:
+def dice_and_bonus(written: int | str, whose: "Combatant") -> tuple[Dice | None, int]:
     """The dice to roll for it, if any, and what to add."""
     if isinstance(written, int):
         return None, written
@@ -105,7 +105,7 @@ def can_target(caster: "Combatant", effect: SpellEffect, other: "Combatant") -> 
     is_caster, is_friend = other.state.slug == caster.state.slug, other.state.side == caster.state.side
     match effect.target:
         case "fallen":
-            return is_friend and other.state.stance == Stance.OUT and has_the_tags(effect, other)
+            return is_friend and other.state.stance == Stance.OUT and fits_effect_tags(effect, other)
         case "friend" | "friends":
             fits = is_friend
         case "foe" | "foes" | "nearest":
@@ -116,10 +116,10 @@ def can_target(caster: "Combatant", effect: SpellEffect, other: "Combatant") -> 
             fits = not is_caster
         case _:
             fits = is_caster or effect.target != "self"
-    return fits and other.state.is_in_play and has_the_tags(effect, other)
+    return fits and other.state.is_in_play and fits_effect_tags(effect, other)
 
 
-def has_the_tags(effect: SpellEffect, fighter: "Combatant") -> bool:
+def fits_effect_tags(effect: SpellEffect, fighter: "Combatant") -> bool:
     tags = fighter.tags
     if FEARLESS in effect.having or FEARLESS in effect.not_having:
         rules = fighter.rules_without_foe()

@@ -1,4 +1,4 @@
-"""One warrior's close-combat attacks against one foe, as scores. ruling.py puts them into words."""
+"""One warrior's close-combat attacks against one foe, as scores. attack_breakdown.py puts them into words."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.hits.sequence import BlowScores, HitSequence, Parry, WoundTally
-from campaigns.rules.combat.hits.wounding import IncomingHit, blow_scores, harm_events, target_of, weapon_hit
-from campaigns.rules.combat.modifiers import BY_HAND, NO_MODIFIERS, ManualModifiers, ScoreModifier, total
+from campaigns.rules.combat.hits.sequence import AttackProgress, BlowScores, HitSequence, Parry
+from campaigns.rules.combat.hits.wounding import IncomingHit, blow_scores, harm_events, target_defences, weapon_hit
+from campaigns.rules.combat.modifiers import BY_HAND, NO_MODIFIERS, ManualModifiers, ScoreModifier, total_of_modifiers
 from campaigns.rules.combat.rolls import ALWAYS
 from campaigns.rules.combat.slugs import DIVING_CHARGE
 from campaigns.rules.combat.vocabulary.combat_book import EntryRules
@@ -83,10 +83,12 @@ class MeleeAttack:
         """Every score that the dice need. It is hashable, and equal attacks give equal ones."""
         keys, critical_used = list(self.hits), critical_used or self.attacker.has_done_this_turn(CRITICAL_BLOW)
         to_roll = tuple(keys.index(item.key) for item in self.attacks)
-        start = WoundTally(to_roll, parries=tuple(self.parries), critical_used=critical_used, hug=self.hug)
+        start = AttackProgress(
+            to_roll, parries=tuple(self.parries), critical_used=critical_used, hug=self.bear_hug_strength_lead
+        )
         if self.finishes_off:
-            start = WoundTally(critical_used=critical_used, stance=Stance.OUT, done=True)
-        return HitSequence(self.blows, target_of(self.first_hit), start)
+            start = AttackProgress(critical_used=critical_used, stance=Stance.OUT, done=True)
+        return HitSequence(self.blows, target_defences(self.first_hit), start)
 
     @property
     def finishes_off(self) -> bool:
@@ -97,7 +99,7 @@ class MeleeAttack:
         attacker, defender = self.attacker, self.defender
         attacker.require_standing("attack")
         attacker.require_nerves_allow("attack")
-        if bans := self.grip_rules.giving("cannot", "attack"):
+        if bans := self.rules_with_both_hands.giving("cannot", "attack"):
             if bans[0].rule.to == "foe":
                 raise Refusal(f"{attacker.name} will not attack {defender.name}, who has {bans[0].name}.")
             raise Refusal(f"{attacker.name} cannot attack ({bans[0].name}).")
@@ -105,7 +107,7 @@ class MeleeAttack:
         _ = self.count
 
     @property
-    def hug(self) -> int | None:
+    def bear_hug_strength_lead(self) -> int | None:
         """His lead in Strength, if he means to hug."""
         hit = self.first_hit
         return hit.attack.stat("S") - hit.defence.stat("S") if hit.attack.any("has", "bear-hug") else None
@@ -113,7 +115,7 @@ class MeleeAttack:
     @property
     def reach(self) -> int:
         """The inches that he strikes from, if he stays out of the combat."""
-        return self.grip_rules.total("reach")
+        return self.rules_with_both_hands.total("reach")
 
     @cached_property
     def facts(self) -> set[str]:
@@ -158,19 +160,19 @@ class MeleeAttack:
         return [item for item in self.grip.items if item.key not in self.attacker.state.hampered]
 
     @cached_property
-    def grip_rules(self) -> RulesInForce:
+    def rules_with_both_hands(self) -> RulesInForce:
         """His rules with both hands at once, which decide how many attacks he has."""
         return self._hit_with(self._ready or [self.attacker.unarmed]).attack
 
     @property
-    def denials(self) -> list[ScoreModifier]:
+    def attacks_denied_by_foe(self) -> list[ScoreModifier]:
         """The attacks that this foe's rules take away."""
-        given = self.grip_rules.giving("add", "attacks")
+        given = self.rules_with_both_hands.giving("add", "attacks")
         return [(min(0, each.rule.add["attacks"]), each.name) for each in given if each.rule.to == "foe"]
 
     @cached_property
     def count(self) -> AttackCount:
-        attacker, rules, in_hand = self.attacker, self.grip_rules, self.grip.items[0]
+        attacker, rules, in_hand = self.attacker, self.rules_with_both_hands, self.grip.items[0]
         ready = [item for item in self._ready if item.held != "shield"]
         natural = [each.attack for each in rules.giving("extra_attack") if each.attack]
         extras = [] if self.grip.is_special_attack else natural
@@ -184,7 +186,7 @@ class MeleeAttack:
         modifiers: list[ScoreModifier] = [(self.manual.attacks, BY_HAND)]
         if first.held == "special":
             number = 1
-            modifiers += self.denials
+            modifiers += self.attacks_denied_by_foe
         else:
             number = rules.stat("A") * (2 if rules.psychology_rules("frenzy") else 1)
             modifiers.append((int(first.held == "pair"), "for the pair"))
@@ -198,7 +200,7 @@ class MeleeAttack:
             if not self.facts.isdisjoint(("charging", "charged")) and rules.any("has", "whipcrack"):
                 others.append(next((item for item in ready if item.has("whipcrack")), first))
         others += extras
-        number += total(modifiers)
+        number += total_of_modifiers(modifiers)
         if number + len(others) > MOST_ATTACKS:
             raise Refusal(f"That is {number + len(others)} attacks, and the referee takes {MOST_ATTACKS} at a time.")
         if len({item.key for item in (first, *others)}) > MOST_WEAPONS:
@@ -226,23 +228,25 @@ class MeleeAttack:
         raise Refusal(f"{self.attacker.name} cannot use {item.name} just now. Pick another weapon.")
 
     def _scores(self, hit: IncomingHit) -> BlowScores:
-        reroll = hit.attack.reroll("hit", also_failures=bool(self.hatred(hit)))
+        reroll = hit.attack.reroll("hit", also_failures=bool(self.hatred_rules(hit)))
         parryable = not (
-            self.is_too_strong(hit) or hit.attack.any("ignores", "parry") or hit.defence.any("cannot", "parry")
+            self.is_too_strong_to_parry(hit) or hit.attack.any("ignores", "parry") or hit.defence.any("cannot", "parry")
         )
         return replace(blow_scores(hit), hit=self._to_hit(hit), hit_reroll=reroll, parryable=parryable)
 
-    def hatred(self, hit: IncomingHit) -> list[FighterRule]:
+    def hatred_rules(self, hit: IncomingHit) -> list[FighterRule]:
         return hit.attack.psychology_rules("hatred") if "opening" in self.facts else []
 
-    def is_too_strong(self, hit: IncomingHit) -> bool:
+    def is_too_strong_to_parry(self, hit: IncomingHit) -> bool:
         return hit.strength >= 2 * self.defender.profile["S"]
 
     @property
     def is_afraid(self) -> bool:
         if AFRAID not in self.facts and Nerves.AFRAID not in self.attacker.state.nerves:
             return False
-        return not (self.grip_rules.any("immune", "psychology") or self.grip_rules.any("has", "frenzy"))
+        return not (
+            self.rules_with_both_hands.any("immune", "psychology") or self.rules_with_both_hands.any("has", "frenzy")
+        )
 
     def _to_hit(self, hit: IncomingHit) -> int | None:
         """None when there is no roll."""
@@ -253,7 +257,7 @@ class MeleeAttack:
         needed = hit.attack.score_needed("hit", needed)
         return max(needed, 6) if self.is_afraid else needed
 
-    def events(self, tally: WoundTally) -> list[FightEvent]:
+    def events(self, tally: AttackProgress) -> list[FightEvent]:
         attacker, defender = self.attacker, self.defender
         events = [
             FightEvent(EventKind.GRIPS, who.state.slug, grip.key, by="" if self.reach else foe.state.slug)

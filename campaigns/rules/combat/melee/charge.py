@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Self
 
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.modifiers import ScoreModifier, explain
+from campaigns.rules.combat.modifiers import ScoreModifier, modifiers_text
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.psychology.fear import fear_chances, fear_line, fear_test
 from campaigns.rules.combat.psychology.leadership import LeadershipTest, rules_in_a_charge, take_test
 from campaigns.rules.combat.rolls import roll_die
-from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
+from campaigns.rules.combat.score_breakdown import RefereeRuling, ScoreLine
 from campaigns.rules.combat.triggers.score_lines import trigger_lines
-from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, play_triggered, set_off
+from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, play_triggered, rules_set_off
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
 from campaigns.rules.dice import Option, Script, choose
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
@@ -29,8 +29,8 @@ class ChargeReach:
     dice: tuple[ScoreModifier, ...] = ()
 
     @classmethod
-    def under(cls, rules: RulesInForce) -> Self:
-        inches = max(0, rules.stat("M") * pace(rules) + rules.total("charge"))
+    def from_rules(cls, rules: RulesInForce) -> Self:
+        inches = max(0, rules.stat("M") * charge_multiplier(rules) + rules.total("charge"))
         return cls(inches // 2 if rules.any("halves", "move") else inches, tuple(rules.modifiers_to("charge-die")))
 
     def roll(self) -> Script[int]:
@@ -48,7 +48,7 @@ class ChargeReach:
         return f"{self.inches}{dice}″".removeprefix("0+")
 
 
-def pace(rules: RulesInForce) -> int:
+def charge_multiplier(rules: RulesInForce) -> int:
     """How many times his M he charges."""
     return max(rules.values("times", "charge"), default=USUAL_PACE)
 
@@ -59,7 +59,7 @@ def movement_in_words(who: Combatant) -> str:
     if rules.any("cannot", "move"):
         return "Cannot move"
     verb = "Must charge" if rules.psychology_rules("frenzy") or rules.any("has", "must-charge") else "Charges"
-    words = "Cannot charge" if rules.any("cannot", "charge") else f"{verb} {ChargeReach.under(rules)}"
+    words = "Cannot charge" if rules.any("cannot", "charge") else f"{verb} {ChargeReach.from_rules(rules)}"
     if rules.any("cannot", "run"):
         words += ", never runs"
     if rules.any("halves", "move"):
@@ -80,7 +80,7 @@ class Charge:
 
     @property
     def reach(self) -> ChargeReach:
-        return ChargeReach.under(self.rules)
+        return ChargeReach.from_rules(self.rules)
 
     @cached_property
     def test_to_charge(self) -> LeadershipTest | None:
@@ -95,11 +95,11 @@ class Charge:
         return [each for each in (self.test_to_charge, self.test_when_charged) if each]
 
     @cached_property
-    def hindrances(self) -> list[TriggeredRules]:
+    def rules_set_off(self) -> list[TriggeredRules]:
         """A test that he must pass first, and what the foe does about it, such as throwing flash powder."""
         can_act = self.target.state.stance == Stance.STANDING
-        triggered = set_off(self.target, "charge", [self.charger], facts={"charged"})
-        own = set_off(self.charger, "charging", [self.target], facts={"charging"})
+        triggered = rules_set_off(self.target, "charge", [self.charger], facts={"charged"})
+        own = rules_set_off(self.charger, "charging", [self.target], facts={"charging"})
         return own + [each for each in triggered if can_act or not each.rules[0].rule.tick]
 
     def check(self) -> None:
@@ -118,10 +118,10 @@ class Charge:
         charger, target = self.charger, self.target
         if self.test_to_charge and not (yield from take_test(self.test_to_charge, pending)):
             return False
-        if self.hindrances:
-            yield from play_triggered(self.hindrances, pending)
+        if self.rules_set_off:
+            yield from play_triggered(self.rules_set_off, pending)
             try:
-                Charge(pending.now(charger), pending.now(target)).check()
+                Charge(pending.updated(charger), pending.updated(target)).check()
             except Refusal:
                 pending.remark(f"{charger.name}'s charge fails.")
                 return False
@@ -142,8 +142,11 @@ class Charge:
         return (yield from choose("reach", f"Is {self.target.name} within {reach}″?", options)) == "yes"
 
     @property
-    def obstacle_lines(self) -> list[ScoreLine]:
-        return [*map(fear_line, self.fear_tests), *(line for each in self.hindrances for line in trigger_lines(each))]
+    def test_and_rule_lines(self) -> list[ScoreLine]:
+        return [
+            *map(fear_line, self.fear_tests),
+            *(line for each in self.rules_set_off for line in trigger_lines(each)),
+        ]
 
     def ruling(self) -> RefereeRuling:
         self.check()
@@ -156,9 +159,12 @@ class Charge:
 
         sources = (each.name for each in (*rules.giving("times", "charge"), *rules.giving("add", "charge-die")))
         halved = (f"halved by {each.name}" for each in rules.giving("halves", "move")[:1])
-        why = explain(
-            f"{pace(rules)} × M{rules.stat('M')}", rules.modifiers_to("charge"), *dict.fromkeys(sources), *halved
+        why = modifiers_text(
+            f"{charge_multiplier(rules)} × M{rules.stat('M')}",
+            rules.modifiers_to("charge"),
+            *dict.fromkeys(sources),
+            *halved,
         )
-        lines = [ScoreLine("Reach", str(self.reach), why), *self.obstacle_lines]
+        lines = [ScoreLine("Reach", str(self.reach), why), *self.test_and_rule_lines]
         title, notes = f"{charger.name} charges {target.name}", charger.notes + target.notes
         return RefereeRuling(title, script, [("The charge", lines)], notes, lambda: fear_chances(self.fear_tests))

@@ -5,22 +5,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.hits.sequence import Contact, WoundTally
+from campaigns.rules.combat.hits.sequence import AttackProgress, LandedOrParriedHit
 from campaigns.rules.combat.melee.attack import AFRAID, TESTED, MeleeAttack
 from campaigns.rules.combat.melee.charge import Charge
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.psychology.fear import fear_line, fear_test
 from campaigns.rules.combat.psychology.leadership import LeadershipTest, take_test
-from campaigns.rules.combat.rolls import against_foe
-from campaigns.rules.combat.ruling import ScoreLine
+from campaigns.rules.combat.rolls import script_against_foe
+from campaigns.rules.combat.score_breakdown import ScoreLine
 from campaigns.rules.combat.spare_reroll import SAVING, STRIKING, with_spare_reroll
 from campaigns.rules.combat.triggers.score_lines import trigger_lines
 from campaigns.rules.combat.triggers.triggered_rules import (
     TriggeredRules,
     play_triggered,
-    set_off,
-    set_off_by_contact,
-    set_off_by_harm,
+    rules_set_off,
+    rules_set_off_by_harm,
+    rules_set_off_by_hit,
 )
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
@@ -77,22 +77,24 @@ class MeleeScript:
     def _before_the_blows(self) -> list[TriggeredRules]:
         first = self._first
         his, foes = first.first_hit.facts, self._foes_of(first.attacker)
-        found = set_off(first.attacker, "round", foes, first.grip.items, his)
+        found = rules_set_off(first.attacker, "round", foes, first.grip.items, his)
         for part in self.parts:
             foe, seen = part.defender, part.first_hit.victims_facts
-            found += set_off(foe, "round", self._foes_of(foe), part.guard.items, seen)
+            found += rules_set_off(foe, "round", self._foes_of(foe), part.guard.items, seen)
         # A weapon's rules hold for an attack that it gives him, too.
         givers = (item for item in first.attacker.items if any(each.attack in first.grip.items for each in item.rules))
-        return found + set_off(first.attacker, "attack", foes, [*first.grip.items, *givers], his)
+        return found + rules_set_off(first.attacker, "attack", foes, [*first.grip.items, *givers], his)
 
-    def set_off_by(self, attack: MeleeAttack, tally: WoundTally) -> Iterator[TriggeredRules]:
+    def rules_set_off_by(self, attack: MeleeAttack, tally: AttackProgress) -> Iterator[TriggeredRules]:
         hits, weapons = list(attack.hits.items()), {item.key: item for item in attack.attacks}
         for contact in tally.contacts:
             key, hit = hits[contact.blow]
-            yield from set_off_by_contact(contact, attack.attacker, weapons[key], hit, attack.guard.items)
+            yield from rules_set_off_by_hit(contact, attack.attacker, weapons[key], hit, attack.guard.items)
         victim, seen = attack.defender, attack.first_hit.victims_facts
-        yield from set_off(victim, "wounded", self._foes_of(victim), attack.guard.items, seen) * tally.wounds
-        yield from set_off_by_harm(tally, attack.attacker, attack.grip.items, attack.first_hit, attack.guard.items)
+        yield from rules_set_off(victim, "wounded", self._foes_of(victim), attack.guard.items, seen) * tally.wounds
+        yield from rules_set_off_by_harm(
+            tally, attack.attacker, attack.grip.items, attack.first_hit, attack.guard.items
+        )
 
     def check(self) -> None:
         for part in self.parts:
@@ -103,7 +105,7 @@ class MeleeScript:
     @property
     def sections(self) -> list[tuple[str, Sequence[ScoreLine]]]:
         """Whatever there is to roll besides the blows."""
-        before = self.charge.obstacle_lines if self.charge else []
+        before = self.charge.test_and_rule_lines if self.charge else []
         if self._test_when_charged:
             before.append(fear_line(self._test_when_charged))
         before += [line for each in self._before_the_blows for line in trigger_lines(each)]
@@ -112,9 +114,9 @@ class MeleeScript:
         for part in self.parts:
             parries = ("", *(each.key for each in part.parries))
             contacts = tuple(
-                Contact(blow, parried_by=key, six=True) for blow in range(len(part.hits)) for key in parries
+                LandedOrParriedHit(blow, parried_by=key, six=True) for blow in range(len(part.hits)) for key in parries
             )
-            triggered = self.set_off_by(part, WoundTally(contacts=contacts, wounds=1, stance=Stance.OUT))
+            triggered = self.rules_set_off_by(part, AttackProgress(contacts=contacts, wounds=1, stance=Stance.OUT))
             after += [line for each in triggered for line in trigger_lines(each)]
         sections = {"Before the blows": before, "After the blows": after}
         return [(heading, list(dict.fromkeys(lines))) for heading, lines in sections.items() if lines]
@@ -124,13 +126,13 @@ class MeleeScript:
         attacks = yield from self._come_to_blows(pending)
         if not attacks:
             return [*pending.events, *first.attacker.events_settling_ticks(), *first.defender.events_settling_ticks()]
-        tallies: list[WoundTally] = []
+        tallies: list[AttackProgress] = []
         attacker = first.attacker
         for number, attack in enumerate(attacks, 1):
             dice = attack.sequence(critical_used=any(each.critical_used for each in tallies)).play()
             with_rerolls = with_spare_reroll(attack.defender, SAVING, with_spare_reroll(attacker, STRIKING, dice))
             if attack.share:
-                with_rerolls = against_foe(attack.defender.name, number, with_rerolls)
+                with_rerolls = script_against_foe(attack.defender.name, number, with_rerolls)
             (tally, attacker_spends), defender_spends = yield from with_rerolls
             if attacker_spends:
                 # He has no re-roll left for the next foe.
@@ -138,7 +140,7 @@ class MeleeScript:
             tallies.append(tally)
             pending.add([*attack.events(tally), *attacker_spends, *defender_spends])
         for attack, tally in zip(attacks, tallies, strict=True):
-            yield from play_triggered(self.set_off_by(attack, tally), pending)
+            yield from play_triggered(self.rules_set_off_by(attack, tally), pending)
         return pending.events
 
     def _come_to_blows(self, pending: PendingEvents) -> Script[Sequence[MeleeAttack]]:
@@ -152,13 +154,13 @@ class MeleeScript:
             return self.parts
         attacks = []
         for part in self.parts:
-            foe = pending.now(part.defender)
+            foe = pending.updated(part.defender)
             if foe.state.stance == Stance.OUT:
                 continue
             parries = part.parries if foe.state.stance == Stance.STANDING else ()
             # Nobody both downs a foe and finishes him in one phase.
             foe.state.stance = part.defender.state.stance
-            attack = replace(part, attacker=pending.now(part.attacker), defender=foe, parries=parries)
+            attack = replace(part, attacker=pending.updated(part.attacker), defender=foe, parries=parries)
             try:
                 attack.check()
             except Refusal as refusal:

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from campaigns.rules.combat.hits.sequence import AttackChances
 from campaigns.rules.combat.melee.attack import MeleeAttack
-from campaigns.rules.combat.melee.ruling import attack_sections, count_line
+from campaigns.rules.combat.melee.attack_breakdown import attack_count_line, attack_sections
 from campaigns.rules.combat.melee.script import MeleeScript
-from campaigns.rules.combat.modifiers import explain, total
-from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
+from campaigns.rules.combat.modifiers import modifiers_text, total_of_modifiers
+from campaigns.rules.combat.score_breakdown import RefereeRuling, ScoreLine
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import listed
@@ -26,14 +26,14 @@ class SplitAttack:
     def _parts_left(self) -> list[MeleeAttack]:
         """The parts, less the attacks that their foes deny him. The first foe's were never among those shared out."""
         first, *others = self.parts
-        cut = [replace(part, share=part.attacks[-total(part.denials) :]) for part in others]
+        cut = [replace(part, share=part.attacks[-total_of_modifiers(part.attacks_denied_by_foe) :]) for part in others]
         return [first, *(part for part in cut if part.attacks)]
 
     def _count_line(self) -> ScoreLine:
         first, *others = self.parts
         count = sum(len(part.attacks) for part in self._parts_left)
-        denials = [each for part in others for each in part.denials]
-        return ScoreLine("Attacks", str(count), explain(count_line(first).why, denials))
+        denials = [each for part in others for each in part.attacks_denied_by_foe]
+        return ScoreLine("Attacks", str(count), modifiers_text(attack_count_line(first).why, denials))
 
     def ruling(self) -> RefereeRuling:
         attacker, defenders = self.parts[0].attacker, [part.defender for part in self.parts]

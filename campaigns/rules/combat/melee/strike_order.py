@@ -6,7 +6,7 @@ from enum import IntEnum
 from itertools import groupby
 
 from campaigns.rules.combat.combatant import NOTHING, Combatant
-from campaigns.rules.combat.hits.wounding import SEEN_BY_FOE, affecting
+from campaigns.rules.combat.hits.wounding import SEEN_BY_FOE, rules_affecting_fighter
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, HeldItem, ItemsInHand, one_for_each_slug
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
 from campaigns.rules.fight_events import Nerves, Stance
@@ -18,7 +18,7 @@ ORDER_TERMS = {
 }
 
 
-class StrikeBand(IntEnum):
+class StrikePriority(IntEnum):
     """Initiative decides only between those in the same band."""
 
     FIRST = 1
@@ -55,7 +55,7 @@ class EngagedFighter:
         return one_for_each_slug(e for e in self.combatant.tickable_rules if not e.on and e.terms & ORDER_TERMS)
 
     @property
-    def first_round_weapon(self) -> str:
+    def first_round_strike_first_name(self) -> str:
         """What lets him strike first, if it is still his first round."""
         rules = [*(each for item in self.grip.items for each in item.rules), *self.combatant.combat_rules]
         return next(
@@ -80,7 +80,7 @@ class EngagedFighter:
 @dataclass(frozen=True)
 class TurnToStrike:
     name: str
-    band: StrikeBand
+    band: StrikePriority
     initiative: int
     why: str = ""
 
@@ -106,13 +106,15 @@ def _turns(fighter: EngagedFighter, foes: Sequence[EngagedFighter] = (), *, is_c
     foe_tags = NOTHING.union(*(foe.combatant.tags for foe in foes))
 
     def rules_with(items: Sequence[HeldItem]) -> RulesInForce:
-        return RulesInForce(affecting(who.rules_that_hold(items, moments, foe_tags), theirs), who.profile)
+        return RulesInForce(rules_affecting_fighter(who.rules_that_hold(items, moments, foe_tags), theirs), who.profile)
 
     rules = rules_with(fighter.grip.items)
     initiative = max(rules_with([item]).stat("I") for item in fighter.grip.items)
     band, why = _band(fighter, rules)
-    if (whips := rules.giving("has", "whipcrack")) and is_charged and band == StrikeBand.USUAL:
-        yield TurnToStrike(who.name, StrikeBand.FIRST, initiative, f"{whips[0].name}: one extra attack, at the charger")
+    if (whips := rules.giving("has", "whipcrack")) and is_charged and band == StrikePriority.USUAL:
+        yield TurnToStrike(
+            who.name, StrikePriority.FIRST, initiative, f"{whips[0].name}: one extra attack, at the charger"
+        )
         why = "The rest of the attacks"
     yield TurnToStrike(who.name, band, initiative, why)
     for extra in (each.attack for each in rules.giving("extra_attack") if each.attack):
@@ -121,18 +123,18 @@ def _turns(fighter: EngagedFighter, foes: Sequence[EngagedFighter] = (), *, is_c
             yield TurnToStrike(who.name, own_band, initiative, why)
 
 
-def _band(fighter: EngagedFighter, rules: RulesInForce) -> tuple[StrikeBand, str]:
+def _band(fighter: EngagedFighter, rules: RulesInForce) -> tuple[StrikePriority, str]:
     if fighter.combatant.state.just_stood_up:
-        return StrikeBand.JUST_STOOD_UP, "Stood up this turn, so strikes last of all"
+        return StrikePriority.JUST_STOOD_UP, "Stood up this turn, so strikes last of all"
     if (heavy := rules.giving("has", "strike-last")) and not rules.any("immune", "strike-last"):
-        return StrikeBand.LAST, f"{heavy[0].name}: strikes last"
+        return StrikePriority.LAST, f"{heavy[0].name}: strikes last"
     if fighter.charging:
-        return StrikeBand.FIRST, "Charged, so strikes first"
+        return StrikePriority.FIRST, "Charged, so strikes first"
     if not (quick := rules.giving("has", "strike-first")):
-        return StrikeBand.USUAL, ""
+        return StrikePriority.USUAL, ""
     why, when = f"{quick[0].name}: strikes first", quick[0].rule.when
     if "opening" in when:
         why += " in the first round"
     elif "charged" in when:
         why += " against a charger"
-    return StrikeBand.FIRST, why
+    return StrikePriority.FIRST, why

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.psychology.leadership import FIGHTER_TESTS, LeadershipTest, rules_in_a_charge
-from campaigns.rules.combat.ruling import ScoreLine
+from campaigns.rules.combat.score_breakdown import ScoreLine
 from campaigns.rules.fight_events import Stance
 
 

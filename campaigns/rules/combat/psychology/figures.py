@@ -8,7 +8,7 @@ from campaigns.rules.schema.core import ChartResult, D6Chart
 from campaigns.rules.toml_files import read_toml
 
 
-class Offence(ChartResult):
+class AnimosityResult(ChartResult):
     leaves: Nerves
 
 
@@ -16,7 +16,7 @@ class PsychologyFigures(RuleData):
     company_within: Positive
     wanders_on: Face
     takes_offence_on: Face
-    offences: D6Chart[Offence]
+    offences: D6Chart[AnimosityResult]
 
 
 PSYCHOLOGY = PsychologyFigures.model_validate(read_toml(Path(__file__).with_name("figures.toml")))

@@ -7,11 +7,11 @@ from functools import cached_property
 from math import prod
 
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.hits.wounding import affecting
+from campaigns.rules.combat.hits.wounding import rules_affecting_fighter
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.psychology.figures import PSYCHOLOGY
-from campaigns.rules.combat.rolls import roll_and_reroll, titled, total_chances
-from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
+from campaigns.rules.combat.rolls import roll_and_reroll_prompts, titled_script, total_chances
+from campaigns.rules.combat.score_breakdown import RefereeRuling, ScoreLine
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.combat.vocabulary.rules_in_force import RulesInForce
 from campaigns.rules.dice import TWO_D6, Dice, PlainChartRow, Script, roll
@@ -39,9 +39,11 @@ def rules_in_a_charge(who: Combatant, foe: Combatant | None, *, charging: bool) 
     """His rules as he charges this foe, or is charged by him."""
     if not foe:
         own = who.rules_that_hold(who.items, {"charging"} if charging else set())
-        return RulesInForce(affecting(own, ()), who.profile)
+        return RulesInForce(rules_affecting_fighter(own, ()), who.profile)
     his, theirs = ({"charging"}, {"charged"}) if charging else ({"charged"}, {"charging"})
-    held = affecting(who.rules_that_hold(who.items, his, foe.tags), foe.rules_that_hold(foe.items, theirs, who.tags))
+    held = rules_affecting_fighter(
+        who.rules_that_hold(who.items, his, foe.tags), foe.rules_that_hold(foe.items, theirs, who.tags)
+    )
     return RulesInForce(held, who.profile)
 
 
@@ -126,7 +128,7 @@ class LeadershipTest:
         return cls(slug, who, FightSide(who.state.side, "", []), who.team, who.ticked, foe)
 
     @cached_property
-    def lender(self) -> Combatant | None:
+    def leadership_lender(self) -> Combatant | None:
         """The leader, or a beast's keeper, if he is in a state to lend a better Ld."""
         keepers = (each.rule.borrows_ld for each in self._rules.held)
         tag = next(filter(None, keepers), "leader")
@@ -137,9 +139,9 @@ class LeadershipTest:
         return None
 
     @property
-    def extra_reach(self) -> int:
+    def extra_leader_range(self) -> int:
         """The inches that the lender's skills add to his warband's range."""
-        return self.lender.rules_without_foe().total("leader-range") if self.lender else 0
+        return self.leadership_lender.rules_without_foe().total("leader-range") if self.leadership_lender else 0
 
     @property
     def _names(self) -> list[str]:
@@ -178,12 +180,12 @@ class LeadershipTest:
         }
 
     @property
-    def borrowing(self) -> dict[str, str]:
+    def near_leader_question(self) -> dict[str, str]:
         """The same for whether he is near enough to use a better Ld."""
-        if not self.lender or self.who.state.side == MONSTERS:
+        if not self.leadership_lender or self.who.state.side == MONSTERS:
             return {}
-        inches, needed = self.who.leader_range + self.extra_reach, replace(self, ticked=[BORROWS]).needed
-        return {BORROWS: f"Within {inches}″ of {self.lender.name}, so needs {needed} or less"}
+        inches, needed = self.who.leader_range + self.extra_leader_range, replace(self, ticked=[BORROWS]).needed
+        return {BORROWS: f"Within {inches}″ of {self.leadership_lender.name}, so needs {needed} or less"}
 
     @property
     def is_owed(self) -> bool:
@@ -206,7 +208,7 @@ class LeadershipTest:
         return _not_used_up(sorted(rules, key=lambda each: -each.rule.add.get("second-try", 0)))
 
     @property
-    def last_resort(self) -> FighterRule | None:
+    def failure_to_pass_rule(self) -> FighterRule | None:
         """What turns the test into a pass, if it fails in the end."""
         return next(iter(self._rules.giving("passes", "any")), None)
 
@@ -224,7 +226,7 @@ class LeadershipTest:
 
     @property
     def _source(self) -> Combatant:
-        return self.lender if self.lender and BORROWS in self.ticked else self._tester
+        return self.leadership_lender if self.leadership_lender and BORROWS in self.ticked else self._tester
 
     @property
     def needed(self) -> int:
@@ -241,7 +243,7 @@ class LeadershipTest:
     def chance(self) -> Fraction:
         chances = total_chances(self.dice).items()
         fails = prod(sum(chance for total, chance in chances if total > needed) for needed in self._tries)
-        return Fraction(1) if self.free_pass or self.last_resort else Fraction(1 - fails)
+        return Fraction(1) if self.free_pass or self.failure_to_pass_rule else Fraction(1 - fails)
 
     def ruling(self) -> RefereeRuling:
         if self.slug == ROUT:
@@ -265,7 +267,7 @@ class LeadershipTest:
         subject = self.side.name if self.slug == ROUT else self.who.name
         if rule := self.free_pass:
             return True, self._events(f"No roll is needed for {subject} ({rule.name}).", rule, passed=True)
-        totals, rolls = [], roll_and_reroll("leadership", "Leadership", reroll=bool(self.reroll))
+        totals, rolls = [], roll_and_reroll_prompts("leadership", "Leadership", reroll=bool(self.reroll))
         how = f" on {self.dice_in_words}" if self.is_cold_blooded else ""
         for (name, prompt), needed in zip(rolls, self._tries, strict=True):
             totals.append((yield from roll(name, f"{prompt}: {needed} or less{how}", self.dice, _chart(needed))))
@@ -275,7 +277,7 @@ class LeadershipTest:
         dice = f"{totals[0]}, then {totals[1]} ({used.name})," if used else totals[0]
         title = "Rout test" if self.slug == ROUT else f"{subject} {FIGHTER_TESTS[self.slug].takes}"
         words = f"{title}: {dice} against Ld {needed}."
-        if not passed and (rule := self.last_resort):
+        if not passed and (rule := self.failure_to_pass_rule):
             events = self._events(f"{words} {rule.name} makes it a pass.", used, passed=True)
             return True, [*events, self.who.spend(rule)] if rule.rule.once else events
         return passed, self._events(words, used, passed=passed)
@@ -307,6 +309,6 @@ def _not_used_up(rules: Sequence[FighterRule]) -> FighterRule | None:
 
 def take_test(test: LeadershipTest, pending: PendingEvents) -> Script[bool]:
     title = f"{test.who.name} {FIGHTER_TESTS[test.slug].takes}"
-    passed, events = yield from titled(title, f"{test.slug}:{test.who.state.slug}", test.roll())
+    passed, events = yield from titled_script(title, f"{test.slug}:{test.who.state.slug}", test.roll())
     pending.add(events)
     return passed

@@ -3,7 +3,7 @@
 from campaigns.rules.combat.hits import explanations
 from campaigns.rules.combat.hits.wounding import blow_scores
 from campaigns.rules.combat.rolls import score_text
-from campaigns.rules.combat.ruling import ScoreLine
+from campaigns.rules.combat.score_breakdown import ScoreLine
 from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, effect_in_words
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.combat.vocabulary.rule_text import WORDS

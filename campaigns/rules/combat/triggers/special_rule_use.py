@@ -6,9 +6,9 @@ from functools import cached_property
 
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.ruling import RefereeRuling
+from campaigns.rules.combat.score_breakdown import RefereeRuling
 from campaigns.rules.combat.triggers.score_lines import trigger_lines_in_full
-from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, affects_foe, play_triggered, set_off
+from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules, affects_foe, play_triggered, rules_set_off
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import FightEvent
@@ -20,7 +20,7 @@ IN_CLOSE_COMBAT = ("round", "attack", "wounded")
 AFTER_HIS_BLOW = ("wounding", "takes-out")
 
 
-def special_rules(who: Combatant) -> list[FighterRule]:
+def usable_special_rules(who: Combatant) -> list[FighterRule]:
     """The first rule of each entry that he can set off. The tracker asks for his other turn dice by itself."""
     if not who.triggers:
         return []
@@ -54,14 +54,14 @@ class SpecialRuleUse:
     def _reached(self) -> Sequence[Combatant]:
         """What is for a friend is his own, if he names none."""
         if self.rule.rule.to == "friend" and not self.victims:
-            # A copy, since `set_off` tells the owner from a victim by identity.
+            # A copy, since `rules_set_off` tells the owner from a victim by identity.
             return [replace(self._user)]
         return self.victims
 
     @cached_property
     def triggered(self) -> list[TriggeredRules]:
         facts = {"blow"} if self.rule.on in (*IN_CLOSE_COMBAT, *AFTER_HIS_BLOW) else set()
-        found = set_off(self._user, self.rule.on, self._reached, facts=facts)
+        found = rules_set_off(self._user, self.rule.on, self._reached, facts=facts)
         return [each for each in found if each.rules[0].slug == self.rule.slug]
 
     def play(self) -> Script[list[FightEvent]]:

@@ -6,19 +6,19 @@ from itertools import groupby
 
 from campaigns.rules.combat.characteristic_test import CharacteristicTest
 from campaigns.rules.combat.combatant import NOTHING, Combatant
-from campaigns.rules.combat.hits.sequence import Contact, Hit, HitSequence, WoundTally
+from campaigns.rules.combat.hits.sequence import AttackProgress, Hit, HitSequence, LandedOrParriedHit
 from campaigns.rules.combat.hits.wounding import (
     HEALING,
     HitSource,
     IncomingHit,
     blow_scores,
     harm_events,
-    target_of,
+    target_defences,
     triggered_hit,
 )
 from campaigns.rules.combat.magic.spells import split_effect_key
 from campaigns.rules.combat.pending_events import PendingEvents
-from campaigns.rules.combat.rolls import NEVER, parse_dice, roll_die, score_text, titled
+from campaigns.rules.combat.rolls import NEVER, parse_dice, roll_die, score_text, titled_script
 from campaigns.rules.combat.scatter import roll_for_direction
 from campaigns.rules.combat.vocabulary.combat_book import effect_left_by
 from campaigns.rules.combat.vocabulary.coverage import AFTER_A_HIT
@@ -44,7 +44,7 @@ def affects_foe(held: FighterRule) -> bool:
     return bool(held.on not in HARMS_HIMSELF if rule.hits else rule.inflicts and held.on in HARMS_HIS_FOE)
 
 
-def source_of(held: FighterRule) -> HitSource:
+def hit_source_of(held: FighterRule) -> HitSource:
     """What its hits count as. Harm that is nobody's blow is as from a fall, and so is never critical."""
     if not (held.rule.hits and affects_foe(held)):
         return "fall"
@@ -71,17 +71,17 @@ class TriggeredRules:
         return f"{first.on}:{first.slug}:{self.victim.state.slug}"
 
     def hit(self, held: FighterRule) -> IncomingHit:
-        return triggered_hit(held, self.owner, self.victim, source_of(held))
+        return triggered_hit(held, self.owner, self.victim, hit_source_of(held))
 
     def play(self, pending: PendingEvents) -> Script[None]:
         if self.victim.state.slug != self.owner.state.slug:
             title = f"{self.name}, on {self.victim.name}"
         else:
             title = f"{self.owner.name}'s {self.name}"
-        yield from titled(title, self.key, self._play(pending, title))
+        yield from titled_script(title, self.key, self._play(pending, title))
 
     def _play(self, pending: PendingEvents, title: str) -> Script[None]:
-        if not pending.now(self.victim).state.is_in_play:
+        if not pending.updated(self.victim).state.is_in_play:
             return
         first = self.rules[0].rule
         is_one_score = first.roll and not (first.roll_up_to or self.rules[1:])
@@ -90,7 +90,7 @@ class TriggeredRules:
         )
         has_worked = False
         for held in (yield from self._picked(self._rules_on(face), pending)):
-            now = replace(self, owner=pending.now(self.owner), victim=pending.now(self.victim))
+            now = replace(self, owner=pending.updated(self.owner), victim=pending.updated(self.victim))
             if now.victim.state.is_in_play and (yield from now._gets_through(held, pending, title)):
                 has_worked = True
                 yield from now._take_effect(held, pending, title)
@@ -101,7 +101,7 @@ class TriggeredRules:
             pending.add([self.owner.done_this_turn_event(self.key)])
 
     def _picked(self, rules: list[FighterRule], pending: PendingEvents) -> Script[list[FighterRule]]:
-        on_him = pending.now(self.victim).state.effects
+        on_him = pending.updated(self.victim).state.effects
         left = {str(n): each for n, each in enumerate(rules) if each.rule.one_of and each.key not in on_him}
         options = [Option(n, effect_in_words(each.rule).removesuffix(".")) for n, each in left.items()]
         picked = [left[(yield from choose("one-of", "Which is it to be?", options))]] if options else []
@@ -149,12 +149,12 @@ class TriggeredRules:
 
     def _harm(self, held: FighterRule, pending: PendingEvents, title: str) -> Script[None]:
         hit, count = self.hit(held), (yield from _roll_for_hits(held.rule.hits))
-        blow, target = blow_scores(hit), target_of(hit)
+        blow, target = blow_scores(hit), target_defences(hit)
         if not held.rule.hits:
             # There is no hit to dodge or for armour to turn.
             blow, target = replace(blow, dodge=NEVER, save=NEVER), replace(target, charm=NEVER)
         mark = f"critical:{hit.source}"
-        start = WoundTally(hits=(Hit(),) * count, critical_used=self.owner.has_done_this_turn(mark))
+        start = AttackProgress(hits=(Hit(),) * count, critical_used=self.owner.has_done_this_turn(mark))
         tally = yield from HitSequence((blow,), target, start).play()
         pending.remark(f"{title}: {counted(count, 'hit')}." if held.rule.hits else f"{title}.")
         if tally.critical_used:
@@ -176,7 +176,7 @@ def effect_in_words(rule: CombatRule) -> str:
     return rule_in_words(without_conditions(rule)).replace(" instead of wounding", "")
 
 
-def set_off(
+def rules_set_off(
     owner: Combatant,
     on: str,
     foes: Sequence[Combatant] = (),
@@ -206,9 +206,9 @@ def play_triggered(triggered: Iterable[TriggeredRules], pending: PendingEvents) 
 
 def can_still_aim(shooter: Combatant, target: Combatant, pending: PendingEvents) -> Script[bool]:
     """Whether he can still throw, after whatever aiming at this foe sets off."""
-    triggered = set_off(target, "targeted", [shooter])
+    triggered = rules_set_off(target, "targeted", [shooter])
     yield from play_triggered(triggered, pending)
-    return not (triggered and pending.now(shooter).rules_without_foe().any("cannot", "throw"))
+    return not (triggered and pending.updated(shooter).rules_without_foe().any("cannot", "throw"))
 
 
 def _in_reach(attacker: Combatant, hit: IncomingHit) -> list[Combatant]:
@@ -216,30 +216,32 @@ def _in_reach(attacker: Combatant, hit: IncomingHit) -> list[Combatant]:
     return [attacker] if hit.source == "blow" else []
 
 
-def set_off_by_contact(
-    contact: Contact, attacker: Combatant, weapon: HeldItem, hit: IncomingHit, guard: Sequence[HeldItem]
+def rules_set_off_by_hit(
+    contact: LandedOrParriedHit, attacker: Combatant, weapon: HeldItem, hit: IncomingHit, guard: Sequence[HeldItem]
 ) -> list[TriggeredRules]:
     """What one hit or parry sets off."""
     victim, near = hit.victim, _in_reach(attacker, hit)
     if contact.parried_by:
         parrying = [item for item in guard if item.key == contact.parried_by]
-        return [replace(each, weapon=weapon) for each in set_off(victim, "parry", near, parrying, hit.victims_facts)]
+        return [
+            replace(each, weapon=weapon) for each in rules_set_off(victim, "parry", near, parrying, hit.victims_facts)
+        ]
     triggers = ["hit"] if contact.wounded else ["hit", "harmless-hit"]
     if contact.six:
         triggers.append("six")
-    his = [each for on in triggers for each in set_off(attacker, on, [victim], [weapon], hit.facts)]
-    return his + set_off(victim, "struck", near, guard, hit.victims_facts)
+    his = [each for on in triggers for each in rules_set_off(attacker, on, [victim], [weapon], hit.facts)]
+    return his + rules_set_off(victim, "struck", near, guard, hit.victims_facts)
 
 
-def set_off_by_harm(
-    tally: WoundTally, attacker: Combatant, using: Sequence[HeldItem], hit: IncomingHit, guard: Sequence[HeldItem]
+def rules_set_off_by_harm(
+    tally: AttackProgress, attacker: Combatant, using: Sequence[HeldItem], hit: IncomingHit, guard: Sequence[HeldItem]
 ) -> list[TriggeredRules]:
     """What the wounds that he has dealt set off, and taking his foe out."""
     victim = hit.victim
-    found = set_off(attacker, "wounding", [victim], using, hit.facts) * tally.wounds
+    found = rules_set_off(attacker, "wounding", [victim], using, hit.facts) * tally.wounds
     if tally.stance == Stance.OUT:
-        found += set_off(victim, "taken-out", _in_reach(attacker, hit), guard, hit.victims_facts)
-        found += set_off(attacker, "takes-out", [victim], using, hit.facts)
+        found += rules_set_off(victim, "taken-out", _in_reach(attacker, hit), guard, hit.victims_facts)
+        found += rules_set_off(attacker, "takes-out", [victim], using, hit.facts)
     return found
 
 

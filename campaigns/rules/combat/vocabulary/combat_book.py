@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from campaigns.rules.combat.magic.spells import lasting_rules, split_effect_key
+from campaigns.rules.combat.magic.spells import lasting_spell_rules, split_effect_key
 from campaigns.rules.combat.vocabulary.coverage import as_lasting, is_applied
 from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule, lasting_effect_of
 from campaigns.rules.combat.vocabulary.rule_text import rule_in_words
@@ -77,7 +77,7 @@ class CombatBook:
             if not spell:
                 return EntryRules()
             # Its slug is the effect's key, so that using up one of its rules ends the effect.
-            lasting_spell = spell.model_copy(update={"slug": key, "combat": lasting_rules(spell.effects, key)})
+            lasting_spell = spell.model_copy(update={"slug": key, "combat": lasting_spell_rules(spell.effects, key)})
             return EntryRules.of(lasting_spell, key=key)
         if not (entry := self.entry(key)):
             return EntryRules()

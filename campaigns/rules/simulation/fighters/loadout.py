@@ -94,7 +94,7 @@ def _worth(combatant: Combatant, grip: ItemsInHand, foe: Combatant) -> float:
     except Refusal:
         return 0
     taken = _wounds(MeleeAttack(foe, combatant, bare, grip, share=[CLAWS]).blows[0])
-    rules = charge.grip_rules
+    rules = charge.rules_with_both_hands
     is_slow = rules.any("has", "strike-last") and not rules.any("immune", "strike-last")
     parries = sum(not parry.awkward for parry in available_parries(combatant, grip))
     if is_slow:

@@ -18,7 +18,7 @@ from campaigns.rules.combat.modifiers import NO_MODIFIERS
 from campaigns.rules.combat.psychology.leadership import BORROWS, LeadershipTest
 from campaigns.rules.combat.rolls import NEVER
 from campaigns.rules.combat.throwing import ThrownAttack, throwables
-from campaigns.rules.combat.triggers.triggered_rules import set_off
+from campaigns.rules.combat.triggers.triggered_rules import rules_set_off
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.combat.vocabulary.fighter_rules import ItemsInHand
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
@@ -240,7 +240,7 @@ class CombatProfile:
 
     def _triggered(self, on: str, foe: "CombatProfile | None", facts: frozenset[str]) -> list[TriggerTables]:
         foes, using = [foe.posed(Stance.STANDING, 0)] if foe else [], self.grip.items if "blow" in facts else None
-        return tables_of(set_off(self.combatant, on, foes, using, facts))
+        return tables_of(rules_set_off(self.combatant, on, foes, using, facts))
 
     def _climb_or_fall(self, kind: str, obstacle: str, inches: int, stance: Stance) -> ClimbOrFallTables:
         return ClimbOrFallTables(ClimbOrFall(self.posed(stance, 0), kind, obstacle, inches))

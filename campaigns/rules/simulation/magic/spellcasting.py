@@ -58,7 +58,7 @@ def _apply_effects(fight: SimulatedFight, caster: SimulatedFighter, place: int, 
             continue
         if effect.target == "next" and last:
             aimed_at = next_in_reach(fight, last[0], effect.range, reached)
-        if SpellHits.are_in(effect):
+        if SpellHits.is_rolled_as_hits(effect):
             has_wounded = False
         for target in aimed_at:
             if target in escaped or (target.stance is OUT) != (effect.target == "fallen") or fight.is_over:

@@ -114,7 +114,7 @@ def _strike(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
             fighter.situation |= HAD_CRITICAL
         suffer(fight, foe, harm, fighter, blows.charm_spent)
     for contact in landed.contacts:
-        triggers.play_contact(fight, blows.set_off_by(contact), fighter, foe)
+        triggers.play_contact(fight, blows.rules_set_off_by(contact), fighter, foe)
     if touching:
         for _ in range(harm.wounds):
             triggers.set_off(fight, foe, "wounded", touching, _facts(0))

@@ -88,7 +88,7 @@ def _throw(
         if not fight.is_over:
             _land_on(fight, fighter, profile.throws(missile, victim.profile, victim.stance), victim, hits)
     for _ in range(fumbles):
-        for trigger in tables.on_a_fumble:
+        for trigger in tables.fumble_rules:
             triggers.play_trigger(fight, trigger, fighter, enemy)
 
 
@@ -112,7 +112,7 @@ def _land_on(
         fight.recorder.hits(thrower, victim, harm)
     suffer(fight, victim, harm, thrower, tables.charm_spent)
     for contact in landed.contacts:
-        triggers.play_contact(fight, tables.set_off_by(contact), thrower, victim)
+        triggers.play_contact(fight, tables.rules_set_off_by(contact), thrower, victim)
     for _ in range(harm.wounds):
         triggers.set_off(fight, victim, "wounded", (), A_THROW)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.rules.combat.combatant import NOTHING
-from campaigns.rules.combat.hits.sequence import WoundTally
+from campaigns.rules.combat.hits.sequence import AttackProgress
 from campaigns.rules.combat.melee.attack import CRITICAL_BLOW
 from campaigns.rules.combat.vocabulary.coverage import AFTER_A_HIT
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
@@ -108,7 +108,9 @@ def _apply(
 def _hurt(fight: SimulatedFight, event: FightEvent, owner: SimulatedFighter, victim: SimulatedFighter) -> None:
     wounds = event.wounds or 0
     is_blow = event.kind == EventKind.BLOW
-    harm = harm_of(WoundTally(wounds=wounds, stance=Stance(event.stance)) if is_blow else WoundTally(regrown=wounds))
+    harm = harm_of(
+        AttackProgress(wounds=wounds, stance=Stance(event.stance)) if is_blow else AttackProgress(regrown=wounds)
+    )
     if fight.recorder:
         fight.recorder.hits(owner, victim, harm)
     suffer(fight, victim, harm, owner, ())

@@ -9,7 +9,14 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from campaigns.rules.combat.hits.sequence import BlowScores, Contact, Hit, HitSequence, Target, WoundTally
+from campaigns.rules.combat.hits.sequence import (
+    AttackProgress,
+    BlowScores,
+    Hit,
+    HitSequence,
+    LandedOrParriedHit,
+    Target,
+)
 from campaigns.rules.combat.rolls import NEVER, Reroll
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import Stance
@@ -27,7 +34,7 @@ class LandedHits(NamedTuple):
     parries_tried: int = 0
     parried: int = 0
     # Only for blows that can set a rule off.
-    contacts: tuple[Contact, ...] = ()
+    contacts: tuple[LandedOrParriedHit, ...] = ()
     is_reroll_used: bool = False
 
 
@@ -36,13 +43,13 @@ class Harm:
 
     __slots__ = ("charm_tried", "contacts", "regrown", "stance", "tally", "wounds")
 
-    def __init__(self, tally: WoundTally) -> None:
+    def __init__(self, tally: AttackProgress) -> None:
         self.tally, self.wounds, self.stance, self.charm_tried = tally, tally.wounds, tally.stance, tally.charm_tried
         self.regrown, self.contacts = tally.regrown, tally.contacts
 
 
 harm_of = cache(Harm)
-UNHARMED, FINISHED_OFF = harm_of(WoundTally()), harm_of(WoundTally(stance=OUT))
+UNHARMED, FINISHED_OFF = harm_of(AttackProgress()), harm_of(AttackProgress(stance=OUT))
 
 
 class Exchange:
@@ -60,7 +67,7 @@ class Exchange:
         body = replace(target, name="", charm_name="", helmet=NEVER, no_pain=False, jumps_up=False)
         self.wounding = [_wounding(_to_wound(blow), body) for blow in sequence.blows]
         self.softening = _softening(replace(target, name="", wounds=1, charm_name=""))
-        self.unharmed = harm_of(WoundTally(critical_used=True)) if sequence.start.critical_used else UNHARMED
+        self.unharmed = harm_of(AttackProgress(critical_used=True)) if sequence.start.critical_used else UNHARMED
         lead = sequence.start.hug
         self.hugging = None if lead is None else _hugging(_to_wound(sequence.blows[0]), body, lead, self.unharmed)
 
@@ -102,7 +109,7 @@ def _to_wound(blow: BlowScores) -> BlowScores:
 
 @lru_cache(4 * MOST_TABLES)
 def _landing(
-    blows: tuple[BlowScores, ...], tally: WoundTally, parried: int, has_reroll: bool, is_reroll_used: bool
+    blows: tuple[BlowScores, ...], tally: AttackProgress, parried: int, has_reroll: bool, is_reroll_used: bool
 ) -> DiceTable[LandedHits]:
     def script() -> Script[LandedHits | DiceTable[LandedHits]]:
         if not (tally.to_roll or tally.parries):
@@ -132,7 +139,7 @@ def _wounding(blow: BlowScores, target: Target) -> Callable[[bool, Harm], DiceTa
     sequence = HitSequence((blow,), target, UNHARMED.tally)
 
     @cache
-    def resolving(tally: WoundTally) -> DiceTable[Harm]:
+    def resolving(tally: AttackProgress) -> DiceTable[Harm]:
         def script() -> Script[Harm | DiceTable[Harm]]:
             after = yield from sequence.step(tally)
             return resolving(after) if after.hits else harm_of(after)

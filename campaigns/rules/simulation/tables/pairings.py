@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaigns.rules.combat.climbs_and_falls import ClimbOrFall
 from campaigns.rules.combat.combatant import Combatant
-from campaigns.rules.combat.hits.sequence import BlowScores, Contact, Hit, HitSequence, Parry, WoundTally
+from campaigns.rules.combat.hits.sequence import AttackProgress, BlowScores, Hit, HitSequence, LandedOrParriedHit, Parry
 from campaigns.rules.combat.hits.wounding import IncomingHit
 from campaigns.rules.combat.melee.attack import MeleeAttack
 from campaigns.rules.combat.melee.charge import ChargeReach
@@ -28,7 +28,7 @@ WORTH_A_PARRY = 3
 SetOff = list[tuple[TriggerTables, bool]]
 
 
-def _exchange(sequence: HitSequence, wounds: int, start: WoundTally, *, has_reroll: bool = False) -> Exchange:
+def _exchange(sequence: HitSequence, wounds: int, start: AttackProgress, *, has_reroll: bool = False) -> Exchange:
     target = replace(sequence.target, wounds=wounds)
     return Exchange(HitSequence(sequence.blows, target, start), has_reroll=has_reroll)
 
@@ -63,7 +63,7 @@ def _blow_exchange(blows: _ScoredBlows, wounds: int, parries_used: int) -> Excha
 @lru_cache(MOST_TABLES)
 def _free_hit(blows: _ScoredBlows, wounds: int) -> Exchange:
     sequence = replace(blows.sequence, blows=(replace(blows.sequence.blows[0], barrage=False),))
-    return _exchange(sequence, wounds, WoundTally(hits=(Hit(),), critical_used=sequence.start.critical_used))
+    return _exchange(sequence, wounds, AttackProgress(hits=(Hit(),), critical_used=sequence.start.critical_used))
 
 
 class BlowTables:
@@ -81,7 +81,7 @@ class BlowTables:
         self._scores, self.charm_spent = _scored_blows(sequence, used, has_reroll), charm_spent(attack.first_hit)
         # A copy has none of the working.
         self._attack = replace(attack)
-        self._set_off: dict[Contact, SetOff] = {}
+        self._set_off: dict[LandedOrParriedHit, SetOff] = {}
 
     def exchange(self, wounds: int, parries_used: int) -> Exchange:
         return _blow_exchange(self._scores, wounds, parries_used)
@@ -89,10 +89,10 @@ class BlowTables:
     def free_hit(self, wounds: int) -> Exchange:
         return _free_hit(self._scores, wounds)
 
-    def set_off_by(self, contact: Contact) -> SetOff:
+    def rules_set_off_by(self, contact: LandedOrParriedHit) -> SetOff:
         if contact not in self._set_off:
             attack = replace(self._attack)
-            found = MeleeScript([attack]).set_off_by(attack, WoundTally(contacts=(contact,)))
+            found = MeleeScript([attack]).rules_set_off_by(attack, AttackProgress(contacts=(contact,)))
             self._set_off[contact] = [(each, each.owner is attack.attacker) for each in tables_of(found)]
         return self._set_off[contact]
 
@@ -104,25 +104,29 @@ class ThrowTables:
         self._throw, self._sequence = throw, throw.sequence(throw.target)
         hit, blow = throw.hit_on(throw.target), self._sequence.blows[0]
         self.range, self.charm_spent = throw.max_range, charm_spent(hit)
-        self.entangling = DiceTable(lambda: throw.entangle(throw.target)) if throw.entangles else None
+        self.entangling = DiceTable(lambda: throw.roll_to_net(throw.target)) if throw.entangles else None
         can_harm = throw.entangles or blow.instead or blow.inflicts or blow.wound < NEVER
         self.is_worthwhile = (can_harm or "hit" in throw.thrower.triggers) and not hit.attack.any("cannot", "throw")
         self.count = throw.count
-        self.aim, self.exchange, self.set_off_by = cache(self._aim), cache(self._exchange), cache(self._set_off_by)
+        self.aim, self.exchange, self.rules_set_off_by = (
+            cache(self._aim),
+            cache(self._exchange),
+            cache(self._set_off_by),
+        )
 
     @cached_property
-    def on_a_fumble(self) -> list[TriggerTables]:
-        return tables_of(self._throw.on_a_fumble)
+    def fumble_rules(self) -> list[TriggerTables]:
+        return tables_of(self._throw.fumble_rules)
 
     def _aim(self, inches: int, moved: bool) -> DiceTable[tuple[Hit | None, bool]]:
-        return DiceTable(replace(self._throw, inches=inches, moved=moved).aim)
+        return DiceTable(replace(self._throw, inches=inches, moved=moved).roll_to_hit_or_fumble)
 
     def _exchange(self, wounds: int, hits: tuple[Hit, ...]) -> Exchange:
-        return _exchange(self._sequence, wounds, WoundTally(hits=hits))
+        return _exchange(self._sequence, wounds, AttackProgress(hits=hits))
 
-    def _set_off_by(self, contact: Contact) -> SetOff:
+    def _set_off_by(self, contact: LandedOrParriedHit) -> SetOff:
         throw = self._throw
-        found = throw.set_off_by(throw.target, WoundTally(contacts=(contact,)))
+        found = throw.rules_set_off_by(throw.target, AttackProgress(contacts=(contact,)))
         return [(each, each.owner is throw.thrower) for each in tables_of(found)]
 
 
@@ -131,7 +135,7 @@ class ChargeTables:
 
     def __init__(self, charger: Combatant, foe: Combatant | None) -> None:
         rules = rules_in_a_charge(charger, foe, charging=True)
-        reach, self.is_barred = ChargeReach.under(rules), rules.any("cannot", "charge", "move")
+        reach, self.is_barred = ChargeReach.from_rules(rules), rules.any("cannot", "charge", "move")
         # If there are dice in it, he counts on an average roll.
         hoped = reach.inches + sum(sides + 1 if sides > 0 else sides - 1 for sides, _ in reach.dice) // 2
         self.reach = 0 if self.is_barred else INCH * max(0, hoped)

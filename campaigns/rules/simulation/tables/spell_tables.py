@@ -7,7 +7,7 @@ from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.magic.effects import SpellResolver, save_against
 from campaigns.rules.combat.magic.lasting_spells import LastingSpell
 from campaigns.rules.combat.magic.spell_rolls import STANCES_INFLICTED, SpellHits, TargetScore
-from campaigns.rules.combat.magic.spells import KnownSpell, does_harm, effect_key, has_the_tags, quantity
+from campaigns.rules.combat.magic.spells import KnownSpell, dice_and_bonus, does_harm, effect_key, fits_effect_tags
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.rolls import roll_at_least
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
@@ -81,15 +81,15 @@ class EffectTables:
 
     def __init__(self, caster: Combatant, spell: KnownSpell, number: int, target: Combatant) -> None:
         self.effect = effect = spell.effects[number]
-        self.can_touch = has_the_tags(effect, target)
+        self.can_touch = fits_effect_tags(effect, target)
         # With no team, he tests on his own Ld, and nobody is asked where his leader is.
         self._caster, self._spell, self._target = caster, spell, replace(target, team=())
         self.escape = DiceTable(self._escape)
-        self._hits = SpellHits(caster, spell, effect, target) if SpellHits.are_in(effect) else None
+        self._hits = SpellHits(caster, spell, effect, target) if SpellHits.is_rolled_as_hits(effect) else None
         self.charm_spent = charm_spent(self._hits.hit) if self._hits else []
         self._count = DiceTable(partial(_roll_quantity, *(self._hits.count if self._hits else (None, 0))))
         self._exchange = cache(self._make_exchange)
-        dice, added = quantity(effect.move or 0, target)
+        dice, added = dice_and_bonus(effect.move or 0, target)
         self.move = DiceTable(partial(_roll_quantity, dice, added))
         # He counts on the least that it can be.
         self.least_move = added + (dice.count if dice else 0)

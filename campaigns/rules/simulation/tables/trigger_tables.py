@@ -9,7 +9,7 @@ from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.melee.attack import CRITICAL_BLOW
 from campaigns.rules.combat.pending_events import PendingEvents
 from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules
-from campaigns.rules.combat.turn_dice import START, DueRoll, TurnDice, rolls_before_nerves
+from campaigns.rules.combat.turn_dice import START, DueRoll, TurnDice, rolls_before_psychology
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.simulation.fighters.conditions import FighterPose
@@ -63,7 +63,7 @@ def turn_dice_tables(profile: "CombatProfile", moment: str, pose: FighterPose) -
     who = pose.applied_to(profile.combatant, OWNER)
     who = replace(who, combat_rules=[each for each in who.combat_rules if not each.on or is_played(each)])
     if moment == START:
-        rolls = list(rolls_before_nerves(who))
+        rolls = list(rolls_before_psychology(who))
     else:
         # In nobody's turn, so that only regrowth and fighting on are due.
         rolls = [roll for each in TurnDice(moment, "nobody", [who]).due for roll in each.rolls]
@@ -77,7 +77,7 @@ def _play(who: Combatant, rolls: Sequence[DueRoll]) -> Script[TriggerOutcomes]:
     """Those of one name go together, since a fire that is put out does not burn."""
     pending = PendingEvents([who])
     for roll in rolls:
-        yield from roll.play(pending.now(who), pending)
+        yield from roll.play(pending.updated(who), pending)
     return TriggerOutcomes(_that_count(pending.events, who))
 
 

@@ -12,19 +12,21 @@ from campaigns.rules.combat.magic.casting import Cast
 from campaigns.rules.combat.magic.effects import save_against
 from campaigns.rules.combat.magic.spell_rolls import SpellHits, TargetScore
 from campaigns.rules.combat.magic.spells import ONE_TARGET
-from campaigns.rules.combat.modifiers import explain
+from campaigns.rules.combat.modifiers import modifiers_text
 from campaigns.rules.combat.rolls import score_text, total_chances
-from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
+from campaigns.rules.combat.score_breakdown import RefereeRuling, ScoreLine
 from campaigns.rules.schema import SpellEffect
 
 
 def cast_ruling(cast: Cast) -> RefereeRuling:
     cast.check()
-    caster, spell, score = cast.caster, cast.spell, cast.score
+    caster, spell, score = cast.caster, cast.spell, cast.casting_score
     again = f"a failure re-rolled for {score.reroll.name}" if score.reroll else ""
     if score.reroll and score.reroll.rule.roll:
         again += f", on a {score.reroll.rule.roll}+"
-    why = explain(f"Difficulty {spell.difficulty or 'none'}", caster.rules_without_foe().modifiers_to("cast"), again)
+    why = modifiers_text(
+        f"Difficulty {spell.difficulty or 'none'}", caster.rules_without_foe().modifiers_to("cast"), again
+    )
     first = [ScoreLine("To cast, on 2D6", str(score), why)]
     for target, rule, needed in cast.dispellers:
         first.append(ScoreLine(f"{target.name}'s {rule.name}", score_text(needed), "It undoes the whole spell"))
@@ -47,7 +49,7 @@ def _lines(cast: Cast, effect: SpellEffect, target: Combatant) -> Iterator[Score
         yield ScoreLine("Contest", "D6 each", why)
     elif effect.test:
         yield CharacteristicTest(target, effect.test, effect.d6_plus).score_line("Resists")
-    if not SpellHits.are_in(effect):
+    if not SpellHits.is_rolled_as_hits(effect):
         return
     hits = SpellHits(cast.caster, cast.spell, effect, target)
     hit, blow = hits.hit, hits.blow
@@ -76,9 +78,13 @@ def _lines(cast: Cast, effect: SpellEffect, target: Combatant) -> Iterator[Score
 
 def _chances(cast: Cast) -> dict[str, Fraction]:
     """That it is cast, and if it is one effect on one victim, what that does to him."""
-    chances = {"Casts it": cast.score.chance}
+    chances = {"Casts it": cast.casting_score.chance}
     effect, *later = cast.spell.effects
-    if not (effect.target in ONE_TARGET and SpellHits.are_in(effect)) or effect.faces or effect.test == "contest":
+    if (
+        not (effect.target in ONE_TARGET and SpellHits.is_rolled_as_hits(effect))
+        or effect.faces
+        or effect.test == "contest"
+    ):
         return chances
     if not cast.targets_of(0):
         return chances
@@ -93,7 +99,7 @@ def _chances(cast: Cast) -> dict[str, Fraction]:
         escapes.append(CharacteristicTest(target, effect.test, effect.d6_plus).chance)
     if effect.roll:
         escapes.append(1 - TargetScore(effect.roll).chance)
-    lands = prod((1 - each for each in escapes), start=cast.score.chance)
+    lands = prod((1 - each for each in escapes), start=cast.casting_score.chance)
     hits = SpellHits(cast.caster, cast.spell, effect, target)
     if hits.blow.instead or hits.victim is not target:
         return chances

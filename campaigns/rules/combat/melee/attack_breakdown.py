@@ -9,10 +9,10 @@ from campaigns.rules.combat.hits.sequence import BlowScores, Parry
 from campaigns.rules.combat.hits.wounding import IncomingHit
 from campaigns.rules.combat.melee.attack import CRITICAL_BLOW, MeleeAttack
 from campaigns.rules.combat.melee.script import MeleeScript
-from campaigns.rules.combat.modifiers import BY_HAND, explain
+from campaigns.rules.combat.modifiers import BY_HAND, modifiers_text
 from campaigns.rules.combat.psychology.fear import fear_chances
 from campaigns.rules.combat.rolls import ALWAYS, score_text
-from campaigns.rules.combat.ruling import RefereeRuling, ScoreLine
+from campaigns.rules.combat.score_breakdown import RefereeRuling, ScoreLine
 from campaigns.rules.words import signed
 
 
@@ -20,7 +20,7 @@ def attack_ruling(attack: MeleeAttack) -> RefereeRuling:
     script = MeleeScript([attack])
     script.check()
     attacker, defender = attack.attacker, attack.defender
-    count = [] if attack.finishes_off else [(attacker.name, [count_line(attack)])]
+    count = [] if attack.finishes_off else [(attacker.name, [attack_count_line(attack)])]
 
     def chances() -> dict[str, Fraction]:
         return fear_chances(script.fear_tests) | attack.sequence().chances().by_label
@@ -29,9 +29,9 @@ def attack_ruling(attack: MeleeAttack) -> RefereeRuling:
     return RefereeRuling(title, script.play, [*count, *attack_sections(attack), *script.sections], notes, chances)
 
 
-def count_line(attack: MeleeAttack) -> ScoreLine:
+def attack_count_line(attack: MeleeAttack) -> ScoreLine:
     """How his number of attacks comes about."""
-    count, rules = attack.count, attack.grip_rules
+    count, rules = attack.count, attack.rules_with_both_hands
     weapons = [item for item in attack.grip.items if item.held != "shield"]
     idle = [f"{item.name.lower()} out of position" for item in weapons if item.key in attack.attacker.state.hampered]
     if count.first is None:
@@ -43,7 +43,7 @@ def count_line(attack: MeleeAttack) -> ScoreLine:
         if rules.any("has", "frenzy") and (immunities := rules.giving("immune", "psychology")):
             words.append(f"no frenzy with {immunities[0].name}")
         start = ", ".join(words)
-    why = explain(start, [*((1, item.name.lower()) for item in count.others), *count.modifiers], *idle)
+    why = modifiers_text(start, [*((1, item.name.lower()) for item in count.others), *count.modifiers], *idle)
     return ScoreLine("Attacks", str(len(count.attacks)), why)
 
 
@@ -65,10 +65,11 @@ def _blow_lines(attack: MeleeAttack, hit: IncomingHit, blow: BlowScores) -> list
     if attack.reach:
         lines.append(ScoreLine("Reach", f"{attack.reach}″", "From outside the combat"))
     if attack.parries and not blow.parryable:
-        why = f"S{hit.strength} is twice his S or more" if attack.is_too_strong(hit) else "Nothing parries it"
+        why = f"S{hit.strength} is twice his S or more" if attack.is_too_strong_to_parry(hit) else "Nothing parries it"
         lines.append(ScoreLine("Can be parried", "No", why))
-    if attack.hug is not None:
-        why = f"Two hits become one wound with no save, unless the foe's D6 beats his by {attack.hug + 1} or more"
+    if attack.bear_hug_strength_lead is not None:
+        gap = attack.bear_hug_strength_lead + 1
+        why = f"Two hits become one wound with no save, unless the foe's D6 beats his by {gap} or more"
         lines.append(ScoreLine("Bear hug", "D6 + S", why))
     wounding = explanations.wound_lines(hit, blow)
     if attack.attacker.has_done_this_turn(CRITICAL_BLOW):
@@ -82,12 +83,12 @@ def _why_to_hit(attack: MeleeAttack, hit: IncomingHit, blow: BlowScores) -> str:
         return "It cannot miss"
     if blow.hit is None:
         return "Knocked down" if hit.defence.stat("WS") else "WS0"
-    return explain(
+    return modifiers_text(
         f"{stat_text(hit.attack, 'WS')} against {stat_text(hit.defence, 'WS')}",
         [*hit.attack.modifiers_to("hit"), (attack.manual.to_hit, BY_HAND)],
-        *explanations.at_worst(hit.attack, "hit"),
+        *explanations.score_cap_texts(hit.attack, "hit"),
         "only 6s while afraid" if attack.is_afraid else "",
-        explanations.reroll_text(hit.attack, "hit", "misses", "hits", attack.hatred(hit)),
+        explanations.reroll_text(hit.attack, "hit", "misses", "hits", attack.hatred_rules(hit)),
         "a 6 wounds automatically" if blow.lotus else "",
     )
 
