@@ -8,7 +8,7 @@ from campaigns.models import Action, ActionKind, Match
 from campaigns.rules.arena import Arena
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.scenarios import ONE_ON_ONE
-from campaigns.rules.simulation.match_fight import fight_match
+from campaigns.rules.simulation.match_fight import play_match_fight
 from campaigns.rules.stored_fight import StoredFight
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.ringside.app_fight import matchup_of, result_of
@@ -26,11 +26,11 @@ WORTH_ENTERING = {
 def simulated_fight(match: Match, seed: str) -> StoredFight:
     """For a match whose line-ups are in. The engine knows no streets, so a street battle is fought on bare sand."""
     if not match.is_street:
-        return fight_match(*matchup_of(match), seed)
+        return play_match_fight(*matchup_of(match), seed)
     in_the_pit = copy(match)
     in_the_pit.scenario_slug, in_the_pit.line_up_limit = ONE_ON_ONE, match.fighters.count()
     matchup, warriors = matchup_of(in_the_pit)
-    return fight_match(replace(matchup, arena=Arena(), gates=()), warriors, seed)
+    return play_match_fight(replace(matchup, arena=Arena(), gates=()), warriors, seed)
 
 
 def tracker_entries(record: StoredFight) -> list[list[FightEvent]]:

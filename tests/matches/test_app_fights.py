@@ -95,7 +95,7 @@ def test_a_drug_is_used_up_without_asking_and_what_the_app_never_uses_is_kept(ta
 
 
 def test_a_drug_that_the_fight_did_not_take_is_kept(table, red, blue, monkeypatch):
-    monkeypatch.setattr(loadout, "is_ticked", lambda *_: False)
+    monkeypatch.setattr(loadout, "would_tick", lambda *_: False)
     adjust.give_item(table.as_organiser(), team=red, warrior=warrior("Red King"), item="mandrake-root", reason="A gift")
     assert showing(table, red, blue).app_fight.record["used"] == []
 
@@ -105,9 +105,9 @@ def test_whoever_catches_the_rot_has_it_once_the_match_settles(table, red, blue,
 
     def with_an_infection(matchup, warriors, seed):
         caught = [slug for slug, each in warriors.items() if each.sheet.name == "Blue Lad"]
-        return match_fight.fight_match(matchup, warriors, seed) | {"infected": caught}
+        return match_fight.play_match_fight(matchup, warriors, seed) | {"infected": caught}
 
-    monkeypatch.setattr(app_fights, "fight_match", with_an_infection)
+    monkeypatch.setattr(app_fights, "play_match_fight", with_an_infection)
     match = settled(table, red, blue)
     assert "rot" in sheet("Blue Lad").tags
     assert "Nurgle's Rot" not in [each["name"] for each in match.app_fight.record["not_applied"]]

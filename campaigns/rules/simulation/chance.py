@@ -9,15 +9,15 @@ T = TypeVar("T")
 Chance = Callable[[], float]
 
 
-def seeded(seed: int | str) -> Chance:
+def seeded_chance(seed: int | str) -> Chance:
     return Random(seed).random
 
 
-def die(chance: Chance, sides: int = 6) -> int:
+def random_face(chance: Chance, sides: int = 6) -> int:
     return int(chance() * sides) + 1
 
 
-def any_of(chance: Chance, things: Sequence[T]) -> T:
+def random_choice(chance: Chance, things: Sequence[T]) -> T:
     return things[int(chance() * len(things))]
 
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from campaigns.rules.simulation.chance import seeded
+from campaigns.rules.simulation.chance import seeded_chance
 from campaigns.rules.simulation.fighters.participants import FighterTally
 from campaigns.rules.simulation.left_out import LeftOutRule, rules_left_out
 from campaigns.rules.simulation.matchup import Matchup
 from campaigns.rules.simulation.play.fight_setup import FightSetup
-from campaigns.rules.simulation.play.turns import play
+from campaigns.rules.simulation.play.turns import play_turns
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,10 @@ class Estimate:
 
 
 def estimate(matchup: Matchup, fights: int, seed: int | str) -> Estimate:
-    setup, chance, winners = FightSetup(matchup), seeded(seed), Counter[str | None]()
+    setup, chance, winners = FightSetup(matchup), seeded_chance(seed), Counter[str | None]()
     for _ in range(fights):
         fight = setup.set_up(chance)
-        play(fight)
+        play_turns(fight)
         winners[fight.winner] += 1
     warriors = [each for roster in setup.rosters for each in roster]
     return Estimate(

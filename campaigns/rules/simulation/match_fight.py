@@ -21,7 +21,7 @@ class ArmedWarrior:
     gear: Mapping[str, Item]
 
 
-def fight_match(matchup: Matchup, warriors: Mapping[str, ArmedWarrior], seed: str) -> StoredFight:
+def play_match_fight(matchup: Matchup, warriors: Mapping[str, ArmedWarrior], seed: str) -> StoredFight:
     """The same seed gives the same fight. `warriors` are by their slugs."""
     record = record_fight(matchup, seed)
     events, combatants = tracker_events(record), [each.combatant for team in matchup.teams for each in team.warriors]
@@ -32,10 +32,10 @@ def fight_match(matchup: Matchup, warriors: Mapping[str, ArmedWarrior], seed: st
         if (slug := who.state.slug) in ticked
         for item in _used(who, warriors[slug], ticked[slug], events)
     ]
-    return StoredFight(**record, infected=infections(events), used=list(dict.fromkeys(used)))
+    return StoredFight(**record, infected=infected_slugs(events), used=list(dict.fromkeys(used)))
 
 
-def infections(events: Sequence[FightEvent]) -> list[str]:
+def infected_slugs(events: Sequence[FightEvent]) -> list[str]:
     return list(dict.fromkeys(each.who for each in events if each.kind == EventKind.INFECTED))
 
 

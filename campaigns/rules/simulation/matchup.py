@@ -75,7 +75,7 @@ def _combatant(
     state = FighterState(slug, sheet.name, "", max(1, profile["W"]), profile["Ld"], tags, hired=hired)
     combatant = warrior_combatant(state, sheet, gear, book, lost_heirloom=lost_heirloom, team=team)
     state.most_wounds = max(1, combatant.stat("W"))
-    return noting_the_unlisted(combatant, sheet)
+    return with_unlisted_rules_noted(combatant, sheet)
 
 
 def _extra_fighters(slug: str, bringer: WarriorSheet, rule: PreFightRoll, book: CombatBook, team: str) -> ExtraFighters:
@@ -91,7 +91,7 @@ def _extra_fighters(slug: str, bringer: WarriorSheet, rule: PreFightRoll, book: 
     return ExtraFighters(partial(roll_before_the_fight, warband, rule, bringer.name, bringer.profile["Ld"]), warriors)
 
 
-def noting_the_unlisted(combatant: Combatant, sheet: WarriorSheet) -> Combatant:
+def with_unlisted_rules_noted(combatant: Combatant, sheet: WarriorSheet) -> Combatant:
     """Adds to his unapplied rules what a player would read off his card."""
     unit = sheet.unit
     unlisted = [(each.text, "It is on no list.") for each in sheet.effects_of(EffectKind.TRAIT, EffectKind.SCAR)]

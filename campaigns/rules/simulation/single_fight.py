@@ -1,23 +1,23 @@
 """One fight, and every event in it."""
 
 from campaigns.rules.fight_events import FightEvent
-from campaigns.rules.simulation.chance import seeded
+from campaigns.rules.simulation.chance import seeded_chance
 from campaigns.rules.simulation.left_out import rules_left_out
 from campaigns.rules.simulation.matchup import Matchup
 from campaigns.rules.simulation.play.fight_setup import FightSetup
 from campaigns.rules.simulation.play.recorder import FightRecorder
-from campaigns.rules.simulation.play.turns import play
+from campaigns.rules.simulation.play.turns import play_turns
 from campaigns.rules.simulation.record_format import VERSION, FightRecord, RecordedFighter, RecordedSide
 from campaigns.rules.simulation.state import WAITING, SimulatedFight, SimulatedFighter, SimulatedSide
 
 
 def record_fight(matchup: Matchup, seed: int | str) -> FightRecord:
     """It is the first of the fights that `estimate` plays with the same seed."""
-    fight = FightSetup(matchup).set_up(seeded(seed))
+    fight = FightSetup(matchup).set_up(seeded_chance(seed))
     sides = [_at_the_start(fight, side) for side in fight.sides]
     fight.recorder = recorder = FightRecorder(fight)
-    play(fight)
-    recorder.ends()
+    play_turns(fight)
+    recorder.ends_fight()
     left_out = rules_left_out([fighter.participant for side in fight.sides for fighter in side.line_up])
     return FightRecord(
         version=VERSION,

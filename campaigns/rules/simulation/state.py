@@ -7,9 +7,9 @@ from campaigns.rules.arena import Obstacle
 from campaigns.rules.fight_events import FightEvent, Stance
 from campaigns.rules.schema import CoreRules, Scenario
 from campaigns.rules.simulation.chance import Chance
-from campaigns.rules.simulation.fighters.conditions import FighterPose
 from campaigns.rules.simulation.fighters.participants import FighterTally, Participant
-from campaigns.rules.simulation.fighters.situations import HAD_CRITICAL
+from campaigns.rules.simulation.fighters.profile_keys import TriggerSnapshot
+from campaigns.rules.simulation.fighters.turn_flags import HAD_CRITICAL
 from campaigns.rules.simulation.movement.distances import UNREACHABLE
 from campaigns.rules.simulation.movement.ground import Ground
 
@@ -39,7 +39,7 @@ class SimulatedFighter:
         self.stance, self.square, self.most_wounds = WAITING, 0, participant.wounds
         # Those whom he is in combat with.
         self.foes: list[SimulatedFighter] = []
-        # The bits of situations.py that are so in this turn, and that will be in his own next one.
+        # The bits of turn_flags.py that are so in this turn, and that will be in his own next one.
         self.situation = self.next_situation = 0
         self.parries_used = self.tests_to_fight_on = 0
         self.is_fleeing = self.is_netted = self.is_stupid = False
@@ -57,14 +57,14 @@ class SimulatedFighter:
     def name(self) -> str:
         return self.participant.name
 
-    def change_condition(self, **changes: Any) -> None:
-        """Moves him on to the profile whose FighterCondition differs in these fields."""
-        self.profile = self.profile.in_condition(self.profile.condition._replace(**changes))
+    def switch_profile(self, **changes: Any) -> None:
+        """Moves him on to the profile whose ProfileKey differs in these fields."""
+        self.profile = self.profile.profile_for(self.profile.key._replace(**changes))
 
     @property
-    def pose(self) -> FighterPose:
+    def trigger_snapshot(self) -> TriggerSnapshot:
         has_had_critical, is_engaged = bool(self.situation & HAD_CRITICAL), bool(self.foes)
-        return FighterPose(
+        return TriggerSnapshot(
             self.stance, self.wounds, self.most_wounds, has_had_critical, self.tests_to_fight_on, is_engaged
         )
 
@@ -106,7 +106,7 @@ class SimulatedSide:
             (each.participant.fresh, OUT if each.stance in (WAITING, OUT) else STANDING) for each in self.sharers
         )
         for each in self.line_up:
-            each.change_condition(sharers=sharers)
+            each.switch_profile(sharers=sharers)
 
 
 class SimulatedFight:
@@ -130,12 +130,12 @@ class SimulatedFight:
     def winner(self) -> str | None:
         return self.teams_left[0].slug if len(self.teams_left) == 1 else None
 
-    def bring_in(self, fighter: SimulatedFighter, square: int) -> None:
+    def bring_in_waiting(self, fighter: SimulatedFighter, square: int) -> None:
         fighter.participant.tally.fights += 1
         fighter.side.waiting.remove(fighter)
-        self.put_on(fighter, square)
+        self.put_in_arena(fighter, square)
 
-    def put_on(self, fighter: SimulatedFighter, square: int) -> None:
+    def put_in_arena(self, fighter: SimulatedFighter, square: int) -> None:
         own = fighter.side
         fighter.stance, fighter.square, self.occupants[square] = STANDING, square, fighter
         self.in_arena.append(fighter)
@@ -150,7 +150,7 @@ class SimulatedFight:
             foe.foes.remove(fighter)
         fighter.foes = []
 
-    def take_off(self, fighter: SimulatedFighter) -> None:
+    def remove_from_arena(self, fighter: SimulatedFighter) -> None:
         own = fighter.side
         self.disengage(fighter)
         self.occupants[fighter.square] = None
@@ -165,7 +165,7 @@ class SimulatedFight:
         if not side.fighters:
             self._drop(side)
         for fighter in side.fighters.copy():
-            self.take_off(fighter)
+            self.remove_from_arena(fighter)
 
     def _drop(self, side: SimulatedSide) -> None:
         self.teams_left.remove(side)
@@ -176,7 +176,7 @@ class SimulatedFight:
     def spend(self, fighter: SimulatedFighter, events: Sequence[FightEvent]) -> None:
         """Uses up rules that work only once."""
         fighter.profile = fighter.profile.after_spending(events)
-        if fighter.profile.condition.spent_this_turn:
+        if fighter.profile.key.spent_this_turn:
             self.spenders.append(fighter)
         if self.recorder:
             self.recorder.spends(fighter, events)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaigns.models import Incident, Match
 from campaigns.rules.scenarios import RolledScenario
 from campaigns.rules.simulation.match_fight import ArmedWarrior
-from campaigns.rules.simulation.matchup import Matchup, MatchupTeam, MatchupWarrior, noting_the_unlisted
+from campaigns.rules.simulation.matchup import Matchup, MatchupTeam, MatchupWarrior, with_unlisted_rules_noted
 from campaigns.rules.stored_fight import StoredFight
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.ringside.fight_log import FightLog
@@ -23,7 +23,9 @@ def matchup_of(match: Match) -> tuple[Matchup, dict[str, ArmedWarrior]]:
     teams = []
     for entrant in fight_log.entrants:
         ours = [slug for slug in armed if cards[slug].state.side == entrant.slug]
-        warriors = [MatchupWarrior(noting_the_unlisted(cards[slug].combatant, armed[slug].sheet)) for slug in ours]
+        warriors = [
+            MatchupWarrior(with_unlisted_rules_noted(cards[slug].combatant, armed[slug].sheet)) for slug in ours
+        ]
         teams.append(MatchupTeam(entrant.slug, str(entrant), warriors))
     matchup = Matchup(
         match.combat_book,

@@ -16,7 +16,7 @@ from campaigns.models import Action, ActionKind, AppFight, Campaign, Entrant, Ma
 from campaigns.rules.dice import DieRoller
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.replay.pacing import showing_seconds
-from campaigns.rules.simulation.match_fight import fight_match
+from campaigns.rules.simulation.match_fight import play_match_fight
 from campaigns.rules.stored_fight import StoredFight, record_as_json
 from campaigns.rules.words import listed
 from campaigns.services.dice import fair_die
@@ -70,7 +70,7 @@ def play(match: Match) -> StoredFight:
     fight, _ = AppFight.objects.get_or_create(match_id=match.pk)
     with snapshot():
         matchup, warriors = matchup_of(Match.objects.get(pk=match.pk))
-    return fight_match(matchup, warriors, fight.seed)
+    return play_match_fight(matchup, warriors, fight.seed)
 
 
 @service(ActionKind.CLOSE_BOOK_ON_TIME)

@@ -14,7 +14,7 @@ from campaigns.rules.combat.vocabulary.fighter_rules import NATURAL, FighterRule
 from campaigns.rules.fight_sides import FighterState
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.simulation.fighters.rule_dependencies import changes_his_opening_blows
-from campaigns.rules.simulation.fighters.ticks import ALWAYS_CHOSEN, answer_to
+from campaigns.rules.simulation.fighters.ticks import ALWAYS_CHOSEN, tick_answerer
 from campaigns.rules.simulation.played_rules import is_played
 
 # Weapons are weighed against a foe with this in every characteristic, and no rules.
@@ -25,12 +25,12 @@ PAST_A_PARRY, STRUCK_LAST = 0.8, 0.75
 MOST_KINDS = 256
 
 
-def is_ticked(rules: Sequence[FighterRule], book: CombatBook) -> bool:
+def would_tick(rules: Sequence[FighterRule], book: CombatBook) -> bool:
     """For one entry's optional rules. He uses his drugs and poisons, and a skill if all of it is played and it does not
     hurt him. Any other tick is answered during the fight, or asks something that only a player knows.
     """
     first, item = rules[0].rule, book.rules.items.get(rules[0].slug)
-    if any(map(answer_to, rules)) or any(each.rule.hits and not affects_foe(each) for each in rules):
+    if any(map(tick_answerer, rules)) or any(each.rule.hits and not affects_foe(each) for each in rules):
         return False
     if "any" in first.reroll or first.tick in ALWAYS_CHOSEN:
         return all(map(is_played, rules))
@@ -41,17 +41,17 @@ def is_ticked(rules: Sequence[FighterRule], book: CombatBook) -> bool:
     return first.to == "team" if isinstance(first.tick, str) else {"hatred", "frenzy"}.isdisjoint(first.has)
 
 
-def with_choices(combatant: Combatant, book: CombatBook) -> Combatant:
+def with_ticks_and_weapons_chosen(combatant: Combatant, book: CombatBook) -> Combatant:
     optional: dict[str, list[FighterRule]] = {}
     for each in combatant.tickable_rules:
         optional.setdefault(each.slug, []).append(each)
-    combatant = combatant.with_ticks([slug for slug, rules in optional.items() if is_ticked(rules, book)])
+    combatant = combatant.with_ticks([slug for slug, rules in optional.items() if would_tick(rules, book)])
     bare = replace(combatant, unapplied=(), spells=(), team=(), xp=0)
-    grip = _best_grip_key(_KindOfFighter(kind_of(bare), bare))
+    grip = _best_grip_key(_KindOfFighter(likeness_key(bare), bare))
     return replace(combatant, state=replace(combatant.state, grip=grip))
 
 
-def kind_of(who: Combatant) -> Hashable:
+def likeness_key(who: Combatant) -> Hashable:
     """Under one set of rules, it is the same for any two who fight alike."""
     rules, items = tuple(each.slug for each in who.combat_rules), tuple(item.name for item in who.items)
     spells = tuple((each.key, each.difficulty) for each in who.spells)
@@ -68,10 +68,10 @@ class _KindOfFighter:
 
 @lru_cache(MOST_KINDS)
 def _best_grip_key(fighter: _KindOfFighter) -> str:
-    return best_grip(fighter.combatant).key
+    return best_items_in_hand(fighter.combatant).key
 
 
-def best_grip(combatant: Combatant, *, special_attacks: bool = True) -> ItemsInHand:
+def best_items_in_hand(combatant: Combatant, *, special_attacks: bool = True) -> ItemsInHand:
     """He leaves no hand empty that he could fill."""
     paired = {each.items[0].key for each in combatant.ways_to_fill_hands if len(each.items) > 1}
     grips = [each for each in combatant.ways_to_fill_hands if len(each.items) > 1 or each.items[0].key not in paired]

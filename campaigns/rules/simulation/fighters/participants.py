@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from campaigns.rules.combat.combatant import Combatant
 from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.fight_sides import LEFT_OUT, NO_CASUALTY, NOT_ON_HIS_LD, RUNT, FighterState
-from campaigns.rules.simulation.fighters.loadout import kind_of, with_choices
+from campaigns.rules.simulation.fighters.loadout import likeness_key, with_ticks_and_weapons_chosen
 from campaigns.rules.simulation.fighters.profiles import CombatProfile
 from campaigns.rules.simulation.matchup import MatchupWarrior
 
@@ -38,7 +38,7 @@ class Participant:
         self.is_heeded = NOT_ON_HIS_LD not in rout
         self.authority = None if state.hired else ("leader" in state.tags, state.leadership)
 
-    def own_key(self, key: str) -> str:
+    def own_item_key(self, key: str) -> str:
         """The key of his own item, for the one that it has in the profile that he shares."""
         return {str(place): item.key for place, item in enumerate(self.combatant.items)}.get(key, key)
 
@@ -51,9 +51,9 @@ class ParticipantMaker:
         self._profiles: dict[Hashable, CombatProfile] = {}
 
     def make(self, warrior: MatchupWarrior) -> Participant:
-        kind = kind_of(warrior.combatant)
+        kind = likeness_key(warrior.combatant)
         if kind not in self._profiles:
-            chosen = with_choices(_nameless(warrior.combatant, self._side), self._book)
+            chosen = with_ticks_and_weapons_chosen(_nameless(warrior.combatant, self._side), self._book)
             self._profiles[kind] = CombatProfile.fresh(chosen, self._book)
         return Participant(warrior, self._profiles[kind])
 

@@ -1,4 +1,4 @@
-"""A Combatant in one condition, with every answer from the referee kept for the next fight.
+"""A Combatant under one ProfileKey, with every answer from the referee kept for the next fight.
 
 Warriors who are alike share one. A fighter whose rules change, as when his frenzy ends, moves on to another.
 """
@@ -24,8 +24,8 @@ from campaigns.rules.combat.vocabulary.fighter_rules import ItemsInHand
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.fight_sides import GREAT_BEAST, MONSTERS, FightSide
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.simulation.fighters.conditions import FighterCondition
-from campaigns.rules.simulation.fighters.loadout import best_grip
+from campaigns.rules.simulation.fighters.loadout import best_items_in_hand
+from campaigns.rules.simulation.fighters.profile_keys import ProfileKey
 from campaigns.rules.simulation.fighters.rule_dependencies import (
     ABOUT_WOUNDS,
     ROUND_DICE,
@@ -34,7 +34,8 @@ from campaigns.rules.simulation.fighters.rule_dependencies import (
     changes_opening_blows_at_him,
     depends_on_the_charge,
 )
-from campaigns.rules.simulation.fighters.situations import (
+from campaigns.rules.simulation.fighters.ticks import tick_answerer
+from campaigns.rules.simulation.fighters.turn_flags import (
     AFRAID,
     CHARGED,
     CHARGED_AGAIN,
@@ -43,9 +44,8 @@ from campaigns.rules.simulation.fighters.situations import (
     OUT_OF_POSITION,
     OUTNUMBERED,
     STOOD_UP,
-    moments_in,
+    condition_words,
 )
-from campaigns.rules.simulation.fighters.ticks import answer_to
 from campaigns.rules.simulation.movement.ground import INCH
 from campaigns.rules.simulation.tables.dice_tables import DiceTable
 from campaigns.rules.simulation.tables.pairings import (
@@ -63,7 +63,7 @@ from campaigns.rules.simulation.tables.spell_tables import (
     is_hostile,
     is_playable,
 )
-from campaigns.rules.simulation.tables.trigger_tables import TriggerTables, tables_of, turn_dice_tables
+from campaigns.rules.simulation.tables.trigger_tables import TriggerTables, trigger_tables_of, turn_dice_tables
 
 # No Initiative is so high that it lifts him out of his band.
 BAND = 100
@@ -76,26 +76,28 @@ class CombatProfile:
 
     @classmethod
     def fresh(cls, combatant: Combatant, book: CombatBook) -> "CombatProfile":
-        in_condition: Callable[[FighterCondition], CombatProfile]
-        in_condition = cache(lambda condition: cls(combatant, book, condition, in_condition))
-        return in_condition(FighterCondition())
+        profile_for: Callable[[ProfileKey], CombatProfile]
+        profile_for = cache(lambda profile_key: cls(combatant, book, profile_key, profile_for))
+        return profile_for(ProfileKey())
 
     def __init__(
         self,
         fresh: Combatant,
         book: CombatBook,
-        condition: FighterCondition,
-        in_condition: Callable[[FighterCondition], "CombatProfile"],
+        profile_key: ProfileKey,
+        profile_for: Callable[[ProfileKey], "CombatProfile"],
     ) -> None:
-        self.condition, self.in_condition = condition, in_condition
-        self.combatant = combatant = condition.applied_to(fresh, book)
+        self.key, self.profile_for = profile_key, profile_for
+        self.combatant = combatant = profile_key.applied_to(fresh, book)
         self.tags, self.triggers, self.grip = combatant.tags, combatant.triggers, fresh.items_in_hand()
         self.all_rules = [*combatant.combat_rules, *(each for item in combatant.items for each in item.rules)]
         is_rearmed = any(
-            e.rule.single_attack or e.rule.natural_weapon for e in combatant.combat_rules if e.slug in condition.effects
+            e.rule.single_attack or e.rule.natural_weapon
+            for e in combatant.combat_rules
+            if e.slug in profile_key.effects
         )
         if is_rearmed or len(combatant.items) < len(fresh.items):
-            self.grip = best_grip(combatant)
+            self.grip = best_items_in_hand(combatant)
         self._note_what_his_rules_depend_on()
         self._note_what_he_can_do()
 
@@ -117,7 +119,7 @@ class CombatProfile:
         self.spell_effect, self.triggered = cache(self._spell_effect), cache(self._triggered)
         self.turn_dice = cache(partial(turn_dice_tables, self))
         self.charge_at = cache(lambda foe: ChargeTables(combatant, foe.combatant))
-        self.with_ticks = cache(lambda ticks: in_condition(condition._replace(ticks=ticks)))
+        self.with_ticks = cache(lambda ticks: profile_for(profile_key._replace(ticks=ticks)))
 
     def _note_what_his_rules_depend_on(self) -> None:
         combatant = self.combatant
@@ -137,7 +139,7 @@ class CombatProfile:
         self.has_charge_rules = any(depends_on_the_charge(each) for each in self.all_rules)
         self.has_turn_dice = not terms.isdisjoint(TURN_DICE)
         self.has_round_dice = not terms.isdisjoint(ROUND_DICE)
-        asked = [(each, answer) for each in combatant.tickable_rules if (answer := answer_to(each))]
+        asked = [(each, answer) for each in combatant.tickable_rules if (answer := tick_answerer(each))]
         self.tick_answers = {each.slug: answer for each, answer in asked}
         self.has_ticks_for_blows = any(each in combatant.optional_rules and not each.on for each, _ in asked)
 
@@ -161,13 +163,13 @@ class CombatProfile:
         self.spent_by_attacking = [each for each in combatant.events_spending_ticks() if each.kind == EventKind.SPENDS]
 
     def after_spending(self, events: Iterable[FightEvent]) -> "CombatProfile":
-        condition = self.condition
+        profile_key = self.key
         for event in events:
             if event.lasts == "turn":
-                condition = condition._replace(spent_this_turn=condition.spent_this_turn | {event.thing})
+                profile_key = profile_key._replace(spent_this_turn=profile_key.spent_this_turn | {event.thing})
             else:
-                condition = condition._replace(spent=condition.spent | {event.thing})
-        return self.in_condition(condition)
+                profile_key = profile_key._replace(spent=profile_key.spent | {event.thing})
+        return self.profile_for(profile_key)
 
     @cached_property
     def initiative_test(self) -> DiceTable[bool]:
@@ -216,7 +218,7 @@ class CombatProfile:
         # Two who are alike must still be told apart.
         defender = replace(defender) if defender is attacker else defender
         for grip in self._grips:
-            attack = MeleeAttack(attacker, defender, grip, foe.grip, moments=moments_in(situation))
+            attack = MeleeAttack(attacker, defender, grip, foe.grip, moments=condition_words(situation))
             with suppress(Refusal):
                 attack.check()
                 return attack
@@ -225,7 +227,7 @@ class CombatProfile:
     @cached_property
     def _grips(self) -> list[ItemsInHand]:
         if self.grip.is_special_attack:
-            return [self.grip, best_grip(self.combatant, special_attacks=False)]
+            return [self.grip, best_items_in_hand(self.combatant, special_attacks=False)]
         return [self.grip]
 
     def _throws(self, missile: int, foe: "CombatProfile", stance: Stance) -> ThrowTables:
@@ -240,7 +242,7 @@ class CombatProfile:
 
     def _triggered(self, on: str, foe: "CombatProfile | None", facts: frozenset[str]) -> list[TriggerTables]:
         foes, using = [foe.posed(Stance.STANDING, 0)] if foe else [], self.grip.items if "blow" in facts else None
-        return tables_of(rules_set_off(self.combatant, on, foes, using, facts))
+        return trigger_tables_of(rules_set_off(self.combatant, on, foes, using, facts))
 
     def _climb_or_fall(self, kind: str, obstacle: str, inches: int, stance: Stance) -> ClimbOrFallTables:
         return ClimbOrFallTables(ClimbOrFall(self.posed(stance, 0), kind, obstacle, inches))

@@ -30,7 +30,7 @@ IN_REACH = ("A foe is in charge range", "He is unengaged, with a standing foe in
 INCHES = re.compile(r" is within (\d+)″")
 
 
-def answer_to(held: FighterRule) -> TickAnswer | None:
+def tick_answerer(held: FighterRule) -> TickAnswer | None:
     """For a tick whose answer changes as the fight goes on."""
     words = str(held.rule.tick)
     if words in UNENGAGED:

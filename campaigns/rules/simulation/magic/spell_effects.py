@@ -11,13 +11,13 @@ from campaigns.rules.simulation.movement.ground import APART, INCH
 from campaigns.rules.simulation.movement.walking import nearest_enemy, path_away, path_towards, walk
 from campaigns.rules.simulation.play import psychology
 from campaigns.rules.simulation.play.deployment import free_squares
-from campaigns.rules.simulation.play.harm import bring_back, heal, suffer
+from campaigns.rules.simulation.play.harm import apply_harm, bring_back, heal
 from campaigns.rules.simulation.state import OUT, STANDING, SimulatedFight, SimulatedFighter
 from campaigns.rules.simulation.tables.exchanges import FINISHED_OFF, Harm, harm_of
-from campaigns.rules.simulation.tables.spell_tables import EffectTables, lasting_key
+from campaigns.rules.simulation.tables.spell_tables import EffectTables, lasting_effect_key
 
 
-def strike(fight: SimulatedFight, caster: SimulatedFighter, target: SimulatedFighter, tables: EffectTables) -> bool:
+def deal_hits(fight: SimulatedFight, caster: SimulatedFighter, target: SimulatedFighter, tables: EffectTables) -> bool:
     """Returns whether any hits cost him a Wound."""
     if (harm := tables.draw_harm(fight.chance, target.wounds)) is None:
         return False
@@ -27,7 +27,7 @@ def strike(fight: SimulatedFight, caster: SimulatedFighter, target: SimulatedFig
     return bool(harm.wounds)
 
 
-def inflict(
+def inflict_without_roll(
     fight: SimulatedFight, caster: SimulatedFighter, spell: KnownSpell, target: SimulatedFighter, tables: EffectTables
 ) -> None:
     """What it does with no roll."""
@@ -54,7 +54,7 @@ def inflict(
                 recorder.dispels(caster, spell)
 
 
-def enchant(
+def apply_lasting_effect_and_move(
     fight: SimulatedFight,
     caster: SimulatedFighter,
     spell: KnownSpell,
@@ -65,7 +65,7 @@ def enchant(
     effect = tables.effect
     if effect.lasts:
         tested_by = target if effect.broken_by else caster
-        key, chance = lasting_key(spell, number), tables.chance_to_last
+        key, chance = lasting_effect_key(spell, number), tables.chance_to_last
         in_play = SpellInPlay(key, spell.name, effect.lasts, caster, target, chance, tested_by, effect.until)
         spells_in_play.start(fight, in_play)
     if effect.move and can_be_moved(target):
@@ -96,4 +96,4 @@ def _hurt(
 ) -> None:
     if fight.recorder:
         fight.recorder.hits(caster, target, harm)
-    suffer(fight, target, harm, caster, tables.charm_spent)
+    apply_harm(fight, target, harm, caster, tables.charm_spent)

@@ -3,13 +3,13 @@
 import math
 
 from campaigns.rules.combat.magic.spells import ONE_TARGET
-from campaigns.rules.simulation.fighters.situations import STOOD_UP
+from campaigns.rules.simulation.fighters.turn_flags import STOOD_UP
 from campaigns.rules.simulation.magic import spells_in_play
 from campaigns.rules.simulation.movement import charges
 from campaigns.rules.simulation.movement.ground import INCH
 from campaigns.rules.simulation.movement.walking import nearest_enemy
 from campaigns.rules.simulation.state import STANDING, SimulatedFight, SimulatedFighter
-from campaigns.rules.simulation.tables.spell_tables import EffectTables, is_hostile, lasting_key
+from campaigns.rules.simulation.tables.spell_tables import EffectTables, is_hostile, lasting_effect_key
 
 # For each of a spell's effects, those whom it is aimed at.
 Targets = list[list[SimulatedFighter]]
@@ -62,7 +62,7 @@ def _worth(fight: SimulatedFight, caster: SimulatedFighter, place: int, number: 
     elif effect.inflicts == "stood-up":
         matters = target.stance is not STANDING
     elif effect.lasts:
-        matters = not spells_in_play.is_on(target, lasting_key(spell, number))
+        matters = not spells_in_play.has_effect(target, lasting_effect_key(spell, number))
     else:
         matters = not effect.is_only_by_hand
     if not matters:

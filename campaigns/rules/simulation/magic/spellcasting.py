@@ -2,20 +2,24 @@
 
 from campaigns.rules.combat.magic.spell_rolls import SpellHits
 from campaigns.rules.fight_events import EventKind, FightEvent
-from campaigns.rules.simulation.chance import die
+from campaigns.rules.simulation.chance import random_face
 from campaigns.rules.simulation.magic import spells_in_play
-from campaigns.rules.simulation.magic.spell_effects import enchant, inflict, strike
+from campaigns.rules.simulation.magic.spell_effects import (
+    apply_lasting_effect_and_move,
+    deal_hits,
+    inflict_without_roll,
+)
 from campaigns.rules.simulation.magic.spell_targets import Targets, effect_tables, next_in_reach, worthwhile_targets
 from campaigns.rules.simulation.state import OUT, SimulatedFight, SimulatedFighter
 
 
-def cast(fight: SimulatedFight, caster: SimulatedFighter) -> bool:
+def try_to_cast(fight: SimulatedFight, caster: SimulatedFighter) -> bool:
     """He tries the first of his spells that would do more good than harm. Returns whether there was one."""
     profile = caster.profile
     if not profile.can_cast:
         return False
     for place, spell in enumerate(profile.spells):
-        if spell.key in profile.condition.spent or (caster.foes and any(each.unengaged for each in spell.effects)):
+        if spell.key in profile.key.spent or (caster.foes and any(each.unengaged for each in spell.effects)):
             continue
         if targets := worthwhile_targets(fight, caster, place):
             _cast(fight, caster, place, targets)
@@ -28,7 +32,7 @@ def _cast(fight: SimulatedFight, caster: SimulatedFighter, place: int, targets: 
     is_cast, spent = profile.casting(place).draw(fight.chance)
     if fight.recorder:
         fight.recorder.casts(caster, spell, next(each for some in targets for each in some), passed=is_cast)
-    spells_in_play.end_those_of(fight, caster, "next-cast")
+    spells_in_play.end_spells_cast_by(fight, caster, "next-cast")
     is_cast = is_cast and not _is_dispelled(fight, caster, place, targets)
     if is_cast and any(each.once for each in spell.effects):
         spent = [*spent, FightEvent(EventKind.SPENDS, thing=spell.key, lasts="fight")]
@@ -44,12 +48,12 @@ def _is_dispelled(fight: SimulatedFight, caster: SimulatedFighter, place: int, t
     saves = {each: tables.dispel for each, tables in aimed_at if tables.dispel}
     dispeller = next((each for each, save in saves.items() if save.draw(fight.chance)), None)
     if dispeller and fight.recorder:
-        fight.recorder.undoes(dispeller, caster.profile.spells[place])
+        fight.recorder.undoes_spell(dispeller, caster.profile.spells[place])
     return bool(dispeller)
 
 
 def _apply_effects(fight: SimulatedFight, caster: SimulatedFighter, place: int, targets: Targets) -> None:
-    spell, face, has_wounded = caster.profile.spells[place], die(fight.chance), False
+    spell, face, has_wounded = caster.profile.spells[place], random_face(fight.chance), False
     escaped, touched, reached = list[SimulatedFighter](), list[SimulatedFighter](), list[SimulatedFighter]()
     for number, effect in enumerate(spell.effects):
         last, touched, aimed_at = touched, [], targets[number]
@@ -71,8 +75,8 @@ def _apply_effects(fight: SimulatedFight, caster: SimulatedFighter, place: int, 
                     fight.recorder.resists(target, spell)
                 continue
             touched.append(target)
-            has_wounded |= strike(fight, caster, target, tables)
+            has_wounded |= deal_hits(fight, caster, target, tables)
             if not fight.is_over and (target.stance is not OUT or effect.target == "fallen"):
-                inflict(fight, caster, spell, target, tables)
+                inflict_without_roll(fight, caster, spell, target, tables)
             if not fight.is_over and target.stance is not OUT:
-                enchant(fight, caster, spell, number, target, tables)
+                apply_lasting_effect_and_move(fight, caster, spell, number, target, tables)

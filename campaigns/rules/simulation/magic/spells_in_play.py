@@ -30,23 +30,23 @@ class SpellInPlay:
         return self.key.startswith("spells:")
 
 
-def is_on(fighter: SimulatedFighter, key: str) -> bool:
-    condition = fighter.profile.condition
-    return key in condition.effects and key not in condition.spent
+def has_effect(fighter: SimulatedFighter, key: str) -> bool:
+    profile_key = fighter.profile.key
+    return key in profile_key.effects and key not in profile_key.spent
 
 
 def start(fight: SimulatedFight, spell: SpellInPlay) -> None:
     bearer, key = spell.bearer, spell.key
     fight.spells = [*(each for each in fight.spells if (each.key, each.bearer) != (key, bearer)), spell]
-    condition = bearer.profile.condition
-    bearer.change_condition(effects=condition.effects | {key}, spent=condition.spent - {key})
+    profile_key = bearer.profile.key
+    bearer.switch_profile(effects=profile_key.effects | {key}, spent=profile_key.spent - {key})
     if fight.recorder:
         fight.recorder.starts_spell(spell)
 
 
 def _end(fight: SimulatedFight, spell: SpellInPlay) -> None:
     fight.spells.remove(spell)
-    spell.bearer.change_condition(effects=spell.bearer.profile.condition.effects - {spell.key})
+    spell.bearer.switch_profile(effects=spell.bearer.profile.key.effects - {spell.key})
 
 
 def end_all(fight: SimulatedFight, spells: list[SpellInPlay]) -> None:
@@ -54,15 +54,15 @@ def end_all(fight: SimulatedFight, spells: list[SpellInPlay]) -> None:
         _end(fight, spell)
 
 
-def end_those_of(fight: SimulatedFight, caster: SimulatedFighter, *durations: str) -> None:
+def end_spells_cast_by(fight: SimulatedFight, caster: SimulatedFighter, *durations: str) -> None:
     end_all(fight, [each for each in fight.spells if each.caster is caster and each.ends_with(*durations)])
 
 
 def end_for_harm(fight: SimulatedFight, victim: SimulatedFighter, stance: Stance, *, is_wounded: bool) -> None:
-    end_those_of(fight, victim, *SPELLS_ENDED_BY.get(stance, ()))
+    end_spells_cast_by(fight, victim, *SPELLS_ENDED_BY.get(stance, ()))
     ended = []
     if is_wounded:
-        end_those_of(fight, victim, "caster-wounded")
+        end_spells_cast_by(fight, victim, "caster-wounded")
         ended.append("until-wounded")
     if stance is not Stance.STANDING:
         ended.append("until-down")

@@ -1,9 +1,9 @@
 """Charging: whom he picks, what can stop him, and the tests for fear."""
 
-from campaigns.rules.simulation.fighters.situations import AFRAID, TESTED_FOR_FEAR
+from campaigns.rules.simulation.fighters.turn_flags import AFRAID, TESTED_FOR_FEAR
 from campaigns.rules.simulation.movement.distances import UNREACHABLE
 from campaigns.rules.simulation.movement.ground import APART, DIAGONAL, INCH, WAYS
-from campaigns.rules.simulation.movement.holding_back import dares_to_charge, is_headlong
+from campaigns.rules.simulation.movement.holding_back import dares_to_charge, never_holds_back
 from campaigns.rules.simulation.movement.rivals import hangs_back, would_charge
 from campaigns.rules.simulation.movement.walking import engage, path_into_contact, path_towards, walk
 from campaigns.rules.simulation.play import psychology, triggers
@@ -37,7 +37,7 @@ def _targets(fight: SimulatedFight, fighter: SimulatedFighter, most: int) -> lis
     """The enemies within this distance whom he would charge, the nearest and least crowded first."""
     side, distances = fighter.side, fight.ground.distances(fighter.square)
     near = [enemy for enemy in side.enemies if distances[enemy.square] <= most]
-    if (side.rivals or hangs_back(fight, side)) and not is_headlong(fighter):
+    if (side.rivals or hangs_back(fight, side)) and not never_holds_back(fighter):
         near = [enemy for enemy in near if would_charge(side, enemy)]
     if len(near) > 1:
         near.sort(key=lambda each: distances[each.square] + CROWDING[len(each.foes)])
@@ -51,7 +51,9 @@ def charge(
     depends_on_foe = profile.has_charge_rules or theirs.has_charge_rules
     tables = profile.charge_at(theirs) if depends_on_foe else profile.usual_charge
     is_daunting = tables.is_foe_fearsome if depends_on_foe else theirs.causes_fear
-    if is_daunting and not psychology.passes(fight, fighter, "fear-charging", theirs if depends_on_foe else None):
+    if is_daunting and not psychology.take_leadership_test(
+        fight, fighter, "fear-charging", theirs if depends_on_foe else None
+    ):
         return
     way: list[int] | None = path
     if depends_on_foe:
@@ -75,5 +77,5 @@ def charge(
     if foe.is_fleeing:
         psychology.flee(fight, foe)
     elif tables.is_fearsome and not foe.situation & TESTED_FOR_FEAR:
-        is_steady = psychology.passes(fight, foe, "fear-charged", profile if depends_on_foe else None)
+        is_steady = psychology.take_leadership_test(fight, foe, "fear-charged", profile if depends_on_foe else None)
         foe.situation |= TESTED_FOR_FEAR if is_steady else TESTED_FOR_FEAR | AFRAID

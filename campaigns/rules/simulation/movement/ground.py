@@ -28,7 +28,7 @@ class Ground:
         inches = [round(math.hypot(*_offset(arena.length, each))) for each in range(self.places[-1] + 1)]
         self.inches = inches + inches[:0:-1]
         self.headings = _headings_in(arena.length)
-        obstacles = {self.number(square): each for each in arena.obstacles for square in each.squares}
+        obstacles = {self.square_number(square): each for each in arena.obstacles for square in each.squares}
         self.walls = frozenset(number for number, each in obstacles.items() if each.kind == WALL)
 
         steps = self._forward_steps()
@@ -42,7 +42,7 @@ class Ground:
         self.squares_around = cache(self._squares_around)
 
         # Walls can shut a corner off from the gates.
-        from_gate = self.distances(self.number(arena.gates[0].starting_squares[0]))
+        from_gate = self.distances(self.square_number(arena.gates[0].starting_squares[0]))
         self.open = [number for number, distance in enumerate(from_gate) if distance < UNREACHABLE]
         pits = obstacles.keys() - self.walls
         by_a_pit = {near for number in pits for near in self._touching(number)}
@@ -58,10 +58,10 @@ class Ground:
         self.middle = tuple(number for number, inches in from_middle.items() if inches == least)
 
     @cached_property
-    def by_outer_wall(self) -> list[int]:
+    def squares_by_outer_wall(self) -> list[int]:
         return [number for number in self.open if len(self._touching(number)) < len(WAYS)]
 
-    def number(self, square: Square) -> int:
+    def square_number(self, square: Square) -> int:
         return square[1] * self.arena.length + square[0]
 
     def inches_between(self, one: int, other: int) -> int:
@@ -74,24 +74,24 @@ class Ground:
         (x1, y1), (x2, y2) = self.squares[one], self.squares[other]
         parts = 2 * max(abs(x2 - x1), abs(y2 - y1)) + 1
         line = ((round(x1 + (x2 - x1) * n / parts), round(y1 + (y2 - y1) * n / parts)) for n in range(parts))
-        return self.walls.isdisjoint(map(self.number, line))
+        return self.walls.isdisjoint(map(self.square_number, line))
 
     def _touching(self, number: int) -> list[int]:
         x, y = self.squares[number]
         near = ((x + east, y + south) for east, south in WAYS)
-        return [self.number(square) for square in near if square in self.arena.floor]
+        return [self.square_number(square) for square in near if square in self.arena.floor]
 
     def _forward_steps(self) -> dict[Stride, list[int]]:
         """The squares from which he can take each step to a higher number. Nobody cuts the corner of a wall or pit."""
         clear = self.arena.floor.difference(*(each.squares for each in self.arena.obstacles))
         return {
             _stride(self.arena.length, (east, south)): [
-                self.number((x, y))
+                self.square_number((x, y))
                 for x, y in clear
                 if (x + east, y) in clear and (x, y + south) in clear and (x + east, y + south) in clear
             ]
             for east, south in WAYS
-            if self.number((east, south)) > 0
+            if self.square_number((east, south)) > 0
         }
 
     def _squares_around(self, starts: tuple[int, ...]) -> list[list[int]]:

@@ -1,6 +1,6 @@
 """When a fighter goes less far than he could: to keep abreast of his team, to get the charge, or for a monster."""
 
-from campaigns.rules.simulation.fighters.situations import RUSHING, STOOD_UP
+from campaigns.rules.simulation.fighters.turn_flags import RUSHING, STOOD_UP
 from campaigns.rules.simulation.movement.distances import UNREACHABLE
 from campaigns.rules.simulation.movement.ground import APART, DIAGONAL, INCH
 from campaigns.rules.simulation.movement.rivals import enemy_to_close_with
@@ -11,7 +11,7 @@ from campaigns.rules.simulation.state import STANDING, SimulatedFight, Simulated
 Approach = tuple[SimulatedFighter, SimulatedFighter, int]
 
 
-def is_headlong(fighter: SimulatedFighter) -> bool:
+def never_holds_back(fighter: SimulatedFighter) -> bool:
     """Whether he waits for nobody."""
     return fighter.profile.must_charge or fighter.profile.is_monster or bool(fighter.situation & RUSHING)
 
@@ -22,7 +22,7 @@ def charge_reach(fighter: SimulatedFighter) -> int:
     return profile.charge if profile.charge < most or profile.must_charge or fighter.situation & RUSHING else most
 
 
-def front_lines(approaches: list[Approach]) -> dict[SimulatedSide, int]:
+def front_line_distances(approaches: list[Approach]) -> dict[SimulatedSide, int]:
     """For each side that they make for, how near to it three in four of them can get. Somebody always moves on."""
     gaps: dict[SimulatedSide, list[int]] = {}
     for fighter, enemy, distance in approaches:
@@ -47,16 +47,16 @@ def puts_off_the_charge(fight: SimulatedFight, side: SimulatedSide, movers: list
         if enemy and not fighter.pit:
             approaches.append((fighter, enemy, distance))
             if distance <= charge_reach(fighter) + DIAGONAL:
-                if is_headlong(fighter) or enemy.foes or enemy.profile.is_monster or enemy.stance is not STANDING:
+                if never_holds_back(fighter) or enemy.foes or enemy.profile.is_monster or enemy.stance is not STANDING:
                     return False
                 in_reach.append(enemy.side)
     if in_reach:
-        lines = front_lines(approaches)
+        lines = front_line_distances(approaches)
         side.has_waited = all(lines.get(each, 0) > DIAGONAL for each in in_reach)
     return side.has_waited
 
 
-def stops_short_by(
+def stopping_distance(
     fight: SimulatedFight, fighter: SimulatedFighter, enemy: SimulatedFighter, distance: int, front_line: int
 ) -> int:
     """How near to the enemy he goes, when he is not charging."""
@@ -65,9 +65,9 @@ def stops_short_by(
         # The faster of the two waits just out of the other's reach, and so gets the charge.
         if distance >= (safe := charge_reach(enemy) + APART) and reach >= safe:
             short = safe
-        if front_line > short and not is_headlong(fighter):
+        if front_line > short and not never_holds_back(fighter):
             short = front_line
-    if enemy.profile.is_monster and enemy.stance is STANDING and not is_headlong(fighter):
+    if enemy.profile.is_monster and enemy.stance is STANDING and not never_holds_back(fighter):
         if inches := _spell_range(fighter):
             is_in_sight = fight.ground.is_in_sight(fighter.square, enemy.square)
             return max(short, INCH * (inches - 1)) if is_in_sight else short
@@ -77,7 +77,7 @@ def stops_short_by(
 
 
 def dares_to_charge(fight: SimulatedFight, fighter: SimulatedFighter, monster: SimulatedFighter) -> bool:
-    if monster.stance is not STANDING or is_headlong(fighter):
+    if monster.stance is not STANDING or never_holds_back(fighter):
         return True
     return not _spell_range(fighter) and _has_support(fight, fighter, monster)
 
@@ -87,7 +87,7 @@ def _spell_range(fighter: SimulatedFighter) -> int:
     profile = fighter.profile
     if not profile.spells or not profile.can_cast:
         return 0
-    left = (inches for key, inches in profile.spell_ranges.items() if key not in profile.condition.spent)
+    left = (inches for key, inches in profile.spell_ranges.items() if key not in profile.key.spent)
     return max(left, default=0)
 
 

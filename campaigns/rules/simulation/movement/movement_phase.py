@@ -1,19 +1,19 @@
 """The movement phase: charges, and then everyone else closes with the enemy."""
 
 from campaigns.rules.combat.climbs_and_falls import ClimbOutcome
-from campaigns.rules.simulation.fighters.situations import RUSHING, STOOD_UP
+from campaigns.rules.simulation.fighters.turn_flags import RUSHING, STOOD_UP
 from campaigns.rules.simulation.movement import charges
 from campaigns.rules.simulation.movement.ground import DIAGONAL, INCH
 from campaigns.rules.simulation.movement.holding_back import (
     charge_reach,
-    front_lines,
+    front_line_distances,
     puts_off_the_charge,
-    stops_short_by,
+    stopping_distance,
 )
 from campaigns.rules.simulation.movement.rivals import enemy_to_close_with, hangs_back
 from campaigns.rules.simulation.movement.walking import path_into_line, walk
 from campaigns.rules.simulation.play import shooting
-from campaigns.rules.simulation.play.harm import nearest_free
+from campaigns.rules.simulation.play.harm import nearest_free_square
 from campaigns.rules.simulation.state import STANDING, SimulatedFight, SimulatedFighter, SimulatedSide
 
 # In inches: nobody runs from this near to an enemy who is up and fighting.
@@ -42,7 +42,7 @@ def move_all(
             shooters[fighter] = False
         else:
             advancing.append((fighter, enemy, distance))
-    lines = front_lines(advancing) if len(advancing) > 1 else {}
+    lines = front_line_distances(advancing) if len(advancing) > 1 else {}
     for fighter, enemy, distance in advancing:
         start = fighter.square
         if not fight.is_over and _advance(fight, fighter, enemy, distance, lines.get(enemy.side, 0)):
@@ -66,10 +66,10 @@ def _advance(
     fight: SimulatedFight, fighter: SimulatedFighter, enemy: SimulatedFighter, distance: int, front_line: int
 ) -> bool:
     """Returns whether he means to shoot."""
-    profile, short = fighter.profile, stops_short_by(fight, fighter, enemy, distance, front_line)
+    profile, short = fighter.profile, stopping_distance(fight, fighter, enemy, distance, front_line)
     most = profile.walk // 2 if fighter.situation & STOOD_UP else profile.walk
     if profile.missiles or "shooting" in profile.triggers:
-        if fighter.thrown and shooting.fetch(fight, fighter, most):
+        if fighter.thrown and shooting.fetch_thrown_weapon(fight, fighter, most):
             return True
         path = path_into_line(fight, fighter, enemy.square, most, short)
         if shooting.has_a_shot(fight, fighter, path[-1] if path else fighter.square, enemy):
@@ -100,7 +100,7 @@ def _may_run(fight: SimulatedFight, fighter: SimulatedFighter, distance: int) ->
 def _climb_out(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
     pit = fighter.pit
     assert pit
-    square = nearest_free(fight, fighter, [square for square, each in fight.ground.edges.items() if each is pit])
+    square = nearest_free_square(fight, fighter, [square for square, each in fight.ground.edges.items() if each is pit])
     if square is None or not fighter.profile.can_climb:
         return
     if (

@@ -5,14 +5,14 @@ If all made for the nearest enemy, those from the north and south gates would be
 
 from campaigns.rules.arena import GATES
 from campaigns.rules.simulation.chance import shuffled
-from campaigns.rules.simulation.fighters.situations import RUSHING
+from campaigns.rules.simulation.fighters.turn_flags import RUSHING
 from campaigns.rules.simulation.movement.walking import nearest_of
 from campaigns.rules.simulation.state import SimulatedFight, SimulatedFighter, SimulatedSide
 
 OPPOSITE = {"north": "south", "east": "west", "south": "north", "west": "east"}
 
 
-def pair_gates(fight: SimulatedFight) -> None:
+def assign_rivals(fight: SimulatedFight) -> None:
     """By lot. Of four, each pairs with a neighbour, so that the pairs do not cross. Of three, one is left over."""
     gates = [gate for gate in GATES if any(side.gate == gate for side in fight.sides)]
     if len(gates) < 3:

@@ -1,6 +1,6 @@
 """Finding a way across the ground, among the other fighters."""
 
-from campaigns.rules.simulation.fighters.situations import CHARGED, CHARGED_AGAIN, CHARGING
+from campaigns.rules.simulation.fighters.turn_flags import CHARGED, CHARGED_AGAIN, CHARGING
 from campaigns.rules.simulation.movement.distances import UNREACHABLE
 from campaigns.rules.simulation.movement.ground import INCH
 from campaigns.rules.simulation.state import SimulatedFight, SimulatedFighter

@@ -4,18 +4,18 @@ from functools import cache
 
 from campaigns.rules.combat.melee.attack import IMPLIED_MOMENTS
 from campaigns.rules.combat.turn_dice import END
-from campaigns.rules.simulation.fighters.situations import (
+from campaigns.rules.simulation.fighters.ticks import profile_with_ticks
+from campaigns.rules.simulation.fighters.turn_flags import (
     BEARS_ON_ORDER,
     CHARGED,
     CHARGING,
     HAD_CRITICAL,
     OUT_OF_POSITION,
     OUTNUMBERED,
-    moments_in,
+    condition_words,
 )
-from campaigns.rules.simulation.fighters.ticks import profile_with_ticks
 from campaigns.rules.simulation.play import psychology, triggers
-from campaigns.rules.simulation.play.harm import suffer
+from campaigns.rules.simulation.play.harm import apply_harm
 from campaigns.rules.simulation.state import STANDING, STUNNED, SimulatedFight, SimulatedFighter, SimulatedSide
 from campaigns.rules.simulation.tables.exchanges import FINISHED_OFF, UNHARMED, LandedHits
 
@@ -62,7 +62,7 @@ def _set_off(fight: SimulatedFight, fighter: SimulatedFighter, on: str) -> None:
 
 @cache
 def _facts(situation: int) -> frozenset[str]:
-    moments = moments_in(situation)
+    moments = condition_words(situation)
     return frozenset(["blow", *moments, *(also for each in moments for also in IMPLIED_MOMENTS[each])])
 
 
@@ -112,9 +112,9 @@ def _strike(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
     if harm is not UNHARMED:
         if harm.tally.critical_used:
             fighter.situation |= HAD_CRITICAL
-        suffer(fight, foe, harm, fighter, blows.charm_spent)
+        apply_harm(fight, foe, harm, fighter, blows.charm_spent)
     for contact in landed.contacts:
-        triggers.play_contact(fight, blows.rules_set_off_by(contact), fighter, foe)
+        triggers.play_hit_triggers(fight, blows.rules_set_off_by(contact), fighter, foe)
     if touching:
         for _ in range(harm.wounds):
             triggers.set_off(fight, foe, "wounded", touching, _facts(0))
@@ -122,7 +122,11 @@ def _strike(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
 
 def _test_if_all_alone(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
     is_steady = fighter.stance is STANDING and not (fighter.is_fleeing or fight.is_over)
-    if is_steady and psychology.is_all_alone(fight, fighter) and not psychology.passes(fight, fighter, "all-alone"):
+    if (
+        is_steady
+        and psychology.is_all_alone(fight, fighter)
+        and not psychology.take_leadership_test(fight, fighter, "all-alone")
+    ):
         _break_off(fight, fighter)
 
 
@@ -136,6 +140,6 @@ def _break_off(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
             _, harm = blows.free_hit(fighter.wounds).draw(fight.chance)
             if fight.recorder:
                 fight.recorder.hits(foe, fighter, harm)
-            suffer(fight, fighter, harm, foe, blows.charm_spent)
+            apply_harm(fight, fighter, harm, foe, blows.charm_spent)
     if fighter.stance is STANDING and not fight.is_over:
         psychology.flee(fight, fighter)

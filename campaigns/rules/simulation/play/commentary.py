@@ -90,18 +90,18 @@ class Commentator:
         # So that two fights do not open with the same words.
         self.offset = crc32(" ".join(side.name for side in fight.sides).encode())
 
-    def say(self, line: str, who: str = "", foe: str = "", **more: str) -> str:
+    def next_line(self, line: str, who: str = "", foe: str = "", **more: str) -> str:
         self.said[line] += 1
         forms = LINES[line]
         return forms[(self.offset + self.said[line]) % len(forms)].format(who=who, foe=foe, **more)
 
     def charge(self, fighter: SimulatedFighter, foe: SimulatedFighter) -> str:
         line = "charges" if foe.stance is Stance.STANDING else "charges the fallen"
-        return self.say(line, fighter.name, foe.name)
+        return self.next_line(line, fighter.name, foe.name)
 
     def attack(self, fighter: SimulatedFighter, foe: SimulatedFighter, landed: LandedHits, harm: Harm) -> str:
         """It is asked before `foe` has suffered the harm."""
-        words = self.say(_attack_line(foe, landed, harm), fighter.name, foe.name)
+        words = self.next_line(_attack_line(foe, landed, harm), fighter.name, foe.name)
         if harm.wounds > 1 and harm.stance is not Stance.OUT and not harm.regrown:
             words += f" That is {harm.wounds} wounds."
         if harm.wounds and not self._is_anybody_hurt():
@@ -118,11 +118,13 @@ class Commentator:
         hit: bool,
     ) -> str:
         line = "throws true" if hit else "throws astray" if victim else "throws wide"
-        return self.say(line, thrower.name, foe.name, thing=thing, victim=victim.name if victim else "")
+        return self.next_line(line, thrower.name, foe.name, thing=thing, victim=victim.name if victim else "")
 
     def result(self) -> str:
         return (
-            self.say("wins", self.fight.teams_left[0].name) if self.fight.winner else "Nobody wins, and it is a draw."
+            self.next_line("wins", self.fight.teams_left[0].name)
+            if self.fight.winner
+            else "Nobody wins, and it is a draw."
         )
 
     def _is_anybody_hurt(self) -> bool:
@@ -145,7 +147,7 @@ def _attack_line(foe: SimulatedFighter, landed: LandedHits, harm: Harm) -> str:
     return "hurts the fallen" if is_down and harm.stance is not Stance.STUNNED else harm.stance
 
 
-def leadership_test(name: str, test: str, *, passed: bool) -> str:
+def leadership_test_text(name: str, test: str, *, passed: bool) -> str:
     return f"{name} {TESTS[test][passed]}."
 
 

@@ -11,7 +11,7 @@ from campaigns.rules.scenarios import roll_revolving_doors
 from campaigns.rules.schema import Scenario
 from campaigns.rules.simulation.chance import shuffled
 from campaigns.rules.simulation.movement.distances import UNREACHABLE
-from campaigns.rules.simulation.movement.rivals import pair_gates
+from campaigns.rules.simulation.movement.rivals import assign_rivals
 from campaigns.rules.simulation.state import WAITING, SimulatedFight, SimulatedSide
 from campaigns.rules.simulation.tables.dice_tables import DiceTable
 
@@ -23,14 +23,14 @@ def deploy(fight: SimulatedFight) -> None:
         squares |= _squares_by_the_gates(fight)
     for fighter in shuffled(fight.chance, [each for side in squares for each in side.line_up]):
         if (square := next(squares[fighter.side], None)) is not None:
-            fight.bring_in(fighter, square)
+            fight.bring_in_waiting(fighter, square)
     for side in fight.sides:
         if not side.is_team or fight.scenario.enter_on:
             side.pace = UNREACHABLE
         if side.sharers:
             side.share_rules()
     if not fight.scenario.enter_on and all(side.is_team for side in fight.sides):
-        pair_gates(fight)
+        assign_rivals(fight)
 
 
 def _squares_by_the_gates(fight: SimulatedFight) -> dict[SimulatedSide, Iterator[int]]:
@@ -45,7 +45,7 @@ def _squares_by_the_gates(fight: SimulatedFight) -> dict[SimulatedSide, Iterator
     return squares
 
 
-def open_doors(fight: SimulatedFight, side: SimulatedSide) -> None:
+def roll_for_doors(fight: SimulatedFight, side: SimulatedSide) -> None:
     """In any other scenario, only those for whom there was no room are waiting."""
     entrance = _doors(fight.scenario.enter_on or 1, len(side.waiting)).draw(fight.chance)
     fighter, gate = None, ""
@@ -54,7 +54,7 @@ def open_doors(fight: SimulatedFight, side: SimulatedSide) -> None:
         starts = next(each.starting_squares for each in fight.ground.arena.gates if each.name == gate)
         if (square := next(free_squares(fight, _numbers(fight, starts)), None)) is not None:
             fighter = side.waiting[int(entrance.who)]
-            fight.bring_in(fighter, square)
+            fight.bring_in_waiting(fighter, square)
     if fighter in side.sharers:
         side.share_rules()
     if fight.recorder:
@@ -74,7 +74,7 @@ def _doors(enter_on: int, waiting: int) -> DiceTable[FightEvent | None]:
 
 
 def _numbers(fight: SimulatedFight, squares: Sequence[Square]) -> tuple[int, ...]:
-    return tuple(map(fight.ground.number, squares))
+    return tuple(map(fight.ground.square_number, squares))
 
 
 def free_squares(fight: SimulatedFight, starts: tuple[int, ...]) -> Iterator[int]:

@@ -11,7 +11,7 @@ from campaigns.rules.fight_sides import MONSTERS, FighterState
 from campaigns.rules.injuries import roll_for_old_wounds
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.scenarios import RolledScenario
-from campaigns.rules.simulation.chance import Chance, die, shuffled
+from campaigns.rules.simulation.chance import Chance, random_face, shuffled
 from campaigns.rules.simulation.fighters.participants import Participant, ParticipantMaker, participants_for
 from campaigns.rules.simulation.matchup import Matchup, MatchupTeam, MatchupWarrior
 from campaigns.rules.simulation.movement.ground import ground_of
@@ -87,7 +87,9 @@ class FightSetup:
         count = scenarios.monster_count(rolled.scenario, len(self.matchup.teams))
         if not count or self.matchup.monsters:
             return self.monsters if count else ()
-        kinds = answer_automatically(self.rules, scenarios.pick_monsters(self.rules, count), partial(die, chance))
+        kinds = answer_automatically(
+            self.rules, scenarios.pick_monsters(self.rules, count), partial(random_face, chance)
+        )
         return [self._monster(kind.slug, place, kinds.count(kind) > 1) for place, kind in enumerate(kinds, 1)]
 
     def _make_monster(self, slug: str, place: int, is_numbered: bool) -> Participant:

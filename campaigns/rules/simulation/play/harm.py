@@ -7,7 +7,7 @@ from campaigns.rules.combat.climbs_and_falls import ClimbOutcome
 from campaigns.rules.combat.turn_dice import FALLEN
 from campaigns.rules.combat.vocabulary.combat_book import ALIGHT
 from campaigns.rules.fight_events import EventKind, FightEvent, Stance, worst_stance
-from campaigns.rules.simulation.chance import any_of, die
+from campaigns.rules.simulation.chance import random_choice, random_face
 from campaigns.rules.simulation.magic import spells_in_play
 from campaigns.rules.simulation.magic.spells_in_play import SpellInPlay
 from campaigns.rules.simulation.play import psychology
@@ -15,7 +15,7 @@ from campaigns.rules.simulation.state import OUT, STANDING, SimulatedFight, Simu
 from campaigns.rules.simulation.tables.exchanges import UNHARMED, Harm
 
 
-def suffer(
+def apply_harm(
     fight: SimulatedFight,
     victim: SimulatedFighter,
     harm: Harm,
@@ -31,7 +31,7 @@ def suffer(
         _set_wounds(victim, max(0, victim.wounds - harm.wounds))
     stance = harm.stance
     if stance is not STANDING and stance is not OUT and victim.profile.never_lies_down:
-        victim.change_condition(knock_downs=victim.profile.condition.knock_downs + 1)
+        victim.switch_profile(knock_downs=victim.profile.key.knock_downs + 1)
     else:
         if fight.spells:
             spells_in_play.end_for_harm(fight, victim, harm.stance, is_wounded=bool(harm.wounds))
@@ -47,7 +47,7 @@ def suffer(
 def _go_down(fight: SimulatedFight, victim: SimulatedFighter, stance: Stance) -> None:
     was_standing, victim.stance = victim.stance is STANDING, worst_stance(victim.stance, stance)
     if victim.profile.changes_when_down:
-        victim.change_condition(has_been_down=True)
+        victim.switch_profile(has_been_down=True)
     if was_standing and (pit := fight.ground.edges.get(victim.square)):
         _test_at_edge(fight, victim, pit)
 
@@ -74,7 +74,7 @@ def heal(fight: SimulatedFight, fighter: SimulatedFighter, most: int) -> None:
 def _set_wounds(fighter: SimulatedFighter, wounds: int) -> None:
     fighter.wounds = wounds
     if fighter.profile.changes_when_wounded:
-        fighter.change_condition(wounds_lost=fighter.most_wounds - wounds)
+        fighter.switch_profile(wounds_lost=fighter.most_wounds - wounds)
 
 
 def _take_out(fight: SimulatedFight, victim: SimulatedFighter) -> None:
@@ -83,16 +83,16 @@ def _take_out(fight: SimulatedFight, victim: SimulatedFighter) -> None:
         return
     _count_casualty(victim, 1)
     victim.side.fallen.append(victim)
-    fight.take_off(victim)
+    fight.remove_from_arena(victim)
     if victim in victim.side.sharers:
         victim.side.share_rules()
 
 
 def _fights_on(fight: SimulatedFight, victim: SimulatedFighter) -> bool:
-    for name, table in victim.profile.turn_dice(FALLEN, victim.pose).items():
+    for name, table in victim.profile.turn_dice(FALLEN, victim.trigger_snapshot).items():
         if any(each.kind == EventKind.FIGHTS_ON for each in table.draw(fight.chance).events):
             victim.stance, victim.tests_to_fight_on = STANDING, 1
-            victim.change_condition(has_been_down=True)
+            victim.switch_profile(has_been_down=True)
             if fight.recorder:
                 fight.recorder.refuses_to_fall(victim, name)
             return True
@@ -114,15 +114,15 @@ def bring_back(fight: SimulatedFight, fallen: SimulatedFighter, square: int) -> 
     spells_in_play.end_all(fight, [each for each in fight.spells if each.bearer is fallen])
     fallen.felled_by, fallen.pit, fallen.situation = None, None, 0
     _set_wounds(fallen, fallen.most_wounds)
-    fight.put_on(fallen, square)
+    fight.put_in_arena(fallen, square)
     if fallen in fallen.side.sharers:
         fallen.side.share_rules()
     if fight.recorder:
-        fight.recorder.is_raised(fallen)
+        fight.recorder.rises_again(fallen)
 
 
 def _test_at_edge(fight: SimulatedFight, victim: SimulatedFighter, pit: Obstacle) -> None:
-    room = nearest_free(fight, victim, sorted(map(fight.ground.number, pit.squares)))
+    room = nearest_free_square(fight, victim, sorted(map(fight.ground.square_number, pit.squares)))
     if room is None:
         return
     tables = victim.profile.climb_or_fall("edge", pit.kind, pit.inches, victim.stance)
@@ -135,13 +135,13 @@ def _test_at_edge(fight: SimulatedFight, victim: SimulatedFighter, pit: Obstacle
     fight.move(victim, room)
     victim.pit = pit
     if outcome is ClimbOutcome.FALLS:
-        _, harm = tables.exchange(victim.wounds, die(fight.chance, tables.hits_die)).draw(fight.chance)
+        _, harm = tables.exchange(victim.wounds, random_face(fight.chance, tables.hits_die)).draw(fight.chance)
     if fight.recorder:
         fight.recorder.falls(victim, pit, harm)
-    suffer(fight, victim, harm, None, tables.charm_spent)
+    apply_harm(fight, victim, harm, None, tables.charm_spent)
 
 
-def nearest_free(fight: SimulatedFight, fighter: SimulatedFighter, squares: Sequence[int]) -> int | None:
+def nearest_free_square(fight: SimulatedFight, fighter: SimulatedFighter, squares: Sequence[int]) -> int | None:
     free = {each: fight.ground.inches_between(fighter.square, each) for each in squares if not fight.occupants[each]}
     least = min(free.values(), default=0)
-    return any_of(fight.chance, [each for each, inches in free.items() if inches == least]) if free else None
+    return random_choice(fight.chance, [each for each, inches in free.items() if inches == least]) if free else None

@@ -4,10 +4,10 @@ from campaigns.rules.combat.psychology.figures import PSYCHOLOGY
 from campaigns.rules.combat.psychology.leadership import ROUT
 from campaigns.rules.combat.turn_dice import roll_for_animosity, roll_to_wander
 from campaigns.rules.fight_events import Nerves
-from campaigns.rules.simulation.chance import any_of, die
+from campaigns.rules.simulation.chance import random_choice, random_face
 from campaigns.rules.simulation.fighters.profiles import CombatProfile
-from campaigns.rules.simulation.fighters.situations import RUSHING, STOOD_UP
 from campaigns.rules.simulation.fighters.ticks import profile_with_ticks
+from campaigns.rules.simulation.fighters.turn_flags import RUSHING, STOOD_UP
 from campaigns.rules.simulation.movement.ground import INCH
 from campaigns.rules.simulation.movement.walking import engage, nearest_enemy, path_into_contact, path_towards, walk
 from campaigns.rules.simulation.state import OUT, STANDING, STUNNED, SimulatedFight, SimulatedFighter, SimulatedSide
@@ -16,7 +16,9 @@ from campaigns.rules.simulation.tables.dice_tables import DiceTable
 WANDERING, ANIMOSITY = DiceTable(roll_to_wander), DiceTable(roll_for_animosity)
 
 
-def passes(fight: SimulatedFight, fighter: SimulatedFighter, test: str, foe: CombatProfile | None = None) -> bool:
+def take_leadership_test(
+    fight: SimulatedFight, fighter: SimulatedFighter, test: str, foe: CombatProfile | None = None
+) -> bool:
     """`foe` is whom he fears, if that could change the test."""
     profile = profile_with_ticks(fight, fighter)
     if profile.leadership(test, None, foe) is None:
@@ -25,7 +27,7 @@ def passes(fight: SimulatedFight, fighter: SimulatedFighter, test: str, foe: Com
     assert table
     passed, spent = table.draw(fight.chance)
     if fight.recorder:
-        fight.recorder.tests(fighter, test, passed=passed)
+        fight.recorder.takes_test(fighter, test, passed=passed)
     if spent:
         fight.spend(fighter, spent)
     return passed
@@ -84,10 +86,10 @@ def flee(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
     if enemy is None:
         return
     own, theirs = ground.distances(fighter.square), ground.distances(enemy.square)
-    costs = {square: 2 * own[square] - theirs[square] for square in ground.by_outer_wall}
+    costs = {square: 2 * own[square] - theirs[square] for square in ground.squares_by_outer_wall}
     least = min(costs.values())
-    goal = any_of(fight.chance, [square for square, cost in costs.items() if cost == least])
-    inches = die(fight.chance) + die(fight.chance) if fighter.profile.walk else 0
+    goal = random_choice(fight.chance, [square for square, cost in costs.items() if cost == least])
+    inches = random_face(fight.chance) + random_face(fight.chance) if fighter.profile.walk else 0
     if path := path_towards(fight, fighter, goal, INCH * inches):
         fight.disengage(fighter)
         fight.move(fighter, path[-1])
@@ -101,14 +103,14 @@ def try_to_rally(fight: SimulatedFight, fighter: SimulatedFighter) -> None:
     others = (each for each in fight.in_arena if each is not fighter)
     nearest = min(others, key=lambda each: distances[each.square], default=fighter)
     is_pursued = nearest.side is not fighter.side and nearest.stance is STANDING and not nearest.is_fleeing
-    if (fighter.pit or not is_pursued) and passes(fight, fighter, "rally"):
+    if (fighter.pit or not is_pursued) and take_leadership_test(fight, fighter, "rally"):
         fighter.is_fleeing = False
     elif not fighter.is_netted:
         flee(fight, fighter)
 
 
-def keeps_his_wits(fight: SimulatedFight, fighter: SimulatedFighter) -> bool:
-    fighter.is_stupid = not passes(fight, fighter, "stupidity")
+def take_stupidity_test(fight: SimulatedFight, fighter: SimulatedFighter) -> bool:
+    fighter.is_stupid = not take_leadership_test(fight, fighter, "stupidity")
     if fighter.is_stupid and not (fighter.foes or fighter.is_netted) and WANDERING.draw(fight.chance):
         enemy, _ = nearest_enemy(fight, fighter)
         if enemy:
@@ -116,14 +118,16 @@ def keeps_his_wits(fight: SimulatedFight, fighter: SimulatedFighter) -> bool:
     return not fighter.is_stupid
 
 
-def behaves(fight: SimulatedFight, fighter: SimulatedFighter) -> bool:
+def take_animosity_test(fight: SimulatedFight, fighter: SimulatedFighter) -> bool:
     """Rolls for animosity. One who rushes the enemy still has his turn."""
     nerves = ANIMOSITY.draw(fight.chance) if profile_with_ticks(fight, fighter).has_animosity else None
     if nerves is None:
         return True
     brawl = _way_to_a_brawl(fight, fighter) if nerves is Nerves.BRAWLING else None
     if fight.recorder:
-        fight.recorder.takes_offence(fighter, Nerves.SQUABBLING if nerves is Nerves.BRAWLING and not brawl else nerves)
+        fight.recorder.fails_animosity_test(
+            fighter, Nerves.SQUABBLING if nerves is Nerves.BRAWLING and not brawl else nerves
+        )
     if brawl:
         fight.brawlers.append(fighter)
         engage(fight, fighter, *brawl)

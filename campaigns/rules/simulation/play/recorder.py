@@ -75,25 +75,27 @@ class FightRecorder:
         for each in side.fighters:
             if each.stance is not STANDING:
                 stance = self.tracker.fighters[each.slug].stance
-                words = self.commentator.say("gets up" if stance is STANDING else "stirs", each.name)
+                words = self.commentator.next_line("gets up" if stance is STANDING else "stirs", each.name)
                 self._add(StepKind.RECOVER, each.slug, words, stance=stance.value)
 
     def yields(self, side: SimulatedSide) -> None:
         self._add(StepKind.YIELD, side.slug, "", [FightEvent(EventKind.YIELDS, side.slug)])
 
-    def ends(self) -> None:
+    def ends_fight(self) -> None:
         self._add(StepKind.END, self.fight.winner or "", self.commentator.result())
 
     def opens_doors(self, side: SimulatedSide, fighter: SimulatedFighter | None, gate: str) -> None:
         rolled = FightEvent(EventKind.DOORS, side.slug)
         if fighter is None:
-            self._add(StepKind.DOORS_SHUT, side.slug, self.commentator.say("doors stay shut", side.name), [rolled])
+            self._add(
+                StepKind.DOORS_SHUT, side.slug, self.commentator.next_line("doors stay shut", side.name), [rolled]
+            )
             return
         events = [rolled, FightEvent(EventKind.ENTERS, fighter.slug, gate)]
         self._add(StepKind.ENTER, fighter.slug, "", events, square=self._xy(fighter.square), thing=gate)
 
     def moves(self, fighter: SimulatedFighter, path: list[int]) -> None:
-        self._add_move(StepKind.MOVE, fighter, self.commentator.say("moves", fighter.name), path)
+        self._add_move(StepKind.MOVE, fighter, self.commentator.next_line("moves", fighter.name), path)
 
     def charges(self, fighter: SimulatedFighter, foe: SimulatedFighter, path: list[int]) -> None:
         words = self.commentator.charge(fighter, foe)
@@ -104,16 +106,16 @@ class FightRecorder:
         words = f"{fighter.name} {'runs for the wall' if path else 'cowers, with nowhere to run'}."
         self._add_move(StepKind.FLEE, fighter, words, path)
 
-    def tests(self, fighter: SimulatedFighter, test: str, *, passed: bool) -> None:
+    def takes_test(self, fighter: SimulatedFighter, test: str, *, passed: bool) -> None:
         slug, events = fighter.slug, []
         if test == ROUT:
             events = [FightEvent(EventKind.HOLDS, fighter.side.slug)] if passed else []
         elif nerves := FIGHTER_TESTS[test].ends if passed else FIGHTER_TESTS[test].leaves:
             events = [FightEvent(EventKind.STEADIES if passed else EventKind.FAILS_TEST, slug, nerves)]
-        words = commentary.leadership_test(fighter.name, test, passed=passed)
+        words = commentary.leadership_test_text(fighter.name, test, passed=passed)
         self._add(StepKind.TEST, slug, words, events, thing=test, passed=passed)
 
-    def takes_offence(self, fighter: SimulatedFighter, nerves: Nerves) -> None:
+    def fails_animosity_test(self, fighter: SimulatedFighter, nerves: Nerves) -> None:
         slug, words = fighter.slug, f"{fighter.name} {OFFENCES[nerves]}."
         events = [FightEvent(EventKind.FAILS_TEST, slug, nerves)]
         self._add(StepKind.TEST, slug, words, events, thing="animosity", passed=nerves is not Nerves.SQUABBLING)
@@ -121,14 +123,15 @@ class FightRecorder:
     def spends(self, fighter: SimulatedFighter, events: Sequence[FightEvent]) -> None:
         """They join the step in which the rules were used."""
         own = [
-            replace(each, who=fighter.slug, thing=fighter.participant.own_key(each.thing), words="") for each in events
+            replace(each, who=fighter.slug, thing=fighter.participant.own_item_key(each.thing), words="")
+            for each in events
         ]
         self.steps[-1]["events"] += map(_as_json, own)
 
     def strikes(self, fighter: SimulatedFighter, foe: SimulatedFighter, landed: LandedHits, harm: Harm) -> None:
         slug, target, events = fighter.slug, foe.slug, []
         for parry in foe.profile.parries[foe.parries_used :][: landed.parries_tried]:
-            key = foe.participant.own_key(parry.key)
+            key = foe.participant.own_item_key(parry.key)
             events.append(FightEvent(EventKind.PARRIES, target, key))
             if parry.awkward:
                 events.append(FightEvent(EventKind.HAMPERED, target, key, f"{parry.name} out of position"))
@@ -153,7 +156,7 @@ class FightRecorder:
         *,
         hit: bool,
     ) -> None:
-        slug, key, thing = fighter.slug, fighter.participant.own_key(item.key), commentary.missile_name(item)
+        slug, key, thing = fighter.slug, fighter.participant.own_item_key(item.key), commentary.missile_name(item)
         place = square_name(self.fight.ground.squares[square])
         events = {
             "endless": [],
@@ -169,7 +172,7 @@ class FightRecorder:
         self._add(StepKind.NET, fighter.slug, words, events, target=victim.slug, passed=caught)
 
     def picks_up(self, fighter: SimulatedFighter, item: HeldItem, *, passed: bool) -> None:
-        key, thing = fighter.participant.own_key(item.key), commentary.missile_name(item)
+        key, thing = fighter.participant.own_item_key(item.key), commentary.missile_name(item)
         words = f"{fighter.name} {'snatches up' if passed else 'fumbles for'} the {thing}."
         events = [FightEvent(EventKind.PICKS_UP, fighter.slug, key)] if passed else []
         self._add(StepKind.PICK_UP, fighter.slug, words, events, thing=thing, passed=passed)
@@ -206,14 +209,14 @@ class FightRecorder:
         events = [FightEvent(EventKind.DISPELS, caster.slug)]
         self._add(StepKind.SPELL_ENDS, caster.slug, "", events, thing=spell.name)
 
-    def undoes(self, fighter: SimulatedFighter, spell: KnownSpell) -> None:
+    def undoes_spell(self, fighter: SimulatedFighter, spell: KnownSpell) -> None:
         self._add(StepKind.RESIST, fighter.slug, f"{fighter.name} undoes the spell.", thing=spell.name)
 
     def gains_wound(self, fighter: SimulatedFighter) -> None:
         event = FightEvent(EventKind.GAINS_WOUND, fighter.slug)
         self._add(StepKind.HEAL, event.who, "", [event], wounds_left=fighter.wounds, stance=fighter.stance.value)
 
-    def is_raised(self, fighter: SimulatedFighter) -> None:
+    def rises_again(self, fighter: SimulatedFighter) -> None:
         event, square = FightEvent(EventKind.RETURNS, fighter.slug), self._xy(fighter.square)
         self._add(
             StepKind.ENTER, event.who, "", [event], square=square, wounds_left=fighter.wounds, stance=STANDING.value
@@ -230,7 +233,7 @@ class FightRecorder:
         step["events"] += last["events"]
         step["words"], step["stance"] = f"{step['words']} But {last['words']}", STANDING.value
 
-    def infects(self, fighter: SimulatedFighter) -> None:
+    def catches_rot(self, fighter: SimulatedFighter) -> None:
         self._add(StepKind.RULE, fighter.slug, "", [_infection(fighter)], thing=ROT)
 
     def heals(self, fighter: SimulatedFighter, wounds: int) -> None:

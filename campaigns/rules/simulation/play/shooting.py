@@ -7,7 +7,7 @@ from campaigns.rules.combat.throwing import PLAIN_HIT
 from campaigns.rules.simulation.fighters.ticks import profile_with_ticks
 from campaigns.rules.simulation.movement.walking import nearest_enemy, path_towards, walk
 from campaigns.rules.simulation.play import triggers
-from campaigns.rules.simulation.play.harm import suffer
+from campaigns.rules.simulation.play.harm import apply_harm
 from campaigns.rules.simulation.state import SimulatedFight, SimulatedFighter
 from campaigns.rules.simulation.tables.dice_tables import DiceTable
 from campaigns.rules.simulation.tables.pairings import ThrowTables
@@ -73,7 +73,9 @@ def _throw(
         (hit, is_fumbled), square = aim.draw(fight.chance), enemy.square
         scatters = not (hit or is_fumbled or item.natural)
         if scatters:
-            square = ground.number(scatter_square(ground.arena, ground.squares[square], *SCATTERING.draw(fight.chance)))
+            square = ground.square_number(
+                scatter_square(ground.arena, ground.squares[square], *SCATTERING.draw(fight.chance))
+            )
         victim = fight.occupants[square] if hit or scatters else None
         fumbles += is_fumbled
         if item.weapon.supply != "endless":
@@ -110,14 +112,14 @@ def _land_on(
     landed, harm = tables.exchange(victim.wounds, hits).draw(fight.chance)
     if fight.recorder:
         fight.recorder.hits(thrower, victim, harm)
-    suffer(fight, victim, harm, thrower, tables.charm_spent)
+    apply_harm(fight, victim, harm, thrower, tables.charm_spent)
     for contact in landed.contacts:
-        triggers.play_contact(fight, tables.rules_set_off_by(contact), thrower, victim)
+        triggers.play_hit_triggers(fight, tables.rules_set_off_by(contact), thrower, victim)
     for _ in range(harm.wounds):
         triggers.set_off(fight, victim, "wounded", (), A_THROW)
 
 
-def fetch(fight: SimulatedFight, fighter: SimulatedFighter, most: int) -> bool:
+def fetch_thrown_weapon(fight: SimulatedFight, fighter: SimulatedFighter, most: int) -> bool:
     """He goes for a weapon of his own if it lies within his move. Returns whether he did."""
     distances = fight.ground.distances(fighter.square)
     for missile, square in fighter.thrown.items():

@@ -7,12 +7,12 @@ from campaigns.rules.combat.hits.sequence import AttackProgress
 from campaigns.rules.combat.melee.attack import CRITICAL_BLOW
 from campaigns.rules.combat.vocabulary.coverage import AFTER_A_HIT
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves, Stance
-from campaigns.rules.simulation.fighters.situations import HAD_CRITICAL
 from campaigns.rules.simulation.fighters.ticks import profile_with_ticks
+from campaigns.rules.simulation.fighters.turn_flags import HAD_CRITICAL
 from campaigns.rules.simulation.magic import spells_in_play
 from campaigns.rules.simulation.magic.spells_in_play import SpellInPlay
 from campaigns.rules.simulation.play import psychology
-from campaigns.rules.simulation.play.harm import heal, suffer
+from campaigns.rules.simulation.play.harm import apply_harm, heal
 from campaigns.rules.simulation.state import OUT, SimulatedFight, SimulatedFighter
 from campaigns.rules.simulation.tables.dice_tables import DiceTable
 from campaigns.rules.simulation.tables.exchanges import harm_of
@@ -40,7 +40,9 @@ def set_off(
         dice = play_trigger(fight, trigger, owner, victim, dice)
 
 
-def play_contact(fight: SimulatedFight, found: SetOff, attacker: SimulatedFighter, defender: SimulatedFighter) -> None:
+def play_hit_triggers(
+    fight: SimulatedFight, found: SetOff, attacker: SimulatedFighter, defender: SimulatedFighter
+) -> None:
     for trigger, is_attackers in found:
         owner, foe = (attacker, defender) if is_attackers else (defender, attacker)
         play_trigger(fight, trigger, owner, foe)
@@ -49,11 +51,13 @@ def play_contact(fight: SimulatedFight, found: SetOff, attacker: SimulatedFighte
 def play_trigger(
     fight: SimulatedFight, trigger: TriggerTables, owner: SimulatedFighter, foe: SimulatedFighter, dice: SharedDice = ()
 ) -> SharedDice:
-    victim, held, condition = foe if trigger.is_on_foe else owner, trigger.first, owner.profile.condition
-    is_used_up = held.on in AFTER_A_HIT and (held.slug in condition.spent or held.slug in condition.spent_this_turn)
+    victim, held, profile_key = foe if trigger.is_on_foe else owner, trigger.first, owner.profile.key
+    is_used_up = held.on in AFTER_A_HIT and (held.slug in profile_key.spent or held.slug in profile_key.spent_this_turn)
     if fight.is_over or victim.stance is OUT or (held.rule.once and is_used_up):
         return dice
-    events, dice = trigger.table(owner.profile, owner.pose, victim.profile, victim.pose, dice).draw(fight.chance)
+    events, dice = trigger.table(
+        owner.profile, owner.trigger_snapshot, victim.profile, victim.trigger_snapshot, dice
+    ).draw(fight.chance)
     if fight.recorder and (events or held.on in DELIBERATE):
         fight.recorder.uses_rule(owner, held.name, victim, events)
     _apply(fight, held.name, events, owner, victim)
@@ -62,7 +66,9 @@ def play_trigger(
 
 def roll_turn_dice(fight: SimulatedFight, fighter: SimulatedFighter, moment: str, fresh_wounds: int = 0) -> None:
     def tables() -> dict[str, DiceTable[TriggerOutcomes]]:
-        return profile_with_ticks(fight, fighter).turn_dice(moment, fighter.pose._replace(fresh_wounds=fresh_wounds))
+        return profile_with_ticks(fight, fighter).turn_dice(
+            moment, fighter.trigger_snapshot._replace(fresh_wounds=fresh_wounds)
+        )
 
     # Each roll meets him as the last one left him.
     for name in tables():
@@ -102,7 +108,7 @@ def _apply(
                 if recorder:
                     recorder.fights_on(who, name)
             case EventKind.INFECTED if recorder:
-                recorder.infects(who)
+                recorder.catches_rot(who)
 
 
 def _hurt(fight: SimulatedFight, event: FightEvent, owner: SimulatedFighter, victim: SimulatedFighter) -> None:
@@ -113,4 +119,4 @@ def _hurt(fight: SimulatedFight, event: FightEvent, owner: SimulatedFighter, vic
     )
     if fight.recorder:
         fight.recorder.hits(owner, victim, harm)
-    suffer(fight, victim, harm, owner, ())
+    apply_harm(fight, victim, harm, owner, ())

@@ -3,7 +3,7 @@
 from campaigns.rules.combat.combatant import NOTHING
 from campaigns.rules.combat.psychology.leadership import ROUT
 from campaigns.rules.combat.turn_dice import END, START
-from campaigns.rules.simulation.fighters.situations import STOOD_UP
+from campaigns.rules.simulation.fighters.turn_flags import STOOD_UP
 from campaigns.rules.simulation.magic import spellcasting, spells_in_play
 from campaigns.rules.simulation.movement import movement_phase
 from campaigns.rules.simulation.play import close_combat, deployment, psychology, shooting, triggers
@@ -20,7 +20,7 @@ from campaigns.rules.simulation.state import (
 MOST_TURNS = 30
 
 
-def play(fight: SimulatedFight) -> None:
+def play_turns(fight: SimulatedFight) -> None:
     for _ in range(MOST_TURNS):
         for side in fight.sides:
             if fight.is_over:
@@ -35,7 +35,7 @@ def _take_turn(fight: SimulatedFight, side: SimulatedSide) -> None:
     tester = psychology.rout_tester(fight, side) if side.casualties else None
     if fight.recorder:
         fight.recorder.begins_turn(side)
-    if (tester and not psychology.passes(fight, tester, ROUT)) or _is_trapped(side):
+    if (tester and not psychology.take_leadership_test(fight, tester, ROUT)) or _is_trapped(side):
         if fight.recorder:
             fight.recorder.yields(side)
         fight.withdraw(side)
@@ -43,7 +43,7 @@ def _take_turn(fight: SimulatedFight, side: SimulatedSide) -> None:
     if fight.spells:
         spells_in_play.begin_turn(fight, side)
     if side.waiting:
-        deployment.open_doors(fight, side)
+        deployment.roll_for_doors(fight, side)
 
     with_dice = _recover(side)
     for fighter in with_dice:
@@ -82,14 +82,14 @@ def _recover(side: SimulatedSide) -> list[SimulatedFighter]:
         elif fighter.stance is STUNNED:
             fighter.stance = KNOCKED_DOWN
         elif fighter.profile.never_lies_down:
-            fighter.change_condition(knock_downs=0)
+            fighter.switch_profile(knock_downs=0)
     return with_dice
 
 
 def _shoot(fight: SimulatedFight, casters: list[SimulatedFighter], shooters: dict[SimulatedFighter, bool]) -> None:
     """Any of them may be felled by a team-mate's spell or miss before his own comes."""
     for each in casters:
-        if each.stance is STANDING and not (each.is_stupid or fight.is_over) and spellcasting.cast(fight, each):
+        if each.stance is STANDING and not (each.is_stupid or fight.is_over) and spellcasting.try_to_cast(fight, each):
             shooters.pop(each, None)
     for each, moved in shooters.items():
         if each.stance is STANDING and not fight.is_over:
@@ -100,7 +100,7 @@ def _clear_last_turn(fight: SimulatedFight) -> None:
     for fighter in fight.in_arena:
         fighter.situation = fighter.parries_used = 0
     while fight.spenders:
-        fight.spenders.pop().change_condition(spent_this_turn=NOTHING)
+        fight.spenders.pop().switch_profile(spent_this_turn=NOTHING)
 
 
 def _is_trapped(side: SimulatedSide) -> bool:
@@ -120,11 +120,13 @@ def _is_free_to_move(fight: SimulatedFight, fighter: SimulatedFighter) -> bool:
     elif fighter.is_fleeing:
         psychology.try_to_rally(fight, fighter)
         is_free = False
-    elif profile.is_stupid and not psychology.keeps_his_wits(fight, fighter):
+    elif profile.is_stupid and not psychology.take_stupidity_test(fight, fighter):
         is_free = False
     else:
         is_free = not (
-            fighter.foes or fighter.is_netted or (profile.has_animosity and not psychology.behaves(fight, fighter))
+            fighter.foes
+            or fighter.is_netted
+            or (profile.has_animosity and not psychology.take_animosity_test(fight, fighter))
         )
     fighter.is_netted = False
     return is_free

@@ -1,4 +1,4 @@
-"""An HitSequence as dice tables.
+"""A HitSequence as dice tables.
 
 It has three stages: landing the hits, resolving each, and the helmet. Each depends on only a few of the scores, so its
 tables are shared by every pairing that has those.
@@ -39,7 +39,7 @@ class LandedHits(NamedTuple):
 
 
 class Harm:
-    """A tally with no hit waiting. There is one for each, so that it is quick to look up by."""
+    """The wounds and injury dealt so far. `harm_of` gives equal ones the same object, which is a quick cache key."""
 
     __slots__ = ("charm_tried", "contacts", "regrown", "stance", "tally", "wounds")
 
@@ -52,7 +52,7 @@ harm_of = cache(Harm)
 UNHARMED, FINISHED_OFF = harm_of(AttackProgress()), harm_of(AttackProgress(stance=OUT))
 
 
-class Exchange:
+class HitSequenceTables:
     """With `has_reroll`, the attacker spends a re-roll of any one die on his first miss."""
 
     __slots__ = ("hugging", "landing", "softening", "unharmed", "wounding")

@@ -19,8 +19,8 @@ from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import EventKind, FightEvent
 from campaigns.rules.simulation.movement.ground import INCH
 from campaigns.rules.simulation.tables.dice_tables import DiceTable
-from campaigns.rules.simulation.tables.exchanges import MOST_TABLES, Exchange
-from campaigns.rules.simulation.tables.trigger_tables import TriggerTables, tables_of
+from campaigns.rules.simulation.tables.exchanges import MOST_TABLES, HitSequenceTables
+from campaigns.rules.simulation.tables.trigger_tables import TriggerTables, trigger_tables_of
 
 # A weapon gives up its next attack only to parry a blow that wounds on this or less.
 WORTH_A_PARRY = 3
@@ -28,12 +28,14 @@ WORTH_A_PARRY = 3
 SetOff = list[tuple[TriggerTables, bool]]
 
 
-def _exchange(sequence: HitSequence, wounds: int, start: AttackProgress, *, has_reroll: bool = False) -> Exchange:
+def _exchange(
+    sequence: HitSequence, wounds: int, start: AttackProgress, *, has_reroll: bool = False
+) -> HitSequenceTables:
     target = replace(sequence.target, wounds=wounds)
-    return Exchange(HitSequence(sequence.blows, target, start), has_reroll=has_reroll)
+    return HitSequenceTables(HitSequence(sequence.blows, target, start), has_reroll=has_reroll)
 
 
-def charm_spent(hit: IncomingHit) -> list[FightEvent]:
+def charm_spending_events(hit: IncomingHit) -> list[FightEvent]:
     return [hit.victim.spend(hit.charm)] if hit.charm else []
 
 
@@ -55,13 +57,13 @@ def _unnamed(blow: BlowScores) -> BlowScores:
 
 
 @lru_cache(4 * MOST_TABLES)
-def _blow_exchange(blows: _ScoredBlows, wounds: int, parries_used: int) -> Exchange:
+def _blow_exchange(blows: _ScoredBlows, wounds: int, parries_used: int) -> HitSequenceTables:
     start = replace(blows.sequence.start, parries=blows.parries[parries_used:])
     return _exchange(blows.sequence, wounds, start, has_reroll=blows.has_reroll)
 
 
 @lru_cache(MOST_TABLES)
-def _free_hit(blows: _ScoredBlows, wounds: int) -> Exchange:
+def _free_hit(blows: _ScoredBlows, wounds: int) -> HitSequenceTables:
     sequence = replace(blows.sequence, blows=(replace(blows.sequence.blows[0], barrage=False),))
     return _exchange(sequence, wounds, AttackProgress(hits=(Hit(),), critical_used=sequence.start.critical_used))
 
@@ -78,22 +80,25 @@ class BlowTables:
         is_dangerous = any(blow.wound <= WORTH_A_PARRY for blow in attack.blows)
         used = tuple(parry for parry in parries if is_dangerous or not parry.awkward)
         sequence = replace(attack.sequence(), blows=tuple(map(_unnamed, attack.blows)))
-        self._scores, self.charm_spent = _scored_blows(sequence, used, has_reroll), charm_spent(attack.first_hit)
+        self._scores, self.charm_spent = (
+            _scored_blows(sequence, used, has_reroll),
+            charm_spending_events(attack.first_hit),
+        )
         # A copy has none of the working.
         self._attack = replace(attack)
         self._set_off: dict[LandedOrParriedHit, SetOff] = {}
 
-    def exchange(self, wounds: int, parries_used: int) -> Exchange:
+    def exchange(self, wounds: int, parries_used: int) -> HitSequenceTables:
         return _blow_exchange(self._scores, wounds, parries_used)
 
-    def free_hit(self, wounds: int) -> Exchange:
+    def free_hit(self, wounds: int) -> HitSequenceTables:
         return _free_hit(self._scores, wounds)
 
     def rules_set_off_by(self, contact: LandedOrParriedHit) -> SetOff:
         if contact not in self._set_off:
             attack = replace(self._attack)
             found = MeleeScript([attack]).rules_set_off_by(attack, AttackProgress(contacts=(contact,)))
-            self._set_off[contact] = [(each, each.owner is attack.attacker) for each in tables_of(found)]
+            self._set_off[contact] = [(each, each.owner is attack.attacker) for each in trigger_tables_of(found)]
         return self._set_off[contact]
 
 
@@ -103,7 +108,7 @@ class ThrowTables:
     def __init__(self, throw: ThrownAttack) -> None:
         self._throw, self._sequence = throw, throw.sequence(throw.target)
         hit, blow = throw.hit_on(throw.target), self._sequence.blows[0]
-        self.range, self.charm_spent = throw.max_range, charm_spent(hit)
+        self.range, self.charm_spent = throw.max_range, charm_spending_events(hit)
         self.entangling = DiceTable(lambda: throw.roll_to_net(throw.target)) if throw.entangles else None
         can_harm = throw.entangles or blow.instead or blow.inflicts or blow.wound < NEVER
         self.is_worthwhile = (can_harm or "hit" in throw.thrower.triggers) and not hit.attack.any("cannot", "throw")
@@ -116,18 +121,18 @@ class ThrowTables:
 
     @cached_property
     def fumble_rules(self) -> list[TriggerTables]:
-        return tables_of(self._throw.fumble_rules)
+        return trigger_tables_of(self._throw.fumble_rules)
 
     def _aim(self, inches: int, moved: bool) -> DiceTable[tuple[Hit | None, bool]]:
         return DiceTable(replace(self._throw, inches=inches, moved=moved).roll_to_hit_or_fumble)
 
-    def _exchange(self, wounds: int, hits: tuple[Hit, ...]) -> Exchange:
+    def _exchange(self, wounds: int, hits: tuple[Hit, ...]) -> HitSequenceTables:
         return _exchange(self._sequence, wounds, AttackProgress(hits=hits))
 
     def _set_off_by(self, contact: LandedOrParriedHit) -> SetOff:
         throw = self._throw
         found = throw.rules_set_off_by(throw.target, AttackProgress(contacts=(contact,)))
-        return [(each, each.owner is throw.thrower) for each in tables_of(found)]
+        return [(each, each.owner is throw.thrower) for each in trigger_tables_of(found)]
 
 
 class ChargeTables:
@@ -148,11 +153,11 @@ class ClimbOrFallTables:
     """A test at a pit, and the fall that may follow."""
 
     def __init__(self, test: ClimbOrFall) -> None:
-        self._test, self.hits_die, self.charm_spent = test, test.fall.hits_die, charm_spent(test.hit)
+        self._test, self.hits_die, self.charm_spent = test, test.fall.hits_die, charm_spending_events(test.hit)
         self.attempt = DiceTable(test.attempt)
         self.exchange = cache(self._exchange)
 
-    def _exchange(self, wounds: int, hits: int) -> Exchange:
+    def _exchange(self, wounds: int, hits: int) -> HitSequenceTables:
         sequence = self._test.sequence(hits)
         return _exchange(sequence, wounds, sequence.start)
 

@@ -17,8 +17,8 @@ from campaigns.rules.schema import SpellEffect
 from campaigns.rules.simulation.chance import Chance
 from campaigns.rules.simulation.played_rules import is_played
 from campaigns.rules.simulation.tables.dice_tables import DiceTable
-from campaigns.rules.simulation.tables.exchanges import Exchange, Harm, harm_of
-from campaigns.rules.simulation.tables.pairings import charm_spent
+from campaigns.rules.simulation.tables.exchanges import Harm, HitSequenceTables, harm_of
+from campaigns.rules.simulation.tables.pairings import charm_spending_events
 
 # A field or word that spells gain is left out until it is added here.
 PLAYED_FIELDS = """target range having not_having instead once unengaged one_at_a_time if_wounded faces test d6_plus
@@ -28,7 +28,7 @@ PLAYED_OUTCOMES = """knocked-down stunned out injury wound drained fleeing heale
 PLAYED_ENDINGS = {"stunned", "caster-wounded"}
 
 
-def lasting_key(spell: KnownSpell, number: int) -> str:
+def lasting_effect_key(spell: KnownSpell, number: int) -> str:
     """Given a choice of rules, he takes the first."""
     return effect_key(spell.key, number, 0 if spell.effects[number].one_of else None)
 
@@ -41,7 +41,7 @@ def is_playable(spell: KnownSpell, book: CombatBook) -> bool:
         if effect.inflicts not in (None, *PLAYED_OUTCOMES.split()) or effect.strength == "XP":
             return False
         if effect.lasts:
-            rules = book.lasting_rules_of(lasting_key(spell, number))
+            rules = book.lasting_rules_of(lasting_effect_key(spell, number))
             if rules.unapplied or not all(map(is_played, rules.applied)):
                 return False
     return not all(effect.is_only_by_hand for effect in spell.effects)
@@ -86,7 +86,7 @@ class EffectTables:
         self._caster, self._spell, self._target = caster, spell, replace(target, team=())
         self.escape = DiceTable(self._escape)
         self._hits = SpellHits(caster, spell, effect, target) if SpellHits.is_rolled_as_hits(effect) else None
-        self.charm_spent = charm_spent(self._hits.hit) if self._hits else []
+        self.charm_spent = charm_spending_events(self._hits.hit) if self._hits else []
         self._count = DiceTable(partial(_roll_quantity, *(self._hits.count if self._hits else (None, 0))))
         self._exchange = cache(self._make_exchange)
         dice, added = dice_and_bonus(effect.move or 0, target)
@@ -108,11 +108,11 @@ class EffectTables:
             at_work.saved[self._target.state.slug] = False
         return at_work.escapes(self.effect, self._target)
 
-    def _make_exchange(self, wounds: int, count: int) -> Exchange:
+    def _make_exchange(self, wounds: int, count: int) -> HitSequenceTables:
         assert self._hits
         sequence = self._hits.sequence(count)
         target = replace(sequence.target, wounds=wounds if self._hits.can_wound else 0)
-        return Exchange(replace(sequence, target=target))
+        return HitSequenceTables(replace(sequence, target=target))
 
     def draw_harm(self, chance: Chance, wounds: int) -> Harm | None:
         """None if the effect has no hits."""

@@ -12,7 +12,7 @@ from campaigns.rules.combat.triggers.triggered_rules import TriggeredRules
 from campaigns.rules.combat.turn_dice import START, DueRoll, TurnDice, rolls_before_psychology
 from campaigns.rules.dice import Script
 from campaigns.rules.fight_events import EventKind, FightEvent
-from campaigns.rules.simulation.fighters.conditions import FighterPose
+from campaigns.rules.simulation.fighters.profile_keys import TriggerSnapshot
 from campaigns.rules.simulation.played_rules import is_played
 from campaigns.rules.simulation.tables.dice_tables import DiceTable
 
@@ -39,7 +39,12 @@ class TriggerTables:
         self.table = cache(self._table)
 
     def _table(
-        self, owner: "CombatProfile", his: FighterPose, victim: "CombatProfile", theirs: FighterPose, dice: SharedDice
+        self,
+        owner: "CombatProfile",
+        his: TriggerSnapshot,
+        victim: "CombatProfile",
+        theirs: TriggerSnapshot,
+        dice: SharedDice,
     ) -> DiceTable[TriggerOutcomes]:
         who = his.applied_to(owner.combatant, OWNER)
         whom = theirs.applied_to(victim.combatant, VICTIM) if self.is_on_foe else who
@@ -54,11 +59,13 @@ class TriggerTables:
         return DiceTable(script)
 
 
-def tables_of(found: Iterable[TriggeredRules]) -> list[TriggerTables]:
+def trigger_tables_of(found: Iterable[TriggeredRules]) -> list[TriggerTables]:
     return [TriggerTables(each) for each in found if all(map(is_played, each.rules))]
 
 
-def turn_dice_tables(profile: "CombatProfile", moment: str, pose: FighterPose) -> dict[str, DiceTable[TriggerOutcomes]]:
+def turn_dice_tables(
+    profile: "CombatProfile", moment: str, pose: TriggerSnapshot
+) -> dict[str, DiceTable[TriggerOutcomes]]:
     """By the name of each roll that is due, in order. Those for his nerves are left to psychology.py."""
     who = pose.applied_to(profile.combatant, OWNER)
     who = replace(who, combat_rules=[each for each in who.combat_rules if not each.on or is_played(each)])

@@ -9,7 +9,7 @@ from campaigns.rules.simulation.movement.ground import Ground
 
 def walk(start, goal, *obstacles, length=30, width=20):
     ground = Ground(Arena("rectangle", length, width, obstacles=obstacles))
-    return ground.distances(ground.number(start))[ground.number(goal)]
+    return ground.distances(ground.square_number(start))[ground.square_number(goal)]
 
 
 @pytest.mark.parametrize(

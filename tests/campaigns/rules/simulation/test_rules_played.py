@@ -11,9 +11,9 @@ from campaigns.rules.arena import Arena
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.obstacles import scatter_obstacles
 from campaigns.rules.scenarios import RolledScenario
-from campaigns.rules.simulation.chance import seeded
+from campaigns.rules.simulation.chance import seeded_chance
 from campaigns.rules.simulation.estimates import estimate
-from campaigns.rules.simulation.fighters.situations import CHARGED, CHARGING, MOMENTS
+from campaigns.rules.simulation.fighters.turn_flags import CHARGED, CHARGING, MOMENTS
 from campaigns.rules.simulation.matchup import Matchup
 from campaigns.rules.simulation.play.fight_setup import FightSetup
 from campaigns.rules.simulation.single_fight import record_fight
@@ -106,7 +106,7 @@ def test_what_is_left_out_is_listed_with_whoever_has_it():
 
 def line_up_sizes(roster):
     """How many of the team take the field, for each set-up of many."""
-    setup, chance = FightSetup(ordinary(roster, [man()], order=["a", "b"])), seeded(0)
+    setup, chance = FightSetup(ordinary(roster, [man()], order=["a", "b"])), seeded_chance(0)
     return {len(setup.set_up(chance).sides[0].line_up) for _ in range(100)}
 
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 import pytest
 
 from campaigns.rules.arena import GATES
-from campaigns.rules.simulation.chance import seeded
+from campaigns.rules.simulation.chance import seeded_chance
 from campaigns.rules.simulation.estimates import estimate
 from campaigns.rules.simulation.matchup import Matchup
 from campaigns.rules.simulation.movement.charges import pick_charge
@@ -33,7 +33,7 @@ def charges_by_turn(record):
 
 def first_would_charge(monster, roster):
     """As the fight starts, with the monster in the middle."""
-    fight = FightSetup(replace(with_beast(monster, roster, [man()]), gates=("west", "east"))).set_up(seeded(0))
+    fight = FightSetup(replace(with_beast(monster, roster, [man()]), gates=("west", "east"))).set_up(seeded_chance(0))
     team = next(side for side in fight.sides if side.slug == "a")
     return bool(pick_charge(fight, team.line_up[0], team.line_up[0].profile.charge))
 
@@ -77,10 +77,10 @@ def test_the_team_that_is_left_over_stays_at_its_gate_until_the_first_charge(see
 
 
 def test_a_team_puts_off_its_first_charge_only_once():
-    fight = FightSetup(Matchup(BOOK, teams([man()] * 2, [man()]), scenario=ORDINARY)).set_up(seeded(0))
+    fight = FightSetup(Matchup(BOOK, teams([man()] * 2, [man()]), scenario=ORDINARY)).set_up(seeded_chance(0))
     pair, (foe,) = (side.line_up for side in sorted(fight.sides, key=lambda side: side.slug))
     for fighter, x in zip([*pair, foe], (20, 4, 24), strict=True):
-        fight.move(fighter, fight.ground.number((x, 10)))
+        fight.move(fighter, fight.ground.square_number((x, 10)))
     assert [puts_off_the_charge(fight, pair[0].side, pair) for _ in range(2)] == [True, False]
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 import pytest
 
 from campaigns.rules.combat.vocabulary.coverage import combat_entries
-from campaigns.rules.simulation.chance import seeded
+from campaigns.rules.simulation.chance import seeded_chance
 from campaigns.rules.simulation.estimates import estimate
 from campaigns.rules.simulation.fighters.ticks import (
     ALWAYS_CHOSEN,
@@ -168,15 +168,15 @@ def test_a_nasty_reputation_frightens_only_humans(unit, is_afraid):
 
 @pytest.mark.parametrize(("inches", "is_ticked"), [(12, True), (13, False)])
 def test_a_banner_reaches_twelve_inches(inches, is_ticked):
-    fight = FightSetup(ordinary([man("club", "banner"), man()], [man()])).set_up(seeded(0))
+    fight = FightSetup(ordinary([man("club", "banner"), man()], [man()])).set_up(seeded_chance(0))
     bearer, mate = next(side.line_up for side in fight.sides if side.slug == "a")
-    bearer.square, mate.square = fight.ground.number((5, 10)), fight.ground.number((5 + inches, 10))
+    bearer.square, mate.square = fight.ground.square_number((5, 10)), fight.ground.square_number((5 + inches, 10))
     assert ("banner" in profile_with_ticks(fight, mate).combatant.ticked) == is_ticked
 
 
 @pytest.mark.parametrize(("warband", "is_ticked"), [("norse-explorers", True), ("reikland", False)])
 def test_an_enmity_is_for_one_list(warband, is_ticked):
-    fight = FightSetup(ordinary([man()], veterans(warband, 160), "traits:norse-enmity")).set_up(seeded(0))
+    fight = FightSetup(ordinary([man()], veterans(warband, 160), "traits:norse-enmity")).set_up(seeded_chance(0))
     (amazon,) = next(side.line_up for side in fight.sides if side.slug == "a")
     assert ("norse-enmity" in profile_with_ticks(fight, amazon).combatant.ticked) == is_ticked
 

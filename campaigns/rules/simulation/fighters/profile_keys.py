@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from campaigns.rules.simulation.fighters.profiles import CombatProfile
 
 
-class FighterCondition(NamedTuple):
-    """What his rules can depend on."""
+class ProfileKey(NamedTuple):
+    """All that his rules can depend on. He has one CombatProfile for each."""
 
     wounds_lost: int = 0
     has_been_down: bool = False
@@ -52,8 +52,8 @@ class FighterCondition(NamedTuple):
         ).with_team(sharers)
 
 
-class FighterPose(NamedTuple):
-    """What else a script that is played whole must know of him."""
+class TriggerSnapshot(NamedTuple):
+    """What a triggered rule or a turn's dice must know of him, besides his ProfileKey."""
 
     stance: Stance
     wounds: int

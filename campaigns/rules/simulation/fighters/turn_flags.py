@@ -1,4 +1,4 @@
-"""What is so for a fighter in this turn. His `situation` is a sum of these bits, which is quick to look up by."""
+"""What is so for a fighter in this turn. His `situation` is a sum of these bits, which is a quick cache key."""
 
 from campaigns.rules.combat.melee import attack
 
@@ -21,6 +21,6 @@ BEARS_ON_ORDER = CHARGING | CHARGED | CHARGED_AGAIN | STOOD_UP
 MOMENTS = {CHARGING: "charging", CHARGED: "charged", AFRAID: attack.AFRAID, OUTNUMBERED: "outnumbered"}
 
 
-def moments_in(situation: int) -> list[str]:
+def condition_words(situation: int) -> list[str]:
     """In the referee's words."""
     return [word for bit, word in MOMENTS.items() if situation & bit]
