@@ -61,7 +61,7 @@ def trials(scene: Scene, fight: Match, phone: Phone) -> Iterator[Trial]:
     yield from views_after("a correction", pages)
     scene.campaign.refresh_from_db()
     yield "A poll with no change", 204, partial(phone.poll, pages[BOOK], scene.campaign.revision)
-    tracker.start_turn(scene.actor, match=fight, side=FightLog.for_match(fight).fight.up_next[0].slug)
+    tracker.start_turn(scene.actor, match=fight, side=FightLog.for_match(fight).fight.sides_up_next[0].slug)
     yield from views_after("a turn in a fight", [CAMPAIGN])
     wagers.place_wager(scene.actor, match=scene.match, purse=scene.bettor, backs=scene.backs, stake=5)
     yield from views_after("a bet")

@@ -65,23 +65,25 @@ class FightState:
         return self.order[-1] if self.order else None
 
     @property
-    def routing(self) -> FightSide | None:
+    def side_owing_rout_test(self) -> FightSide | None:
         """The side that owes a rout test. Losing a leader can bring one in another side's turn."""
-        return next((side for side in self.sides.values() if side.rout_test_on and side.remaining), None)
+        return next((side for side in self.sides.values() if side.rout_test_on and side.remaining_fighters), None)
 
     @property
-    def up_next(self) -> list[FightSide]:
+    def sides_up_next(self) -> list[FightSide]:
         """The sides that may go next: any that has not had a turn, or else whichever has waited longest."""
-        playing = [side for side in self.sides.values() if side.remaining]
+        playing = [side for side in self.sides.values() if side.remaining_fighters]
         if not self.order:
-            beasts = [side for side in playing if any(GREAT_BEAST in each.tags for each in side.remaining)]
+            beasts = [side for side in playing if any(GREAT_BEAST in each.tags for each in side.remaining_fighters)]
             if beasts:
                 return beasts
-        return [side for side in playing if not side.turns] or [side for side in self.order if side.remaining][:1]
+        return [side for side in playing if not side.turns] or [side for side in self.order if side.remaining_fighters][
+            :1
+        ]
 
     @property
     def teams_left(self) -> list[FightSide]:
-        return [side for side in self.sides.values() if side.remaining and side.slug != MONSTERS]
+        return [side for side in self.sides.values() if side.remaining_fighters and side.slug != MONSTERS]
 
     @property
     def is_over(self) -> bool:
@@ -134,7 +136,7 @@ class FightState:
         must_test = self.rout_tests and side.must_test_for_rout(self.rout_share)
         side.rout_test_on = side.rout_tester() if must_test else None
         commentary = [f"Turn {side.turns} for {side.name}."]
-        for fighter in side.remaining:
+        for fighter in side.remaining_fighters:
             fighter.hampered, fighter.hampered_next_turn = fighter.hampered_next_turn, {}
             fighter.nerves.discard(Nerves.STUPID)
             fighter.knock_downs, fighter.turns = 0, side.turns
@@ -188,7 +190,7 @@ class FightState:
             self._end_close_combats(victim)
 
     def _end_spells_of(self, caster: FighterState, *durations: str) -> None:
-        self._end_effects(lambda _, effect: effect.by == caster.slug and effect.ends_with(*durations))
+        self._end_effects(lambda _, effect: effect.by == caster.slug and effect.is_ended_by(*durations))
 
     def _end_effects(self, ends: Callable[[str, LastingEffect], bool]) -> None:
         """On every fighter. `ends` is given each effect's key and the effect."""

@@ -29,7 +29,7 @@ class LastingEffect:
     # How often it has been put on him.
     times: int = 1
 
-    def ends_with(self, *words: str) -> bool:
+    def is_ended_by(self, *words: str) -> bool:
         return not {self.lasts, *self.until}.isdisjoint(words)
 
 
@@ -125,7 +125,7 @@ class FighterState:
 
     def end_effects(self, lasts: str, side: str = "") -> None:
         """Ends those of this duration, or only those of them that this side put on him."""
-        kept = ((key, e) for key, e in self.effects.items() if not e.ends_with(lasts) or side not in ("", e.side))
+        kept = ((key, e) for key, e in self.effects.items() if not e.is_ended_by(lasts) or side not in ("", e.side))
         self.effects = dict(kept)
 
     def end_turn(self) -> None:
@@ -153,12 +153,12 @@ class FightSide:
     doors_due: bool = False
 
     @property
-    def remaining(self) -> list[FighterState]:
+    def remaining_fighters(self) -> list[FighterState]:
         return [] if self.yielded else [each for each in self.fighters if each.stance != Stance.OUT]
 
     @property
     def waiting_fighters(self) -> list[FighterState]:
-        return [each for each in self.remaining if each.stance == Stance.WAITING]
+        return [each for each in self.remaining_fighters if each.stance == Stance.WAITING]
 
     def must_test_for_rout(self, share: int) -> bool:
         counted_in = [each for each in self.fighters if LEFT_OUT not in each.tags]
@@ -173,4 +173,6 @@ class FightSide:
             is_left, is_heeded = each.stance != Stance.OUT, NOT_ON_HIS_LD not in each.tags
             return is_left, is_heeded, each.stance != Stance.STUNNED, "leader" in each.tags, each.leadership
 
-        return max((each for each in self.fighters if self.remaining and not each.hired), key=priority, default=None)
+        return max(
+            (each for each in self.fighters if self.remaining_fighters and not each.hired), key=priority, default=None
+        )

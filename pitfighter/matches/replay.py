@@ -10,7 +10,7 @@ from campaigns.models import AppFight, Entrant
 from campaigns.rules.arena import Arena
 from campaigns.rules.fight_events import Stance
 from campaigns.rules.fight_sides import MONSTERS
-from campaigns.rules.replay.cues import cues_of
+from campaigns.rules.replay.cues import animation_cues
 from campaigns.rules.replay.moments import ReplayMoment, moments_of
 from campaigns.rules.replay.tokens import ReplaySide, monster_emblem, sides_of
 from pitfighter.matches.arena_plan import plan_of
@@ -52,7 +52,7 @@ class Replay:
 
     def _script(self, elapsed: float | None) -> dict[str, Any]:
         size = [self.arena.length, self.arena.width]
-        return {"size": size, "elapsed": elapsed, "cues": list(cues_of(self.moments, self.sides))}
+        return {"size": size, "elapsed": elapsed, "cues": list(animation_cues(self.moments, self.sides))}
 
     def _still(self, moment: ReplayMoment, told: Sequence[ReplayMoment]) -> dict[str, Any]:
         """The plan at this moment, with the commentary and the tracks of those that are `told`."""

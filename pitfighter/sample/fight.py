@@ -11,8 +11,8 @@ from campaigns.rules.scenarios import ONE_ON_ONE
 from campaigns.rules.simulation.match_fight import play_match_fight
 from campaigns.rules.stored_fight import StoredFight
 from pitfighter.matches.ringside import tracker
-from pitfighter.matches.ringside.app_fight import matchup_of, result_of
 from pitfighter.matches.ringside.fight_log import FightLog
+from pitfighter.matches.ringside.matchup_and_result import matchup_of, result_of
 from pitfighter.matches.services import results
 
 # What bears on the result. Nobody at a table enters every charge and parry.
@@ -49,6 +49,6 @@ def add_tracker_entry(action: Action, *, match: Match, events: list[FightEvent])
 def record_result(actor: Actor, match: Match, record: StoredFight) -> None:
     """From the tracker, if that has seen the fight to its end."""
     if FightLog.for_match(match).fight.is_over and not match.is_street:
-        tracker.record_as_tracked(actor, match=match)
+        tracker.submit_tracked_result(actor, match=match)
     else:
         results.record_result(actor, match=match, result=result_of(match, record))

@@ -221,7 +221,7 @@ def test_the_warnings_round_a_result_fit_a_phone(phone, table, red, blue):
     owner.open(reverse("result", args=[match.slug]))
     owner.tick("Red")
     striker, victim = (match.fighters.get(name=name).slug for name in ("Red King", "Blue Lad"))
-    tracker.strike(table.by(blue), match=match, striker=striker, victim=victim, stance="stunned")
+    tracker.record_blow(table.by(blue), match=match, striker=striker, victim=victim, stance="stunned")
     owner.tap("Record the result")
     owner.sees("New in the tracker")
     refusal, news = (owner.page.locator(each).bounding_box() for each in (".notice", "#unseen"))

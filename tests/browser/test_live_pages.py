@@ -27,7 +27,9 @@ def test_a_watcher_is_told_of_each_blow_without_polling_and_catches_up_after_a_r
     slugs = {each.name: each.slug for each in match.fighters.all()}
 
     def stun(victim):
-        tracker.strike(table.by(red), match=match, striker=slugs["Red Vet"], victim=slugs[victim], stance="stunned")
+        tracker.record_blow(
+            table.by(red), match=match, striker=slugs["Red Vet"], victim=slugs[victim], stance="stunned"
+        )
 
     with start() as server:
         watcher, fetches = phone_at(browser, server, green.owner), []

@@ -62,7 +62,7 @@ def test_the_tv_shows_every_team_fighter_and_monster(phone, table, teams, named)
     striker = table.entrant(match, sides[0]).fighters.first()
     victims = table.entrant(match, sides[1]).fighters.all()
     for victim, stance in zip(victims, ("knocked down", "stunned", "out of action", "standing"), strict=False):
-        tracker.strike(table.as_organiser(), match=match, striker=striker.slug, victim=victim.slug, stance=stance)
+        tracker.record_blow(table.as_organiser(), match=match, striker=striker.slug, victim=victim.slug, stance=stance)
     watch_the("fight")
     seen = tv.page.locator(".fighters .fighter-state b").evaluate_all(SEEN)
     assert len(seen) == 10 * teams + teams // 2

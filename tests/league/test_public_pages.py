@@ -43,7 +43,9 @@ def pages(table, red, blue):
     table.answer(match, 1)
     match = table.pick_line_ups(match, (1, 2), "troll")
     slugs = {each.name: each.slug for each in match.fighters.all()}
-    tracker.strike(table.by(red), match=match, striker=slugs["Red Vet"], victim=slugs["Blue Vet"], stance="stunned")
+    tracker.record_blow(
+        table.by(red), match=match, striker=slugs["Red Vet"], victim=slugs["Blue Vet"], stance="stunned"
+    )
     table.record(match, red, wounds=[("Red Vet", "Blue Vet")], out={"Blue Vet": "Red Vet"})
     # An organiser with a team in the match disputes it for the other, so that the reason is among her listed acts.
     results.dispute_result(table.by(red), entrant=table.entrant(match, blue), reason=MARKER)

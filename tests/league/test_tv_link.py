@@ -61,7 +61,7 @@ def test_it_follows_a_match_with_all_that_a_members_tv_shows(visit, table, red, 
     shows(match, "Waiting for Blue to stake")
     match = table.pick_line_ups(table.close_book(match))
     king, vet = (match.fighters.get(name=name).slug for name in ("Red King", "Blue Vet"))
-    tracker.strike(table.by(red), match=match, striker=king, victim=vet, stance="stunned")
+    tracker.record_blow(table.by(red), match=match, striker=king, victim=vet, stance="stunned")
     shows(match, "Red King stuns Blue Vet.")
     table.record(match, red)
     shows(match, "A win for Red")

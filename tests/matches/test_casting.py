@@ -10,7 +10,7 @@ from campaigns.rules.career import Effect, EffectKind
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
-from pitfighter.matches.ringside.magic import everyone_in
+from pitfighter.matches.ringside.magic import combatants_not_yielded
 from pitfighter.matches.ringside.ruling_builder import RulingBuilder
 from tests.table import fresh
 
@@ -123,4 +123,4 @@ def test_one_under_control_can_attack_his_own_team(table, red, blue, visit, monk
 def test_a_caster_has_the_rules_that_a_foe_puts_on_all_who_are_near(table, red, blue):
     table.add_to_career("Blue King", Effect(EffectKind.GIFT, slug="cymbals"))
     match = table.start_fight(red, blue)
-    assert "cymbals" in [each.slug for each in everyone_in(log(match))[slug(match, "Red Vet")].combat_rules]
+    assert "cymbals" in [each.slug for each in combatants_not_yielded(log(match))[slug(match, "Red Vet")].combat_rules]

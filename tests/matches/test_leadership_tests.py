@@ -26,7 +26,9 @@ def app_rolls(monkeypatch):
 @pytest.fixture
 def routing(table, match, red):
     """Red owe a rout test, on their King's Ld 8."""
-    tracker.strike(table.by(red), match=match, striker="nobody", victim=slug(match, "Red Lad"), stance="out of action")
+    tracker.record_blow(
+        table.by(red), match=match, striker="nobody", victim=slug(match, "Red Lad"), stance="out of action"
+    )
     tracker.start_turn(table.by(red), match=match, side=table.entrant(match, red).slug)
     return at("tracker", match)
 
@@ -107,7 +109,7 @@ def test_a_reikland_captain_is_heard_from_twelve_inches(table, blue, visit):
 
 def test_an_old_page_does_not_borrow_from_a_leader_who_has_since_fallen(table, match, red, visit):
     form = visit(red).form(page_of(match, "Red Lad"), "test")
-    tracker.strike(table.by(red), match=match, striker="nobody", victim=slug(match, "Red King"), stance="stunned")
+    tracker.record_blow(table.by(red), match=match, striker="nobody", victim=slug(match, "Red King"), stance="stunned")
     assert "Nobody can lend Red Lad a better Leadership" in form.send(test="other", ticked="borrows-ld").text
     assert not RefereeCall.objects.exists()
 
@@ -128,7 +130,7 @@ def test_the_page_of_somebody_who_cannot_test_leads_back_and_says_why(match, red
 
 def test_the_order_of_blows_follows_who_charged_and_who_has_just_stood_up(table, match, red, green, visit):
     lad, vet, their_king = (slug(match, name) for name in ("Red Lad", "Red Vet", "Blue King"))
-    tracker.strike(table.by(red), match=match, striker="nobody", victim=vet, stance="knocked down")
+    tracker.record_blow(table.by(red), match=match, striker="nobody", victim=vet, stance="knocked down")
     tracker.start_turn(table.by(red), match=match, side=table.entrant(match, red).slug)
     page = visit(green).get(at("strike_order", match, charging=lad, **{"in": [vet, their_king, lad, "junk"]}))
     assert [turn.name for (turn,) in page.context["order"]] == ["Red Lad", "Blue King", "Red Vet"]
@@ -159,7 +161,7 @@ def test_the_app_rolls_no_attack_for_a_fighter_who_is_stupid(match, red, visit, 
 
 
 def test_one_tile_stands_its_fighter_up(table, match, red, visit):
-    tracker.strike(table.by(red), match=match, striker="nobody", victim=slug(match, "Red Vet"), stance="stunned")
+    tracker.record_blow(table.by(red), match=match, striker="nobody", victim=slug(match, "Red Vet"), stance="stunned")
     visit(red).send(at("tracker", match), "strike", striker=slug(match, "Red Vet"), how="stands")
     assert latest(match) == "Red Vet is on their feet."
 
@@ -175,7 +177,7 @@ def test_a_cold_blooded_team_tests_on_three_dice_as_soon_as_its_tyrant_falls(tab
     table.add_to_career("Boss", Effect(EffectKind.SKILL, slug="tyrant"))
     match = table.start_fight(lizards, blue)
     boss = match.fighters.get(name="Boss").slug
-    tracker.strike(table.by(blue), match=match, victim=boss, striker=tracker.NOBODY, stance=Stance.OUT)
+    tracker.record_blow(table.by(blue), match=match, victim=boss, striker=tracker.NOBODY, stance=Stance.OUT)
     client.force_login(lizards.owner.user)
     page = client.get(reverse("tracker", args=[match.slug])).text
     assert "on the lowest two of 3D6, on the Leadership of <bdi>Extra 1</bdi>" in page

@@ -39,7 +39,7 @@ def latest(match):
 
 def wound_the_hydra(table, match, red, stance="standing"):
     pair = {"striker": slug(match, "Red King"), "victim": slug(match, "Young Hydra")}
-    tracker.strike(table.by(red), match=match, stance=stance, **pair)
+    tracker.record_blow(table.by(red), match=match, stance=stance, **pair)
 
 
 def test_a_hydra_breathes_on_whoever_is_ticked(match, red, visit, app_rolls):

@@ -39,7 +39,7 @@ def casualties(match):
 def test_a_blow_tracked_while_the_result_form_is_open_joins_what_was_typed(table, match, red, blue, visit):
     phone = visit(red)
     form = result_form(phone, match)
-    tracker.strike(table.by(blue), match=match, **blow(match, "Red Vet", "Blue King", "out of action"))
+    tracker.record_blow(table.by(blue), match=match, **blow(match, "Red Vet", "Blue King", "out of action"))
     refused = form.send(winner=table.entrant(match, red), **{f"out-{slug(match, 'Red Lad')}": "nobody"})
     assert fresh(match).phase == Phase.FIGHT
     assert "Red Vet takes Blue King out." in phone.reads(refused)
@@ -53,7 +53,7 @@ def test_a_blow_tracked_while_the_result_form_is_open_joins_what_was_typed(table
 
 def test_a_blow_taken_back_while_the_result_form_is_open_leaves_it(table, match, red, blue, visit):
     for stance in ("knocked down", "out of action"):
-        tracker.strike(table.by(blue), match=match, **blow(match, "Red Vet", "Blue King", stance))
+        tracker.record_blow(table.by(blue), match=match, **blow(match, "Red Vet", "Blue King", stance))
     form = result_form(phone := visit(red), match)
     for incident in Incident.objects.all():
         tracker.take_back_incident(table.by(blue), incident=incident)
@@ -165,7 +165,7 @@ def test_ones_own_second_blow_and_a_blow_in_a_later_turn_need_no_question(table,
 
 
 def test_a_blow_by_a_fighter_who_is_out_is_queried_first(table, match, red, blue, visit):
-    tracker.strike(table.by(red), match=match, **blow(match, "Red Vet", "Blue King", "out of action"))
+    tracker.record_blow(table.by(red), match=match, **blow(match, "Red Vet", "Blue King", "out of action"))
     asked = tracker_form(phone := visit(blue), match).send(**blow(match, "Blue King", "Red Lad"))
     assert "Blue King is already out of action." in phone.question(asked)
     assert Incident.objects.count() == 1

@@ -56,7 +56,7 @@ def test_blows_tapped_at_once_on_two_phones_are_all_kept(table, red, blue):
     match = table.start_fight(red, blue)
     ours, theirs = ([each.slug for each in match.fighters.filter(entrant__team=team)] for team in (red, blue))
     taps = [
-        partial(tracker.strike, Actor(team.owner), match=match, striker=striker, victim=victim, stance="stunned")
+        partial(tracker.record_blow, Actor(team.owner), match=match, striker=striker, victim=victim, stance="stunned")
         for team, strikers, victims in ((red, ours, theirs), (blue, theirs, ours))
         for striker, victim in zip(strikers, victims, strict=True)
     ]

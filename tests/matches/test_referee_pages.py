@@ -112,7 +112,7 @@ def test_the_first_die_makes_the_call(match, red, visit):
 def test_a_first_die_is_not_read_as_the_answer_to_a_roll_that_was_not_shown(table, match, red, visit):
     tab = form(phone := visit(red), match)
     king = slug(match, "Blue King")
-    tracker.strike(table.by(red), match=match, striker="nobody", victim=king, stance=Stance.KNOCKED_DOWN)
+    tracker.record_blow(table.by(red), match=match, striker="nobody", victim=king, stance=Stance.KNOCKED_DOWN)
     assert "That die was for another roll" in phone.reads(tab.send(die1=6))
     assert match.calls.count() == 0
 

@@ -28,7 +28,9 @@ def slug(match, name):
 
 def strike(table, match, striker, victim, stance=Stance.OUT, by=None):
     hand = table.by(by or match.entrants.first())
-    return tracker.strike(hand, match=match, striker=slug(match, striker), victim=slug(match, victim), stance=stance)
+    return tracker.record_blow(
+        hand, match=match, striker=slug(match, striker), victim=slug(match, victim), stance=stance
+    )
 
 
 def call(table, match, who, foe="", **terms):
@@ -71,8 +73,8 @@ def test_the_tracked_result_pays_the_xp_that_the_blows_earned(table, match, red,
     strike(table, match, "Red Vet", "Blue King", Stance.STUNNED)
     strike(table, match, "Red King", "Blue King", by=blue)
     tracker.start_turn(table.by(blue), match=match, side=table.entrant(match, blue).slug)
-    tracker.take_rout_test(table.by(blue), match=match, side=table.entrant(match, blue).slug, on=False)
-    tracker.record_as_tracked(table.by(red), match=match)
+    tracker.record_rout_test(table.by(blue), match=match, side=table.entrant(match, blue).slug, on=False)
+    tracker.submit_tracked_result(table.by(red), match=match)
     table.confirm(match, blue)
     table.finish(table.entrant(match, red))
     assert sheet("Red Vet").xp == 8 + 3
@@ -83,10 +85,10 @@ def test_the_tracked_result_pays_the_xp_that_the_blows_earned(table, match, red,
 def test_a_result_is_not_recorded_from_a_tracker_that_has_moved_on_or_is_unfinished(table, match, red):
     tab = table.by(red, result=match.result_version, tracker=0)
     with pytest.raises(Refusal, match="More than one team"):
-        tracker.record_as_tracked(tab, match=match)
+        tracker.submit_tracked_result(tab, match=match)
     strike(table, match, "Red Vet", "Blue King")
     with pytest.raises(Refusal, match="tracker has changed"):
-        tracker.record_as_tracked(tab, match=match)
+        tracker.submit_tracked_result(tab, match=match)
 
 
 def test_any_entry_can_be_taken_back_and_the_later_ones_stand(table, match, blue):

@@ -233,7 +233,9 @@ class World:
             fight = table.start_fight(*(sides := self.pair()), scenario=scenario)
             if not scenario:
                 victim = fight.fighters.filter(entrant__team=sides[0]).last().slug
-                tracker.strike(table.by(sides[0]), match=fight, striker="nobody", victim=victim, stance="out of action")
+                tracker.record_blow(
+                    table.by(sides[0]), match=fight, striker="nobody", victim=victim, stance="out of action"
+                )
             tracker.start_turn(table.by(sides[0]), match=fight, side=table.entrant(fight, sides[0]).slug)
             self.add("tracker", fight)
 
@@ -350,7 +352,9 @@ class World:
         self.magic()
         won = table.start_fight(*(sides := self.pair()))
         for loser in won.fighters.filter(entrant__team=sides[1]):
-            tracker.strike(table.by(sides[0]), match=won, striker="nobody", victim=loser.slug, stance="out of action")
+            tracker.record_blow(
+                table.by(sides[0]), match=won, striker="nobody", victim=loser.slug, stance="out of action"
+            )
         self.add("tracker", won)
         self.add("match result tracker tv", fight)
         recorded = table.start_fight(*(sides := self.pair()))

@@ -37,7 +37,7 @@ def test_a_campaign_in_mid_play_exports_imports_and_exports_the_same_and_carries
     table.finish(theirs)
     match = table.start_fight(blue, green)
     striker, victim = (match.fighters.get(name=name).slug for name in ("Blue King", "Green Vet"))
-    tracker.strike(table.by(blue), match=match, striker=striker, victim=victim, stance="stunned")
+    tracker.record_blow(table.by(blue), match=match, striker=striker, victim=victim, stance="stunned")
     make_call(table.by(blue), match=match, details=CallDetails(who=striker, foe=victim))
 
     file = exported(table.campaign)

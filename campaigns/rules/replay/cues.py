@@ -21,7 +21,7 @@ FAILED = {
 }
 
 
-def cues_of(moments: Sequence[ReplayMoment], sides: Sequence[ReplaySide]) -> Iterator[dict[str, Any]]:
+def animation_cues(moments: Sequence[ReplayMoment], sides: Sequence[ReplaySide]) -> Iterator[dict[str, Any]]:
     places = {each["slug"]: place for place, each in enumerate(e for side in sides for e in side.fighters)}
     side_places = {side.slug: place for place, side in enumerate(sides)}
     before: Mapping[str, TokenState] = {}

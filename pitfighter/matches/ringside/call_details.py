@@ -39,8 +39,10 @@ class CallDetails:
     # The fields of ManualModifiers.
     tweaks: Mapping[str, int] = field(default_factory=dict)
 
+    # The keys of the ItemsInHand of the attacker and of the foe.
     grip: str = ""
     guard: str = ""
+    # The circumstances that are ticked for an attack, such as "charging", "charged" or "afraid".
     moments: Sequence[str] = ()
     # The ticks in `parries` were made for this guard. With any other, he parries with whatever is made for it.
     parries_for: str = ""
@@ -52,7 +54,8 @@ class CallDetails:
     # Whoever else is in contact, or is reached by a special rule, or strikes one who breaks from combat.
     others: Sequence[str] = ()
 
-    # The weapon, spell, special rule, test or moment that the call is about, according to its kind.
+    # By the kind of call: the key of the weapon to throw or pick up, the spell's key, the special rule's slug,
+    # the Leadership test's slug, or for a turn's dice, a key of turn_dice.MOMENTS.
     thing: str = ""
     # How many of his throws go at the foe, if not all.
     throws: int | None = None
@@ -64,11 +67,11 @@ class CallDetails:
     obstacle: str = "wall"
     inches: int | None = None
 
-    # For each effect of a spell, its targets.
+    # For each effect of a spell, the slugs of the fighters who are picked as its targets.
     picks: Sequence[Sequence[str]] = ()
 
     @classmethod
-    def from_terms(cls, terms: Mapping[str, Any]) -> Self:
+    def from_stored(cls, terms: Mapping[str, Any]) -> Self:
         defences = [Defence(**each) for each in terms.get("other_defences", ())]
         return cls(**{**terms, "other_defences": defences})
 

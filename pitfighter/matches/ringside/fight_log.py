@@ -45,7 +45,7 @@ class FightLog:
     def for_match(cls, match: Match) -> Self:
         return cls(match, entrants_of(match), list(match.fighters.all()))
 
-    def as_before(self, action_id: int) -> "FightLog":
+    def before_action(self, action_id: int) -> "FightLog":
         return FightLog(self.match, self.entrants, self.fighters, self.incidents, action_id)
 
     @classmethod
@@ -113,7 +113,7 @@ class FightLog:
 
     def side(self, slug: str) -> FightSide:
         side = self.fight.sides.get(slug)
-        if not (side and side.remaining):
+        if not (side and side.remaining_fighters):
             raise Refusal("That side is not in the fight.")
         return side
 
@@ -135,13 +135,13 @@ class FightLog:
         starts = (place for place, each in enumerate(entries) for e in each.events if e["kind"] == EventKind.TURN)
         return entries[max(starts, default=0) :]
 
-    def ask_if_out(self, action: Action, *slugs: str) -> None:
+    def confirm_if_out_of_action(self, action: Action, *slugs: str) -> None:
         """Asks for confirmation if any of these fighters is out of action. A late report may be right."""
         for state in (self.fight.fighters.get(slug) for slug in slugs):
             if state and state.stance == Stance.OUT:
                 ask_to_confirm(action, "Count this blow?", f"{state.name} is already out of action.", yes="Count it")
 
-    def duplicates_of(self, action: Action, event: FightEvent, seen: int) -> list[str]:
+    def duplicate_warnings(self, action: Action, event: FightEvent, seen: int) -> list[str]:
         """Entries like this one, from another phone: by somebody else this turn, or by anyone since action `seen`."""
         this_turn, like = set(self.incidents_this_turn), (event.kind, event.who, event.by)
         return [

@@ -46,7 +46,7 @@ class FighterCard:
         return next((icon for tag, icon in by_tag.items() if tag in self.combatant.tags), "person")
 
     @property
-    def movement(self) -> str:
+    def movement_text(self) -> str:
         return movement_in_words(self.combatant)
 
     @property
@@ -68,7 +68,7 @@ class FighterCard:
         return [*(name for name, _ in described if name != self.unit), *(each.text for each in injuries)]
 
     @cached_property
-    def troubles(self) -> list[str]:
+    def status_labels(self) -> list[str]:
         """Whatever sets him apart from a fighter who is simply standing."""
         state = self.state
         if not state.is_in_play:

@@ -17,7 +17,7 @@ CAST, KEEP_SPELL, END_SPELL = "cast", "keep-spell", "end-spell"
 MAGIC_CALLS = (CAST, KEEP_SPELL, END_SPELL)
 
 
-def everyone_in(fight_log: FightLog) -> dict[str, Combatant]:
+def combatants_not_yielded(fight_log: FightLog) -> dict[str, Combatant]:
     """The fighters of the sides that have not yielded. Those who are out of action can still be raised."""
     sides, everyone = fight_log.fight.sides, combatants_in_teams(load_fighter_cards(fight_log))
     by_side = (state for side in sides.values() if not side.yielded for state in side.fighters)
@@ -51,7 +51,7 @@ def magic_ruling(
     fight_log: FightLog, kind: str, who: str, key: str, picks: Sequence[Sequence[str]], ticked: Collection[str]
 ) -> RefereeRuling:
     """For a spell that is in play, `picks` holds one list: the bearers who are meant."""
-    fighters = everyone_in(fight_log)
+    fighters = combatants_not_yielded(fight_log)
     if kind == CAST:
         return ruling_to_cast(fight_log, fighters, caster_of(fighters, who, ticked), key, picks)
     meant = {slug for slugs in picks for slug in slugs}

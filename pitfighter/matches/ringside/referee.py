@@ -54,7 +54,7 @@ def _ask_if_made_already(action: Action, fight_log: FightLog, details: CallDetai
     calls = fight_log.match.calls.filter(Q(is_open=True) | Q(pk__in=finished), title=title)
     earlier = [f"{call.action.actor} has already put this to the referee: {call}." for call in calls]
     blows = [FightEvent(EventKind.BLOW, foe, by=details.who) for foe in details.foes]
-    entered = dict.fromkeys(words for blow in blows for words in fight_log.duplicates_of(action, blow, action.pk))
+    entered = dict.fromkeys(words for blow in blows for words in fight_log.duplicate_warnings(action, blow, action.pk))
     if earlier := earlier or list(entered):
         ask_to_confirm(action, "Roll this a second time?", *earlier, yes="Yes, it happens twice")
 
@@ -91,8 +91,8 @@ class RefereeSequence(DiceSequence):
     def ruling(self) -> RefereeRuling | None:
         """The ruling for the fight as it stood when the call was made, or None if the line-ups no longer fit it."""
         try:
-            details = CallDetails.from_terms(self.call.terms)
-            return RulingBuilder(self.fight_log.as_before(self.call.action_id), details).ruling()
+            details = CallDetails.from_stored(self.call.terms)
+            return RulingBuilder(self.fight_log.before_action(self.call.action_id), details).ruling()
         except Refusal:
             return None
 
@@ -112,7 +112,7 @@ class RefereeSequence(DiceSequence):
     def _add_to_tracker(self, action: Action, events: list[FightEvent]) -> None:
         by_app = any(answer.rolled_by_app for answer in self.kept_answers)
         for blow in (event for event in events if event.kind == EventKind.BLOW):
-            self.fight_log.ask_if_out(action, blow.who)
+            self.fight_log.confirm_if_out_of_action(action, blow.who)
         self.fight_log.add(action, events, self.call, by_app=by_app)
         self.call.is_open = False
         self.call.save()

@@ -44,7 +44,7 @@ class Defender:
         return self.combatant.items_in_hand(self.defence.guard)
 
     @property
-    def guards(self) -> list[ItemsInHand]:
+    def ways_to_defend(self) -> list[ItemsInHand]:
         return [each for each in self.combatant.ways_to_fill_hands if not each.is_special_attack]
 
     @property
@@ -118,7 +118,7 @@ class RulingBuilder:
         ).fear_tests
 
     @cached_property
-    def aims(self) -> list[tuple[HeldItem, str]]:
+    def weapons_and_targets(self) -> list[tuple[HeldItem, str]]:
         """Each attack's weapon, and whom it goes on. There are none until he can attack."""
         if not (self.who and self.foe and self.details.kind == "attack"):
             return []
@@ -132,7 +132,7 @@ class RulingBuilder:
     @property
     def defenders(self) -> list[Defender]:
         """The foe, and then any others between whom the attacks are split."""
-        slugs = dict.fromkeys([self.details.foe, *(slug for _, slug in self.aims)])
+        slugs = dict.fromkeys([self.details.foe, *(slug for _, slug in self.weapons_and_targets)])
         return [self._defender(slug) for slug in slugs if slug in self.opponents]
 
     def _defender(self, slug: str) -> Defender:
@@ -140,7 +140,7 @@ class RulingBuilder:
         return Defender(self.opponents[slug].with_ticks(defence.foe_ticked), defence)
 
     @property
-    def dropped_weapon(self) -> str:
+    def dropped_weapon_key(self) -> str:
         lying = list(self.fight_log.fight.dropped)
         return lying[0] if len(lying) == 1 else self.details.thing
 
@@ -178,11 +178,11 @@ class RulingBuilder:
 
     def _pick_up(self, who: Combatant) -> RefereeRuling:
         lying = self.fight_log.fight.dropped
-        if self.dropped_weapon not in lying:
+        if self.dropped_weapon_key not in lying:
             raise Refusal("Pick a weapon." if lying else "No weapon is lying on the sand.")
         if who.is_beast:
             raise Refusal(f"{who.name} has no use for a weapon.")
-        return pick_up_ruling(who, self.dropped_weapon, lying[self.dropped_weapon].name, self.modifiers)
+        return pick_up_ruling(who, self.dropped_weapon_key, lying[self.dropped_weapon_key].name, self.modifiers)
 
     def _leadership(self) -> RefereeRuling:
         details = self.details
@@ -203,12 +203,15 @@ class RulingBuilder:
         )
 
     def _attack(self, attacker: Combatant) -> RefereeRuling:
-        if any(slug not in self.opponents for _, slug in self.aims):
+        if any(slug not in self.opponents for _, slug in self.weapons_and_targets):
             raise Refusal("One of the attacks is on somebody who is no longer in the fight. Pick another foe for it.")
         first, *others = attacks = [self._attack_on(attacker, each) for each in self.defenders]
         if not others:
             return attack_ruling(first)
-        shares = [[weapon for weapon, slug in self.aims if slug == each.defender.state.slug] for each in attacks]
+        shares = [
+            [weapon for weapon, slug in self.weapons_and_targets if slug == each.defender.state.slug]
+            for each in attacks
+        ]
         if not shares[0]:
             raise Refusal(
                 f"No attack is left for {first.defender.name}. Give one back, or change whom this is against."

@@ -22,7 +22,9 @@ NOBODY = "nobody"
 
 
 @service(ActionKind.STRIKE)
-def strike(action: Action, *, match: Match, victim: str, striker: str, stance: str, unwounded: bool = False) -> None:
+def record_blow(
+    action: Action, *, match: Match, victim: str, striker: str, stance: str, unwounded: bool = False
+) -> None:
     """`stance` is how the blow leaves the victim: still standing, for a plain wound."""
     fight_log = FightLog.for_writing(action, match)
     struck = fight_log.fighter_state(victim)
@@ -36,9 +38,9 @@ def strike(action: Action, *, match: Match, victim: str, striker: str, stance: s
         raise Refusal("“Without a wound” goes with Knock down, Stun or Take out.")
     by = "" if striker == NOBODY else striker
     blow = FightEvent(EventKind.BLOW, victim, by=by, stance=stance, wounds=0 if unwounded else None)
-    fight_log.ask_if_out(action, victim, by)
+    fight_log.confirm_if_out_of_action(action, victim, by)
     open_calls = match.calls.filter(is_open=True, terms__who=by)
-    for call in (each for each in open_calls if victim in CallDetails.from_terms(each.terms).foes):
+    for call in (each for each in open_calls if victim in CallDetails.from_stored(each.terms).foes):
         rolling = f"{call.action.actor} is rolling for this with the referee: {call}."
         ask_to_confirm(action, "Is this a second blow?", rolling, yes="Yes, count both")
     _ask_if_entered_already(action, fight_log, blow, "Is this a second blow?")
@@ -47,7 +49,7 @@ def strike(action: Action, *, match: Match, victim: str, striker: str, stance: s
 
 def _ask_if_entered_already(action: Action, fight_log: FightLog, event: FightEvent, question: str) -> None:
     """Asks for confirmation of a likely duplicate, since two owners often enter the same blow."""
-    if earlier := fight_log.duplicates_of(action, event, last_seen_action_id(action.shown)):
+    if earlier := fight_log.duplicate_warnings(action, event, last_seen_action_id(action.shown)):
         ask_to_confirm(action, question, *earlier, yes="Yes, count both")
 
 
@@ -58,7 +60,7 @@ def last_seen_action_id(shown: Mapping[str, str] | None) -> int:
 
 
 @service(ActionKind.MEND)
-def recover(action: Action, *, match: Match, victim: str, how: str) -> None:
+def record_recovery(action: Action, *, match: Match, victim: str, how: str) -> None:
     fight_log = FightLog.for_writing(action, match)
     state = fight_log.fighter_state(victim)
     if state.stance == Stance.OUT:
@@ -76,10 +78,10 @@ def recover(action: Action, *, match: Match, victim: str, how: str) -> None:
 def start_turn(action: Action, *, match: Match, side: str) -> None:
     fight_log = FightLog.for_writing(action, match)
     playing = fight_log.side(side)
-    if playing is fight_log.fight.current_side and fight_log.fight.up_next != [playing]:
+    if playing is fight_log.fight.current_side and fight_log.fight.sides_up_next != [playing]:
         raise Refusal(f"The turn for {playing.name} has already begun.")
     require_turn_as_shown(action, fight_log)
-    if (now := fight_log.fight.current_side) and now.remaining and not fight_log.fight.is_over:
+    if (now := fight_log.fight.current_side) and now.remaining_fighters and not fight_log.fight.is_over:
         for warning in _skipped_by_next_turn(action, fight_log, now):
             ask_to_confirm(action, "Start the next turn?", warning, yes="Skip it")
     fight_log.add(action, [FightEvent(EventKind.TURN, side)])
@@ -88,7 +90,7 @@ def start_turn(action: Action, *, match: Match, side: str) -> None:
 def _skipped_by_next_turn(action: Action, fight_log: FightLog, now: FightSide) -> Iterator[str]:
     if now.doors_due:
         yield f"{now.name} have not rolled for the doors, and will skip it."
-    if routing := fight_log.fight.routing:
+    if routing := fight_log.fight.side_owing_rout_test:
         yield f"{routing.name} have not taken their rout test, and will skip it."
     # With no page there is nobody to ask, which saves reading the rosters.
     if action.shown is not None:
@@ -99,7 +101,7 @@ def _skipped_by_next_turn(action: Action, fight_log: FightLog, now: FightSide) -
 
 
 @service(ActionKind.TEST_NERVE)
-def take_rout_test(action: Action, *, match: Match, side: str, on: bool) -> None:
+def record_rout_test(action: Action, *, match: Match, side: str, on: bool) -> None:
     """`on` is whether they fight on. Failing the rout test and choosing to rout come to the same."""
     fight_log = FightLog.for_writing(action, match)
     fight_log.rout_tester(side)
@@ -138,7 +140,7 @@ def take_back_incident(action: Action, *, incident: Incident) -> None:
 
 
 @service(ActionKind.RECORD_AS_TRACKED)
-def record_as_tracked(action: Action, *, match: Match) -> None:
+def submit_tracked_result(action: Action, *, match: Match) -> None:
     fight_log = FightLog.for_writing(action, match)
     results.require_fight_as_shown(action, match)
     if not fight_log.fight.is_over:

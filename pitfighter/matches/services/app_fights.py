@@ -20,7 +20,7 @@ from campaigns.rules.simulation.match_fight import play_match_fight
 from campaigns.rules.stored_fight import StoredFight, record_as_json
 from campaigns.rules.words import listed
 from campaigns.services.dice import fair_die
-from pitfighter.matches.ringside.app_fight import matchup_of, result_of
+from pitfighter.matches.ringside.matchup_and_result import matchup_of, result_of
 from pitfighter.matches.services import results, starting
 from pitfighter.matches.services.phases import entrants_of, require_phase
 from wagers.services import collect_compulsory_wagers, sell_gear_for_absent_owners

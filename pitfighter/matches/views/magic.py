@@ -67,7 +67,7 @@ def _call(page: Page, match: Match, form: CastForm | LastingSpellForm) -> Action
 
 
 def _cast_context(fight_log: FightLog, sent: QueryDict) -> dict[str, Any]:
-    fighters = magic.everyone_in(fight_log)
+    fighters = magic.combatants_not_yielded(fight_log)
     caster, foe = magic.caster_of(fighters, sent.get("who", ""), sent.getlist("ticked")), sent.get("foe", "")[:64]
 
     def suitability(spell: KnownSpell) -> tuple[bool, bool, bool]:

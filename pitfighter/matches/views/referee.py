@@ -93,7 +93,7 @@ def _may_call(page: Page, sequence: referee.RefereeSequence) -> bool:
 
 def _return_blows(sequence: referee.RefereeSequence) -> list[FighterState]:
     """Those whom the latest entry's attack left able to strike back."""
-    details, log = CallDetails.from_terms(sequence.call.terms), sequence.fight_log
+    details, log = CallDetails.from_stored(sequence.call.terms), sequence.fight_log
     if details.kind != "attack" or log.commentary[-1][0].call_id != sequence.call.pk:
         return []
     foes = (log.fight.fighters.get(slug) for slug in details.foes)
@@ -151,11 +151,11 @@ def _choices_context(builder: RulingBuilder) -> dict[str, Any]:
         "sides": sides,
         "foes": [(side, fighters) for side, fighters in foes if fighters],
         "grip": who and who.items_in_hand(call_details.grip),
-        "aims": builder.aims if len(builder.opponents) > 1 else [],
+        "aims": builder.weapons_and_targets if len(builder.opponents) > 1 else [],
         "defenders": builder.defenders,
         "situations": SITUATIONS,
         "throwables": throwing.throwables(who) if who else [],
         "places": dict(places),
         "dropped": fight.dropped,
-        "thing": builder.dropped_weapon,
+        "thing": builder.dropped_weapon_key,
     }

@@ -73,7 +73,7 @@ def _initial_result(page: Page, details: MatchDetails) -> ReportedResult:
     """What the form is filled in with."""
     typed, match = page.request.POST or page.request.GET, details.match
     if "tracker" in page.changed_facts and not match.is_street:
-        before = details.fight_log.as_before(tracker.last_seen_action_id(shown_facts(typed)) + 1)
+        before = details.fight_log.before_action(tracker.last_seen_action_id(shown_facts(typed)) + 1)
         return read_result(typed).rebased(before.result, details.fight_log.result)
     if "do" in typed:
         return read_result(typed)

@@ -18,7 +18,7 @@ def strike_order_page(request: HttpRequest, slug: str) -> HttpResponse:
     fight_log, chosen = FightLog.for_match(match), request.GET.getlist("in")
     cards = load_fighter_cards(fight_log)
     sides = [
-        (side, [cards[each.slug] for each in side.remaining if each.is_in_play])
+        (side, [cards[each.slug] for each in side.remaining_fighters if each.is_in_play])
         for side in fight_log.fight.sides.values()
     ]
     present = [card for _, side_cards in sides for card in side_cards if card.state.slug in chosen]

@@ -81,7 +81,7 @@ def _add_handlers(page: Page, match: Match) -> None:
     add_lasting_spell_handler(page, match)
     page.on_quietly("turn", ringside.SideForm, lambda f: tracker.start_turn(f.actor, match=match, side=f.side))
     page.on_quietly(
-        "nerve", ringside.RoutTestForm, lambda f: tracker.take_rout_test(f.actor, match=match, side=f.side, on=f.on)
+        "nerve", ringside.RoutTestForm, lambda f: tracker.record_rout_test(f.actor, match=match, side=f.side, on=f.on)
     )
     page.on_quietly(
         "doors",
@@ -91,14 +91,16 @@ def _add_handlers(page: Page, match: Match) -> None:
     page.on(
         "take_back", ringside.TakeBackIncidentForm, lambda f: tracker.take_back_incident(f.actor, incident=f.incident)
     )
-    page.on_quietly("record", PageForm, lambda f: tracker.record_as_tracked(f.actor, match=match))
+    page.on_quietly("record", PageForm, lambda f: tracker.submit_tracked_result(f.actor, match=match))
 
 
 def _add_board_handler(page: Page, match: Match) -> None:
     """The same ticks serve for a blow, a rolled attack and a recovery, so the button decides."""
     if "how" in page.request.POST:
         page.on_quietly(
-            "strike", ringside.StandOrHealForm, lambda f: tracker.recover(f.actor, match=match, victim=f.who, how=f.how)
+            "strike",
+            ringside.StandOrHealForm,
+            lambda f: tracker.record_recovery(f.actor, match=match, victim=f.who, how=f.how),
         )
     elif "roll" in page.request.POST:
         page.on_quietly("strike", ringside.PairForm, lambda f: _roll_attack(page, f, match))
@@ -106,7 +108,7 @@ def _add_board_handler(page: Page, match: Match) -> None:
         page.on_quietly(
             "strike",
             ringside.StrikeForm,
-            lambda f: tracker.strike(
+            lambda f: tracker.record_blow(
                 f.actor, match=match, victim=f.victim, striker=f.striker, stance=f.stance, unwounded=f.unwounded
             ),
         )
@@ -155,7 +157,10 @@ def _show_to_spectator(page: Page, view: SpectatorView) -> HttpResponse:
 def _fight_context(page: Page, details: MatchDetails) -> dict[str, Any]:
     log = details.fight_log
     shown, words = log.incidents[::-1][: None if page.query_param("all") else LATEST], dict(log.commentary)
-    cards, routing = load_fighter_cards(log), log.fight.routing.slug if log.fight.routing else ""
+    cards, routing = (
+        load_fighter_cards(log),
+        log.fight.side_owing_rout_test.slug if log.fight.side_owing_rout_test else "",
+    )
     open_calls = list(details.match.calls.filter(is_open=True))
     return {
         "match": details.match,

@@ -18,8 +18,8 @@ from pitfighter.corrections.audit import mismatches
 from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
-from pitfighter.matches.ringside.app_fight import result_of
 from pitfighter.matches.ringside.fight_log import FightLog
+from pitfighter.matches.ringside.matchup_and_result import result_of
 from pitfighter.matches.ringside.referee import RefereeSequence
 from pitfighter.matches.services.phases import entrants_of
 from pitfighter.matches.services.results import store_result

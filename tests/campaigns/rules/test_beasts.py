@@ -81,7 +81,7 @@ def test_it_is_a_large_target():
 
 
 def test_it_goes_first():
-    assert [each.slug for each in fight_of(man(), young("dragon"), foe()).up_next] == [MONSTERS]
+    assert [each.slug for each in fight_of(man(), young("dragon"), foe()).sides_up_next] == [MONSTERS]
 
 
 def test_each_knock_down_or_stun_costs_an_attack_until_its_turn():

@@ -67,8 +67,8 @@ def test_the_last_team_wins_whatever_the_monsters_are_doing():
 
 
 def test_turns_come_round_in_the_order_of_the_first_round():
-    assert [each.slug for each in fight(turn("b")).up_next] == ["a", MONSTERS]
-    assert [each.slug for each in fight(turn("b"), turn(MONSTERS), turn("a")).up_next] == ["b"]
+    assert [each.slug for each in fight(turn("b")).sides_up_next] == ["a", MONSTERS]
+    assert [each.slug for each in fight(turn("b"), turn(MONSTERS), turn("a")).sides_up_next] == ["b"]
 
 
 def test_finishing_off_the_stunned_is_no_wound_but_felling_the_knocked_down_is():

@@ -125,7 +125,7 @@ class TestRouting:
         fight = self.fight(*sheets)
         fight.play(FightEvent("blow", "0", stance=Stance.OUT))
         fight.play(FightEvent("turn", "us"))
-        return fight.routing
+        return fight.side_owing_rout_test
 
     @pytest.mark.parametrize("unit", ["pirates:swabbie", "battle-monks-of-cathay:raging-peasant"])
     def test_some_are_no_casualty(self, unit):
@@ -142,7 +142,7 @@ class TestRouting:
     def test_the_fall_of_a_tyrant_brings_a_test_at_once(self):
         fight = self.fight(sheet("pit-king", Effect(EffectKind.SKILL, slug="tyrant")), *[sheet()] * 8)
         fight.play(FightEvent("blow", "0", stance=Stance.OUT))
-        assert fight.routing.rout_test_on.slug == "1"
+        assert fight.side_owing_rout_test.rout_test_on.slug == "1"
 
 
 class TestAnimosity:

@@ -80,7 +80,7 @@ def test_a_finished_call_shows_its_dice_and_no_numbers_that_it_was_not_rolled_by
 
 def strike(table, match, stance):
     striker, victim = (match.fighters.get(name=name).slug for name in ("Red Vet", "Blue Lad"))
-    tracker.strike(table.as_organiser(), match=match, striker=striker, victim=victim, stance=stance)
+    tracker.record_blow(table.as_organiser(), match=match, striker=striker, victim=victim, stance=stance)
 
 
 def test_a_reports_blow_by_blow_is_as_it_was_told(table, red, blue, visit, monkeypatch):

@@ -24,7 +24,7 @@ def test_a_hired_slayers_leadership_of_nine_is_never_used(table, blue, fallen, t
     match = table.start_fight(team, blue)
     for name, stance in fallen.items():
         victim = match.fighters.get(name=name).slug
-        tracker.strike(table.by(team), match=match, striker=tracker.NOBODY, victim=victim, stance=stance)
+        tracker.record_blow(table.by(team), match=match, striker=tracker.NOBODY, victim=victim, stance=stance)
     tracker.start_turn(table.by(team), match=match, side=table.entrant(match, team).slug)
     rout_test_on = FightLog.for_match(fresh(match)).fight.current_side.rout_test_on
     assert (rout_test_on.name, rout_test_on.leadership) == (tester, leadership)

@@ -22,7 +22,7 @@ class SpellInPlay:
     # Whatever ends it sooner.
     until: tuple[str, ...] = ()
 
-    def ends_with(self, *words: str) -> bool:
+    def is_ended_by(self, *words: str) -> bool:
         return not {self.lasts, *self.until}.isdisjoint(words)
 
     @property
@@ -55,7 +55,7 @@ def end_all(fight: SimulatedFight, spells: list[SpellInPlay]) -> None:
 
 
 def end_spells_cast_by(fight: SimulatedFight, caster: SimulatedFighter, *durations: str) -> None:
-    end_all(fight, [each for each in fight.spells if each.caster is caster and each.ends_with(*durations)])
+    end_all(fight, [each for each in fight.spells if each.caster is caster and each.is_ended_by(*durations)])
 
 
 def end_for_harm(fight: SimulatedFight, victim: SimulatedFighter, stance: Stance, *, is_wounded: bool) -> None:
@@ -68,7 +68,7 @@ def end_for_harm(fight: SimulatedFight, victim: SimulatedFighter, stance: Stance
         ended.append("until-down")
     if stance in (Stance.STUNNED, Stance.OUT):
         ended.append("stunned")
-    end_all(fight, [each for each in fight.spells if each.bearer is victim and each.ends_with(*ended)])
+    end_all(fight, [each for each in fight.spells if each.bearer is victim and each.is_ended_by(*ended)])
 
 
 def shake_off(fight: SimulatedFight, bearer: SimulatedFighter, key: str) -> None:

@@ -81,7 +81,7 @@ def follow(matchup, record):
         if "wounds_left" in step:
             victim = tracker.fighters[step.get("target", who)]
             assert (step["wounds_left"], step["stance"]) == (victim.wounds, victim.stance)
-        left = {each.slug for side in tracker.sides.values() for each in side.remaining}
+        left = {each.slug for side in tracker.sides.values() for each in side.remaining_fighters}
         squares = {slug: square for slug, square in squares.items() if slug in left}
         assert len(set(squares.values())) == len(squares)
     return tracker

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.rules.fight_sides import MONSTERS
-from campaigns.rules.replay.cues import cues_of, effect_and_shout
+from campaigns.rules.replay.cues import animation_cues, effect_and_shout
 from campaigns.rules.replay.moments import moments_of
 from campaigns.rules.replay.pacing import showing_seconds
 from campaigns.rules.replay.tokens import initials, sides_of
@@ -69,7 +69,7 @@ def test_a_side_that_yields_leaves_the_arena():
 
 def test_a_step_of_an_unknown_kind_is_only_its_words():
     fight = record(step("dance", "Al"))
-    *_, cue = cues_of(list(moments_of(fight)), sides_of(fight, {}))
+    *_, cue = animation_cues(list(moments_of(fight)), sides_of(fight, {}))
     assert (cue["words"], cue["effect"], cue["shout"], cue["changes"]) == ("Al: dance.", "", "", {})
 
 
