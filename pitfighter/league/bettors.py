@@ -43,7 +43,9 @@ def bettor_totals(campaign: Campaign, sort: str, within: Q = EVERY_MATCH) -> Que
     return rows.order_by(f"-{sort}", "bettor")
 
 
-def with_upsets(campaign: Campaign, rows: Sequence[dict[str, Any]], within: Q = EVERY_MATCH) -> list[dict[str, Any]]:
+def with_best_upsets(
+    campaign: Campaign, rows: Sequence[dict[str, Any]], within: Q = EVERY_MATCH
+) -> list[dict[str, Any]]:
     """A bettor's best upset is the longest odds at which they backed a Low Man who won."""
     seats = Member.objects.in_bulk([row["bettor"] for row in rows])
     length = Cast("backs__odds_second", FloatField()) / F("backs__odds_first")

@@ -33,7 +33,7 @@ class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"})
 
 
-class DigestDates(forms.Form):
+class DigestDatesForm(forms.Form):
     since = DayField(required=False, label="From")
     until = DayField(required=False, label="To")
 
@@ -43,7 +43,7 @@ class DigestDates(forms.Form):
             self.add_error("until", "It cannot be earlier than “From”.")
 
     @property
-    def typed(self) -> dict[str, str]:
+    def typed_values(self) -> dict[str, str]:
         return {name: self.data.get(name, "") for name in self.fields}
 
     @property
@@ -51,8 +51,8 @@ class DigestDates(forms.Form):
         return [f"“{field.label}”: {problem}" for field in self for problem in field.errors]
 
 
-class Filters(PageForm):
-    """Each field has a method of its name with `by_` before it, which gives its condition."""
+class BaseFilterForm(PageForm):
+    """Each field has a method such as `since_condition`, which turns its value into a condition on the rows."""
 
     since = DayField(required=False, label="From")
     until = DayField(required=False, label="To")
@@ -74,16 +74,17 @@ class Filters(PageForm):
     def filter_rows(self, rows: QuerySet[M]) -> QuerySet[M]:
         if not self.is_valid():
             return rows.none()
-        return rows.filter(*(getattr(self, f"by_{name}")(value) for name, value in self.cleaned_data.items() if value))
+        filled_in = {name: value for name, value in self.cleaned_data.items() if value}
+        return rows.filter(*(getattr(self, f"{name}_condition")(value) for name, value in filled_in.items()))
 
-    def by_since(self, day: date) -> Q:
+    def since_condition(self, day: date) -> Q:
         return Q(**{f"{self.dated_by}__gte": datetime.combine(day, time(), self.campaign.zone)})
 
-    def by_until(self, day: date) -> Q:
-        return ~self.by_since(day + timedelta(1))
+    def until_condition(self, day: date) -> Q:
+        return ~self.since_condition(day + timedelta(1))
 
 
-class HistoryFilters(Filters):
+class HistoryFilterForm(BaseFilterForm):
     dated_by = "fought_at"
     team = CampaignChoiceField(Team, "campaign", required=False)
     player = CampaignChoiceField(Member, "campaign", required=False)
@@ -98,13 +99,13 @@ class HistoryFilters(Filters):
         venues = dict.fromkeys([*(name for _, name in self.choices_from(Venue)), self.data.get("venue")])
         self.with_choices("venue", [ANY, *((name, name) for name in venues if name)])
 
-    def by_team(self, team: Team) -> Q:
+    def team_condition(self, team: Team) -> Q:
         return Q(pk__in=team.entries.values("match"))
 
-    def by_player(self, player: Member) -> Q:
+    def player_condition(self, player: Member) -> Q:
         return Q(pk__in=Entrant.objects.filter(player=player).values("match"))
 
-    def by_warrior(self, name: str) -> Q:
+    def warrior_condition(self, name: str) -> Q:
         # Compared here, since SQLite ignores neither accents nor any but ASCII capitals.
         team, wanted = self.cleaned_data["team"], name_key(name) or name
         warriors = team.warriors.all() if team else Warrior.objects.filter(team__campaign=self.campaign)
@@ -113,14 +114,14 @@ class HistoryFilters(Filters):
         fought = Fighter.objects.filter(warrior__in=named, role=Role.PICKED, stayed_outside=False)
         return Q(pk__in=fought.values("match"))
 
-    def by_scenario(self, slug: str) -> Q:
+    def scenario_condition(self, slug: str) -> Q:
         return Q(scenario_slug=slug)
 
-    def by_venue(self, name: str) -> Q:
+    def venue_condition(self, name: str) -> Q:
         return Q(layout__name=name)
 
 
-class LogFilters(Filters):
+class LogFilterForm(BaseFilterForm):
     dated_by = "at"
     show = forms.ChoiceField(required=False, widget=QuickSelect, choices=SHOWN)
     player = CampaignChoiceField(Member, "campaign", required=False, label="Done by")
@@ -134,7 +135,7 @@ class LogFilters(Filters):
             del self.fields["team"], self.fields["match"]
             self.with_choices("show", {kind: label for kind, label in SHOWN.items() if kind != "organisers"})
 
-    def by_show(self, kind: str) -> Q | Exists:
+    def show_condition(self, kind: str) -> Q | Exists:
         dice = Answer.objects.filter(action=OuterRef("pk"), choice="")
         conditions: dict[str, Q | Exists] = {
             "dice": Exists(dice),
@@ -145,17 +146,17 @@ class LogFilters(Filters):
         }
         return conditions[kind]
 
-    def by_player(self, player: Member) -> Q:
+    def player_condition(self, player: Member) -> Q:
         return Q(actor=player)
 
-    def by_team(self, team: Team) -> Q:
+    def team_condition(self, team: Team) -> Q:
         """The team's own actions, and the steps that it shared with its opponents."""
         return Q(team=team) | Q(team=None, match__in=team.entries.values("match"))
 
-    def by_match(self, number: int) -> Q:
+    def match_condition(self, number: int) -> Q:
         return Q(match__number=number)
 
-    def by_words(self, words: str) -> Q:
+    def words_condition(self, words: str) -> Q:
         return Q(sentence__regex=_in_any_case(words))
 
 

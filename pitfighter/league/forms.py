@@ -8,13 +8,13 @@ from campaigns.forms.base import LocalTimeForm, OnOffForm, PageForm, local_time_
 from campaigns.models import Challenge, Fixture, Team
 
 
-class PointsForm(PageForm):
+class LeaguePointsForm(PageForm):
     for_a_win = fields.WholeNumberField(what="the points", min_value=-99, max_value=99, label="Win")
     for_a_draw = fields.WholeNumberField(what="the points", min_value=-99, max_value=99, label="Draw")
     for_a_loss = fields.WholeNumberField(what="the points", min_value=-99, max_value=99, label="Loss")
 
 
-class DateTimeForm(LocalTimeForm):
+class BaseDateTimeForm(LocalTimeForm):
     at = fields.DateTimeField(label="When", widget=local_time_input())
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -26,11 +26,11 @@ class DateTimeForm(LocalTimeForm):
         return self.at
 
 
-class MeetingForm(DateTimeForm):
+class BaseMeetingForm(BaseDateTimeForm):
     by_app = fields.BooleanField(required=False, label="The app fights it, so nobody needs a table")
 
 
-class ScheduleForm(MeetingForm):
+class ScheduleForm(BaseMeetingForm):
     teams = fields.CampaignMultipleChoiceField(Team, "campaign", required=False)
 
 
@@ -40,13 +40,13 @@ class RoundRobinForm(ScheduleForm):
     fill = fields.BooleanField(required=False, label="If the number is odd, add a house team so that nobody sits out")
 
 
-class FixtureForm(PageForm):
+class PickFixtureForm(PageForm):
     fixture = fields.CampaignChoiceField(
         Fixture, "campaign", error_messages={"invalid_choice": "That fixture has been taken off the list."}
     )
 
 
-class MoveFixtureForm(DateTimeForm, FixtureForm):
+class MoveFixtureForm(BaseDateTimeForm, PickFixtureForm):
     pass
 
 
@@ -54,12 +54,12 @@ class AcceptFixtureForm(OnOffForm):
     team = fields.CampaignChoiceField(Team, "campaign")
 
 
-class SendChallengeForm(MeetingForm):
+class SendChallengeForm(BaseMeetingForm):
     challenger = fields.CampaignChoiceField(Team, "campaign", label="Your team")
     challenged = fields.CampaignChoiceField(
         Team, "campaign", label="Against", error_messages={"required": "Pick the team that you want to fight."}
     )
 
 
-class ChallengeForm(PageForm):
+class PickChallengeForm(PageForm):
     challenge = fields.CampaignChoiceField(Challenge, "campaign")

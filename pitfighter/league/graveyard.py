@@ -20,7 +20,7 @@ from campaigns.models.match import fought_at_expression
 from campaigns.rules.career import DEATHS, EffectKind
 
 
-def graveyard(campaign: Campaign, season: int | None = None) -> QuerySet[CareerEntry]:
+def deaths_in(campaign: Campaign, season: int | None = None) -> QuerySet[CareerEntry]:
     """The deaths, latest first, each with `died_at`, whether he `fell` in its match, and whom he was `felled_by`."""
     deaths = CareerEntry.objects.in_force().filter(
         team__campaign=campaign, kind=EffectKind.GONE, slug__in=DEATHS, for_show=False

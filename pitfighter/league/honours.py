@@ -28,7 +28,7 @@ HONOURS = {"wounds": "Wounds dealt", "knockouts": "Foes taken out", "survived": 
 EVERY_MATCH = Q()
 
 
-def in_season(season: int | None) -> Q:
+def season_condition(season: int | None) -> Q:
     """A condition on a row's `match`, to pass as `within`."""
     return Q(match__season=season) if season else EVERY_MATCH
 
@@ -63,6 +63,6 @@ def _tally(rows: QuerySet[Any], warrior: str, score: Aggregate) -> QuerySet[Any]
     return totals
 
 
-def with_warriors(rows: Sequence[tuple[int, int]]) -> list[tuple[Warrior, int]]:
+def load_warriors_with_scores(rows: Sequence[tuple[int, int]]) -> list[tuple[Warrior, int]]:
     warriors = Warrior.objects.select_related("team").in_bulk([who for who, _ in rows])
     return [(warriors[who], score) for who, score in rows]

@@ -14,7 +14,7 @@ def night_of(campaign: Campaign, at: datetime) -> date:
     return local.date() - timedelta(days=local.time() < NEW_DAY_AT)
 
 
-def start_and_end(campaign: Campaign, since: date, until: date) -> tuple[datetime, datetime]:
+def time_span_of_nights(campaign: Campaign, since: date, until: date) -> tuple[datetime, datetime]:
     """When the first of these nights begins, and when the one after the last does."""
     start, end = (datetime.combine(day, NEW_DAY_AT, campaign.zone) for day in (since, until + timedelta(1)))
     return start, end

@@ -15,7 +15,7 @@ from wagers.models import Wager
 TASKS_WORTH_TELLING = (TaskKind.INJURY, TaskKind.ADVANCE)
 
 
-def match_report(details: MatchDetails) -> str:
+def match_report_text(details: MatchDetails) -> str:
     match = details.match
     heading = f"{match.campaign}, {match}: {details.headline}"
     if match.phase != Phase.SETTLED:
@@ -26,7 +26,7 @@ def match_report(details: MatchDetails) -> str:
         for line in details.victims
     ]
     outcomes = map(_outcome_for_team, details.entrants_with_rosters)
-    return paragraphs([opening, hurt, list(map(_outcome_of_wager, details.book.wagers)), *outcomes])
+    return join_paragraphs([opening, hurt, list(map(_outcome_of_wager, details.book.wagers)), *outcomes])
 
 
 def _outcome_of_wager(wager: Wager) -> str:
@@ -53,11 +53,11 @@ def _news_of_a_warrior(entry: CareerEntry) -> str:
     return f"• {entry.warrior or entry.group}{' advanced' if gain != entry.text else ''}: {gain}"
 
 
-def team_roster(roster: Roster) -> str:
+def team_roster_text(roster: Roster) -> str:
     team = roster.team
     kind = "an outside gang" if team.is_gang else f"{roster.warband.name}, rated {roster.rating}"
     stash = [f"Stash: {_gear_list(roster.stash)}"] if roster.stash else []
-    return paragraphs([[f"{team} ({kind}), {gc(team.gold)}"], *map(_warrior, roster.cards), stash])
+    return join_paragraphs([[f"{team} ({kind}), {gc(team.gold)}"], *map(_warrior, roster.cards), stash])
 
 
 def _warrior(card: WarriorCard) -> list[str]:
@@ -83,5 +83,5 @@ def _gear_list(gear: Iterable[Gear]) -> str:
     return ", ".join(with_count(name, count) for name, count in Counter(map(str, gear)).items())
 
 
-def paragraphs(blocks: Iterable[list[str]]) -> str:
+def join_paragraphs(blocks: Iterable[list[str]]) -> str:
     return "\n\n".join("\n".join(filter(None, lines)) for lines in blocks if lines)

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaigns.services import people
 from pitfighter.corrections.services import seats
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links
 from tests.factories import PASSWORD
 from tests.table import fresh
 
@@ -30,7 +30,7 @@ def links_of(table):
 @pytest.fixture
 def links(table):
     seat_link(table, "Gus")
-    seasons.set_public_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
     return links_of(table)
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.rules.user_text import NAME_LENGTH
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links
 from pitfighter.tournaments.services import bouts
 from tests.browser.page_checks import check_page, check_tv
 from tests.table import fresh
@@ -18,8 +18,8 @@ def test_the_bracket_from_the_entries_to_the_champion(phone, places):
     for number in range(places):
         name = f"Brute {number}" + " von Hochmarktstein, the Unhanged Widowmaker of Middenheim" * (number % 3 == 0)
         evening.tournament.contenders.create(name=name[:NAME_LENGTH], entered_as=ADA.as_data(), player=evening.gm)
-    seasons.set_public_link(evening.as_gm(), on=True)
-    seasons.set_tv_link(evening.as_gm(), on=True)
+    public_links.set_public_link(evening.as_gm(), on=True)
+    public_links.set_tv_link(evening.as_gm(), on=True)
     campaign, tv = fresh(evening.campaign), phone(width=1920, height=1080)
 
     def watch(step):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from campaigns.models import AppFight
 from campaigns.rules.replay.pacing import showing_seconds
 from campaigns.services import people
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links
 from pitfighter.matches.services import app_fights
 from tests.app_matches import closed
 from tests.browser.page_checks import check_page, check_tv
@@ -20,7 +20,7 @@ LINE = ".replay-lines li"
 
 def test_the_club_watches_a_fight(phone, table):
     red, blue = table.team("Reds"), table.team("Blues")
-    seasons.set_tv_link(table.as_organiser(), on=True)
+    public_links.set_tv_link(table.as_organiser(), on=True)
     match, tv = table.open_book(red, blue, by_app=True), phone(width=1920, height=1080)
     tv.open(reverse("campaign_tv", args=[fresh(table.campaign).tv_token]))
     tv.page.evaluate("window.neverReloaded = true")

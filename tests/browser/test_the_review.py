@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.models import Action
 from campaigns.services import fixtures
 from pitfighter.league.recaps.season_review import season_review
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links, seasons
 from tests.browser.page_checks import check_page, check_tv
 from tests.factories import trio
 from tests.table import fresh
@@ -23,7 +23,7 @@ def test_a_season_is_read_and_copied_by_members_and_the_public(phone, table, red
     table.finish(ours, theirs)
     fixtures.schedule_match(table.as_organiser(), teams=[red, blue], at=timezone.now())
     seasons.close_season(table.as_organiser())
-    seasons.set_public_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
     campaign, olga = fresh(table.campaign), phone(table.organiser, permissions=["clipboard-read"])
     olga.open(reverse("digest", args=[campaign.slug]))
     olga.tap("Another night")
@@ -45,11 +45,11 @@ def test_a_tv_goes_from_the_table_to_a_match_by_itself_and_stops_when_its_link_d
     for many in (3, 8):
         fixtures.schedule_match(table.as_organiser(), teams=teams[-many:], at=timezone.now() + timedelta(hours=many))
     Action.objects.update(at=F("at") - timedelta(hours=1))
-    seasons.set_tv_link(table.as_organiser(), on=True)
+    public_links.set_tv_link(table.as_organiser(), on=True)
     tv = phone(width=1920, height=1080)
     tv.open(reverse("campaign_tv", args=[fresh(table.campaign).tv_token]))
     check_tv(tv, "between-matches")
     table.open_book(*teams[:2])
     tv.sees("Place your bets")
-    seasons.set_tv_link(table.as_organiser(), on=False)
+    public_links.set_tv_link(table.as_organiser(), on=False)
     tv.sees("This TV link has ended")

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import careers, gear
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links
 from tests.factories import group, king
 from tests.photos import add_photo
 from tests.table import fresh, warrior
@@ -22,7 +22,7 @@ def names_by_card(response):
 
 @pytest.mark.parametrize("route", ["team", "print", "offline_roster", "public_team"])
 def test_identical_henchmen_of_one_group_share_a_card(table, eels, visit, route):
-    seasons.set_public_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
     token = [fresh(table.campaign).public_token] if route == "public_team" else []
     page = visit(eels).get(reverse(route, args=[*token, eels.slug]))
     assert names_by_card(page) == [["Udo", "Ivo", "Odo"], ["Abe"]]

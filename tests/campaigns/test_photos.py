@@ -10,7 +10,7 @@ from campaigns.models import Photo
 from campaigns.rules.refusal import Refusal
 from campaigns.services import people, photos
 from pitfighter.corrections.services import seats
-from pitfighter.league.services import archiving, seasons
+from pitfighter.league.services import archiving, public_links
 from tests.photos import add_photo, images, upload
 from tests.table import Table, fresh, warrior
 
@@ -33,7 +33,7 @@ def shown(response):
 
 
 def publish(table):
-    seasons.set_public_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
     return fresh(table.campaign).public_token
 
 
@@ -168,7 +168,7 @@ def test_the_public_link_shows_only_public_photos_and_only_while_it_stands(visit
     image = stranger.get(address := at("public_photo", token, public, "small"))
     assert image["Cache-Control"] == "private, no-cache"
     assert stranger.get(address, headers={"If-None-Match": image["ETag"]}).status_code == 304
-    seasons.set_public_link(table.as_organiser(), on=False)
+    public_links.set_public_link(table.as_organiser(), on=False)
     assert stranger.get(address, headers={"If-None-Match": image["ETag"]}).status_code == 404
 
 

@@ -16,7 +16,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services import fixtures, gear, people, posts
 from pitfighter.corrections.services import seats
 from pitfighter.hosting.campaign_deletion import delete_campaign_rows
-from pitfighter.league.services import archiving, seasons
+from pitfighter.league.services import archiving, public_links
 from tests.background import exported, imported
 from tests.table import fresh, warrior
 from tests.tournaments.evening import Evening
@@ -62,7 +62,7 @@ def fatal_match(table, red, blue):
 
 @pytest.fixture
 def token(table):
-    seasons.set_public_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
     return fresh(table.campaign).public_token
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, Photo, Post, PostKind
 from campaigns.services import challenges, fixtures, posts
 from pitfighter.corrections.audit import mismatches
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links
 from pitfighter.notifications.chats.services import connect_chat
 from pitfighter.notifications.models import GroupChat, Notice, NoticeSettings
 from tests.background import exported, imported
@@ -65,8 +65,8 @@ def club(live):
         images = {"small": picture("WEBP", (8, 8), colour), "large": picture("WEBP", colour=colour)}
         add_photo(red.owner, subject, images=images, is_public=subject == red)
 
-    seasons.set_public_link(table.as_organiser(), on=True)
-    seasons.set_tv_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
+    public_links.set_tv_link(table.as_organiser(), on=True)
     connect_chat(table.as_organiser(), provider="slack", secret="T0/B0/secret")
     NoticeSettings.objects.create(user=red.owner.user, muted=["email:book"])
     return fresh(table.campaign)

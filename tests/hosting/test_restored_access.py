@@ -16,7 +16,7 @@ from pitfighter.accounts.links import password_reset_path
 from pitfighter.hosting.campaign_deletion import delete_discarded_campaigns
 from pitfighter.jobs import services as jobs
 from pitfighter.jobs.models import Job, JobState
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links
 from tests.hosting.disks import command, damage, first_page_of
 from tests.hosting.site import HttpClient, Server, env_with_own_database, env_with_test_database, run, session_of
 from tests.table import Table, fresh
@@ -39,8 +39,8 @@ class Club:
 
     def set_links(self, *, on):
         people.set_invite(self.table.as_organiser(), on=on)
-        seasons.set_public_link(self.table.as_organiser(), on=on)
-        seasons.set_tv_link(self.table.as_organiser(), on=on)
+        public_links.set_public_link(self.table.as_organiser(), on=on)
+        public_links.set_tv_link(self.table.as_organiser(), on=on)
         people.offer_seat(self.table.as_organiser(), seat=self.guest, on=on)
 
     def current_links(self):

@@ -14,7 +14,7 @@ from campaigns.services import people
 from campaigns.templatetags.forms import EDIT_ONLY_ROUTES, EVEN_IF_ARCHIVED
 from pitfighter.accounts.models import User
 from pitfighter.hosting.campaign_deletion import delete_discarded_campaigns
-from pitfighter.league.services import archiving, seasons
+from pitfighter.league.services import archiving, public_links
 from tests.background import imported, work
 from tests.database import row_counts
 from tests.factories import UserFactory
@@ -44,7 +44,7 @@ def olga(visit, table):
 def links(table):
     people.add_guest(table.as_organiser(), name="Gus")
     people.offer_seat(table.as_organiser(), seat=table.campaign.members.get(name="Gus"), on=True)
-    seasons.set_public_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
     campaign = fresh(table.campaign)
     tokens = campaign.invite_token, campaign.members.get(name="Gus").claim_token, campaign.public_token
     return [reverse(route, args=[token]) for route, token in zip(("invite", "claim", "public"), tokens, strict=True)]

@@ -14,9 +14,9 @@ from campaigns.models import Campaign, Season, ruleset
 from campaigns.rules.career import Effect, EffectKind, Fate
 from campaigns.services import careers
 from pitfighter.league.nights import night_of, nights_played
-from pitfighter.league.recaps.digest import digest
+from pitfighter.league.recaps.digest import digest_of_nights
 from pitfighter.league.recaps.season_review import season_review
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links, seasons
 from tests.multiply import multiplied
 from tests.table import fresh, warrior
 
@@ -56,16 +56,16 @@ def test_a_match_after_midnight_is_in_the_night_before(table, red, blue):
     fought_on(table.play(red, blue), SATURDAY, hour=1)
     fought_on(table.play(blue, red), SATURDAY, hour=6)
     assert nights_played(table.campaign) == [(SATURDAY, 1), (FRIDAY, 2)]
-    friday = digest(table.campaign, FRIDAY, FRIDAY)
+    friday = digest_of_nights(table.campaign, FRIDAY, FRIDAY)
     assert friday.headline == "Red win twice"
     assert friday.story[1] == "That left Red top of Season 1 with 6 points, 6 clear of Blue."
-    assert digest(table.campaign, SATURDAY, SATURDAY).story[1].endswith("6 points, 3 clear of Blue.")
-    assert len(digest(table.campaign, FRIDAY, SATURDAY).results) == 3
+    assert digest_of_nights(table.campaign, SATURDAY, SATURDAY).story[1].endswith("6 points, 3 clear of Blue.")
+    assert len(digest_of_nights(table.campaign, FRIDAY, SATURDAY).results) == 3
 
 
 def test_the_text_tells_the_night(table, red, blue):
     fought_on(kill_blue_vet(table, red, blue), FRIDAY)
-    lines = digest(table.campaign, FRIDAY, FRIDAY).text.splitlines()
+    lines = digest_of_nights(table.campaign, FRIDAY, FRIDAY).text.splitlines()
     assert lines[:2] == ["Sump Street, Friday 6 March 2026", "Blue Vet fights no more"]
     # Each owner stakes 5 gc, and level teams are both at 1-5.
     assert "The crowd staked 10 gc in 2 wagers, and took home 25 gc." in lines[3]
@@ -87,7 +87,7 @@ def test_the_biggest_upset_is_the_one_at_the_longest_odds(table, red, blue, gree
     table.add_to_career("Green King", xp=140)
     fought_on(table.play(red, green), FRIDAY)
     fought_on(table.play(blue, green), FRIDAY, hour=21)
-    friday = digest(table.campaign, FRIDAY, FRIDAY)
+    friday = digest_of_nights(table.campaign, FRIDAY, FRIDAY)
     # A gap of 140 is 1-8, and one of some 80 is 1-6.
     assert friday.headline == "Red stun Green at 1-8, paying ×8"
     assert awards_of(friday)["Biggest upset"] == ("Red", "1-8")
@@ -103,14 +103,14 @@ def test_one_blow_wins_no_award_and_the_same_blows_win_only_one(table, red, blue
     match = table.start_fight(red, blue)
     table.settle(match, red, out=dict.fromkeys(victims, "Red King"), wounds=[("Red King", each) for each in victims])
     fought_on(match, FRIDAY)
-    assert [title for title in awards_of(digest(table.campaign, FRIDAY, FRIDAY)) if "Most" in title] == titles
+    assert [title for title in awards_of(digest_of_nights(table.campaign, FRIDAY, FRIDAY)) if "Most" in title] == titles
 
 
 def test_a_score_that_three_warriors_share_wins_no_award(table, red, blue):
     wounds = [(f"Red {each}", f"Blue {each}", 2) for each in ("King", "Vet", "Lad")]
     table.settle(match := table.start_fight(red, blue), red, wounds=wounds)
     fought_on(match, FRIDAY)
-    assert "Most wounds" not in awards_of(digest(table.campaign, FRIDAY, FRIDAY))
+    assert "Most wounds" not in awards_of(digest_of_nights(table.campaign, FRIDAY, FRIDAY))
 
 
 def test_a_heros_death_takes_the_headline_from_a_henchmans(table, red, blue):
@@ -118,16 +118,18 @@ def test_a_heros_death_takes_the_headline_from_a_henchmans(table, red, blue):
     _, theirs = table.settle(match, red, out={"Blue King": "Red King", "Blue Lad": "Red King"})
     table.answer(theirs, 3, (1, 1), 1)
     fought_on(match, FRIDAY)
-    assert digest(table.campaign, FRIDAY, FRIDAY).headline == "Blue King fights no more"
+    assert digest_of_nights(table.campaign, FRIDAY, FRIDAY).headline == "Blue King fights no more"
 
 
 def test_a_digest_follows_an_amendment_and_a_void(table, red, blue):
     match = table.play(red, blue)
     table.amend(match, blue)
     fought_on(match, FRIDAY)
-    assert digest(table.campaign, FRIDAY, FRIDAY).headline == "Blue beat Red"
+    assert digest_of_nights(table.campaign, FRIDAY, FRIDAY).headline == "Blue beat Red"
     table.void(match)
-    assert digest(table.campaign, FRIDAY, FRIDAY).text.endswith("All quiet at the pits\n\nThe night saw no matches.")
+    assert digest_of_nights(table.campaign, FRIDAY, FRIDAY).text.endswith(
+        "All quiet at the pits\n\nThe night saw no matches."
+    )
     assert nights_played(table.campaign) == []
 
 
@@ -136,7 +138,7 @@ def test_an_exhibition_is_told_and_counts_for_nothing(table, red, blue):
     _, theirs = table.settle(match, red, out={"Blue Vet": "Red King"}, wounds=[("Red King", "Blue Vet")])
     table.answer(theirs, 3, (1, 1))
     fought_on(match, FRIDAY)
-    friday = digest(table.campaign, FRIDAY, FRIDAY)
+    friday = digest_of_nights(table.campaign, FRIDAY, FRIDAY)
     assert friday.story == ["The night saw 1 exhibition."]
     assert friday.results[0].story == "Red saw off Blue at 1-5 (pays ×5). It was an exhibition, and counts for nothing."
     assert [*friday.awards, *friday.table, *friday.fallen] == []
@@ -146,7 +148,7 @@ def test_a_team_with_nobody_to_field_has_no_part_in_a_draw(table, red, blue, gre
     match = fought_on(table.start_fight(red, blue, green), FRIDAY)
     table.settle(match, None)
     match.entrants.filter(team=green).update(outcome="lost")
-    assert digest(table.campaign, FRIDAY, FRIDAY).results[0].story == "Red and Blue fought to a draw."
+    assert digest_of_nights(table.campaign, FRIDAY, FRIDAY).results[0].story == "Red and Blue fought to a draw."
     assert "Red and Blue fought to a draw" in visit(red).reads(match)
 
 
@@ -154,7 +156,7 @@ def test_a_street_battle_is_told_and_has_no_table(table, red, blue):
     match = table.street_battle(red, blue)
     table.settle(match, blue)
     fought_on(match, FRIDAY)
-    friday = digest(table.campaign, FRIDAY, FRIDAY)
+    friday = digest_of_nights(table.campaign, FRIDAY, FRIDAY)
     assert friday.results[0].story == "Blue drove Red off the streets."
     assert friday.table == []
 
@@ -179,7 +181,7 @@ def test_the_page_opens_on_the_latest_night_and_takes_any_dates(visit, table, re
 def test_a_page_without_a_script_offers_the_text(visit, table, red, blue):
     fought_on(table.play(red, blue), FRIDAY)
     html = BeautifulSoup(visit(red).get(page(table, "digest")).text, "html.parser")
-    assert html.select_one(".without-script textarea").text == digest(table.campaign, FRIDAY, FRIDAY).text
+    assert html.select_one(".without-script textarea").text == digest_of_nights(table.campaign, FRIDAY, FRIDAY).text
 
 
 def test_a_season_review_tells_how_the_title_was_won_and_follows_a_correction(table, red, blue):
@@ -217,7 +219,7 @@ def test_honours_bettors_and_graves_filter_by_season(visit, table, red, blue):
     kill_blue_vet(table, red, blue)
     seasons.close_season(table.as_organiser())
     table.play(blue, red, wounds=[("Blue King", "Red Vet")])
-    between_matches = seasons.set_public_link(table.as_organiser(), on=True)
+    between_matches = public_links.set_public_link(table.as_organiser(), on=True)
     careers.record(between_matches, warrior("Red Lad"), [Effect(EffectKind.GONE, "Drowned", Fate.KILLED)])
     phone = visit(red)
 
@@ -240,7 +242,7 @@ def test_no_page_of_the_review_takes_more_than_fifteen_queries_or_grows_with_the
 
     def counts(campaign):
         organiser = campaign.members.first()
-        for change in (seasons.set_public_link, seasons.set_tv_link):
+        for change in (public_links.set_public_link, public_links.set_tv_link):
             change(Actor(organiser), on=True)
         seasons.close_season(Actor(organiser))
         campaign, routes = fresh(campaign), ["digest", "review", "honours", "graveyard", "charts"]
@@ -254,7 +256,7 @@ def test_no_page_of_the_review_takes_more_than_fifteen_queries_or_grows_with_the
 
     assert max(for_large := list(counts(large))) <= 15
     assert for_large == list(counts(table.campaign))
-    whole = digest(large, FRIDAY, SATURDAY)
+    whole = digest_of_nights(large, FRIDAY, SATURDAY)
     assert "These dates saw 30 pit fights." in whole.story[0]
     assert (len(whole.results), whole.earlier_results) == (24, 6)
 

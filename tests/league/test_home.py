@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaigns.gateway import Actor
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import challenges, fixtures, people, teams
-from pitfighter.league.front_pages.news import news_of
+from pitfighter.league.front_pages.news import news_by_campaign
 from tests.factories import hero
 from tests.table import Table, roster
 from tests.tournaments.evening import Evening
@@ -42,7 +42,7 @@ def schedule(table, *sides, at=NIGHT):
 
 
 def headlines(table):
-    return [item.text for item in news_of([table.campaign])[table.campaign.pk]]
+    return [item.text for item in news_by_campaign([table.campaign])[table.campaign.pk]]
 
 
 def test_a_visitor_is_told_what_this_is_and_led_on(visit):

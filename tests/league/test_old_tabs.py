@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaigns.services import fixtures, people
 from pitfighter.corrections.services import seats
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links, seasons
 from tests.factories import UserFactory
 from tests.table import fresh
 
@@ -33,7 +33,7 @@ class Link:
         gus = table.campaign.members.get(name="Gus")
         self.table, self.tab, self.verb = table, tab, verb
         self.route, self.service, self.subject, self.row, self.column = {
-            "publish": ("settings", seasons.set_public_link, {}, table.campaign, "public_token"),
+            "publish": ("settings", public_links.set_public_link, {}, table.campaign, "public_token"),
             "invite": ("people", people.set_invite, {}, table.campaign, "invite_token"),
             "offer_seat": ("people", people.offer_seat, {"seat": gus}, gus, "claim_token"),
         }[verb]

@@ -15,8 +15,8 @@ from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import fixtures, people
 from campaigns.services.posts import write_post
 from pitfighter.corrections.services import adjust
-from pitfighter.league.public.fields import published
-from pitfighter.league.services import seasons
+from pitfighter.league.public.fields import public_fields_only
+from pitfighter.league.services import public_links, seasons
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.services import arenas, endings, results
 from tests.photos import add_photo
@@ -62,7 +62,7 @@ def pages(table, red, blue):
     adjust.teach_skill(olga(), warrior=warrior("Red Vet"), skill="dodge", reason=MARKER)
     adjust.give_item(olga(), team=red, item="axe", reason=MARKER)
     fixtures.schedule_match(olga(), teams=[red, blue], at=timezone.now())
-    seasons.set_public_link(olga(), on=True)
+    public_links.set_public_link(olga(), on=True)
     token = fresh(table.campaign).public_token
     return {
         **{reverse(route, args=[token]): None for route in ("public", "public_results", "public_calendar")},
@@ -107,7 +107,7 @@ def test_a_public_report_says_that_it_was_disputed_ruled_on_and_corrected(pages,
 
 
 def test_a_field_that_is_not_listed_does_not_exist_to_a_template(table):
-    action = published(Action.objects.last())
+    action = public_fields_only(Action.objects.last())
     page = Template("{{ action.actor.name }}|{{ action }}|{{ action.sentence }}|{{ action.actor.user.username }}")
     assert page.render(Context({"action": action})) == "Olga|||"
 
@@ -121,7 +121,7 @@ def token(table, red, blue):
     table.answer(theirs, 3, (1, 1))
     table.finish(ours, theirs)
     seasons.close_season(table.as_organiser())
-    seasons.set_public_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
     return fresh(table.campaign).public_token
 
 

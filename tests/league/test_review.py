@@ -15,7 +15,7 @@ from campaigns.standings import Standings
 from pitfighter.corrections.services import seats
 from pitfighter.league import charts
 from pitfighter.league.bettors import bettor_totals
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links, seasons
 from tests.table import fresh, gold, warrior
 
 
@@ -211,7 +211,7 @@ def test_the_log_shows_who_did_what_and_which_dice_were_typed(page, table, red, 
 def test_a_public_link_shows_standings_rosters_and_reports_until_it_is_revoked(visit, table, red, blue):
     match = table.play(red, blue)
     running, stranger = table.open_book(red, blue), visit()
-    seasons.set_public_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
     token = fresh(table.campaign).public_token
     pages = {
         reverse("public", args=[token]): "Season 1",
@@ -225,7 +225,7 @@ def test_a_public_link_shows_standings_rosters_and_reports_until_it_is_revoked(v
         assert not any(private in text for private in ('href="/c/', 'href="/t/', 'href="/m/', 'href="/w/', "csrf"))
         assert stranger.post(url).status_code == 405
     assert stranger.get(reverse("public_match", args=[token, running.slug])).status_code == 404
-    seasons.set_public_link(table.as_organiser(), on=False)
+    public_links.set_public_link(table.as_organiser(), on=False)
     assert {stranger.get(url).status_code for url in pages} == {404}
 
 

@@ -14,8 +14,8 @@ from django.utils import timezone
 from campaigns.models import Action
 from campaigns.services import fixtures, people
 from pitfighter.corrections.services import seats
-from pitfighter.league.public.tv_match import current_match
-from pitfighter.league.services import seasons
+from pitfighter.league.public.tv_match import match_on_tv
+from pitfighter.league.services import public_links
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.services import results
 from tests.photos import add_photo
@@ -28,7 +28,7 @@ def link_of(table):
 
 @pytest.fixture
 def link(table, red, blue):
-    seasons.set_tv_link(table.as_organiser(), on=True)
+    public_links.set_tv_link(table.as_organiser(), on=True)
     return link_of(table)
 
 
@@ -84,15 +84,15 @@ def test_time_alone_moves_it_from_a_result_to_the_fixtures_and_the_table(visit, 
 
 def test_a_fight_comes_before_a_newer_book_and_an_idle_match_is_passed_over(table, red, blue, green):
     fight, book = table.start_fight(red, blue), table.open_book(green, table.team("Grey"))
-    assert current_match(table.campaign) == fight
+    assert match_on_tv(table.campaign) == fight
     time_passes(hours=4)
-    assert current_match(table.campaign) is None
+    assert match_on_tv(table.campaign) is None
     table.place_wager(book, green, 5)
-    assert current_match(table.campaign) == book
+    assert match_on_tv(table.campaign) == book
 
 
 def test_it_shows_no_sentence_of_the_log_and_not_the_public_link(visit, table, red, blue, link):
-    seasons.set_public_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
     match = table.start_fight(red, blue)
     table.record(match, red)
     results.dispute_result(table.by(blue), entrant=table.entrant(match, blue), reason="Loaded dice")
@@ -110,12 +110,12 @@ def test_it_shows_only_public_photos_and_only_while_it_stands(visit, table, red,
     [address] = [image["src"] for image in screen(tv.get(link)).select("img")]
     assert tv.get(address).status_code == 200
     assert tv.get(address.replace(shown.slug, hidden.slug)).status_code == 404
-    seasons.set_tv_link(table.as_organiser(), on=False)
+    public_links.set_tv_link(table.as_organiser(), on=False)
     assert tv.get(address).status_code == 404
 
 
 def test_neither_link_opens_the_others_pages(visit, table, link):
-    seasons.set_public_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
     campaign = fresh(table.campaign)
     assert visit().get(reverse("public", args=[campaign.tv_token])).status_code == 404
     assert visit().get(reverse("campaign_tv", args=[campaign.public_token])).status_code == 404
@@ -148,6 +148,6 @@ def test_it_is_replaced_when_an_organiser_goes_and_kept_when_a_player_does(visit
 
 
 def test_it_ends_with_the_last_account(table):
-    seasons.set_tv_link(table.as_organiser(), on=True)
+    public_links.set_tv_link(table.as_organiser(), on=True)
     people.delete_account(table.organiser.user)
     assert fresh(table.campaign).tv_token == ""

@@ -9,7 +9,7 @@ from django.urls import reverse
 from campaigns.models import AppFight, Phase
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.simulation import match_fight
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.services import app_fights, app_line_ups, app_pre_match, endings, line_ups, starting
 from tests.app_matches import closed, in_days, showing
@@ -93,7 +93,7 @@ def test_once_the_book_has_closed_nobody_gets_another_fight_or_a_refund(table, r
 
 
 def test_during_the_showing_only_the_replay_has_the_result_and_nothing_has_the_seed(table, red, blue, visit):
-    seasons.set_public_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
     match, campaign, olga = showing(table, red, blue), fresh(table.campaign), visit(table.organiser)
     assert not match.blows.exists()
     assert not match.fighters.filter(out=True).exists()

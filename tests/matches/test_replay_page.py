@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns.models import AppFight, Phase
 from campaigns.rules.replay.moments import moments_of
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links
 from pitfighter.matches.services import app_fights
 from tests.app_matches import in_days, settled, showing
 from tests.table import fresh
@@ -73,7 +73,7 @@ def test_a_match_with_no_fight_to_replay_leads_to_its_own_page(table, red, blue,
 
 
 def test_the_public_link_has_the_replay_once_the_match_has_settled(table, red, blue, visit):
-    seasons.set_public_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
     match, token = showing(table, red, blue), fresh(table.campaign).public_token
     address = reverse("public_replay", args=[token, match.slug])
     assert visit().get(address).status_code == 404
@@ -86,7 +86,7 @@ def test_the_public_link_has_the_replay_once_the_match_has_settled(table, red, b
 
 
 def test_a_tv_that_joins_late_is_at_the_showings_moment_and_then_has_the_result(table, red, blue, visit):
-    seasons.set_tv_link(table.as_organiser(), on=True)
+    public_links.set_tv_link(table.as_organiser(), on=True)
     match, link = showing(table, red, blue), reverse("campaign_tv", args=[fresh(table.campaign).tv_token])
     blow = next(each for each in moments_of(record(match)) if each.kind == "strike")
     fight = AppFight.objects.get(match=match)

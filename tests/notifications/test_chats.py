@@ -12,7 +12,7 @@ from campaigns.gateway import Actor
 from campaigns.models import Action
 from campaigns.services import fixtures, people
 from pitfighter.corrections.services import seats
-from pitfighter.league.recaps.digest import digest
+from pitfighter.league.recaps.digest import digest_of_nights
 from pitfighter.league.services import archiving
 from pitfighter.matches.services import app_fights
 from pitfighter.notifications.chats import sending, services
@@ -234,7 +234,7 @@ def test_the_digest_is_posted_once_at_nine_the_next_morning_in_the_campaigns_zon
             post_digests()
         queued.append(DBTaskResult.objects.filter(queue_name="discord").count())
     assert queued == [0, 1, 1, 1]
-    assert posted(chat) == [digest(fresh(table.campaign), NEXT_YEAR.date(), NEXT_YEAR.date()).text]
+    assert posted(chat) == [digest_of_nights(fresh(table.campaign), NEXT_YEAR.date(), NEXT_YEAR.date()).text]
 
 
 def test_the_sixth_test_in_ten_minutes_is_refused(chat, olga, page):

@@ -18,7 +18,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services import hiring, house_rules, people, teams
 from pitfighter.accounts.models import User
 from pitfighter.corrections.services import adjust, amend, seats, undo
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links, seasons
 from pitfighter.matches.ringside import referee
 from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
@@ -139,7 +139,7 @@ def league_of(size, seed, visit, *, thorough):
     league = WatchedLeague(User.objects.create(username="organiser"), 0, random.Random(seed))
     for number in range(size):
         league.found_team(league.seat_player(number, User.objects.create(username=f"player{number}")), number + seed)
-    seasons.set_public_link(league.actor(league.organiser), on=True)
+    public_links.set_public_link(league.actor(league.organiser), on=True)
     league.watch([visit(each) for each in (league.organiser, *league.teams)], visit(), thorough=thorough)
     return league
 

@@ -13,7 +13,7 @@ from campaigns.models import Fighter
 from campaigns.roster import load_rosters
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import fixtures
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links
 from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.referee import make_call
 from pitfighter.matches.services import app_fights
@@ -120,7 +120,7 @@ def test_the_leagues_pages_keep_to_fifteen_queries_with_120_teams_and_600_matche
     assert large.matches.count() == 600
 
     def league_counts(campaign):
-        seasons.set_public_link(Actor(campaign.members.first()), on=True)
+        public_links.set_public_link(Actor(campaign.members.first()), on=True)
         team, match, token = campaign.teams.first(), campaign.matches.last(), fresh(campaign).public_token
         lists = "campaign history standings charts honours graveyard bettors wagers fixtures campaign_log settings"
         urls = [reverse(route, args=[campaign.slug]) for route in (*lists.split(), "history_csv", "wagers_csv")]
@@ -147,8 +147,8 @@ def test_a_tournaments_pages_take_no_more_queries_for_sixty_four_than_for_four(d
         yield from (counted(visit(evening.gm), page)[1] for page in before)
         evening.draw()
         yield from (counted(visit(evening.gm), page)[1] for page in (*before, evening.bout_of(ours)))
-        seasons.set_public_link(evening.as_gm(), on=True)
-        seasons.set_tv_link(evening.as_gm(), on=True)
+        public_links.set_public_link(evening.as_gm(), on=True)
+        public_links.set_tv_link(evening.as_gm(), on=True)
         campaign = fresh(evening.campaign)
         keys = {
             "tournament_tv": evening.tournament.slug,

@@ -19,7 +19,7 @@ from campaigns.services import challenges, fixtures, gear, people, posts, teams
 from pitfighter.accounts import links
 from pitfighter.corrections.services import adjust
 from pitfighter.jobs.models import Job
-from pitfighter.league.services import archiving, seasons
+from pitfighter.league.services import archiving, public_links, seasons
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.referee import make_call
@@ -116,8 +116,8 @@ class World:
         for challenger, challenged in ((ours, watcher), (theirs, ours)):
             at = timezone.now() + timedelta(days=7)
             challenges.send_challenge(table.by(challenger), challenger=challenger, challenged=challenged, at=at)
-        seasons.set_public_link(olga(), on=True)
-        seasons.set_tv_link(olga(), on=True)
+        public_links.set_public_link(olga(), on=True)
+        public_links.set_tv_link(olga(), on=True)
         pending = teams.add_gang(
             Actor(self.owner), owner=self.owner, name=text("gang"), purse=9, colour="ash", emblem="key"
         )
@@ -409,8 +409,8 @@ class World:
                 self.add("enter", tournament)
                 self.add("edit_contender", ours)
         self.add("campaign campaign_log ring_rules announcements written_rules", evening.campaign)
-        seasons.set_public_link(Actor(gm), on=True)
-        seasons.set_tv_link(Actor(gm), on=True)
+        public_links.set_public_link(Actor(gm), on=True)
+        public_links.set_tv_link(Actor(gm), on=True)
         published = fresh(evening.campaign)
         self.add("public", published.public_token)
         self.add("public_tournament", published.public_token, tournament)

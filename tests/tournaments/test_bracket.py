@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links
 from pitfighter.tournaments.bracket import build_bracket
 from pitfighter.tournaments.services import entries, rounds
 from tests.table import fresh
@@ -19,8 +19,8 @@ def names(bout):
 @pytest.fixture
 def links(evening):
     """The public link and the TV link."""
-    seasons.set_public_link(evening.as_gm(), on=True)
-    seasons.set_tv_link(evening.as_gm(), on=True)
+    public_links.set_public_link(evening.as_gm(), on=True)
+    public_links.set_tv_link(evening.as_gm(), on=True)
     campaign = fresh(evening.campaign)
     return reverse("public", args=[campaign.public_token]), reverse("campaign_tv", args=[campaign.tv_token])
 

@@ -11,7 +11,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services import hiring, people
 from pitfighter.accounts.models import User
 from pitfighter.corrections.audit import mismatches
-from pitfighter.league.services import seasons
+from pitfighter.league.services import public_links, seasons
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.fight_log import FightLog
@@ -61,8 +61,8 @@ def test_the_file_holds_no_account_address_token_or_link(visit, table, red):
     User.objects.update(email="someone@example.org")
     people.add_guest(table.as_organiser(), name="Guest")
     people.offer_seat(table.as_organiser(), seat=table.campaign.members.last(), on=True)
-    seasons.set_public_link(table.as_organiser(), on=True)
-    seasons.set_tv_link(table.as_organiser(), on=True)
+    public_links.set_public_link(table.as_organiser(), on=True)
+    public_links.set_tv_link(table.as_organiser(), on=True)
     campaign, user, url = (
         fresh(table.campaign),
         table.organiser.user,

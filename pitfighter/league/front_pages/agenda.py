@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaigns.cache import cached_for_each
 from campaigns.models import Campaign, Fixture, FixtureTeam, Match, Member, Team
-from pitfighter.league.front_pages.news import NewsItem, NewsKind, news_of
+from pitfighter.league.front_pages.news import NewsItem, NewsKind, news_by_campaign
 from pitfighter.league.front_pages.news_cookie import NewsCookie
 from pitfighter.league.front_pages.open_wagers import OpenWager
 from pitfighter.league.front_pages.todo_sources import TodoSources
@@ -69,7 +69,7 @@ class Agenda:
         return self.news[NEWS_IN_VIEW:]
 
     @property
-    def tells_of_a_result(self) -> bool:
+    def has_result_in_latest_news(self) -> bool:
         return any(item.kind == NewsKind.RESULT for item in self.latest_news)
 
 
@@ -78,10 +78,14 @@ def agendas_for(seats: Sequence[Member], sources: Mapping[int, TodoSources], new
     # Time alone makes a fixture overdue, and another one the next.
     hour = timezone.now().replace(minute=0, second=0, microsecond=0)
     fixtures = cached_for_each(campaigns, "next-fixtures", lambda each: (each.matches_revision, hour), _next_fixtures)
-    news = cached_for_each(campaigns, "news", lambda each: each.matches_revision, news_of)
+    news = cached_for_each(campaigns, "news", lambda each: each.matches_revision, news_by_campaign)
 
     def agenda(seat: Member) -> Agenda:
-        since, unfinished, by_owner = news_cookie.look(seat), sources[seat.campaign_id], fixtures[seat.campaign_id]
+        since, unfinished, by_owner = (
+            news_cookie.record_visit(seat),
+            sources[seat.campaign_id],
+            fixtures[seat.campaign_id],
+        )
         return Agenda(
             seat,
             fixture=by_owner.get(seat.pk) or by_owner.get(None),

@@ -56,7 +56,7 @@ class NewsItem(NamedTuple):
     reason: str = ""
 
 
-def news_of(campaigns: Sequence[Campaign]) -> dict[int, list[NewsItem]]:
+def news_by_campaign(campaigns: Sequence[Campaign]) -> dict[int, list[NewsItem]]:
     """Each campaign's news, latest first, in one query."""
     slugs = {campaign.pk: campaign.slug for campaign in campaigns}
     news: dict[int, list[NewsItem]] = {pk: [] for pk in slugs}

@@ -31,7 +31,7 @@ class NewsCookie:
             self.visits = signing.loads(request.COOKIES.get(COOKIE, ""), salt=COOKIE)
         self.is_redraw = "HX-Request" in request.headers or "Seen-Revision" in request.headers
 
-    def look(self, seat: Member) -> datetime:
+    def record_visit(self, seat: Member) -> datetime:
         """Notes that the seat's news is being shown, and returns the time that it should go back to."""
         now = timezone.now()
         first = _milliseconds(now - FIRST_LOOK)
@@ -42,7 +42,7 @@ class NewsCookie:
         self.visits[seat.slug] = [since, _milliseconds(now)]
         return datetime.fromtimestamp(since / 1000, UTC)
 
-    def remember(self, response: HttpResponse) -> HttpResponse:
+    def set_on(self, response: HttpResponse) -> HttpResponse:
         kept = signing.dumps(dict(list(self.visits.items())[-MOST_SEATS:]), salt=COOKIE)
         secure = settings.SESSION_COOKIE_SECURE
         response.set_cookie(COOKIE, kept, max_age=NEWS_FOR, secure=secure, httponly=True, samesite="Lax")

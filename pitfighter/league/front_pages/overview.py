@@ -19,40 +19,40 @@ TOP_OF_THE_TABLE = 8
 IN_PLAY = (Team.Status.ACTIVE, Team.Status.PENDING)
 
 
-class ShortTable(NamedTuple):
+class TopOfStandings(NamedTuple):
     lines: list[StandingsRow]
     # By id, with rating and gold: the lines' teams, the gangs, and those of whoever asked first.
     teams: dict[int, Team]
 
 
 @dataclass(frozen=True)
-class Overview:
+class CampaignOverview:
     campaign: Campaign
     seat: Member
     sources: TodoSources
 
     @property
-    def can_match(self) -> bool:
+    def has_teams_for_a_match(self) -> bool:
         return sum(team.is_active for team in self.sources.teams) > 1
 
     @property
-    def running(self) -> list[MatchCard]:
+    def matches_in_progress(self) -> list[MatchCard]:
         """Open books are in the agenda instead."""
         return [match for match in self._matches if match.is_in_progress and match.phase != Phase.BOOK]
 
     @property
-    def finished(self) -> list[MatchCard]:
+    def latest_finished_matches(self) -> list[MatchCard]:
         return [match for match in self._matches if not match.is_in_progress]
 
     @property
     def has_a_result(self) -> bool:
-        if any(match.phase == Phase.SETTLED for match in self.finished):
+        if any(match.phase == Phase.SETTLED for match in self.latest_finished_matches):
             return True
-        may_have_earlier = len(self.finished) == LATEST_RESULTS
+        may_have_earlier = len(self.latest_finished_matches) == LATEST_RESULTS
         return may_have_earlier and self.campaign.matches.filter(phase=Phase.SETTLED).exists()
 
     @property
-    def has_players(self) -> bool:
+    def has_other_members(self) -> bool:
         """Whether anybody else has a seat."""
         if any(team.owner_id != self.seat.pk for team in self.sources.teams):
             return True
@@ -73,7 +73,7 @@ class Overview:
         return [teams[pk] for pk in self.own_team_ids]
 
     @property
-    def lines(self) -> list[StandingsRow]:
+    def standings_rows(self) -> list[StandingsRow]:
         return self._table.lines
 
     @property
@@ -81,7 +81,7 @@ class Overview:
         return sorted(filter(_is_a_gang_in_play, self._table.teams.values()), key=lambda team: team.pk)
 
     @cached_property
-    def _table(self) -> ShortTable:
+    def _table(self) -> TopOfStandings:
         beside = [team.pk for team in self.sources.teams if _is_a_gang_in_play(team)] + self.own_team_ids
         return cached(self.campaign, "table", self.campaign.teams_revision, lambda: _read_table(self.campaign, beside))
 
@@ -95,10 +95,10 @@ def _is_a_gang_in_play(team: Team) -> bool:
     return team.is_gang and team.status in IN_PLAY
 
 
-def _read_table(campaign: Campaign, beside: Sequence[int]) -> ShortTable:
+def _read_table(campaign: Campaign, beside: Sequence[int]) -> TopOfStandings:
     standings = Standings(campaign)
     standings.unplaced_rows = cached(campaign, "records", campaign.matches_revision, lambda: standings.unplaced_rows)
-    return ShortTable(*standings.rows_and_teams(slice(TOP_OF_THE_TABLE), beside))
+    return TopOfStandings(*standings.rows_and_teams(slice(TOP_OF_THE_TABLE), beside))
 
 
 def _read_matches(campaign: Campaign) -> list[MatchCard]:

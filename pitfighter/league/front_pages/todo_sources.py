@@ -50,7 +50,7 @@ class TodoSources:
         return [team for team in self.teams if team.owner_id == seat.pk]
 
 
-def todo_sources(campaigns: Sequence[Campaign]) -> dict[int, TodoSources]:
+def todo_sources_by_campaign(campaigns: Sequence[Campaign]) -> dict[int, TodoSources]:
     """By campaign id, in as many queries for several as for one."""
     return cached_for_each(campaigns, "todo-sources", lambda each: each.teams_revision, _read_all)
 

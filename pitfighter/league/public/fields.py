@@ -77,20 +77,20 @@ FIELDS: dict[type, str] = {
 GAME_MODULES = ("campaigns.rules.", "wagers.odds", "wagers.payouts", "wagers.tips", "wagers.winnings")
 
 
-def published(value: Any) -> Any:
+def public_fields_only(value: Any) -> Any:
     if value is None or isinstance(value, str | int | float | date | range):
         return value
     if type(value).__module__.startswith(GAME_MODULES):
         return value
     if isinstance(value, dict):
-        return {key: published(each) for key, each in value.items()}
+        return {key: public_fields_only(each) for key, each in value.items()}
     if isinstance(value, list | tuple | QuerySet):
-        return [published(each) for each in value]
+        return [public_fields_only(each) for each in value]
     if isinstance(value, models.Post) and not value.is_public:
         return None
     if callable(value):
-        return lambda: published(value())
-    return PublicPageProxy(value) if isinstance(value, Page) else PublicProxy(value)
+        return lambda: public_fields_only(value())
+    return PublicPaginatedProxy(value) if isinstance(value, Page) else PublicProxy(value)
 
 
 class PublicProxy:
@@ -102,7 +102,7 @@ class PublicProxy:
     def __getattr__(self, name: str) -> Any:
         if name not in self._fields:
             raise AttributeError(name)
-        return published(getattr(self._whole, name))
+        return public_fields_only(getattr(self._whole, name))
 
     def __str__(self) -> str:
         return str(self._whole) if "__str__" in self._fields else ""
@@ -114,9 +114,9 @@ class PublicProxy:
         return hash(self._whole)
 
 
-class PublicPageProxy(PublicProxy):
+class PublicPaginatedProxy(PublicProxy):
     def __iter__(self) -> Iterator[Any]:
-        return map(published, self._whole)
+        return map(public_fields_only, self._whole)
 
     def __len__(self) -> int:
         return len(self._whole)

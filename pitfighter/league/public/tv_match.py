@@ -14,7 +14,7 @@ WITH_A_RESULT = (Phase.RESULT, Phase.SETTLED)
 PRECEDENCE = dict.fromkeys(UNDER_WAY, 3) | dict.fromkeys(WITH_A_RESULT, 2) | {Phase.BOOK: 1, Phase.ARENA: 0}
 
 
-def current_match(campaign: Campaign) -> Match | None:
+def match_on_tv(campaign: Campaign) -> Match | None:
     """A fight, or else a new result, an open book or an arena being set up. Of two alike, the later to begin."""
     now = timezone.now()
     latest = Action.objects.filter(match=OuterRef("pk")).order_by("-pk").values("at")[:1]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from campaigns.models import Entrant, MatchKind, Team
 from campaigns.rules.words import counted, gc, listed, signed
 from pitfighter.league import honours
-from pitfighter.league.recaps.period import FoughtMatch, Period
+from pitfighter.league.recaps.period import FoughtMatch, RecapPeriod
 from wagers.models import odds_on, price_on
 
 SHORTEST_RUN = 3
@@ -27,12 +27,12 @@ class Award:
     is_gold: bool = False
 
 
-def awards(period: Period) -> list[Award]:
+def awards_for(period: RecapPeriod) -> list[Award]:
     kinds = (_upset, _payout, _warriors, _bettor, _winning_run, _rise)
     return [award for kind in kinds for award in kind(period)]
 
 
-def biggest_upset(period: Period) -> tuple[FoughtMatch, Entrant] | None:
+def biggest_upset(period: RecapPeriod) -> tuple[FoughtMatch, Entrant] | None:
     """The Low Man's win at the longest odds, and of those, across the widest gap in rating."""
 
     def size(upset: tuple[FoughtMatch, Entrant]) -> tuple[Fraction, int]:
@@ -40,11 +40,11 @@ def biggest_upset(period: Period) -> tuple[FoughtMatch, Entrant] | None:
         odds, top = odds_on(winner), max(each.rating or 0 for each in fought.entrants)
         return Fraction(odds.returned, odds.staked), top - (winner.rating or 0)
 
-    upsets = [(each, each.winner) for each in period.fought if each.is_upset and each.winner]
+    upsets = [(each, each.winner) for each in period.fought_matches if each.is_upset and each.winner]
     return max((upset for upset in upsets if upset[1].team.is_ranked), key=size, default=None)
 
 
-def _upset(period: Period) -> Iterator[Award]:
+def _upset(period: RecapPeriod) -> Iterator[Award]:
     if upset := biggest_upset(period):
         fought, winner = upset
         beaten = f"{listed(map(str, fought.high_men))}, rated {fought.high_men[0].rating}"
@@ -54,21 +54,21 @@ def _upset(period: Period) -> Iterator[Award]:
         yield Award("Biggest upset", str(winner), str(price.odds), sentence, winner.team, is_gold=True)
 
 
-def _payout(period: Period) -> Iterator[Award]:
-    if paid := [(wager, each) for each in period.fought for wager in each.wagers if wager.paid]:
+def _payout(period: RecapPeriod) -> Iterator[Award]:
+    if paid := [(wager, each) for each in period.fought_matches for wager in each.wagers if wager.paid]:
         wager, fought = max(paid, key=lambda pair: pair[0].paid)
         sentence = f"{wager.bettor} put {gc(wager.stake)} on {fought.winner} in {fought.match}."
         sentence += _matched(each.paid for each, _ in paid)
         yield Award("Biggest payout", wager.bettor, gc(wager.paid), sentence, is_gold=True)
 
 
-def _warriors(period: Period) -> Iterator[Award]:
+def _warriors(period: RecapPeriod) -> Iterator[Award]:
     rolls = {each: honours.honour_roll(period.campaign, each, period.within) for each in ("knockouts", "wounds")}
     rolls = {honour: roll for honour, roll in rolls.items() if roll}
     # The same warrior with the same score would be the same award twice.
     if len(rolls) > 1 and rolls["wounds"][0] == rolls["knockouts"][0]:
         del rolls["wounds"]
-    best = honours.with_warriors([roll[0] for roll in rolls.values()])
+    best = honours.load_warriors_with_scores([roll[0] for roll in rolls.values()])
     for (honour, roll), (warrior, score) in zip(rolls.items(), best, strict=True):
         if not _stands_out([each for _, each in roll]):
             continue
@@ -83,7 +83,7 @@ def _stands_out(scores: list[int]) -> bool:
     return best >= LEAST_DEEDS and scores.count(best) <= MOST_EQUALS
 
 
-def _bettor(period: Period) -> Iterator[Award]:
+def _bettor(period: RecapPeriod) -> Iterator[Award]:
     profits: Counter[int] = Counter()
     for wager in period.wagers:
         profits[wager.bettor_id] += wager.paid - wager.stake
@@ -96,10 +96,10 @@ def _bettor(period: Period) -> Iterator[Award]:
             yield Award("Best bettor", name, f"{signed(profit)} gc", sentence, is_gold=True)
 
 
-def _winning_run(period: Period) -> Iterator[Award]:
+def _winning_run(period: RecapPeriod) -> Iterator[Award]:
     running: Counter[Team] = Counter()
     longest: Counter[Team] = Counter()
-    for entrant in (entrant for each in period.of_kind(MatchKind.PIT) for entrant in each.entrants):
+    for entrant in (entrant for each in period.matches_of_kind(MatchKind.PIT) for entrant in each.entrants):
         running[entrant.team] = running[entrant.team] + 1 if entrant.won and entrant.team.is_ranked else 0
         longest[entrant.team] = max(longest[entrant.team], running[entrant.team])
     for team, wins in longest.most_common(1):
@@ -108,10 +108,12 @@ def _winning_run(period: Period) -> Iterator[Award]:
             yield Award("Longest winning run", team.name, str(wins), sentence, team)
 
 
-def _rise(period: Period) -> Iterator[Award]:
+def _rise(period: RecapPeriod) -> Iterator[Award]:
     before: dict[Team, int] = {}
     after: dict[Team, int] = {}
-    for entrant in (entrant for each in period.fought if not each.match.is_exhibition for entrant in each.entrants):
+    for entrant in (
+        entrant for each in period.fought_matches if not each.match.is_exhibition for entrant in each.entrants
+    ):
         if entrant.rating is not None and entrant.team.is_ranked and not entrant.team.is_gang:
             before.setdefault(entrant.team, entrant.rating)
             after[entrant.team] = entrant.rating if entrant.new_rating is None else entrant.new_rating

@@ -51,7 +51,7 @@ class FoughtMatch:
         return self.is_upset and self.winner is not None and odds_on(self.winner) != odds_on(self.high_men[0])
 
 
-class Period:
+class RecapPeriod:
     """Read afresh from the results that stand, so it follows every correction. No query grows with its length."""
 
     def __init__(self, campaign: Campaign, matches: QuerySet[Match], deaths: QuerySet[CareerEntry]) -> None:
@@ -59,7 +59,7 @@ class Period:
         self.within = Q(match__in=matches.values("pk"))
 
     @cached_property
-    def fought(self) -> list[FoughtMatch]:
+    def fought_matches(self) -> list[FoughtMatch]:
         """In the order that they were fought, exhibitions among them."""
         rows: QuerySet[Any] = Entrant.objects.filter(self.within, match__phase=Phase.SETTLED)
         rows = rows.select_related("match", "team").defer("match__layout")
@@ -83,9 +83,9 @@ class Period:
                 each.wagers.append(DecidedWager(bettor_id, name, backs, stake, pays if has_won else 0))
         return fought
 
-    def of_kind(self, kind: MatchKind) -> list[FoughtMatch]:
-        return [each for each in self.fought if each.match.kind == kind]
+    def matches_of_kind(self, kind: MatchKind) -> list[FoughtMatch]:
+        return [each for each in self.fought_matches if each.match.kind == kind]
 
     @property
     def wagers(self) -> list[DecidedWager]:
-        return [wager for each in self.fought for wager in each.wagers]
+        return [wager for each in self.fought_matches for wager in each.wagers]

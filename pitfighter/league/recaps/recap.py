@@ -8,9 +8,9 @@ from typing import Any
 from campaigns.models import Entrant, Match, MatchKind, Team, Warrior
 from campaigns.rules.words import counted, figure, gc, listed
 from campaigns.standings import StandingsRow
-from pitfighter.league.plain_text import paragraphs
+from pitfighter.league.plain_text import join_paragraphs
 from pitfighter.league.recaps.awards import Award
-from pitfighter.league.recaps.period import FoughtMatch, Period
+from pitfighter.league.recaps.period import FoughtMatch, RecapPeriod
 from pitfighter.matches.result_words import result_headline, who_beat_whom
 from wagers.models import price_on
 
@@ -68,12 +68,12 @@ class Recap:
             "The fallen": fallen,
         }
         opening = [[f"{self.campaign_name}, {self.subject}", self.headline], *([each] for each in self.story)]
-        return paragraphs([*opening, *([title, *lines] for title, lines in sections.items() if lines)])
+        return join_paragraphs([*opening, *([title, *lines] for title, lines in sections.items() if lines)])
 
 
-def totals_in_words(period: Period, opening: str) -> str:
+def totals_in_words(period: RecapPeriod, opening: str) -> str:
     """How much was fought, staked and lost. `opening` is such as "The night saw"."""
-    counts = {kind: len(period.of_kind(kind)) for kind in MatchKind}
+    counts = {kind: len(period.matches_of_kind(kind)) for kind in MatchKind}
     fought = [counted(count, kind.label.lower()) for kind, count in counts.items() if count]
     sentences = [f"{opening} {listed(fought) or 'no matches'}."]
     if wagers := period.wagers:
@@ -86,7 +86,7 @@ def totals_in_words(period: Period, opening: str) -> str:
     return " ".join(sentences)
 
 
-def lead_in_words(table: Sequence[StandingsRow]) -> str:
+def points_lead_in_words(table: Sequence[StandingsRow]) -> str:
     """Such as "9 points, 3 clear of Blue"."""
     first, *rest = table
     if not rest:
@@ -100,7 +100,7 @@ def _points(points: int) -> str:
     return "1 point" if points == 1 else f"{figure(points)} points"
 
 
-def match_recap(fought: FoughtMatch, period: Period) -> MatchRecap:
+def match_recap(fought: FoughtMatch, period: RecapPeriod) -> MatchRecap:
     match, winner, entrants = fought.match, fought.winner, fought.entrants
     headline = result_headline(match, winner)
     if winner is None:
@@ -122,12 +122,12 @@ def match_recap(fought: FoughtMatch, period: Period) -> MatchRecap:
     return MatchRecap(match, fought.night, fought.entrants, headline, " ".join(sentences))
 
 
-def obituaries(period: Period) -> list[Obituary]:
+def obituaries(period: RecapPeriod) -> list[Obituary]:
     return [_obituary(death) for death in period.deaths[-MOST_LISTED:]]
 
 
 def _obituary(death: Any) -> Obituary:
-    """`death` is a row of `graveyard`."""
+    """`death` is a row of `deaths_in`."""
     if death.felled_by:
         how = f"Fell to {death.felled_by}"
     else:

@@ -6,17 +6,17 @@ from campaigns.models import Campaign, MatchKind, Outcome, Season
 from campaigns.models.campaign import LeaguePoints
 from campaigns.rules.words import counted, listed
 from campaigns.standings import Standings, StandingsRow
-from pitfighter.league.graveyard import graveyard
+from pitfighter.league.graveyard import deaths_in
 from pitfighter.league.nights import dates_in_words
-from pitfighter.league.recaps.awards import awards
-from pitfighter.league.recaps.period import FoughtMatch, Period
-from pitfighter.league.recaps.recap import MOST_LISTED, Recap, lead_in_words, obituaries, totals_in_words
+from pitfighter.league.recaps.awards import awards_for
+from pitfighter.league.recaps.period import FoughtMatch, RecapPeriod
+from pitfighter.league.recaps.recap import MOST_LISTED, Recap, obituaries, points_lead_in_words, totals_in_words
 
 
 def season_review(campaign: Campaign, season: Season | None) -> Recap:
     standings = Standings(campaign, season)
     name, number = f"Season {standings.number}", standings.number
-    period = Period(campaign, campaign.matches.filter(season=number), graveyard(campaign, number))
+    period = RecapPeriod(campaign, campaign.matches.filter(season=number), deaths_in(campaign, number))
     table = standings[:MOST_LISTED]
     # As for the title, a team that has not fought leads nobody.
     contenders = [row for row in table if row.played]
@@ -28,7 +28,7 @@ def season_review(campaign: Campaign, season: Season | None) -> Recap:
         )
     else:
         headline = "A season with no champion" if season else "All to fight for"
-    if period.fought or period.deaths:
+    if period.fought_matches or period.deaths:
         story.append(totals_in_words(period, _opening(period, is_over=bool(season))))
     return Recap(
         campaign.name,
@@ -36,7 +36,7 @@ def season_review(campaign: Campaign, season: Season | None) -> Recap:
         headline,
         [each.strip() for each in story] or [f"No result stands in {name}{'' if season else ' yet'}."],
         champion=season.champion if season else None,
-        awards=awards(period),
+        awards=awards_for(period),
         table_title="The final table" if season else "The table",
         table=table if contenders else [],
         fallen=obituaries(period),
@@ -44,11 +44,11 @@ def season_review(campaign: Campaign, season: Season | None) -> Recap:
     )
 
 
-def _opening(period: Period, *, is_over: bool) -> str:
+def _opening(period: RecapPeriod, *, is_over: bool) -> str:
     saw = "saw" if is_over else "has seen"
-    if not period.fought:
+    if not period.fought_matches:
         return f"The season {saw}"
-    nights = sorted({each.night for each in period.fought})
+    nights = sorted({each.night for each in period.fought_matches})
     return f"Over {counted(len(nights), 'night')}, {dates_in_words(nights[0], nights[-1])}, the season {saw}"
 
 
@@ -59,15 +59,15 @@ def _leader_in_words(table: list[StandingsRow], season: Season | None) -> str:
         results = {"have won": top.won, "drawn": top.drew, "lost": top.lost}
     record = listed(f"{verb} {count or 'none'}" for verb, count in results.items())
     stand = f"took {season}" if season else "are top"
-    return f"{top.team}, under {top.team.owner}, {stand} with {lead_in_words(table)}. In the pit they {record}."
+    return f"{top.team}, under {top.team.owner}, {stand} with {points_lead_in_words(table)}. In the pit they {record}."
 
 
-def _race_in_words(period: Period, top: StandingsRow, scoring: LeaguePoints) -> str:
+def _race_in_words(period: RecapPeriod, top: StandingsRow, scoring: LeaguePoints) -> str:
     """Since when the leader has had the best record alone. Nothing, if another team has as good a one."""
     records: dict[int, Counter[str]] = defaultdict(Counter)
     keys: dict[int, tuple[int, int, int]] = {}
     since: FoughtMatch | None = None
-    for fought in (fights := period.of_kind(MatchKind.PIT)):
+    for fought in (fights := period.matches_of_kind(MatchKind.PIT)):
         for entrant in fought.entrants:
             records[entrant.team_id][entrant.outcome] += 1
             won, drew, lost = (records[entrant.team_id][outcome] for outcome in Outcome)

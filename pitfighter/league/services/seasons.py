@@ -1,12 +1,11 @@
-"""What an organiser decides for the league as a whole: its points, the end of a season, and its links."""
+"""Setting a season's points, and closing it."""
 
 from campaigns.confirmation import ask_to_confirm
 from campaigns.gateway import require_organiser, service
-from campaigns.models import Action, ActionKind, Campaign, Game, Placing, Team
+from campaigns.models import Action, ActionKind, Campaign, Placing, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import counted, listed
-from campaigns.services.people import next_link_token
 from campaigns.stale_forms import require_unchanged
 from campaigns.standings import Standings
 
@@ -70,21 +69,3 @@ def _carried_over(campaign: Campaign) -> list[str]:
         stay = counted(unplayed, "unplayed fixture stays", "unplayed fixtures stay")
         lines.append(f"{stay} on the list for {following}, unless it is cleared under Fixtures.")
     return lines
-
-
-@service(ActionKind.PUBLISH)
-def set_public_link(action: Action, *, on: bool) -> None:
-    require_organiser(action, "change the public link")
-    token = next_link_token(action, "public link", action.campaign.public_token, on=on)
-    Campaign.objects.filter(pk=action.campaign_id).update(public_token=token)
-    is_league = action.campaign.game == Game.MORDHEIM
-    shown = "standings, rosters, fixtures, reports and reviews" if is_league else "tournaments' brackets"
-    action.say(f"Anyone with its link can read the {shown}." if on else "The public link is revoked.")
-
-
-@service(ActionKind.SET_TV_LINK)
-def set_tv_link(action: Action, *, on: bool) -> None:
-    require_organiser(action, "change the TV link")
-    token = next_link_token(action, "TV link", action.campaign.tv_token, on=on)
-    Campaign.objects.filter(pk=action.campaign_id).update(tv_token=token)
-    action.say("There is a new TV link, and no other works." if on else "The TV link is withdrawn.")

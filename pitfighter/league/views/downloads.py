@@ -14,7 +14,7 @@ from campaigns.models.match import UNDECIDED
 from campaigns.views.pages import Page, attachment_response
 from campaigns.views.teams import TeamPage
 from pitfighter.league import plain_text
-from pitfighter.league.filters import HistoryFilters
+from pitfighter.league.filters import HistoryFilterForm
 from pitfighter.league.views.tables import requested_standings
 from pitfighter.matches.details import MatchDetails
 from wagers.models import FixtureWager, Wager, odds_on
@@ -42,7 +42,7 @@ def _odds(entrant: Entrant) -> str:
 
 def history_csv(request: HttpRequest, slug: str) -> HttpResponse:
     campaign = Page(request, slug=slug).campaign
-    matches = HistoryFilters(request.GET, campaign=campaign).filter_rows(campaign.matches.all())
+    matches = HistoryFilterForm(request.GET, campaign=campaign).filter_rows(campaign.matches.all())
     entrants = Entrant.objects.filter(match__in=matches).select_related("team", "player")
     entrants = entrants.prefetch_related(Prefetch("match", Match.objects.all())).order_by("match__number", "pk")
     rows = [_history_row(campaign, each) for each in entrants]
@@ -87,7 +87,7 @@ def wagers_csv(request: HttpRequest, slug: str) -> HttpResponse:
     return csv_response("wagers", headings, rows)
 
 
-def calendar(request: HttpRequest, slug: str) -> HttpResponse:
+def fixtures_ics(request: HttpRequest, slug: str) -> HttpResponse:
     return calendar_response(Page(request, slug=slug).campaign)
 
 
@@ -110,12 +110,16 @@ def calendar_response(campaign: Campaign) -> HttpResponse:
     return response
 
 
-def report_text(request: HttpRequest, slug: str) -> HttpResponse:
+def report_text_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     match = get_object_or_404(page.campaign.matches.exclude(phase__in=UNDECIDED), slug=slug)
-    return page.render("league/text.html", {"subject": match, "text": plain_text.match_report(MatchDetails(match))})
+    return page.render(
+        "league/text.html", {"subject": match, "text": plain_text.match_report_text(MatchDetails(match))}
+    )
 
 
-def roster_text(request: HttpRequest, slug: str) -> HttpResponse:
+def roster_text_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = TeamPage(request, slug=slug)
-    return page.render("league/text.html", {"subject": page.team, "text": plain_text.team_roster(page.editor.roster)})
+    return page.render(
+        "league/text.html", {"subject": page.team, "text": plain_text.team_roster_text(page.editor.roster)}
+    )

@@ -24,7 +24,7 @@ def fixtures_page(request: HttpRequest, slug: str) -> HttpResponse:
     )
     page.on("round_robin", forms.RoundRobinForm, _draw_round_robin)
     page.on("move", forms.MoveFixtureForm, lambda f: fixtures.move_fixture(f.actor, fixture=f.fixture, at=f.at))
-    page.on("drop", forms.FixtureForm, lambda f: fixtures.drop_fixture(f.actor, fixture=f.fixture))
+    page.on("drop", forms.PickFixtureForm, lambda f: fixtures.drop_fixture(f.actor, fixture=f.fixture))
     page.on("clear", PageForm, lambda f: fixtures.clear_fixtures(f.actor))
     _add_challenge_handlers(page)
     if page.submit():
@@ -61,9 +61,11 @@ def _add_challenge_handlers(page: Page) -> None:
             f.actor, challenger=f.challenger, challenged=f.challenged, at=f.at, by_app=f.by_app
         ),
     )
-    page.on("accept", forms.ChallengeForm, lambda f: challenges.accept_challenge(f.actor, challenge=f.challenge))
-    page.on("decline", forms.ChallengeForm, lambda f: challenges.decline_challenge(f.actor, challenge=f.challenge))
-    page.on("withdraw", forms.ChallengeForm, lambda f: challenges.withdraw_challenge(f.actor, challenge=f.challenge))
+    page.on("accept", forms.PickChallengeForm, lambda f: challenges.accept_challenge(f.actor, challenge=f.challenge))
+    page.on("decline", forms.PickChallengeForm, lambda f: challenges.decline_challenge(f.actor, challenge=f.challenge))
+    page.on(
+        "withdraw", forms.PickChallengeForm, lambda f: challenges.withdraw_challenge(f.actor, challenge=f.challenge)
+    )
 
 
 def _challenges_context(page: Page, suggested_time: datetime) -> dict[str, object]:

@@ -12,14 +12,14 @@ from pitfighter.jobs.models import Job, JobState
 from pitfighter.league.front_pages.agenda import agendas_for
 from pitfighter.league.front_pages.first_steps import first_steps
 from pitfighter.league.front_pages.news_cookie import NewsCookie
-from pitfighter.league.front_pages.overview import Overview
-from pitfighter.league.front_pages.todo_sources import todo_sources
+from pitfighter.league.front_pages.overview import CampaignOverview
+from pitfighter.league.front_pages.todo_sources import todo_sources_by_campaign
 from pitfighter.league.front_pages.todos import dice_todos, todos_for, tournament_todos
 from pitfighter.tournaments.views import tournament
 
 
 @login_not_required
-def home(request: HttpRequest) -> HttpResponse:
+def home_page(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         # A poll from a page whose login has ended gets what it would on any other.
         return HttpResponse(status=401) if "HX-Request" in request.headers else render(request, "league/welcome.html")
@@ -33,7 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = [seat for seat in seats if seat not in archived]
     leagues = [seat for seat in seats if seat.campaign.game == Game.MORDHEIM]
     campaigns, news_cookie = [seat.campaign for seat in leagues], NewsCookie(request)
-    sources = todo_sources(campaigns)
+    sources = todo_sources_by_campaign(campaigns)
     todos = [todo for seat in leagues for todo in todos_for(seat, sources[seat.campaign_id], with_open_books=True)]
     agendas = list(filter(None, agendas_for(leagues, sources, news_cookie)))
     context = {
@@ -46,7 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "has_sample": has_sample,
         "revision": revision,
     }
-    return news_cookie.remember(render(request, "league/home.html", context))
+    return news_cookie.set_on(render(request, "league/home.html", context))
 
 
 def campaign_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -54,15 +54,15 @@ def campaign_page(request: HttpRequest, slug: str) -> HttpResponse:
     if page.campaign.game == Game.FIFTH:
         return tournament.front_page(page)
     campaign, seat, news_cookie = page.campaign, page.member, NewsCookie(request)
-    by_campaign = todo_sources([campaign])
+    by_campaign = todo_sources_by_campaign([campaign])
     sources = by_campaign[campaign.pk]
-    overview = Overview(campaign, seat, sources)
+    overview = CampaignOverview(campaign, seat, sources)
     # Each open book has a card of its own, just below the to-dos.
     context: dict[str, object] = {"overview": overview, "todos": todos_for(seat, sources, with_open_books=False)}
     if not page.archived:
         context["agenda"] = agendas_for([seat], by_campaign, news_cookie)[0]
     if seat.is_organiser and not (page.archived or overview.has_a_result):
         match = next(iter(sources.matches), None)
-        steps = first_steps(campaign, has_players=overview.has_players, teams=sources.teams, match=match)
+        steps = first_steps(campaign, has_players=overview.has_other_members, teams=sources.teams, match=match)
         context |= {"steps": steps, "next_step": next(step for step in steps if not step.is_done)}
-    return news_cookie.remember(page.render("league/campaign.html", context))
+    return news_cookie.set_on(page.render("league/campaign.html", context))

@@ -10,27 +10,27 @@ from campaigns.models import Action, Match
 from campaigns.roster import roster_as_of
 from campaigns.views.pages import EitherGamePage, Page, paged
 from pitfighter.corrections.services.undo import annotate_undoable
-from pitfighter.league.filters import HistoryFilters, LogFilters
+from pitfighter.league.filters import HistoryFilterForm, LogFilterForm
 from pitfighter.league.match_cards import match_cards
 
 
-def history(request: HttpRequest, slug: str) -> HttpResponse:
+def history_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     campaign = page.campaign
     # The template asks for these only if their part of it is not in the cache.
-    filters: Any = SimpleLazyObject(lambda: HistoryFilters(request.GET, campaign=campaign))
+    filters: Any = SimpleLazyObject(lambda: HistoryFilterForm(request.GET, campaign=campaign))
     rows: Any = SimpleLazyObject(lambda: paged(request, filters.filter_rows(campaign.matches.all())))
     context = {"filters": filters, "rows": rows, "matches": lambda: match_cards(campaign, rows.object_list)}
     return page.render("league/history.html", context)
 
 
-def campaign_log(request: HttpRequest, slug: str) -> HttpResponse:
+def campaign_log_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = EitherGamePage(request, slug=slug)
-    filters = LogFilters(request.GET, campaign=page.campaign)
+    filters = LogFilterForm(request.GET, campaign=page.campaign)
     return _log(page, filters.filter_rows(page.campaign.actions.exclude(sentence="").reverse()), filters=filters)
 
 
-def match_log(request: HttpRequest, slug: str) -> HttpResponse:
+def match_log_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     match = Match.objects.get(slug=slug)
     return _log(page, match.actions.reverse(), match=match)
@@ -43,7 +43,7 @@ def _log(page: Page, actions: QuerySet[Action], **context: object) -> HttpRespon
     return page.render("league/log.html", {"actions": rows, **context})
 
 
-def past_roster(request: HttpRequest, slug: str) -> HttpResponse:
+def past_roster_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, teams__slug=slug)
     team = page.campaign.teams.select_related("owner").get(slug=slug)
     begun, number = page.campaign.matches.exclude(rated_in=None), page.query_param("match")

@@ -11,10 +11,10 @@ from campaigns.services import people
 from campaigns.standings import Standings
 from campaigns.views.pages import EitherGamePage, shareable_url
 from pitfighter.league import forms
-from pitfighter.league.services import archiving, seasons
+from pitfighter.league.services import archiving, public_links, seasons
 
 
-def campaign_settings(request: HttpRequest, slug: str) -> HttpResponse:
+def campaign_settings_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = EitherGamePage(request, slug=slug)
     page.require_organiser("change the campaign's settings")
     campaign = page.campaign
@@ -23,12 +23,12 @@ def campaign_settings(request: HttpRequest, slug: str) -> HttpResponse:
     page.on("archive_campaign", PageForm, lambda f: archiving.archive_campaign(f.actor))
     page.on("reopen_campaign", PageForm, lambda f: archiving.reopen_campaign(f.actor))
     page.on("delete_campaign", DeleteCampaignForm, lambda f: archiving.delete_campaign(f.actor, name=f.name))
-    page.on("publish", OnOffForm, lambda f: seasons.set_public_link(f.actor, on=f.on))
-    page.on("tv_link", OnOffForm, lambda f: seasons.set_tv_link(f.actor, on=f.on))
+    page.on("publish", OnOffForm, lambda f: public_links.set_public_link(f.actor, on=f.on))
+    page.on("tv_link", OnOffForm, lambda f: public_links.set_tv_link(f.actor, on=f.on))
     if is_league:
         page.on(
             "points",
-            forms.PointsForm,
+            forms.LeaguePointsForm,
             lambda f: seasons.set_points(
                 f.actor, for_a_win=f.for_a_win, for_a_draw=f.for_a_draw, for_a_loss=f.for_a_loss
             ),
@@ -45,7 +45,7 @@ def campaign_settings(request: HttpRequest, slug: str) -> HttpResponse:
     }
     if is_league:
         context |= {
-            "points": page.form(forms.PointsForm, **model_to_dict(campaign, forms.PointsForm.base_fields)),
+            "points": page.form(forms.LeaguePointsForm, **model_to_dict(campaign, forms.LeaguePointsForm.base_fields)),
             "leader": Standings(campaign).leader,
         }
     return page.render("league/settings.html", context)

@@ -11,12 +11,12 @@ from campaigns.models.ruleset import load_pinned_core_rules
 from campaigns.standings import SORTS, Standings
 from campaigns.views.pages import Page, paged, query_param
 from pitfighter.league import charts, honours
-from pitfighter.league.bettors import BETTOR_SORTS, bettor_totals, with_upsets
-from pitfighter.league.graveyard import graveyard
+from pitfighter.league.bettors import BETTOR_SORTS, bettor_totals, with_best_upsets
+from pitfighter.league.graveyard import deaths_in
 from wagers.models import Wager
 
 
-def requested_seasons(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
+def closed_seasons_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     """The closed seasons, and the one of them that was asked for, if any."""
     seasons = list(campaign.seasons.select_related("champion"))
     season = next((each for each in seasons if str(each.number) == query_param(request, "season")), None)
@@ -24,7 +24,7 @@ def requested_seasons(request: HttpRequest, campaign: Campaign) -> dict[str, Any
 
 
 def requested_standings(request: HttpRequest, campaign: Campaign) -> tuple[Standings, dict[str, Any]]:
-    context = requested_seasons(request, campaign)
+    context = closed_seasons_context(request, campaign)
     return Standings(campaign, context["season"], _one_of(request, "sort", SORTS)), context
 
 
@@ -44,7 +44,7 @@ def standings_page(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render("league/standings.html", standings_context(request, page.campaign))
 
 
-def season_filter(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
+def season_filter_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     """The context for the row of seasons. With none picked, a page counts them all."""
     numbers = range(1, campaign.season + 1)
     picked = next((number for number in numbers if str(number) == query_param(request, "season")), None)
@@ -52,11 +52,11 @@ def season_filter(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
 
 
 def honours_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
-    seasons, honour = season_filter(request, campaign), _one_of(request, "for", honours.HONOURS)
-    rows = paged(request, honours.honour_roll(campaign, honour, honours.in_season(seasons["season_number"])))
+    seasons, honour = season_filter_context(request, campaign), _one_of(request, "for", honours.HONOURS)
+    rows = paged(request, honours.honour_roll(campaign, honour, honours.season_condition(seasons["season_number"])))
     return seasons | {
         "rows": rows,
-        "warriors": honours.with_warriors(rows),
+        "warriors": honours.load_warriors_with_scores(rows),
         "honour": honour,
         "honours": honours.HONOURS,
     }
@@ -68,8 +68,8 @@ def honours_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def graveyard_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
-    seasons = season_filter(request, campaign)
-    return seasons | {"rows": paged(request, graveyard(campaign, seasons["season_number"]))}
+    seasons = season_filter_context(request, campaign)
+    return seasons | {"rows": paged(request, deaths_in(campaign, seasons["season_number"]))}
 
 
 def graveyard_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -79,10 +79,10 @@ def graveyard_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 def bettors_page(request: HttpRequest, slug: str) -> HttpResponse:
     page, sort = Page(request, slug=slug), _one_of(request, "sort", BETTOR_SORTS)
-    seasons = season_filter(request, page.campaign)
-    within = honours.in_season(seasons["season_number"])
+    seasons = season_filter_context(request, page.campaign)
+    within = honours.season_condition(seasons["season_number"])
     rows = paged(request, bettor_totals(page.campaign, sort, within))
-    context = {"rows": rows, "bettors": with_upsets(page.campaign, rows, within), "sort": sort}
+    context = {"rows": rows, "bettors": with_best_upsets(page.campaign, rows, within), "sort": sort}
     return page.render("league/bettors.html", seasons | context)
 
 

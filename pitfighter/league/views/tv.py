@@ -14,9 +14,9 @@ from campaigns.middleware import stop_if_unchanged
 from campaigns.models import Campaign, Entrant, Game, MatchKind, Phase
 from campaigns.standings import Standings
 from campaigns.views.photos import public_image_response
-from pitfighter.league.nights import night_of, start_and_end
-from pitfighter.league.public.tv_match import current_match
-from pitfighter.league.views.public import render_published
+from pitfighter.league.nights import night_of, time_span_of_nights
+from pitfighter.league.public.tv_match import match_on_tv
+from pitfighter.league.views.public import render_with_public_fields
 from pitfighter.matches.services import app_fights
 from pitfighter.matches.views.tv import tv_context
 from pitfighter.tournaments.spectators import current_tournament, scoreboard
@@ -27,7 +27,7 @@ MOST_FIXTURES, MOST_RESULTS, MOST_TEAMS = 5, 4, 12
 
 @login_not_required
 @require_safe
-def campaign_tv(request: HttpRequest, token: str) -> HttpResponse:
+def campaign_tv_page(request: HttpRequest, token: str) -> HttpResponse:
     campaign = Campaign.objects.visible().filter(tv_token=token).first()
     if campaign is None:
         # A poll's 404 would leave the last match on the screen.
@@ -35,20 +35,20 @@ def campaign_tv(request: HttpRequest, token: str) -> HttpResponse:
         return HttpResponseClientRefresh() if is_poll else render(request, "league/tv_ended.html", status=404)
     if campaign.game == Game.FIFTH:
         return _tournament_tv(request, campaign)
-    match, tonight = current_match(campaign), night_of(campaign, timezone.now())
+    match, tonight = match_on_tv(campaign), night_of(campaign, timezone.now())
     # Time alone moves it on from a result, so it polls, where an event stream would tell it only of changes.
     revision = f"{campaign.revision}-{match.number if match else tonight}"
     stop_if_unchanged(request, revision)
     if match and app_fights.advance_for_a_visitor(match):
-        return campaign_tv(request, token)
+        return campaign_tv_page(request, token)
     context = tv_context(request, match, with_the_log=False) if match else _between_matches(campaign, tonight)
     template = "matches/tv.html" if match else "league/tv.html"
-    return render_published(request, campaign, template, context | {"tv_link": token, "revision": revision})
+    return render_with_public_fields(request, campaign, template, context | {"tv_link": token, "revision": revision})
 
 
 @login_not_required
 @require_safe
-def photo(request: HttpRequest, token: str, slug: str, size: str) -> HttpResponse:
+def tv_photo_view(request: HttpRequest, token: str, slug: str, size: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign.objects.visible(), tv_token=token)
     return public_image_response(request, campaign.photos.all(), slug, size)
 
@@ -58,11 +58,11 @@ def _tournament_tv(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     tournament = current_tournament(campaign)
     board = scoreboard(tournament, for_tv=True) if tournament else None
     context = {"board": board, "tv_link": campaign.tv_token, "revision": campaign.revision}
-    return render_published(request, campaign, "tournaments/tv.html", context)
+    return render_with_public_fields(request, campaign, "tournaments/tv.html", context)
 
 
 def _between_matches(campaign: Campaign, tonight: date) -> dict[str, Any]:
-    start, _ = start_and_end(campaign, tonight, tonight)
+    start, _ = time_span_of_nights(campaign, tonight, tonight)
     latest = campaign.matches.filter(phase=Phase.SETTLED).exclude(kind=MatchKind.EXHIBITION).order_by("-ended_in")
     entrants = Entrant.objects.filter(match__in=latest.values("pk")[:MOST_RESULTS]).select_related("match", "team")
     return {

@@ -13,7 +13,7 @@ from campaigns.revisions import Scope
 from campaigns.rules.refusal import Refusal
 from campaigns.services.fixtures import format_day_and_time
 from pitfighter.league.nights import night_of, nights_played
-from pitfighter.league.recaps.digest import digest
+from pitfighter.league.recaps.digest import digest_of_nights
 from pitfighter.matches.details import MatchDetails
 from pitfighter.notifications.chats.outbox import queue_message
 from pitfighter.notifications.models import ChatTopic, GroupChat
@@ -101,7 +101,7 @@ def _post_digests(chat: GroupChat, until: date) -> None:
     is_wanted = chat.wants(ChatTopic.DIGEST) and campaign.state == Campaign.State.OPEN
     nights = [night for night, _ in nights_played(campaign) if chat.last_digest < night <= until] if is_wanted else []
     # Written before the lock is taken, which is then held only to see that no other worker has got there first.
-    digests = {night: digest(campaign, night, night).text for night in sorted(nights)}
+    digests = {night: digest_of_nights(campaign, night, night).text for night in sorted(nights)}
     with locked(campaign.pk, Scope.FIGHT, even_if_archived=True):
         if GroupChat.objects.filter(pk=chat.pk, last_digest=chat.last_digest).update(last_digest=until):
             chat.refresh_from_db()
