@@ -9,7 +9,7 @@ from campaigns.rules.career import Effect, EffectKind
 from campaigns.services import careers, ledger
 from campaigns.services.house_rules import edit_rules
 from campaigns.stale_forms import fingerprint
-from pitfighter.corrections.audit import mismatches
+from pitfighter.corrections.audit import audit_mismatches
 from pitfighter.corrections.services import adjust, amend, undo
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.services import dice, finishing, line_ups, results, starting
@@ -270,7 +270,7 @@ class Table:
 
     @snapshotted
     def mismatches(self):
-        return list(mismatches(self.campaign))
+        return list(audit_mismatches(self.campaign))
 
     def _roller(self, of, by):
         return self.by(by or (of.entrants.first() if isinstance(of, Match) else of))

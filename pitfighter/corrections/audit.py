@@ -17,7 +17,7 @@ from wagers.services import amounts_due_for_wagers, wager_ledger_entries
 CHECKED_ELSEWHERE = (LedgerReason.STAKE, LedgerReason.PAYOUT, LedgerReason.WINNINGS, LedgerReason.ADJUSTMENT)
 
 
-def mismatches(campaign: Campaign) -> Iterator[str]:
+def audit_mismatches(campaign: Campaign) -> Iterator[str]:
     teams = {team.pk: team for team in campaign.teams.all()}
 
     def in_words(due: AmountDue) -> str:

@@ -8,7 +8,7 @@ from campaigns.rules.career import EffectKind, Fate
 from campaigns.rules.words import gc, listed
 
 
-def differences(before: Roster, after: Roster) -> Iterator[str]:
+def roster_differences_in_words(before: Roster, after: Roster) -> Iterator[str]:
     old, new = before.team, after.team
     if old.gold != new.gold:
         yield f"Treasury: {gc(old.gold)} → {gc(new.gold)}."

@@ -28,7 +28,7 @@ class AmendForm(CorrectionForm, ResultForm):
 
     rule = None  # type: ignore[assignment]
 
-    def dice(self) -> dict[str, int]:
+    def winnings_dice(self) -> dict[str, int]:
         dice = {name.removeprefix("die-"): str(face) for name, face in self.data.items() if name.startswith("die-")}
         if not set(dice.values()) <= set("123456"):
             raise Refusal("A winnings die shows 1 to 6.")
@@ -39,19 +39,19 @@ class UndoForm(CorrectionForm):
     task = fields.CharField(required=False)
 
 
-class GoldForm(CorrectionForm):
+class AdjustGoldForm(CorrectionForm):
     amount = fields.WholeNumberField(
         what="the amount", min_value=-LARGEST_AMOUNT, help_text="In gc. A minus sign takes gold away, even into debt."
     )
 
 
-class XPForm(CorrectionForm):
+class AdjustXPForm(CorrectionForm):
     amount = fields.WholeNumberField(
         what="the XP", min_value=-MOST_XP, max_value=MOST_XP, label="XP", help_text="A minus sign takes it away."
     )
 
 
-class CharacteristicForm(CorrectionForm):
+class AdjustCharacteristicForm(CorrectionForm):
     stat = fields.ChoiceField(choices={stat: stat for stat in STATS}, label="Characteristic")
     amount = fields.WholeNumberField(
         what="the change", min_value=-9, max_value=9, label="Change", help_text="Such as 1 or -1."
@@ -66,7 +66,7 @@ class TeachSkillForm(CorrectionForm):
         if self.is_bound:
             self.with_choices("skill", {slug: slug for slug in self.campaign.rules.skills})
 
-    def offering(self, sheet: WarriorSheet) -> Self:
+    def with_skills_for(self, sheet: WarriorSheet) -> Self:
         """Offers the common skills, and those of his own warband and unit."""
         rules = self.campaign.rules
         lists: dict[str, dict[str, str]] = {}
@@ -77,7 +77,7 @@ class TeachSkillForm(CorrectionForm):
         return self.with_choices("skill", lists)
 
 
-class RemoveMarkForm(CorrectionForm):
+class RemoveSkillOrInjuryForm(CorrectionForm):
     mark = fields.CharField(widget=fields.QuickSelect, label="Which one?")
 
 
@@ -91,7 +91,7 @@ class GiveItemForm(CorrectionForm):
                 "item", {slug: slug for slug, item in self.campaign.rules.items.items() if not item.becomes}
             )
 
-    def offering(self, warband: Warband) -> Self:
+    def with_items_for(self, warband: Warband) -> Self:
         items = [item for item in items_offered(self.campaign.rules, warband).values() if not item.becomes]
         kinds = {
             name: {item.slug: item.name for item in items if item.category == kind} for kind, name in CATEGORIES.items()

@@ -25,7 +25,7 @@ def amend_page(request: HttpRequest, slug: str) -> HttpResponse:
     page.on(
         "amend",
         forms.AmendForm,
-        lambda f: amend.amend_match(f.actor, match=match, dice=f.dice(), result=f.result(), reason=f.reason),
+        lambda f: amend.amend_match(f.actor, match=match, dice=f.winnings_dice(), result=f.result(), reason=f.reason),
     )
     if "open" not in request.POST and page.submit():
         return page.redirect(match)
@@ -61,18 +61,22 @@ def undo_page(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     return page.render("corrections/undo.html", context)
 
 
-def correct_team(request: HttpRequest, slug: str) -> HttpResponse:
+def correct_team_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = TeamPage(request, slug=slug)
     page.require_organiser(TO_CORRECT)
     team = page.team
     _add_gear_handlers(page, team, None)
-    page.on("gold", forms.GoldForm, lambda f: adjust.adjust_gold(f.actor, team=team, amount=f.amount, reason=f.reason))
     page.on(
-        "hand_over", forms.HandOverForm, lambda f: seats.hand_over(f.actor, team=team, seat=f.seat, reason=f.reason)
+        "gold", forms.AdjustGoldForm, lambda f: adjust.adjust_gold(f.actor, team=team, amount=f.amount, reason=f.reason)
+    )
+    page.on(
+        "hand_over",
+        forms.HandOverForm,
+        lambda f: seats.hand_over_team(f.actor, team=team, seat=f.seat, reason=f.reason),
     )
     if page.submit():
         return page.redirect()
-    tools: list[TitledForm] = [("gold", "Give or take gold", page.form(forms.GoldForm))]
+    tools: list[TitledForm] = [("gold", "Give or take gold", page.form(forms.AdjustGoldForm))]
     if not team.is_gang:
         tools += _gear_tools(page, "the stash", list(page.editor.roster.stash))
     if not team.owner.is_house:
@@ -81,16 +85,18 @@ def correct_team(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render_team("corrections/team.html", tools=tools, actions=paged(request, actions))
 
 
-def correct_warrior(request: HttpRequest, slug: str) -> HttpResponse:
+def correct_warrior_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = TeamPage(request, warriors__slug=slug)
     page.require_organiser(TO_CORRECT)
     card = next(card for card in page.editor.roster.all_cards if card.warrior.slug == slug)
     warrior = card.warrior
     _add_gear_handlers(page, page.team, warrior)
-    page.on("xp", forms.XPForm, lambda f: adjust.adjust_xp(f.actor, warrior=warrior, amount=f.amount, reason=f.reason))
+    page.on(
+        "xp", forms.AdjustXPForm, lambda f: adjust.adjust_xp(f.actor, warrior=warrior, amount=f.amount, reason=f.reason)
+    )
     page.on(
         "characteristic",
-        forms.CharacteristicForm,
+        forms.AdjustCharacteristicForm,
         lambda f: adjust.adjust_characteristic(f.actor, warrior=warrior, stat=f.stat, amount=f.amount, reason=f.reason),
     )
     page.on(
@@ -100,18 +106,18 @@ def correct_warrior(request: HttpRequest, slug: str) -> HttpResponse:
     )
     page.on(
         "mark",
-        forms.RemoveMarkForm,
-        lambda f: adjust.remove_mark(f.actor, warrior=warrior, mark=f.mark, reason=f.reason),
+        forms.RemoveSkillOrInjuryForm,
+        lambda f: adjust.remove_skill_or_injury(f.actor, warrior=warrior, mark=f.mark, reason=f.reason),
     )
     if page.submit():
         return page.redirect()
     tools: list[TitledForm] = [
-        ("xp", "Give or take XP", page.form(forms.XPForm)),
-        ("characteristic", "Change a characteristic", page.form(forms.CharacteristicForm)),
-        ("skill", "Teach a skill", page.form(forms.TeachSkillForm).offering(card.sheet)),
+        ("xp", "Give or take XP", page.form(forms.AdjustXPForm)),
+        ("characteristic", "Change a characteristic", page.form(forms.AdjustCharacteristicForm)),
+        ("skill", "Teach a skill", page.form(forms.TeachSkillForm).with_skills_for(card.sheet)),
     ]
-    if marks := adjust.removable_marks(card):
-        form = page.form(forms.RemoveMarkForm).with_choices("mark", marks)
+    if marks := adjust.removable_skills_and_injuries(card):
+        form = page.form(forms.RemoveSkillOrInjuryForm).with_choices("mark", marks)
         tools.append(("mark", "Take away a skill, spell or injury", form))
     tools += _gear_tools(page, warrior.name, list(card.gear))
     his = {*(entry.action_id for entry in card.career_entries), *(gear.bought_in_id for gear in card.gear)}
@@ -134,7 +140,7 @@ def _add_gear_handlers(page: Page, team: Team, warrior: Warrior | None) -> None:
 
 
 def _gear_tools(page: TeamPage, holder: str, gear: list[Gear]) -> list[TitledForm]:
-    giving = page.form(forms.GiveItemForm).offering(page.editor.roster.warband)
+    giving = page.form(forms.GiveItemForm).with_items_for(page.editor.roster.warband)
     tools: list[TitledForm] = [("give", f"Give an item to {holder}", giving)]
     if gear:
         taking = page.form(forms.TakeItemForm).with_choices("gear", {each.slug: each.name for each in gear})
@@ -142,7 +148,7 @@ def _gear_tools(page: TeamPage, holder: str, gear: list[Gear]) -> list[TitledFor
     return tools
 
 
-def remove_page(request: HttpRequest, slug: str) -> HttpResponse:
+def remove_member_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = EitherGamePage(request, members__slug=slug)
     page.require_organiser("remove a member")
     seat = page.campaign.members.get(slug=slug)

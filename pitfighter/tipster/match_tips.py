@@ -23,7 +23,7 @@ def store_tip(match: Match, entrants: Sequence[Entrant], tip: Tip) -> None:
     match.save(update_fields=("tip_fights", "tip_asked_in"))
 
 
-def record_in(campaign: Campaign) -> TipsterRecord:
+def tipster_record_in(campaign: Campaign) -> TipsterRecord:
     """From the results as they stand today, so it follows any correction."""
     tipped = Entrant.objects.in_the_standings().filter(match__campaign=campaign, match__tip_fights__gt=0)
     rows = tipped.order_by("match_id").values_list("match", "tip_wins", "high_man", "outcome")

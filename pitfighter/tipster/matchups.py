@@ -14,7 +14,7 @@ from campaigns.rules.simulation.matchup import MatchupTeam, MatchupWarrior
 
 
 @dataclass(frozen=True)
-class TipSetting:
+class ArenaAndGates:
     """Where a tip's fights are. By default a bare oval, with the gates drawn afresh for each."""
 
     arena: Arena = field(default_factory=Arena)
@@ -26,10 +26,10 @@ class TipSetting:
         return cls(match.arena, {each.team.slug: each.gate for each in entrants if each.gate})
 
 
-BARE_OVAL = TipSetting()
+BARE_OVAL = ArenaAndGates()
 
 
-def carried_into_the_pit(roster: Roster, card: WarriorCard) -> dict[str, Item]:
+def carried_items_by_slug(roster: Roster, card: WarriorCard) -> dict[str, Item]:
     return {piece.slug: piece.as_item for piece in roster.gear_in_a_fight(card)}
 
 
@@ -40,7 +40,7 @@ def matchup_warrior(roster: Roster, card: WarriorCard, gear: dict[str, Item], bo
 
 def matchup_team(roster: Roster, book: CombatBook) -> MatchupTeam:
     """Everyone who is fit to fight."""
-    warriors = [matchup_warrior(roster, card, carried_into_the_pit(roster, card), book) for card in roster.fit_cards]
+    warriors = [matchup_warrior(roster, card, carried_items_by_slug(roster, card), book) for card in roster.fit_cards]
     return MatchupTeam(roster.team.slug, roster.team.name, warriors)
 
 
@@ -49,7 +49,7 @@ def in_founding_order(rosters: Iterable[Roster]) -> Sequence[Roster]:
     return sorted(rosters, key=lambda roster: roster.team.pk)
 
 
-def rosters_digest(campaign: Campaign, rosters: Iterable[Roster], setting: TipSetting = BARE_OVAL) -> str:
+def tip_inputs_digest(campaign: Campaign, rosters: Iterable[Roster], setting: ArenaAndGates = BARE_OVAL) -> str:
     """Changes with anything that a tip could depend on. Gold, the stash and those who cannot fight are not in it."""
     state: list[object] = [campaign.edits_id, setting.arena, sorted(setting.gates.items())]
     for roster in in_founding_order(rosters):

@@ -12,7 +12,7 @@ from campaigns.rules.refusal import Refusal, refuse_if_problems
 from campaigns.rules.schema import Item
 from campaigns.rules.simulation.matchup import MatchupTeam, MatchupWarrior
 from campaigns.rules.words import gc, listed
-from pitfighter.tipster.matchups import carried_into_the_pit, matchup_warrior
+from pitfighter.tipster.matchups import carried_items_by_slug, matchup_warrior
 
 # In place of a warrior's slug.
 NEW_HIRE = "new-hire"
@@ -73,7 +73,7 @@ def trial_team(roster: Roster, plan: SparPlan, book: CombatBook) -> TrialTeam:
         trial.changes.append(f"Without {listed(resting)}")
     armed = _cards_to_arm(roster, fighting, plan)
     for card in fighting:
-        gear = carried_into_the_pit(roster, card)
+        gear = carried_items_by_slug(roster, card)
         if card in armed:
             free = {piece.slug for piece in card.gear if piece.is_free}
             gear = _with_the_item(roster, plan, card.sheet, gear, free)

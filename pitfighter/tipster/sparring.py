@@ -17,7 +17,7 @@ from campaigns.rules.refusal import Refusal
 from pitfighter.tipster.matchups import in_founding_order, matchup_team
 from pitfighter.tipster.models import Spar
 from pitfighter.tipster.spar_plans import SparPlan, trial_team
-from pitfighter.tipster.tipping import as_tip, rules_not_applied, simulate, tip_for
+from pitfighter.tipster.tipping import rules_not_applied, simulate_fights, tip_for, tip_from_estimate
 from wagers.tips import is_within_sampling_error
 
 logger = logging.getLogger(__name__)
@@ -94,8 +94,8 @@ def _fight(spar: Spar, between_sets: Callable[[], None]) -> SparResult:
     if not trial.changes:
         return result
     between_sets()
-    fought = simulate(teams, book, before.fights)
-    after = as_tip(teams, fought)
+    fought = simulate_fights(teams, book, before.fights)
+    after = tip_from_estimate(teams, fought)
     return replace(
         result,
         after=after.wins[slug],

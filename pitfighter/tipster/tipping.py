@@ -14,7 +14,7 @@ from campaigns.rules.simulation.estimates import Estimate, estimate
 from campaigns.rules.simulation.fighters.participants import participants_for
 from campaigns.rules.simulation.left_out import rules_left_out
 from campaigns.rules.simulation.matchup import Matchup, MatchupTeam
-from pitfighter.tipster.matchups import BARE_OVAL, TipSetting, in_founding_order, matchup_team, rosters_digest
+from pitfighter.tipster.matchups import BARE_OVAL, ArenaAndGates, in_founding_order, matchup_team, tip_inputs_digest
 from wagers.tips import Tip
 
 # The same dice for every tip, so that asking again never gets another price.
@@ -27,26 +27,28 @@ def tip_for(
     rosters: Iterable[Roster],
     book: CombatBook,
     fights: int | None = None,
-    setting: TipSetting = BARE_OVAL,
+    setting: ArenaAndGates = BARE_OVAL,
 ) -> Tip:
     """A fixture and a spar often ask about the same rosters, so a recent answer is given again."""
     rosters, fights = in_founding_order(rosters), fights or settings.TIP_FIGHTS
-    digest = rosters_digest(campaign, rosters, setting)
+    digest = tip_inputs_digest(campaign, rosters, setting)
     key = f"tip:{fights}:{digest}"
     tip: Tip | None = cache.get(key)
     if tip is None:
         teams = [matchup_team(roster, book) for roster in rosters]
-        tip = replace(as_tip(teams, simulate(teams, book, fights, setting)), digest=digest)
+        tip = replace(tip_from_estimate(teams, simulate_fights(teams, book, fights, setting)), digest=digest)
         cache.set(key, tip, KEPT_FOR_SECONDS)
     return tip
 
 
-def simulate(teams: Sequence[MatchupTeam], book: CombatBook, fights: int, setting: TipSetting = BARE_OVAL) -> Estimate:
+def simulate_fights(
+    teams: Sequence[MatchupTeam], book: CombatBook, fights: int, setting: ArenaAndGates = BARE_OVAL
+) -> Estimate:
     gates = [setting.gates[team.slug] for team in teams] if setting.gates else ()
     return estimate(Matchup(book, teams, setting.arena, gates=gates), fights, SEED)
 
 
-def as_tip(teams: Sequence[MatchupTeam], result: Estimate) -> Tip:
+def tip_from_estimate(teams: Sequence[MatchupTeam], result: Estimate) -> Tip:
     wins = {team: round(chance * result.fights) for team, chance in result.chances.items()}
     return Tip(result.fights, wins, {team.slug: _to_watch(team, result) for team in teams})
 

@@ -13,7 +13,7 @@ from campaigns.rules.combat.vocabulary.combat_book import CombatBook
 from campaigns.rules.refusal import Refusal
 from campaigns.views.pages import Page, add_refusal_to_form, post_data
 from pitfighter.tipster.forms import SparForm
-from pitfighter.tipster.match_tips import record_in
+from pitfighter.tipster.match_tips import tipster_record_in
 from pitfighter.tipster.matchups import matchup_team
 from pitfighter.tipster.models import Spar
 from pitfighter.tipster.spar_plans import trial_team
@@ -21,13 +21,17 @@ from pitfighter.tipster.sparring import SparResult, ask_for_spar
 from pitfighter.tipster.tipping import rules_not_applied
 
 
-def record_page(request: HttpRequest, slug: str) -> HttpResponse:
+def tipster_record_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
-    context = {"house": page.campaign.rules.house, "fights": settings.TIP_FIGHTS, "record": record_in(page.campaign)}
+    context = {
+        "house": page.campaign.rules.house,
+        "fights": settings.TIP_FIGHTS,
+        "record": tipster_record_in(page.campaign),
+    }
     return page.render("tipster/record.html", context | {"own_teams": page.member.teams.active().with_a_roster()})
 
 
-def not_applied_page(request: HttpRequest, slug: str) -> HttpResponse:
+def rules_not_applied_page(request: HttpRequest, slug: str) -> HttpResponse:
     """For today's rosters of the teams in the address."""
     page = Page(request, slug=slug)
     rules = page.campaign.rules

@@ -192,7 +192,7 @@ def test_photos_turn_private_when_their_author_leaves_and_go_with_their_account(
 def handed_over(table, red, blue):
     """Red's photo of a team that is now Blue's."""
     photo = add_photo(red.owner, red)
-    seats.hand_over(table.as_organiser(), team=red, seat=blue.owner, reason="Moved away")
+    seats.hand_over_team(table.as_organiser(), team=red, seat=blue.owner, reason="Moved away")
     return photo
 
 

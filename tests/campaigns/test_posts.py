@@ -226,7 +226,7 @@ def test_a_match_that_is_still_being_fought_takes_no_account(table, red, blue):
 def test_after_a_hand_over_each_owners_words_stay_their_own(table, red, green, match, visit):
     old_owner, old = red.owner, write(red, STORY, red, "The old days")
     old_tab = visit(old_owner).form(url("warrior_story", warrior("Red King")), "save")
-    seats.hand_over(table.as_organiser(), team=red, seat=green.owner, reason="Moved away")
+    seats.hand_over_team(table.as_organiser(), team=red, seat=green.owner, reason="Moved away")
     write(green, STORY, red, "Under new colours")
     assert [each in visit(green).reads(red) for each in ("The old days", "Under new colours")] == [True, True]
     assert [visit(who).get(page_of(old)).status_code for who in (old_owner, green)] == [200, 403]

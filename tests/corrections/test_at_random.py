@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from campaigns.models import Entrant, MatchKind
 from campaigns.roster import load_rosters, roster_as_of
 from campaigns.rules.refusal import Refusal
-from pitfighter.corrections.audit import mismatches
+from pitfighter.corrections.audit import audit_mismatches
 from pitfighter.corrections.services import amend, undo
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.services.phases import entrants_of
@@ -92,7 +92,7 @@ class CorrectedLeague(RuleBasedStateMachine):
 
     @invariant()
     def the_books_balance_and_every_rating_agrees(self):
-        assert list(mismatches(self.campaign)) == []
+        assert list(audit_mismatches(self.campaign)) == []
         teams, rules, now = list(self.campaign.teams.with_rating()), self.campaign.rules, self.campaign.actions.last()
         for team, roster in zip(teams, load_rosters(teams, rules).values(), strict=True):
             assert team.rating == roster.rating == roster_as_of(team, rules, now.pk).rating

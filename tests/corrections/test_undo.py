@@ -149,7 +149,7 @@ def test_xp_characteristics_skills_and_items_are_adjusted_directly_and_undone(ta
     assert now.profile["T"] == 4
     assert now.ability_names == ["Pit Fighter", "Dodge"]
     assert gold(red) == -50
-    done.append(adjust.remove_mark(olga(), warrior=vet, mark="skill:From Olga: Dodge", **WHY))
+    done.append(adjust.remove_skill_or_injury(olga(), warrior=vet, mark="skill:From Olga: Dodge", **WHY))
     done.append(adjust.take_item(olga(), gear=vet.gear.get(item="sword"), **WHY))
     assert sheet("Red Vet").ability_names == ["Pit Fighter"]
     assert carried("Red Vet") == ["dagger"]
@@ -173,9 +173,9 @@ def test_an_adjustment_cannot_leave_a_figure_below_nought(table, red):
 def test_a_team_is_handed_over_and_its_past_stays_with_its_old_owner(visit, table, red, blue):
     match, heir = table.start_fight(red, blue), table.player("Heir")
     with pytest.raises(Refusal, match="must finish Match 1"):
-        seats.hand_over(table.as_organiser(), team=red, seat=heir, **WHY)
+        seats.hand_over_team(table.as_organiser(), team=red, seat=heir, **WHY)
     table.finish(*table.settle(match, red))
-    seats.hand_over(table.as_organiser(), team=red, seat=heir, **WHY)
+    seats.hand_over_team(table.as_organiser(), team=red, seat=heir, **WHY)
     gear.buy(table.by(heir), team=red, item="sword")
     with pytest.raises(Refusal, match="Only Heir"):
         gear.buy(table.by(red.owner), team=red, item="sword")
@@ -198,7 +198,7 @@ def test_a_sale_waits_for_its_sellers_dismissal_and_a_skill_for_its_removal(tabl
     assert undo.Undoable(sold).dependent_actions == []
     dismissed = hiring.dismiss(table.by(red), warrior=warrior("Wenzel"))
     taught = adjust.teach_skill(olga(), warrior=warrior("King"), skill="dodge", **WHY)
-    removed = adjust.remove_mark(olga(), warrior=warrior("King"), mark="skill:From Olga: Dodge", **WHY)
+    removed = adjust.remove_skill_or_injury(olga(), warrior=warrior("King"), mark="skill:From Olga: Dodge", **WHY)
     assert undo.Undoable(sold).dependent_actions == [dismissed]
     assert undo.Undoable(taught).dependent_actions == [removed]
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Photo, Post, PostKind
 from campaigns.services import challenges, fixtures, posts
-from pitfighter.corrections.audit import mismatches
+from pitfighter.corrections.audit import audit_mismatches
 from pitfighter.league.services import public_links
 from pitfighter.notifications.chats.services import connect_chat
 from pitfighter.notifications.models import GroupChat, Notice, NoticeSettings
@@ -114,7 +114,7 @@ def test_a_backup_brings_all_of_it_to_a_new_site(live, club, tmp_path):
     assert between_nights(restored) == before
     assert on_this_site_only(restored) == here
     assert NoticeSettings.objects.get().muted == ["email:book"]
-    assert list(mismatches(restored)) == []
+    assert list(audit_mismatches(restored)) == []
 
 
 def test_a_restore_brings_back_what_was_erased_since(club, tmp_path):

@@ -5,7 +5,7 @@ from django.db import connection
 
 from campaigns.models import AppFight, Campaign, Entrant, Phase
 from campaigns.rules.career import Effect, EffectKind
-from pitfighter.corrections.audit import mismatches
+from pitfighter.corrections.audit import audit_mismatches
 from pitfighter.matches.services import app_fights, house_teams
 from pitfighter.matches.services.tips import work_out_tips
 from tests.app_matches import closed, dice, in_days, showing
@@ -58,7 +58,7 @@ def test_its_file_and_a_backup_bring_all_of_it(live, club, tmp_path):
     assert all(before.values())
     restored = move_to_a_new_site(live, tmp_path)
     assert kept(restored) == before
-    assert list(mismatches(restored)) == []
+    assert list(audit_mismatches(restored)) == []
     assert kept(imported(exported(restored))) == before
 
 
@@ -70,4 +70,4 @@ def test_a_fight_that_was_showing_settles_as_it_was_fought_after_a_restore(live,
     match = restored.matches.get()
     assert match.phase == Phase.SETTLED
     assert match.app_fight.record == before
-    assert list(mismatches(restored)) == []
+    assert list(audit_mismatches(restored)) == []

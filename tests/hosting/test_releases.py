@@ -11,7 +11,7 @@ from campaigns.rules.founding import TeamPlan, review_plan
 from campaigns.rules.rulebook import shipped_rules
 from campaigns.services.gear import buy
 from pitfighter.accounts.models import User
-from pitfighter.corrections.audit import mismatches
+from pitfighter.corrections.audit import audit_mismatches
 from pitfighter.matches.services import dice
 from tests.background import imported
 from tests.factories import UserFactory
@@ -42,7 +42,7 @@ def assert_whole(visit, release):
         release, "told.txt"
     ).decode().splitlines()
     for campaign in campaigns:
-        assert list(mismatches(campaign)) == []
+        assert list(audit_mismatches(campaign)) == []
         bouts = [bout for each in campaign.tournaments.all() for bout in each.bouts.exclude(second=None)]
         assert not Answer.objects.filter(action__campaign=campaign, question="").exclude(prompt="").exists()
         organiser = visit(campaign.members.get(is_organiser=True))

@@ -130,11 +130,11 @@ def test_an_organiser_answers_for_a_guest_and_is_not_asked_to_for_a_player(visit
 
 def test_a_challenge_goes_with_a_team_that_is_handed_over(table, red, blue, green):
     challenge = send(red, blue)
-    seats.hand_over(table.as_organiser(), team=blue, seat=green.owner, reason="Moved away")
+    seats.hand_over_team(table.as_organiser(), team=blue, seat=green.owner, reason="Moved away")
     assert waiting_on(green.owner) == ["Answer a challenge"]
     with pytest.raises(Refusal, match="Only Green or an organiser"):
         challenges.accept_challenge(table.by(blue), challenge=challenge)
-    seats.hand_over(table.as_organiser(), team=blue, seat=red.owner, reason="Moved away too")
+    seats.hand_over_team(table.as_organiser(), team=blue, seat=red.owner, reason="Moved away too")
     assert waiting_on(red.owner) == []
     with pytest.raises(Refusal, match="Red runs both sides"):
         challenges.accept_challenge(table.by(red), challenge=challenge)

@@ -117,7 +117,7 @@ def test_a_hand_over_says_which_fixtures_it_takes_off_the_list_or_puts_back(visi
 def test_voiding_a_match_does_not_bring_back_a_fixture_that_cannot_be_played(table, red, blue):
     fixtures.schedule_match(table.as_organiser(), teams=[red, blue], at=FIRST)
     match = table.play(red, blue)
-    seats.hand_over(table.as_organiser(), team=red, seat=blue.owner, reason="Moved away")
+    seats.hand_over_team(table.as_organiser(), team=red, seat=blue.owner, reason="Moved away")
     table.void(match)
     assert diary(table) == []
 

@@ -109,7 +109,7 @@ def test_closing_a_season_crowns_a_champion_and_keeps_its_table(table, red, blue
     seasons.set_points(table.as_organiser(), for_a_win=2, for_a_draw=1, for_a_loss=0)
     table.finish(*table.settle(running, blue))
     table.set_gold(red, 1)
-    seats.hand_over(table.as_organiser(), team=red, seat=green.owner, reason="Moved away")
+    seats.hand_over_team(table.as_organiser(), team=red, seat=green.owner, reason="Moved away")
     season = table.campaign.seasons.get()
     first = Standings(table.campaign, season)[:1][0]
     assert season.champion == red

@@ -18,7 +18,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services import careers, challenges, people, teams
 from campaigns.services.dice import fair_die
 from campaigns.standings import Standings
-from pitfighter.corrections.audit import mismatches
+from pitfighter.corrections.audit import audit_mismatches
 from pitfighter.corrections.services import seats
 from pitfighter.league import honours
 from pitfighter.league.bettors import bettor_totals
@@ -105,7 +105,7 @@ def test_an_organiser_plays_alone_without_touching_the_houses_side(table):
     assert [row["bettor"] for row in bettor_totals(table.campaign, "profit")] == [table.organiser.pk]
     copy = imported(exported(table.campaign))
     assert copy.teams.run_by_the_house().count() == 2
-    assert list(mismatches(copy)) == []
+    assert list(audit_mismatches(copy)) == []
 
 
 def test_a_veteran_team_is_rated_alike_on_its_roster_and_in_lists(table):
@@ -216,8 +216,8 @@ def test_its_gold_and_its_seat_reach_no_player(table, red, blue, house):
     tomorrow = timezone.now() + timedelta(1)
     for why, attempt in [
         ("bet only on themselves", lambda: table.place_wager(match, house, 5, on=red)),
-        ("can only be retired", lambda: seats.hand_over(olga(), team=house, seat=red.owner, reason="A gift")),
-        ("is a house team's", lambda: seats.hand_over(olga(), team=red, seat=seat, reason="A gift")),
+        ("can only be retired", lambda: seats.hand_over_team(olga(), team=house, seat=red.owner, reason="A gift")),
+        ("is a house team's", lambda: seats.hand_over_team(olga(), team=red, seat=seat, reason="A gift")),
         ("is a house team's", lambda: people.offer_seat(olga(), seat=seat, on=True)),
         ("is a house team's", lambda: teams.found_team(olga(), owner=seat, plan=plan("More", *trio("More")))),
         (

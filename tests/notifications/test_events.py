@@ -164,7 +164,7 @@ def test_an_early_wager_that_is_refunded_is_told_with_its_stake(table, red, blue
 
 
 def test_a_hand_over_is_told_to_both_owners(table, red, blue):
-    seats.hand_over(table.as_organiser(), team=red, seat=blue.owner, reason="Moved away")
+    seats.hand_over_team(table.as_organiser(), team=red, seat=blue.owner, reason="Moved away")
     assert unread(red) == unread(blue) == ["Olga handed Red to Blue. Reason: “Moved away”"]
 
 

@@ -5,7 +5,7 @@ import pytest
 from campaigns.models import ActionKind, Answer, Entrant, Phase, TaskKind, Warrior
 from campaigns.models.kinds import task_kind
 from campaigns.rules.rulebook import shipped_rules
-from pitfighter.corrections.audit import mismatches
+from pitfighter.corrections.audit import audit_mismatches
 from tests.background import sample_league
 from tests.factories import UserFactory
 
@@ -24,7 +24,7 @@ def test_every_list_plays_a_league_that_leaves_nobody_stuck():
     )
     played = Counter(Entrant.objects.filter(match__phase=Phase.SETTLED).values_list("team__warband", flat=True))
     rolled = {task_kind(task) for task in Answer.objects.filter(ends_task=True).values_list("task", flat=True)}
-    assert list(mismatches(campaign)) == []
+    assert list(audit_mismatches(campaign)) == []
     assert not Entrant.objects.unfinished().exclude(match__phase=Phase.BOOK).exists()
     assert campaign.matches.filter(phase__in=(Phase.SETTLED, Phase.ABANDONED)).count() == MATCHES
     assert [slug for slug in lists if played[slug] < FEWEST_FOR_A_LIST] == []

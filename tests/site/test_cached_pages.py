@@ -128,7 +128,7 @@ class WatchedLeague(SampleLeague):
         teams.edit_team(self.actor(boss), team=team, name="Repainted", colour="ash", emblem="key")
         adjust.adjust_gold(self.actor(boss), team=team, amount=7, **REASON)
         house_rules.edit_rules(self.actor(boss), edits={"house": {"owner_maximum": 50}})
-        seats.hand_over(self.actor(boss), team=team, seat=boss, **REASON)
+        seats.hand_over_team(self.actor(boss), team=team, seat=boss, **REASON)
         with suppress(Refusal):
             seasons.close_season(self.actor(boss))
         with suppress(Refusal):

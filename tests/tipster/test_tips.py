@@ -12,7 +12,7 @@ from campaigns.services import gear
 from pitfighter.corrections.services import adjust
 from pitfighter.matches.services import app_line_ups, arenas, endings, joined_steps, tips
 from pitfighter.matches.services.tips import work_out_tips
-from pitfighter.tipster.match_tips import record_in
+from pitfighter.tipster.match_tips import tipster_record_in
 from tests.background import exported, imported
 from tests.table import fresh, roster
 from wagers.fixture_services import place_fixture_wager
@@ -134,9 +134,9 @@ def test_the_record_follows_corrections_and_goes_into_a_file(table, red, blue, v
     table.finish(*table.settle(match, red))
     assert "The tipster's pickWon 1, lost 0" in visit(red).reads(reverse("tipster", args=[table.campaign.slug]))
     table.amend(fresh(match), blue)
-    assert record_in(table.campaign).tipster.lost == 1
+    assert tipster_record_in(table.campaign).tipster.lost == 1
     content = exported(table.campaign)
-    assert record_in(imported(content)) == record_in(table.campaign)
+    assert tipster_record_in(imported(content)) == tipster_record_in(table.campaign)
 
     file = json.loads(content)
     entrants = file["tables"]["entrants"]
@@ -144,12 +144,12 @@ def test_the_record_follows_corrections_and_goes_into_a_file(table, red, blue, v
     with pytest.raises(Refusal, match="more wins than fights"):
         imported(json.dumps(file).encode())
     table.void(fresh(match))
-    assert record_in(table.campaign).matches == 0
+    assert tipster_record_in(table.campaign).matches == 0
 
 
 def test_an_exhibition_is_not_in_the_record(table, red, blue):
     table.settle(tipped(table, table.start_fight(red, blue, kind="exhibition"), 12, 6), red)
-    assert record_in(table.campaign).matches == 0
+    assert tipster_record_in(table.campaign).matches == 0
 
 
 class TestAFairBookmaker:

@@ -10,7 +10,7 @@ from campaigns.models.base import new_token
 from campaigns.rules.refusal import Refusal
 from campaigns.services import hiring, people
 from pitfighter.accounts.models import User
-from pitfighter.corrections.audit import mismatches
+from pitfighter.corrections.audit import audit_mismatches
 from pitfighter.league.services import public_links, seasons
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.ringside.call_details import CallDetails
@@ -54,7 +54,7 @@ def test_a_campaign_in_mid_play_exports_imports_and_exports_the_same_and_carries
     rolling = copy.teams.get(name="Red").entries.last()
     assert sequence(rolling).pending().task.title == "Injury: Red Lad"
     table.answer(rolling, 1, by=copy.members.first())
-    assert list(mismatches(copy)) == []
+    assert list(audit_mismatches(copy)) == []
 
 
 def test_the_file_holds_no_account_address_token_or_link(visit, table, red):

@@ -7,7 +7,7 @@ import pytest
 from campaigns.models import LedgerEntry
 from campaigns.rules.refusal import Refusal
 from campaigns.services import fixtures, people, teams
-from pitfighter.corrections.audit import mismatches
+from pitfighter.corrections.audit import audit_mismatches
 from pitfighter.corrections.services import seats
 from pitfighter.league.services import archiving, seasons
 from pitfighter.matches.services import endings, starting
@@ -30,7 +30,7 @@ def post_odds(table, match):
 
 
 def hand_over(table, team, to):
-    return seats.hand_over(table.as_organiser(), team=team, seat=to, reason="Asked for")
+    return seats.hand_over_team(table.as_organiser(), team=team, seat=to, reason="Asked for")
 
 
 def test_the_stake_leaves_at_once_and_can_be_changed_and_withdrawn(table, red, blue, green, fixture, bet):
@@ -244,7 +244,7 @@ def test_wagers_survive_a_campaigns_file_and_go_into_the_copys_book(table, red, 
     there = type(table)(campaign=copy)
     post_odds(there, match := copy.matches.get())
     assert (match.wagers.get().pays, gold(copy.teams.get(name="Green"))) == (100, 330)
-    assert list(mismatches(copy)) == []
+    assert list(audit_mismatches(copy)) == []
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ class Week:
 
     def hand_over(self):
         team, seat = self.any(self.campaign.teams), self.any(self.campaign.members)
-        seats.hand_over(self.organiser, team=team, seat=seat, reason="At random")
+        seats.hand_over_team(self.organiser, team=team, seat=seat, reason="At random")
 
     def change_the_limits(self):
         house = {"spectator_maximum": self.chance.choice([10, 50]), "owner_maximum": self.chance.choice([30, 400])}

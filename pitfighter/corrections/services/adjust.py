@@ -54,16 +54,16 @@ def teach_skill(action: Action, *, warrior: Warrior, skill: str, reason: str) ->
         _record(action, warrior, Effect(EffectKind.SKILL, lesson.name, skill))
 
 
-def removable_marks(card: WarriorCard) -> dict[str, str]:
+def removable_skills_and_injuries(card: WarriorCard) -> dict[str, str]:
     """The skills, spells and lasting injuries that he gained after he was hired. Only those can be removed."""
     return {f"{entry.kind}:{entry.text}": entry.text for entry in card.career_entries if entry.kind in MARKS}
 
 
 @service(ActionKind.REMOVE_MARK)
-def remove_mark(action: Action, *, warrior: Warrior, mark: str, reason: str) -> None:
+def remove_skill_or_injury(action: Action, *, warrior: Warrior, mark: str, reason: str) -> None:
     with as_correction(action, [warrior.team_id], reason):
         card = _card_on_roster(action, warrior)
-        if mark not in removable_marks(card):
+        if mark not in removable_skills_and_injuries(card):
             raise Refusal(f"{warrior} does not have that.", field="mark")
         entry = [each for each in card.career_entries if f"{each.kind}:{each.text}" == mark][-1]
         careers.void(action, [entry])

@@ -31,8 +31,8 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import gc, listed
 from campaigns.services import careers
 from campaigns.stale_forms import require_unchanged
-from pitfighter.corrections.services.dependent_rolls import DEPENDENT_ROLLS, settle_dependent_rolls
-from pitfighter.corrections.services.late_injuries import ask_for_injury
+from pitfighter.corrections.services.dependent_rolls import DEPENDENT_ROLLS, void_or_reinstate_dependent_rolls
+from pitfighter.corrections.services.late_injuries import make_injury_roll_due
 from pitfighter.corrections.services.preview import Notes, as_correction
 from pitfighter.corrections.services.promotions import reverse_promotions
 from pitfighter.matches.casualty_lines import broken_in_words
@@ -71,7 +71,7 @@ def amend_match(action: Action, *, match: Match, result: ReportedResult, dice: M
         _change_dice(entrants, dice)
         outcome = results.store_result(match, entrants, result)
         move_to_phase(action, match, Phase.SETTLED)
-        settle_dependent_rolls(action, match)
+        void_or_reinstate_dependent_rolls(action, match)
         _update_casualties(action, match, entrants, fighters, notes)
         winner_changed = winners ^ {each.pk for each in entrants if each.won}
         for entrant in entrants:
@@ -220,7 +220,7 @@ def _update_casualties(
                 careers.reinstate(action, voided.filter(fall))
                 rolled = match.answers.filter(task=injury, ends_task=True, taken_back_in=None).exists()
                 if not rolled and is_injured(fighter, card):
-                    asked = ask_for_injury(entrant, fighter)
+                    asked = make_injury_roll_due(entrant, fighter)
                     # Say nothing of a warrior who has since left the team: he owes the roll only if he comes back.
                     notes[entrant.team.name] += [] if card.warrior.fate else asked
 

@@ -17,7 +17,7 @@ DEPENDENT_ROLLS = (
 )
 
 
-def settle_dependent_rolls(action: Action, match: Match) -> None:
+def void_or_reinstate_dependent_rolls(action: Action, match: Match) -> None:
     """Voids those that the amended result rules out, and reinstates those that it allows again."""
     fallen = list(match.fighters.filter(out=True))
     winners = {each.slug for each in match.entrants.all() if each.won}

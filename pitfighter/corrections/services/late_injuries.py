@@ -3,7 +3,7 @@
 from campaigns.models import Entrant, Fighter, Step
 
 
-def ask_for_injury(entrant: Entrant, fighter: Fighter) -> list[str]:
+def make_injury_roll_due(entrant: Entrant, fighter: Fighter) -> list[str]:
     if entrant.step in (Step.WINNINGS, Step.INJURIES):
         return [f"{fighter} will roll in the injuries step."]
     if entrant.match.is_exhibition:

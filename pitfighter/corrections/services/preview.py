@@ -13,7 +13,7 @@ from campaigns.roster import Roster, load_rosters
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.refusal import ConfirmationRequired, Refusal
 from campaigns.services import careers
-from pitfighter.corrections.differences import differences
+from pitfighter.corrections.differences import roster_differences_in_words
 from pitfighter.matches.procedures.between_matches import seal_and_proceed
 
 Notes = dict[str, list[str]]
@@ -33,7 +33,7 @@ def as_correction(action: Action, team_ids: Iterable[int], reason: str) -> Itera
     for roster in _rosters(action, team_ids).values():
         _repair_roster(action, before[roster.team.pk], roster)
     for roster in _rosters(action, team_ids).values():
-        notes[roster.team.name] += differences(before[roster.team.pk], roster)
+        notes[roster.team.name] += roster_differences_in_words(before[roster.team.pk], roster)
     consequences = [(heading, lines) for heading, lines in notes.items() if lines]
     preview.warnings.insert(0, f"The log will say: “{action.sentence}”")
     preview.consequences = consequences

@@ -13,7 +13,7 @@ def reverse_promotions(action: Action, match: Match, notes: Notes) -> None:
     promotions = CareerEntry.objects.in_force().filter(kind=EffectKind.PROMOTED, task__in=heroes)
     for entry in promotions.select_related("action", "team", "warrior"):
         promotion = Undoable(entry.action, entry.task)
-        if promotion.dependent_actions or promotion.matches_since:
+        if promotion.dependent_actions or promotion.matches_newcomers_fought:
             stays = f"{entry.warrior} has done too much since to step down, and keeps the gear of {heroes[entry.task]}."
             notes[entry.team.name].append(stays)
         else:

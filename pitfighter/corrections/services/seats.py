@@ -11,7 +11,7 @@ from pitfighter.corrections.services.preview import as_correction
 
 
 @service(ActionKind.HAND_OVER)
-def hand_over(action: Action, *, team: Team, seat: Member, reason: str) -> None:
+def hand_over_team(action: Action, *, team: Team, seat: Member, reason: str) -> None:
     captors = team.warriors.in_captivity().values_list("captor", flat=True)
     with as_correction(action, [team.pk, *captors], reason) as notes:
         if team.owner.is_house:

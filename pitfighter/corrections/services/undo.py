@@ -29,7 +29,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.trading import veteran_xp_needed
 from campaigns.services import careers, gear_moves, ledger
 from pitfighter.corrections.services.dependent_rolls import DEPENDENT_ROLLS
-from pitfighter.corrections.services.late_injuries import ask_for_injury
+from pitfighter.corrections.services.late_injuries import make_injury_roll_due
 from pitfighter.corrections.services.preview import as_correction
 from pitfighter.matches.services import settlement
 
@@ -119,7 +119,7 @@ class Undoable:
         return [each.warrior_id for each in self.entries if each.kind in kinds]
 
     @cached_property
-    def matches_since(self) -> list[Match]:
+    def matches_newcomers_fought(self) -> list[Match]:
         fought = Fighter.objects.filter(warrior__in=self.newcomer_ids, match__rated_in__gt=self.action.pk)
         return list(Match.objects.filter(pk__in=fought.values("match")).reverse())
 
@@ -218,7 +218,7 @@ def _require_undoable(undoable: Undoable) -> None:
     if undoable.task and (match := undoable.action.match) and match.is_in_progress:
         raise Refusal(f"{match} is still being played. Take the roll back there, or wait until it is over.")
     since = [f"“{each}”" for each in undoable.dependent_actions]
-    since += [f"{each} was fought with him." for each in undoable.matches_since]
+    since += [f"{each} was fought with him." for each in undoable.matches_newcomers_fought]
     if since:
         more = f" And {len(since) - MOST_NAMED} more." if len(since) > MOST_NAMED else ""
         raise Refusal(f"Later actions depend on that. {' '.join(since[:MOST_NAMED])}{more}")
@@ -234,7 +234,7 @@ def _roll_again(action: Action, undoable: Undoable) -> list[str]:
         return []
     fighter = Fighter.objects.get(slug=slug)
     entrant = Entrant.objects.get(fighters=fighter)
-    notes = [] if Warrior.objects.get(appearances=fighter).fate else ask_for_injury(entrant, fighter)
+    notes = [] if Warrior.objects.get(appearances=fighter).fate else make_injury_roll_due(entrant, fighter)
     settlement.settle_experience(action, entrant)
     return notes
 

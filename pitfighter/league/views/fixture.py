@@ -21,7 +21,7 @@ from pitfighter.matches.arena_plan import plan_of
 from pitfighter.matches.form_guide import FormGuide
 from pitfighter.matches.services.proposals import propose_fixture
 from pitfighter.matches.usual_arena import usual_arena
-from pitfighter.tipster.fixture_tips import ask_if_stale, latest_tip, rulebook_of
+from pitfighter.tipster.fixture_tips import ask_for_tip_if_stale, fixture_rulebook, latest_tip
 from wagers.fixture_book import FixtureBook
 from wagers.fixture_services import place_fixture_wager, withdraw_fixture_wager
 from wagers.forms import FixtureWagerForm
@@ -72,8 +72,8 @@ def _listed_fixture(request: HttpRequest, slug: str) -> HttpResponse:
     if wants_fragment(request, "payout"):
         return page.render("wagers/bet_slip.html#payout", context)
     if not (book.match and book.why_closed):
-        context["rosters"] = rosters = load_rosters(book.teams, rulebook_of(book)).values()
-        context["tip_is_coming"] = ask_if_stale(book, rosters)
+        context["rosters"] = rosters = load_rosters(book.teams, fixture_rulebook(book)).values()
+        context["tip_is_coming"] = ask_for_tip_if_stale(book, rosters)
     return page.render("league/fixture.html", context | comments_and_accounts_context(page, fixture))
 
 

@@ -27,7 +27,7 @@ from pitfighter.matches.services.phases import entrants_of, move_to_phase, requi
 from pitfighter.matches.services.proposals import rosters_able_to_fight
 from pitfighter.matches.services.settlement import LEARNS
 from pitfighter.tipster.match_tips import store_tip
-from pitfighter.tipster.matchups import TipSetting, rosters_digest
+from pitfighter.tipster.matchups import ArenaAndGates, tip_inputs_digest
 from wagers.fixture_services import move_early_wagers_into_book
 from wagers.models import price_on
 from wagers.odds import odds_under_house_rules
@@ -111,7 +111,7 @@ def start_street_battle(action: Action, *, match: Match) -> None:
 
 def _require_current(tip: Tip | None, match: Match, entrants: Sequence[Entrant]) -> Tip:
     rosters = load_rosters([entrant.team for entrant in entrants], match.rulebook)
-    digest = rosters_digest(match.campaign, rosters.values(), TipSetting.of_match(match, entrants))
+    digest = tip_inputs_digest(match.campaign, rosters.values(), ArenaAndGates.of_match(match, entrants))
     if tip is None or tip.digest != digest:
         raise OutdatedTip("The odds have not been worked out for these rosters and this arena yet. Try again.")
     return tip

@@ -18,7 +18,7 @@ from pitfighter.matches.services.set_times import open_book_on_time
 from pitfighter.matches.services.starting import OutdatedTip, post_odds
 from pitfighter.tipster.fixture_tips import tip_next_fixture
 from pitfighter.tipster.match_tips import store_tip
-from pitfighter.tipster.matchups import TipSetting
+from pitfighter.tipster.matchups import ArenaAndGates
 from pitfighter.tipster.sparring import fight_next_spar
 from pitfighter.tipster.tipping import tip_for
 from wagers.tips import Tip
@@ -46,14 +46,14 @@ def tip_match(match: Match, fights: int | None = None) -> None:
     assert match.rated_in_id
     entrants = entrants_of(match)
     rosters = [roster_as_of(each.team, match.rulebook, match.rated_in_id) for each in entrants]
-    setting = TipSetting.of_match(match, entrants)
+    setting = ArenaAndGates.of_match(match, entrants)
     _stop_waiting(match, tip_for(match.campaign, rosters, match.combat_book, fights, setting))
 
 
 def _todays_tip(match: Match) -> Tip:
     entrants = entrants_of(match)
     rosters = load_rosters([each.team for each in entrants], match.rulebook).values()
-    return tip_for(match.campaign, rosters, match.combat_book, setting=TipSetting.of_match(match, entrants))
+    return tip_for(match.campaign, rosters, match.combat_book, setting=ArenaAndGates.of_match(match, entrants))
 
 
 def price_without_the_worker(actor: Actor, *, match: Match) -> Action:

@@ -14,7 +14,7 @@ from campaigns.rules.combat.slugs import check_combat_figures
 from campaigns.rules.fight_sides import MONSTERS
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.stored_fight import record_faults
-from pitfighter.corrections.audit import mismatches
+from pitfighter.corrections.audit import audit_mismatches
 from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
@@ -54,7 +54,7 @@ def check_readable(campaign: Campaign, number_of: Callable[[str, int], int]) -> 
         # Report at most half done, since auditing the ledger below takes about as long again.
         yield done / len(todo) / 2
     with _refused_if_unreadable("ledger"):
-        mismatch = next(mismatches(campaign), None)
+        mismatch = next(audit_mismatches(campaign), None)
     if mismatch:
         raise Refusal(f"The file's books do not balance. {mismatch}.")
 

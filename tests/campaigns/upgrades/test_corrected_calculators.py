@@ -10,7 +10,7 @@ from campaigns.rules import experience
 from campaigns.rules.experience import ExperienceAward
 from campaigns.rules.refusal import Refusal
 from campaigns.services import gear
-from pitfighter.corrections.audit import mismatches
+from pitfighter.corrections.audit import audit_mismatches
 from pitfighter.matches.services import settlement
 from tests.background import exported, imported
 from tests.hosting.release_files import MID_PLAY, unpacked
@@ -57,7 +57,7 @@ def test_the_match_keeps_its_figures_its_report_and_its_file(table, red, match, 
     assert "40 gc" in report
     assert "41 gc" not in report
     assert "Red 5 gc paid 25 gc" in report
-    assert list(mismatches(imported(exported(table.campaign)))) == []
+    assert list(audit_mismatches(imported(exported(table.campaign)))) == []
 
 
 def test_the_next_match_is_settled_by_the_new_calculators(table, red, blue, match):

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from campaigns.gateway import snapshot
 from campaigns.models import Campaign
 from campaigns.rules.words import counted
-from pitfighter.corrections.audit import mismatches
+from pitfighter.corrections.audit import audit_mismatches
 from pitfighter.hosting.backups import require_site_data
 
 
@@ -21,7 +21,7 @@ class Command(BaseCommand):
             # Read one snapshot, so that a match that settles halfway through does not look like a mismatch.
             with snapshot():
                 for campaign in Campaign.objects.visible().filter(pk=campaign_id):
-                    for mismatch in mismatches(campaign):
+                    for mismatch in audit_mismatches(campaign):
                         self.stdout.write(f"{campaign}: {mismatch}")
                         found += 1
         if found:
