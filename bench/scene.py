@@ -45,14 +45,14 @@ class Scene:
         assert match
         for entrant in match.entrants.filter(accepted=False):
             proposals.accept(self.actor, entrant=entrant)
-        dice.roll(self.actor, everyone=True, subject=match, task=dice.sequence_of(match).pending().task.key)
+        dice.roll(self.actor, everyone=True, subject=match, task=dice.sequence_of(match).next_question().task.key)
         starting.post_odds(self.actor, match=match)
         return match
 
     def begin_fight(self, match: Match) -> Match:
         """An ordinary one, with as many a side as may go."""
         starting.close_book(self.actor, match=match, cover=True)
-        while pending := dice.sequence_of(match := Match.objects.get(pk=match.pk)).pending():
+        while pending := dice.sequence_of(match := Match.objects.get(pk=match.pk)).next_question():
             dice.roll(self.actor, subject=match, task=pending.task.key, throw=lambda sides: min(4, sides))
         for entrant in match.entrants.all():
             fighters = line_ups.candidates(match, entrant, list(entrant.fighters.all()))[: match.line_up_limit]

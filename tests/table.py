@@ -207,7 +207,7 @@ class Table:
         """Types dice (a face, or a pair of them) and makes choices (text), one question after another."""
         for reply in replies:
             reply = [reply] if isinstance(reply, int) else reply
-            pending = (earlier := sequence(of)).pending(task)
+            pending = (earlier := sequence(of)).next_question(task)
             key = pending.task.key if pending else task
             dice.answer(self._roller(of, by), subject=of, task=key, reply=reply, earlier=earlier)
 
@@ -218,7 +218,7 @@ class Table:
         return dice.take_back(self._roller(of, by), subject=of)
 
     def pending_task(self, of, task=""):
-        pending = sequence(of).pending(task)
+        pending = sequence(of).next_question(task)
         return {"subject": of, "task": pending.task.key if pending else task}
 
     @snapshotted
@@ -242,7 +242,7 @@ class Table:
 
         # Each answer hands back the sequence as it leaves it, which saves reading it again.
         sequences = [sequence(entrant)]
-        while pending := sequences[-1].pending():
+        while pending := sequences[-1].next_question():
             dice.answer(
                 self._roller(entrant, None),
                 subject=entrant,

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.models import Step
 from campaigns.roster import Roster, load_rosters
-from pitfighter.matches.procedures.captivity.taking_alive import Captures
+from pitfighter.matches.procedures.captivity.taking_alive import CaptureAttempts
 from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 
@@ -26,5 +26,5 @@ class ShownPostMatch(PostMatchSequence):
             teams = [each.team for each in self.opponents if not each.team.is_gang]
             captors = [team for team in teams if team.warband_in(rules).captivity.cage]
         rosters = load_rosters([self.team, *captors], rules, self.match if self.match.is_exhibition else None)
-        self.captures = Captures(rules, rosters)
+        self.captures = CaptureAttempts(rules, rosters)
         return rosters[self.team.pk]

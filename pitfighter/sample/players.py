@@ -18,7 +18,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services import gear, hiring, ledger, people, teams
 from campaigns.services.roster_editor import RosterEditor
 from pitfighter.accounts.models import User
-from pitfighter.matches.procedures.captivity.corpses import tasks_over_the_dead
+from pitfighter.matches.procedures.captivity.corpses import loot_and_drag_off_tasks
 from pitfighter.matches.services import captives, dice, finishing
 from pitfighter.matches.services.auto_play import ServiceCall, dice_moves, make_first, shopping_moves
 from pitfighter.matches.services.dice import Subject, sequence_of
@@ -53,7 +53,7 @@ class SamplePlayers:
     def roll_all_dice(self, subject: Subject, member: Member, task: str = "") -> None:
         subject.refresh_from_db()
         sequences = [sequence_of(subject)]
-        while pending := (sequence := sequences.pop()).pending(task):
+        while pending := (sequence := sequences.pop()).next_question(task):
             asked: dict[str, Any] = {"subject": subject, "task": pending.task.key, "then": sequences.append}
             asked["earlier"] = sequence
             question = pending.question
@@ -115,7 +115,7 @@ class SamplePlayers:
     def rob_the_dead(self, entrant: Entrant) -> None:
         team = entrant.team
         if team.warband_in(self.campaign.rules).captivity.has_use_for_corpses:
-            for task in tasks_over_the_dead(load_roster(team, self.campaign.rules)):
+            for task in loot_and_drag_off_tasks(load_roster(team, self.campaign.rules)):
                 self.roll_all_dice(team, team.owner, task.key)
 
     def visit_trading_post(self, entrant: Entrant) -> None:

@@ -74,11 +74,11 @@ def test_a_new_skill_and_a_new_monster_are_offered_in_play(save, table, red, blu
     save("monster", like="bear", name="Cave Bear", W=4)
     match = table.close_book(table.open_book(red, blue))
     table.answer(match, (1, 2))
-    assert sequence(match).pending().question.options[-1].note.startswith("M6 WS3 BS0 S5 T5 W4")
+    assert sequence(match).next_question().question.options[-1].note.startswith("M6 WS3 BS0 S5 T5 W4")
     table.take_back(match)
     ours, _ = table.settle(table.pick_line_ups(match), red, wounds=[("Red Vet", "Blue Lad")])
     table.answer(ours, 1, (1, 1))
-    assert "Sand in the Eyes" in [option.label for option in sequence(ours).pending().question.options]
+    assert "Sand in the Eyes" in [option.label for option in sequence(ours).next_question().question.options]
 
 
 def test_a_copied_warband_keeps_its_special_rules_and_leaves_the_original_alone(save, table):

@@ -119,7 +119,7 @@ def test_a_casualty_who_is_struck_out_lives_and_earns_and_his_roll_stands_if_he_
     table.amend(match, red, out={"Red Vet": "Blue King"})
     assert warrior("Red Vet").fate == "dead"
     assert sheet("Red Vet").xp == 8
-    assert sequence(table.entrant(match, red)).pending() is None
+    assert sequence(table.entrant(match, red)).next_question() is None
 
 
 def test_a_robbery_and_a_duels_prize_go_and_come_back_with_their_casualty(table, blue):
@@ -151,7 +151,7 @@ def test_a_newly_recorded_casualty_rolls_now_and_the_result_applies_from_now(tab
     assert sheet("Red Vet").profile["M"] == 4
     assert sheet("Red Vet").xp == 10
     table.answer(entrant, (4, 4))
-    assert sequence(entrant).pending() is None
+    assert sequence(entrant).next_question() is None
 
 
 def test_a_late_death_of_the_leader_is_followed_by_his_successor(table, red, blue):

@@ -131,7 +131,7 @@ def test_a_capture_waits_for_its_ransom_to_be_undone(table, red, blue):
     assert (gold(red), gold(blue), warrior("Red Vet").captor) == (*before, blue)
     table.undo(capture)
     assert warrior("Red Vet").captor is None
-    assert sequence(ours).pending().task.title == "Injury: Red Vet"
+    assert sequence(ours).next_question().task.title == "Injury: Red Vet"
 
 
 def test_xp_characteristics_skills_and_items_are_adjusted_directly_and_undone(table, red):

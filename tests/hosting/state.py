@@ -38,7 +38,7 @@ def match_state(match):
 
 
 def asked(who, of):
-    if turn := sequence_of(of).pending():
+    if turn := sequence_of(of).next_question():
         yield f"{who} is asked: {turn.task.title}, {getattr(turn.question, 'dice', 'a choice')}"
 
 

@@ -29,7 +29,7 @@ def next_tap(campaign, teams):
         return reverse("propose", args=[campaign.slug]), "propose", {"teams": [team.slug for team in teams], **arena}
     match = entrant.match
     dice = sequence(subject := entrant if match.phase == Phase.SETTLED else match)
-    if turn := dice.pending():
+    if turn := dice.next_question():
         asked = {"shown_question": fingerprint(turn.shown_facts), "task": turn.task.key}
         return (
             (subject, "roll", asked)

@@ -13,4 +13,4 @@ def call(table, match, who, foe, **terms):
 
 
 def asked(of):
-    return sequence(of).pending().question.prompt
+    return sequence(of).next_question().question.prompt

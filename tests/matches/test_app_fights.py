@@ -242,7 +242,7 @@ def test_a_solo_player_waits_for_nobody(table, red):
     match = showing(table, red, house := house_team(table))
     app_fights.ask_for_result(table.by(red), entrant=table.entrant(match, red))
     assert table.entrant(match, house).step == Step.DONE
-    assert sequence(table.entrant(match, red)).pending().task.key == "winnings"
+    assert sequence(table.entrant(match, red)).next_question().task.key == "winnings"
 
 
 def test_two_house_teams_fight_and_finish_by_themselves(table):

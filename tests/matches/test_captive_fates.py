@@ -152,7 +152,7 @@ def test_a_man_catcher_needs_an_engine_and_its_catch_is_sent_to_hashut(table, re
         return ours
 
     ours = fell_red_lad()
-    assert sequence(ours).pending().question.name == "serious-injury"
+    assert sequence(ours).next_question().question.name == "serious-injury"
     table.finish(ours)
     give("Boss", "engine-of-chaos")
     table.answer(ours := fell_red_lad(), "yes")
@@ -171,7 +171,7 @@ def test_the_cavalcade_takes_two_a_match_and_keeps_its_thralls(table):
     squads = hero("Cap", "mercenary-captain"), group("Lads", "A", "B", "C", unit="warrior")
     mercs = table.team("Mercs", *squads, warband="reikland")
     table.answer(ours := lose(table, mercs, masks, "A", "B", "C"), "yes", 5, "yes", 5)
-    assert sequence(ours).pending().question.name == "serious-injury"
+    assert sequence(ours).next_question().question.name == "serious-injury"
     table.finish(ours)
     assert roster(mercs).cards_armed_alike(card("C")) == [card("C")]
     with pytest.raises(Refusal, match="never ransom"):

@@ -140,7 +140,7 @@ def test_in_the_pit_a_win_pays_gold_xp_and_gear_once_the_captives_owner_vouches(
     assert stash(blue) == ["sword"]
     assert sheet("Blue King").xp == 24
     assert warrior("Red Vet").fate == "killed"
-    assert sequence(blue).pending().task.title == "Advance at 24 XP: Blue King"
+    assert sequence(blue).next_question().task.title == "Advance at 24 XP: Blue King"
 
 
 @pytest.mark.parametrize(("face", "freed"), [(3, False), (4, True)])

@@ -7,7 +7,7 @@ from campaigns.models import Answer
 from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.refusal import Refusal
 from campaigns.services import careers, hiring
-from pitfighter.matches.procedures.commitments import commits_to_its_task
+from pitfighter.matches.procedures.commitments import makes_task_compulsory
 from pitfighter.matches.services import captives, dice, finishing
 from tests.campaigns.warbands.lists import found, lose, task
 from tests.table import fresh, roster, sequence, warrior
@@ -31,7 +31,7 @@ from tests.table import fresh, roster, sequence, warrior
     ],
 )
 def test_what_commits_a_team(key, question, faces, commits):
-    assert commits_to_its_task(Answer(task=key, question=question, faces=faces)) is commits
+    assert makes_task_compulsory(Answer(task=key, question=question, faces=faces)) is commits
 
 
 def test_a_thief_who_was_seen_must_roll_for_his_neck(table, blue, visit, django_assert_max_num_queries):
@@ -78,6 +78,6 @@ def test_a_team_carries_on_if_another_takes_the_corpse_that_it_was_rolling_for(t
     assert fresh(pirates).is_mid_roll
     lad = warrior("Red Lad")
     careers.record(lad.hired_in, lad, [Effect(EffectKind.STORY, "Looted", "stripped")])
-    assert sequence(pirates).pending() is None
+    assert sequence(pirates).next_question() is None
     dice.carry_on(table.by(pirates), subject=pirates)
     assert not fresh(pirates).is_mid_roll

@@ -39,7 +39,7 @@ def test_an_app_roll_goes_on_through_its_sub_rolls_and_stops_at_the_next_warrior
     table.answer(ours, 1)
     table.roll(ours, throw=loaded(3, 5, 6))
     assert sheet("Red King").matches_to_miss == 3
-    assert sequence(ours).pending().task.title == "Injury: Red Lad"
+    assert sequence(ours).next_question().task.title == "Injury: Red Lad"
     assert [(answer.faces, answer.typed) for answer in ours.team.answers.all()] == [
         ([1], True),
         ([3, 5], False),

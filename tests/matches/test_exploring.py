@@ -73,7 +73,7 @@ def test_a_location_that_is_undone_after_the_team_has_finished_is_lost(table, ou
     before = gold(red)
     table.undo(searched)
     assert gold(red) == before - 4
-    assert sequence(ours).pending() is None
+    assert sequence(ours).next_question() is None
 
 
 def test_an_exploration_from_before_locations_were_rolled_finds_none(table, ours):
@@ -219,8 +219,8 @@ def test_a_map_is_read_before_exploring_or_as_soon_as_it_is_owned(table, red, bl
     table.answer(ours := win_in_the_street(table, red, blue), 6)
     assert "master-map" in carried("Red Vet")
     table.answer(ours, 5, 5, 1, "keep", 1)
-    while fresh(ours).step != Step.PURCHASES or sequence(ours).pending().task.kind != TaskKind.MAP:
-        pending = sequence(ours).pending()
+    while fresh(ours).step != Step.PURCHASES or sequence(ours).next_question().task.kind != TaskKind.MAP:
+        pending = sequence(ours).next_question()
         table.answer(ours, (3, 4) if pending.is_roll else pending.question.options[0].value)
     table.answer(ours, 5)
     finishing.finish(table.by(red), entrant=ours)

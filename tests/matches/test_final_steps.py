@@ -217,7 +217,7 @@ def test_a_captive_does_not_take_the_lead_from_a_free_hero(table, captive, blue,
 def test_a_captive_does_not_catch_the_rot(table, captive, blue, green):
     table.add_to_career("Blue Lad", ROT)
     table.answer(match := table.close_book(table.open_book(blue, green)), 6)
-    assert [name for _, name in sequence(match).pending().question.chart_lines] == ["Blue King", "Junior"]
+    assert [name for _, name in sequence(match).next_question().question.chart_lines] == ["Blue King", "Junior"]
 
 
 def test_a_fight_in_the_pit_shows_on_the_pages_of_the_team_that_must_vouch(table, captive, red, blue, visit):

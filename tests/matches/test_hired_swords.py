@@ -71,14 +71,14 @@ def test_nobody_who_must_be_found_joins_at_founding(table, team):
 def test_a_hero_looks_for_a_character_or_a_rare_item_and_not_both(table, ours):
     search(table, ours, "johann", 6)
     assert "Rare item: Boss" not in open_tasks(ours)
-    assert [each.label for each in sequence(ours).pending("seek:aenur").question.options] == ["Champ"]
+    assert [each.label for each in sequence(ours).next_question("seek:aenur").question.options] == ["Champ"]
     table.answer(ours, "lucky-charm", task=task(ours, "Rare item: Champ"))
     assert "Looking for Aenur, the Sword of Twilight" not in open_tasks(ours)
 
 
 def test_a_hero_who_was_taken_out_does_not_search(table, team, blue):
     table.answer(entrant := lose(table, team, blue, "Champ"), (4, 4))
-    assert [each.label for each in sequence(entrant).pending("seek:aenur").question.options] == ["Boss"]
+    assert [each.label for each in sequence(entrant).next_question("seek:aenur").question.options] == ["Boss"]
 
 
 def test_taking_back_a_search_takes_back_the_find_and_frees_the_hero(table, team, ours):
@@ -184,8 +184,8 @@ def test_the_foes_tags_reach_the_upkeep(table, blue):
     entrant, _ = table.settle(table.start_fight(team, dead), dead, out={"Count": "Boss"})
     table.answer(entrant, 1)
     while sequence(entrant).step != "purchases":
-        table.answer(entrant, (4, 4) if sequence(entrant).pending().question.dice.count == 2 else 1)
-    assert sequence(entrant).pending().question.prompt == "Hunter is owed 5 gc"
+        table.answer(entrant, (4, 4) if sequence(entrant).next_question().question.dice.count == 2 else 1)
+    assert sequence(entrant).next_question().question.prompt == "Hunter is owed 5 gc"
 
 
 def test_snakes_come_with_their_charmer_and_go_with_him(table, blue):
@@ -224,7 +224,7 @@ def test_a_pawnbroker_gets_no_more_for_what_has_just_been_bought(table, red, blu
     table.roll_to_purchases(entrant := lose(table, red, blue))
     hire(table, red, "pursuer", style="skink-trident-net")
     gear.sell(table.by(red), team=red, gear=red.gear.filter(item="trident").last())
-    assert sequence(entrant).pending() is None
+    assert sequence(entrant).next_question() is None
 
 
 def test_what_a_thief_stole_goes_back_when_the_match_is_voided(table, team, blue):
@@ -240,7 +240,7 @@ def test_dismissing_the_elf_mage_before_he_leaves_does_not_bring_him_back_sooner
     hire(table, team, "elf-mage", name="Mage")
     table.roll_harmlessly(team)
     entrant = lose(table, team, blue)
-    assert sequence(entrant).pending().question.name == "upkeep"
+    assert sequence(entrant).next_question().question.name == "upkeep"
     hiring.dismiss(table.by(team), warrior=warrior("Mage"))
     with pytest.raises(Refusal, match="must first fight a match without Elf Mage"):
         hire(table, team, "elf-mage")
@@ -259,7 +259,7 @@ def test_a_runesmith_haggles_only_over_what_he_can_make_and_a_thief_steals(table
     hire(table, team, "araby-thief", name="Fingers")
     table.roll_harmlessly(team)
     table.roll_to_purchases(entrant := lose(table, team, blue))
-    wares = {each.value for each in sequence(entrant).pending(task(entrant, "Haggle: Smith")).question.options}
+    wares = {each.value for each in sequence(entrant).next_question(task(entrant, "Haggle: Smith")).question.options}
     assert wares & {"sword", "spear"} == {"sword"}
     table.answer(entrant, "sword", 2, task=task(entrant, "Steal: Fingers"))
     assert [each.item for each in roster(team).stash] == ["sword"]
@@ -273,7 +273,7 @@ def test_a_cutpurse_adds_a_shard_and_shards_pay_upkeep_before_they_are_sold(tabl
     table.answer(entrant, 1, 2, "keep")
     assert roster(team).shard_count == 2
     table.answer(entrant, 2, "pay")
-    assert sequence(entrant).pending().question.prompt == "You hold 1 shard"
+    assert sequence(entrant).next_question().question.prompt == "You hold 1 shard"
 
 
 def test_an_unpaid_gaoler_sits_out_and_is_still_owed(table, blue):
@@ -282,7 +282,7 @@ def test_an_unpaid_gaoler_sits_out_and_is_still_owed(table, blue):
     table.finish(entrant)
     second = lose(table, team, blue)
     assert not second.fighters.filter(name="Gaoler").exists()
-    assert "upkeep" in [each.kind for each in sequence(second).swords.upkeep(in_shards=False)]
+    assert "upkeep" in [each.kind for each in sequence(second).hired_sword_tasks.upkeep_tasks(in_shards=False)]
 
 
 def test_the_assassin_keeps_the_weapons_that_are_bought_for_him(table, team, visit):

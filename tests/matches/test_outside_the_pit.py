@@ -47,7 +47,7 @@ def test_a_street_battle_from_result_to_new_rating(table, red, blue):
     table.add_to_career("Blue King", xp=60)
     match = table.street_battle(red, blue)
     table.record(match, red, out={"Blue King": "Red Vet", "Blue Vet": "Red Lad", "Red Lad": "Blue King"})
-    assert sequence(table.entrant(match, red)).pending() is None
+    assert sequence(table.entrant(match, red)).next_question() is None
     table.confirm(match, blue)
     ours = table.entrant(match, red)
     # Two heroes and the winner's die: 13 finds 3 shards. The lad survives.

@@ -96,7 +96,7 @@ def test_a_duel_pays_only_once_an_opponent_confirms_it(table, red, blue, green, 
     assert gold(red) == 405
     assert sheet("Red Vet").xp == 8 + 2 + 1
     assert fresh(ours).awaits_witness is False
-    assert sequence(ours).pending().task.title == "Advance at 11 XP: Red Vet"
+    assert sequence(ours).next_question().task.title == "Advance at 11 XP: Red Vet"
 
 
 def test_a_hero_takes_over_from_a_dead_leader_and_no_king_can_be_hired(table, red, felled):

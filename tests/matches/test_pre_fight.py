@@ -68,7 +68,7 @@ def test_the_forbidden_rite_is_lost_by_searching(table, red):
     ours, theirs = table.settle(table.pick_line_ups(match), red)
     table.roll_to_purchases(ours)
     search = task(ours, "Rare item: Boss")
-    table.answer(ours, sequence(ours).pending(search).question.options[0].value, (1, 1), task=search)
+    table.answer(ours, sequence(ours).next_question(search).question.options[0].value, (1, 1), task=search)
     table.finish(ours, theirs)
     assert table.close_book(table.open_book(team, red)).phase == Phase.SCENARIO
 
@@ -96,7 +96,7 @@ def test_a_fanatic_fights_only_on_a_dose_and_always_eats_it(table, red):
     give(team, MUSHROOMS)
     ours = lose(table, team, red)
     assert [each.name for each in ours.fighters.filter(title="Fanatic")] == ["Loon"]
-    table.answer(ours, *[4 if sequence(ours).pending().question.dice.count == 1 else (4, 4)])
+    table.answer(ours, *[4 if sequence(ours).next_question().question.dice.count == 1 else (4, 4)])
     assert roster(team).stash == []
 
 

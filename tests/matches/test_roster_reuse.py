@@ -12,7 +12,7 @@ from tests.table import fresh
 def test_a_roster_is_reused_only_while_it_is_current(table, red, blue, is_interrupted, monkeypatch):
     entrant, _ = table.settle(table.start_fight(red, blue), red)
     earlier = PostMatchSequence(fresh(entrant))
-    read, task = earlier.roster, earlier.pending().task.key
+    read, task = earlier.roster, earlier.next_question().task.key
     if is_interrupted:
         adjust.adjust_gold(table.by(table.organiser), team=red, amount=1, reason="Meanwhile")
     used, require_pending = [], dice._require_pending

@@ -91,7 +91,7 @@ def test_upkeep_comes_before_any_search(table, blue, visit):
     team = table.team("Eels", king("King"), hero("Ogre", "ogre-bodyguard"), group("Lads", "A", "B"))
     ours, _ = table.settle(table.start_fight(team, blue), team)
     while fresh(ours).step != "purchases":
-        pending = sequence(ours).pending()
+        pending = sequence(ours).next_question()
         table.answer(ours, [4] * pending.question.dice.count if pending.is_roll else pending.question.options[0].value)
     assert "Upkeep: OgreSettle this first" in visit(team).reads(shop(team))
     assert visit(team).forms(shop(team)) == []

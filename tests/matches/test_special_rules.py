@@ -299,7 +299,7 @@ def test_ogres_sell_wyrdstone_as_twice_their_number_less_their_meals(table, blue
         )
         table.answer(theirs, 1, 2, 3)
         table.answer(ours, 1, (4, 4), (4, 4), (4, 4))
-        prices.append(sequence(ours).pending().question.options[0].label)
+        prices.append(sequence(ours).next_question().question.options[0].label)
         table.finish(ours, theirs)
     assert prices == ["Sell 1 for 40 gc", "Sell 1 for 35 gc"]
 

@@ -290,7 +290,7 @@ class World:
         ):
             squads = hero(leader, leader), group(unit, f"{unit} 1", f"{unit} 2", unit=unit)
             captor = table.team(text(leader), *squads, owner=self.owner, warband=warband)
-            if sequence(captor).pending():
+            if sequence(captor).next_question():
                 table.answer(captor, 1)
             self.capture(captor, self.team(self.opponent))
             for query in ("", *(f"?task={task.key}" for task in sequence(captor).optional_tasks())):

@@ -52,7 +52,7 @@ def test_a_campaign_in_mid_play_exports_imports_and_exports_the_same_and_carries
         w for _, w in FightLog.for_match(match).commentary
     ]
     rolling = copy.teams.get(name="Red").entries.last()
-    assert sequence(rolling).pending().task.title == "Injury: Red Lad"
+    assert sequence(rolling).next_question().task.title == "Injury: Red Lad"
     table.answer(rolling, 1, by=copy.members.first())
     assert list(audit_mismatches(copy)) == []
 

@@ -36,7 +36,7 @@ from pitfighter.corrections.services.late_injuries import make_injury_roll_due
 from pitfighter.corrections.services.preview import Notes, as_correction
 from pitfighter.corrections.services.promotions import reverse_promotions
 from pitfighter.matches.casualty_lines import broken_in_words
-from pitfighter.matches.procedures.casualties import is_injured
+from pitfighter.matches.procedures.casualties import must_roll_for_injury
 from pitfighter.matches.procedures.commitments import MARKET
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.services import broken_weapons, results, settlement
@@ -212,14 +212,14 @@ def _update_casualties(
                 careers.void(action, match.career_entries.in_force().filter(rot))
             elif fighter.infected and not (was.infected or card.warrior.fate):
                 results.infect(action, fighter, card)
-            if was.out and not is_injured(fighter, card):
+            if was.out and not must_roll_for_injury(fighter, card):
                 notes[entrant.team.name] += _captive_notes(match.career_entries.in_force().filter(fall))
                 careers.void(action, match.career_entries.in_force().filter(fall))
                 Fighter.objects.filter(pk=fighter.pk).update(owes_injury=False)
             elif fighter.out and not was.out:
                 careers.reinstate(action, voided.filter(fall))
                 rolled = match.answers.filter(task=injury, ends_task=True, taken_back_in=None).exists()
-                if not rolled and is_injured(fighter, card):
+                if not rolled and must_roll_for_injury(fighter, card):
                     asked = make_injury_roll_due(entrant, fighter)
                     # Say nothing of a warrior who has since left the team: he owes the roll only if he comes back.
                     notes[entrant.team.name] += [] if card.warrior.fate else asked

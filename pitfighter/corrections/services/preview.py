@@ -14,7 +14,7 @@ from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.refusal import ConfirmationRequired, Refusal
 from campaigns.services import careers
 from pitfighter.corrections.differences import roster_differences_in_words
-from pitfighter.matches.procedures.between_matches import seal_and_proceed
+from pitfighter.matches.procedures.between_matches import seal_dice_and_proceed
 
 Notes = dict[str, list[str]]
 
@@ -65,4 +65,4 @@ def _repair_roster(action: Action, before: Roster, roster: Roster) -> None:
                 careers.record(action, card.warrior, [freed])
     if before.is_dissolving and not roster.is_dissolving and roster.team.status == Team.Status.RETIRED:
         Team.objects.filter(pk=roster.team.pk).update(status=Team.Status.ACTIVE)
-    seal_and_proceed(action, roster.team)
+    seal_dice_and_proceed(action, roster.team)

@@ -19,7 +19,7 @@ from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.recording import career_recorder
 
 
-def roster_tasks(roster: Roster) -> list[DiceTask[Any]]:
+def tasks_due_for_roster(roster: Roster) -> list[DiceTask[Any]]:
     new_leader = [_succession_task(roster.succession.heirs)] if roster.succession.heirs else []
     promotions = [_understudy_task(roster, lost) for lost in roster.succession.heroes_to_replace]
     assembly = [_assembly_task(roster, card) for card in roster.cards_awaiting_assembly]

@@ -18,20 +18,25 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services import careers
 from campaigns.services.dice import seal_dice
 from campaigns.services.roster_editor import RosterEditor
-from pitfighter.matches.procedures.advancement import roster_tasks
+from pitfighter.matches.procedures.advancement import tasks_due_for_roster
 from pitfighter.matches.procedures.captivity.captor_team import confiscated_gear
-from pitfighter.matches.procedures.captivity.corpses import tasks_over_the_dead
-from pitfighter.matches.procedures.captivity.special_fates import FateOnOffer, HeldCaptives, capture_key, eating_tasks
+from pitfighter.matches.procedures.captivity.corpses import loot_and_drag_off_tasks
+from pitfighter.matches.procedures.captivity.special_fates import (
+    FateOnOffer,
+    HeldCaptives,
+    capture_key,
+    eat_team_mate_tasks,
+)
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask
 from pitfighter.matches.procedures.post_match import PostMatchSequence
-from pitfighter.matches.procedures.recording import career_recorder, record_fate
+from pitfighter.matches.procedures.recording import career_recorder, record_captive_fate
 from pitfighter.matches.services.endings import dissolve_team
 
 
 class BetweenMatchesSequence(DiceSequence):
     team: Team
     step = "between"
-    volatile = ("editor", "captives", "held", "own_tasks")
+    cached_properties_to_clear = ("editor", "captives", "held_captives", "warband_tasks")
 
     def __init__(self, team: Team) -> None:
         self.subject = self.team = team
@@ -48,20 +53,20 @@ class BetweenMatchesSequence(DiceSequence):
         return list(held.annotate(captures=Count("career", filter=captures)).order_by("pk"))
 
     @cached_property
-    def held(self) -> HeldCaptives:
+    def held_captives(self) -> HeldCaptives:
         return HeldCaptives(self.editor.roster, self.captives)
 
     @property
     def fates_on_offer(self) -> list[FateOnOffer]:
-        return [] if self.editor.why_locked else self.held.offers
+        return [] if self.editor.why_locked else self.held_captives.fates_on_offer
 
     @cached_property
-    def own_tasks(self) -> list[DiceTask[Any]]:
-        """What its list alone can do with captives and the dead."""
+    def warband_tasks(self) -> list[DiceTask[Any]]:
+        """The optional tasks that the warband's own rules give it, for captives and the dead."""
         if self.editor.why_locked:
             return []
         roster, fates = self.editor.roster, [self._fate_task(offer) for offer in self.fates_on_offer]
-        return fates + tasks_over_the_dead(roster) + eating_tasks(roster, self.next_key(TaskKind.EAT))
+        return fates + loot_and_drag_off_tasks(roster) + eat_team_mate_tasks(roster, self.next_task_key(TaskKind.EAT))
 
     @property
     def captive_options(self) -> tuple[str, ...]:
@@ -75,7 +80,7 @@ class BetweenMatchesSequence(DiceSequence):
         return [self.team.owner]
 
     def tasks(self) -> list[DiceTask[Any]]:
-        return self.committed_tasks() or ([] if self.editor.why_locked else roster_tasks(self.editor.roster))
+        return self.committed_tasks() or ([] if self.editor.why_locked else tasks_due_for_roster(self.editor.roster))
 
     @property
     def is_stalled(self) -> bool:
@@ -83,7 +88,7 @@ class BetweenMatchesSequence(DiceSequence):
         return super().is_stalled or (self.team.is_mid_roll and not self.committed_tasks())
 
     def optional_tasks(self) -> list[DiceTask[Any]]:
-        tasks = self.unfinished_tasks(self.own_tasks) + self._captive_tasks()
+        tasks = self.unfinished_tasks(self.warband_tasks) + self._captive_tasks()
         for card in () if self.editor.why_locked else self.editor.roster.fit_cards:
             sheet = self.editor.roster.sheet_with_team_mates(card.sheet)
             for book in (gear for gear in card.bought_gear if magic.learnable_lores(gear.as_item, sheet)):
@@ -110,11 +115,11 @@ class BetweenMatchesSequence(DiceSequence):
 
     def _fate_task(self, offer: FateOnOffer) -> DiceTask[FateOutcome]:
         apply = partial(self._apply_outcome, offer.captives)
-        return DiceTask(offer.key, offer.title, partial(self.held.script, offer), apply)
+        return DiceTask(offer.key, offer.title, partial(self.held_captives.fate_script, offer), apply)
 
     def proceed(self, action: Action) -> None:
         super().proceed(action)
-        pending = self.pending()
+        pending = self.next_question()
         self.team.is_mid_roll = bool(self.committed_tasks())
         self.team.witness = next((each.task.witness for each in self.witness_questions), None)
         self.team.save(update_fields=["is_mid_roll", "witness"])
@@ -131,7 +136,7 @@ class BetweenMatchesSequence(DiceSequence):
         careers.void_entries_of_action(action, earlier)
 
     def _sale(self, captive: Warrior) -> Script[FateOutcome]:
-        card = captive_card(captive)
+        card = load_warrior_card(captive)
         return usual_fates.sell_captive(card.sheet, self.team.name, [] if self.team.is_gang else confiscated_gear(card))
 
     def _duel(self, captive: Warrior) -> Script[FateOutcome]:
@@ -143,16 +148,16 @@ class BetweenMatchesSequence(DiceSequence):
         return usual_fates.fight_in_the_pit(card.sheet, fit, confiscated_gear(card, arms_only=True), cause)
 
     def _apply_outcome(self, captives: Sequence[Warrior], action: Action, outcome: FateOutcome) -> None:
-        record_fate(action, self.editor.roster, captives, outcome)
+        record_captive_fate(action, self.editor.roster, captives, outcome)
         for team in {captive.team for captive in captives}:
-            seal_and_proceed(action, team)
+            seal_dice_and_proceed(action, team)
 
 
-def captive_card(captive: Warrior) -> WarriorCard:
+def load_warrior_card(captive: Warrior) -> WarriorCard:
     return load_roster(captive.team, captive.team.campaign.rules).card(captive.pk)
 
 
-def seal_and_proceed(action: Action, team: Team) -> None:
+def seal_dice_and_proceed(action: Action, team: Team) -> None:
     """After somebody else has changed its roster, seals the team's dice and applies whatever needs no roll."""
     seal_dice(action, team)
     between = BetweenMatchesSequence(Team.objects.get(pk=team.pk))

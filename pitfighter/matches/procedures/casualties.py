@@ -13,15 +13,15 @@ from campaigns.rules.dice import Script
 from campaigns.rules.injuries import CasualtyCause, EnemyTeam
 from campaigns.rules.post_match.lookup import post_match_rule_of
 from campaigns.rules.schema.post_match import InjuryCauseRule
-from pitfighter.matches.procedures.captivity.taking_alive import Captures
+from pitfighter.matches.procedures.captivity.taking_alive import CaptureAttempts
 from pitfighter.matches.procedures.dice_sequence import DiceTask
-from pitfighter.matches.procedures.hired_swords import mark_of
-from pitfighter.matches.procedures.post_match_base import PostMatchTasks
+from pitfighter.matches.procedures.hired_swords import bounty_target_slug
+from pitfighter.matches.procedures.post_match_base import BasePostMatchTasks
 from pitfighter.matches.procedures.recording import career_recorder
-from pitfighter.matches.procedures.special_rules_before_fight import PreFightFollowUps
+from pitfighter.matches.procedures.special_rules_before_fight import PreFightFollowUpTasks
 
 
-def is_injured(fighter: Fighter, card: WarriorCard) -> bool:
+def must_roll_for_injury(fighter: Fighter, card: WarriorCard) -> bool:
     hurt = fighter.out or any(item.always_injures for item in card.bought_items)
     return hurt and bool(
         card.sheet.is_hero or post_match_rule_of(card.sheet, InjuryCauseRule) or card.sheet.unit.dies_on
@@ -29,18 +29,20 @@ def is_injured(fighter: Fighter, card: WarriorCard) -> bool:
 
 
 @dataclass(frozen=True)
-class CasualtyTasks(PostMatchTasks):
+class CasualtyTasks(BasePostMatchTasks):
     opponents: Sequence[Entrant]
-    captures: Captures
+    captures: CaptureAttempts
 
     def tasks(self) -> list[DiceTask[Any]]:
-        alive = {fighter: card for fighter, card in self.competitors.items() if not card.warrior.fate}
-        injury_rolls = [self.injury_task(fighter) for fighter, card in alive.items() if is_injured(fighter, card)]
+        alive = {fighter: card for fighter, card in self.cards_of_those_who_fought.items() if not card.warrior.fate}
+        injury_rolls = [
+            self.injury_task(fighter) for fighter, card in alive.items() if must_roll_for_injury(fighter, card)
+        ]
         if self.entrant.match.is_exhibition:
             return injury_rolls
         gear = [task for fighter in alive for task in self._gear_tasks(fighter)]
-        follow_ups = PreFightFollowUps(self.entrant, self.roster, self.fighters)
-        return [*gear, *follow_ups.before_injuries(), *injury_rolls, *follow_ups.after_injuries()]
+        follow_ups = PreFightFollowUpTasks(self.entrant, self.roster, self.fighters)
+        return [*gear, *follow_ups.tasks_before_injuries(), *injury_rolls, *follow_ups.tasks_after_injuries()]
 
     def injury_task(self, fighter: Fighter) -> DiceTask[list[Effect]]:
         card = self.roster.card(fighter.warrior_id)
@@ -51,7 +53,7 @@ class CasualtyTasks(PostMatchTasks):
     def _injury(self, fighter: Fighter, card: WarriorCard) -> Script[list[Effect]]:
         cause = self._cause(fighter, card)
         by = next((each for each in self.opponents if fighter.out_by and fighter.out_by.entrant_id == each.pk), None)
-        captured = (yield from self.captures.script(card.sheet, fighter, cause, by)) if by else []
+        captured = (yield from self.captures.capture_script(card.sheet, fighter, cause, by)) if by else []
         return captured or (yield from injuries.roll_serious_injury(card.sheet, cause, card.current_items))
 
     def _gear_tasks(self, fighter: Fighter) -> Iterator[DiceTask[list[Effect]]]:
@@ -89,7 +91,7 @@ class CasualtyTasks(PostMatchTasks):
             by_hero=foe.name if foe and foe.is_hero else "",
             guarded=any(self._guards(each, fighter) for each in self.fighters),
             dies_on=max((item.dies_on for item in card.bought_items if fighter.out and not foe), default=0),
-            was_the_mark=bool(foe and mark_of(foe) == fighter.slug),
+            was_the_mark=bool(foe and bounty_target_slug(foe) == fighter.slug),
             steadied=self.roster.has_warrior_tagged(card.sheet.unit.steadied_by),
         )
 
@@ -107,5 +109,5 @@ class CasualtyTasks(PostMatchTasks):
             won=opponent.won,
             # After a correction, he may be rolling when he is already somebody's captive.
             holds_captives=team.is_active and not casualty.warrior.captor_id,
-            is_full=self.captures.is_full(opponent),
+            is_full=self.captures.is_at_capture_limit(opponent),
         )

@@ -10,7 +10,7 @@ from campaigns.models.kinds import task_kind
 MARKET = "market"
 
 
-def commits_to_its_task(answer: Answer) -> bool:
+def makes_task_compulsory(answer: Answer) -> bool:
     match task_kind(answer.task):
         case TaskKind.VENTURE:
             return True

@@ -17,7 +17,7 @@ from campaigns.models.base import oldest_first
 from campaigns.models.kinds import task_kind
 from campaigns.rules.dice import Choice, Finished, NumberQuestion, Question, Reply, Roll, Script, reply_value, resume
 from campaigns.rules.schema import CoreRules
-from pitfighter.matches.procedures.commitments import commits_to_its_task
+from pitfighter.matches.procedures.commitments import makes_task_compulsory
 
 T = TypeVar("T")
 
@@ -73,8 +73,8 @@ class DiceSequence(ABC):
     match: Match | None = None
     team: Team | None = None
     call: RefereeCall | None = None
-    # The cached properties that a task can make out of date.
-    volatile: tuple[str, ...] = ()
+    # Those that a task can make out of date.
+    cached_properties_to_clear: tuple[str, ...] = ()
 
     @property
     @abstractmethod
@@ -89,7 +89,7 @@ class DiceSequence(ABC):
 
     def committed_tasks(self) -> list[DiceTask[Any]]:
         """The optional tasks that have gone too far to be left. `tasks` puts them before the rest."""
-        keys = {each.task for each in self.kept_answers if commits_to_its_task(each)} - self._finished_keys
+        keys = {each.task for each in self.answers_not_taken_back if makes_task_compulsory(each)} - self._finished_keys
         return [task for task in self.optional_tasks() if task.key in keys] if keys else []
 
     @property
@@ -109,7 +109,7 @@ class DiceSequence(ABC):
     @property
     def is_stalled(self) -> bool:
         """Whether the step has no question left yet has not ended, as after a change to the rules."""
-        return (self.step in (Step.INJURIES, Step.ADVANCES) or bool(self.tasks())) and not self.pending()
+        return (self.step in (Step.INJURIES, Step.ADVANCES) or bool(self.tasks())) and not self.next_question()
 
     def leave_step(self, action: Action) -> bool:
         """Moves on from a step that has no tasks left, unless it waits for a person. Says whether it moved."""
@@ -120,7 +120,7 @@ class DiceSequence(ABC):
         """Undoes whatever came of these answers, which were all given in one action."""
 
     def clear_cache(self) -> None:
-        for name in ("stale_answers", *self.volatile):
+        for name in ("stale_answers", *self.cached_properties_to_clear):
             vars(self).pop(name, None)
 
     @cached_property
@@ -128,13 +128,13 @@ class DiceSequence(ABC):
         return oldest_first(Answer.objects.filter(match=self.match, team=self.team, call=self.call))
 
     @property
-    def kept_answers(self) -> list[Answer]:
+    def answers_not_taken_back(self) -> list[Answer]:
         """The answers not taken back, stale ones included. `tasks` reads these, since `answers` needs the tasks."""
         return [answer for answer in self.all_answers if not answer.taken_back_in_id]
 
     @property
     def _begun_tasks(self) -> list[DiceTask[Any]]:
-        keys = {each.task for each in self.kept_answers} - self._finished_keys
+        keys = {each.task for each in self.answers_not_taken_back} - self._finished_keys
         if not keys:
             return []
         # A committed task is in both lists.
@@ -147,7 +147,7 @@ class DiceSequence(ABC):
 
     @property
     def answers(self) -> list[Answer]:
-        return [answer for answer in self.kept_answers if answer not in self.stale_answers]
+        return [answer for answer in self.answers_not_taken_back if answer not in self.stale_answers]
 
     def mark_taken_back(self, action: Action, answers: list[Answer]) -> None:
         for answer in answers:
@@ -155,7 +155,7 @@ class DiceSequence(ABC):
         Answer.objects.bulk_update(answers, ["taken_back_in"])
 
     @property
-    def version(self) -> str:
+    def answers_version(self) -> str:
         """Changes with every answer and take-back. Forms send it, so a stale tab cannot take back unseen dice."""
         return f"{len(self.all_answers)}.{len(self.answers)}"
 
@@ -164,27 +164,29 @@ class DiceSequence(ABC):
 
     @property
     def _finished_keys(self) -> set[str]:
-        return {answer.task for answer in self.kept_answers if answer.ends_task}
+        return {answer.task for answer in self.answers_not_taken_back if answer.ends_task}
 
-    def next_key(self, kind: TaskKind) -> str:
+    def next_task_key(self, kind: TaskKind) -> str:
         """The key for the next run of a task that can be done any number of times."""
-        return kind.key(sum(each.ends_task and task_kind(each.task) == kind for each in self.kept_answers))
+        return kind.key(sum(each.ends_task and task_kind(each.task) == kind for each in self.answers_not_taken_back))
 
-    def pending(self, key: str = "") -> PendingQuestion | None:
+    def next_question(self, key: str = "") -> PendingQuestion | None:
         """The next question: of the step's first task, or else of the optional one that is named or under way."""
         if tasks := self.tasks():
             waiting = self.witness_questions if key not in ("", tasks[0].key) else ()
-            return next((each for each in waiting if each.task.key == key), None) or self.pending_in(tasks[0])
+            return next((each for each in waiting if each.task.key == key), None) or self.next_question_in(tasks[0])
         key = key or (self.answers[-1].task if self.answers and not self.answers[-1].ends_task else "")
         task = next((each for each in self.optional_tasks() if each.key == key), None) if key else None
-        return self.pending_in(task) if task else next(iter(self.witness_questions), None)
+        return self.next_question_in(task) if task else next(iter(self.witness_questions), None)
 
     @property
     def witness_questions(self) -> list[PendingQuestion]:
         """The questions that wait for a witness, whatever else the owner has gone on to."""
-        return [pending for task in self._begun_tasks if (pending := self.pending_in(task)) and pending.for_witness]
+        return [
+            pending for task in self._begun_tasks if (pending := self.next_question_in(task)) and pending.for_witness
+        ]
 
-    def pending_in(self, task: DiceTask[Any]) -> PendingQuestion | None:
+    def next_question_in(self, task: DiceTask[Any]) -> PendingQuestion | None:
         question, _ = self._resume(task)
         if isinstance(question, Finished):
             return None
@@ -196,7 +198,7 @@ class DiceSequence(ABC):
         answer.typed = typed and pending.is_roll
         # Take stale answers back for good, or one of them might fit a later question by chance.
         self.mark_taken_back(action, self._resume(pending.task)[1])
-        if self.kept_answers and self.kept_answers[-1].step != self.step:
+        if self.answers_not_taken_back and self.answers_not_taken_back[-1].step != self.step:
             self._seal(action)
         self.all_answers.append(answer)
         result, _ = self._resume(pending.task)
@@ -231,7 +233,7 @@ class DiceSequence(ABC):
 
     def _mark_finished(self, action: Action, task: DiceTask[Any]) -> None:
         """Makes the task's last answer end it, and seals the dice. For a task whose later question has gone away."""
-        if given := [answer for answer in self.kept_answers if answer.task == task.key]:
+        if given := [answer for answer in self.answers_not_taken_back if answer.task == task.key]:
             given[-1].ends_task = True
             given[-1].save(update_fields=["ends_task"])
             self._seal(action)
@@ -259,7 +261,7 @@ class DiceSequence(ABC):
 
     def _resume(self, task: DiceTask[T]) -> tuple[Question | Finished[T], list[Answer]]:
         """Replays the task. Returns its next question or outcome, and its answers from the first that does not fit."""
-        given = [answer for answer in self.kept_answers if answer.task == task.key]
+        given = [answer for answer in self.answers_not_taken_back if answer.task == task.key]
         result, used = resume(task.script(), [(answer.question, answer.reply) for answer in given])
         return result, given[used:]
 

@@ -19,18 +19,18 @@ from campaigns.rules.schema.exploration import Discovery
 from campaigns.rules.schema.post_match import TreasureMapRule
 from pitfighter.matches.procedures.captivity.special_fates import with_capture_option
 from pitfighter.matches.procedures.dice_sequence import DiceTask
-from pitfighter.matches.procedures.post_match_base import PostMatchTasks
+from pitfighter.matches.procedures.post_match_base import BasePostMatchTasks
 from pitfighter.matches.procedures.recording import career_recorder
 
 TREASURE = TaskKind.MAP.key("treasure")
 
 
-class ExploringTasks(PostMatchTasks):
+class ExploringTasks(BasePostMatchTasks):
     @property
-    def party(self) -> ExploringParty:
+    def search_party(self) -> ExploringParty:
         roster, cards = self.roster, self.roster.uncaptured
         warriors = {card.warrior.slug: card.sheet for card in cards}
-        standing = [card.warrior.slug for fighter, card in self.competitors.items() if not fighter.out]
+        standing = [card.warrior.slug for fighter, card in self.cards_of_those_who_fought.items() if not fighter.out]
         return ExploringParty(
             roster.rules,
             roster.warband,
@@ -44,21 +44,26 @@ class ExploringTasks(PostMatchTasks):
         tasks = []
         for gear in self.roster.tradable_gear:
             if gear.item == MAP:
-                script = partial(locations.roll_for_mordheim_map, self.party, self._carrier_of(gear))
-                tasks.append(DiceTask(TaskKind.MAP.key(gear.slug), gear.name, script, self.record))
+                script = partial(locations.roll_for_mordheim_map, self.search_party, self._carrier_of(gear))
+                tasks.append(DiceTask(TaskKind.MAP.key(gear.slug), gear.name, script, self.record_effects))
         return tasks
 
-    def treasure_tasks(self) -> list[DiceTask[Any]]:
+    def treasure_map_tasks(self) -> list[DiceTask[Any]]:
         """The choice of following a treasure map in place of exploring."""
         roster = self.roster
         maps = {gear.item: self._carrier_of(gear) for gear in roster.tradable_gear}
         return [
-            DiceTask(TREASURE, rule.name, partial(follow_treasure_map, self.party, rule, maps[rule.of[0]]), self.record)
+            DiceTask(
+                TREASURE,
+                rule.name,
+                partial(follow_treasure_map, self.search_party, rule, maps[rule.of[0]]),
+                self.record_effects,
+            )
             for rule in rules_matching(roster.rules, TreasureMapRule, maps.keys())[:1]
         ]
 
-    def dice_tasks(self) -> list[DiceTask[Any]]:
-        party = self.party
+    def exploration_roll_tasks(self) -> list[DiceTask[Any]]:
+        party = self.search_party
         if self.has_entry_from(TREASURE) or not (
             self.entrant.won or party.searchers or party.abilities_of_kind("extra")
         ):
@@ -68,15 +73,19 @@ class ExploringTasks(PostMatchTasks):
 
     def location_tasks(self) -> list[DiceTask[Any]]:
         """The location that the dice led to, until it has been searched."""
-        marks = [each for each in self.match_entries if each.kind == EffectKind.LOCATION]
+        marks = [each for each in self.team_career_entries if each.kind == EffectKind.LOCATION]
         if sum(each.amount for each in marks) <= 0 or not (location := CHART.locations.get(marks[0].slug)):
             return []
-        script = partial(locations.search_location, self.party, location, partial(artefacts_found, self.roster.team))
+        script = partial(
+            locations.search_location, self.search_party, location, partial(artefacts_found, self.roster.team)
+        )
         return [
-            with_capture_option(DiceTask(TaskKind.LOCATION, location.name, script, self.record), self.roster, location)
+            with_capture_option(
+                DiceTask(TaskKind.LOCATION, location.name, script, self.record_effects), self.roster, location
+            )
         ]
 
-    def lapse_tasks(self) -> list[DiceTask[Any]]:
+    def discovery_expiry_tasks(self) -> list[DiceTask[Any]]:
         """Ends whatever the team had discovered for this match alone. It asks nothing."""
         if self.has_entry_from(TaskKind.LAPSE):
             return []

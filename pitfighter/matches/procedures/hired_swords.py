@@ -20,11 +20,11 @@ from campaigns.services import careers
 from campaigns.services.hired_swords import why_cannot_be_rehired
 from pitfighter.matches.procedures.commitments import MARKET
 from pitfighter.matches.procedures.dice_sequence import DiceTask
-from pitfighter.matches.procedures.post_match_base import PostMatchTasks
+from pitfighter.matches.procedures.post_match_base import BasePostMatchTasks
 from pitfighter.matches.procedures.recording import career_recorder
 
 
-def mark_of(hunter: Fighter) -> str | None:
+def bounty_target_slug(hunter: Fighter) -> str | None:
     """The slug of the fighter whom he named before the fight."""
     if bounties.TAKES_BOUNTIES not in hunter.tags:
         return None
@@ -32,17 +32,17 @@ def mark_of(hunter: Fighter) -> str | None:
     return answers.values_list("choice", flat=True).last()
 
 
-def heroes_sent(answers: Iterable[Answer], *, apart_from: str = "") -> set[str]:
+def heroes_seeking_characters(answers: Iterable[Answer], *, apart_from: str = "") -> set[str]:
     """The slugs of the heroes who have gone looking for a character, apart from in the task with this key."""
     return {each.choice for each in answers if each.question == finding.SEARCHER and each.task != apart_from}
 
 
-class HiredSwordTasks(PostMatchTasks):
+class HiredSwordTasks(BasePostMatchTasks):
     @property
     def cards(self) -> list[WarriorCard]:
         return [card for card in self.roster.hired_swords if self.was_with_the_team(card)]
 
-    def finds(self, when: Occasion) -> list[DiceTask[Any]]:
+    def finds_tasks(self, when: Occasion) -> list[DiceTask[Any]]:
         tasks = []
         for card in self.cards:
             for chart in charts.charts_of(card.sheet, when):
@@ -51,10 +51,10 @@ class HiredSwordTasks(PostMatchTasks):
                     tasks.append(self._task(card, key, chart.name, partial(charts.roll_for_finds, card.sheet, chart)))
         return self._outstanding(tasks)
 
-    def bounties(self) -> list[DiceTask[Any]]:
+    def bounty_tasks(self) -> list[DiceTask[Any]]:
         tasks = []
         for card in self.cards:
-            if (hunter := self.fighter_of(card)) and (slug := mark_of(hunter)):
+            if (hunter := self.fighter_of(card)) and (slug := bounty_target_slug(hunter)):
                 mark = hunter.felled.filter(slug=slug).select_related("warrior").first()
                 if mark and mark.warrior:
                     value, key = mark.warrior.hired_as["cost"], TaskKind.BOUNTY.key(hunter.slug)
@@ -62,7 +62,7 @@ class HiredSwordTasks(PostMatchTasks):
                     tasks.append(DiceTask(key, f"Bounty: {card.warrior}", script, career_recorder(card.warrior)))
         return self._outstanding(tasks)
 
-    def upkeep(self, *, in_shards: bool) -> list[DiceTask[Any]]:
+    def upkeep_tasks(self, *, in_shards: bool) -> list[DiceTask[Any]]:
         cards = [card for card in self.cards if bool(card.sheet.unit.upkeep_shards) == in_shards]
         return self._outstanding(
             self._task(card, TaskKind.UPKEEP.key(card.warrior.slug), "Upkeep", partial(self._settle, employment))
@@ -70,7 +70,7 @@ class HiredSwordTasks(PostMatchTasks):
             if (employment := self._employment(card)).must_be_settled
         )
 
-    def pawning(self) -> list[DiceTask[Any]]:
+    def pawn_tasks(self) -> list[DiceTask[Any]]:
         """One for each item that has been sold in this purchases step."""
         unhurt = filter(self.is_unhurt, self.cards)
         broker = next((card for card in unhurt if errands.PAWNBROKER in card.sheet.unit.traits), None)
@@ -106,7 +106,9 @@ class HiredSwordTasks(PostMatchTasks):
                 if sum(each.unit.slug == snake.slug for each in roster.sheets) < (snake.most or 0):
                     yield self._task(card, key("snake"), "Catch a snake", partial(errands.catch_snake, sheet, snake))
 
-    def searches(self, heroes: Sequence[WarriorCard], answers: Sequence[Answer]) -> Iterator[DiceTask[Any]]:
+    def character_search_tasks(
+        self, heroes: Sequence[WarriorCard], answers: Sequence[Answer]
+    ) -> Iterator[DiceTask[Any]]:
         """One for each who could be found. `heroes` are those who were not taken out."""
         roster, rules = self.roster, self.roster.rules
         present = {card.sheet.unit.slug for card in roster.hired_swords}
@@ -117,7 +119,7 @@ class HiredSwordTasks(PostMatchTasks):
             if slug in present or why_cannot_be_rehired(roster, unit, lambda: self.entrant.match_id):
                 continue
             key = TaskKind.SEEK.key(slug)
-            busy = at_the_market | heroes_sent(answers, apart_from=key)
+            busy = at_the_market | heroes_seeking_characters(answers, apart_from=key)
             free = {each.warrior.slug: each.sheet for each in heroes if each.warrior.slug not in busy}
             able = {hero: sheet for hero, sheet in free.items() if finding.highest_roll_to_find(sheet) > 0}
             if not unit.dramatis_persona:
@@ -171,5 +173,5 @@ class HiredSwordTasks(PostMatchTasks):
     def _outstanding(self, tasks: Iterable[DiceTask[Any]]) -> list[DiceTask[Any]]:
         """A task that had nothing to ask leaves no answer, so its career entries are what show that it is done."""
         own = [entry for card in self.cards for entry in card.career_entries if entry.match_id == self.entrant.match_id]
-        done = {each.task for each in self.match_entries + own}
+        done = {each.task for each in self.team_career_entries + own}
         return [task for task in tasks if task.key not in done]

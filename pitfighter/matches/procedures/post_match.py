@@ -14,8 +14,8 @@ from campaigns.rules.dice import roll
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import gc
 from campaigns.services import careers
-from pitfighter.matches.procedures.advancement import advance_tasks, roster_tasks
-from pitfighter.matches.procedures.captivity.taking_alive import Captures
+from pitfighter.matches.procedures.advancement import advance_tasks, tasks_due_for_roster
+from pitfighter.matches.procedures.captivity.taking_alive import CaptureAttempts
 from pitfighter.matches.procedures.casualties import CasualtyTasks
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask, PendingQuestion
 from pitfighter.matches.procedures.exploring import ExploringTasks
@@ -32,7 +32,7 @@ NEXT_STEP: dict[str, Step] = {Step.WINNINGS: Step.INJURIES, Step.INJURIES: Step.
 class PostMatchSequence(DiceSequence):
     match: Match
     team: Team
-    volatile = ("roster", "captures")
+    cached_properties_to_clear = ("roster", "captures")
 
     def __init__(self, entrant: Entrant, roster: Roster | None = None) -> None:
         """A page that has already read the `roster` can pass it."""
@@ -45,7 +45,7 @@ class PostMatchSequence(DiceSequence):
     def roster(self) -> Roster:
         return load_roster(self.team, self.match.rulebook, self.match if self.match.is_exhibition else None)
 
-    def take_roster_from(self, earlier: "PostMatchSequence") -> None:
+    def reuse_roster_of(self, earlier: "PostMatchSequence") -> None:
         """For a service, if nothing has happened since `earlier` read it. A refusal may spoil it, so it goes once."""
         roster = vars(earlier).pop("roster", None)
         # A late injury goes on to change the roster outside its own sequence.
@@ -62,23 +62,23 @@ class PostMatchSequence(DiceSequence):
         return oldest_first(self.entrant.fighters.select_related("out_by"))
 
     @cached_property
-    def captures(self) -> Captures:
-        return Captures(self.roster.rules)
+    def captures(self) -> CaptureAttempts:
+        return CaptureAttempts(self.roster.rules)
 
     @property
-    def casualties(self) -> CasualtyTasks:
+    def casualty_tasks(self) -> CasualtyTasks:
         return CasualtyTasks(self.entrant, self.roster, self.fighters, self.opponents, self.captures)
 
     @property
-    def exploring(self) -> ExploringTasks:
+    def exploring_tasks(self) -> ExploringTasks:
         return ExploringTasks(self.entrant, self.roster, self.fighters)
 
     @property
-    def swords(self) -> HiredSwordTasks:
+    def hired_sword_tasks(self) -> HiredSwordTasks:
         return HiredSwordTasks(self.entrant, self.roster, self.fighters)
 
     @property
-    def special_rules(self) -> SpecialRuleTasks:
+    def special_rule_tasks(self) -> SpecialRuleTasks:
         return SpecialRuleTasks(self.entrant, self.roster, self.fighters)
 
     @property
@@ -100,20 +100,26 @@ class PostMatchSequence(DiceSequence):
         if late := self._late_injuries():
             return late
         # At any step, since one that is undone is rolled again.
-        if self.match.is_street and self.step != Step.DONE and (location := self.exploring.location_tasks()):
+        if self.match.is_street and self.step != Step.DONE and (location := self.exploring_tasks.location_tasks()):
             return location
         if self.step in (Step.WINNINGS, Step.INJURIES):
-            rolls = self._income_tasks() if self.step == Step.WINNINGS else self.casualties.tasks()
-            return self.unfinished_tasks(self.special_rules.with_blessing(rolls, self.kept_answers))
+            rolls = self._income_tasks() if self.step == Step.WINNINGS else self.casualty_tasks.tasks()
+            return self.unfinished_tasks(self.special_rule_tasks.with_blessing(rolls, self.answers_not_taken_back))
         if self.step == Step.ADVANCES and self.match.is_exhibition:
             return advance_tasks(self.roster)
         if self.step == Step.ADVANCES:
-            bounties = self.unfinished_tasks(self.swords.bounties())
-            first = self.unfinished_tasks(self.special_rules.before_advances())
-            last = self.unfinished_tasks(self.special_rules.after_advances())
-            return self.exploring.lapse_tasks() + bounties + first + roster_tasks(self.roster) + last
+            bounties = self.unfinished_tasks(self.hired_sword_tasks.bounty_tasks())
+            first = self.unfinished_tasks(self.special_rule_tasks.tasks_before_advances())
+            last = self.unfinished_tasks(self.special_rule_tasks.tasks_after_advances())
+            return (
+                self.exploring_tasks.discovery_expiry_tasks()
+                + bounties
+                + first
+                + tasks_due_for_roster(self.roster)
+                + last
+            )
         due = UpkeepAndSaleTasks(self.entrant, self.roster, self.fighters).tasks() if self.is_trading else []
-        maps = self.exploring.map_tasks() if self.is_trading and self.match.is_street else []
+        maps = self.exploring_tasks.map_tasks() if self.is_trading and self.match.is_street else []
         return self.committed_tasks() + self.unfinished_tasks(due + maps)
 
     def optional_tasks(self) -> list[DiceTask[Any]]:
@@ -167,7 +173,7 @@ class PostMatchSequence(DiceSequence):
         return [self._late_injury(each) for each in owing if not self.roster.card(each.warrior_id).warrior.fate]
 
     def _late_injury(self, fighter: Fighter) -> DiceTask[Any]:
-        task = self.casualties.injury_task(fighter)
+        task = self.casualty_tasks.injury_task(fighter)
 
         def apply(action: Action, effects: list[Effect]) -> None:
             task.apply(action, effects)
@@ -199,8 +205,13 @@ class PostMatchSequence(DiceSequence):
 
     def _exploration_tasks(self) -> list[DiceTask[Any]]:
         # A map that the location holds waits for the purchases step.
-        has_begun = any(answer.task == TaskKind.EXPLORATION for answer in self.kept_answers)
-        maps = [] if has_begun else self.exploring.treasure_tasks() + self.exploring.map_tasks()
-        if not (dice := self.exploring.dice_tasks()):
+        has_begun = any(answer.task == TaskKind.EXPLORATION for answer in self.answers_not_taken_back)
+        maps = [] if has_begun else self.exploring_tasks.treasure_map_tasks() + self.exploring_tasks.map_tasks()
+        if not (dice := self.exploring_tasks.exploration_roll_tasks()):
             return maps
-        return maps + self.swords.finds("before-exploring") + dice + self.swords.finds("after-exploring")
+        return (
+            maps
+            + self.hired_sword_tasks.finds_tasks("before-exploring")
+            + dice
+            + self.hired_sword_tasks.finds_tasks("after-exploring")
+        )

@@ -18,14 +18,14 @@ from campaigns.rules.scenarios import RolledScenario
 from campaigns.rules.schema import Monster
 from campaigns.services import careers
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, DiceTask
-from pitfighter.matches.procedures.special_rules_before_fight import roll_tasks
+from pitfighter.matches.procedures.special_rules_before_fight import pre_fight_roll_tasks
 from pitfighter.matches.services import endings, line_ups
 from pitfighter.matches.services.phases import entrants_of
 
 
 class PreMatchSequence(DiceSequence):
     match: Match
-    volatile = ("fighters",)
+    cached_properties_to_clear = ("fighters",)
 
     def __init__(self, match: Match, entrants: list[Entrant] | None = None) -> None:
         self.subject = self.match = match
@@ -103,7 +103,9 @@ class PreMatchSequence(DiceSequence):
         tasks += [self._rot_task(each) for each in able if ROT in each.tags and not self.match.is_exhibition]
         tasks += [self._old_wounds_task(fighter) for fighter in able if fighter.old_wounds]
         sides = {entrant.pk: entrant for entrant in self.entrants}
-        tasks += [task for each in able if each.entrant_id for task in roll_tasks(each, sides[each.entrant_id])]
+        tasks += [
+            task for each in able if each.entrant_id for task in pre_fight_roll_tasks(each, sides[each.entrant_id])
+        ]
         tasks += [self._aid_task(fighter) for fighter in able if AIDS_THE_WEAK in fighter.tags]
         tasks += [task for each in able if TAKES_BOUNTIES in each.tags for task in self._mark_tasks(each, able)]
         return tasks

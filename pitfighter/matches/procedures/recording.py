@@ -24,7 +24,7 @@ def _record_for(action: Action, warrior: Warrior, effects: Sequence[Effect]) -> 
         careers.record(action, holder, [effect])
 
 
-def enlist(action: Action, roster: Roster, recruit: FreeRecruit, group: Group | None) -> Warrior:
+def add_free_recruit(action: Action, roster: Roster, recruit: FreeRecruit, group: Group | None) -> Warrior:
     """Puts him on the roster for nothing, in such a way that voiding the roll takes him off it."""
     rules, warband, unit = roster.rules, roster.warband, recruit.unit
     taken = list(roster.team.warriors.values_list("name", flat=True))
@@ -35,14 +35,14 @@ def enlist(action: Action, roster: Roster, recruit: FreeRecruit, group: Group | 
     return warrior
 
 
-def record_fate(action: Action, roster: Roster, captives: Sequence[Warrior], outcome: FateOutcome) -> None:
+def record_captive_fate(action: Action, roster: Roster, captives: Sequence[Warrior], outcome: FateOutcome) -> None:
     for captive in captives:
         _record_for(action, captive, outcome.captive)
     careers.record(action, roster.team, outcome.captor)
     for slug, effects in outcome.warriors.items():
         _record_for(action, roster.team.warriors.get(slug=slug), effects)
     for recruit in outcome.recruits:
-        enlist(action, roster, recruit, _group_for(action, roster.team, recruit))
+        add_free_recruit(action, roster, recruit, _group_for(action, roster.team, recruit))
 
 
 def _group_for(action: Action, team: Team, recruit: FreeRecruit) -> Group | None:

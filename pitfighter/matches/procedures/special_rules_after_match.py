@@ -17,11 +17,11 @@ from campaigns.rules.schema.post_match import BribeRule, GambleRule, GodsEyeRule
 from campaigns.rules.user_text import NAME_LENGTH
 from campaigns.services import careers, hiring, ledger
 from pitfighter.matches.procedures.dice_sequence import DiceTask
-from pitfighter.matches.procedures.post_match_base import PostMatchTasks
-from pitfighter.matches.procedures.recording import career_recorder, enlist
+from pitfighter.matches.procedures.post_match_base import BasePostMatchTasks
+from pitfighter.matches.procedures.recording import add_free_recruit, career_recorder
 
 
-class SpecialRuleTasks(PostMatchTasks):
+class SpecialRuleTasks(BasePostMatchTasks):
     @property
     def _heroes_who_fought(self) -> Iterator[tuple[WarriorCard, Fighter]]:
         for card in self.roster.heroes:
@@ -42,7 +42,7 @@ class SpecialRuleTasks(PostMatchTasks):
                 return [DiceTask(TaskKind.BLESSING, spell.name, cast, career_recorder(self.roster.team)), *tasks]
         return list(tasks)
 
-    def before_advances(self) -> list[DiceTask[Any]]:
+    def tasks_before_advances(self) -> list[DiceTask[Any]]:
         tasks = []
         for card, fighter in self._heroes_who_fought:
             rule = chaos.eye_of_the_gods_rule(card.sheet)
@@ -50,7 +50,7 @@ class SpecialRuleTasks(PostMatchTasks):
                 tasks.append(self._verdict_task(card, rule, partial(self._eye_of_the_gods, card, fighter, rule)))
         return tasks
 
-    def after_advances(self) -> list[DiceTask[Any]]:
+    def tasks_after_advances(self) -> list[DiceTask[Any]]:
         roster, tasks = self.roster, self._perishing_tasks()
         for card in roster.heroes:
             if (doom := chaos.overdue_profile_rule(card.sheet)) and not card.warrior.captor_id:
@@ -95,7 +95,9 @@ class SpecialRuleTasks(PostMatchTasks):
             careers.record(action, card.warrior, verdict.his)
             if unit := verdict.turns_into:
                 group = hiring.create_group_if_henchmen(action, self.roster.team, unit, unit.plural)
-                enlist(action, self.roster, FreeRecruit(unit, f"{card.warrior} the Changed"[:NAME_LENGTH]), group)
+                add_free_recruit(
+                    action, self.roster, FreeRecruit(unit, f"{card.warrior} the Changed"[:NAME_LENGTH]), group
+                )
 
         return DiceTask(TaskKind.SPECIAL_RULE.key(card.warrior.slug, rule.slug), rule.name, script, apply)
 

@@ -13,8 +13,8 @@ from campaigns.rules.pre_fight import ROLLS, Losses
 from campaigns.rules.schema import PreFightRoll
 from campaigns.services import hiring
 from pitfighter.matches.procedures.dice_sequence import DiceTask
-from pitfighter.matches.procedures.post_match_base import PostMatchTasks
-from pitfighter.matches.procedures.recording import career_recorder, enlist
+from pitfighter.matches.procedures.post_match_base import BasePostMatchTasks
+from pitfighter.matches.procedures.recording import add_free_recruit, career_recorder
 
 
 def pre_fight_tags(roster: Roster, card: WarriorCard) -> list[str]:
@@ -33,7 +33,7 @@ def _has_searched(card: WarriorCard) -> bool:
     return bool(latest) and answers.filter(match__entrants=latest, taken_back_in=None).exists()
 
 
-def roll_tasks(fighter: Fighter, entrant: Entrant) -> Iterator[DiceTask[int]]:
+def pre_fight_roll_tasks(fighter: Fighter, entrant: Entrant) -> Iterator[DiceTask[int]]:
     for slug in (tag.removeprefix(ROLLS) for tag in fighter.tags if tag.startswith(ROLLS)):
         warband = entrant.team.warband_in(fighter.match.rulebook)
         if rule := warband.pre_fight.rolls.get(slug):
@@ -53,7 +53,7 @@ def _summon(summoner: Fighter, entrant: Entrant, rule: PreFightRoll, action: Act
     with action.attributed_to(match=None):
         group = hiring.create_group_if_henchmen(action, entrant.team, unit, rule.name)
         for _ in range(count):
-            warrior = enlist(action, roster, FreeRecruit(unit, effects=[leaves]), group)
+            warrior = add_free_recruit(action, roster, FreeRecruit(unit, effects=[leaves]), group)
             summoner.match.fighters.create(
                 entrant=entrant,
                 warrior=warrior,
@@ -66,23 +66,26 @@ def _summon(summoner: Fighter, entrant: Entrant, rule: PreFightRoll, action: Act
             )
 
 
-class PreFightFollowUps(PostMatchTasks):
+class PreFightFollowUpTasks(BasePostMatchTasks):
     """What one team's injuries step asks about the choices that it made before the fight."""
 
-    def before_injuries(self) -> list[DiceTask[Any]]:
+    def tasks_before_injuries(self) -> list[DiceTask[Any]]:
         # Only one bursts, however many know how.
         return list(self._loss_tasks("bursts", TaskKind.BURST))[:1]
 
-    def after_injuries(self) -> list[DiceTask[Any]]:
+    def tasks_after_injuries(self) -> list[DiceTask[Any]]:
         tasks: list[DiceTask[Any]] = list(self._loss_tasks("held", TaskKind.HELD))
         rules = self.roster.warband.pre_fight
-        for fighter, card in self.competitors.items():
+        for fighter, card in self.cards_of_those_who_fought.items():
             if rules.runes and (attempts := pre_fight.rune_attempts(fighter.tags)):
-                team = {each.warrior.slug: (each.warrior.name, each.bought_items) for each in self.competitors.values()}
+                team = {
+                    each.warrior.slug: (each.warrior.name, each.bought_items)
+                    for each in self.cards_of_those_who_fought.values()
+                }
                 ruin = partial(
                     pre_fight.ask_what_runes_ruined, card.warrior.slug, attempts, rules.runes.small_item, team
                 )
-                tasks.append(DiceTask(TaskKind.RUNES.key(fighter.slug), f"Runes: {fighter}", ruin, self.record))
+                tasks.append(DiceTask(TaskKind.RUNES.key(fighter.slug), f"Runes: {fighter}", ruin, self.record_effects))
             if not fighter.out and any(spell.slug == rules.vow for spell in card.sheet.spells.values()):
                 vow, apply = partial(pre_fight.roll_xp_for_kept_vow, card.sheet), career_recorder(card.warrior)
                 tasks.append(DiceTask(TaskKind.VOW.key(fighter.slug), f"Magic: {fighter}", vow, apply))
@@ -93,16 +96,16 @@ class PreFightFollowUps(PostMatchTasks):
         for rule in (each for each in self.roster.warband.pre_fight.expendables.values() if each.lost_if == lost_if):
             candidates = {
                 card.warrior.slug: card.sheet
-                for fighter, card in self.competitors.items()
+                for fighter, card in self.cards_of_those_who_fought.items()
                 if card.sheet.unit.slug == rule.unit and not card.warrior.fate and (fighter.out or not bursts)
             }
             if not candidates:
                 continue
-            for fighter, card in self.competitors.items():
+            for fighter, card in self.cards_of_those_who_fought.items():
                 is_dead = fighter.out and card.warrior.fate == Fate.DEAD
                 if card.sheet.labels.intersection(rule.by) and (bursts or is_dead):
                     script = partial(
                         pre_fight.ask_if_expendable_lost, rule, card.warrior.slug, fighter.name, candidates
                     )
                     title = f"{self.roster.warband.units[rule.unit].name}: {fighter}"
-                    yield DiceTask(kind.key(fighter.slug), title, script, self.record)
+                    yield DiceTask(kind.key(fighter.slug), title, script, self.record_effects)

@@ -18,25 +18,25 @@ from campaigns.rules.words import gc
 from campaigns.services import ledger
 from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.hired_swords import HiredSwordTasks
-from pitfighter.matches.procedures.post_match_base import PostMatchTasks
+from pitfighter.matches.procedures.post_match_base import BasePostMatchTasks
 from pitfighter.matches.procedures.recording import career_recorder
 
 
-class UpkeepAndSaleTasks(PostMatchTasks):
+class UpkeepAndSaleTasks(BasePostMatchTasks):
     def tasks(self) -> list[DiceTask[Any]]:
         swords = HiredSwordTasks(self.entrant, self.roster, self.fighters)
         # Whoever is paid in shards comes before their sale, which may be needed to pay the rest.
-        tasks = swords.upkeep(in_shards=True)
+        tasks = swords.upkeep_tasks(in_shards=True)
         if self.entrant.match.is_street:
             tasks += self._wyrdstone_tasks()
-            if any(task_kind(each.task) == TaskKind.SHARDS for each in self.match_entries):
-                tasks += swords.finds("selling")
+            if any(task_kind(each.task) == TaskKind.SHARDS for each in self.team_career_entries):
+                tasks += swords.finds_tasks("selling")
         for card in self.roster.cards:
             # A beast must be fed whether it fought or not.
             if card.sheet.unit.upkeep and not card.sheet.unit.hired and self.was_with_the_team(card):
                 tasks.append(self._beast_upkeep_task(card))
-        tasks += swords.upkeep(in_shards=False) + self._feud_tasks()
-        return tasks + (swords.pawning() or self._resale_tasks())
+        tasks += swords.upkeep_tasks(in_shards=False) + self._feud_tasks()
+        return tasks + (swords.pawn_tasks() or self._resale_tasks())
 
     def _wyrdstone_tasks(self) -> list[DiceTask[Any]]:
         """The sale of wyrdstone: once after each street battle, and again whenever shards are claimed as loot."""
@@ -66,7 +66,7 @@ class UpkeepAndSaleTasks(PostMatchTasks):
             short = bool(food or unit.short_upkeep) and ledger.balance(roster.team) < gold
             return upkeep.settle_upkeep(beast.sheet, slug, gold, food if short else {}, is_short=short)
 
-        return DiceTask(TaskKind.UPKEEP.key(slug), f"Upkeep: {beast.warrior.name}", script, self.record)
+        return DiceTask(TaskKind.UPKEEP.key(slug), f"Upkeep: {beast.warrior.name}", script, self.record_effects)
 
     def _feud_tasks(self) -> list[DiceTask[Any]]:
         if not (feud := self.roster.warband.hiring.feud):
@@ -78,7 +78,7 @@ class UpkeepAndSaleTasks(PostMatchTasks):
 
         def apply(action: Action, leaving: list[str]) -> None:
             paid = Effect(EffectKind.GOLD, f"Keeping the peace: {gc(feud.upkeep)}", "upkeep", -feud.upkeep)
-            self.record(action, {slug: [upkeep.LEAVES_UNPAID] for slug in leaving} or {TEAM: [paid]})
+            self.record_effects(action, {slug: [upkeep.LEAVES_UNPAID] for slug in leaving} or {TEAM: [paid]})
 
         script = partial(upkeep.settle_feud, feud.upkeep, sides)
         return [DiceTask(TaskKind.UPKEEP.key("feud"), "Upkeep: keeping the peace", script, apply)]

@@ -17,11 +17,11 @@ from campaigns.rules.schema.post_match import AssemblyRule, Venture
 from campaigns.services import ledger
 from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.exploring import ExploringTasks, artefacts_found
-from pitfighter.matches.procedures.post_match_base import PostMatchTasks
+from pitfighter.matches.procedures.post_match_base import BasePostMatchTasks
 
 
 @dataclass(frozen=True)
-class VentureTasks(PostMatchTasks):
+class VentureTasks(BasePostMatchTasks):
     """A task counts as one of his searches from its first answer, so that he cannot begin two and finish the better."""
 
     answers: Sequence[Answer]
@@ -35,17 +35,19 @@ class VentureTasks(PostMatchTasks):
         return {each.task for each in self.answers}
 
     @cached_property
-    def is_building(self) -> bool:
+    def has_built_a_hired_sword(self) -> bool:
         """Whether a hired sword has been built in this step, which leaves no time to search."""
         cards = (*self.roster.hired_swords, *self.roster.departed)
         return any(post_match_rule_of(card.sheet, AssemblyRule) for card in cards if not self.was_with_the_team(card))
 
-    def search_key(self, card: WarriorCard) -> str | None:
+    def rare_item_search_key(self, card: WarriorCard) -> str | None:
         """The key of the search for a rare item that he is making, or could make next."""
         slug = card.warrior.slug
         keys = chain([TaskKind.SEARCH.key(slug)], (TaskKind.SEARCH.key(slug, number) for number in count(2)))
         key = next(each for each in keys if each not in self._finished)
-        return key if key in self._begun or (self._has_a_search_left(card) and not self.is_building) else None
+        return (
+            key if key in self._begun or (self._has_a_search_left(card) and not self.has_built_a_hired_sword) else None
+        )
 
     def has_ventured(self, card: WarriorCard) -> bool:
         """Whether he has done something instead of a search."""
@@ -55,14 +57,16 @@ class VentureTasks(PostMatchTasks):
 
     def tasks(self) -> Iterator[DiceTask[Any]]:
         """The ventures that have been begun, or could be."""
-        party = ExploringTasks(self.entrant, self.roster, self.fighters).party
+        party = ExploringTasks(self.entrant, self.roster, self.fighters).search_party
         for card in (card for card in self.roster.heroes if card.is_fit):
             for rule in post_match_rules_of(card.sheet, Venture):
                 keys = (TaskKind.VENTURE.key(card.warrior.slug, rule.slug, number) for number in count(1))
                 key = next(each for each in keys if each not in self._finished)
                 hero = Venturer(party, card.warrior.slug, self._assets)
                 if key in self._begun or (self._may_try(card, rule) and hero.can_try(rule)):
-                    yield DiceTask(key, f"{rule.name}: {card.warrior}", partial(hero.attempt, rule), self.record)
+                    yield DiceTask(
+                        key, f"{rule.name}: {card.warrior}", partial(hero.attempt, rule), self.record_effects
+                    )
 
     def _may_try(self, card: WarriorCard, rule: Venture) -> bool:
         fighter = self.fighter_of(card)

@@ -110,7 +110,7 @@ class RefereeSequence(DiceSequence):
         return []
 
     def _add_to_tracker(self, action: Action, events: list[FightEvent]) -> None:
-        by_app = any(answer.rolled_by_app for answer in self.kept_answers)
+        by_app = any(answer.rolled_by_app for answer in self.answers_not_taken_back)
         for blow in (event for event in events if event.kind == EventKind.BLOW):
             self.fight_log.confirm_if_out_of_action(action, blow.who)
         self.fight_log.add(action, events, self.call, by_app=by_app)

@@ -27,7 +27,7 @@ def prepare_fight(action: Action, match: Match, throw: DieRoller) -> None:
 
 
 def answer_for_everyone(action: Action, sequence: PreMatchSequence, throw: DieRoller) -> None:
-    while pending := sequence.pending():
+    while pending := sequence.next_question():
         question = pending.question
         reply: Reply
         if isinstance(question, Roll):

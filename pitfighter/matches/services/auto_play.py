@@ -36,7 +36,7 @@ def dice_moves(
 ) -> Iterator[ServiceCall]:
     """For the sequence's next question, if it has one. `everyone` and `then` are as for `dice.roll`."""
     subject = sequence.subject
-    if pending := sequence.pending(task):
+    if pending := sequence.next_question(task):
         key = pending.task.key
         if isinstance(pending.question, Roll):
             yield partial(
@@ -45,7 +45,7 @@ def dice_moves(
             return
         owner = sequence.match or sequence.team
         assert owner
-        answered = sum(answer.task == key for answer in sequence.kept_answers)
+        answered = sum(answer.task == key for answer in sequence.answers_not_taken_back)
         for reply in decisions.ranked_replies(owner.campaign.rules, pending.question, throw, answered):
             yield partial(dice.answer, subject=subject, task=key, reply=reply, earlier=sequence, then=then)
     elif sequence.is_stalled:

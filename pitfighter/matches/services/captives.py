@@ -20,7 +20,11 @@ from campaigns.services import careers, hiring
 from campaigns.services.dice import require_no_roll_begun, seal_dice
 from campaigns.services.roster_editor import start_roster_change
 from campaigns.stale_forms import require_unchanged
-from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence, captive_card, seal_and_proceed
+from pitfighter.matches.procedures.between_matches import (
+    BetweenMatchesSequence,
+    load_warrior_card,
+    seal_dice_and_proceed,
+)
 from pitfighter.matches.procedures.captivity.captor_team import confiscated_gear
 from wagers.services import require_gold_for_own_wager
 
@@ -102,7 +106,7 @@ def sacrifice(action: Action, *, team: Team, warrior: Warrior) -> None:
     reward = Effect(EffectKind.BONUS_XP, f"Sacrificed {warrior}: +{xp} XP", amount=xp)
     careers.record(action, roster.leader.warrior, [reward])
     for label, slug in roster.warband.captivity.sacrifice_gives.items():
-        if label in captive_card(warrior).sheet.labels:
+        if label in load_warrior_card(warrior).sheet.labels:
             item = roster.rules.items[slug]
             careers.record(action, team, [Effect(EffectKind.GAINS, f"From {warrior}: {item.name}", slug, item.price)])
     BetweenMatchesSequence(team).proceed(action)
@@ -130,7 +134,7 @@ def awaken(action: Action, *, team: Team, warrior: Warrior) -> None:
     roster = start_roster_change(action, team).roster
     if warrior not in awakenable_heroes(team):
         raise Refusal(f"{warrior.name} is beyond the reach of the Spell of Awakening.")
-    card, zombie = captive_card(warrior), roster.rules.warbands[UNDEAD].units[ZOMBIE]
+    card, zombie = load_warrior_card(warrior), roster.rules.warbands[UNDEAD].units[ZOMBIE]
     from_life = {"profile": card.sheet.profile, "starting_xp": card.sheet.xp}
     unit = zombie.model_copy(update={"equipment": None, "lore": None, "group_size": 1, **from_life})
     seal_dice(action, warrior.team)
@@ -161,10 +165,10 @@ def _put_to_death(action: Action, team: Team, warrior: Warrior, fate: str, text:
     _require_held(team, warrior)
     if fate not in roster.warband.captives:
         raise Refusal(f"{roster.warband.name} do not do that with a captive.")
-    careers.record(action, team, confiscated_gear(captive_card(warrior)))
+    careers.record(action, team, confiscated_gear(load_warrior_card(warrior)))
     careers.record(action, warrior, [Effect(EffectKind.GONE, text, Fate.KILLED)])
     action.say(f"{warrior.name}: {text[0].lower()}{text[1:]}.")
-    seal_and_proceed(action, warrior.team)
+    seal_dice_and_proceed(action, warrior.team)
     return roster
 
 

@@ -12,7 +12,7 @@ from campaigns.rules.words import listed
 from campaigns.services import ledger
 from campaigns.services.dice import fair_die
 from campaigns.stale_forms import require_unchanged
-from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence, seal_and_proceed
+from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence, seal_dice_and_proceed
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, PendingQuestion
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
@@ -79,7 +79,7 @@ def _roll_on(
             break
         faces = pending.question.dice.throw(throw or fair_die)
         rolled.append(sequence.record_answer(action, pending, faces, typed=False))
-        pending = sequence.pending(task)
+        pending = sequence.next_question(task)
     if not rolled:
         raise Refusal("This calls for a choice, not a roll.")
     _after_answers(action, sequence, rolled, then)
@@ -104,7 +104,7 @@ def _open_and_roll(action: Action, match: Match, details: CallDetails) -> None:
     sequence = open_call(action, match, details)
     # Any question is settled before a die is rolled.
     require_agreement(action.preview, action.shown)
-    if (pending := sequence.pending()) and pending.is_roll:
+    if (pending := sequence.next_question()) and pending.is_roll:
         _roll_on(action, sequence, pending)
 
 
@@ -112,7 +112,7 @@ def _open_and_roll(action: Action, match: Match, details: CallDetails) -> None:
 def call_with_die(action: Action, *, match: Match, details: CallDetails, question: str, face: int) -> None:
     """Makes a call to the referee, with the first die as it was rolled at the table for the question of that name."""
     sequence = open_call(action, match, details)
-    pending = sequence.pending()
+    pending = sequence.next_question()
     if not pending or pending.question.name != question:
         raise Refusal("That die was for another roll: things have changed since. This is the roll that is due now.")
     _type_in(action, sequence, pending, [face], None)
@@ -131,7 +131,7 @@ def carry_on(action: Action, *, subject: Subject) -> None:
 @service(ActionKind.TAKE_BACK)
 def take_back(action: Action, *, subject: Subject) -> None:
     sequence = _open_sequence(action, subject)
-    require_unchanged(action, OUT_OF_DATE, dice=sequence.version)
+    require_unchanged(action, OUT_OF_DATE, dice=sequence.answers_version)
     if sequence.is_sealed:
         raise Refusal("There is nothing to take back: that step is finished.")
     answers = sequence.latest_answers
@@ -162,13 +162,13 @@ def _open_sequence(action: Action, subject: Subject, earlier: DiceSequence | Non
     """`earlier` is the sequence that the caller found the question in, whose roster may still be good."""
     sequence = sequence_of(subject)
     if isinstance(sequence, PostMatchSequence) and isinstance(earlier, PostMatchSequence):
-        sequence.take_roster_from(earlier)
+        sequence.reuse_roster_of(earlier)
     action.match, action.team = sequence.match, sequence.team
     return sequence
 
 
 def _require_pending(action: Action, sequence: DiceSequence, task: str) -> PendingQuestion:
-    pending = sequence.pending(task)
+    pending = sequence.next_question(task)
     if pending is None or pending.task.key != task:
         raise Refusal("That page was out of date: that is not the roll that is due now.")
     require_unchanged(action, OUT_OF_DATE, question=pending.shown_facts)
@@ -187,7 +187,7 @@ def _after_answers(action: Action, sequence: DiceSequence, answers: list[Answer]
     if isinstance(sequence, PostMatchSequence) and sequence.entrant.reopened:
         # A late injury may have killed the leader, or somebody's captive.
         for team in (sequence.team, *Team.objects.filter(captives__appearances__entrant=sequence.entrant).distinct()):
-            seal_and_proceed(action, team)
+            seal_dice_and_proceed(action, team)
     # In the log, the dice go before whatever came of them.
     tasks = groupby(answers, lambda each: each.title)
     own = " (own dice)" if answers[0].typed else ""

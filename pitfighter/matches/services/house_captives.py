@@ -33,7 +33,7 @@ def captive_moves(between: BetweenMatchesSequence, throw: DieRoller) -> Iterator
         if can_bargain:
             yield partial(captives.offer_terms, team=team, warrior=captive, gold=ransom)
         yield partial(captives.release, team=team, warrior=captive)
-    for task in between.unfinished_tasks(between.own_tasks):
+    for task in between.unfinished_tasks(between.warband_tasks):
         if task.kind in (TaskKind.ROB_THE_DEAD, TaskKind.DRAG_OFF):
             yield from dice_moves(between, throw, task.key)
 

@@ -122,7 +122,7 @@ def _match_moves(entrant: Entrant, throw: DieRoller) -> Iterator[ServiceCall]:
             yield from line_up_moves(entrant)
     else:
         sequence = PreMatchSequence(match, entrants)
-        pending = sequence.pending()
+        pending = sequence.next_question()
         ours = [each.slug for each in sequence.fighters if each.entrant_id == entrant.pk]
         is_about_ours = pending and any(slug in ours for slug in pending.task.key.split(":"))
         if is_about_ours or not people:

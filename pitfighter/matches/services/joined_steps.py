@@ -45,7 +45,7 @@ def close_book_and_roll(actor: Actor, *, match: Match, cover: bool) -> Action:
 def _roll_step(actor: Actor, match: Match, step: Phase) -> None:
     """If the match is at this step, the app rolls whatever is left of it, as far as the first choice."""
     match = Match.objects.get(pk=match.pk)
-    if match.phase == step and (pending := PreMatchSequence(match).pending()) and pending.is_roll:
+    if match.phase == step and (pending := PreMatchSequence(match).next_question()) and pending.is_roll:
         dice.roll(for_step(actor, step), subject=match, task=pending.task.key, everyone=True)
 
 

@@ -33,7 +33,7 @@ def dice_context(page: Page, sequence: DiceSequence, task: str = "") -> dict[str
     member, task = page.member, task or page.query_param("task")
     if not (task or member in sequence.owners):
         task = next((each.task.key for each in sequence.witness_questions), "")
-    pending, tasks_left = sequence.pending(task), len(sequence.tasks())
+    pending, tasks_left = sequence.next_question(task), len(sequence.tasks())
     players = sequence.who_may_answer(pending)
     latest = [] if sequence.is_sealed else sequence.latest_answers
     # The dice that led up to the latest tap stay in view with it.
@@ -42,7 +42,7 @@ def dice_context(page: Page, sequence: DiceSequence, task: str = "") -> dict[str
         "pending": pending,
         "players": players,
         "my_turn": (member.is_organiser or member in players) and not page.archived,
-        "progress": sequence.version,
+        "progress": sequence.answers_version,
         "tasks_left": tasks_left,
         "stalled": not pending and sequence.is_stalled,
         "typed_dice": sequence.rules.house.typed_dice,

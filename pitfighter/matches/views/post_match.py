@@ -61,4 +61,4 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
 def _ventures(steps: PostMatchSequence) -> list[PendingQuestion]:
     """For each venture on offer, the question that starts it."""
     tasks = [task for task in steps.optional_tasks() if task.kind == TaskKind.VENTURE]
-    return [pending for task in tasks if (pending := steps.pending_in(task))]
+    return [pending for task in tasks if (pending := steps.next_question_in(task))]

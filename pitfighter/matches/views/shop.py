@@ -62,7 +62,7 @@ class ShopDicePage(ShopPage):
         if not self.sequence or self.sequence.tasks():
             return []
         tasks = [task for task in self.sequence.optional_tasks() if task.kind in self.kinds]
-        return [pending for task in tasks if (pending := self.sequence.pending_in(task))]
+        return [pending for task in tasks if (pending := self.sequence.next_question_in(task))]
 
     def tray_context(self, task: str = "") -> dict[str, Any]:
         if not self.sequence:
@@ -187,7 +187,7 @@ def rare_items_page(request: HttpRequest, slug: str) -> HttpResponse:
     # A second hero can look for another of what the first has found.
     offers = [quote.offer for quote in quotes if quote.offer.rarity or quote.why_not]
     if searcher and (entrant := editor.entrant_at_purchases):
-        his = purchases.rare_offers(entrant, editor.roster, searcher.card, editor.market)
+        his = purchases.rare_offers_for_hero(entrant, editor.roster, searcher.card, editor.market)
         offers = [offer for offer in offers if not offer.rarity] + list(his.values())
     wanted = [PriceQuote(offer) for offer in offers if matches_search(offer.item, page.search)]
     return page.render_team(

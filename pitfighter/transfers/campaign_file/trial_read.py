@@ -43,7 +43,7 @@ def check_readable(campaign: Campaign, number_of: Callable[[str, int], int]) -> 
         ("venues", campaign.venues.all(), lambda venue: venue.arena),
         ("matches", campaign.matches.all(), _read_match),
         ("app_fights", AppFight.objects.filter(match__campaign=campaign), _read_app_fight),
-        ("calls", open_calls, lambda call: RefereeSequence(call).pending()),
+        ("calls", open_calls, lambda call: RefereeSequence(call).next_question()),
         ("bouts", Bout.objects.filter(tournament__campaign=campaign).exclude(second=None), _read_bout),
         ("tournaments", campaign.tournaments.all(), _read_tournament),
     ]
@@ -77,7 +77,7 @@ def _read_team(team: Team) -> None:
         for sheet in (card.sheet for card in roster.all_cards):
             _ = sheet.profile, sheet.maximums, sheet.ability_names, sheet.lore
         _ = [equipment_lists(sheet) for sheet in roster.sheets]
-    BetweenMatchesSequence(team).pending()
+    BetweenMatchesSequence(team).next_question()
 
 
 def _read_match(match: Match) -> None:
@@ -87,12 +87,12 @@ def _read_match(match: Match) -> None:
         [match.core_rules.monsters[each.monster] for each in match.fighters.exclude(monster="")],
     )
     check_combat_figures(match.combat_book.figures)
-    PreMatchSequence(match).pending()
+    PreMatchSequence(match).next_question()
     if not match.is_street and match.incidents.exists():
         _ = FightLog.for_match(match).result
     if match.phase == Phase.SETTLED:
         for entrant in match.entrants.with_dice_to_come():
-            PostMatchSequence(entrant).pending()
+            PostMatchSequence(entrant).next_question()
 
 
 def _read_app_fight(fight: AppFight) -> None:

@@ -51,7 +51,7 @@ def play_to_purchases(table, team, opponent):
     """The team, at the purchases step of a match in which nothing much happened."""
     ours = lose(table, team, opponent)
     while (dice := sequence(ours)).step != "purchases":
-        pending = dice.pending()
+        pending = dice.next_question()
         table.answer(ours, (3, 4) if pending.is_roll else pending.question.options[0].value)
     return ours
 

@@ -95,7 +95,7 @@ def test_each_list_is_founded_and_played_through_injuries_and_advances(table, bl
     )
     # A Leg Wound and a dead henchman. Then the leader, on 20 + 4 XP, takes +1 WS.
     table.answer(ours, 3, (2, 2), 1)
-    assert sequence(ours).pending().task.title == f"Advance at 24 XP: {boss}"
+    assert sequence(ours).next_question().task.title == f"Advance at 24 XP: {boss}"
     table.answer(ours, (3, 4), "WS")
     table.finish(ours, theirs)
     assert sheet(boss).profile == before | {"M": before["M"] - 1, "WS": before["WS"] + 1}

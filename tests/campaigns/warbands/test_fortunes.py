@@ -116,7 +116,7 @@ def test_a_troll_never_rolls_for_injury_and_is_paid_after_every_match(table, blu
     ours = lose(table, team, blue, "Troll")
     with pytest.raises(Refusal, match="Upkeep: Troll"):
         finishing.finish(table.by(team), entrant=ours)
-    assert offered(sequence(ours).pending().question) == ["pay", "leave"]
+    assert offered(sequence(ours).next_question().question) == ["pay", "leave"]
     table.answer(ours, "pay")
     assert gold(team) == 100 - 5 + 10 - 15
 

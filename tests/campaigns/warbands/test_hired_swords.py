@@ -119,12 +119,12 @@ def test_he_dies_on_a_two_and_is_owed_nothing_then_or_for_sitting_out(table, red
     )
     ours, theirs = table.settle(match, blue)
     table.answer(ours, 1)
-    assert sequence(ours).pending() is None
+    assert sequence(ours).next_question() is None
     table.finish(ours, theirs)
     table.answer(ours := lose(table, red, blue, "Sword"), 2)
     assert warrior("Sword").fate == "dead"
     assert fresh(ours).step == "purchases"
-    assert sequence(ours).pending() is None
+    assert sequence(ours).next_question() is None
 
 
 def test_an_elf_and_a_dwarf_each_charge_more_to_put_up_with_the_other(table, blue):

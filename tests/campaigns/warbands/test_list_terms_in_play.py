@@ -190,7 +190,7 @@ def test_a_team_studies_one_liber_bubonicus(table, blue):
     team = found(table, "skaven-pestilens")
     table.add_to_career("Boss", Effect(EffectKind.USED, slug="liber-bubonicus"))
     ours = play_to_purchases(table, team, blue)
-    options = sequence(ours).pending(task(ours, "Rare item")).question.options
+    options = sequence(ours).next_question(task(ours, "Rare item")).question.options
     assert {"censer", "liber-bubonicus"}.intersection(each.value for each in options) == {"censer"}
 
 
@@ -212,7 +212,7 @@ def test_a_third_elf_is_not_offered_powerful_build(table):
         table.add_to_career(name, skill("dark-elf-powerful-build"))
     table.add_to_career("Boss", Effect(EffectKind.BONUS_XP, amount=4))
     table.answer(team, (1, 1))
-    options = {each.value for each in sequence(team).pending().question.options}
+    options = {each.value for each in sequence(team).next_question().question.options}
     assert options & {"fey-quickness", "dark-elf-powerful-build"} == {"fey-quickness"}
 
 

@@ -28,7 +28,7 @@ def captor_team(roster: Roster) -> CaptorTeam:
     )
 
 
-def empty_places(roster: Roster, *, in_the_match: bool = False) -> int:
+def empty_cage_places(roster: Roster, *, in_the_match: bool = False) -> int:
     """In the team's cages. One that was `in_the_match` counts, even if it has been sent away or sold since."""
     if not (cage := roster.warband.captivity.cage):
         return 0

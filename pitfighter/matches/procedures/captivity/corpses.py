@@ -1,4 +1,4 @@
-"""The tasks that a team can take up over those who died of its latest match.
+"""Looting, dragging off and corrupting those who died in a team's latest match.
 
 They wait on other teams' injury rolls, so most are rolled between matches, until the team begins another. What comes
 of them is the match's, and a correction that spares the dead takes it back.
@@ -23,12 +23,12 @@ from campaigns.rules.schema.captivity import DEAD
 from campaigns.services.dice import seal_dice
 from pitfighter.matches.procedures.captivity.captor_team import captor_team, confiscated_gear
 from pitfighter.matches.procedures.dice_sequence import DiceTask
-from pitfighter.matches.procedures.recording import record_fate
+from pitfighter.matches.procedures.recording import record_captive_fate
 
 
 @dataclass(frozen=True)
 class Corpse:
-    """One who was lost to his injury roll, as the team of `entrant` and `roster` finds him."""
+    """A warrior whose injury roll killed or retired him. `entrant` and `roster` are the team that finds him."""
 
     entrant: Entrant
     roster: Roster
@@ -41,7 +41,7 @@ class Corpse:
     is_taken: bool
 
     @cached_property
-    def remains(self) -> Captive:
+    def as_captive(self) -> Captive:
         card = load_roster(self.warrior.team, self.roster.rules).card(self.warrior.pk)
         return Captive(card.sheet, confiscated_gear(card), edge=self.entrant.won)
 
@@ -50,7 +50,7 @@ class Corpse:
 
     def _record(self, action: Action, outcome: FateOutcome) -> None:
         with action.attributed_to(match=self.entrant.match):
-            record_fate(action, self.roster, [self.warrior], outcome)
+            record_captive_fate(action, self.roster, [self.warrior], outcome)
         # Make the roll that killed him final, since this depends on it. The team's own dice here stay open.
         if self.warrior.team_id == self.roster.team.pk:
             Entrant.objects.filter(pk=self.entrant.pk).update(sealed_by=action)
@@ -58,7 +58,7 @@ class Corpse:
             seal_dice(action, self.warrior.team)
 
 
-def tasks_over_the_dead(roster: Roster) -> list[DiceTask[Any]]:
+def loot_and_drag_off_tasks(roster: Roster) -> list[DiceTask[Any]]:
     if not roster.warband.captivity.has_use_for_corpses:
         return []
     begun = roster.team.entries.exclude(match__phase__in=(Phase.ARENA, Phase.CALLED_OFF))
@@ -107,7 +107,7 @@ def _looting(corpse: Corpse) -> Iterator[DiceTask[FateOutcome]]:
         return
     if looters := [each.name for each in corpse.finders if looting.unit in each.tags and each != corpse.fighter]:
         yield corpse.task(
-            TaskKind.ROB_THE_DEAD, "Loot", lambda: corpses.loot_corpse(team, looters, looting.on, corpse.remains)
+            TaskKind.ROB_THE_DEAD, "Loot", lambda: corpses.loot_corpse(team, looters, looting.on, corpse.as_captive)
         )
 
 
@@ -118,5 +118,5 @@ def _dragging_off(corpse: Corpse) -> Iterator[DiceTask[FateOutcome]]:
         team = captor_team(corpse.roster)
         if team.can_impose(fate, corpse.warrior.hired_as.get("race")) and special_fates.has_room_for_fate(team, fate):
             yield corpse.task(
-                TaskKind.DRAG_OFF, "Drag off", lambda: corpses.drag_off_corpse(team, fate, corpse.remains)
+                TaskKind.DRAG_OFF, "Drag off", lambda: corpses.drag_off_corpse(team, fate, corpse.as_captive)
             )

@@ -18,9 +18,9 @@ from campaigns.rules.quantities import roll_quantity
 from campaigns.rules.schema import CaptiveFate
 from campaigns.rules.schema.captivity import HELD
 from campaigns.rules.schema.exploration import Location
-from pitfighter.matches.procedures.captivity.captor_team import captor_team, confiscated_gear, empty_places
+from pitfighter.matches.procedures.captivity.captor_team import captor_team, confiscated_gear, empty_cage_places
 from pitfighter.matches.procedures.dice_sequence import DiceTask
-from pitfighter.matches.procedures.recording import record_fate
+from pitfighter.matches.procedures.recording import record_captive_fate
 
 AS_USUAL = "usual"
 
@@ -45,35 +45,35 @@ class HeldCaptives:
     held: Sequence[Warrior]
 
     @cached_property
-    def team(self) -> CaptorTeam:
+    def as_captor(self) -> CaptorTeam:
         return captor_team(self.roster)
 
     @cached_property
-    def offers(self) -> list[FateOnOffer]:
+    def fates_on_offer(self) -> list[FateOnOffer]:
         usable = self.roster.warband.captivity.fates_for(HELD)
         return [
             offer
             for fate in usable
-            if special_fates.has_room_for_fate(self.team, fate)
+            if special_fates.has_room_for_fate(self.as_captor, fate)
             for offer in self._offers_of(fate)
         ]
 
-    def script(self, offer: FateOnOffer) -> Script[FateOutcome]:
+    def fate_script(self, offer: FateOnOffer) -> Script[FateOutcome]:
         captives = [self._captives[each] for each in offer.captives]
         if offer.fate.decided_by == "number":
-            return special_fates.send_captives_away(self.team, offer.fate, captives, self.roster.prisoner_count)
+            return special_fates.send_captives_away(self.as_captor, offer.fate, captives, self.roster.prisoner_count)
         (warrior,), (captive,) = offer.captives, captives
         edge = self._captors_edge(warrior) if offer.fate.decided_by == "contest" else 0
-        return special_fates.impose_fate(self.team, offer.fate, replace(captive, edge=edge))
+        return special_fates.impose_fate(self.as_captor, offer.fate, replace(captive, edge=edge))
 
     def _offers_of(self, fate: CaptiveFate) -> Iterator[FateOnOffer]:
-        suited = [each for each in self.held if self.team.can_impose(fate, each.hired_as.get("race"))]
+        suited = [each for each in self.held if self.as_captor.can_impose(fate, each.hired_as.get("race"))]
         suited = [each for each in suited if not fate.waits or self._has_sat_through_a_match(each)]
         if fate.decided_by != "number":
             for each in suited:
                 key = TaskKind.CAPTIVE_FATE.key(fate.slug, capture_key(each))
                 yield FateOnOffer(key, f"{fate.name}: {each}", fate, [each])
-        elif self.team.can_impose(fate) and (suited or self.roster.prisoner_count):
+        elif self.as_captor.can_impose(fate) and (suited or self.roster.prisoner_count):
             key = TaskKind.CAPTIVE_FATE.key(fate.slug, self._count_prisoner_entries(), *map(capture_key, suited))
             yield FateOnOffer(key, fate.name, fate, suited)
 
@@ -113,7 +113,7 @@ class HeldCaptives:
         return (self.roster.team.pk in winners) - (captive.team_id in winners)
 
 
-def eating_tasks(roster: Roster, key: str) -> list[DiceTask[Any]]:
+def eat_team_mate_tasks(roster: Roster, key: str) -> list[DiceTask[Any]]:
     """Eating a team-mate, which is good for nothing unless there is wyrdstone to sell."""
     if not (roster.warband.captivity.eats_team_mates and roster.shard_count):
         return []
@@ -121,7 +121,7 @@ def eating_tasks(roster: Roster, key: str) -> list[DiceTask[Any]]:
     food = {card.warrior.slug: Captive(card.sheet, confiscated_gear(card)) for card in cards}
 
     def apply(action: Action, outcome: FateOutcome) -> None:
-        record_fate(action, roster, [], outcome)
+        record_captive_fate(action, roster, [], outcome)
 
     return [DiceTask(key, "Eat one of the team", partial(corpses.eat_team_mate, food), apply)] if food else []
 
@@ -134,7 +134,7 @@ def with_capture_option(task: DiceTask[Any], roster: Roster, location: Location)
     people, team = location.captives, captor_team(roster)
 
     def script() -> Script[Any]:
-        places = empty_places(roster)
+        places = empty_cage_places(roster)
         usable = [fate for fate in own if team.can_impose(fate) and special_fates.has_room_for_fate(team, fate)]
         usable = [fate for fate in usable if places or fate.results[0].ends != "locked-up"]
         usual = Option(AS_USUAL, "As usual", rewards_in_words(roster.rules, rewards_for(location, roster.warband)))
@@ -151,7 +151,7 @@ def with_capture_option(task: DiceTask[Any], roster: Roster, location: Location)
 
     def apply(action: Action, outcome: Any) -> None:
         if isinstance(outcome, FateOutcome):
-            record_fate(action, roster, [], outcome)
+            record_captive_fate(action, roster, [], outcome)
         else:
             task.apply(action, outcome)
 

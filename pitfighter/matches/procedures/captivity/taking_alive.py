@@ -11,7 +11,7 @@ from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.dice import Script
 from campaigns.rules.injuries import CasualtyCause
 from campaigns.rules.rulebook import Rulebook
-from pitfighter.matches.procedures.captivity.captor_team import empty_places
+from pitfighter.matches.procedures.captivity.captor_team import empty_cage_places
 
 
 def can_capture(roster: Roster, warrior_id: int) -> bool:
@@ -25,7 +25,7 @@ def can_capture(roster: Roster, warrior_id: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Captures:
+class CaptureAttempts:
     """The captures of one team's casualties. An opponent's limit is looked up once, and only if its list has one."""
 
     rules: Rulebook
@@ -33,12 +33,14 @@ class Captures:
     rosters: Mapping[int, Roster] = field(default_factory=dict)
     _is_full: dict[Entrant, bool] = field(default_factory=dict)
 
-    def is_full(self, opponent: Entrant) -> bool:
+    def is_at_capture_limit(self, opponent: Entrant) -> bool:
         if opponent not in self._is_full:
             self._is_full[opponent] = not opponent.team.is_gang and self._has_reached_its_limit(opponent)
         return self._is_full[opponent]
 
-    def script(self, victim: WarriorSheet, fighter: Fighter, cause: CasualtyCause, by: Entrant) -> Script[list[Effect]]:
+    def capture_script(
+        self, victim: WarriorSheet, fighter: Fighter, cause: CasualtyCause, by: Entrant
+    ) -> Script[list[Effect]]:
         """His capture by the opponent who took him out, or nothing if he rolls for injury."""
         striker, enemy = fighter.out_by, cause.blamed
         if not (striker and taking_alive.CAPTURES in striker.tags and enemy and enemy.holds_captives) or cause.guarded:
@@ -46,7 +48,7 @@ class Captures:
         captivity = by.team.warband_in(self.rules).captivity
         if not (captivity.capture and taking_alive.can_be_caught(captivity.capture, victim)) or enemy.is_full:
             return []
-        if captivity.cage and not empty_places(self._roster_of(by), in_the_match=True):
+        if captivity.cage and not empty_cage_places(self._roster_of(by), in_the_match=True):
             return []
         if not (yield from taking_alive.ask_if_caught(captivity.capture, victim, striker.name)):
             return []
