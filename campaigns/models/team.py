@@ -8,6 +8,7 @@ from django.db.models import F, OuterRef, Q, Subquery, Sum
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
 from django.urls import reverse
+from pydantic_core import to_json
 
 from campaigns.models.base import SluggedModel, partial_index
 from campaigns.models.campaign import Action, Campaign, Member
@@ -227,7 +228,7 @@ class Warrior(SluggedModel):
 
 
 @lru_cache(maxsize=1024)
-def _stored_item(text: str) -> Item:
+def _stored_item(text: bytes) -> Item:
     """Cached, since most gear was bought as one of a few items."""
     fields = STORED.fill_in(Item, json.loads(text)).items()
     values: dict[str, Any] = {name: tuple(each) if isinstance(each, list) else each for name, each in fields}
@@ -268,7 +269,7 @@ class Gear(SluggedModel):
 
     @cached_property
     def as_item(self) -> Item:
-        return _stored_item(json.dumps(self.bought_as))
+        return _stored_item(to_json(self.bought_as))
 
     @property
     def name(self) -> str:

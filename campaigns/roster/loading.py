@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from django.db.models import Q
+from pydantic_core import to_json
 
 from campaigns.models import (
     Campaign,
@@ -77,7 +78,7 @@ def roster_as_of(team: Team, rules: Rulebook, then: int, *, amended: Match | Non
 
 
 @lru_cache(maxsize=1024)
-def _stored_unit(text: str) -> Unit:
+def _stored_unit(text: bytes) -> Unit:
     """Parses a stored unit. Cached, since most warriors were hired as one of a few units."""
     return STORED.read(Unit, json.loads(text))
 
@@ -103,7 +104,7 @@ def _assemble(
         # What his group earns after he has gone is nothing to do with him.
         entries = [each for each in shared if not warrior.left_in_id or each.action_id < warrior.left_in_id]
         entries += careers[team.pk, warrior.pk, None]
-        unit, effects = _stored_unit(json.dumps(warrior.hired_as)), [entry.effect for entry in entries]
+        unit, effects = _stored_unit(to_json(warrior.hired_as)), [entry.effect for entry in entries]
         sheet = WarriorSheet(
             rules, lists[team.pk], unit_after_effects(lists[team.pk], unit, effects), warrior.name, effects
         )

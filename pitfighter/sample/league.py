@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 from enum import Enum, auto
+from itertools import cycle
 
 from django.utils import timezone
 
@@ -38,6 +39,8 @@ WARBANDS = [
 MOST_IN_THE_ROUND_ROBIN = 12
 # Opponents come from this many of those who have waited longest, so that in a large league all play about as often.
 NEXT_IN_LINE = 12
+# How many teams meet, match by match. As at a club, most are between two.
+MATCH_SIZES = (2, 3, 2, 2, 2, 4, 2, 2, 3, 2)
 EEL = {"name": "Sump Eel", "profile": [3, 3, 0, 4, 4, 3, 4, 2, 5], "note": "Kept in a flooded pit, and never fed."}
 HOUSE_RULES = {"house": {"owner_maximum": 50}, "monsters": {"sump-eel_own": EEL}}
 BETWEEN_MATCHES = timedelta(days=3)
@@ -61,6 +64,7 @@ class SampleLeague(SamplePlayers):
         super().__init__(seat, rng, now)
         # The players' teams, whoever has waited longest first.
         self.teams: list[Team] = []
+        self.match_sizes = cycle(MATCH_SIZES)
 
     def seat_player(self, number: int, user: User | None) -> Member:
         return add_player(self.actor(self.organiser), f"Player {number + 1}", user)
@@ -157,7 +161,7 @@ class SampleLeague(SamplePlayers):
             if not team.is_active:
                 self.teams.remove(team)
                 self.found_team(team.owner, self.campaign.teams.count(), team.warband)
-        size = min(len(self.teams), self.rng.choice([2, 2, 2, 3, 3, 4]))
+        size = min(len(self.teams), next(self.match_sizes))
         # Whoever has waited longest fights next.
         fighting = [self.teams[0], *self.rng.sample(self.teams[1:NEXT_IN_LINE], size - 1)]
         if against_the_house and (house := self.campaign.teams.run_by_the_house().active().first()):
