@@ -44,7 +44,7 @@ class Scene:
         match = proposals.propose_match(self.actor, teams=teams, arena=arena).match
         assert match
         for entrant in match.entrants.filter(accepted=False):
-            proposals.accept(self.actor, entrant=entrant)
+            proposals.accept_match(self.actor, entrant=entrant)
         dice.roll(self.actor, everyone=True, subject=match, task=dice.sequence_of(match).next_question().task.key)
         starting.post_odds(self.actor, match=match)
         return match
@@ -55,7 +55,7 @@ class Scene:
         while pending := dice.sequence_of(match := Match.objects.get(pk=match.pk)).next_question():
             dice.roll(self.actor, subject=match, task=pending.task.key, throw=lambda sides: min(4, sides))
         for entrant in match.entrants.all():
-            fighters = line_ups.candidates(match, entrant, list(entrant.fighters.all()))[: match.line_up_limit]
+            fighters = line_ups.eligible_fighters(match, entrant, list(entrant.fighters.all()))[: match.line_up_limit]
             line_ups.pick_line_up(self.actor, entrant=entrant, fighters=fighters)
         return match
 

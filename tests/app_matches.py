@@ -29,7 +29,7 @@ def closed(table, match, *d6s, seed=0):
 
 def showing(table, *teams, d6s=(), seed=0, **options):
     match = closed(table, table.open_book(*teams, by_app=True, **options), *d6s, seed=seed)
-    app_fights.advance(match)
+    app_fights.take_due_steps(match)
     # A short fight must not end by itself in the middle of a test.
     AppFight.objects.filter(match=match).update(ends_at=timezone.now() + timedelta(hours=12))
     return fresh(match)
@@ -37,5 +37,5 @@ def showing(table, *teams, d6s=(), seed=0, **options):
 
 def settled(table, *teams, **options):
     match = showing(table, *teams, **options)
-    app_fights.advance(match, in_days(1))
+    app_fights.take_due_steps(match, in_days(1))
     return fresh(match)

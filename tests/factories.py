@@ -114,5 +114,5 @@ class MatchFactory(factory.Factory):
     def _create(cls, model_class, teams, **options):
         match = proposals.propose_match(Actor(teams[0].owner), teams=list(teams), **options).match
         for entrant in match.entrants.filter(accepted=False):
-            proposals.accept(Actor(entrant.team.owner), entrant=entrant)
+            proposals.accept_match(Actor(entrant.team.owner), entrant=entrant)
         return match

@@ -19,6 +19,6 @@ def made_up_result(match, rng):
             striker = rng.choice(foes)
             wounds[striker.slug, victim.slug] = 3 if victim.monster else 1
             out[victim.slug] = striker.slug
-            infected += [victim.slug] * (results.can_infect(victim, [striker]) and rng.random() < 0.5)
+            infected += [victim.slug] * (results.can_catch_rot(victim, [striker]) and rng.random() < 0.5)
     drawn = len(fielded) > 1 and rng.random() < 0.08
     return ReportedResult(None if drawn else winner.slug, wounds, out, infected=infected)

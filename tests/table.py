@@ -136,7 +136,7 @@ class Table:
         self.answer(match, *(scenario or [(3, 4)]))
         match = fresh(match)
         for entrant in match.entrants.filter(has_nobody=False):
-            choices = line_ups.candidates(match, entrant, list(entrant.fighters.all()))
+            choices = line_ups.eligible_fighters(match, entrant, list(entrant.fighters.all()))
             if choices:
                 line_ups.pick_line_up(self.by(entrant), entrant=entrant, fighters=choices[: match.line_up_limit])
         return fresh(match)
@@ -256,7 +256,7 @@ class Table:
     def finish(self, *entrants):
         for entrant in entrants:
             self.roll_to_purchases(entrant)
-            finishing.finish(self.by(entrant), entrant=entrant)
+            finishing.finish_post_match(self.by(entrant), entrant=entrant)
 
     def play(self, *teams, **result):
         """A whole match, which the first team wins."""

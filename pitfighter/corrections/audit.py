@@ -31,7 +31,7 @@ def audit_mismatches(campaign: Campaign) -> Iterator[str]:
     for match in campaign.matches.order_by("number"):
         yield from (f"{match}, {in_words(due)}" for due in _match_outstanding(match))
         for entrant in match.entrants.all():
-            for entry in settlement.outstanding_xp_entries(entrant, settlement.experience_dues(entrant)):
+            for entry in settlement.outstanding_xp_entries(entrant, settlement.experience_due_by_holder(entrant)):
                 how = "short of" if entry.amount > 0 else "over"
                 yield f"{match}, {entrant}: {entry.warrior or entry.group} is {abs(entry.amount)} XP {how} what is due"
 
@@ -60,5 +60,7 @@ def _match_outstanding(match: Match) -> Iterator[AmountDue]:
         amounts_due_for_wagers(match), ledger.totals_by_team_and_reason(wager_ledger_entries(match))
     )
     for entrant in match.entrants.all():
-        dues = settlement.gold_dues(entrant, entrant.earnings.all())
-        yield from ledger.unpaid_dues(dues, ledger.totals_by_team_and_reason(settlement.gold_entries(entrant)))
+        dues = settlement.winnings_due(entrant, entrant.earnings.all())
+        yield from ledger.unpaid_dues(
+            dues, ledger.totals_by_team_and_reason(settlement.winnings_ledger_entries(entrant))
+        )

@@ -29,7 +29,9 @@ class Milestone:
 
 
 def results_of(steps: PostMatchSequence, in_the_tray: Sequence[Answer]) -> dict[str, list[Any]]:
-    entries = settlement.career_entries(steps.entrant).exclude(text="").select_related("warrior", "group", "team")
+    entries = (
+        settlement.career_entries_from_match(steps.entrant).exclude(text="").select_related("warrior", "group", "team")
+    )
     latest = {answer.action_id for answer in in_the_tray}
     step_of = {answer.action_id: answer.step for answer in steps.answers}
     places = ("latest_milestones", "latest_entries", "milestones", "injuries", "changes", "experience")

@@ -24,7 +24,7 @@ from pitfighter.corrections.services import adjust, amend
 from pitfighter.league.services import seasons
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.services import app_fights, arenas, house_teams, house_turns, proposals, results, starting, tips
-from pitfighter.matches.services.auto_play import line_up_moves, make_first
+from pitfighter.matches.services.auto_play import line_up_moves, make_first_allowed_move
 from pitfighter.matches.services.phases import entrants_of
 from pitfighter.sample import fight
 from pitfighter.sample.players import SamplePlayers, add_player
@@ -84,7 +84,7 @@ class SampleLeague(SamplePlayers):
         self.take_house_turns()
 
     def take_house_turns(self) -> None:
-        house_turns.take_turns(self.campaign.teams.all(), self.roll_die, self.now)
+        house_turns.take_house_turns(self.campaign.teams.all(), self.roll_die, self.now)
 
     def amend_a_winnings_die(self) -> None:
         """In the latest match that has a winnings die to raise."""
@@ -180,7 +180,7 @@ class SampleLeague(SamplePlayers):
         for entrant in entrants_of(match):
             if not entrant.accepted:
                 owner = entrant.team.owner
-                proposals.accept(self.actor(self.organiser if owner.is_house else owner), entrant=entrant)
+                proposals.accept_match(self.actor(self.organiser if owner.is_house else owner), entrant=entrant)
         return match
 
     def open_book(self, match: Match, *, everyone_stakes: bool, tip_fights: int = 0) -> None:
@@ -223,16 +223,16 @@ class SampleLeague(SamplePlayers):
             wagers.place_wager(self.actor(owner), match=match, purse=entrant.team, backs=entrant, stake=stake)
 
     def watch_the_app_fight(self, match: Match) -> None:
-        app_fights.advance(match, self.now, self.roll_die)
+        app_fights.take_due_steps(match, self.now, self.roll_die)
         if ends_at := AppFight.objects.filter(match=match).values_list("ends_at", flat=True).first():
             self.now = ends_at
-            app_fights.advance(match, self.now, self.roll_die)
+            app_fights.take_due_steps(match, self.now, self.roll_die)
         match.refresh_from_db()
 
     def fight_at_the_table(self, match: Match, *, tracked: bool) -> None:
         entrants = entrants_of(match)
         for entrant in entrants:
-            make_first(self.actor(entrant.team.owner), line_up_moves(entrant))
+            make_first_allowed_move(self.actor(entrant.team.owner), line_up_moves(entrant))
         match.refresh_from_db()
         recorder, record = entrants[0].team.owner, fight.simulated_fight(match, str(self.rng.random()))
         if tracked:

@@ -20,7 +20,7 @@ from campaigns.services.roster_editor import RosterEditor
 from pitfighter.accounts.models import User
 from pitfighter.matches.procedures.captivity.corpses import loot_and_drag_off_tasks
 from pitfighter.matches.services import captives, dice, finishing
-from pitfighter.matches.services.auto_play import ServiceCall, dice_moves, make_first, shopping_moves
+from pitfighter.matches.services.auto_play import ServiceCall, dice_moves, make_first_allowed_move, shopping_moves
 from pitfighter.matches.services.dice import Subject, sequence_of
 
 
@@ -74,7 +74,7 @@ class SamplePlayers:
         subject.refresh_from_db()
 
     def make_first_allowed_move(self, member: Member, moves: Iterable[ServiceCall]) -> None:
-        if not make_first(self.actor(member), moves):
+        if not make_first_allowed_move(self.actor(member), moves):
             raise Refusal("Every answer to that question is refused.")
 
     def play_post_match(self, entrant: Entrant, *, shopping: bool) -> None:
@@ -90,7 +90,7 @@ class SamplePlayers:
             self.roll_all_dice(entrant, team.owner)
         with suppress(Refusal):
             teams.allow_roster(self.actor(self.organiser), team=team)
-        finishing.finish(self.actor(team.owner), entrant=entrant)
+        finishing.finish_post_match(self.actor(team.owner), entrant=entrant)
 
     def deal_with_captives(self, entrant: Entrant) -> None:
         team = entrant.team
@@ -99,7 +99,7 @@ class SamplePlayers:
             warband = load_roster(team, self.campaign.rules).warband
             fates = warband.captives
             if "sacrifice" in fates or "raise" in fates:
-                kill = captives.sacrifice if "sacrifice" in fates else captives.raise_captive
+                kill = captives.sacrifice_captive if "sacrifice" in fates else captives.raise_captive_as_zombie
                 kill(self.actor(team.owner), team=team, warrior=captive)
             elif tasks and (not warband.captivity.bargains or self.rng.random() < 0.5):
                 self.roll_all_dice(team, team.owner, tasks[0].key)
@@ -108,9 +108,9 @@ class SamplePlayers:
                 bargain = captive.bargains.get(closed_in=None)
                 captives.answer_terms(self.actor(captive.team.owner), team=captive.team, bargain=bargain, on=True)
             else:
-                captives.release(self.actor(team.owner), team=team, warrior=captive)
+                captives.release_captive(self.actor(team.owner), team=team, warrior=captive)
         for corpse in captives.awakenable_heroes(team):
-            captives.awaken(self.actor(team.owner), team=team, warrior=corpse)
+            captives.awaken_dead_hero(self.actor(team.owner), team=team, warrior=corpse)
 
     def rob_the_dead(self, entrant: Entrant) -> None:
         team = entrant.team
@@ -156,4 +156,4 @@ class SamplePlayers:
         if swords and rng.random() < 0.3:
             hiring.hire(self.actor(team.owner), team=team, unit=rng.choice(swords).slug, pick=rng.choice)
         else:
-            make_first(self.actor(team.owner), shopping_moves(editor, self.roll_die))
+            make_first_allowed_move(self.actor(team.owner), shopping_moves(editor, self.roll_die))

@@ -24,7 +24,7 @@ def test_the_club_watches_a_fight(phone, table):
     match, tv = table.open_book(red, blue, by_app=True), phone(width=1920, height=1080)
     tv.open(reverse("campaign_tv", args=[fresh(table.campaign).tv_token]))
     tv.page.evaluate("window.neverReloaded = true")
-    app_fights.advance(closed(table, match))
+    app_fights.take_due_steps(closed(table, match))
     AppFight.objects.update(ends_at=timezone.now() + timedelta(hours=1))
     record, address = AppFight.objects.get().record, reverse("replay", args=[match.slug])
     first_turn = next(step["words"] for step in record["steps"] if step["kind"] == "turn")

@@ -80,7 +80,7 @@ def test_a_team_that_dissolves_changes_the_team_of_the_captive_that_it_frees(tab
     table.answer(theirs, 3, (1, 1))
     table.roll_to_purchases(theirs)
     assert warrior("Red Vet").captor == risen
-    assert outdated(lambda: finishing.finish(table.by(risen), entrant=theirs), red) == [red]
+    assert outdated(lambda: finishing.finish_post_match(table.by(risen), entrant=theirs), red) == [red]
 
 
 def test_a_late_injury_drops_a_claim_from_the_page_of_a_team_that_was_not_in_the_match(table, red, blue, green, visit):

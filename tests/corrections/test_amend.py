@@ -239,7 +239,7 @@ def test_voiding_a_street_battle_takes_back_its_wyrdstone(table, red, blue):
     ours, _ = table.settle(match, red)
     table.roll_harmlessly(ours)
     assert (roster(red).shard_count, gold(red)) != (0, 350)
-    finishing.finish(table.by(red), entrant=ours)
+    finishing.finish_post_match(table.by(red), entrant=ours)
     table.void(match)
     assert roster(red).shard_count == 0
     assert gold(red) == 350
@@ -358,6 +358,6 @@ def test_the_new_rating_leaves_out_what_a_captor_did_once_the_team_had_finished(
     table.answer(theirs, 3, (6, 1))
     table.finish(theirs)
     table.roll_to_purchases(ours)
-    captives.sacrifice(table.by(cult), team=cult, warrior=warrior("Blue Vet"))
+    captives.sacrifice_captive(table.by(cult), team=cult, warrior=warrior("Blue Vet"))
     table.amend(match, cult, dice={cult: 6}, out={"Blue Vet": "Magister"})
     assert fresh(theirs).new_rating == 43 + 3

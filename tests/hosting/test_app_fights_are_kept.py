@@ -27,8 +27,8 @@ def club(live):
     house_teams.make_house_team(table.as_organiser(), veterans=veterans)
     match = table.open_book(red, lizards, by_app=True)
     work_out_tips()
-    app_fights.advance(closed(table, fresh(match)), throw=dice())
-    app_fights.advance(fresh(match), in_days(1), dice())
+    app_fights.take_due_steps(closed(table, fresh(match)), throw=dice())
+    app_fights.take_due_steps(fresh(match), in_days(1), dice())
     return table
 
 
@@ -66,7 +66,7 @@ def test_a_fight_that_was_showing_settles_as_it_was_fought_after_a_restore(live,
     table = Table()
     before = showing(table, table.team("Red"), table.team("Blue")).app_fight.record
     restored = move_to_a_new_site(live, tmp_path)
-    app_fights.advance(restored.matches.get(), in_days(1))
+    app_fights.take_due_steps(restored.matches.get(), in_days(1))
     match = restored.matches.get()
     assert match.phase == Phase.SETTLED
     assert match.app_fight.record == before

@@ -25,7 +25,7 @@ def test_while_the_book_is_open_there_is_nothing_to_learn(table, red, blue, visi
     match = table.open_book(red, blue, by_app=True, closes_at=in_days(1))
     visit(red).get(match)
     app_fights.catch_up()
-    app_fights.advance(match)
+    app_fights.take_due_steps(match)
     with pytest.raises(Refusal, match="not due to close"):
         app_fights.close_book_on_time(table.as_organiser(), match=match, throw=crash)
     assert not AppFight.objects.exists()
@@ -43,15 +43,15 @@ def test_a_crash_as_the_book_closes_leaves_it_open_with_nothing_rolled(table, re
 
 def test_a_crash_at_any_later_step_ends_in_the_same_fight_paid_once(table, red, blue, monkeypatch):
     match = closed(table, table.open_book(red, blue, by_app=True))
-    first = app_fights.play(match)
+    first = app_fights.simulate_app_fight(match)
     for step in ("app_fights.play_match_fight", "app_fights.as_text", "results.PostMatchSequence"):
         with monkeypatch.context() as patch:
             patch.setattr(f"pitfighter.matches.services.{step}", crash)
             with pytest.raises(RuntimeError):
-                app_fights.advance(match), app_fights.advance(match, in_days(1))
+                app_fights.take_due_steps(match), app_fights.take_due_steps(match, in_days(1))
         assert (fresh(match).phase, gold(red), gold(blue)) == (Phase.APP_FIGHT, 345, 345)
     for _ in range(2):
-        app_fights.advance(match, in_days(1))
+        app_fights.take_due_steps(match, in_days(1))
     assert fresh(match).app_fight.record == first
     assert sorted([gold(red), gold(blue)]) == [345, 370]
 

@@ -265,7 +265,7 @@ def test_an_organiser_can_abandon_only_a_match_that_the_app_has_long_failed_to_f
     with pytest.raises(Refusal, match="the app is fighting"):
         endings.abandon(table.as_organiser(), match=match)
     endings.abandon(replace(table.as_organiser(), at=in_days(1)), match=match)
-    app_fights.advance(match)
+    app_fights.take_due_steps(match)
     assert (gold(red), AppFight.objects.fought().count()) == (350, 0)
 
 
@@ -275,6 +275,6 @@ def test_an_organiser_can_abandon_a_match_whose_book_has_long_failed_to_close(ta
     with pytest.raises(Refusal, match="the book is open"):
         endings.abandon(table.as_organiser(), match=overdue(match))
     Match.objects.update(closes_at=in_days(-1))
-    monkeypatch.setattr(app_fights, "advance_for_a_visitor", lambda _: False)
+    monkeypatch.setattr(app_fights, "advance_if_overdue", lambda _: False)
     visit(table.organiser).form(match, "abandon").send()
     assert (fresh(match).phase, gold(red)) == (Phase.ABANDONED, 350)

@@ -8,7 +8,7 @@ from campaigns.rules.career import Effect, EffectKind
 from campaigns.rules.refusal import Refusal
 from campaigns.services import careers, gear, hiring
 from pitfighter.matches.services import captives
-from pitfighter.matches.services.auto_play import make_first
+from pitfighter.matches.services.auto_play import make_first_allowed_move
 from pitfighter.matches.services.house_captives import captive_moves
 from pitfighter.transfers.team_export import team_file_json
 from tests.background import exported, imported
@@ -137,7 +137,7 @@ def test_the_dead_are_out_of_reach_after_another_match(table, red, blue, bandits
 
 def test_the_app_loots_for_a_team_that_it_plays(table, red, bandits):
     kill_red_lad(table, red, bandits)
-    make_first(table.by(bandits), captive_moves(sequence(bandits), lambda sides: 6))
+    make_first_allowed_move(table.by(bandits), captive_moves(sequence(bandits), lambda sides: 6))
     assert stash(bandits) == ["sword"]
 
 
@@ -179,7 +179,7 @@ def test_the_cavalcade_takes_two_a_match_and_keeps_its_thralls(table):
     table.answer(masks, 3, task=task(masks, "The Throne"))
     with pytest.raises(Refusal, match="cannot be dismissed"):
         hiring.dismiss(table.by(masks), warrior=roster(masks).cards[-1].warrior)
-    make_first(table.by(masks), captive_moves(sequence(masks), lambda sides: 3))
+    make_first_allowed_move(table.by(masks), captive_moves(sequence(masks), lambda sides: 3))
     assert units(masks).count("captured-thrall") == 2
 
 
@@ -199,7 +199,7 @@ def test_a_sacrificed_lizardman_is_skinned(table):
     )
     table.roll_harmlessly(lizards)
     table.answer(lose(table, lizards, amazons, "Priest"), (6, 1))
-    captives.sacrifice(table.by(amazons), team=amazons, warrior=warrior("Priest"))
+    captives.sacrifice_captive(table.by(amazons), team=amazons, warrior=warrior("Priest"))
     assert stash(amazons) == ["enchanted-skins"]
 
 

@@ -105,7 +105,7 @@ def test_selling_a_vampire_with_no_necromancer_ends_his_team(table):
 def test_each_list_has_only_its_own_fates(table, blue, captured_by):
     captive = captured_by(blue)
     assert [each.title for each in sequence(blue).optional_tasks()] == ["Red Vet, In the Pit"]
-    for verb in (captives.sacrifice, captives.raise_captive):
+    for verb in (captives.sacrifice_captive, captives.raise_captive_as_zombie):
         with pytest.raises(Refusal, match="do not do that"):
             verb(table.by(blue), team=blue, warrior=captive)
 
@@ -113,7 +113,7 @@ def test_each_list_has_only_its_own_fates(table, blue, captured_by):
 @pytest.mark.parametrize("warband", ["cult-of-the-possessed", "carnival-of-chaos"])
 def test_a_sacrifice_earns_the_leader_one_xp(table, captured_by, warband):
     team = found(table, warband)
-    captives.sacrifice(table.by(team), team=team, warrior=captured_by(team))
+    captives.sacrifice_captive(table.by(team), team=team, warrior=captured_by(team))
     assert sheet("Boss").xp == 22 + 1
     assert stash(team) == ["sword"]
     assert warrior("Red Vet").fate == "killed"
@@ -121,7 +121,7 @@ def test_a_sacrifice_earns_the_leader_one_xp(table, captured_by, warband):
 
 def test_the_undead_make_a_free_zombie(table, captured_by):
     team = found(table, "undead")
-    captives.raise_captive(table.by(team), team=team, warrior=captured_by(team))
+    captives.raise_captive_as_zombie(table.by(team), team=team, warrior=captured_by(team))
     assert gold(team) == 100
     assert stash(team) == ["sword"]
     assert roster(team).cards[-1].sheet.unit.name == "Zombie"
@@ -174,7 +174,7 @@ def test_the_spell_of_awakening_raises_a_dead_enemy_hero_once(table, red):
     table.answer(ours := lose(table, red, team, "Red Vet", "Red Lad"), (1, 1), 1)
     corpse, before = warrior("Red Vet"), roster(team).rating
     assert captives.awakenable_heroes(team) == [corpse]
-    captives.awaken(table.by(team), team=team, warrior=corpse)
+    captives.awaken_dead_hero(table.by(team), team=team, warrior=corpse)
     zombie = roster(team).cards[-1]
     assert zombie.sheet.profile["WS"] == 4
     assert zombie.sheet.skills == []

@@ -50,7 +50,7 @@ def test_a_call_with_nothing_left_to_ask_is_carried_on_from_the_dice_that_fit(ta
     table.answer(frenzy, 1, 1, 6, by=table.organiser)
     calm(table)
     assert "Carry on" in visit(table.organiser).reads(frenzy)
-    dice.carry_on(table.as_organiser(), subject=frenzy)
+    dice.resume_stalled_sequence(table.as_organiser(), subject=frenzy)
     assert FightLog.for_match(frenzy.match).commentary[-1][1] == "Blue King weathers Red Vet's attack."
     assert standing(frenzy) == [1, 1]
 

@@ -40,7 +40,7 @@ def test_a_thief_who_was_seen_must_roll_for_his_neck(table, blue, visit, django_
     table.roll_to_purchases(ours := lose(table, team, blue))
     table.answer(ours, "sword", 1, task=task(ours, "Steal"))
     with pytest.raises(Refusal, match="until this is done: Steal: Fingers"):
-        finishing.finish(table.by(team), entrant=ours)
+        finishing.finish_post_match(table.by(team), entrant=ours)
     phone, shop = visit(team), reverse("rare_items", args=[team.slug])
     page = phone.reads(shop)
     assert "Does he get away?" in page
@@ -59,7 +59,7 @@ def test_a_captive_cannot_be_let_go_or_ransomed_after_a_poor_offer_to_join(table
     captive = warrior("Red Vet")
     captives.offer_terms(table.by(pirates), team=pirates, warrior=captive, gold=5)
     for dodge in (
-        lambda: captives.release(table.by(pirates), team=pirates, warrior=captive),
+        lambda: captives.release_captive(table.by(pirates), team=pirates, warrior=captive),
         lambda: captives.answer_terms(table.by(red), team=red, bargain=captive.bargains.get(), on=True),
     ):
         with pytest.raises(Refusal, match="finish the roll that they have begun"):
@@ -79,5 +79,5 @@ def test_a_team_carries_on_if_another_takes_the_corpse_that_it_was_rolling_for(t
     lad = warrior("Red Lad")
     careers.record(lad.hired_in, lad, [Effect(EffectKind.STORY, "Looted", "stripped")])
     assert sequence(pirates).next_question() is None
-    dice.carry_on(table.by(pirates), subject=pirates)
+    dice.resume_stalled_sequence(table.by(pirates), subject=pirates)
     assert not fresh(pirates).is_mid_roll

@@ -186,6 +186,6 @@ def test_a_typed_scenario_is_final_before_the_fight_begins(table, red, blue):
 
 def test_a_capture_is_final_once_he_has_been_released(table, ours, blue):
     table.answer(ours, 1, (6, 1))
-    captives.release(table.by(blue), team=blue, warrior=warrior("Red King"))
+    captives.release_captive(table.by(blue), team=blue, warrior=warrior("Red King"))
     with pytest.raises(Refusal, match="that step is finished"):
         table.take_back(ours)

@@ -223,7 +223,7 @@ def test_a_map_is_read_before_exploring_or_as_soon_as_it_is_owned(table, red, bl
         pending = sequence(ours).next_question()
         table.answer(ours, (3, 4) if pending.is_roll else pending.question.options[0].value)
     table.answer(ours, 5)
-    finishing.finish(table.by(red), entrant=ours)
+    finishing.finish_post_match(table.by(red), entrant=ours)
     assert (stash(red), discoveries(red)) == ([], ["accurate-map"])
 
 

@@ -58,7 +58,7 @@ def test_a_character_is_hired_only_once_found_and_only_then(table, team, ours):
         hire(table, team, "johann")
     search(table, ours, "johann")
     assert "Looking for Johann the Knife" not in open_tasks(ours)
-    finishing.finish(table.by(team), entrant=ours)
+    finishing.finish_post_match(table.by(team), entrant=ours)
     with pytest.raises(Refusal, match="must first find Johann"):
         hire(table, team, "johann")
 

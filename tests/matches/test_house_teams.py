@@ -55,7 +55,7 @@ def house(table):
 def open_book(table, *sides):
     match = proposals.propose_match(table.as_organiser(), teams=list(sides), arena=Arena()).match
     for entrant in match.entrants.filter(accepted=False):
-        proposals.accept(table.by(entrant), entrant=entrant)
+        proposals.accept_match(table.by(entrant), entrant=entrant)
     joined_steps.draw_gates_and_post_odds(table.as_organiser(), match=match)
     return fresh(match)
 
@@ -64,9 +64,9 @@ def fight(table, *sides):
     start.close_book(table.as_organiser(), match=(match := open_book(table, *sides)), cover=True)
     while (match := fresh(match)).phase in (Phase.WOUNDS, Phase.SCENARIO):
         sequence = PreMatchSequence(match)
-        assert auto_play.make_first(Actor(sequence.owners[0]), auto_play.dice_moves(sequence, fair_die))
+        assert auto_play.make_first_allowed_move(Actor(sequence.owners[0]), auto_play.dice_moves(sequence, fair_die))
     for entrant in entrants_of(match) if match.phase == Phase.LINE_UPS else ():
-        auto_play.make_first(Actor(entrant.team.owner), auto_play.line_up_moves(entrant))
+        auto_play.make_first_allowed_move(Actor(entrant.team.owner), auto_play.line_up_moves(entrant))
     return fresh(match)
 
 
@@ -85,7 +85,7 @@ def todos(table, seat):
 
 def capture(table, captive, captor):
     careers.record(table.last_action, captive, [Effect(EffectKind.CAPTURED, slug=captor.slug)])
-    house_turns.take_turns(table.campaign.teams.all())
+    house_turns.take_house_turns(table.campaign.teams.all())
     return fresh(captive)
 
 
@@ -134,7 +134,7 @@ def test_only_an_organiser_accepts_for_the_house(table, red, house):
     assert todos(table, table.organiser) == ["Accept a proposed match"]
     assert [notice.user for notice in table.campaign.notices.all()] == [table.organiser.user]
     with pytest.raises(Refusal, match="Only The House or an organiser"):
-        proposals.accept(table.by(red), entrant=table.entrant(match, house))
+        proposals.accept_match(table.by(red), entrant=table.entrant(match, house))
 
 
 def test_a_lone_players_result_waits_for_an_organiser(table, red, house):
@@ -167,7 +167,7 @@ def test_it_sells_gear_to_make_its_wager(table, red, house):
 def test_it_sits_out_until_somebody_is_fit(table, house):
     for card in roster(house).cards:
         careers.record(table.last_action, card.warrior, [Effect(EffectKind.MISS, amount=2)])
-    house_turns.take_turns(table.campaign.teams.all())
+    house_turns.take_house_turns(table.campaign.teams.all())
     assert house.actions.filter(verb=ActionKind.SIT_OUT).count() == 2
 
 
@@ -224,10 +224,10 @@ def test_its_gold_and_its_seat_reach_no_player(table, red, blue, house):
             "sends no challenges",
             lambda: challenges.send_challenge(olga(), challenger=house, challenged=red, at=tomorrow),
         ),
-        ("Only an organiser", lambda: house_teams.rank_house_team(Actor(red.owner), team=house, on=False)),
+        ("Only an organiser", lambda: house_teams.set_house_team_ranked(Actor(red.owner), team=house, on=False)),
         ("Pick a colour", lambda: teams.edit_team(olga(), team=red, name="Red", colour="ash", emblem="gate")),
         ("Pick a colour", lambda: teams.edit_team(olga(), team=house, name="New", colour="ash", emblem="key")),
-        ("Only a house team", lambda: house_teams.rank_house_team(olga(), team=red, on=False)),
+        ("Only a house team", lambda: house_teams.set_house_team_ranked(olga(), team=red, on=False)),
     ]:
         with pytest.raises(Refusal, match=why):
             attempt()
@@ -240,7 +240,7 @@ def test_out_of_the_standings_it_wins_nothing_and_a_closed_table_stays(table, re
     assert [(row.team, row.lost) for row in Standings(table.campaign)] == [(red, 1)]
     assert honours.honour_roll(table.campaign, "wounds") == []
     seasons.close_season(table.as_organiser())
-    house_teams.rank_house_team(table.as_organiser(), team=house, on=True)
+    house_teams.set_house_team_ranked(table.as_organiser(), team=house, on=True)
     campaign = fresh(table.campaign)
     assert [row.team for row in Standings(campaign, campaign.seasons.get())] == [red]
     assert house in [row.team for row in Standings(campaign)]

@@ -18,7 +18,7 @@ def capture(table, victim, captor, name):
 
 
 def carry_on(table, of):
-    dice.carry_on(table.as_organiser(), subject=of)
+    dice.resume_stalled_sequence(table.as_organiser(), subject=of)
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_a_leader_sold_during_an_exhibition_is_succeeded_after_it(table, red, bl
     table.answer(slavers, 1, task=task(slavers, "Sell"))
     table.finish(*table.settle(match, blue))
     with pytest.raises(Refusal, match="Only Red or an organiser"):
-        dice.carry_on(table.by(blue), subject=red)
+        dice.resume_stalled_sequence(table.by(blue), subject=red)
     carry_on(table, red)
     assert roster(red).leader.warrior.name == "Red Vet"
     with pytest.raises(Refusal, match="nothing is waiting"):
@@ -48,7 +48,7 @@ def test_a_captor_cannot_walk_away_from_a_fight_in_the_pit_that_has_been_vouched
     table.answer(blue, "yes", by=red)
     table.answer(blue, (1, 1))
     for dodge in (
-        lambda: captives.release(table.by(blue), team=blue, warrior=warrior("Red Vet")),
+        lambda: captives.release_captive(table.by(blue), team=blue, warrior=warrior("Red Vet")),
         lambda: hiring.dismiss(table.by(blue), warrior=warrior("Blue Vet")),
         lambda: starting.post_odds(table.by(blue), match=match),
     ):

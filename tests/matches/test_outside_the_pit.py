@@ -64,7 +64,7 @@ def test_a_street_battle_from_result_to_new_rating(table, red, blue):
     table.answer(ours, "yes", by=blue)
     table.answer(ours, "item", "lucky-charm", task=task(ours, "Other loot"))
     table.answer(ours, "no", by=blue)
-    finishing.finish(table.by(red), entrant=ours)
+    finishing.finish_post_match(table.by(red), entrant=ours)
     assert gold(red) == 435
     assert roster(red).stash == []
     assert fresh(ours).new_rating == 51

@@ -33,7 +33,7 @@ def test_the_winner_types_a_four_for_fifty_gold_and_a_seven_is_refused(table, re
 def test_each_team_goes_at_its_own_pace(table, red, blue, green):
     ours, theirs = table.settle(table.start_fight(red, blue), red)
     with pytest.raises(Refusal, match="not reached their purchases"):
-        finishing.finish(table.by(red), entrant=ours)
+        finishing.finish_post_match(table.by(red), entrant=ours)
     with pytest.raises(Refusal, match="Only Blue or an organiser"):
         table.roll(theirs, by=red)
     table.finish(ours)
@@ -77,8 +77,8 @@ def test_a_captive_counts_for_rating_blocks_nobody_and_comes_home_with_his_gear(
     assert roster(red).tradable_gear == []
     match = table.close_book(table.open_book(red, blue))
     with pytest.raises(Refusal, match="Only Blue or an organiser"):
-        captives.release(table.by(red), team=blue, warrior=warrior("Red Vet"))
-    captives.release(table.by(blue), team=blue, warrior=warrior("Red Vet"))
+        captives.release_captive(table.by(red), team=blue, warrior=warrior("Red Vet"))
+    captives.release_captive(table.by(blue), team=blue, warrior=warrior("Red Vet"))
     assert card("Red Vet").is_fit
     assert carried("Red Vet") == ["dagger", "sword"]
     assert not match.fighters.filter(name="Red Vet").exists()

@@ -59,8 +59,8 @@ def test_the_odds_wait_for_every_owner_and_for_the_gates(table, red, blue):
     with pytest.raises(Refusal, match="accepted by Blue"):
         starting.post_odds(table.by(red), match=match)
     with pytest.raises(Refusal, match="Only Blue or an organiser"):
-        proposals.accept(table.by(red), entrant=table.entrant(match, blue))
-    proposals.accept(table.by(blue), entrant=table.entrant(match, blue))
+        proposals.accept_match(table.by(red), entrant=table.entrant(match, blue))
+    proposals.accept_match(table.by(blue), entrant=table.entrant(match, blue))
     with pytest.raises(Refusal, match="Draw for gates"):
         starting.post_odds(table.by(red), match=match)
     table.answer(match, 4, 1)
@@ -171,7 +171,7 @@ def test_the_last_free_line_up_is_preselected_along_with_any_newcomer(table, doz
     match = table.close_book(table.open_book(dozen, blue))
     table.answer(match, (3, 4))
     match, entrant = fresh(match), table.entrant(match, dozen)
-    choices = line_ups.candidates(match, entrant, list(match.fighters.all()))
+    choices = line_ups.eligible_fighters(match, entrant, list(match.fighters.all()))
     assert [fighter.name for fighter in line_ups.preselected_fighters(match, entrant, choices)] == [
         "Vet",
         "B",

@@ -83,7 +83,7 @@ class TestRollingFromTheBoardAsAnotherPhoneTaps:
     def charge(self, table, match, red, rolled):
         tracker.start_turn(table.as_organiser(), match=match, side=table.entrant(match, red).slug)
         details = CallDetails("charge", slug(match, "Red Vet"), slug(match, "Blue King"), distance=2)
-        return lambda: dice.call_and_roll(table.as_organiser(), match=match, details=details)
+        return lambda: dice.make_call_and_roll(table.as_organiser(), match=match, details=details)
 
     def moments_of_the_attack(self, phone, match):
         board = phone.form(reverse("tracker", args=[match.slug]), "strike")

@@ -52,7 +52,7 @@ def test_the_end_says_what_the_viewers_wager_did_or_will_do(table, red, blue, vi
     assert f"Your {won.stake} gc on {winner} will pay {won.pays} gc." in visit(winner.team).reads(replay(match, "end"))
     assert f"Your {lost.stake} gc on {loser} is lost." in visit(loser.team).reads(replay(match, "end"))
     assert fresh(match).phase == Phase.APP_FIGHT
-    app_fights.advance(match, in_days(1))
+    app_fights.take_due_steps(match, in_days(1))
     assert f"on {winner} paid {won.pays} gc." in visit(winner.team).reads(replay(match, "end"))
 
 
@@ -77,7 +77,7 @@ def test_the_public_link_has_the_replay_once_the_match_has_settled(table, red, b
     match, token = showing(table, red, blue), fresh(table.campaign).public_token
     address = reverse("public_replay", args=[token, match.slug])
     assert visit().get(address).status_code == 404
-    app_fights.advance(match, in_days(1))
+    app_fights.take_due_steps(match, in_days(1))
     assert address in visit().get(reverse("public_match", args=[token, match.slug])).text
     opening = soup(visit(), address)
     assert len(opening.select(".replay-token")) == match.fighters.count()

@@ -51,8 +51,8 @@ def test_an_accepted_challenge_is_fought_at_its_time_with_nobodys_tap(table, red
     told = table.campaign.notices.filter(kind=NoticeKind.BOOK)
     assert {each.user for each in told} == {team.owner.user for team in (red, blue, green)}
     assert visit(green).reads(reverse("log", args=[match.slug])).count("· The app") == 2
-    app_fights.advance(match, at)
-    app_fights.advance(match, in_days(1))
+    app_fights.take_due_steps(match, at)
+    app_fights.take_due_steps(match, in_days(1))
     assert fresh(match).phase == Phase.SETTLED
 
 
@@ -70,8 +70,8 @@ def test_a_fair_bookmaker_a_house_team_a_set_time_and_early_wagers_together(tabl
     assert match.phase == Phase.ARENA
     tips.work_out_tips()
     assert {each.purse: each.stake for each in match.wagers.all()} == {green: 20, house: 5}
-    app_fights.advance(match, fixture.at)
-    app_fights.advance(match, in_days(1))
+    app_fights.take_due_steps(match, fixture.at)
+    app_fights.take_due_steps(match, in_days(1))
     theirs = table.entrant(match, house)
     returned = 20 if fresh(match).drawn else theirs.won * 20 * theirs.odds_second // theirs.odds_first
     assert (theirs.step, gold(green)) == (Step.DONE, 330 + returned)

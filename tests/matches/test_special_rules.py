@@ -69,7 +69,7 @@ def test_a_robbery_that_went_wrong_must_be_rolled_out_and_keeps_the_books(table,
     ours = play_to_purchases(table, bandits, blue)
     venture(table, ours, "Banditry", 1)
     with pytest.raises(Refusal, match="until this is done: Banditry"):
-        finishing.finish(table.by(ours), entrant=ours)
+        finishing.finish_post_match(table.by(ours), entrant=ours)
     table.answer(ours, (1, 1))
     assert warrior("Huck").is_dead
 

@@ -289,6 +289,6 @@ def test_a_fight_by_the_app_is_announced_and_its_result_follows_only_when_it_end
     match = showing(table, red, blue)
     work()
     assert "The app is fighting Red v Blue now." in posted(chat)[-1]
-    app_fights.advance(match, in_days(1))
+    app_fights.take_due_steps(match, in_days(1))
     work()
     assert f"{match.entrants.get(outcome='won')} win at 1-5" in posted(chat)[-1]

@@ -80,7 +80,7 @@ def test_a_guests_news_goes_to_nobody(table, red, guests):
 def test_a_proposed_match_asks_until_it_is_accepted(table, red, blue):
     match = proposals.propose_match(table.by(red), teams=[red, blue], arena=Arena()).match
     assert unread(blue) == ["Red proposed Match 1: Red and Blue."]
-    proposals.accept(table.by(blue), entrant=table.entrant(match, blue))
+    proposals.accept_match(table.by(blue), entrant=table.entrant(match, blue))
     assert unread(blue) == []
     assert unread(red) == ["Red v Blue is accepted, and can begin."]
 
@@ -196,7 +196,7 @@ def test_a_capture_that_is_taken_back_asks_no_more(table, red, captured):
 
 def test_a_release_is_told_to_the_captives_owner(table, red, blue, captured):
     table.finish(*captured)
-    captives.release(table.by(red), team=red, warrior=warrior("Blue Vet"))
+    captives.release_captive(table.by(red), team=red, warrior=warrior("Blue Vet"))
     assert unread(blue) == ["Blue Vet of Blue: Released by Red."]
     assert CAPTURE not in unread(red)
 

@@ -221,16 +221,16 @@ def test_a_match_by_the_app_keeps_to_the_budget_at_each_stage(table, visit, team
     sides = [table.team(f"T{n}") for n in range(teams)]
     match, owner = table.open_book(*sides, by_app=True), visit(sides[0])
     queries = [counted(owner, match)[1]]
-    app_fights.advance(closed(table, match), in_days(1))
+    app_fights.take_due_steps(closed(table, match), in_days(1))
     queries.append(counted(owner, match)[1])
-    app_fights.advance(match, in_days(2))
+    app_fights.take_due_steps(match, in_days(2))
     assert max(*queries, counted(owner, match)[1]) <= MOST
 
 
 @pytest.mark.parametrize("route", ["replay", "tv"])
 def test_a_replay_keeps_to_the_budget_with_eight_teams(table, visit, route):
     sides = [table.team(f"T{n}") for n in range(8)]
-    app_fights.advance(match := closed(table, table.open_book(*sides, by_app=True)), in_days(1))
+    app_fights.take_due_steps(match := closed(table, table.open_book(*sides, by_app=True)), in_days(1))
     assert counted(visit(sides[0]), f"{reverse(route, args=[match.slug])}?turn=end")[1] <= MOST
 
 

@@ -41,7 +41,7 @@ def test_a_match_that_was_being_shown_has_the_same_fight_and_result_in_the_copy(
     copy = imported(exported(table.campaign)).matches.get()
     assert (copy.phase, copy.blows.count()) == (Phase.APP_FIGHT, 0)
     for each in (match, copy):
-        app_fights.advance(each, in_days(1))
+        app_fights.take_due_steps(each, in_days(1))
     assert commentary(copy) == commentary(match)
     assert outcomes(copy) == outcomes(match)
     assert fresh(copy).phase == Phase.SETTLED
@@ -50,7 +50,7 @@ def test_a_match_that_was_being_shown_has_the_same_fight_and_result_in_the_copy(
 def test_a_match_whose_book_had_only_just_closed_is_fought_in_the_copy(table, red, blue):
     seed = closed(table, table.open_book(red, blue, by_app=True)).app_fight.seed
     copy = imported(exported(table.campaign)).matches.get()
-    app_fights.advance(copy)
+    app_fights.take_due_steps(copy)
     assert fresh(copy).app_fight.seed != seed
 
 

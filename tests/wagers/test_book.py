@@ -215,7 +215,7 @@ def test_eleven_all_in_wins_pass_thirty_two_bits(table, red, blue):
         ours, theirs = table.settle(table.pick_line_ups(table.close_book(match)), red)
         won = gold(red)
         table.roll_to_purchases(ours)
-        finishing.finish(table.by(red), entrant=fresh(ours))
+        finishing.finish_post_match(table.by(red), entrant=fresh(ours))
         table.finish(theirs)
         table.set_gold(red, won)
     assert gold(red) == 100 * 5**11 > 2**32

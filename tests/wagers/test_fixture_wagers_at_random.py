@@ -58,7 +58,7 @@ class Week:
         )
         match = proposals.propose_match(self.organiser, teams=sides, arena=Arena(), kind=kind).match
         for entrant in match.entrants.all():
-            proposals.accept(self.organiser, entrant=entrant)
+            proposals.accept_match(self.organiser, entrant=entrant)
         self.table.roll(match, by=self.table.organiser, throw=lambda sides: 1)
 
     def post_odds(self):

@@ -132,7 +132,7 @@ def _resettling(action: Action, match: Match, reason: str) -> Iterator[Notes]:
         yield notes
         settle_wagers(action, match)
         for entrant in entrants_of(match):
-            settlement.settle_gold(action, entrant)
+            settlement.settle_winnings(action, entrant)
             settlement.settle_experience(action, entrant)
         # After the XP, so that what it carries over to a promoted henchman is reinstated with his promotion.
         reverse_promotions(action, match, notes)
@@ -207,11 +207,11 @@ def _update_casualties(
             fall = Q(task=injury) | Q(task__startswith=TaskKind.RUIN.key(fighter.slug))
             rot = Q(task=TaskKind.INFECTED.key(fighter.slug))
             if was.broken != fighter.broken:
-                broken_weapons.destroy(action, match, fighter)
+                broken_weapons.remove_broken_weapons(action, match, fighter)
             if was.infected and not fighter.infected:
                 careers.void(action, match.career_entries.in_force().filter(rot))
             elif fighter.infected and not (was.infected or card.warrior.fate):
-                results.infect(action, fighter, card)
+                results.infect_with_rot(action, fighter, card)
             if was.out and not must_roll_for_injury(fighter, card):
                 notes[entrant.team.name] += _captive_notes(match.career_entries.in_force().filter(fall))
                 careers.void(action, match.career_entries.in_force().filter(fall))

@@ -195,7 +195,7 @@ def undo(action: Action, *, earlier: Action, task: str = "", reason: str) -> Non
         else:
             _undo_whole(action, undoable, restored, paid)
         for entrant in Entrant.objects.filter(match=earlier.match, team__in=teams):
-            settlement.settle_rating(entrant)
+            settlement.recompute_new_rating(entrant)
 
 
 def _undo_whole(action: Action, undoable: Undoable, restored: list[CareerEntry], paid: list[LedgerEntry]) -> None:
@@ -244,7 +244,7 @@ def _search_again(action: Action, undone: CareerEntry, *, had_answers: bool) -> 
     entrant = Entrant.objects.get(match=undone.match_id, team=undone.team_id)
     if had_answers and entrant.step != Step.DONE:
         return ["They roll for the location again."]
-    careers.void(action, settlement.career_entries(entrant).filter(kind=EffectKind.LOCATION))
+    careers.void(action, settlement.career_entries_from_match(entrant).filter(kind=EffectKind.LOCATION))
     return ["They lose the location, and do not roll for it again."]
 
 

@@ -49,7 +49,7 @@ def fixtures_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _draw_round_robin(f: forms.RoundRobinForm) -> Action:
-    draw = house_teams.draw_even_round_robin if f.fill else fixtures.draw_round_robin
+    draw = house_teams.draw_round_robin_without_byes if f.fill else fixtures.draw_round_robin
     return draw(f.actor, teams=list(f.teams), at=f.at, days=f.days, by_app=f.by_app)
 
 

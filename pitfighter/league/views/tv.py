@@ -39,7 +39,7 @@ def campaign_tv_page(request: HttpRequest, token: str) -> HttpResponse:
     # Time alone moves it on from a result, so it polls, where an event stream would tell it only of changes.
     revision = f"{campaign.revision}-{match.number if match else tonight}"
     stop_if_unchanged(request, revision)
-    if match and app_fights.advance_for_a_visitor(match):
+    if match and app_fights.advance_if_overdue(match):
         return campaign_tv_page(request, token)
     context = tv_context(request, match, with_the_log=False) if match else _between_matches(campaign, tonight)
     template = "matches/tv.html" if match else "league/tv.html"

@@ -157,7 +157,7 @@ class PostMatchSequence(DiceSequence):
         if answers[0].task == TaskKind.VETERANS:
             entrant.veteran_xp = None
         entrant.save()
-        settlement.settle_gold(action, entrant)
+        settlement.settle_winnings(action, entrant)
         if entrant.reopened:
             late = {answer.task for answer in answers if answer.step != Step.INJURIES}
             for fighter in self.fighters:
@@ -195,7 +195,7 @@ class PostMatchSequence(DiceSequence):
         def apply(action: Action, die: int) -> None:
             self.entrant.winnings_die = die
             self.entrant.save(update_fields=["winnings_die"])
-            winnings = settlement.settle_gold(action, self.entrant)
+            winnings = settlement.settle_winnings(action, self.entrant)
             assert winnings
             action.say(f"{self.entrant} take {gc(winnings.amount)}.")
 

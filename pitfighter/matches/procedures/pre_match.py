@@ -188,7 +188,7 @@ class PreMatchSequence(DiceSequence):
         else:
             warning = "That leaves no team with anyone to field, so the match ends for good. Check the die."
             ask_to_confirm(action, "Abandon the match?", warning, yes="The die is right")
-            endings.cancel_match(action, self.match, Phase.ABANDONED, "No team has anyone left to field.")
+            endings.end_without_result(action, self.match, Phase.ABANDONED, "No team has anyone left to field.")
 
 
 def _bench(fighter: Fighter) -> None:

@@ -12,9 +12,9 @@ from campaigns.rules.fight_events import EventKind, FightEvent, Stance
 from campaigns.rules.fight_sides import MONSTERS, FighterState, FightSide
 from campaigns.rules.refusal import Refusal
 from pitfighter.matches.reported_result import ReportedResult
-from pitfighter.matches.services.broken_weapons import owners_of
+from pitfighter.matches.services.broken_weapons import items_by_owner
 from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_participant, require_phase
-from pitfighter.matches.services.results import MOST_WOUNDS, can_infect
+from pitfighter.matches.services.results import MOST_WOUNDS, can_catch_rot
 
 MOST_INCIDENTS = 2000
 
@@ -161,8 +161,8 @@ class FightLog:
             wounds={pair: min(wounds, MOST_WOUNDS) for pair, wounds in fight.wounds.items()},
             out={each.slug: each.out_by or None for each in states if each.stance == Stance.OUT},
             stayed_outside=[each.slug for each in states if each.stance == Stance.WAITING],
-            infected=[each.slug for each in infected if can_infect(each, self.fighters)],
-            broken=owners_of(self.match, [piece for each in states for piece in each.broken], self.fighters),
+            infected=[each.slug for each in infected if can_catch_rot(each, self.fighters)],
+            broken=items_by_owner(self.match, [piece for each in states for piece in each.broken], self.fighters),
         )
 
 

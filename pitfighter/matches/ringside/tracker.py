@@ -145,4 +145,4 @@ def submit_tracked_result(action: Action, *, match: Match) -> None:
     results.require_fight_as_shown(action, match)
     if not fight_log.fight.is_over:
         raise Refusal("More than one team is still in the fight. To end it now, enter the result by hand.")
-    results.submit_result(action, match, fight_log.result)
+    results.submit_for_confirmation(action, match, fight_log.result)

@@ -36,7 +36,7 @@ def catch_up() -> None:
         _try_to_advance(match)
 
 
-def advance_for_a_visitor(match: Match) -> bool:
+def advance_if_overdue(match: Match) -> bool:
     """Does whatever is overdue, in case the worker is late or down. Says whether it did, and so the page is stale."""
     now = timezone.now()
     # The first test saves most pages the query.
@@ -51,20 +51,20 @@ def advance_for_a_visitor(match: Match) -> bool:
         _advancing_in_a_request.release()
 
 
-def advance(match: Match, at: datetime | None = None, throw: DieRoller = fair_die) -> None:
+def take_due_steps(match: Match, at: datetime | None = None, throw: DieRoller = fair_die) -> None:
     """Takes each step that is due. Whoever builds a campaign must call this, with its own time and dice."""
     matches = Match.objects.filter(pk=match.pk)
     if matches.get().is_book_past_closing_time(at or timezone.now()):
         close_book_on_time(_app_actor(match, "close", at), match=match, throw=throw)
     being_fought = matches.filter(phase=Phase.APP_FIGHT)
     if being_fought.filter(app_fight__began_at=None).exists():
-        record = play(match)
+        record = simulate_app_fight(match)
         begin_showing(_app_actor(match, "begin", at), match=match, record=record)
     if being_fought.filter(app_fight__ends_at__lte=at or timezone.now()).exists():
         end_showing(_app_actor(match, "end", at), match=match)
 
 
-def play(match: Match) -> StoredFight:
+def simulate_app_fight(match: Match) -> StoredFight:
     """Holds no lock. The seed is stored before it is used, so a second try plays the same fight."""
     # A match that came in a campaign's file, before it was fought, has no seed yet.
     fight, _ = AppFight.objects.get_or_create(match_id=match.pk)
@@ -141,7 +141,7 @@ def _settle(action: Action, match: Match, fight: AppFight) -> None:
     outcome = results.store_result(match, entrants_of(match), result_of(match, fight.record))
     match.recorded_in = action
     action.say(f"The fight is over, and it is {outcome}.")
-    results.settle(action, match)
+    results.make_result_final(action, match)
 
 
 def _matches_due(now: datetime) -> QuerySet[Match]:
@@ -153,7 +153,7 @@ def _matches_due(now: datetime) -> QuerySet[Match]:
 def _try_to_advance(match: Match) -> bool:
     """One match's fault must hold up neither the others nor its own page."""
     try:
-        advance(match)
+        take_due_steps(match)
     except Exception:
         logger.exception("The app could not move a match on, and will try again")
         return False

@@ -31,9 +31,9 @@ def choose_line_up(action: Action, *, entrant: Entrant, warriors: Sequence[Warri
     action.say(f"{entrant} {'have told the app who is to fight' if warriors else 'leave their line-up to the app'}.")
 
 
-def line_up_for(match: Match, entrant: Entrant, fighters: Sequence[Fighter]) -> list[Fighter]:
+def app_picked_line_up(match: Match, entrant: Entrant, fighters: Sequence[Fighter]) -> list[Fighter]:
     """The strongest of those whom the owner wants, or of them all if none of those may fight."""
-    choices = line_ups.candidates(match, entrant, fighters)
+    choices = line_ups.eligible_fighters(match, entrant, fighters)
     wanted = [each for each in choices if each.warrior and _is_wanted(each.warrior, entrant)]
     limit = match.line_up_limit or len(choices)
     return decisions.strongest_line_up(wanted, limit) or decisions.strongest_line_up(choices, limit)

@@ -4,7 +4,7 @@ from campaigns.models import Action, AppFight, Match, Phase, Role
 from campaigns.rules.auto_play import decisions
 from campaigns.rules.dice import DieRoller, Reply, Roll
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
-from pitfighter.matches.services.app_line_ups import line_up_for
+from pitfighter.matches.services.app_line_ups import app_picked_line_up
 from pitfighter.matches.services.phases import move_to_phase
 
 SEED_DIGITS = 32
@@ -17,16 +17,18 @@ def prepare_fight(action: Action, match: Match, throw: DieRoller) -> None:
     """
     sequence = PreMatchSequence(match)
     sequence.proceed(action)
-    answer_for_everyone(action, sequence, throw)
+    answer_all_pre_match_questions(action, sequence, throw)
     if not match.is_in_progress:
         return
-    picked = [each.pk for entrant in sequence.entrants for each in line_up_for(match, entrant, sequence.fighters)]
+    picked = [
+        each.pk for entrant in sequence.entrants for each in app_picked_line_up(match, entrant, sequence.fighters)
+    ]
     match.fighters.filter(pk__in=picked).update(role=Role.PICKED)
     AppFight.objects.create(match=match, seed="".join(f"{throw(16) - 1:x}" for _ in range(SEED_DIGITS)))
     move_to_phase(action, match, Phase.APP_FIGHT)
 
 
-def answer_for_everyone(action: Action, sequence: PreMatchSequence, throw: DieRoller) -> None:
+def answer_all_pre_match_questions(action: Action, sequence: PreMatchSequence, throw: DieRoller) -> None:
     while pending := sequence.next_question():
         question = pending.question
         reply: Reply

@@ -22,7 +22,7 @@ from pitfighter.matches.services import dice, line_ups
 ServiceCall = Callable[[Actor], Action]
 
 
-def make_first(actor: Actor, moves: Iterable[ServiceCall]) -> Action | None:
+def make_first_allowed_move(actor: Actor, moves: Iterable[ServiceCall]) -> Action | None:
     for move in moves:
         try:
             return move(actor)
@@ -49,13 +49,13 @@ def dice_moves(
         for reply in decisions.ranked_replies(owner.campaign.rules, pending.question, throw, answered):
             yield partial(dice.answer, subject=subject, task=key, reply=reply, earlier=sequence, then=then)
     elif sequence.is_stalled:
-        yield partial(dice.carry_on, subject=subject)
+        yield partial(dice.resume_stalled_sequence, subject=subject)
 
 
 def line_up_moves(entrant: Entrant) -> Iterator[ServiceCall]:
     match, fighters = entrant.match, list(entrant.fighters.all())
     if not (entrant.has_nobody or any(each.role == Role.PICKED for each in fighters)):
-        choices = line_ups.candidates(match, entrant, fighters)
+        choices = line_ups.eligible_fighters(match, entrant, fighters)
         picked = decisions.strongest_line_up(choices, match.line_up_limit or len(choices))
         yield partial(line_ups.pick_line_up, entrant=entrant, fighters=picked)
 

@@ -27,21 +27,21 @@ def breakable_weapons(match: Match, fighters: Collection[Fighter]) -> dict[str, 
     return found
 
 
-def owners_of(match: Match, pieces: Collection[str], fighters: Collection[Fighter]) -> dict[str, list[str]]:
+def items_by_owner(match: Match, pieces: Collection[str], fighters: Collection[Fighter]) -> dict[str, list[str]]:
     """The items of these pieces of gear, by their owner's slug. One can break in the hand of whoever picked it up."""
     weapons = breakable_weapons(match, fighters) if pieces else {}
     items = {owner: sorted(gear.item for gear in his if gear.slug in pieces) for owner, his in weapons.items()}
     return {owner: his for owner, his in items.items() if his}
 
 
-def check(match: Match, broken: Mapping[str, Sequence[str]], fighters: Mapping[str, Fighter]) -> None:
+def require_breakable(match: Match, broken: Mapping[str, Sequence[str]], fighters: Mapping[str, Fighter]) -> None:
     weapons = breakable_weapons(match, fighters.values()) if broken else {}
     for slug, items in broken.items():
         if Counter(items) - Counter(gear.item for gear in weapons.get(slug, ())):
             raise Refusal(f"{fighters[slug]} has no such weapon that could have been broken in this match.")
 
 
-def destroy(action: Action, match: Match, fighter: Fighter) -> None:
+def remove_broken_weapons(action: Action, match: Match, fighter: Fighter) -> None:
     """Takes what the result now says from him, in place of whatever it said before."""
     task = TaskKind.BROKEN.key(fighter.slug)
     careers.void(action, match.career_entries.in_force().filter(task=task))

@@ -30,7 +30,7 @@ from wagers.services import require_gold_for_own_wager
 
 
 @service(ActionKind.RELEASE)
-def release(action: Action, *, team: Team, warrior: Warrior) -> None:
+def release_captive(action: Action, *, team: Team, warrior: Warrior) -> None:
     require_can_act_for(action, team.owner)
     _require_held(team, warrior)
     _free(action, warrior, f"Released by {team.name}")
@@ -50,7 +50,7 @@ def offer_terms(
     if exchange:
         _require_held(warrior.team, exchange, owner=captor)
     for side in (captor, warrior.team) if exchange else (captor,):
-        if not takes_terms(side, action.campaign.rules):
+        if not will_ransom_or_exchange(side, action.campaign.rules):
             raise Refusal(f"{side.name} never ransom or exchange a captive.", field="gold")
     if not (gold or exchange):
         raise Refusal("Name a ransom, or a captive to exchange.", field="gold")
@@ -67,7 +67,7 @@ def offer_terms(
     action.say(f"{team.name} offer terms: {warrior.name} goes home in return for {bargain}.")
 
 
-def takes_terms(captor: Team, rules: Rulebook) -> bool:
+def will_ransom_or_exchange(captor: Team, rules: Rulebook) -> bool:
     return captor.is_gang or captor.warband_in(rules).captivity.bargains
 
 
@@ -98,7 +98,7 @@ def answer_terms(action: Action, *, team: Team, bargain: Bargain, on: bool) -> N
 
 
 @service(ActionKind.SACRIFICE)
-def sacrifice(action: Action, *, team: Team, warrior: Warrior) -> None:
+def sacrifice_captive(action: Action, *, team: Team, warrior: Warrior) -> None:
     roster = _put_to_death(action, team, warrior, "sacrifice", f"Sacrificed by {team.name}")
     if roster.leader is None:
         raise Refusal("A sacrifice needs a leader to make it.")
@@ -113,7 +113,7 @@ def sacrifice(action: Action, *, team: Team, warrior: Warrior) -> None:
 
 
 @service(ActionKind.RAISE_CAPTIVE)
-def raise_captive(action: Action, *, team: Team, warrior: Warrior) -> None:
+def raise_captive_as_zombie(action: Action, *, team: Team, warrior: Warrior) -> None:
     roster = _put_to_death(action, team, warrior, "raise", f"Killed and raised by {team.name}")
     _add_zombie(action, roster, warrior, roster.warband.units[roster.warband.raises or ""], [])
 
@@ -130,7 +130,7 @@ def awakenable_heroes(team: Team) -> list[Warrior]:
 
 
 @service(ActionKind.AWAKEN)
-def awaken(action: Action, *, team: Team, warrior: Warrior) -> None:
+def awaken_dead_hero(action: Action, *, team: Team, warrior: Warrior) -> None:
     roster = start_roster_change(action, team).roster
     if warrior not in awakenable_heroes(team):
         raise Refusal(f"{warrior.name} is beyond the reach of the Spell of Awakening.")

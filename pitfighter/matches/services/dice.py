@@ -88,7 +88,7 @@ def _roll_on(
 
 
 @service(ActionKind.MAKE_CALL)
-def call_and_roll(action: Action, *, match: Match, details: CallDetails) -> None:
+def make_call_and_roll(action: Action, *, match: Match, details: CallDetails) -> None:
     """Makes a call to the referee, and has the app roll it."""
     _open_and_roll(action, match, details)
 
@@ -109,7 +109,7 @@ def _open_and_roll(action: Action, match: Match, details: CallDetails) -> None:
 
 
 @service(ActionKind.MAKE_CALL)
-def call_with_die(action: Action, *, match: Match, details: CallDetails, question: str, face: int) -> None:
+def make_call_with_typed_die(action: Action, *, match: Match, details: CallDetails, question: str, face: int) -> None:
     """Makes a call to the referee, with the first die as it was rolled at the table for the question of that name."""
     sequence = open_call(action, match, details)
     pending = sequence.next_question()
@@ -119,7 +119,7 @@ def call_with_die(action: Action, *, match: Match, details: CallDetails, questio
 
 
 @service(ActionKind.CARRY_ON)
-def carry_on(action: Action, *, subject: Subject) -> None:
+def resume_stalled_sequence(action: Action, *, subject: Subject) -> None:
     sequence = _open_sequence(action, subject)
     _require_one_of(action, sequence.owners)
     if not sequence.is_stalled:

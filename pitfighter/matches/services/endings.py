@@ -27,7 +27,7 @@ def call_off(action: Action, *, match: Match) -> None:
     require_participant(action, entrants_of(match))
     require_phase(action, match, *BEFORE_THE_BOOK_CLOSES)
     _require_phase_as_shown(action, match)
-    cancel_match(action, match, Phase.CALLED_OFF, f"{action.actor.name} called off {match}.")
+    end_without_result(action, match, Phase.CALLED_OFF, f"{action.actor.name} called off {match}.")
 
 
 @service(ActionKind.OFFER_TO_ABANDON)
@@ -42,21 +42,21 @@ def offer_to_abandon(action: Action, *, entrant: Entrant, on: bool) -> None:
     if match.entrants.filter(would_abandon=False).exists():
         action.say(f"{entrant} {'offer' if on else 'no longer offer'} to abandon the match.")
     else:
-        cancel_match(action, match, Phase.ABANDONED, f"Every owner agreed to abandon {match}.")
+        end_without_result(action, match, Phase.ABANDONED, f"Every owner agreed to abandon {match}.")
 
 
 @service(ActionKind.ABANDON)
 def abandon(action: Action, *, match: Match) -> None:
     require_organiser(action, "abandon a match without every owner's agreement")
-    if is_stalled(match, action.at):
+    if is_app_fight_stalled(match, action.at):
         action.match = match
     else:
         require_phase(action, match, *AT_THE_TABLE)
     _require_phase_as_shown(action, match)
-    cancel_match(action, match, Phase.ABANDONED, f"{action.actor.name} abandoned {match}, as an organiser.")
+    end_without_result(action, match, Phase.ABANDONED, f"{action.actor.name} abandoned {match}, as an organiser.")
 
 
-def is_stalled(match: Match, at: datetime) -> bool:
+def is_app_fight_stalled(match: Match, at: datetime) -> bool:
     """Whether the app has long failed to close the book or to fight. With no fight yet, there is no loss to dodge."""
     if match.is_book_past_closing_time(at - STALLED_AFTER):
         return True
@@ -79,7 +79,7 @@ def dissolve_team(action: Action, team: Team) -> None:
     action.say(f"With nobody left who can lead them, {team.name} dissolve.")
 
 
-def cancel_match(action: Action, match: Match, phase: Phase, why: str) -> None:
+def end_without_result(action: Action, match: Match, phase: Phase, why: str) -> None:
     action.say(f"{why} Every stake is refunded." if match.phase != Phase.ARENA and not match.is_street else why)
     match.ended_in = action
     move_to_phase(action, match, phase)

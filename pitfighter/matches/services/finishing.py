@@ -13,7 +13,7 @@ from pitfighter.matches.services.endings import dissolve_team
 
 
 @service(ActionKind.FINISH)
-def finish(action: Action, *, entrant: Entrant) -> None:
+def finish_post_match(action: Action, *, entrant: Entrant) -> None:
     require_can_act_for(action, entrant.team.owner)
     if entrant.step == Step.DONE:
         raise Refusal(f"{entrant} have already finished with this match.")
@@ -41,7 +41,7 @@ def finish(action: Action, *, entrant: Entrant) -> None:
         ask_to_confirm(action, "Finish now?", *losses, yes="Finish all the same")
 
 
-def closed_by_finishing(steps: PostMatchSequence) -> list[str]:
+def chances_lost_by_finishing(steps: PostMatchSequence) -> list[str]:
     """What the team could still do in its purchases step, and cannot between matches."""
     kinds = [task.kind for task in steps.optional_tasks()]
     entries = {each.kind for each in steps.roster.career_entries if each.match_id == steps.match.pk}

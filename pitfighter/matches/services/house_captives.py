@@ -22,7 +22,7 @@ def captive_moves(between: BetweenMatchesSequence, throw: DieRoller) -> Iterator
             yield partial(captives.answer_terms, team=team, bargain=bargain, on=True)
         yield partial(captives.answer_terms, team=team, bargain=bargain, on=False)
     for captive in between.captives:
-        can_bargain = not captive.team.owner.is_house and captives.takes_terms(team, between.rulebook)
+        can_bargain = not captive.team.owner.is_house and captives.will_ransom_or_exchange(team, between.rulebook)
         latest = captive.bargains.select_related("closed_in").order_by("pk").last()
         if latest and not latest.closed_in:
             continue
@@ -32,7 +32,7 @@ def captive_moves(between: BetweenMatchesSequence, throw: DieRoller) -> Iterator
             yield from _fate_moves(between, captive, throw)
         if can_bargain:
             yield partial(captives.offer_terms, team=team, warrior=captive, gold=ransom)
-        yield partial(captives.release, team=team, warrior=captive)
+        yield partial(captives.release_captive, team=team, warrior=captive)
     for task in between.unfinished_tasks(between.warband_tasks):
         if task.kind in (TaskKind.ROB_THE_DEAD, TaskKind.DRAG_OFF):
             yield from dice_moves(between, throw, task.key)
@@ -57,7 +57,7 @@ def _fate_moves(between: BetweenMatchesSequence, captive: Warrior, throw: DieRol
     for offer in between.fates_on_offer:
         if offer.fate.decided_by != "number" and captive in offer.captives:
             yield from dice_moves(between, throw, offer.key)
-    for fate, service in (("raise", captives.raise_captive), ("sacrifice", captives.sacrifice)):
+    for fate, service in (("raise", captives.raise_captive_as_zombie), ("sacrifice", captives.sacrifice_captive)):
         if fate in between.captive_options:
             yield partial(service, team=between.team, warrior=captive)
     for task in between.optional_tasks():

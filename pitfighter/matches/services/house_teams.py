@@ -24,7 +24,7 @@ from campaigns.services import careers, fixtures, hiring, ledger
 from campaigns.services.dice import fair_die
 from campaigns.services.people import HOUSE_NAME
 from campaigns.services.teams import create_team, names_in_use
-from pitfighter.matches.services.joined_steps import for_step
+from pitfighter.matches.services.joined_steps import actor_for_step
 
 MOST_HOUSE_TEAMS = 32
 
@@ -79,7 +79,7 @@ def make_house_team(action: Action, *, veterans: ExperiencedTeamPlan, is_ranked:
 
 
 @service(ActionKind.RANK_HOUSE_TEAM)
-def rank_house_team(action: Action, *, team: Team, on: bool) -> None:
+def set_house_team_ranked(action: Action, *, team: Team, on: bool) -> None:
     require_organiser(action, "choose who is in the standings")
     if not team.owner.is_house:
         raise Refusal("Only a house team can be left out of the standings.")
@@ -90,14 +90,14 @@ def rank_house_team(action: Action, *, team: Team, on: bool) -> None:
     action.say(f"{team} are {'now' if on else 'no longer'} in the standings.")
 
 
-def draw_even_round_robin(
+def draw_round_robin_without_byes(
     actor: Actor, *, teams: Sequence[Team], at: datetime, days: int, by_app: bool = False
 ) -> Action:
     """Makes an odd number up with a new house team, which stays out of the standings."""
     veterans = plan_house_team(actor.member.campaign) if len(teams) % 2 else None
     with transaction.atomic():
         if veterans:
-            made = make_house_team(for_step(actor, "house"), veterans=veterans, is_ranked=False)
+            made = make_house_team(actor_for_step(actor, "house"), veterans=veterans, is_ranked=False)
             assert made.team
             teams = [*teams, made.team]
         return fixtures.draw_round_robin(actor, teams=teams, at=at, days=days, by_app=by_app)

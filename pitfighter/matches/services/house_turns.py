@@ -26,7 +26,13 @@ from pitfighter.matches.procedures.between_matches import BetweenMatchesSequence
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.services import captives, finishing, results
-from pitfighter.matches.services.auto_play import ServiceCall, dice_moves, line_up_moves, make_first, shopping_moves
+from pitfighter.matches.services.auto_play import (
+    ServiceCall,
+    dice_moves,
+    line_up_moves,
+    make_first_allowed_move,
+    shopping_moves,
+)
 from pitfighter.matches.services.house_captives import captive_moves
 from pitfighter.matches.services.phases import entrants_of
 from wagers import services as wagers
@@ -45,7 +51,7 @@ def take_turns_after(action: Action) -> None:
         return
     among = Team.objects.filter(campaign=action.campaign_id)
     try:
-        take_turns(among.filter(entries__match=action.match_id) if action.match_id else among)
+        take_house_turns(among.filter(entries__match=action.match_id) if action.match_id else among)
     except Exception:
         # The person's own action stands, so their form must not seem to have failed.
         logger.exception("A house team could not take its turn, which the worker will try again")
@@ -57,14 +63,14 @@ def catch_up() -> None:
     for campaign, revision in set(house_teams.values_list("campaign", "campaign__teams_revision")):
         if _caught_up.get(campaign) != revision:
             try:
-                take_turns(Team.objects.filter(campaign=campaign))
+                take_house_turns(Team.objects.filter(campaign=campaign))
             except Exception:
                 logger.exception("A house team could not take its turn, which will be tried again")
             else:
                 _caught_up[campaign] = revision
 
 
-def take_turns(among: QuerySet[Team], throw: DieRoller = fair_die, at: datetime | None = None) -> None:
+def take_house_turns(among: QuerySet[Team], throw: DieRoller = fair_die, at: datetime | None = None) -> None:
     """Moves the house teams among these until each waits for a person. Whoever builds a campaign must call this."""
     # A correction can leave a retired team with an injury to roll.
     in_play = Q(status=Team.Status.ACTIVE) | Q(Exists(Entrant.objects.filter(team=OuterRef("pk"), reopened=True)))
@@ -85,7 +91,7 @@ def _move(team_id: int, throw: DieRoller, at: datetime | None) -> Action | None:
     last = Action.objects.filter(actor__teams=team_id).values_list("key", flat=True).last()
     team = Team.objects.select_related("owner", "campaign").get(pk=team_id)
     key = hashlib.sha256(f"{team.owner.slug}:{last}".encode()).hexdigest()[:32]
-    return make_first(Actor(team.owner, key, at=at or timezone.now()), _moves(team, throw))
+    return make_first_allowed_move(Actor(team.owner, key, at=at or timezone.now()), _moves(team, throw))
 
 
 def _moves(team: Team, throw: DieRoller) -> Iterator[ServiceCall]:
@@ -161,9 +167,9 @@ def _post_match_moves(entrant: Entrant, editor: RosterEditor, throw: DieRoller) 
         return
     if not (entrant.match.is_exhibition or editor.why_cannot_trade):
         for corpse in captives.awakenable_heroes(team):
-            yield partial(captives.awaken, team=team, warrior=corpse)
+            yield partial(captives.awaken_dead_hero, team=team, warrior=corpse)
         yield from _trading_moves(editor, throw)
-    yield partial(finishing.finish, entrant=entrant)
+    yield partial(finishing.finish_post_match, entrant=entrant)
     # That is refused if the team is over its size.
     if editor.roster.size > editor.roster.size_limit:
         for card in sorted(editor.roster.henchmen, key=lambda each: fighting_strength(each.sheet.profile)):

@@ -18,11 +18,11 @@ from pitfighter.matches.services import dice, proposals, starting
 @transaction.atomic
 def accept_and_begin(actor: Actor, *, entrant: Entrant) -> Action:
     """For the last owner to accept."""
-    action = proposals.accept(actor, entrant=entrant)
+    action = proposals.accept_match(actor, entrant=entrant)
     if entrant.match.is_street:
-        starting.start_street_battle(for_step(actor, "begin"), match=entrant.match)
+        starting.start_street_battle(actor_for_step(actor, "begin"), match=entrant.match)
     else:
-        draw_gates_and_post_odds(for_step(actor, "begin"), match=entrant.match)
+        draw_gates_and_post_odds(actor_for_step(actor, "begin"), match=entrant.match)
     return action
 
 
@@ -46,10 +46,10 @@ def _roll_step(actor: Actor, match: Match, step: Phase) -> None:
     """If the match is at this step, the app rolls whatever is left of it, as far as the first choice."""
     match = Match.objects.get(pk=match.pk)
     if match.phase == step and (pending := PreMatchSequence(match).next_question()) and pending.is_roll:
-        dice.roll(for_step(actor, step), subject=match, task=pending.task.key, everyone=True)
+        dice.roll(actor_for_step(actor, step), subject=match, task=pending.task.key, everyone=True)
 
 
-def for_step(actor: Actor, step: str) -> Actor:
+def actor_for_step(actor: Actor, step: str) -> Actor:
     """The key comes from the form's, so a form that is sent twice repeats none of its steps.
 
     What the sender was shown is checked by the step that has the form's own key.

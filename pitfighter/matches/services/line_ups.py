@@ -25,7 +25,7 @@ def _has_keeper(fighter: Fighter, among: Sequence[Fighter]) -> bool:
     return decisions.has_keeper(fighter, [each for each in among if each.entrant_id == fighter.entrant_id])
 
 
-def candidates(match: Match, entrant: Entrant, fighters: Sequence[Fighter]) -> list[Fighter]:
+def eligible_fighters(match: Match, entrant: Entrant, fighters: Sequence[Fighter]) -> list[Fighter]:
     fit = [fighter for fighter in available_fighters(fighters) if fighter.entrant_id == entrant.pk]
     if match.scenario is None:
         return fit
@@ -51,7 +51,7 @@ def preselected_fighters(match: Match, entrant: Entrant, choices: Sequence[Fight
 
 def begin_line_ups(match: Match, entrants: Sequence[Entrant], fighters: Sequence[Fighter], *, final: bool) -> None:
     """Starts the picking. If the scenario roll is `final`, a team's only candidate is picked for it."""
-    choices = [candidates(match, entrant, fighters) for entrant in entrants if final]
+    choices = [eligible_fighters(match, entrant, fighters) for entrant in entrants if final]
     # In the street everybody goes, unless their owner says otherwise.
     going = [fighter.pk for each in choices if len(each) == 1 or match.is_street for fighter in each]
     match.fighters.filter(pk__in=going).update(role=Role.PICKED)
@@ -65,7 +65,7 @@ def pick_line_up(action: Action, *, entrant: Entrant, fighters: Sequence[Fighter
     require_can_act_for(action, entrant.team.owner)
     match = entrant.match
     require_phase(action, match, Phase.LINE_UPS, Phase.FIGHT, Phase.RESULT)
-    allowed = candidates(match, entrant, list(entrant.fighters.all()))
+    allowed = eligible_fighters(match, entrant, list(entrant.fighters.all()))
     for fighter in fighters:
         if fighter not in allowed:
             raise Refusal(f"{fighter.name} cannot fight for {entrant} in this match.", field="fighters")

@@ -108,7 +108,7 @@ def create_match(
 
 
 @service(ActionKind.ACCEPT)
-def accept(action: Action, *, entrant: Entrant) -> None:
+def accept_match(action: Action, *, entrant: Entrant) -> None:
     require_can_act_for(action, entrant.team.owner)
     require_phase(action, entrant.match, Phase.ARENA)
     require_unchanged(action, "The arena has been changed. Look at it before you accept.", arena=entrant.match.layout)
@@ -134,10 +134,10 @@ def _check_teams(action: Action, teams: Sequence[Team], kind: str, gang_rating: 
         owners[team.owner_id] = team
     if busy := Entrant.objects.filter(team__in=teams).unfinished().first():
         raise Refusal(f"{busy} have not finished {busy.match} yet.", field="teams")
-    rosters_able_to_fight(action, teams)
+    require_able_to_fight(action, teams)
 
 
-def rosters_able_to_fight(action: Action, teams: Sequence[Team]) -> dict[int, Roster]:
+def require_able_to_fight(action: Action, teams: Sequence[Team]) -> dict[int, Roster]:
     rosters = load_rosters([team for team in teams if not team.is_gang], action.campaign.rules)
     for roster in rosters.values():
         if not roster.fit_cards:

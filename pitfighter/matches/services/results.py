@@ -26,7 +26,7 @@ def record_result(action: Action, *, match: Match, result: ReportedResult, rule:
     require_participant(action, entrants_of(match))
     require_phase(action, match, Phase.FIGHT, Phase.RESULT)
     require_fight_as_shown(action, match)
-    submit_result(action, match, result)
+    submit_for_confirmation(action, match, result)
     if rule:
         _rule_as_organiser(action, match)
 
@@ -46,7 +46,7 @@ def require_fight_as_shown(action: Action, match: Match) -> None:
     require_unchanged(action, " ".join(news), **facts)
 
 
-def submit_result(action: Action, match: Match, result: ReportedResult) -> None:
+def submit_for_confirmation(action: Action, match: Match, result: ReportedResult) -> None:
     entrants = entrants_of(match)
     own = require_participant(action, entrants)
     # The house takes only an organiser's word, so the report says so if they had a stake in it.
@@ -68,7 +68,7 @@ def store_result(match: Match, entrants: Sequence[Entrant], result: ReportedResu
     """Checks the result, stores it, and says who won. The caller saves the match."""
     fighters = {fighter.slug: fighter for fighter in match.fighters.filter(role=Role.PICKED)}
     _check_fighters(match, result, fighters)
-    broken_weapons.check(match, result.broken, fighters)
+    broken_weapons.require_breakable(match, result.broken, fighters)
     winner = _check_winner(result, entrants, list(fighters.values()))
     _store_fighters(match, result, fighters)
 
@@ -91,7 +91,7 @@ def confirm_result(action: Action, *, entrant: Entrant) -> None:
     entrant.save()
     action.say(f"{entrant} confirmed the result.")
     if not match.entrants.filter(confirmed=False).exists():
-        settle(action, match)
+        make_result_final(action, match)
 
 
 @service(ActionKind.DISPUTE_RESULT)
@@ -121,10 +121,10 @@ def _rule_as_organiser(action: Action, match: Match) -> None:
         objection = f"{entrant} say: “{entrant.dispute}”"
         ask_to_confirm(action, "Settle a disputed result?", objection, yes="Settle it")
     action.say(f"{action.actor.name} ruled on it, as an organiser.")
-    settle(action, match)
+    make_result_final(action, match)
 
 
-def settle(action: Action, match: Match) -> None:
+def make_result_final(action: Action, match: Match) -> None:
     action.say("The result stands.")
     match.ended_in = action
     move_to_phase(action, match, Phase.SETTLED)
@@ -136,12 +136,12 @@ def settle(action: Action, match: Match) -> None:
     infected = {fighter.warrior_id: fighter for fighter in fighters if fighter.infected}
     for each in fighters:
         if each.broken:
-            broken_weapons.destroy(action, match, each)
+            broken_weapons.remove_broken_weapons(action, match, each)
     # Counted down before anyone rolls for injuries, so that a new wound is not served by the match that caused it.
     for roster in load_rosters([entrant.team for entrant in entrants], match.rulebook).values():
         for card in roster.cards:
             if fighter := infected.get(card.warrior.pk):
-                infect(action, fighter, card)
+                infect_with_rot(action, fighter, card)
             if card.sheet.matches_to_miss and not match.is_exhibition:
                 with action.attributed_to(task=TaskKind.SAT_OUT):
                     careers.record(action, card.warrior, [SAT_OUT])
@@ -149,7 +149,7 @@ def settle(action: Action, match: Match) -> None:
         PostMatchSequence(entrant).proceed(action)
 
 
-def infect(action: Action, fighter: Fighter, card: WarriorCard) -> None:
+def infect_with_rot(action: Action, fighter: Fighter, card: WarriorCard) -> None:
     if ROT not in card.sheet.tags:
         with action.attributed_to(task=TaskKind.INFECTED.key(fighter.slug)):
             careers.record(action, card.warrior, [CATCHES_ROT])
@@ -166,7 +166,7 @@ def _check_fighters(match: Match, result: ReportedResult, fighters: Mapping[str,
         if slug in involved:
             raise Refusal(f"{fighters[slug]} never entered, and cannot have struck or been struck.")
     for slug in result.infected:
-        if not can_infect(fighters[slug], list(fighters.values())):
+        if not can_catch_rot(fighters[slug], list(fighters.values())):
             raise Refusal(f"{fighters[slug]} cannot have caught Nurgle's Rot in this match.")
     if any(fighters[slug].is_gang for slug in result.out):
         raise Refusal("For an outside gang, say how many of them each hero took out.")
@@ -177,7 +177,7 @@ def _check_fighters(match: Match, result: ReportedResult, fighters: Mapping[str,
         raise Refusal(f"One fighter deals another 1 to {MOST_WOUNDS} wounds.")
 
 
-def can_infect(victim: Fighter, fighters: Sequence[Fighter]) -> bool:
+def can_catch_rot(victim: Fighter, fighters: Sequence[Fighter]) -> bool:
     # An outside gang could be anything, the Carnival included.
     carriers = [each for each in fighters if SPREADS_ROT in each.tags or each.is_gang]
     is_exposed = any(each.entrant_id != victim.entrant_id for each in carriers)

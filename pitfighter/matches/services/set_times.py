@@ -18,7 +18,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services.dice import fair_die
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.services import starting
-from pitfighter.matches.services.app_pre_match import answer_for_everyone
+from pitfighter.matches.services.app_pre_match import answer_all_pre_match_questions
 from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_phase
 from pitfighter.matches.services.proposals import create_match
 from pitfighter.matches.usual_arena import usual_arena
@@ -56,12 +56,12 @@ def open_book_on_time(action: Action, *, match: Match, tip: Tip | None = None) -
     require_phase(action, match, Phase.ARENA)
     if not (tip or _matches_due(action.at).contains(match)):
         raise Refusal("That book is not due to open.")
-    answer_for_everyone(action, PreMatchSequence(match), fair_die)
+    answer_all_pre_match_questions(action, PreMatchSequence(match), fair_die)
     match.closes_at = max(match.closes_at or action.at, action.at + SHORTEST_BOOK)
     if tip or not match.core_rules.house.fair_odds:
         starting.open_book(action, match, tip)
         return
-    starting.rosters_ready_to_begin(action, match, entrants_of(match))
+    starting.require_ready_to_begin(action, match, entrants_of(match))
     match.tip_asked_in = action
     move_to_phase(action, match, Phase.ARENA)
     action.say("The gates are drawn, and the bookmaker is working out the odds.")

@@ -48,7 +48,7 @@ class FighterResult(NamedTuple):
     felled: list[Fighter]
 
     @property
-    def facts(self) -> str:
+    def facts_text(self) -> str:
         dealt = [f"dealt {victim.slug} {wounds}" for victim, wounds in self.dealt]
         felled = [f"felled {each.slug}" for each in self.felled]
         survived = ["survived"] if self.survived else []
@@ -73,7 +73,7 @@ def winnings_of(entrant: Entrant, earned: Iterable[Earning]) -> MatchWinnings | 
     return MatchWinnings(earning.amount, earning.reasons) if earning else None
 
 
-def gold_dues(entrant: Entrant, earned: Iterable[Earning]) -> list[AmountDue]:
+def winnings_due(entrant: Entrant, earned: Iterable[Earning]) -> list[AmountDue]:
     match = entrant.match
     is_paid = match.phase == Phase.SETTLED and entrant.earns_winnings and not match.is_exhibition
     if not (is_paid and (earning := _winnings(entrant, earned))):
@@ -81,31 +81,33 @@ def gold_dues(entrant: Entrant, earned: Iterable[Earning]) -> list[AmountDue]:
     return [AmountDue(entrant.team_id, LedgerReason.WINNINGS, earning.amount, f"Match winnings: {earning.reasons}")]
 
 
-def gold_entries(entrant: Entrant) -> QuerySet[LedgerEntry]:
+def winnings_ledger_entries(entrant: Entrant) -> QuerySet[LedgerEntry]:
     return entrant.match.ledger.filter(team=entrant.team_id, reason=LedgerReason.WINNINGS)
 
 
-def settle_gold(action: Action, entrant: Entrant) -> Earning | None:
+def settle_winnings(action: Action, entrant: Entrant) -> Earning | None:
     """Returns the team's winnings, once it has rolled for them."""
     if (earning := _winnings(entrant, entrant.earnings.all())) and not earning.pk:
         earning.save()
-    ledger.post_difference(action, entrant.match, gold_dues(entrant, filter(None, [earning])), gold_entries(entrant))
+    ledger.post_difference(
+        action, entrant.match, winnings_due(entrant, filter(None, [earning])), winnings_ledger_entries(entrant)
+    )
     return earning
 
 
-def career_entries(entrant: Entrant) -> QuerySet[CareerEntry]:
+def career_entries_from_match(entrant: Entrant) -> QuerySet[CareerEntry]:
     """Everything that this match did to this team."""
     return CareerEntry.objects.in_force().filter(team=entrant.team_id, match=entrant.match_id)
 
 
-def experience_dues(entrant: Entrant) -> dict[Holder, Earning]:
+def experience_due_by_holder(entrant: Entrant) -> dict[Holder, Earning]:
     """The XP due to each warrior or group. None is due until the injuries have shown who lived to earn it."""
     match = entrant.match
     if match.phase != Phase.SETTLED or entrant.step in (Step.WINNINGS, Step.INJURIES):
         return {}
     fighters = {each.pk: each for each in oldest_first(match.fighters.all())}
     blows = list(match.blows.order_by("victim"))
-    deaths = career_entries(entrant).filter(kind=EffectKind.GONE, slug__in=(Fate.DEAD, Fate.RETIRED))
+    deaths = career_entries_from_match(entrant).filter(kind=EffectKind.GONE, slug__in=(Fate.DEAD, Fate.RETIRED))
     lost = set(deaths.values_list("warrior", flat=True))
     top = max(each.rating or 0 for each in match.entrants.all())
 
@@ -140,7 +142,7 @@ def experience_dues(entrant: Entrant) -> dict[Holder, Earning]:
     earned = {each.facts: each for each in entrant.earnings.all()}
 
     def earning(members: list[FighterResult]) -> Earning:
-        facts = "; ".join(["xp won" if entrant.won else "xp", *(each.facts for each in members)])
+        facts = "; ".join(["xp won" if entrant.won else "xp", *(each.facts_text for each in members)])
         if facts in earned:
             return earned[facts]
         award = best_award_in_group(match.core_rules, map(facts_of, members))
@@ -165,7 +167,7 @@ def outstanding_xp_entries(entrant: Entrant, dues: Mapping[Holder, Earning]) -> 
     """The entries, as yet unsaved, that would bring each warrior's XP from this match to what he earned."""
     rest = Counter({holder: due.amount for holder, due in dues.items()})
     paid: Counter[Holder] = Counter()
-    for entry in career_entries(entrant).filter(kind=EffectKind.MATCH_XP):
+    for entry in career_entries_from_match(entrant).filter(kind=EffectKind.MATCH_XP):
         paid[entry.warrior_id, entry.group_id] += entry.amount
     rest.subtract(paid)
 
@@ -190,16 +192,16 @@ def outstanding_xp_entries(entrant: Entrant, dues: Mapping[Holder, Earning]) -> 
 
 
 def settle_experience(action: Action, entrant: Entrant) -> None:
-    dues = experience_dues(entrant)
+    dues = experience_due_by_holder(entrant)
     Earning.objects.bulk_create(each for each in dues.values() if not each.pk)
     entries = outstanding_xp_entries(entrant, dues)
     for entry in entries:
         entry.action = action
     CareerEntry.objects.bulk_create(entries + _entries_for_promoted(action, entrant, entries))
-    settle_rating(entrant)
+    recompute_new_rating(entrant)
 
 
-def settle_rating(entrant: Entrant) -> None:
+def recompute_new_rating(entrant: Entrant) -> None:
     """Recomputes a finished team's new rating as it would have been, were the match as it now stands."""
     match = entrant.match
     if entrant.new_rating is None:

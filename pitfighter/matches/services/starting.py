@@ -24,7 +24,7 @@ from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.procedures.special_rules_before_fight import pre_fight_tags
 from pitfighter.matches.services.app_pre_match import prepare_fight
 from pitfighter.matches.services.phases import entrants_of, move_to_phase, require_participant, require_phase
-from pitfighter.matches.services.proposals import rosters_able_to_fight
+from pitfighter.matches.services.proposals import require_able_to_fight
 from pitfighter.matches.services.settlement import LEARNS
 from pitfighter.tipster.match_tips import store_tip
 from pitfighter.tipster.matchups import ArenaAndGates, tip_inputs_digest
@@ -44,7 +44,7 @@ def ask_for_odds(action: Action, *, match: Match) -> None:
     """A fair bookmaker needs the tip first. The worker works that out, and then posts the odds in the asker's name."""
     if match.is_street:
         raise Refusal("A street battle has no odds.")
-    rosters_ready_to_begin(action, match, entrants_of(match))
+    require_ready_to_begin(action, match, entrants_of(match))
     require_unchanged(action, "The arena has been changed. Look at it before you post the odds.", arena=match.layout)
     match.tip_asked_in = action
     move_to_phase(action, match, Phase.ARENA)
@@ -117,14 +117,14 @@ def _require_current(tip: Tip | None, match: Match, entrants: Sequence[Entrant])
     return tip
 
 
-def rosters_ready_to_begin(action: Action, match: Match, entrants: Sequence[Entrant]) -> dict[int, Roster]:
+def require_ready_to_begin(action: Action, match: Match, entrants: Sequence[Entrant]) -> dict[int, Roster]:
     require_participant(action, entrants)
     require_phase(action, match, Phase.ARENA)
     if waiting := [entrant.team.owner.name for entrant in entrants if not entrant.accepted]:
         raise Refusal(f"The match cannot go on until it is accepted by {listed(waiting)}.")
     if not (match.is_street or all(entrant.gate for entrant in entrants)):
         raise Refusal("Draw for gates before posting the odds.")
-    rosters = rosters_able_to_fight(action, [entrant.team for entrant in entrants])
+    rosters = require_able_to_fight(action, [entrant.team for entrant in entrants])
     if late := Entrant.objects.filter(team__in=list(rosters)).owing_injuries().first():
         raise Refusal(f"{late} have an injury from {late.match} to roll first. Open that match to roll it.")
     if rolling := next((roster.team for roster in rosters.values() if roster.rolls_due_in_words), None):
@@ -134,7 +134,7 @@ def rosters_ready_to_begin(action: Action, match: Match, entrants: Sequence[Entr
 
 def _freeze_ratings(action: Action, match: Match) -> list[Entrant]:
     entrants = entrants_of(match)
-    rosters = rosters_ready_to_begin(action, match, entrants)
+    rosters = require_ready_to_begin(action, match, entrants)
     match.rated_in = action
     if not match.is_street:
         _pin_combat_rules(match, rosters.values())

@@ -56,7 +56,7 @@ def _todays_tip(match: Match) -> Tip:
     return tip_for(match.campaign, rosters, match.combat_book, setting=ArenaAndGates.of_match(match, entrants))
 
 
-def price_without_the_worker(actor: Actor, *, match: Match) -> Action:
+def post_odds_without_the_worker(actor: Actor, *, match: Match) -> Action:
     """For when the worker has stopped. It holds a server's thread for seconds, so only one may at a time."""
     if match.phase != Phase.ARENA or not match.tip_asked_in_id:
         raise Refusal("This match is not waiting for its odds.")

@@ -23,7 +23,7 @@ def between_matches_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = TeamPage(request, slug=slug)
     team = page.team
     add_dice_handlers(page, team)
-    page.on("release", PickWarriorForm, lambda f: captives.release(f.actor, team=team, warrior=f.warrior))
+    page.on("release", PickWarriorForm, lambda f: captives.release_captive(f.actor, team=team, warrior=f.warrior))
     page.on(
         "offer_terms",
         RansomForm,
@@ -34,9 +34,9 @@ def between_matches_page(request: HttpRequest, slug: str) -> HttpResponse:
         AnswerRansomForm,
         lambda f: captives.answer_terms(f.actor, team=team, bargain=f.bargain, on=f.on),
     )
-    page.on("sacrifice", PickWarriorForm, lambda f: captives.sacrifice(f.actor, team=team, warrior=f.warrior))
-    page.on("raise", PickWarriorForm, lambda f: captives.raise_captive(f.actor, team=team, warrior=f.warrior))
-    page.on("awaken", PickWarriorForm, lambda f: captives.awaken(f.actor, team=team, warrior=f.warrior))
+    page.on("sacrifice", PickWarriorForm, lambda f: captives.sacrifice_captive(f.actor, team=team, warrior=f.warrior))
+    page.on("raise", PickWarriorForm, lambda f: captives.raise_captive_as_zombie(f.actor, team=team, warrior=f.warrior))
+    page.on("awaken", PickWarriorForm, lambda f: captives.awaken_dead_hero(f.actor, team=team, warrior=f.warrior))
     if page.submit():
         return page.redirect()
     between = BetweenMatchesSequence(team)
@@ -58,7 +58,7 @@ def between_matches_page(request: HttpRequest, slug: str) -> HttpResponse:
             "exchanges": [
                 each for each in held if (each.captor_id, each.team_id) == (captive.team_id, captive.captor_id)
             ],
-            "takes_terms": captive.captor and captives.takes_terms(captive.captor, rules),
+            "takes_terms": captive.captor and captives.will_ransom_or_exchange(captive.captor, rules),
             "tasks": [
                 (task, task.kind == TaskKind.SELL_CAPTIVE)
                 for task in tasks

@@ -24,7 +24,7 @@ def add_dice_handlers(page: Page, subject: dice.Subject) -> None:
 
     page.on_quietly("roll", RollForm, roll)
     page.on_quietly("answer", AnswerForm, answer)
-    page.on_quietly("carry_on", PageForm, lambda f: dice.carry_on(f.actor, subject=subject))
+    page.on_quietly("carry_on", PageForm, lambda f: dice.resume_stalled_sequence(f.actor, subject=subject))
     page.on("take_back", PageForm, lambda f: dice.take_back(f.actor, subject=subject))
 
 

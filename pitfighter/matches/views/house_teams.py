@@ -14,7 +14,7 @@ from pitfighter.matches.services import house_teams
 def house_teams_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, slug=slug)
     page.on("make", MakeHouseTeamForm, _make)
-    page.on("rank", RankHouseTeamForm, lambda f: house_teams.rank_house_team(f.actor, team=f.team, on=f.on))
+    page.on("rank", RankHouseTeamForm, lambda f: house_teams.set_house_team_ranked(f.actor, team=f.team, on=f.on))
     if page.submit():
         return page.redirect()
     campaign, rules = page.campaign, page.campaign.rules

@@ -48,7 +48,7 @@ def leadership_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 def add_leadership_handler(page: Page, match: Match, *, with_turn_dice: bool = False) -> None:
     def take_test(form: LeadershipTestForm | TurnDiceForm) -> Action:
-        call = referee.make_call if form.own_dice else dice.call_and_roll
+        call = referee.make_call if form.own_dice else dice.make_call_and_roll
         return save_dice_choice(
             page.request, call(form.actor, match=match, details=form.call_details), own=form.own_dice
         )

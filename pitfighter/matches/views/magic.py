@@ -61,7 +61,7 @@ def add_lasting_spell_handler(page: Page, match: Match) -> None:
 
 
 def _call(page: Page, match: Match, form: CastForm | LastingSpellForm) -> Action:
-    call = dice.call_and_roll if form.roll == "app" else referee.make_call
+    call = dice.make_call_and_roll if form.roll == "app" else referee.make_call
     action = call(form.actor, match=match, details=form.call_details)
     return save_dice_choice(page.request, action, own=form.roll == "own") if form.roll else action
 

@@ -51,7 +51,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
     details = cached(campaign, f"match:{slug}", page.match_revision, lambda: MatchDetails.load(campaign, slug))
     match = details.match
     match.campaign = page.campaign
-    if request.method == "GET" and app_fights.advance_for_a_visitor(match):
+    if request.method == "GET" and app_fights.advance_if_overdue(match):
         return match_page(request, slug)
     # Whoever was watching for the last confirmation goes straight on to their winnings.
     if request.headers.get("Seen-Phase") == Phase.RESULT and (own := _own_unfinished_entrant(page, match)):
@@ -78,7 +78,7 @@ def _add_handlers(page: Page, match: Match) -> None:
     add_comment_handler(page, match)
     page.on_quietly("accept", matches.AcceptForm, _accept)
     page.on_quietly("post_odds", PageForm, lambda f: joined_steps.draw_gates_and_post_odds(f.actor, match=match))
-    page.on_quietly("price_now", PageForm, lambda f: tips.price_without_the_worker(f.actor, match=match))
+    page.on_quietly("price_now", PageForm, lambda f: tips.post_odds_without_the_worker(f.actor, match=match))
     page.on_quietly("begin", PageForm, lambda f: starting.start_street_battle(f.actor, match=match))
     page.on(
         "wager",
@@ -115,7 +115,7 @@ def _add_handlers(page: Page, match: Match) -> None:
 
 
 def _accept(f: matches.AcceptForm) -> Action:
-    return (joined_steps.accept_and_begin if f.begin else proposals.accept)(f.actor, entrant=f.entrant)
+    return (joined_steps.accept_and_begin if f.begin else proposals.accept_match)(f.actor, entrant=f.entrant)
 
 
 def _close_book(f: matches.CloseBookForm, match: Match) -> Action:
@@ -155,7 +155,7 @@ def _visitor_context(page: Page, details: MatchDetails) -> dict[str, Any]:
     context: dict[str, Any] = {"seat": seat, "own": own, "is_party": details.may_run_match(page.member)}
     if match.owners_choose_line_ups and own and not match.is_under_way:
         context |= _app_line_up_context(page, own)
-    context["is_stalled"] = page.member.is_organiser and endings.is_stalled(match, timezone.now())
+    context["is_stalled"] = page.member.is_organiser and endings.is_app_fight_stalled(match, timezone.now())
     if match.phase == Phase.APP_FIGHT:
         return context
     if match.phase == Phase.BOOK:
@@ -198,7 +198,7 @@ def _guest_to_line_up(member: Member, details: MatchDetails) -> Member | None:
 
 
 def _line_up_context(page: Page, details: MatchDetails, own: Entrant) -> dict[str, Any]:
-    choices = line_ups.candidates(details.match, own, details.fighters)
+    choices = line_ups.eligible_fighters(details.match, own, details.fighters)
     form = page.form(
         matches.LineUpForm, fighters=[each.slug for each in line_ups.preselected_fighters(details.match, own, choices)]
     )

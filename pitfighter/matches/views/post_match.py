@@ -28,7 +28,7 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
     entrant.match.campaign = page.campaign
     if entrant.match.phase != Phase.SETTLED or entrant.team.is_gang:
         raise Http404
-    page.on_quietly("finish", PageForm, lambda f: finishing.finish(f.actor, entrant=entrant))
+    page.on_quietly("finish", PageForm, lambda f: finishing.finish_post_match(f.actor, entrant=entrant))
     add_dice_handlers(page, entrant)
     if page.submit():
         return page.redirect()
@@ -49,7 +49,7 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
         "winnings_in_the_tray": any(answer.task == TaskKind.WINNINGS for answer in tray["answers"]),
         "typed_winnings": any(answer.typed for answer in steps.answers if answer.task == TaskKind.WINNINGS),
         "may_write_epitaphs": member.plays_for(entrant.team.owner) and not page.archived,
-        "closing": finishing.closed_by_finishing(steps) if mine and steps.is_trading else [],
+        "closing": finishing.chances_lost_by_finishing(steps) if mine and steps.is_trading else [],
         "on_offer": parts_on_offer(steps, entrant.gold) if mine and steps.is_trading else {},
         "ventures": _ventures(steps) if mine and not tray["tasks_left"] else [],
         **results_of(steps, tray["answers"]),

@@ -59,10 +59,14 @@ def add_call_handler(page: Page, match: Match) -> None:
     def call(form: RefereeCallForm) -> Action:
         actor, details = form.actor, form.call_details
         if form.die1 is not None:
-            action = dice.call_with_die(actor, match=match, details=details, question=form.question, face=form.die1)
+            action = dice.make_call_with_typed_die(
+                actor, match=match, details=details, question=form.question, face=form.die1
+            )
             return save_dice_choice(page.request, action, own=True)
         if page.request.POST.get("roll") == "app":
-            return save_dice_choice(page.request, dice.call_and_roll(actor, match=match, details=details), own=False)
+            return save_dice_choice(
+                page.request, dice.make_call_and_roll(actor, match=match, details=details), own=False
+            )
         return referee.make_call(actor, match=match, details=details)
 
     page.on_quietly("call", RefereeCallForm, call)

@@ -26,7 +26,7 @@ def replay_page(request: HttpRequest, slug: str) -> HttpResponse:
     if (request.method == "POST" and match.phase == Phase.SETTLED) or page.submit():
         own = match.entrants.filter(match__phase=Phase.SETTLED, team__owner=page.member).first()
         return page.redirect(own or match)
-    if request.method == "GET" and app_fights.advance_for_a_visitor(match):
+    if request.method == "GET" and app_fights.advance_if_overdue(match):
         return replay_page(request, slug)
     if not (fight := AppFight.objects.fought().filter(match=match).first()):
         return page.redirect(match)

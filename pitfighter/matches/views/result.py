@@ -105,5 +105,6 @@ def _panel(
         # Of two alike, the first is ticked first.
         "weapons": [(gear, items[:n].count(gear.item) < broken.count(gear.item)) for n, gear in enumerate(weapons)],
         "infected": slug in result.infected,
-        "can_be_infected": is_open and results.can_infect(victim, [each for _, fighters in sides for each in fighters]),
+        "can_be_infected": is_open
+        and results.can_catch_rot(victim, [each for _, fighters in sides for each in fighters]),
     }

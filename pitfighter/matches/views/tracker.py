@@ -178,7 +178,7 @@ def _fight_context(page: Page, details: MatchDetails) -> dict[str, Any]:
         "prompts": lambda: _prompts(log, cards, open_calls),
         "rout_test": routing and leadership_test(log, cards, ROUT, routing),
         "is_rolling_for_rout": any(tracker.is_rout_test(call, routing) for call in open_calls),
-        "may_infect": any(results.can_infect(each, log.fighters) for each in log.fighters),
+        "may_infect": any(results.can_catch_rot(each, log.fighters) for each in log.fighters),
     }
 
 

@@ -26,7 +26,7 @@ LONG_NAME, MOST_COMMENTARY = 24, 160
 def tv_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     match = get_object_or_404(page.campaign.matches.excluding_street_battles(), slug=slug)
-    if app_fights.advance_for_a_visitor(match):
+    if app_fights.advance_if_overdue(match):
         return tv_page(request, slug)
     later = page.campaign.matches.excluding_street_battles().filter(number__gt=match.number)
     next_match = None if match.is_in_progress else later.last()

@@ -115,7 +115,7 @@ def test_a_troll_never_rolls_for_injury_and_is_paid_after_every_match(table, blu
     team = found(table, "orc-mob", group("Big", "Troll", unit="troll"), gold=100)
     ours = lose(table, team, blue, "Troll")
     with pytest.raises(Refusal, match="Upkeep: Troll"):
-        finishing.finish(table.by(team), entrant=ours)
+        finishing.finish_post_match(table.by(team), entrant=ours)
     assert offered(sequence(ours).next_question().question) == ["pay", "leave"]
     table.answer(ours, "pay")
     assert gold(team) == 100 - 5 + 10 - 15

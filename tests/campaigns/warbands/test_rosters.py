@@ -222,9 +222,9 @@ def test_a_cookbook_makes_room_and_losing_it_means_shrinking_before_the_next_mat
     hire(table, team, "marksman", name="Spare")
     gear.sell(table.by(team), team=team, gear=roster(team).stash[0])
     with pytest.raises(Refusal, match="Dismiss somebody"):
-        finishing.finish(table.by(team), entrant=ours)
+        finishing.finish_post_match(table.by(team), entrant=ours)
     teams.allow_roster(table.as_organiser(), team=team)
-    finishing.finish(table.by(team), entrant=ours)
+    finishing.finish_post_match(table.by(team), entrant=ours)
 
 
 def test_a_wardog_joins_the_roster_and_takes_a_place_unless_a_hero_is_its_friend(table, blue):
