@@ -20,10 +20,10 @@ def match_report_text(details: MatchDetails) -> str:
     heading = f"{match.campaign}, {match}: {details.headline}"
     if match.phase != Phase.SETTLED:
         return f"{heading}\n{listed(map(str, details.book.entrants))}. It does not count."
-    opening = [heading, details.opening]
+    opening = [heading, details.opening_sentence]
     hurt = [
         " ".join([line["victim"].name, line["sentence"], *(f"{injury}." for injury in line["injuries"])])
-        for line in details.victims
+        for line in details.casualty_lines
     ]
     outcomes = map(_outcome_for_team, details.entrants_with_rosters)
     return join_paragraphs([opening, hurt, list(map(_outcome_of_wager, details.book.wagers)), *outcomes])
@@ -42,7 +42,7 @@ def _outcome_for_team(details: EntrantDetails) -> list[str]:
         rating = f"are now rated {entrant.new_rating} ({signed(entrant.rating_change)})"
     news = [
         each
-        for each in details.changes
+        for each in details.other_career_entries
         if each.kind == EffectKind.LEADER or task_kind(each.task) in TASKS_WORTH_TELLING
     ]
     return [f"{entrant} {purse}{rating}.", *map(_news_of_a_warrior, news)]

@@ -13,7 +13,7 @@ MARGIN = 2.8
 CROWDED = 36
 
 
-def plan_of(arena: Arena, entrants: Sequence[Entrant]) -> dict[str, Any]:
+def arena_plan_context(arena: Arena, entrants: Sequence[Entrant]) -> dict[str, Any]:
     step = 2 if max(arena.length, arena.width) > CROWDED else 1
     kinds = {obstacle.kind for obstacle in arena.obstacles}
     return {

@@ -9,18 +9,18 @@ from campaigns.rules.words import listed, tag_name
 FULL_RECOVERY = "Full Recovery"
 
 
-def injuries_of(fighter: Fighter, entries: Sequence[CareerEntry]) -> list[CareerEntry]:
+def injury_entries_of(fighter: Fighter, entries: Sequence[CareerEntry]) -> list[CareerEntry]:
     """What came of the injury roll for a fighter who was taken out."""
     key = TaskKind.INJURY.key(fighter.slug)
     his = [each for each in entries if fighter.out and each.task == key and each.warrior_id == fighter.warrior_id]
     return [each for each in his if each.kind not in (EffectKind.MATCH_XP, EffectKind.LEADER)]
 
 
-def broken_in_words(fighter: Fighter) -> str:
+def broken_weapons_in_words(fighter: Fighter) -> str:
     return listed(f"one {tag_name(item).lower()}" for item in fighter.broken)
 
 
-def what_happened(
+def casualty_sentence_and_injuries(
     victim: Fighter, blows: Sequence[Blow], names: Mapping[int, str], injuries: Sequence[CareerEntry]
 ) -> tuple[str, list[str]]:
     """The sentence that follows the victim's name, and the injuries that it leaves to be listed."""
@@ -35,7 +35,7 @@ def what_happened(
     if victim.infected:
         clauses.append("caught Nurgle's Rot")
     if victim.broken:
-        clauses.append(f"had {broken_in_words(victim)} broken")
+        clauses.append(f"had {broken_weapons_in_words(victim)} broken")
     if victim.out:
         clauses.append(f"fell to {last}" if last else "went out of action")
     texts = [each.text for each in injuries]

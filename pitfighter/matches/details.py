@@ -26,8 +26,8 @@ from campaigns.models.match import BEFORE_A_RESULT
 from campaigns.rules.career import EffectKind, Fate
 from campaigns.rules.nurgles_rot import ROT
 from campaigns.rules.words import counted, gc, listed
-from pitfighter.matches.arena_plan import plan_of
-from pitfighter.matches.casualty_lines import injuries_of, what_happened
+from pitfighter.matches.arena_plan import arena_plan_context
+from pitfighter.matches.casualty_lines import casualty_sentence_and_injuries, injury_entries_of
 from pitfighter.matches.form_guide import FormGuide
 from pitfighter.matches.procedures.pre_match import PreMatchSequence
 from pitfighter.matches.result_words import result_headline, who_beat_whom
@@ -67,7 +67,7 @@ class EntrantDetails:
         return [wager for wager in self.details.book.wagers if wager.backs_id == self.entrant.pk]
 
     @property
-    def compulsory_wager(self) -> str:
+    def compulsory_wager_status(self) -> str:
         return self.details.book.compulsory_wager_status(self.entrant)
 
     @property
@@ -95,7 +95,7 @@ class EntrantDetails:
         return is_settled and any(each.warrior and not each.warrior.fate for each in owed)
 
     @property
-    def fighters_outside(self) -> list[Fighter]:
+    def fighters_who_stayed_outside(self) -> list[Fighter]:
         return [fighter for fighter in self.picked_fighters if fighter.stayed_outside]
 
     @property
@@ -103,13 +103,13 @@ class EntrantDetails:
         return [entry for entry in self.details.career_entries if entry.team_id == self.entrant.team_id]
 
     @property
-    def experience(self) -> list[CareerEntry]:
+    def experience_entries(self) -> list[CareerEntry]:
         return [entry for entry in self.career_entries if entry.kind == EffectKind.MATCH_XP]
 
     @property
-    def changes(self) -> list[CareerEntry]:
+    def other_career_entries(self) -> list[CareerEntry]:
         """The career entries that are neither experience nor told with the casualties."""
-        told = {entry for entries in self.details.injuries.values() for entry in entries}
+        told = {entry for entries in self.details.injuries_by_fighter.values() for entry in entries}
         return [entry for entry in self.career_entries if entry.kind != EffectKind.MATCH_XP and entry not in told]
 
     def _with_role(self, role: Role) -> list[Fighter]:
@@ -128,7 +128,7 @@ class MatchDetails:
         # Reading these cached properties loads them, so that they are stored with the object.
         _ = details.book.entrants
         if details.match.is_in_progress:
-            _ = details.latest_sentence, details.match.phase == Phase.BOOK and details.book.bettor_ids
+            _ = details.latest_log_sentence, details.match.phase == Phase.BOOK and details.book.bettor_ids
         return details
 
     def may_run_match(self, member: Member) -> bool:
@@ -144,7 +144,7 @@ class MatchDetails:
         return bool(self.match.tip_asked_in_id) and self.match.phase in BEFORE_A_RESULT
 
     @cached_property
-    def pre_match(self) -> PreMatchSequence:
+    def pre_match_sequence(self) -> PreMatchSequence:
         return PreMatchSequence(self.match, self.book.entrants)
 
     @cached_property
@@ -157,7 +157,7 @@ class MatchDetails:
 
     @property
     def fighters(self) -> list[Fighter]:
-        return self.pre_match.fighters
+        return self.pre_match_sequence.fighters
 
     @cached_property
     def fight_log(self) -> FightLog:
@@ -192,7 +192,7 @@ class MatchDetails:
 
     @cached_property
     def arena_plan(self) -> dict[str, Any]:
-        return plan_of(self.match.arena, self.book.entrants)
+        return arena_plan_context(self.match.arena, self.book.entrants)
 
     @property
     def winner(self) -> Entrant | None:
@@ -203,7 +203,7 @@ class MatchDetails:
         return [(each, self.match.core_rules.monsters[each.monster]) for each in self.fighters if each.monster]
 
     @cached_property
-    def victims(self) -> list[dict[str, Any]]:
+    def casualty_lines(self) -> list[dict[str, Any]]:
         """Each fighter who was wounded or taken out, and by whom."""
         teams: dict[int | None, Any] = {entrant.pk: entrant.team for entrant in self.book.entrants}
         names = {fighter.pk: fighter.name for fighter in self.fighters}
@@ -213,7 +213,9 @@ class MatchDetails:
         lines = []
         for fighter in (each for each in self.fighters if each.out or each.infected or each.broken or blows[each.pk]):
             taken = blows[fighter.pk]
-            sentence, injuries = what_happened(fighter, taken, names, self.injuries.get(fighter.pk, []))
+            sentence, injuries = casualty_sentence_and_injuries(
+                fighter, taken, names, self.injuries_by_fighter.get(fighter.pk, [])
+            )
             unearned = fighter.out_by_id not in {blow.striker_id for blow in taken} and not self.match.is_street
             lines.append(
                 {
@@ -228,10 +230,10 @@ class MatchDetails:
         return lines
 
     @cached_property
-    def injuries(self) -> dict[int, list[CareerEntry]]:
+    def injuries_by_fighter(self) -> dict[int, list[CareerEntry]]:
         """By fighter id."""
         fallen = [each for each in self.fighters if each.out and self.match.phase == Phase.SETTLED]
-        return {each.pk: injuries_of(each, self.career_entries) for each in fallen}
+        return {each.pk: injury_entries_of(each, self.career_entries) for each in fallen}
 
     @cached_property
     def career_entries(self) -> list[CareerEntry]:
@@ -268,7 +270,7 @@ class MatchDetails:
         return [entrant for entrant in self.book.entrants if entrant.would_abandon]
 
     @cached_property
-    def latest_sentence(self) -> str:
+    def latest_log_sentence(self) -> str:
         """The latest thing to happen, for a screen reader to announce."""
         return self.match.actions.values_list("sentence", flat=True).last() or ""
 
@@ -279,7 +281,7 @@ class MatchDetails:
         return result_headline(self.match, self.winner)
 
     @property
-    def opening(self) -> str:
+    def opening_sentence(self) -> str:
         return f"{self._result} {FOR_SHOW}" if self.match.is_exhibition else self._result
 
     @property
@@ -307,14 +309,14 @@ class MatchDetails:
     def progress_steps(self) -> list[tuple[str, str]]:
         if self.match.is_street:
             now = {Phase.ARENA: 0, Phase.WOUNDS: 1, Phase.RESULT: 3}.get(Phase(self.match.phase), 2)
-            return label_steps(["Accept", "Old wounds", "Battle", "Result"], now)
+            return steps_with_status(["Accept", "Old wounds", "Battle", "Result"], now)
         if self.match.by_app:
             now = {Phase.ARENA: 0, Phase.BOOK: 1}.get(Phase(self.match.phase), 2)
-            return label_steps(["Accept", "Wagers", "Fight", "Result"], now)
+            return steps_with_status(["Accept", "Wagers", "Fight", "Result"], now)
         reached = {Phase.ARENA: int(all(each.gate for each in self.book.entrants)), Phase.BOOK: 2, Phase.WOUNDS: 3}
         now = (reached | {Phase.SCENARIO: 4, Phase.LINE_UPS: 4}).get(Phase(self.match.phase), 5)
-        return label_steps(["Arena", "Odds", "Wagers", "Old wounds", "Scenario"], now)
+        return steps_with_status(["Arena", "Odds", "Wagers", "Old wounds", "Scenario"], now)
 
 
-def label_steps(names: list[str], now: int) -> list[tuple[str, str]]:
+def steps_with_status(names: list[str], now: int) -> list[tuple[str, str]]:
     return [(name, "done" if place < now else "now" if place == now else "later") for place, name in enumerate(names)]

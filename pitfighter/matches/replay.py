@@ -13,7 +13,7 @@ from campaigns.rules.fight_sides import MONSTERS
 from campaigns.rules.replay.cues import animation_cues
 from campaigns.rules.replay.moments import ReplayMoment, moments_of
 from campaigns.rules.replay.tokens import ReplaySide, monster_emblem, sides_of
-from pitfighter.matches.arena_plan import plan_of
+from pitfighter.matches.arena_plan import arena_plan_context
 
 # In squares: the room round the fighters in a still plan, and the least that it shows each way.
 MARGIN, SMALLEST_VIEW = 2, 11
@@ -29,10 +29,10 @@ class Replay:
         self.sides = sides_of(fight.record, {each.slug: each.team.colour for each in entrants})
         self.moments = list(moments_of(fight.record))
 
-    def from_the_start(self, *, is_live: bool) -> dict[str, Any]:
-        return self.turn(0) | {"script": self._script(self._elapsed(timezone.now()) if is_live else None)}
+    def opening_context(self, *, is_live: bool) -> dict[str, Any]:
+        return self.turn_context(0) | {"script": self._script(self._elapsed(timezone.now()) if is_live else None)}
 
-    def turn(self, page: int) -> dict[str, Any]:
+    def turn_context(self, page: int) -> dict[str, Any]:
         """The plan as one turn leaves it. Turns are counted over all sides from 1, and 0 is the opening."""
         last = self.moments[-1].page
         page = min(page, last)
@@ -40,7 +40,7 @@ class Replay:
         paging = {"earlier": page - 1 if page else None, "later": page + 1 if page < last else None}
         return self._still(shown[-1], shown) | paging | {"is_over": page == last}
 
-    def live(self, now: datetime) -> dict[str, Any]:
+    def live_context(self, now: datetime) -> dict[str, Any]:
         """The showing as it stands, with its latest line first."""
         elapsed = self._elapsed(now)
         so_far = [each for each in self.moments if each.starts <= elapsed]
@@ -60,7 +60,7 @@ class Replay:
         return {
             "tokens": _tokens(self.sides, moment),
             "stains": [each.square for each in moment.tokens.values() if each.square and each.stance == Stance.OUT],
-            "plan": plan_of(self.arena, ()),
+            "plan": arena_plan_context(self.arena, ()),
             "view_box": _view_box(self.arena, moment),
             "turn": moment.turn,
             "sides": [_side(side, moment) for side in self.sides],

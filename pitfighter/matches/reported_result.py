@@ -46,7 +46,7 @@ class ReportedResult:
             broken={slug: items for slug, items in self.broken.items() if slug in fighters},
         )
 
-    def rebased(self, before: "ReportedResult", now: "ReportedResult") -> Self:
+    def merged_with_changes(self, before: "ReportedResult", now: "ReportedResult") -> Self:
         """A three-way merge: takes what changed from `before` to `now`, except where this one differs from `before`."""
         outside = (dict.fromkeys(each.stayed_outside) for each in (self, before, now))
         return replace(

@@ -19,16 +19,16 @@ from pitfighter.matches.views import (
 )
 
 urlpatterns = [
-    path("c/<slug:slug>/matches/new/", proposal.propose, name="propose"),
+    path("c/<slug:slug>/matches/new/", proposal.propose_match_page, name="propose"),
     path("c/<slug:slug>/house-teams/", house_teams.house_teams_page, name="house_teams"),
     path("m/<slug:slug>/", match.match_page, name="match"),
     path("m/<slug:slug>/arena/", arena.arena_page, name="arena"),
     path("m/<slug:slug>/tracker/", tracker.tracker_page, name="tracker"),
     path("m/<slug:slug>/leadership/", leadership.leadership_page, name="leadership"),
-    path("m/<slug:slug>/cast/", magic.cast_page, name="cast"),
+    path("m/<slug:slug>/cast/", magic.cast_spell_page, name="cast"),
     path("m/<slug:slug>/order/", strike_order.strike_order_page, name="strike_order"),
     path("m/<slug:slug>/referee/", referee.referee_page, name="referee"),
-    path("call/<slug:slug>/", referee.call_page, name="call"),
+    path("call/<slug:slug>/", referee.referee_call_page, name="call"),
     path("m/<slug:slug>/screen/", tv.tv_page, name="tv"),
     path("m/<slug:slug>/replay/", replay.replay_page, name="replay"),
     path("m/<slug:slug>/result/", result.result_page, name="result"),

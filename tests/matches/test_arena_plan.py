@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.rules.arena import Arena, Obstacle
-from pitfighter.matches.arena_plan import plan_of
+from pitfighter.matches.arena_plan import arena_plan_context
 
 
 @pytest.mark.parametrize(
@@ -16,4 +16,4 @@ from pitfighter.matches.arena_plan import plan_of
 )
 def test_the_legend_says_what_a_fall_does(kind, fall):
     arena = Arena(obstacles=(Obstacle(1, kind, 10, 10, 1, 2, 3),))
-    assert [words for _, _, words in plan_of(arena, [])["legend"]] == [fall]
+    assert [words for _, _, words in arena_plan_context(arena, [])["legend"]] == [fall]

@@ -35,7 +35,7 @@ from pitfighter.corrections.services.dependent_rolls import DEPENDENT_ROLLS, voi
 from pitfighter.corrections.services.late_injuries import make_injury_roll_due
 from pitfighter.corrections.services.preview import Notes, as_correction
 from pitfighter.corrections.services.promotions import reverse_promotions
-from pitfighter.matches.casualty_lines import broken_in_words
+from pitfighter.matches.casualty_lines import broken_weapons_in_words
 from pitfighter.matches.procedures.casualties import must_roll_for_injury
 from pitfighter.matches.procedures.commitments import MARKET
 from pitfighter.matches.reported_result import ReportedResult
@@ -174,7 +174,7 @@ def _result_facts(match: Match) -> list[str]:
     for each in fighters.values():
         fell = f"fell to {who(each.out_by_id)}" if each.out_by_id else "went out of action"
         states = {fell: each.out, "never entered": each.stayed_outside, "caught Nurgle's Rot": each.infected}
-        states[f"had {broken_in_words(each)} broken"] = bool(each.broken)
+        states[f"had {broken_weapons_in_words(each)} broken"] = bool(each.broken)
         facts += [f"{who(each.pk)} {state}." for state, holds in states.items() if holds]
     return facts
 

@@ -17,7 +17,7 @@ from campaigns.views.pages import Page, redirect_or_redraw, wants_fragment
 from campaigns.views.posts import add_comment_handler, comments_and_accounts_context
 from pitfighter.league.forms import AcceptFixtureForm
 from pitfighter.league.nights import night_of
-from pitfighter.matches.arena_plan import plan_of
+from pitfighter.matches.arena_plan import arena_plan_context
 from pitfighter.matches.form_guide import FormGuide
 from pitfighter.matches.services.proposals import propose_fixture
 from pitfighter.matches.usual_arena import usual_arena
@@ -93,7 +93,7 @@ def _has_moved_to_the_match(page: Page, book: FixtureBook) -> bool:
 def _proposal_context(page: Page, fixture: Fixture) -> dict[str, Any]:
     arena = usual_arena(page.campaign)
     return {
-        "usual": {"arena_plan": plan_of(arena, []), "layout": asdict(arena)},
+        "usual": {"arena_plan": arena_plan_context(arena, []), "layout": asdict(arena)},
         "is_due": night_of(page.campaign, fixture.at) <= night_of(page.campaign, timezone.now()),
     }
 

@@ -32,7 +32,7 @@ class ArenaForm(PageForm):
         return obstacles.scatter_obstacles(empty, self.danger, fair_die)
 
 
-class VenueForm(PageForm):
+class PickVenueForm(PageForm):
     venue = fields.CampaignChoiceField(Venue, "campaign")
 
 
@@ -45,7 +45,7 @@ class ObstacleNumberForm(PageForm):
     number = fields.IntegerField[int]()
 
 
-class NudgeForm(ObstacleNumberForm):
+class NudgeObstacleForm(ObstacleNumberForm):
     way = fields.ChoiceField(choices=[(way, way) for way in DIRECTIONS])
 
 

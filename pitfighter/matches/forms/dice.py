@@ -8,7 +8,7 @@ class RollForm(PageForm):
     everyone = fields.BooleanField(required=False)
 
 
-class AnswerForm(PageForm):
+class DiceOrChoiceForm(PageForm):
     task = fields.CharField()
     choice = fields.CharField(required=False)
     die1, die2, die3, die4, die5 = (fields.die_field() for _ in range(5))

@@ -10,23 +10,25 @@ from pitfighter.matches.ringside.call_details import CallDetails
 from pitfighter.matches.ringside.magic import CAST, END_SPELL, KEEP_SPELL
 
 
-def targets_field(spell: str, number: int) -> str:
+def targets_field_name(spell: str, number: int) -> str:
     """It has the spell's name in it, so that ticks made for one spell never count for another."""
     return f"on-{spell.replace(':', '-')}-{number}"
 
 
-class SpellForm(PageForm):
+class BaseSpellForm(PageForm):
     who = fields.CharField(max_length=64)
     spell = fields.CharField(max_length=128, error_messages={"required": "Pick a spell."})
 
 
-class CastForm(SpellForm):
+class CastSpellForm(BaseSpellForm):
     ticked = CheckboxesField(required=False)
     roll = fields.ChoiceField(choices=[("app", "app"), ("own", "own")])
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.target_fields = [targets_field(self.data.get("spell", "")[:128], n) for n in range(MOST_SPELL_EFFECTS)]
+        self.target_fields = [
+            targets_field_name(self.data.get("spell", "")[:128], n) for n in range(MOST_SPELL_EFFECTS)
+        ]
         self.fields |= {name: CheckboxesField(required=False, label="Targets") for name in self.target_fields}
 
     @property
@@ -35,7 +37,7 @@ class CastForm(SpellForm):
         return CallDetails(CAST, self.who, ticked=self.cleaned_data["ticked"], thing=self.spell, picks=picks)
 
 
-class LastingSpellForm(SpellForm):
+class KeepOrEndSpellForm(BaseSpellForm):
     bearers = CheckboxesField(error_messages={"required": "Tick whom it ends for."})
     # Whose dice test whether it lasts. With neither, it simply ends.
     roll = fields.ChoiceField(choices=[("app", "app"), ("own", "own")], required=False)

@@ -4,7 +4,7 @@ from campaigns.models import Entrant, Fighter, Fixture, MatchKind, Team, Warrior
 from pitfighter.matches.forms.arenas import ArenaForm
 
 
-class ProposalForm(ArenaForm, LocalTimeForm):
+class ProposeMatchForm(ArenaForm, LocalTimeForm):
     teams = fields.CampaignMultipleChoiceField(Team, "campaign", required=False)
     fixture = fields.CampaignChoiceField(
         Fixture, "campaign", required=False, error_messages={"invalid_choice": "That fixture is off the list now."}
@@ -21,11 +21,11 @@ class EntrantForm(PageForm):
     entrant = fields.CampaignChoiceField(Entrant, "match__campaign")
 
 
-class AcceptForm(EntrantForm):
+class AcceptMatchForm(EntrantForm):
     begin = fields.BooleanField(required=False)
 
 
-class AbandonForm(EntrantForm, OnOffForm):
+class OfferToAbandonForm(EntrantForm, OnOffForm):
     pass
 
 

@@ -47,19 +47,19 @@ KEPT_AFTER_A_CHANGE = {
 }
 
 
-def place_of(obstacle: Obstacle) -> str:
+def obstacle_choice_key(obstacle: Obstacle) -> str:
     """Its key in PLACES."""
     return f"{obstacle.kind}-{obstacle.inches}"
 
 
-class KeysField(forms.MultipleChoiceField):
+class OpenMultipleChoiceField(forms.MultipleChoiceField):
     """Takes any short values: the valid ones depend on the fighters, so the referee checks them."""
 
     def valid_value(self, value: Any) -> bool:
         return bool(value.isascii() and value.isprintable()) and len(value) <= 80
 
 
-class CheckboxesField(KeysField):
+class CheckboxesField(OpenMultipleChoiceField):
     def clean(self, value: Any) -> list[str]:
         return sorted(set(super().clean(value)))[:32]
 
@@ -71,7 +71,7 @@ class DefenceForm(forms.Form):
     foe_ticked, parries = (CheckboxesField(required=False) for _ in range(2))
 
     @property
-    def given(self) -> dict[str, Any]:
+    def valid_values(self) -> dict[str, Any]:
         """Whichever fields are filled in and valid so far."""
         self.is_valid()
         return {name: value for name, value in self.cleaned_data.items() if value}
@@ -82,7 +82,7 @@ class RefereeCallForm(PageForm, DefenceForm):
     who, foe, grip, thing = (fields.CharField(max_length=64, required=False) for _ in range(4))
     ticked, others = (CheckboxesField(required=False) for _ in range(2))
     moments = forms.MultipleChoiceField(choices=SITUATIONS | {TESTED: TESTED}, required=False)
-    targets = KeysField(required=False)
+    targets = OpenMultipleChoiceField(required=False)
     distance = fields.WholeNumberField(what="the distance", max_value=99, required=False, label="Inches, rounded up")
     throws = fields.WholeNumberField(what="the throws", max_value=MOST_THROWS, required=False)
     square = fields.NameField(max_length=8, required=False, label="The target's square")
@@ -102,12 +102,12 @@ class RefereeCallForm(PageForm, DefenceForm):
         super().__init__(*args, **kwargs)
         for marker, (name, kept) in KEPT_AFTER_A_CHANGE.items():
             if self.data.get(marker, "") not in ("", self.data.get(name)):
-                self.keep_only(kept)
+                self.keep_only_entries(kept)
         amounts = [(amount or "", signed(amount) if amount else "0") for amount in range(-5, 6)]
         for name, label in MODIFIERS.items():
             self.fields[name] = fields.TypedChoiceField(label=label, choices=amounts, coerce=int, required=False)
 
-    def keep_only(self, names: tuple[str, ...] = SUBJECT) -> None:
+    def keep_only_entries(self, names: tuple[str, ...] = SUBJECT) -> None:
         self.data = self.data.copy()
         for name in set(self.data) - {*names, "die1", "question"}:
             del self.data[name]
@@ -119,11 +119,11 @@ class RefereeCallForm(PageForm, DefenceForm):
     @property
     def call_details(self) -> CallDetails:
         """The call's details, from whichever fields are valid so far."""
-        given = {name: value for name, value in self.given.items() if name not in ("die1", "question")}
+        given = {name: value for name, value in self.valid_values.items() if name not in ("die1", "question")}
         tweaks = {name: given.pop(name) for name in MODIFIERS if name in given}
         given |= PLACES.get(given.pop("place", ""), {})
         targets = given.pop("targets", [])[:MOST_ATTACKS]
         if others := set(targets) - {"", given.get("foe")}:
-            defences = [Defence(slug, **DefenceForm(self.data, prefix=slug).given) for slug in sorted(others)]
+            defences = [Defence(slug, **DefenceForm(self.data, prefix=slug).valid_values) for slug in sorted(others)]
             given |= {"targets": targets, "other_defences": defences}
         return CallDetails(**given, tweaks=tweaks)

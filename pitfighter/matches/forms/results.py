@@ -22,10 +22,10 @@ class ResultForm(PageForm):
     rule = fields.BooleanField(required=False)
 
     def result(self) -> ReportedResult:
-        return read_result(self.data, strict=True)
+        return result_from_form_data(self.data, strict=True)
 
 
-def read_result(data: QueryDict, *, strict: bool = False) -> ReportedResult:
+def result_from_form_data(data: QueryDict, *, strict: bool = False) -> ReportedResult:
     wounds, out = {}, {}
     broken: dict[str, list[str]] = {}
     for name, values in data.lists():

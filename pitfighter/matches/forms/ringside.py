@@ -6,12 +6,12 @@ from campaigns.rules.fight_events import EventKind, Stance
 BLOWS = {Stance.STANDING: "Wound", Stance.KNOCKED_DOWN: "Knock down", Stance.STUNNED: "Stun", Stance.OUT: "Take out"}
 
 
-class PairForm(PageForm):
+class StrikerAndVictimForm(PageForm):
     striker = fields.CharField(max_length=64, required=False)
     victim = fields.CharField(max_length=64, error_messages={"required": "First tap who strikes, then who is hit."})
 
 
-class StrikeForm(PairForm):
+class StrikeForm(StrikerAndVictimForm):
     stance = fields.ChoiceField(choices=BLOWS)
     unwounded = fields.BooleanField(required=False)
 
@@ -21,16 +21,16 @@ class StandOrHealForm(PageForm):
     how = fields.ChoiceField(choices=[(each, each) for each in (EventKind.STANDS, EventKind.HEALS)])
 
     @property
-    def who(self) -> str:
+    def fighter_slug(self) -> str:
         """A lone tile may have been ticked as either."""
         return self.victim or self.striker
 
 
-class SideForm(PageForm):
+class PickSideForm(PageForm):
     side = fields.CharField()
 
 
-class RoutTestForm(SideForm, OnOffForm):
+class RoutTestForm(PickSideForm, OnOffForm):
     pass
 
 

@@ -47,10 +47,12 @@ def _add_handlers(page: Page, match: Match) -> None:
         return arenas.place_obstacle(f.actor, match=match, number=number, kind=f.kind, square=square, **size)
 
     page.on("generate", forms.ArenaForm, lambda f: arenas.change_arena(f.actor, match=match, arena=f.arena()))
-    page.on("use_venue", forms.VenueForm, lambda f: arenas.change_arena(f.actor, match=match, arena=f.venue.arena))
+    page.on("use_venue", forms.PickVenueForm, lambda f: arenas.change_arena(f.actor, match=match, arena=f.venue.arena))
     page.on_quietly("place", forms.ObstacleForm, place)
     page.on_quietly(
-        "nudge", forms.NudgeForm, lambda f: arenas.nudge_obstacle(f.actor, match=match, number=f.number, way=f.way)
+        "nudge",
+        forms.NudgeObstacleForm,
+        lambda f: arenas.nudge_obstacle(f.actor, match=match, number=f.number, way=f.way),
     )
     page.on("remove", forms.ObstacleNumberForm, lambda f: arenas.remove_obstacle(f.actor, match=match, number=f.number))
     page.on(
@@ -58,4 +60,4 @@ def _add_handlers(page: Page, match: Match) -> None:
         forms.SaveVenueForm,
         lambda f: arenas.save_venue(f.actor, match=match, name=f.name, overwrite=f.overwrite),
     )
-    page.on("remove_venue", forms.VenueForm, lambda f: arenas.remove_venue(f.actor, venue=f.venue))
+    page.on("remove_venue", forms.PickVenueForm, lambda f: arenas.remove_venue(f.actor, venue=f.venue))

@@ -8,7 +8,7 @@ from campaigns.rules.dice import Roll
 from campaigns.stale_forms import fingerprint
 from campaigns.views.pages import Page
 from pitfighter.accounts.dice import save_dice_choice
-from pitfighter.matches.forms.dice import AnswerForm, RollForm
+from pitfighter.matches.forms.dice import DiceOrChoiceForm, RollForm
 from pitfighter.matches.procedures.dice_sequence import DiceSequence, PendingQuestion
 from pitfighter.matches.services import dice
 
@@ -18,12 +18,12 @@ def add_dice_handlers(page: Page, subject: dice.Subject) -> None:
         action = dice.roll(form.actor, subject=subject, task=form.task, everyone=form.everyone)
         return save_dice_choice(page.request, action, own=False)
 
-    def answer(form: AnswerForm) -> Action:
+    def answer(form: DiceOrChoiceForm) -> Action:
         action = dice.answer(form.actor, subject=subject, task=form.task, reply=form.reply())
         return action if form.choice else save_dice_choice(page.request, action, own=True)
 
     page.on_quietly("roll", RollForm, roll)
-    page.on_quietly("answer", AnswerForm, answer)
+    page.on_quietly("answer", DiceOrChoiceForm, answer)
     page.on_quietly("carry_on", PageForm, lambda f: dice.resume_stalled_sequence(f.actor, subject=subject))
     page.on("take_back", PageForm, lambda f: dice.take_back(f.actor, subject=subject))
 

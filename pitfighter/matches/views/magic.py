@@ -18,7 +18,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.rules.words import lower_first
 from campaigns.views.pages import Page
 from pitfighter.accounts.dice import save_dice_choice
-from pitfighter.matches.forms.magic import CastForm, LastingSpellForm, targets_field
+from pitfighter.matches.forms.magic import CastSpellForm, KeepOrEndSpellForm, targets_field_name
 from pitfighter.matches.ringside import magic, referee
 from pitfighter.matches.ringside.fight_log import FightLog
 from pitfighter.matches.services import dice
@@ -26,7 +26,7 @@ from pitfighter.matches.views.pit_fight_page import PitFightPage
 
 
 @dataclass(frozen=True)
-class TargetList:
+class SpellTargetChoices:
     """The fighters to pick from for one effect of a spell."""
 
     field: str
@@ -36,12 +36,12 @@ class TargetList:
     picked: list[str]
 
 
-def cast_page(request: HttpRequest, slug: str) -> HttpResponse:
+def cast_spell_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = PitFightPage(request, slug)
     page.require_may_run_match("cast its spells")
     match, details = page.match, page.details
     tracker = reverse("tracker", args=[slug])
-    page.on_quietly("cast", CastForm, lambda form: _call(page, match, form))
+    page.on_quietly("cast", CastSpellForm, lambda form: _call(page, match, form))
     # Every change posts the form to have its numbers worked out again. Only the dice make the call.
     if "roll" in request.POST and (action := page.submit()):
         return page.redirect(match.calls.filter(action=action, is_open=True).first() or tracker)
@@ -57,10 +57,10 @@ def cast_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def add_lasting_spell_handler(page: Page, match: Match) -> None:
-    page.on_quietly("spell", LastingSpellForm, lambda form: _call(page, match, form))
+    page.on_quietly("spell", KeepOrEndSpellForm, lambda form: _call(page, match, form))
 
 
-def _call(page: Page, match: Match, form: CastForm | LastingSpellForm) -> Action:
+def _call(page: Page, match: Match, form: CastSpellForm | KeepOrEndSpellForm) -> Action:
     call = dice.make_call_and_roll if form.roll == "app" else referee.make_call
     action = call(form.actor, match=match, details=form.call_details)
     return save_dice_choice(page.request, action, own=form.roll == "own") if form.roll else action
@@ -92,11 +92,11 @@ def _cast_context(fight_log: FightLog, sent: QueryDict) -> dict[str, Any]:
 
 def _target_lists(
     fighters: Mapping[str, Combatant], caster: Combatant, spell: KnownSpell, sent: QueryDict
-) -> list[TargetList]:
+) -> list[SpellTargetChoices]:
     """One for each effect. A spell that has just been picked starts with whoever was tapped in the tracker."""
-    lists: list[TargetList] = []
+    lists: list[SpellTargetChoices] = []
     for number, effect in enumerate(spell.effects):
-        field, is_one = targets_field(spell.key, number), effect.target in ONE_TARGET
+        field, is_one = targets_field_name(spell.key, number), effect.target in ONE_TARGET
         is_asked = (is_one or effect.target in MANY_TARGETS) and not effect.instead
         shared = [spell.effects[n] for n in spell.alternatives(number) if is_asked]
         choices = [each for each in fighters.values() if any(can_target(caster, one, each) for one in shared)]
@@ -116,5 +116,5 @@ def _target_lists(
             picked = [slug for slug in likely if slug in slugs][:1]
         wordings = enumerate(dict.fromkeys(map(target_in_words, shared)))
         legend = ", or ".join(lower_first(words) if place else words for place, words in wordings)
-        lists.append(TargetList(field, legend, is_one, choices, picked))
+        lists.append(SpellTargetChoices(field, legend, is_one, choices, picked))
     return lists

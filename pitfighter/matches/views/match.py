@@ -76,7 +76,7 @@ def match_page(request: HttpRequest, slug: str) -> HttpResponse:
 def _add_handlers(page: Page, match: Match) -> None:
     add_dice_handlers(page, match)
     add_comment_handler(page, match)
-    page.on_quietly("accept", matches.AcceptForm, _accept)
+    page.on_quietly("accept", matches.AcceptMatchForm, _accept)
     page.on_quietly("post_odds", PageForm, lambda f: joined_steps.draw_gates_and_post_odds(f.actor, match=match))
     page.on_quietly("price_now", PageForm, lambda f: tips.post_odds_without_the_worker(f.actor, match=match))
     page.on_quietly("begin", PageForm, lambda f: starting.start_street_battle(f.actor, match=match))
@@ -109,12 +109,14 @@ def _add_handlers(page: Page, match: Match) -> None:
     page.on_quietly("cut_short", PageForm, lambda f: app_fights.cut_showing_short(f.actor, match=match))
     page.on("call_off", PageForm, lambda f: endings.call_off(f.actor, match=match))
     page.on(
-        "offer_to_abandon", matches.AbandonForm, lambda f: endings.offer_to_abandon(f.actor, entrant=f.entrant, on=f.on)
+        "offer_to_abandon",
+        matches.OfferToAbandonForm,
+        lambda f: endings.offer_to_abandon(f.actor, entrant=f.entrant, on=f.on),
     )
     page.on("abandon", PageForm, lambda f: endings.abandon(f.actor, match=match))
 
 
-def _accept(f: matches.AcceptForm) -> Action:
+def _accept(f: matches.AcceptMatchForm) -> Action:
     return (joined_steps.accept_and_begin if f.begin else proposals.accept_match)(f.actor, entrant=f.entrant)
 
 
@@ -164,7 +166,7 @@ def _visitor_context(page: Page, details: MatchDetails) -> dict[str, Any]:
         context["dispute"] = page.form(matches.DisputeForm)
         context |= _line_up_context(page, details, own) if own else {}
     else:
-        context |= dice_context(page, details.pre_match)
+        context |= dice_context(page, details.pre_match_sequence)
         if match.phase == Phase.ARENA:
             teams = [each.team for each in details.book.entrants]
             context["rosters"] = rosters = load_rosters(teams, page.campaign.rules).values()
@@ -173,7 +175,7 @@ def _visitor_context(page: Page, details: MatchDetails) -> dict[str, Any]:
                 context |= {"may_begin": not waiting, "may_accept_and_begin": waiting == [own]}
         else:
             # One tap can roll these and the scenario, and the tray shows only the last.
-            rolled = [each for each in details.pre_match.answers if each.step == Phase.WOUNDS]
+            rolled = [each for each in details.pre_match_sequence.answers if each.step == Phase.WOUNDS]
             context["old_wounds"] = [each for each in rolled if each not in context["answers"]]
             context["will_track"] = "track" in page.request.GET
             if match.phase in (Phase.LINE_UPS, Phase.FIGHT) and own:

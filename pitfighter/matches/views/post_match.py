@@ -5,14 +5,14 @@ from campaigns.forms.base import PageForm
 from campaigns.models import Entrant, Fighter, Phase, Step, TaskKind
 from campaigns.services.dice import opponents_awaiting_witness
 from campaigns.views.pages import Page
-from pitfighter.matches.details import label_steps
-from pitfighter.matches.post_match_results import results_of
+from pitfighter.matches.details import steps_with_status
+from pitfighter.matches.post_match_sections import career_entries_by_section
 from pitfighter.matches.procedures.dice_sequence import PendingQuestion
 from pitfighter.matches.procedures.post_match import PostMatchSequence
+from pitfighter.matches.read_only_post_match import ReadOnlyPostMatchSequence
 from pitfighter.matches.services import finishing, settlement
-from pitfighter.matches.shown_post_match import ShownPostMatch
 from pitfighter.matches.views.dice import add_dice_handlers, dice_context
-from pitfighter.matches.views.shop import parts_on_offer
+from pitfighter.matches.views.shop import shop_sections_available
 from wagers.models import Wager
 
 STEPS = (Step.WINNINGS, Step.INJURIES, Step.ADVANCES, Step.PURCHASES, Step.DONE)
@@ -32,7 +32,7 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
     add_dice_handlers(page, entrant)
     if page.submit():
         return page.redirect()
-    member, steps = page.member, ShownPostMatch(entrant)
+    member, steps = page.member, ReadOnlyPostMatchSequence(entrant)
     mine = member.may_act_for(entrant.team.owner_id) and not page.archived
     tray = dice_context(page, steps)
     first_step = "Exploring" if entrant.match.is_street else "Winnings"
@@ -43,16 +43,18 @@ def post_match_page(request: HttpRequest, slug: str) -> HttpResponse:
         "sequence": steps,
         "mine": mine,
         "claims": opponents_awaiting_witness(entrant.team) if mine and entrant.has_claims else (),  # type: ignore[attr-defined]
-        "steps": label_steps([first_step, "Injuries", "Advances", "Purchases", "Rating"], STEPS.index(entrant.step)),
+        "steps": steps_with_status(
+            [first_step, "Injuries", "Advances", "Purchases", "Rating"], STEPS.index(entrant.step)
+        ),
         "wager": Wager.objects.filter(match=entrant.match, purse=entrant.team).in_force_with_related().first(),
         "winnings": settlement.winnings_of(entrant, entrant.earnings.all()),
         "winnings_in_the_tray": any(answer.task == TaskKind.WINNINGS for answer in tray["answers"]),
         "typed_winnings": any(answer.typed for answer in steps.answers if answer.task == TaskKind.WINNINGS),
         "may_write_epitaphs": member.plays_for(entrant.team.owner) and not page.archived,
         "closing": finishing.chances_lost_by_finishing(steps) if mine and steps.is_trading else [],
-        "on_offer": parts_on_offer(steps, entrant.gold) if mine and steps.is_trading else {},
+        "on_offer": shop_sections_available(steps, entrant.gold) if mine and steps.is_trading else {},
         "ventures": _ventures(steps) if mine and not tray["tasks_left"] else [],
-        **results_of(steps, tray["answers"]),
+        **career_entries_by_section(steps, tray["answers"]),
         **tray,
     }
     return page.render("matches/post_match.html", context)

@@ -10,9 +10,9 @@ from pitfighter.matches.forms import matches
 from pitfighter.matches.services import proposals
 
 
-def propose(request: HttpRequest, slug: str) -> HttpResponse:
+def propose_match_page(request: HttpRequest, slug: str) -> HttpResponse:
     page, page_number = Page(request, slug=slug), request.POST.get("page")
-    page.on_quietly("propose", matches.ProposalForm, _propose)
+    page.on_quietly("propose", matches.ProposeMatchForm, _propose)
     if not page_number and (action := page.submit()):
         return page.redirect(action.match)
     busy = set(Entrant.objects.unfinished().filter(match__campaign=page.campaign).values_list("team", flat=True))
@@ -21,10 +21,10 @@ def propose(request: HttpRequest, slug: str) -> HttpResponse:
     own = [team for team in everyone if team.owner_id == page.member.pk]
     free = [team.slug for team in own if not team.is_gang and team.pk not in busy]
     if page_number:
-        form = page.form(matches.ProposalForm, **request.POST.dict() | {"teams": request.POST.getlist("teams")})
+        form = page.form(matches.ProposeMatchForm, **request.POST.dict() | {"teams": request.POST.getlist("teams")})
     else:
         form = page.form(
-            matches.ProposalForm,
+            matches.ProposeMatchForm,
             **{"teams": request.GET.getlist("teams") or [*free[:1], page.query_param("against")]}
             | _where_it_is_fought(page)
             | _as_last_time(page),
@@ -55,7 +55,7 @@ def _as_last_time(page: Page) -> dict[str, object]:
     return {"teams": list(match.entrants.values_list("team__slug", flat=True)), "by_app": match.by_app}
 
 
-def _propose(f: matches.ProposalForm) -> Action:
+def _propose(f: matches.ProposeMatchForm) -> Action:
     arena = None if f.kind == MatchKind.STREET else f.arena()
     return proposals.propose_match(
         f.actor,

@@ -19,7 +19,7 @@ from campaigns.rules.fight_sides import FighterState
 from campaigns.rules.refusal import Refusal
 from campaigns.views.pages import Page
 from pitfighter.accounts.dice import save_dice_choice
-from pitfighter.matches.forms.referee import SITUATIONS, RefereeCallForm, place_of
+from pitfighter.matches.forms.referee import SITUATIONS, RefereeCallForm, obstacle_choice_key
 from pitfighter.matches.ringside import referee
 from pitfighter.matches.ringside.call_details import KINDS, CallDetails
 from pitfighter.matches.ringside.ruling_builder import RulingBuilder
@@ -32,7 +32,7 @@ def referee_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = PitFightPage(request, slug)
     page.require_may_run_match("use the referee")
     match, details = page.match, page.details
-    add_call_handler(page, match)
+    add_referee_call_handler(page, match)
     # Every change posts the form to have its numbers worked out again. Only the dice make the call.
     if not {"roll", "die1"}.isdisjoint(request.POST) and (action := page.submit()):
         return page.redirect(match.calls.get(action=action))
@@ -42,7 +42,7 @@ def referee_page(request: HttpRequest, slug: str) -> HttpResponse:
     # The address keeps the form's entries. Going back to it after the call was made starts afresh.
     calls_made = str(match.calls.filter(action__actor=page.member).count())
     if request.method == "GET" and request.GET.get("calls_made", calls_made) != calls_made:
-        form.keep_only()
+        form.keep_only_entries()
     builder = RulingBuilder(details.fight_log, form.call_details)
     context = {"match": match, "details": details, "form": form, "calls_made": calls_made, **_choices_context(builder)}
     try:
@@ -53,7 +53,7 @@ def referee_page(request: HttpRequest, slug: str) -> HttpResponse:
     return page.render("matches/ringside/referee.html", context | _ruling_context(ruling) | first_die)
 
 
-def add_call_handler(page: Page, match: Match) -> None:
+def add_referee_call_handler(page: Page, match: Match) -> None:
     """The `call` form. With `roll=app` the app rolls it at once, and `die1` is a first die from the table."""
 
     def call(form: RefereeCallForm) -> Action:
@@ -72,7 +72,7 @@ def add_call_handler(page: Page, match: Match) -> None:
     page.on_quietly("call", RefereeCallForm, call)
 
 
-def call_page(request: HttpRequest, slug: str) -> HttpResponse:
+def referee_call_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__calls__slug=slug)
     call = RefereeCall.objects.select_related("match__campaign").get(slug=slug)
     tracker = reverse("tracker", args=[call.match.slug])
@@ -138,7 +138,7 @@ def _choices_context(builder: RulingBuilder) -> dict[str, Any]:
     foes = [(side, [e for e in fighters if not who or e.slug in builder.opponents]) for side, fighters in sides]
     rules, places = usable_special_rules(who) if who else [], defaultdict(list)
     for obstacle in sorted(builder.fight_log.match.arena.obstacles, key=lambda each: (each.kind, each.inches)):
-        places[place_of(obstacle)].append(obstacle)
+        places[obstacle_choice_key(obstacle)].append(obstacle)
     return {
         "call_details": call_details,
         "kinds": {

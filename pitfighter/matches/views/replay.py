@@ -52,9 +52,9 @@ def replay_context(request: HttpRequest, book: Book, fight: AppFight) -> dict[st
     """With a `turn`, which is a number or "end", the page is read. Without one, a script can play it."""
     match, turn, replay = book.match, query_param(request, "turn"), Replay(fight, book.entrants)
     if turn == "end" or re.fullmatch("[0-9]{1,6}", turn):
-        shown = replay.turn(sys.maxsize if turn == "end" else int(turn))
+        shown = replay.turn_context(sys.maxsize if turn == "end" else int(turn))
     else:
-        shown = replay.from_the_start(is_live=match.is_in_progress)
+        shown = replay.opening_context(is_live=match.is_in_progress)
     context = {"match": match, "replay": shown}
     if shown["is_over"]:
         winner = next((each for each in book.entrants if each.slug == fight.record["winner"]), None)

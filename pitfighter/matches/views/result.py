@@ -10,7 +10,7 @@ from campaigns.models import Fighter, Gear, Phase, Role, Team
 from campaigns.models.fight import last_tracker_action_id
 from campaigns.views.pages import Page, shown_facts
 from pitfighter.matches.details import MatchDetails
-from pitfighter.matches.forms.results import ResultForm, read_result
+from pitfighter.matches.forms.results import ResultForm, result_from_form_data
 from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.services import results
@@ -74,9 +74,9 @@ def _initial_result(page: Page, details: MatchDetails) -> ReportedResult:
     typed, match = page.request.POST or page.request.GET, details.match
     if "tracker" in page.changed_facts and not match.is_street:
         before = details.fight_log.before_action(tracker.last_seen_action_id(shown_facts(typed)) + 1)
-        return read_result(typed).rebased(before.result, details.fight_log.result)
+        return result_from_form_data(typed).merged_with_changes(before.result, details.fight_log.result)
     if "do" in typed:
-        return read_result(typed)
+        return result_from_form_data(typed)
     if match.phase == Phase.FIGHT and not match.is_street and details.fight_log.commentary:
         return details.fight_log.result
     return ReportedResult.from_match(match, details.book.entrants, details.fighters, details.blows)

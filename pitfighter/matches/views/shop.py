@@ -29,7 +29,7 @@ from campaigns.views.shop import Carrier, ShopPage
 from pitfighter.matches.procedures import purchases
 from pitfighter.matches.procedures.dice_sequence import PendingQuestion
 from pitfighter.matches.procedures.post_match import PostMatchSequence
-from pitfighter.matches.shown_post_match import ShownPostMatch
+from pitfighter.matches.read_only_post_match import ReadOnlyPostMatchSequence
 from pitfighter.matches.views.dice import add_dice_handlers, dice_context
 
 ITEM_TASKS = (TaskKind.SEARCH, TaskKind.PRICE, TaskKind.HAGGLE, TaskKind.HUNT, TaskKind.ERRAND)
@@ -54,7 +54,7 @@ class ShopDicePage(ShopPage):
         if not (entrant := self.editor.entrant_at_purchases):
             return None
         entrant.match.campaign = self.campaign
-        return ShownPostMatch(entrant, self.editor.roster)
+        return ReadOnlyPostMatchSequence(entrant, self.editor.roster)
 
     @property
     def open_questions(self) -> list[PendingQuestion]:
@@ -76,7 +76,7 @@ class ShopDicePage(ShopPage):
         return context
 
 
-def parts_on_offer(steps: PostMatchSequence, gold: int) -> dict[str, bool]:
+def shop_sections_available(steps: PostMatchSequence, gold: int) -> dict[str, bool]:
     """By route, whether each part of the shop that can be empty has something for a team at its purchases."""
     roster = steps.roster
     rolled = {each.kind for each in roster.career_entries if each.match_id == steps.match.pk}
@@ -157,12 +157,12 @@ def _sword_page(page: ShopDicePage, sword: Unit) -> HttpResponse:
     )
 
 
-class Searcher(NamedTuple):
+class RareItemSearcher(NamedTuple):
     card: WarriorCard
     question: PendingQuestion
 
 
-class Find(NamedTuple):
+class FoundItem(NamedTuple):
     quote: PriceQuote
     breaches: list[str]
     # Who could be given it at that price.
@@ -177,7 +177,7 @@ def rare_items_page(request: HttpRequest, slug: str) -> HttpResponse:
         return page.redirect(request.path if "task" in request.GET else None)
     editor, questions = page.editor, {pending.task.key: pending for pending in page.open_questions}
     searchers = [
-        Searcher(card, questions.pop(key))
+        RareItemSearcher(card, questions.pop(key))
         for card in editor.roster.heroes
         for key in list(questions)
         if key.startswith(TaskKind.SEARCH.key(card.warrior.slug)) and not questions[key].is_roll
@@ -204,11 +204,11 @@ def rare_items_page(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-def _find(page: ShopPage, quote: PriceQuote) -> Find:
+def _find(page: ShopPage, quote: PriceQuote) -> FoundItem:
     def suits(card: WarriorCard) -> bool:
         his = page.editor.quote_for(quote.offer, card)
         return not (his.why_not or his.cost != quote.cost or page.breaches(item, card))
 
     item = quote.offer.item
     carriers = [] if item.becomes else [each for each in page.carriers if suits(each[0])]
-    return Find(quote, page.breaches(item, None), carriers)
+    return FoundItem(quote, page.breaches(item, None), carriers)

@@ -37,7 +37,7 @@ LATEST = 8
 
 
 @dataclass(frozen=True)
-class SpectatorView:
+class RenderedSpectatorTracker:
     """The tracker without its forms. Every spectator reloads it after every blow, so it is rendered only once."""
 
     match: str
@@ -79,13 +79,13 @@ def _add_handlers(page: Page, match: Match) -> None:
     _add_board_handler(page, match)
     add_leadership_handler(page, match, with_turn_dice=True)
     add_lasting_spell_handler(page, match)
-    page.on_quietly("turn", ringside.SideForm, lambda f: tracker.start_turn(f.actor, match=match, side=f.side))
+    page.on_quietly("turn", ringside.PickSideForm, lambda f: tracker.start_turn(f.actor, match=match, side=f.side))
     page.on_quietly(
         "nerve", ringside.RoutTestForm, lambda f: tracker.record_rout_test(f.actor, match=match, side=f.side, on=f.on)
     )
     page.on_quietly(
         "doors",
-        ringside.SideForm,
+        ringside.PickSideForm,
         lambda f: referee.make_call(f.actor, match=match, details=CallDetails(DOORS, f.side)),
     )
     page.on(
@@ -100,10 +100,10 @@ def _add_board_handler(page: Page, match: Match) -> None:
         page.on_quietly(
             "strike",
             ringside.StandOrHealForm,
-            lambda f: tracker.record_recovery(f.actor, match=match, victim=f.who, how=f.how),
+            lambda f: tracker.record_recovery(f.actor, match=match, victim=f.fighter_slug, how=f.how),
         )
     elif "roll" in page.request.POST:
-        page.on_quietly("strike", ringside.PairForm, lambda f: _roll_attack(page, f, match))
+        page.on_quietly("strike", ringside.StrikerAndVictimForm, lambda f: _roll_attack(page, f, match))
     else:
         page.on_quietly(
             "strike",
@@ -114,7 +114,7 @@ def _add_board_handler(page: Page, match: Match) -> None:
         )
 
 
-def _roll_attack(page: Page, form: ringside.PairForm, match: Match) -> Action:
+def _roll_attack(page: Page, form: ringside.StrikerAndVictimForm, match: Match) -> Action:
     action = dice.roll_attack(form.actor, match=match, striker=form.striker, victim=form.victim)
     return save_dice_choice(page.request, action, own=False)
 
@@ -137,17 +137,17 @@ def _page_for_ticks(match: Match, sent: QueryDict) -> str:
     return reverse("referee", args=[slug], query={"who": striker, "foe": victim, "moments": moments})
 
 
-def _spectator_view(page: TrackerPage) -> SpectatorView | None:
+def _spectator_view(page: TrackerPage) -> RenderedSpectatorTracker | None:
     if (match := page.match).phase != Phase.FIGHT:
         return None
     context = page.fight_context | {"campaign": page.campaign, "member": page.member}
     owners = {entrant.team.owner_id for entrant in page.details.book.entrants}
     html = render_to_string("matches/ringside/tracker.html#fight", context)
     poll = render_to_string("matches/ringside/tracker.html", {"match": match, "cached_html": html, "is_poll": True})
-    return SpectatorView(str(match), owners, html, gzip.compress(poll.encode()))
+    return RenderedSpectatorTracker(str(match), owners, html, gzip.compress(poll.encode()))
 
 
-def _show_to_spectator(page: Page, view: SpectatorView) -> HttpResponse:
+def _show_to_spectator(page: Page, view: RenderedSpectatorTracker) -> HttpResponse:
     headers = page.request.headers
     if "Seen-Revision" in headers and "gzip" in headers.get("Accept-Encoding", "") and not page.archived:
         return HttpResponse(view.gzipped_poll, headers={"Content-Encoding": "gzip"})

@@ -43,7 +43,7 @@ def tv_context(request: HttpRequest, match: Match, *, with_the_log: bool) -> dic
     return {
         "match": match,
         "details": details,
-        "replay": Replay(fight, details.book.entrants).live(timezone.now()) if fight else None,
+        "replay": Replay(fight, details.book.entrants).live_context(timezone.now()) if fight else None,
         "slip_url": shareable_url(request, f"{match.get_absolute_url()}#slip"),
         "commentary": partial(_commentary, details, with_the_log=with_the_log),
         "most_stakes": most_stakes.get(teams, 1),
@@ -56,7 +56,7 @@ def tv_context(request: HttpRequest, match: Match, *, with_the_log: bool) -> dic
 def _commentary(details: MatchDetails, *, with_the_log: bool) -> list[str]:
     """The latest entries that fit, newest first."""
     latest = [words for _, words in reversed(details.fight_log.commentary[-4:])]
-    latest = latest or [details.latest_sentence if with_the_log else _stage_in_words(details.match)]
+    latest = latest or [details.latest_log_sentence if with_the_log else _stage_in_words(details.match)]
     lines = [Truncator(words).chars(MOST_COMMENTARY) for words in latest]
     return [line for line, total in zip(lines, accumulate(map(len, lines)), strict=True) if total <= MOST_COMMENTARY]
 

@@ -1,6 +1,6 @@
-"""Where the post-match page says each thing that a match did to a team, so that it is said once.
+"""Sorts a team's career entries from a match into the sections of the post-match page, each into only one.
 
-What came of the latest dice goes beside them. It joins the lists when the next dice take their place.
+Entries from the latest roll are shown beside its dice. After the next roll they move to the lists below.
 """
 
 from collections.abc import Sequence
@@ -14,13 +14,13 @@ from campaigns.rules.career import DEATHS, EffectKind, Fate
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 from pitfighter.matches.services import settlement
 
-# Every advance's text starts so, and its dice are already under that heading.
+# Every advance's text starts with this word, which the dice's heading has already said.
 ADVANCE = "advance"
 
 
 @dataclass(frozen=True)
 class Milestone:
-    """A death, a new leader, a promotion, or the gods' notice."""
+    """News that gets a headline: a death, a new leader, a promotion, or a result of the Eye of the Gods."""
 
     warrior: Warrior
     headline: str
@@ -28,25 +28,26 @@ class Milestone:
     is_death: bool = False
 
 
-def results_of(steps: PostMatchSequence, in_the_tray: Sequence[Answer]) -> dict[str, list[Any]]:
+def career_entries_by_section(steps: PostMatchSequence, shown_answers: Sequence[Answer]) -> dict[str, list[Any]]:
+    """`shown_answers` are the dice that the page is showing in its tray."""
     entries = (
         settlement.career_entries_from_match(steps.entrant).exclude(text="").select_related("warrior", "group", "team")
     )
-    latest = {answer.action_id for answer in in_the_tray}
+    latest = {answer.action_id for answer in shown_answers}
     step_of = {answer.action_id: answer.step for answer in steps.answers}
-    places = ("latest_milestones", "latest_entries", "milestones", "injuries", "changes", "experience")
-    results: dict[str, list[Any]] = {place: [] for place in places}
+    names = ("latest_milestones", "latest_entries", "milestones", "injuries", "changes", "experience")
+    sections: dict[str, list[Any]] = {name: [] for name in names}
     for entry in entries:
         is_latest = entry.action_id in latest
         if entry.kind == EffectKind.MATCH_XP:
-            results["experience"].append(entry)
+            sections["experience"].append(entry)
         elif milestone := _milestone(entry, steps, is_latest=is_latest):
-            results["latest_milestones" if is_latest else "milestones"].append(milestone)
+            sections["latest_milestones" if is_latest else "milestones"].append(milestone)
         elif is_latest:
-            results["latest_entries"] += _beyond_the_dice(entry, in_the_tray)
+            sections["latest_entries"] += _without_what_the_dice_say(entry, shown_answers)
         else:
-            results["injuries" if step_of.get(entry.action_id) == Step.INJURIES else "changes"].append(entry)
-    return results
+            sections["injuries" if step_of.get(entry.action_id) == Step.INJURIES else "changes"].append(entry)
+    return sections
 
 
 def _milestone(entry: CareerEntry, steps: PostMatchSequence, *, is_latest: bool) -> Milestone | None:
@@ -71,8 +72,8 @@ def _cause_of_death(entry: CareerEntry, fighters: Sequence[Fighter]) -> str:
     return "" if entry.text.casefold() == Fate.DEAD else f"{entry.text}."
 
 
-def _beyond_the_dice(entry: CareerEntry, answers: Sequence[Answer]) -> list[CareerEntry]:
-    """The entry less what its dice already read, such as the name of an injury. Nothing, if they read it all."""
+def _without_what_the_dice_say(entry: CareerEntry, answers: Sequence[Answer]) -> list[CareerEntry]:
+    """A copy of the entry without the words shown with its dice, such as an injury's name. Empty if none are left."""
     said = {part.casefold() for each in answers if each.task == entry.task for part in each.reading.split(": ")}
     shortened = copy(entry)
     shortened.text = ": ".join(part for part in entry.text.split(": ") if part.casefold() not in {*said, ADVANCE})

@@ -1,4 +1,4 @@
-"""A team's post-match steps as a page reads them. Nothing changes while it is drawn, so nothing is read twice."""
+"""A team's post-match sequence for drawing a page. It takes no answers, so it can cache what it reads."""
 
 from functools import cached_property
 from typing import Any
@@ -10,7 +10,7 @@ from pitfighter.matches.procedures.dice_sequence import DiceTask
 from pitfighter.matches.procedures.post_match import PostMatchSequence
 
 
-class ShownPostMatch(PostMatchSequence):
+class ReadOnlyPostMatchSequence(PostMatchSequence):
     def optional_tasks(self) -> list[DiceTask[Any]]:
         return self._optional_tasks
 
