@@ -1,4 +1,7 @@
-"""The ticks that a simulated fight answers for itself, by their words. Any other is left out."""
+"""The ticks that a simulated fight answers for itself, by their labels. Any other is left out.
+
+The labels are those of the data. A test fails if a shipped one is reworded so that it is no longer answered.
+"""
 
 import re
 from collections.abc import Callable

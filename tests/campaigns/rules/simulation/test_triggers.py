@@ -5,6 +5,7 @@ from itertools import pairwise, takewhile
 import pytest
 
 from campaigns.rules.combat.vocabulary.coverage import combat_entries
+from campaigns.rules.combat.vocabulary.fighter_rules import FighterRule
 from campaigns.rules.simulation.chance import seeded_chance
 from campaigns.rules.simulation.estimates import estimate
 from campaigns.rules.simulation.fighters.ticks import (
@@ -15,6 +16,7 @@ from campaigns.rules.simulation.fighters.ticks import (
     NEAR,
     UNENGAGED,
     profile_with_ticks,
+    tick_answerer,
 )
 from campaigns.rules.simulation.matchup import Matchup
 from campaigns.rules.simulation.play.fight_setup import FightSetup
@@ -184,3 +186,15 @@ def test_an_enmity_is_for_one_list(warband, is_ticked):
 def test_every_tick_that_is_answered_is_asked_by_some_rule():
     asked = {rule.tick for _, entry in combat_entries(RULES) for rule in entry.combat or ()}
     assert {*ALWAYS_CHOSEN, *UNENGAGED, *NEAR, *ENEMIES, *FOES, *IN_REACH} <= asked
+
+
+# A simulated fight knows their ticks by their labels, so rewording one in the data would leave its rule out.
+TICKED_BY_THE_APP = """banner bear-hug booming-voice boss-pole chimeras-breath convincing-manner evade flash-powder
+    grudge-of-remas healing-herbs impetuous-knight inspired-cooking isolationist jolly-roger norse-enmity overseer
+    pestilens-banner rat-ogre red-toof slave-to-darkness songster standard-of-nagarythe tamed"""
+
+
+def test_no_shipped_tick_is_worded_so_that_the_app_stops_answering_it():
+    rules = (FighterRule.of(e.slug, e.name, rule) for _, e in combat_entries(RULES) for rule in e.combat or ())
+    answered = {each.slug for each in rules if tick_answerer(each) or each.rule.tick in ALWAYS_CHOSEN}
+    assert answered == set(TICKED_BY_THE_APP.split())
