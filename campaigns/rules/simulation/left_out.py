@@ -33,7 +33,7 @@ def _left_out(profile: CombatProfile) -> Iterator[RuleNote]:
         is_unticked = held in combatant.tickable_rules and held.slug not in {*combatant.ticked, *profile.tick_answers}
         is_never_chosen = (rule.single_attack or rule.natural_weapon) and held.attack not in profile.grip.items
         if is_unticked or not is_played(held):
-            yield held.name, rule_in_words(rule)
+            yield held.name, rule_in_words(rule, is_left_out=True)
         elif is_never_chosen:
             yield held.name, f"He never chooses to attack with {rule.attack_name}."
         elif rule.by_hand:

@@ -43,7 +43,7 @@ class EntryRules:
             if is_applied(rule):
                 applied.append(FighterRule.of(slugs.get(rule.tick, entry.slug), name, rule, f"{key}#{place}"))
             else:
-                unapplied.append((name, rule_in_words(rule)))
+                unapplied.append((name, rule_in_words(rule, is_left_out=True)))
         return cls(tuple(applied), tuple(unapplied))
 
 

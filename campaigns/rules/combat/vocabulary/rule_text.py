@@ -11,9 +11,13 @@ from campaigns.rules.words import listed, signed, tag_name
 WORDS = read_toml(Path(__file__).with_name("rule_text.toml"))
 
 
-def rule_in_words(rule: CombatRule) -> str:
+def rule_in_words(rule: CombatRule, *, is_left_out: bool = False) -> str:
     """Such as "When charging, with Sword: re-rolls a failure (to hit)."."""
-    conditions = ", ".join(each for field in CONDITIONS for each in _phrases(field, getattr(rule, field)))
+    phrases = {field: list(_phrases(field, getattr(rule, field))) for field in CONDITIONS}
+    if rule.tick:
+        pattern = "ticked" if rule.tick is True else "tick"
+        phrases["tick"] = [WORDS["fields"][f"left_out_{pattern}" if is_left_out else pattern].format(rule.tick)]
+    conditions = ", ".join(each for field in CONDITIONS for each in phrases[field])
     fields = [field for field in (*EFFECTS, "up_to", "down_to") if field != "by_hand"]
     # An attack's name comes before what it does.
     fields.sort(key=lambda field: field not in (*ATTACKS, "hits"))
@@ -86,4 +90,4 @@ def _phrases(field: str, value: Any) -> Iterator[str]:
     elif isinstance(value, tuple):
         yield pattern.format(listed(map(tag_name, value), "or"))
     else:
-        yield WORDS["fields"]["ticked"] if field == "tick" and value is True else pattern.format(value)
+        yield pattern.format(value)

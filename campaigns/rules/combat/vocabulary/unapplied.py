@@ -56,4 +56,5 @@ def _left_to_the_players(entry: CombatEntry | Spell) -> str:
     if entry.combat is None:
         return entry.note
     rules = map(as_lasting, entry.combat) if isinstance(entry, Spell) else entry.combat
-    return " ".join(filter(None, (each.by_hand if is_applied(each) else rule_in_words(each) for each in rules)))
+    texts = (each.by_hand if is_applied(each) else rule_in_words(each, is_left_out=True) for each in rules)
+    return " ".join(filter(None, texts))

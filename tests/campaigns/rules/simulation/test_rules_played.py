@@ -104,6 +104,11 @@ def test_what_is_left_out_is_listed_with_whoever_has_it():
     assert {each.name: each.fighters for each in listed} == {"Juggling": ["Odd"], "War horn": ["Odd"]}
 
 
+def test_a_rule_that_is_left_out_asks_nobody_to_tick_it():
+    [horn] = estimate(ordinary([man("club", "war-horn")], [man()]), 1, 0).not_applied
+    assert horn.text.startswith("Where “The war horn was blown this turn” applies, ")
+
+
 def line_up_sizes(roster):
     """How many of the team take the field, for each set-up of many."""
     setup, chance = FightSetup(ordinary(roster, [man()], order=["a", "b"])), seeded_chance(0)
