@@ -9,18 +9,16 @@ from campaigns.rules.combat.hits.sequence import ROT
 from campaigns.rules.combat.magic.spells import KnownSpell
 from campaigns.rules.combat.psychology.leadership import FIGHTER_TESTS, ROUT
 from campaigns.rules.combat.slugs import NET
-from campaigns.rules.combat.triggers.triggered_rules import effect_in_words
-from campaigns.rules.combat.vocabulary.combat_book import ALIGHT
 from campaigns.rules.combat.vocabulary.fighter_rules import HeldItem
 from campaigns.rules.fight import FightState
 from campaigns.rules.fight_events import EventKind, FightEvent, Nerves
 from campaigns.rules.fight_sides import FighterState, FightSide
 from campaigns.rules.simulation.magic.spells_in_play import SpellInPlay
 from campaigns.rules.simulation.play import commentary
+from campaigns.rules.simulation.play.rule_commentary import effect_end_text, effect_start_text, rule_use_text
 from campaigns.rules.simulation.record_format import XY, RecordedStep, StepKind
 from campaigns.rules.simulation.state import STANDING, SimulatedFight, SimulatedFighter, SimulatedSide
 from campaigns.rules.simulation.tables.exchanges import Harm, LandedHits
-from campaigns.rules.words import lower_first
 
 OFFENCES = {
     Nerves.BRAWLING: "turns on a team-mate",
@@ -187,21 +185,12 @@ class FightRecorder:
 
     def starts_spell(self, spell: SpellInPlay) -> None:
         bearer, kind = spell.bearer, StepKind.SPELL_STARTS if spell.is_magic else StepKind.RULE
-        words = f"{spell.name} is on {bearer.name}."
-        if spell.key == ALIGHT:
-            words = f"{bearer.name} is set alight."
-        elif not spell.is_magic:
-            effect = " ".join(
-                effect_in_words(e.rule) for e in bearer.profile.all_rules if e.key == spell.key and not e.on
-            )
-            words = f"{bearer.name} ({spell.name}): {lower_first(effect)}"
         by, lasts = spell.caster.slug, " ".join([spell.lasts, *spell.until])
         event = FightEvent(EventKind.EFFECT_STARTS, bearer.slug, spell.key, spell.name, by, lasts=lasts)
-        self._add(kind, bearer.slug, words, [event], thing=spell.name)
+        self._add(kind, bearer.slug, effect_start_text(spell), [event], thing=spell.name)
 
     def ends_spell(self, spell: SpellInPlay) -> None:
-        slug, name = spell.bearer.slug, spell.bearer.name
-        words = f"{spell.name} ends for {name}." if spell.is_magic else f"{name} is rid of it ({spell.name})."
+        slug, words = spell.bearer.slug, effect_end_text(spell)
         events = [FightEvent(EventKind.EFFECT_ENDS, slug, spell.key)]
         self._add(StepKind.SPELL_ENDS if spell.is_magic else StepKind.RULE, slug, words, events, thing=spell.name)
 
@@ -245,13 +234,7 @@ class FightRecorder:
         self, owner: SimulatedFighter, rule: str, victim: SimulatedFighter, events: Sequence[FightEvent]
     ) -> None:
         """`events` are what comes of it, and most have steps of their own."""
-        words = f"{owner.name}'s {rule.lower()}"
-        if any(each.kind == EventKind.BREAKS for each in events):
-            words += f" snaps {victim.name}'s weapon."
-        elif all(each.kind == EventKind.SPENDS for each in events):
-            words += " does nothing." if victim is owner else f" does nothing to {victim.name}."
-        else:
-            words = f"{rule}, on {victim.name}." if victim is owner else f"{words} catches {victim.name}."
+        words = rule_use_text(owner, rule, victim, events)
         self._add(StepKind.SPECIAL, owner.slug, words, target=victim.slug, thing=rule)
 
     def panics(self, fighter: SimulatedFighter) -> None:

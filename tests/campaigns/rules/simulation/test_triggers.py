@@ -1,5 +1,6 @@
 """Triggered rules, the beasts' own, and the ticks that a simulated fight answers for itself."""
 
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
 import pytest
@@ -151,6 +152,25 @@ def test_a_knife_fighter_throws_three_knives():
 def test_a_rabbits_foot_is_used_once():
     spent = events(steps_of(ordinary([man("club", "rabbits-foot", T=9)], [TOUGH])), "spends")
     assert [each["thing"] for each in spent] == ["rabbits-foot"]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "traits", "line"),
+    [
+        (man(M=1, I=5, S=9), man(M=6), ["traits:evade"], "Udo uses Evade against Gruk."),
+        (man(M=1, I=5, S=9), man(M=6), ["traits:evade"], "Thanks to Evade, Gruk cannot charge."),
+        (man("club", "crimson-shade", S=9), man(), [], "Thanks to Crimson shade, Udo gains 3 Initiative."),
+        (man("club", "bolas", BS=6, S=9), man(), [], "Thanks to Bolas, Gruk loses 2 Weapon Skill and cannot move."),
+        (man("club", "bolas", BS=6, S=9), man(), [], "Gruk shakes off the bolas."),
+        (man("brazier-iron", T=9), man(W=9, Ld=10), [], "Gruk is burning."),
+        (man("brazier-iron", T=9), TOUGH, [], "Gruk is no longer on fire."),
+        (man(W=30, S=1), man(W=30, T=2), ["gifts:blackblood"], "Gruk is caught by Udo's blackblood."),
+    ],
+)
+def test_a_special_rule_is_told_as_commentary(ours, theirs, traits, line):
+    udo, gruk = ([(replace(sheet, name=name), gear)] for (sheet, gear), name in ((ours, "Udo"), (theirs, "Gruk")))
+    matchup = ordinary(udo, gruk, *traits)
+    assert any(step["words"] == line for seed in range(40) for step in record_fight(matchup, seed)["steps"])
 
 
 def test_an_evaded_charge_fails():
