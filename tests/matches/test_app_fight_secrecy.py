@@ -44,7 +44,7 @@ def test_a_crash_as_the_book_closes_leaves_it_open_with_nothing_rolled(table, re
 def test_a_crash_at_any_later_step_ends_in_the_same_fight_paid_once(table, red, blue, monkeypatch):
     match = closed(table, table.open_book(red, blue, by_app=True))
     first = app_fights.simulate_app_fight(match)
-    for step in ("app_fights.play_match_fight", "app_fights.as_text", "results.PostMatchSequence"):
+    for step in ("app_fights.play_match_fight", "app_fights.record_as_json", "results.PostMatchSequence"):
         with monkeypatch.context() as patch:
             patch.setattr(f"pitfighter.matches.services.{step}", crash)
             with pytest.raises(RuntimeError):
