@@ -102,12 +102,12 @@ def test_a_refused_action_leaves_nothing_cached_under_the_revision_that_the_next
     assert "Red 17 gc" in phone.reads(match)
 
 
-@pytest.mark.parametrize(("part", "second"), [("<p>{{ who }}", "<p>first"), ("<form>{{ who }}", "<form>second")])
-def test_a_part_of_a_page_is_kept_unless_it_holds_a_form(rf, part, second):
-    template = Template(f'{{% cached "part" 1 %}}{part}{{% endcached %}}')
-    context = {"request": rf.get("/"), "campaign": Campaign()}
+@pytest.mark.parametrize(("part", "shown"), [("<p>", "first"), ('<form method="post">{% csrf_token %}', "second")])
+def test_a_part_of_a_page_is_kept_unless_it_holds_a_form_that_posts(rf, part, shown):
+    template = Template('{% cached "part" 1 %}' + part + "{{ who }}{% endcached %}")
+    context = {"request": rf.get("/"), "campaign": Campaign(), "csrf_token": "token"}
     template.render(Context(context | {"who": "first"}))
-    assert template.render(Context(context | {"who": "second"})) == second
+    assert template.render(Context(context | {"who": "second"})).endswith(shown)
 
 
 def test_threads_that_want_the_same_thing_read_it_once():
