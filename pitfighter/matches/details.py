@@ -133,7 +133,7 @@ class MatchDetails:
 
     def may_run_match(self, member: Member) -> bool:
         """Whether they may move the match on: an owner with a team in it, or an organiser."""
-        return member.is_organiser or bool(self.book.entrant_of(member.pk))
+        return not phases.why_not_run_match(member, self.book.entrants)
 
     @cached_property
     def tip(self) -> Tip | None:

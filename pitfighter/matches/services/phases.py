@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaigns.models import Action, Entrant, Match, Phase
+from campaigns.models import Action, Entrant, Match, Member, Phase
 from campaigns.models.base import oldest_first
 from campaigns.rules.refusal import Refusal
 
@@ -38,12 +38,19 @@ def require_phase(action: Action, match: Match, *phases: Phase) -> None:
     action.match = match
 
 
+def why_not_run_match(member: Member, entrants: Sequence[Entrant], to: str = "do that") -> str:
+    """Empty for an organiser or the owner of one of these teams, who may move their match on."""
+    if member.is_organiser or any(entrant.team.owner_id == member.pk for entrant in entrants):
+        return ""
+    return f"Only an owner with a team in this match, or an organiser, can {to}."
+
+
 def require_participant(action: Action, entrants: Sequence[Entrant]) -> Entrant | None:
     """Refuses anyone but an organiser or the owner of one of these teams. Returns the actor's own entrant."""
+    if why_not := why_not_run_match(action.actor, entrants):
+        raise Refusal(why_not, forbidden=True)
     own = next((entrant for entrant in entrants if entrant.team.owner_id == action.actor_id), None)
     if own is None:
-        if not action.actor.is_organiser:
-            raise Refusal("Only an owner with a team in this match, or an organiser, can do that.", forbidden=True)
         action.as_organiser = True
     return own
 

@@ -13,7 +13,7 @@ from campaigns.models.match import BEFORE_A_RESULT
 from campaigns.revisions import Scope
 from campaigns.roster import load_rosters, roster_as_of
 from campaigns.rules.refusal import Refusal
-from pitfighter.matches.services.phases import entrants_of
+from pitfighter.matches.services.phases import entrants_of, why_not_run_match
 from pitfighter.matches.services.set_times import open_book_on_time
 from pitfighter.matches.services.starting import OutdatedTip, post_odds
 from pitfighter.tipster.fixture_tips import tip_next_fixture
@@ -60,8 +60,8 @@ def post_odds_without_the_worker(actor: Actor, *, match: Match) -> Action:
     """For when the worker has stopped. It holds a server's thread for seconds, so only one may at a time."""
     if match.phase != Phase.ARENA or not match.tip_asked_in_id:
         raise Refusal("This match is not waiting for its odds.")
-    if not (actor.member.is_organiser or match.entrants.filter(team__owner=actor.member).exists()):
-        raise Refusal("Only an owner with a team in this match, or an organiser, can do that.", forbidden=True)
+    if why_not := why_not_run_match(actor.member, entrants_of(match)):
+        raise Refusal(why_not, forbidden=True)
     if not _pricing_in_a_request.acquire(blocking=False):
         raise Refusal("Some odds are being worked out already. Try again in a few seconds.")
     try:

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.models import Match
 from campaigns.views.pages import Page
 from pitfighter.matches.details import MatchDetails
+from pitfighter.matches.services.phases import why_not_run_match
 
 
 class PitFightPage(Page):
@@ -25,5 +26,5 @@ class PitFightPage(Page):
         return MatchDetails(self.match)
 
     def require_may_run_match(self, to: str) -> None:
-        if not self.details.may_run_match(self.member):
-            raise PermissionDenied(f"Only an owner with a team in this match, or an organiser, can {to}.")
+        if why_not := why_not_run_match(self.member, self.details.book.entrants, to):
+            raise PermissionDenied(why_not)

@@ -15,7 +15,7 @@ from pitfighter.matches.reported_result import ReportedResult
 from pitfighter.matches.ringside import tracker
 from pitfighter.matches.services import results
 from pitfighter.matches.services.broken_weapons import breakable_weapons
-from pitfighter.matches.services.phases import phase_in_words
+from pitfighter.matches.services.phases import phase_in_words, why_not_run_match
 from pitfighter.matches.services.results import MOST_WOUNDS
 
 TeamFighters = tuple[Team | None, list[Fighter]]  # the monsters have no team
@@ -25,8 +25,8 @@ def result_page(request: HttpRequest, slug: str) -> HttpResponse:
     page = Page(request, matches__slug=slug)
     match = page.campaign.matches.get(slug=slug)
     details = MatchDetails(match)
-    if not details.may_run_match(page.member):
-        raise PermissionDenied("Only an owner with a team in this match, or an organiser, can record its result.")
+    if why_not := why_not_run_match(page.member, details.book.entrants, "record its result"):
+        raise PermissionDenied(why_not)
     page.on_quietly(
         "record", ResultForm, lambda f: results.record_result(f.actor, match=match, result=f.result(), rule=f.rule)
     )
