@@ -106,6 +106,11 @@ def test_a_public_report_says_that_it_was_disputed_ruled_on_and_corrected(pages,
     assert "Corrected on" in report
 
 
+def test_a_public_report_opens_with_who_won(visit, token):
+    report = visit().get(reverse("public_match", args=[token, Match.objects.get().slug]))
+    assert BeautifulSoup(report.text, "html.parser").select_one(".lede").text == "Red saw off Blue."
+
+
 def test_a_field_that_is_not_listed_does_not_exist_to_a_template(table):
     action = public_fields_only(Action.objects.last())
     page = Template("{{ action.actor.name }}|{{ action }}|{{ action.sentence }}|{{ action.actor.user.username }}")

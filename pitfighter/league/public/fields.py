@@ -50,8 +50,9 @@ FIELDS: dict[type, str] = {
     Standings: "number",
     StandingsRow: "team place won drew lost points recent_results head_to_head",
     MatchCard: "html",
-    MatchDetails: """headline summary book entrants entrants_with_rosters casualty_lines monsters arena_plan fight_log
-        corrections disputing_entrants conflicts_of_interest winner tip tip_is_coming unapplied_rules""",
+    MatchDetails: """headline opening_sentence summary book entrants entrants_with_rosters casualty_lines monsters
+        arena_plan fight_log corrections disputing_entrants conflicts_of_interest winner tip tip_is_coming
+        unapplied_rules""",
     Book: "entrants wagers",
     EntrantDetails: """entrant price recent_form wagers picked_fighters benched_fighters dead_of_the_rot
         fighters_who_stayed_outside winnings owes_injury other_career_entries experience_entries
