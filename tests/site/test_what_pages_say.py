@@ -153,5 +153,5 @@ def test_a_team_below_the_top_of_the_table_is_still_shown_to_its_owner(visit, ta
     monkeypatch.setattr("pitfighter.league.front_pages.overview.TOP_OF_THE_TABLE", 1)
     table.play(red, blue)
     shown = visit(blue).get(table.campaign).context["overview"]
-    assert [line.team for line in shown.lines] == [red]
+    assert [line.team for line in shown.standings_rows] == [red]
     assert [team.gold for team in shown.own_teams] == [375]
