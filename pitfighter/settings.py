@@ -100,9 +100,9 @@ PAUSE_BETWEEN_STEPS = 0.5
 # The worker calls each of these every few seconds. Each decides for itself whether anything is due.
 PERIODIC_TASKS = [
     "pitfighter.jobs.services.maintain_jobs",
-    "pitfighter.matches.services.house_turns.catch_up",
-    "pitfighter.matches.services.set_times.start_what_is_due",
-    "pitfighter.matches.services.app_fights.catch_up",
+    "pitfighter.matches.services.house_turns.take_overdue_turns",
+    "pitfighter.matches.services.set_times.start_due_matches",
+    "pitfighter.matches.services.app_fights.advance_due_fights",
     "pitfighter.hosting.campaign_deletion.delete_discarded_campaigns",
     "pitfighter.hosting.daily_backup.back_up_if_due",
     "pitfighter.notifications.periodic.maintain_notices",

@@ -24,7 +24,7 @@ def crash(*args, **kwargs):
 def test_while_the_book_is_open_there_is_nothing_to_learn(table, red, blue, visit):
     match = table.open_book(red, blue, by_app=True, closes_at=in_days(1))
     visit(red).get(match)
-    app_fights.catch_up()
+    app_fights.advance_due_fights()
     app_fights.take_due_steps(match)
     with pytest.raises(Refusal, match="not due to close"):
         app_fights.close_book_on_time(table.as_organiser(), match=match, throw=crash)

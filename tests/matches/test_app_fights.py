@@ -188,10 +188,10 @@ def test_the_worker_stakes_for_the_absent_sells_for_the_short_and_lets_the_penni
     short = table.team("Short", king("K", items=["sword", "axe"]), hero("V"), group("G", "L"), gold=3)
     broke = table.team("Broke", gold=0)
     match = table.open_book(red, short, broke, by_app=True, closes_at=in_days(1))
-    app_fights.catch_up()
+    app_fights.advance_due_fights()
     assert fresh(match).phase == Phase.BOOK
     overdue(match)
-    app_fights.catch_up()
+    app_fights.advance_due_fights()
     assert AppFight.objects.fought().filter(match=match).exists()
     # The axe, at 5 gc, sells for 2.
     assert {"axe", "sword"} & set(carried("K")) == {"sword"}

@@ -55,7 +55,7 @@ def test_rolling_for_everyone_stops_at_the_end_of_the_step(table, ours):
 
 
 def test_a_stale_tab_cannot_answer_a_later_question_even_after_a_take_back(table, ours, red):
-    stale, tab = table.pending_task(ours), table.by(red, dice=sequence(ours).version)
+    stale, tab = table.pending_task(ours), table.by(red, dice=sequence(ours).answers_version)
     table.answer(ours, 6)
     table.take_back(ours)
     with pytest.raises(Refusal, match="out of date"):

@@ -177,7 +177,7 @@ def test_the_worker_finishes_what_a_crash_left(table, red, house, settings, monk
     rout(table, match, red, table.as_organiser())
     table.confirm(match, red)
     monkeypatch.setattr(house_turns, "_caught_up", {})
-    house_turns.catch_up()
+    house_turns.take_overdue_turns()
     assert table.entrant(match, house).step == Step.DONE
 
 

@@ -11,7 +11,7 @@ from campaigns.rules.arena import Arena
 from campaigns.rules.refusal import Refusal
 from campaigns.services import challenges, fixtures
 from pitfighter.matches.services import app_fights, arenas, endings, house_teams, tips
-from pitfighter.matches.services.set_times import start_what_is_due
+from pitfighter.matches.services.set_times import start_due_matches
 from pitfighter.notifications.acceptances import ask_for_acceptances
 from pitfighter.notifications.models import OPEN, NoticeKind
 from tests.app_matches import dice, in_days
@@ -41,11 +41,11 @@ def scheduled(table, *teams, at, accepted=True):
 def test_an_accepted_challenge_is_fought_at_its_time_with_nobodys_tap(table, red, blue, green, visit):
     challenges.send_challenge(table.by(red), challenger=red, challenged=blue, at=in_minutes(16), by_app=True)
     challenges.accept_challenge(table.by(blue), challenge=table.campaign.challenges.get())
-    start_what_is_due()
+    start_due_matches()
     assert not Match.objects.exists()
     Fixture.objects.update(at=(at := in_minutes(15)))
-    start_what_is_due()
-    start_what_is_due()
+    start_due_matches()
+    start_due_matches()
     match = Match.objects.get()
     assert (match.phase, match.closes_at) == (Phase.BOOK, at)
     told = table.campaign.notices.filter(kind=NoticeKind.BOOK)
@@ -62,10 +62,10 @@ def test_a_fair_bookmaker_a_house_team_a_set_time_and_early_wagers_together(tabl
     house = fresh(house_teams.make_house_team(table.as_organiser(), veterans=veterans).team)
     fixture = scheduled(table, house, red, at=in_minutes(10), accepted=False)
     place_fixture_wager(table.by(green), fixture=fixture, purse=green, backs=house, stake=20)
-    start_what_is_due()
+    start_due_matches()
     assert not Match.objects.exists()
     visit(red).form(fixture, "accept").send()
-    start_what_is_due()
+    start_due_matches()
     match = Match.objects.get()
     assert match.phase == Phase.ARENA
     tips.work_out_tips()
@@ -83,51 +83,51 @@ def test_only_an_owner_or_an_organiser_accepts_and_it_can_be_taken_back(table, r
     with pytest.raises(Refusal, match="Only"):
         fixtures.accept_fixture(table.by(blue), fixture=fixture, team=red, on=False)
     visit(red).form(fixture, "accept").send()
-    start_what_is_due()
+    start_due_matches()
     assert not table.campaign.matches.exists()
 
 
 def test_a_match_that_is_called_off_is_not_started_again(table, red, blue):
     scheduled(table, red, blue, at=in_minutes(10))
-    start_what_is_due()
+    start_due_matches()
     endings.call_off(table.by(red), match=Match.objects.get())
-    start_what_is_due()
+    start_due_matches()
     assert Match.objects.count() == 1
 
 
 def test_it_waits_for_a_busy_team_and_then_leaves_five_minutes_to_bet(table, red, blue, green, visit):
     other = table.propose(red, green)
     fixture = scheduled(table, red, blue, at=in_minutes(-60))
-    start_what_is_due()
+    start_due_matches()
     assert "must finish another match first" in visit(blue).reads(fixture)
     endings.call_off(table.by(red), match=other)
-    start_what_is_due()
+    start_due_matches()
     assert in_minutes(4) < fresh(fixture).match.closes_at <= in_minutes(5)
 
 
 def test_three_hours_late_it_is_left_to_its_owners(table, red, blue, visit):
     fixture = scheduled(table, red, blue, at=in_minutes(-181))
-    start_what_is_due()
+    start_due_matches()
     assert "Propose this match" in visit(red).reads(fixture)
 
 
 def test_a_proposed_match_opens_on_time_unless_its_arena_has_changed_since_it_was_accepted(table, red, blue, visit):
     match = table.propose(red, blue, by_app=True, closes_at=in_minutes(10))
     arenas.change_arena(table.by(red), match=match, arena=Arena(shape="rectangle"))
-    start_what_is_due()
+    start_due_matches()
     assert fresh(match).phase == Phase.ARENA
     assert "needs accepting again" in table.campaign.notices.get(OPEN, user=blue.owner.user).text
     visit(blue).form(match, "accept").send()
-    start_what_is_due()
+    start_due_matches()
     assert fresh(match).phase == Phase.BOOK
 
 
 def test_a_tip_that_fails_is_asked_for_only_once(table, red, blue, monkeypatch):
     table.set_house_rules(fair_odds=True)
     scheduled(table, red, blue, at=in_minutes(10))
-    start_what_is_due()
+    start_due_matches()
     Match.objects.update(tip_asked_in=None)
-    start_what_is_due()
+    start_due_matches()
     assert Match.objects.get().tip_asked_in is None
 
 

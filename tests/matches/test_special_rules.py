@@ -307,7 +307,7 @@ def test_ogres_sell_wyrdstone_as_twice_their_number_less_their_meals(table, blue
 def test_a_treasure_maps_manners_help_to_press_recruits(table):
     team = found(table, "pirates")
     careers.record(table.last_action, team, [Effect(EffectKind.DISCOVERY, slug="fine-manners", amount=1)])
-    assert captor_team(roster(team)).leadership == sheet("Boss").profile["Ld"] + 1
+    assert captor_team(roster(team)).leadership_for_pressing == sheet("Boss").profile["Ld"] + 1
 
 
 def test_a_changed_unit_travels_in_a_team_file(table):

@@ -40,7 +40,7 @@ class BetweenMatchesSequence(DiceSequence):
 
     def __init__(self, team: Team) -> None:
         self.subject = self.team = team
-        self.rules = self.rulebook = team.campaign.rules
+        self.core_rules = self.rulebook = team.campaign.rules
 
     @cached_property
     def editor(self) -> RosterEditor:

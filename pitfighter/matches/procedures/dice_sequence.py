@@ -69,7 +69,7 @@ class PendingQuestion:
 class DiceSequence(ABC):
     # The row that the dice are for. Answers given before its `sealed_by` action cannot be taken back.
     subject: Match | Entrant | Team | RefereeCall
-    rules: CoreRules
+    core_rules: CoreRules
     match: Match | None = None
     team: Team | None = None
     call: RefereeCall | None = None

@@ -37,7 +37,7 @@ class PostMatchSequence(DiceSequence):
     def __init__(self, entrant: Entrant, roster: Roster | None = None) -> None:
         """A page that has already read the `roster` can pass it."""
         self.subject = self.entrant = entrant
-        self.match, self.team, self.rules = entrant.match, entrant.team, entrant.match.core_rules
+        self.match, self.team, self.core_rules = entrant.match, entrant.team, entrant.match.core_rules
         if roster:
             self.roster = replace(roster, rules=self.match.rulebook)
 

@@ -29,7 +29,7 @@ class PreMatchSequence(DiceSequence):
 
     def __init__(self, match: Match, entrants: list[Entrant] | None = None) -> None:
         self.subject = self.match = match
-        self.rules = match.core_rules
+        self.core_rules = match.core_rules
         self.entrants = entrants or entrants_of(match)
 
     @cached_property
@@ -174,7 +174,7 @@ class PreMatchSequence(DiceSequence):
 
         scenario = self.match.scenario
         count = scenarios.monster_count(scenario, len(self.entrants)) if scenario else 0
-        script = partial(scenarios.pick_monsters, self.rules, count)
+        script = partial(scenarios.pick_monsters, self.core_rules, count)
         return [DiceTask(TaskKind.MONSTERS, "The monsters", script, apply)] if count else []
 
     def _check_who_can_field(self, action: Action) -> None:

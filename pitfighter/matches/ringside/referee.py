@@ -84,7 +84,7 @@ class RefereeSequence(DiceSequence):
 
     def __init__(self, call: RefereeCall) -> None:
         self.subject = self.call = call
-        self.match, self.rules = call.match, call.match.core_rules
+        self.match, self.core_rules = call.match, call.match.core_rules
         self.fight_log = FightLog.for_match(call.match)
 
     @cached_property

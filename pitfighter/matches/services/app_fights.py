@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 _advancing_in_a_request = Lock()
 
 
-def catch_up() -> None:
+def advance_due_fights() -> None:
     """One of settings.PERIODIC_TASKS."""
     for match in _matches_due(timezone.now()):
         _try_to_advance(match)

@@ -42,7 +42,7 @@ def answer(
 
 
 def _type_in(action: Action, sequence: DiceSequence, pending: PendingQuestion, reply: Reply, then: Callback) -> None:
-    if pending.is_roll and not sequence.rules.house.typed_dice:
+    if pending.is_roll and not sequence.core_rules.house.typed_dice:
         raise Refusal("Under this campaign's rules the app rolls every die.")
     _after_answers(action, sequence, [sequence.record_answer(action, pending, reply, typed=True)], then)
 

@@ -57,7 +57,7 @@ def take_turns_after(action: Action) -> None:
         logger.exception("A house team could not take its turn, which the worker will try again")
 
 
-def catch_up() -> None:
+def take_overdue_turns() -> None:
     """For the worker. It looks at each campaign with a house team once after starting, and then after each change."""
     house_teams = Team.objects.run_by_the_house().filter(campaign__state=Campaign.State.OPEN)
     for campaign, revision in set(house_teams.values_list("campaign", "campaign__teams_revision")):

@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 SHORTEST_BOOK = timedelta(minutes=5)
 
 
-def start_what_is_due() -> None:
+def start_due_matches() -> None:
     """One of settings.PERIODIC_TASKS. Every action needs a seat, so each borrows an owner's."""
     for fixture in _fixtures_due(timezone.now()):
         _attempt(partial(propose_on_time, Actor(fixture.teams[0].owner), fixture=fixture))

@@ -45,7 +45,7 @@ def dice_context(page: Page, sequence: DiceSequence, task: str = "") -> dict[str
         "progress": sequence.answers_version,
         "tasks_left": tasks_left,
         "stalled": not pending and sequence.is_stalled,
-        "typed_dice": sequence.rules.house.typed_dice,
+        "typed_dice": sequence.core_rules.house.typed_dice,
         "answers": answers,
         "set_aside": len(sequence.stale_answers),
         "may_take_back": sequence.may_take_back(member),

@@ -230,7 +230,7 @@ def test_the_referees_scores(ruling, label, figure):
 )
 def test_who_hates_whom(unit, enemy, hates):
     blows = attack_on(man("sword", unit=unit), foe(unit=enemy), "charging")
-    assert bool(blows.hatred(blows.first_hit)) is hates
+    assert bool(blows.hatred_rules(blows.first_hit)) is hates
 
 
 def test_a_mootlander_is_stunned_on_a_2():
