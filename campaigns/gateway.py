@@ -18,12 +18,14 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from campaigns.confirmation import require_agreement
-from campaigns.models import Action, ActionKind, Campaign, Entrant, Match, Member
+from campaigns.models import Action, ActionKind, Campaign, Entrant, Match, Member, Team
 from campaigns.models.base import new_token, only_row
 from campaigns.revisions import SCOPES, Scope, bump_revisions, revision_increments
 from campaigns.rules.refusal import Refusal
 
 P = ParamSpec("P")
+# What nearly every service that takes one of these goes on to use.
+READ_WITH: Mapping[type[models.Model], tuple[str, ...]] = {Entrant: ("match", "team__owner"), Team: ("owner",)}
 
 
 @dataclass(frozen=True)
@@ -144,9 +146,10 @@ def _read_again(campaign: Campaign, value: Any) -> Any:
         return value
     # The base manager leaves out annotations, which only pages need.
     rows = type(value)._base_manager.all()
+    if related := READ_WITH.get(type(value)):
+        rows = rows.select_related(*related)
     try:
-        # Every service that takes an entrant goes on to its match, its owner and the campaign's rules.
-        row = (rows.select_related("match", "team__owner") if isinstance(value, Entrant) else rows).get(pk=value.pk)
+        row = rows.get(pk=value.pk)
     except ObjectDoesNotExist:
         raise Refusal("That is no longer there: somebody has just removed it.") from None
     match = row.match if isinstance(row, Entrant) else row

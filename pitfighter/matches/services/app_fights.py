@@ -40,9 +40,8 @@ def advance_if_overdue(match: Match) -> bool:
     """Does whatever is overdue, in case the worker is late or down. Says whether it did, and so the page is stale."""
     now = timezone.now()
     # The first test saves most pages the query.
-    is_due = (match.phase == Phase.APP_FIGHT or match.is_book_past_closing_time(now)) and _matches_due(now).contains(
-        match
-    )
+    could_be_due = match.phase == Phase.APP_FIGHT or match.is_book_past_closing_time(now)
+    is_due = could_be_due and _matches_due(now).contains(match)
     if not (is_due and _advancing_in_a_request.acquire(blocking=False)):
         return False
     try:
