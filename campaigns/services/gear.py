@@ -74,9 +74,8 @@ def buy_style(action: Action, *, team: Team, warrior: Warrior, style: str) -> No
 
 @service(ActionKind.BUY_GIFT)
 def buy_gift(action: Action, *, team: Team, warrior: Warrior, gift: str) -> None:
-    chosen = trading.gifts_he_may_pick(start_roster_change(action, team).roster.require_present(warrior).sheet).get(
-        gift
-    )
+    card = start_roster_change(action, team).roster.require_present(warrior)
+    chosen = trading.gifts_he_may_pick(card.sheet).get(gift)
     if chosen is None:
         raise Refusal(f"{warrior.name} cannot buy that.")
     require_price_unchanged(action, chosen.price)
