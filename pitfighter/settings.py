@@ -126,7 +126,7 @@ ACTION_HOOKS_BEFORE_COMMIT = [
 ]
 # These make actions of their own, once one that can change a match or more is out of its transaction.
 ACTION_HOOKS_AFTER_COMMIT = ["pitfighter.matches.services.house_turns.take_turns_after"]
-# The Delivery classes, by the kind that is stored with each queued one.
+# The delivery classes, by the kind that is stored with each queued one.
 DELIVERIES = {
     "push": "pitfighter.notifications.push.PushDelivery",
     "email": "pitfighter.notifications.mail.NoticeEmailDelivery",

@@ -59,7 +59,7 @@ def percents_adding_to_100(counts: Sequence[int]) -> list[int]:
     return [percent + (place in rounded_up) for place, (percent, _) in enumerate(shares)]
 
 
-def is_within_sampling_error(before: int, after: int, fights: int) -> bool:
+def wins_differ_only_by_chance(before: int, after: int, fights: int) -> bool:
     """Whether two counts of wins, each from this many fights, are within two standard errors of each other."""
     return abs(after - before) <= 2 * sqrt(sum(wins * (fights - wins) / fights for wins in (before, after)))
 

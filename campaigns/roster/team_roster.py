@@ -164,7 +164,7 @@ class Roster:
 
     @property
     def size_limit(self) -> int:
-        return roster_limits.size_limit(self.rules, self.warband, self.sheets, self.owned_items)
+        return roster_limits.size_limit(self.rules, self.warband, self.sheets, self.tradable_items)
 
     @property
     def has_arena_bonus(self) -> bool:
@@ -198,7 +198,7 @@ class Roster:
         return [*self.stash, *(gear for card in self.uncaptured for gear in card.bought_gear)]
 
     @property
-    def owned_items(self) -> list[Item]:
+    def tradable_items(self) -> list[Item]:
         return [gear.as_item for gear in self.tradable_gear]
 
     @property
@@ -215,7 +215,7 @@ class Roster:
         if not (once := self.warband.trading.once):
             return set()
         used = {each.slug for card in self.all_cards for each in card.sheet.effects_of(EffectKind.USED)}
-        return used.union(item.slug for item in self.owned_items).intersection(once)
+        return used.union(item.slug for item in self.tradable_items).intersection(once)
 
     @cached_property
     def breaches(self) -> list[str]:
@@ -262,7 +262,7 @@ class Roster:
     def room_problems(self, newcomers: Sequence[WarriorSheet]) -> list[str]:
         """Why there is no room for these warriors of one of its own units, who cost nothing and are not hired."""
         sheets = [*self.sheets, *newcomers]
-        size = roster_limits.size_problems(self.rules, self.warband, sheets, self.owned_items)
+        size = roster_limits.size_problems(self.rules, self.warband, sheets, self.tradable_items)
         return roster_limits.unit_problems(self.rules, sheets, newcomers[0].unit) + size
 
     def shared_limit_problems(self, newcomers: Sequence[WarriorSheet], items: Sequence[Item]) -> list[str]:
@@ -273,7 +273,7 @@ class Roster:
     def hiring_problems(self, newcomers: Sequence[WarriorSheet]) -> list[str]:
         """Why the team cannot take on these warriors, who are all of one unit."""
         unit, sheets = newcomers[0].unit, [*self.sheets, *newcomers]
-        size = [] if unit.hired else roster_limits.size_problems(self.rules, self.warband, sheets, self.owned_items)
+        size = [] if unit.hired else roster_limits.size_problems(self.rules, self.warband, sheets, self.tradable_items)
         shared = self.shared_limit_problems(newcomers, ()) + special_limits.warrior_problems(newcomers[0], ())
         # A group's recruit is hired as his group was, but counts against today's limits.
         today = self.warband.units.get(unit.slug) or self.rules.hired_swords.get(unit.slug, unit)

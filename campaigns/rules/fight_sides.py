@@ -114,7 +114,7 @@ class FighterState:
         return self.stance not in (Stance.WAITING, Stance.OUT)
 
     @property
-    def moments(self) -> list[str]:
+    def attack_circumstances(self) -> list[str]:
         """What the tracker can tell the referee about his next attack."""
         known = {"charging": self.charging, "charged": self.was_charged, "afraid": Nerves.AFRAID in self.nerves}
         return [word for word, is_so in known.items() if is_so]

@@ -46,7 +46,7 @@ class PermanentFailure(DeliveryFailure):
     pass
 
 
-class Delivery(ABC):
+class BaseDelivery(ABC):
     """One message to one place. settings.DELIVERIES lists the kinds, and only the worker imports them."""
 
     @abstractmethod
@@ -72,7 +72,7 @@ def _enqueue(delay: timedelta, **call: Any) -> None:
 
 @task
 def deliver(*, kind: str, service: str, arguments: dict[str, Any], attempt: int) -> None:
-    delivery: Delivery = import_string(settings.DELIVERIES[kind])(**arguments)
+    delivery: BaseDelivery = import_string(settings.DELIVERIES[kind])(**arguments)
     try:
         delivery.send()
     except Exception as error:

@@ -1,4 +1,4 @@
-"""One HTTP POST to another service, for a Delivery. The caller has checked that the address is that service's."""
+"""One HTTP POST to another service, for a delivery. The caller has checked that the address is that service's."""
 
 from contextlib import suppress
 from email.utils import parsedate_to_datetime

@@ -12,14 +12,14 @@ from django.utils.text import Truncator
 from campaigns.rules.user_text import clean_text
 from pitfighter.notifications import confirmation, preferences
 from pitfighter.notifications.batching import notices_still_to_send
-from pitfighter.notifications.delivery import Delivery, DeliveryFailure, PermanentFailure, TemporaryFailure
+from pitfighter.notifications.delivery import BaseDelivery, DeliveryFailure, PermanentFailure, TemporaryFailure
 from pitfighter.notifications.models import ConfirmationEmail, NoticeChannel, NoticeSettings
 
 MOST_LISTED = 20
 
 
 @dataclass
-class NoticeEmailDelivery(Delivery):
+class NoticeEmailDelivery(BaseDelivery):
     user: int
     notices: list[int]
     was_sent: bool = field(default=False, init=False)
@@ -48,7 +48,7 @@ class NoticeEmailDelivery(Delivery):
 
 
 @dataclass
-class ConfirmationEmailDelivery(Delivery):
+class ConfirmationEmailDelivery(BaseDelivery):
     asked: int
 
     def send(self) -> None:

@@ -14,7 +14,7 @@ from pywebpush import WebPusher
 
 from pitfighter.notifications import preferences, subscriptions
 from pitfighter.notifications.batching import notices_still_to_send
-from pitfighter.notifications.delivery import Delivery, DeliveryFailure, PermanentFailure
+from pitfighter.notifications.delivery import BaseDelivery, DeliveryFailure, PermanentFailure
 from pitfighter.notifications.http_post import post, require_success
 from pitfighter.notifications.models import Notice, NoticeChannel, PushSubscription
 
@@ -26,7 +26,7 @@ GONE = (404, 410)
 
 
 @dataclass
-class PushDelivery(Delivery):
+class PushDelivery(BaseDelivery):
     subscription: int
     notices: list[int]
 

@@ -18,7 +18,7 @@ from pitfighter.tipster.matchups import in_founding_order, matchup_team
 from pitfighter.tipster.models import Spar
 from pitfighter.tipster.spar_plans import SparPlan, trial_team
 from pitfighter.tipster.tipping import rules_not_applied, simulate_fights, tip_for, tip_from_estimate
-from wagers.tips import is_within_sampling_error
+from wagers.tips import wins_differ_only_by_chance
 
 logger = logging.getLogger(__name__)
 # For each member, the one that is waiting included.
@@ -45,7 +45,7 @@ class SparResult:
         if self.after is None:
             return ""
         points = abs(self.after_percent - self.before_percent)
-        if not points or is_within_sampling_error(self.before, self.after, self.fights):
+        if not points or wins_differ_only_by_chance(self.before, self.after, self.fights):
             return "Too close to call: the luck of the dice could explain a difference of this size."
         return f"{'Better' if self.after > self.before else 'Worse'}, by about {points} in 100."
 

@@ -8,7 +8,7 @@ from django_tasks_db.models import DBTaskResult
 
 from pitfighter.jobs.services import maintain_jobs
 from pitfighter.notifications import delivery
-from pitfighter.notifications.delivery import Delivery, enqueue, start_senders
+from pitfighter.notifications.delivery import BaseDelivery, enqueue, start_senders
 from pitfighter.notifications.http_post import post, require_success
 from tests.background import work, work_ahead
 from tests.notifications.stand_ins import HANG, WebService, serving
@@ -18,7 +18,7 @@ failures = []
 
 
 @dataclass
-class Greeting(Delivery):
+class Greeting(BaseDelivery):
     url: str
 
     def send(self):

@@ -10,9 +10,9 @@ from wagers.tips import (
     FavouritesRecord,
     Tip,
     TippedEntrant,
-    is_within_sampling_error,
     percents_adding_to_100,
     tipster_record,
+    wins_differ_only_by_chance,
 )
 
 
@@ -69,7 +69,7 @@ def test_chances_are_whole_and_add_up(counts, percents):
 
 @pytest.mark.parametrize(("after", "is_noise"), [(1000, True), (1063, True), (1064, False), (936, False)])
 def test_noise_is_63_wins_in_2000_even_fights(after, is_noise):
-    assert is_within_sampling_error(1000, after, 2000) is is_noise
+    assert wins_differ_only_by_chance(1000, after, 2000) is is_noise
 
 
 def test_the_record_leaves_out_draws_and_joint_favourites():

@@ -59,7 +59,7 @@ def steal(sheet: WarriorSheet, offers: Mapping[str, Offer]) -> Script[HiredSword
     return HiredSwordOutcome((Effect(EffectKind.GONE, "Hanged for a thief", Fate.KILLED),))
 
 
-def pawn(sheet: WarriorSheet, name: str, listed_price: int) -> Script[list[Effect]]:
+def roll_pawn_bonus(sheet: WarriorSheet, name: str, listed_price: int) -> Script[list[Effect]]:
     """What he gets on top, for an item that has been sold at the usual half price."""
     most = listed_price - resale_price(listed_price)
     prompt = f"How much more does {sheet.name} get for it, up to {gc(most)}?"

@@ -14,7 +14,7 @@ from campaigns.models import Campaign, Fixture, FixtureTeam, Match, Member, Team
 from pitfighter.league.front_pages.news import NewsItem, NewsKind, news_by_campaign
 from pitfighter.league.front_pages.news_cookie import NewsCookie
 from pitfighter.league.front_pages.open_wagers import OpenWager
-from pitfighter.league.front_pages.todo_sources import TodoSources
+from pitfighter.league.front_pages.todo_data import TodoData
 from wagers.models import price_on
 from wagers.payouts import Price
 
@@ -73,7 +73,7 @@ class Agenda:
         return any(item.kind == NewsKind.RESULT for item in self.latest_news)
 
 
-def agendas_for(seats: Sequence[Member], sources: Mapping[int, TodoSources], news_cookie: NewsCookie) -> list[Agenda]:
+def agendas_for(seats: Sequence[Member], todo_data: Mapping[int, TodoData], news_cookie: NewsCookie) -> list[Agenda]:
     campaigns = [seat.campaign for seat in seats]
     # Time alone makes a fixture overdue, and another one the next.
     hour = timezone.now().replace(minute=0, second=0, microsecond=0)
@@ -83,7 +83,7 @@ def agendas_for(seats: Sequence[Member], sources: Mapping[int, TodoSources], new
     def agenda(seat: Member) -> Agenda:
         since, unfinished, by_owner = (
             news_cookie.record_visit(seat),
-            sources[seat.campaign_id],
+            todo_data[seat.campaign_id],
             fixtures[seat.campaign_id],
         )
         return Agenda(

@@ -11,7 +11,7 @@ from campaigns.cache import cached
 from campaigns.models import Campaign, Member, Phase, Team
 from campaigns.models.match import UNDECIDED
 from campaigns.standings import Standings, StandingsRow
-from pitfighter.league.front_pages.todo_sources import TodoSources
+from pitfighter.league.front_pages.todo_data import TodoData
 from pitfighter.league.match_cards import MatchCard, match_cards
 
 LATEST_RESULTS = 2
@@ -29,11 +29,11 @@ class TopOfStandings(NamedTuple):
 class CampaignOverview:
     campaign: Campaign
     seat: Member
-    sources: TodoSources
+    todo_data: TodoData
 
     @property
     def has_teams_for_a_match(self) -> bool:
-        return sum(team.is_active for team in self.sources.teams) > 1
+        return sum(team.is_active for team in self.todo_data.teams) > 1
 
     @property
     def matches_in_progress(self) -> list[MatchCard]:
@@ -54,13 +54,13 @@ class CampaignOverview:
     @property
     def has_other_members(self) -> bool:
         """Whether anybody else has a seat."""
-        if any(team.owner_id != self.seat.pk for team in self.sources.teams):
+        if any(team.owner_id != self.seat.pk for team in self.todo_data.teams):
             return True
         return self.campaign.members.exclude(pk=self.seat.pk).exists()
 
     @cached_property
     def own_team_ids(self) -> list[int]:
-        ever = self.sources.teams_of(self.seat)
+        ever = self.todo_data.teams_of(self.seat)
         # A team that was turned down stays until its owner founds another, so that they learn of it.
         declined = [team.pk for team in ever[-1:] if team.status == Team.Status.DECLINED]
         return [team.pk for team in ever if team.status in IN_PLAY] + declined
@@ -82,7 +82,7 @@ class CampaignOverview:
 
     @cached_property
     def _table(self) -> TopOfStandings:
-        beside = [team.pk for team in self.sources.teams if _is_a_gang_in_play(team)] + self.own_team_ids
+        beside = [team.pk for team in self.todo_data.teams if _is_a_gang_in_play(team)] + self.own_team_ids
         return cached(self.campaign, "table", self.campaign.teams_revision, lambda: _read_table(self.campaign, beside))
 
     @cached_property

@@ -23,7 +23,7 @@ from campaigns.models import (
 )
 from campaigns.roster import load_rosters_without_gear
 from campaigns.rules.words import listed
-from pitfighter.league.front_pages.todo_sources import TodoSources
+from pitfighter.league.front_pages.todo_data import TodoData
 from pitfighter.tournaments.todos import todos_in, unfinished_tournaments
 from wagers.book import CompulsoryWagerStatus
 
@@ -36,41 +36,41 @@ class Todo:
     campaign: Campaign
 
 
-def todos_for(seat: Member, sources: TodoSources, *, with_open_books: bool) -> list[Todo]:
+def todos_for(seat: Member, todo_data: TodoData, *, with_open_books: bool) -> list[Todo]:
     """`with_open_books` adds one for each match that the seat could bet on as a spectator."""
     if seat.campaign.state == Campaign.State.ARCHIVED:
         return []
     todos = []
-    for match, entrants in sources.matches.items():
+    for match, entrants in todo_data.matches.items():
         about, by_url = f"{match}: {' v '.join(map(str, entrants))}", {}
-        if with_open_books and _may_bet(seat, match, sources):
+        if with_open_books and _may_bet(seat, match, todo_data):
             by_url[match.get_absolute_url()] = "The book is open"
-        by_url.update(_match_todos(seat, match, entrants, sources.owed))
+        by_url.update(_match_todos(seat, match, entrants, todo_data.owed))
         todos += [Todo(text, about, url, seat.campaign) for url, text in by_url.items()]
-    todos += _challenge_todos(seat, sources.challenges)
-    return [*todos, *_team_todos(seat, sources), *_captive_todos(seat, sources.captives)]
+    todos += _challenge_todos(seat, todo_data.challenges)
+    return [*todos, *_team_todos(seat, todo_data), *_captive_todos(seat, todo_data.captives)]
 
 
-def _may_bet(seat: Member, match: Match, sources: TodoSources) -> bool:
+def _may_bet(seat: Member, match: Match, todo_data: TodoData) -> bool:
     """Whether the seat can bet on the match as a spectator, and has not yet done so."""
-    if match.phase != Phase.BOOK or sources.has_staked(seat.pk, match):
+    if match.phase != Phase.BOOK or todo_data.has_staked(seat.pk, match):
         return False
-    own = [team for team in sources.teams_of(seat) if team.is_active]
-    is_owner = any(entrant.team in own for entrant in sources.matches[match])
+    own = [team for team in todo_data.teams_of(seat) if team.is_active]
+    is_owner = any(entrant.team in own for entrant in todo_data.matches[match])
     return not is_owner and any(match.is_exhibition or team.gold > 0 for team in own)
 
 
-def _teams_free_to_roll(seat: Member, sources: TodoSources) -> list[Team]:
+def _teams_free_to_roll(seat: Member, todo_data: TodoData) -> list[Team]:
     """The teams that the seat plays for, and whose rosters no match has locked."""
-    locked = [entrant.team for entrants in sources.matches.values() for entrant in entrants if entrant.locks_roster]
-    free = [team for team in sources.teams if team.is_active and team not in locked]
+    locked = [entrant.team for entrants in todo_data.matches.values() for entrant in entrants if entrant.locks_roster]
+    free = [team for team in todo_data.teams if team.is_active and team not in locked]
     return [team for team in free if team.owner_id == seat.pk or (seat.is_organiser and team.is_a_guests)]  # type: ignore[attr-defined]
 
 
-def dice_todos(seats: Sequence[Member], sources: Mapping[int, TodoSources]) -> Iterator[Todo]:
+def dice_todos(seats: Sequence[Member], todo_data: Mapping[int, TodoData]) -> Iterator[Todo]:
     """Todos for rolls due between matches. Kept apart because these read the seats' own rosters."""
     campaigns = {seat.campaign_id: seat.campaign for seat in seats}
-    teams = [team for seat in seats for team in _teams_free_to_roll(seat, sources[seat.campaign_id])]
+    teams = [team for seat in seats for team in _teams_free_to_roll(seat, todo_data[seat.campaign_id])]
     for roster in load_rosters_without_gear(teams, campaigns):
         team, campaign = roster.team, campaigns[roster.team.campaign_id]
         if due := roster.rolls_due_in_words:
@@ -184,12 +184,12 @@ def _captive_todos(seat: Member, captives: list[Warrior]) -> Iterator[Todo]:
             yield todo("Decide a captive's fate", f"{captor} hold {captive}", captor)
 
 
-def _team_todos(seat: Member, sources: TodoSources) -> Iterator[Todo]:
+def _team_todos(seat: Member, todo_data: TodoData) -> Iterator[Todo]:
     campaign = seat.campaign
-    for team in sources.teams:
+    for team in todo_data.teams:
         if team.status == Team.Status.PENDING and seat.is_organiser:
             yield Todo("Approve a new team", team.name, team.get_absolute_url(), campaign)
-    own = sources.teams_of(seat)
+    own = todo_data.teams_of(seat)
     if not seat.is_organiser and all(team.status == Team.Status.DECLINED for team in own):
         why = f"{own[-1]} was turned down" if own else "You need one to fight or bet"
         yield Todo("Found your team", why, reverse("found", args=[campaign.slug]), campaign)

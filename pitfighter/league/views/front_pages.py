@@ -13,7 +13,7 @@ from pitfighter.league.front_pages.agenda import agendas_for
 from pitfighter.league.front_pages.first_steps import first_steps
 from pitfighter.league.front_pages.news_cookie import NewsCookie
 from pitfighter.league.front_pages.overview import CampaignOverview
-from pitfighter.league.front_pages.todo_sources import todo_sources_by_campaign
+from pitfighter.league.front_pages.todo_data import todo_data_by_campaign
 from pitfighter.league.front_pages.todos import dice_todos, todos_for, tournament_todos
 from pitfighter.tournaments.views import tournament
 
@@ -33,15 +33,15 @@ def home_page(request: HttpRequest) -> HttpResponse:
     seats = [seat for seat in seats if seat not in archived]
     leagues = [seat for seat in seats if seat.campaign.game == Game.MORDHEIM]
     campaigns, news_cookie = [seat.campaign for seat in leagues], NewsCookie(request)
-    sources = todo_sources_by_campaign(campaigns)
-    todos = [todo for seat in leagues for todo in todos_for(seat, sources[seat.campaign_id], with_open_books=True)]
-    agendas = list(filter(None, agendas_for(leagues, sources, news_cookie)))
+    todo_data = todo_data_by_campaign(campaigns)
+    todos = [todo for seat in leagues for todo in todos_for(seat, todo_data[seat.campaign_id], with_open_books=True)]
+    agendas = list(filter(None, agendas_for(leagues, todo_data, news_cookie)))
     context = {
         "seats": seats,
         "agendas": agendas,
         "quiet_seats": [seat for seat in seats if all(agenda.seat != seat for agenda in agendas)],
         "archived": archived,
-        "todos": [*todos, *dice_todos(leagues, sources), *tournament_todos(seats)],
+        "todos": [*todos, *dice_todos(leagues, todo_data), *tournament_todos(seats)],
         "jobs": jobs,
         "has_sample": has_sample,
         "revision": revision,
@@ -54,15 +54,15 @@ def campaign_page(request: HttpRequest, slug: str) -> HttpResponse:
     if page.campaign.game == Game.FIFTH:
         return tournament.front_page(page)
     campaign, seat, news_cookie = page.campaign, page.member, NewsCookie(request)
-    by_campaign = todo_sources_by_campaign([campaign])
-    sources = by_campaign[campaign.pk]
-    overview = CampaignOverview(campaign, seat, sources)
+    by_campaign = todo_data_by_campaign([campaign])
+    todo_data = by_campaign[campaign.pk]
+    overview = CampaignOverview(campaign, seat, todo_data)
     # Each open book has a card of its own, just below the to-dos.
-    context: dict[str, object] = {"overview": overview, "todos": todos_for(seat, sources, with_open_books=False)}
+    context: dict[str, object] = {"overview": overview, "todos": todos_for(seat, todo_data, with_open_books=False)}
     if not page.archived:
         context["agenda"] = agendas_for([seat], by_campaign, news_cookie)[0]
     if seat.is_organiser and not (page.archived or overview.has_a_result):
-        match = next(iter(sources.matches), None)
-        steps = first_steps(campaign, has_players=overview.has_other_members, teams=sources.teams, match=match)
+        match = next(iter(todo_data.matches), None)
+        steps = first_steps(campaign, has_players=overview.has_other_members, teams=todo_data.teams, match=match)
         context |= {"steps": steps, "next_step": next(step for step in steps if not step.is_done)}
     return news_cookie.set_on(page.render("league/campaign.html", context))

@@ -80,7 +80,7 @@ class HiredSwordTasks(BasePostMatchTasks):
             DiceTask(
                 TaskKind.PAWN.key(gear.slug),
                 f"A better price: {gear.name}",
-                partial(errands.pawn, broker.sheet, gear.name, gear.listed_price),
+                partial(errands.roll_pawn_bonus, broker.sheet, gear.name, gear.listed_price),
                 career_recorder(self.roster.team),
             )
             for gear in self.entrant.gear_sold_after_match

@@ -97,7 +97,8 @@ def make_call_and_roll(action: Action, *, match: Match, details: CallDetails) ->
 def roll_attack(action: Action, *, match: Match, striker: str, victim: str) -> None:
     """The app rolls an attack. Whether he is charging, charged or afraid is as the tracker has it under the lock."""
     state = FightLog.for_match(match).fight.fighters.get(striker)
-    _open_and_roll(action, match, CallDetails(who=striker, foe=victim, moments=state.moments if state else []))
+    moments = state.attack_circumstances if state else []
+    _open_and_roll(action, match, CallDetails(who=striker, foe=victim, moments=moments))
 
 
 def _open_and_roll(action: Action, match: Match, details: CallDetails) -> None:

@@ -25,7 +25,7 @@ def finish_post_match(action: Action, *, entrant: Entrant) -> None:
     team = entrant.team
     # Reload the roster after an exhibition: its steps count its XP, and the new rating must not.
     roster = load_roster(team, entrant.match.rulebook) if entrant.match.is_exhibition else steps.roster
-    for problem in roster_limits.size_problems(roster.rules, roster.warband, roster.sheets, roster.owned_items):
+    for problem in roster_limits.size_problems(roster.rules, roster.warband, roster.sheets, roster.tradable_items):
         if problem not in team.allowances and not roster.is_dissolving:
             raise Refusal(f"{problem} Dismiss somebody, or ask an organiser to allow it.")
     losses = _left_undone(steps)

@@ -88,7 +88,7 @@ def shop_sections_available(steps: PostMatchSequence, gold: int) -> dict[str, bo
         "hire": can_pay or may_seek or EffectKind.FREE_HIRE in rolled or EffectKind.FOR_HIRE in rolled,
         "errands": TaskKind.ERRAND in kinds,
         "free_hire": EffectKind.FREE_HIRE in rolled,
-        "sell": any(not item.unsellable for item in roster.owned_items),
+        "sell": any(not item.unsellable for item in roster.tradable_items),
     }
 
 

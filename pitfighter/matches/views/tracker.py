@@ -133,7 +133,7 @@ def _page_for_ticks(match: Match, sent: QueryDict) -> str:
     if sent["go"] == "special":
         return reverse("referee", args=[slug], query={"kind": "special", "who": striker or victim})
     state = FightLog.for_match(match).fight.fighters.get(striker)
-    moments = state.moments if state else []
+    moments = state.attack_circumstances if state else []
     return reverse("referee", args=[slug], query={"who": striker, "foe": victim, "moments": moments})
 
 

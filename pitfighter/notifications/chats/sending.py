@@ -10,7 +10,7 @@ from campaigns.revisions import Scope
 from campaigns.rules.refusal import Refusal
 from pitfighter.notifications.chats.outbox import set_status
 from pitfighter.notifications.chats.providers import PROVIDERS
-from pitfighter.notifications.delivery import Delivery, DeliveryFailure, PermanentFailure, TemporaryFailure
+from pitfighter.notifications.delivery import BaseDelivery, DeliveryFailure, PermanentFailure, TemporaryFailure
 from pitfighter.notifications.http_post import post, require_success
 from pitfighter.notifications.models import ChatStatus, GroupChat
 
@@ -19,7 +19,7 @@ FOR_GOOD = (401, 403, 404, 410)
 
 
 @dataclass
-class ChatDelivery(Delivery):
+class ChatDelivery(BaseDelivery):
     chat: int
     message: str
 

@@ -285,7 +285,7 @@ def test_the_merchants_markets(replies, effects):
 
 @pytest.mark.parametrize(("listed", "replies", "gold"), [(50, [(3, 4)], 7), (10, [(3, 4)], 5), (3, [], 2)])
 def test_a_pawnbroker_never_gets_more_than_the_full_price(listed, replies, gold):
-    assert outcome(errands.pawn(sheet("arabian-merchant"), "Thing", listed), *replies)[0].amount == gold
+    assert outcome(errands.roll_pawn_bonus(sheet("arabian-merchant"), "Thing", listed), *replies)[0].amount == gold
 
 
 @pytest.mark.parametrize(

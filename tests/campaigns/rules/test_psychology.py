@@ -83,7 +83,7 @@ def test_a_charger_who_fails_for_fear_strikes_no_blow_and_cannot_try_again():
 def test_whoever_fails_when_charged_strikes_back_on_sixes_with_no_second_test():
     begin_turn(fight := fight_of(ghoul := foe(unit=GHOUL), udo := man("sword")), ghoul)
     told(attack(ghoul, udo, "charging"), fight, FAIL, 1, 1)
-    assert udo.state.moments == ["charged", "afraid"]
+    assert udo.state.attack_circumstances == ["charged", "afraid"]
     assert attack(udo, ghoul, "charged").first_roll.prompt == "Sword, to hit: 6"
 
 

@@ -32,7 +32,7 @@ def empty_cage_places(roster: Roster, *, in_the_match: bool = False) -> int:
     """In the team's cages. One that was `in_the_match` counts, even if it has been sent away or sold since."""
     if not (cage := roster.warband.captivity.cage):
         return 0
-    places = cage_capacity(roster.warband, roster.owned_items, roster.sheets)
+    places = cage_capacity(roster.warband, roster.tradable_items, roster.sheets)
     if in_the_match:
         places = max(places, cage.holds)
     held = sum(LARGE_CAPTIVE if each.hired_as.get("large") else 1 for each in roster.team.captives.in_captivity())

@@ -19,7 +19,7 @@ def can_capture(roster: Roster, warrior_id: int) -> bool:
     captivity, card = roster.warband.captivity, roster.card(warrior_id)
     if not (captivity.capture and card.sheet.is_hero):
         return False
-    if captivity.cage and not cage_capacity(roster.warband, roster.owned_items, roster.sheets):
+    if captivity.cage and not cage_capacity(roster.warband, roster.tradable_items, roster.sheets):
         return False
     return any(captivity.capture.weapon in (item.slug, item.base) for item in card.bought_items)
 

@@ -27,7 +27,7 @@ from wagers.book import Book, CompulsoryWagerStatus
 
 
 @dataclass(frozen=True)
-class TodoSources:
+class TodoData:
     # Each entrant with `lined_up`, and `is_late` if a correction has left it an injury to roll.
     matches: dict[Match, list[Entrant]] = field(default_factory=dict)
     # Each with `terms_offered_to`, the id of the team that has an offer for him to answer.
@@ -50,16 +50,16 @@ class TodoSources:
         return [team for team in self.teams if team.owner_id == seat.pk]
 
 
-def todo_sources_by_campaign(campaigns: Sequence[Campaign]) -> dict[int, TodoSources]:
+def todo_data_by_campaign(campaigns: Sequence[Campaign]) -> dict[int, TodoData]:
     """By campaign id, in as many queries for several as for one."""
-    return cached_for_each(campaigns, "todo-sources", lambda each: each.teams_revision, _read_all)
+    return cached_for_each(campaigns, "todo-data", lambda each: each.teams_revision, _read_all)
 
 
-def _read_all(campaigns: Sequence[Campaign]) -> dict[int, TodoSources]:
+def _read_all(campaigns: Sequence[Campaign]) -> dict[int, TodoData]:
     found = cached_for_each(
         campaigns, "open-matches", lambda each: each.matches_revision, _read_matches, keep_if=_owes_no_injury
     )
-    books = [Book(match) for sources in found.values() for match in sources.open_books]
+    books = [Book(match) for todo_data in found.values() for match in todo_data.open_books]
     teams = Team.objects.filter(campaign__in=campaigns).defer("allowances")
     teams = teams.annotate(is_a_guests=Q(owner__user=None, owner__is_house=False))
     by_id = {team.pk: team for team in oldest_first(teams.with_gold() if books else teams)}
@@ -69,17 +69,17 @@ def _read_all(campaigns: Sequence[Campaign]) -> dict[int, TodoSources]:
         found[wager.campaign_id].wagers.append(wager)
     load_pinned_core_rules(book.match.pinned_id for book in books)
     for book in books:
-        sources = found[book.match.campaign_id]
-        for entrant in sources.matches[book.match]:
-            if not sources.has_staked(entrant.team.owner_id, book.match):
+        todo_data = found[book.match.campaign_id]
+        for entrant in todo_data.matches[book.match]:
+            if not todo_data.has_staked(entrant.team.owner_id, book.match):
                 entrant.gold = by_id[entrant.team_id].gold
-                sources.owed[entrant] = book.compulsory_wager_status_if_unstaked(entrant)
+                todo_data.owed[entrant] = book.compulsory_wager_status_if_unstaked(entrant)
     return found
 
 
-def _read_matches(campaigns: Sequence[Campaign]) -> dict[int, TodoSources]:
+def _read_matches(campaigns: Sequence[Campaign]) -> dict[int, TodoData]:
     """Only the matches, captives and challenges, which no bet or purchase changes."""
-    found = {campaign.pk: TodoSources() for campaign in campaigns}
+    found = {campaign.pk: TodoData() for campaign in campaigns}
     unfinished = Entrant.objects.filter(team__campaign__in=campaigns).with_dice_to_come()
     lined_up = Exists(Fighter.objects.filter(entrant=OuterRef("pk"), role=Role.PICKED))
     entrants = Entrant.objects.filter(match__in=unfinished.values("match")).select_related("match", "team__owner")
@@ -94,6 +94,6 @@ def _read_matches(campaigns: Sequence[Campaign]) -> dict[int, TodoSources]:
     return found
 
 
-def _owes_no_injury(sources: TodoSources) -> bool:
+def _owes_no_injury(todo_data: TodoData) -> bool:
     """Dismissing a warrior ends the injury roll that he owes, and is no change to a match."""
-    return not any(each.is_late for entrants in sources.matches.values() for each in entrants)  # type: ignore[attr-defined]
+    return not any(each.is_late for entrants in todo_data.matches.values() for each in entrants)  # type: ignore[attr-defined]
