@@ -199,7 +199,9 @@ class SampleLeague(SamplePlayers):
         for team in self.rng.sample(watching, min(len(watching), 2)):
             if (stake := min(team.gold, self.rng.choice([5, 10, 15, 25]))) > 0:
                 backs = self.rng.choice(entrants)
-                wagers.place_wager(self.actor(team.owner), match=match, purse=team, backs=backs, stake=stake)
+                # They may have to keep it for a match of their own.
+                with suppress(Refusal):
+                    wagers.place_wager(self.actor(team.owner), match=match, purse=team, backs=backs, stake=stake)
 
     def prepare_team(self, team: Team) -> None:
         roster = load_roster(team, self.campaign.rules)
