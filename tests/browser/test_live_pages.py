@@ -1,17 +1,19 @@
 """Pages in a browser, against the real server and its streams."""
 
+from functools import partial
+
 import pytest
 from django.urls import reverse
 
 from pitfighter.matches.ringside import tracker
 from tests.browser.phone import Phone
-from tests.hosting.site import Server, env_with_test_database, free_port
+from tests.hosting.site import free_port, server_with_idle_worker
 
 
 @pytest.fixture
 def start(table, tmp_path):
-    port = free_port()
-    return lambda: Server(env_with_test_database(), tmp_path / "log", port=port)
+    # A busy worker would store a match's tip at any moment, and the pages would hear of it.
+    return partial(server_with_idle_worker, tmp_path / "log", port=free_port())
 
 
 def phone_at(browser, server, member):

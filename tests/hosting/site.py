@@ -79,9 +79,9 @@ class Server:
                 time.sleep(0.02)
 
 
-def server_with_idle_worker(log, *options):
+def server_with_idle_worker(log, *options, port=None):
     environment = env_with_test_database() | {"PYTHONPATH": str(Path(__file__).parents[2])}
-    return Server(environment, log, "--settings", "tests.hosting.idle_settings", *options)
+    return Server(environment, log, "--settings", "tests.hosting.idle_settings", *options, port=port)
 
 
 def session_of(user):

@@ -141,8 +141,8 @@ def test_changing_the_5th_editions_figures_and_the_trackers_words(source):
         ("size_up_die", 2),
     ):
         source.change(rf"^{name} = \d+", f"{name} = {figure}", only="constants.toml")
-    source.change(r'f"wounds \{victim\}"', 'f"draws blood from {victim}"')
-    source.change(r'f"takes \{victim\} out"', 'f"fells {victim}"')
+    source.change(r'f"wounds \{victim.name\}"', 'f"draws blood from {victim.name}"')
+    source.change(r'f"takes \{victim.name\} out"', 'f"fells {victim.name}"')
     source.assert_opens_every_release()
 
 
