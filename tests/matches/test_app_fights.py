@@ -94,6 +94,14 @@ def test_a_drug_is_used_up_without_asking_and_what_the_app_never_uses_is_kept(ta
     assert not ours.match.answers.filter(question="used").exists()
 
 
+def test_one_who_carries_two_doses_uses_up_one(table, red, blue):
+    for _ in range(2):
+        dose = {"warrior": warrior("Red King"), "item": "tears-of-shallaya"}
+        adjust.give_item(table.as_organiser(), team=red, **dose, reason="A gift")
+    table.roll_to_purchases(table.entrant(settled(table, red, blue), red))
+    assert carried("Red King").count("tears-of-shallaya") == 1
+
+
 def test_a_drug_that_the_fight_did_not_take_is_kept(table, red, blue, monkeypatch):
     monkeypatch.setattr(loadout, "would_tick", lambda *_: False)
     adjust.give_item(table.as_organiser(), team=red, warrior=warrior("Red King"), item="mandrake-root", reason="A gift")

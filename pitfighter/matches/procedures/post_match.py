@@ -127,6 +127,15 @@ class PostMatchSequence(DiceSequence):
             return []
         return self.unfinished_tasks(list(PurchaseTasks(self.entrant, self.roster, self.fighters).tasks(self)))
 
+    def unfinished_tasks(self, tasks: list[DiceTask[Any]]) -> list[DiceTask[Any]]:
+        """A task that asks nothing has no answer to end it, so what it recorded shows that it is done."""
+        if not tasks:
+            return []
+        histories = (self.roster.career_entries, *(card.career_entries for card in self.roster.all_cards))
+        recorded = {entry.task for each in histories for entry in each if entry.match_id == self.match.pk}
+        done_unasked = recorded - {answer.task for answer in self.all_answers}
+        return [task for task in super().unfinished_tasks(tasks) if task.key not in done_unasked]
+
     def leave_step(self, action: Action) -> bool:
         if self.step not in NEXT_STEP:
             return False
