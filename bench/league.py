@@ -17,7 +17,7 @@ TEAMS, WARRIORS, MATCHES, SEED = 12, 12, 60, 1
 class FullLeague(SampleLeague):
     def prepare_team(self, team: Team) -> None:
         roster = load_roster(team, self.campaign.rules)
-        henchmen = [each for each in roster.warband.units.values() if not each.is_individual]
+        henchmen = [each for each in roster.warband.units.values() if each.cost and not each.is_individual]
         unit = min(henchmen, key=lambda each: each.cost)
         for _ in range(WARRIORS - len(roster.cards)):
             adjust.adjust_gold(self.actor(self.organiser), team=team, amount=unit.cost, reason="For a recruit")

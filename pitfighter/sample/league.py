@@ -206,7 +206,7 @@ class SampleLeague(SamplePlayers):
     def prepare_team(self, team: Team) -> None:
         roster = load_roster(team, self.campaign.rules)
         if not roster.fit_cards:
-            henchmen = (each for each in roster.warband.units.values() if not each.is_individual)
+            henchmen = (each for each in roster.warband.units.values() if each.cost and not each.is_individual)
             unit = min(henchmen, key=lambda each: each.cost)
             needed = unit.cost - min(0, ledger.balance(team))
             adjust.adjust_gold(self.actor(self.organiser), team=team, amount=needed, reason="To get back on their feet")
