@@ -94,6 +94,13 @@ def test_a_drug_is_used_up_without_asking_and_what_the_app_never_uses_is_kept(ta
     assert not ours.match.answers.filter(question="used").exists()
 
 
+def test_the_report_keeps_to_fifteen_queries(table, red, blue, green, visit, django_assert_max_num_queries):
+    match, phone = settled(table, red, blue), visit(green)
+    table.finish(*match.entrants.all())
+    with django_assert_max_num_queries(15):
+        assert "The app fought this match" in phone.get(match.get_absolute_url()).text
+
+
 def test_one_who_carries_two_doses_uses_up_one(table, red, blue):
     for _ in range(2):
         dose = {"warrior": warrior("Red King"), "item": "tears-of-shallaya"}
