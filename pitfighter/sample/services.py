@@ -15,7 +15,7 @@ from pitfighter.sample import evening, pictures, week
 from pitfighter.sample.league import HowFought, SampleLeague
 from pitfighter.sample.writing import SampleWriters
 
-TEAMS, MATCHES, SEED = 6, 20, 14
+TEAMS, MATCHES, SEED = 6, 20, 1
 # Every tenth match, counting from these, is not an ordinary one.
 ODD_MATCHES = {4: MatchKind.STREET, 7: MatchKind.EXHIBITION}
 FIRST_SEASON, WRITTEN_UP, HOUSE_EVERY = 8, 3, 10
@@ -24,7 +24,7 @@ TRACKED = 8
 # This many matches from the end, the scenario's dice are set to give Monster Slayers.
 MONSTERS_FROM_THE_END, MONSTER_DICE = 1, (1, 2)
 # Only the latest pit fights and the next fixture are tipped, and from fewer fights than usual, to keep it quick.
-TIPPED, TIP_FIGHTS = 3, 50
+TIPPED, TIP_FIGHTS = 2, 50
 
 
 def build_league(

@@ -42,7 +42,7 @@ def test_the_demo_plays_six_teams_through_twenty_matches_and_leaves_a_book_open(
     assert campaign.matches.get(number=19).scenario_slug == "monster-slayers"
     assert campaign.matches.filter(entrants__team__owner__is_house=True).exists()
     assert campaign.matches.filter(fighters__warrior__hired_as__hired=True).exists()
-    assert campaign.matches.filter(phase=Phase.SETTLED, tip_fights__gt=0).count() == 3
+    assert campaign.matches.filter(phase=Phase.SETTLED, tip_fights__gt=0).count() == 2
     assert "The books balance" in run("check_books")
     for each in list(Campaign.objects.all()):
         assert exported(imported(file := exported(each))) == file
