@@ -87,8 +87,6 @@ class ExploringTasks(BasePostMatchTasks):
 
     def discovery_expiry_tasks(self) -> list[DiceTask[Any]]:
         """Ends whatever the team had discovered for this match alone. It asks nothing."""
-        if self.has_entry_from(TaskKind.LAPSE):
-            return []
         earlier = (each.effect for each in self.roster.career_entries if each.match_id != self.entrant.match_id)
         lapsed = use_up_discoveries(discoveries_held(earlier), self._has_lapsed)
         script = partial(script_returning, lapsed)

@@ -108,16 +108,13 @@ class PostMatchSequence(DiceSequence):
         if self.step == Step.ADVANCES and self.match.is_exhibition:
             return advance_tasks(self.roster)
         if self.step == Step.ADVANCES:
-            bounties = self.unfinished_tasks(self.hired_sword_tasks.bounty_tasks())
-            first = self.unfinished_tasks(self.special_rule_tasks.tasks_before_advances())
-            last = self.unfinished_tasks(self.special_rule_tasks.tasks_after_advances())
-            return (
-                self.exploring_tasks.discovery_expiry_tasks()
-                + bounties
-                + first
-                + tasks_due_for_roster(self.roster)
-                + last
-            )
+            first = [
+                *self.exploring_tasks.discovery_expiry_tasks(),
+                *self.hired_sword_tasks.bounty_tasks(),
+                *self.special_rule_tasks.tasks_before_advances(),
+            ]
+            last = self.special_rule_tasks.tasks_after_advances()
+            return self.unfinished_tasks(first) + tasks_due_for_roster(self.roster) + self.unfinished_tasks(last)
         due = UpkeepAndSaleTasks(self.entrant, self.roster, self.fighters).tasks() if self.is_trading else []
         maps = self.exploring_tasks.map_tasks() if self.is_trading and self.match.is_street else []
         return self.committed_tasks() + self.unfinished_tasks(due + maps)
