@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from campaigns.models import (
-    Gear,
-    Warrior,
-)
+from campaigns.models import Gear, Warrior
 from campaigns.roster.warrior_card import WarriorCard
 from campaigns.rules.used_up_gear import ADDICTED, HABIT
 

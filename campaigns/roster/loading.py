@@ -8,16 +8,7 @@ from functools import lru_cache
 from django.db.models import Q
 from pydantic_core import to_json
 
-from campaigns.models import (
-    Campaign,
-    CareerEntry,
-    Gear,
-    GearMove,
-    Match,
-    Team,
-    VoidedPeriod,
-    Warrior,
-)
+from campaigns.models import Campaign, CareerEntry, Gear, GearMove, Match, Team, VoidedPeriod, Warrior
 from campaigns.models.base import oldest_first
 from campaigns.roster.team_roster import Roster
 from campaigns.roster.warrior_card import WarriorCard

@@ -3,14 +3,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaigns.models import (
-    ActionKind,
-    CareerEntry,
-    Gear,
-    Group,
-    Team,
-    Warrior,
-)
+from campaigns.models import ActionKind, CareerEntry, Gear, Group, Team, Warrior
 from campaigns.roster.doses import Doses
 from campaigns.roster.succession import TeamSuccession
 from campaigns.roster.warrior_card import WarriorCard
@@ -86,7 +79,7 @@ class Roster:
         """Those who could fight, which a beast can do only beside its keeper."""
         able = [card for card in self.cards if card.is_fit and card not in self.doses.cards_without_a_dose]
         tags = {tag for card in able for tag in card.sheet.tags}
-        return [card for card in able if card.sheet.unit.keeper in (None, *tags)]
+        return [card for card in able if card.sheet.unit.keeper is None or card.sheet.unit.keeper in tags]
 
     @cached_property
     def doses(self) -> Doses:

@@ -2,11 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaigns.models import (
-    CareerEntry,
-    Gear,
-    Warrior,
-)
+from campaigns.models import CareerEntry, Gear, Warrior
 from campaigns.rules import carrying
 from campaigns.rules.career import Effect, EffectKind, WarriorSheet
 from campaigns.rules.schema import Item
